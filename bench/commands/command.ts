@@ -1,0 +1,28 @@
+import type { ScenarioName } from '../../scenes/index.ts';
+import type { Dimensions } from '../../scenes/types.ts';
+import type { EngineName } from '../engines/index.ts';
+
+export const DIMENSIONS: Dimensions[] = [2, 3];
+
+export interface Options {
+  scenes: ScenarioName[];
+  /** Without it, each command picks its own. */
+  engines?: EngineName[];
+  rounds: number;
+  /** Seconds of stepping after which a slow engine may be cut. */
+  limit: number;
+  /** The most steps of a scene to play. */
+  steps: number;
+  quick: boolean;
+  dist: string;
+}
+
+/** The same findings for `--json` and for people. */
+export interface Report {
+  data: object;
+  text: string;
+}
+
+export function progress(message: string): void {
+  console.error(message);
+}

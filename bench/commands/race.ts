@@ -1,0 +1,125 @@
+// Plays one scene on several engines. Each has its own process, and they take turns of a few steps, so that
+// whatever else slows the machine slows them all alike.
+import { basicScenarios, type ScenarioName, scenarios } from '../../scenes/index.ts';
+import { failure } from '../attempt.ts';
+import { type EngineName, engineNames, enginesFor, isPeer } from '../engines/index.ts';
+import { EngineProcess } from '../processes.ts';
+import { isComplete, type Rounds } from '../ranking.ts';
+import { sum } from '../statistics.ts';
+import type { Outcome } from '../worker/run.ts';
+import type { Options } from './command.ts';
+
+/** Past the time limit, an engine is cut once it has taken this many times as long as the leading peer. */
+const HOPELESS = 1.5;
+/** Kuula, the peer that leads, and the peer that usually wins even if it starts badly, may take this many time limits. */
+const LONG_LEASH = 40;
+/** A turn is long enough that caches which went cold between turns do not count. */
+const TURN_MS = 100;
+/** Scenes this brief are noisy, and get further rounds. */
+const BRIEF_MS = 150;
+const ROUNDS_OF_BRIEF_SCENE = 5;
+
+export interface Entrant {
+  engine: EngineName;
+  rounds: Rounds;
+  /** At the end of the scene, if the engine got there. */
+  outcome?: Outcome;
+  /** Bytes a step, just after the end of the scene. Kuula only. */
+  garbage?: number;
+  /** Why the engine could not play the scene. */
+  reason?: string;
+}
+
+export interface Race {
+  scene: ScenarioName;
+  steps: number;
+  entrants: Entrant[];
+}
+
+interface Lane {
+  entrant: Entrant;
+  worker: EngineProcess;
+}
+
+function chooseEngines(scene: ScenarioName, { engines, quick }: Options): EngineName[] {
+  const chosen = enginesFor(scenarios[scene].dimensions, engines ?? engineNames);
+  if (engines || !quick) return chosen;
+  return ['kuula', ...chosen.filter(isPeer).slice(0, scene in basicScenarios ? 1 : 2)];
+}
+
+/** Gives each lane a turn. One that throws is out, and loses its times. */
+async function inTurn(lanes: Lane[], turn: (lane: Lane) => Promise<void>): Promise<void> {
+  for (const lane of lanes) {
+    if (lane.entrant.reason) continue;
+    await turn(lane).catch((error) => Object.assign(lane.entrant, failure(error), { rounds: [], outcome: undefined }));
+  }
+}
+
+function thisRound({ entrant }: Lane): number[] {
+  return entrant.rounds.at(-1) ?? [];
+}
+
+/** The peers from the leader down, then Kuula. */
+function runningOrder(lanes: Lane[]): Lane[] {
+  const peers = lanes.filter(({ entrant }) => isPeer(entrant.engine));
+  return [
+    ...peers.sort((a, b) => sum(thisRound(a)) - sum(thisRound(b))),
+    ...lanes.filter((lane) => !peers.includes(lane)),
+  ];
+}
+
+async function playRound(lanes: Lane[], scene: ScenarioName, steps: number, limit: number): Promise<void> {
+  await inTurn(lanes, async ({ entrant, worker }) => {
+    await worker.call('begin', scene);
+    entrant.rounds.push([]);
+  });
+  const favorite = lanes.find(({ entrant }) => isPeer(entrant.engine));
+  for (let done = 0, turnSteps = 2; done < steps && lanes.some((lane) => thisRound(lane).length === done); ) {
+    const goal = Math.min(steps, done + turnSteps);
+    let leadingPeer = Infinity;
+    let quickestTurn = Infinity;
+    const running = lanes.filter((lane) => thisRound(lane).length === done);
+    await inTurn(runningOrder(running), async (lane) => {
+      const times = thisRound(lane);
+      const isChasing = lane.entrant.engine !== 'kuula' && lane !== favorite && leadingPeer < Infinity;
+      const allowed = isChasing ? Math.max(limit, HOPELESS * leadingPeer) : LONG_LEASH * limit;
+      if (sum(times) >= allowed) return;
+      const turn = await lane.worker.call('advance', goal - done, allowed - sum(times));
+      times.push(...turn);
+      if (times.length < goal) return;
+      quickestTurn = Math.min(quickestTurn, sum(turn));
+      if (isPeer(lane.entrant.engine)) leadingPeer = Math.min(leadingPeer, sum(times));
+    });
+    turnSteps = Math.max(1, Math.ceil(turnSteps * Math.min(4, TURN_MS / quickestTurn)));
+    done = goal;
+  }
+}
+
+export async function race(scene: ScenarioName, options: Options): Promise<Race> {
+  const { dimensions, rays, arrivals } = scenarios[scene];
+  const steps = Math.min(options.steps, scenarios[scene].steps);
+  const lanes: Lane[] = chooseEngines(scene, options).map((engine) => ({
+    entrant: { engine, rounds: [] },
+    worker: new EngineProcess(),
+  }));
+  const finishers = (): Lane[] => lanes.filter(({ entrant }) => isComplete(entrant.rounds, steps));
+  try {
+    await inTurn(lanes, async ({ entrant, worker }) => {
+      await worker.call('load', entrant.engine, { dimensions, dist: options.dist });
+      await worker.call('warmUp', scene);
+    });
+    await playRound(lanes, scene, steps, 1000 * options.limit);
+    await inTurn(finishers(), async ({ entrant, worker }) => {
+      entrant.outcome = await worker.call('outcome');
+    });
+    const isBrief = finishers().some((lane) => isPeer(lane.entrant.engine) && sum(thisRound(lane)) < BRIEF_MS);
+    const rounds = Math.max(options.rounds, isBrief ? ROUNDS_OF_BRIEF_SCENE : 1);
+    for (let round = 1; round < rounds; round++) await playRound(finishers(), scene, steps, Infinity);
+    await inTurn(finishers(), async ({ entrant, worker }) => {
+      if (entrant.engine === 'kuula' && !rays && !arrivals) entrant.garbage = await worker.call('garbage', 5);
+    });
+  } finally {
+    await Promise.all(lanes.map(({ worker }) => worker.stop()));
+  }
+  return { scene, steps, entrants: lanes.map(({ entrant }) => entrant) };
+}

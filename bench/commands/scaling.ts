@@ -1,0 +1,69 @@
+import type { Dimensions } from '../../scenes/types.ts';
+import type { EngineProcess } from '../processes.ts';
+import { figure, paragraphs } from '../table.ts';
+import { DIMENSIONS, type Options, type Report } from './command.ts';
+import { type Subject, survey } from './survey.ts';
+
+function subject<Result>(
+  dimensions: Dimensions,
+  name: string,
+  measure: (worker: EngineProcess) => Promise<Result>,
+): Subject<Result> {
+  return { name: `${dimensions}D, ${name}`, dimensions, measure };
+}
+
+export function bystanders(options: Options): Promise<Report> {
+  return survey(options, {
+    title: '100 moving bodies',
+    engines: ['kuula'],
+    subjects: DIMENSIONS.flatMap((dimensions) => [
+      subject(dimensions, '100,000 static boxes', (worker) => worker.call('bystanders', 'static', 100_000)),
+      subject(dimensions, '50,000 sleeping boxes', (worker) => worker.call('bystanders', 'sleeping', 50_000)),
+    ]),
+    columns: ['Alone, ms', 'Beside them, ms', 'Added, ms', 'Added', 'Awake'],
+    cells: ({ result: { alone, beside, awake } }) => [
+      ...[alone, beside, beside - alone].map(figure),
+      `${(100 * (beside / alone - 1)).toFixed(1)}%`,
+      figure(awake),
+    ],
+  });
+}
+
+function perBody(options: Options): Promise<Report> {
+  return survey(options, {
+    title: 'A pile of',
+    engines: ['kuula'],
+    subjects: DIMENSIONS.flatMap((dimensions) =>
+      [5000, 15_000, 50_000].map((count) =>
+        subject(dimensions, figure(count), (worker) => worker.call('perBody', count)),
+      ),
+    ),
+    columns: ['µs a body', 'Growth', 'Bytes a body'],
+    cells(row, earlier) {
+      const smallest = earlier.find(({ engine, dimensions }) => engine === row.engine && dimensions === row.dimensions);
+      const { microseconds, bytes } = row.result;
+      return [microseconds, microseconds / (smallest ?? row).result.microseconds, bytes].map(figure);
+    },
+  });
+}
+
+export async function scaling(options: Options): Promise<Report> {
+  const [idle, piles] = [await bystanders(options), await perBody(options)];
+  return { data: { bystanders: idle.data, piles: piles.data }, text: paragraphs(idle.text, piles.text) };
+}
+
+export function snapshot(options: Options): Promise<Report> {
+  return survey(options, {
+    title: 'Snapshot and restore',
+    engines: ['kuula', 'rapier'],
+    subjects: DIMENSIONS.map((dimensions) =>
+      subject(dimensions, 'a pile of 1,000', (worker) => worker.call('snapshot')),
+    ),
+    columns: ['ms', 'kB', "Times Kuula's"],
+    cells(row, earlier) {
+      const kuula = [row, ...earlier].find(({ engine, subject }) => engine === 'kuula' && subject === row.subject);
+      const { milliseconds, bytes } = row.result;
+      return [milliseconds, bytes / 1000, kuula && milliseconds / kuula.result.milliseconds].map(figure);
+    },
+  });
+}

@@ -1,0 +1,128 @@
+import { scenarios } from '../../scenes/index.ts';
+import { type EngineName, engineNames, engines, isPeer } from '../engines/index.ts';
+import { fastest, isComplete, meanStep, ratio } from '../ranking.ts';
+import { geometricMean, median, spike } from '../statistics.ts';
+import { DASH, figure, paragraphs, reasons, table } from '../table.ts';
+import type { Outcome } from '../worker/run.ts';
+import { DIMENSIONS, type Options, progress, type Report } from './command.ts';
+import { type Entrant, type Race, race } from './race.ts';
+
+interface EngineResult extends Omit<Entrant, 'rounds'> {
+  /** The median over the rounds of the mean step. For a run that was cut, an estimate. */
+  milliseconds?: number;
+  /** How many steps a run that was cut had made. */
+  cutAfter?: number;
+}
+
+interface SceneResult {
+  scene: Race['scene'];
+  steps: number;
+  fastestPeer?: EngineName;
+  /** Kuula's time over the fastest peer's. */
+  ratio?: number;
+  /** The JavaScript back end's time over that of the JavaScript peer that comes closest to it. */
+  jsRatio?: number;
+  spike?: number;
+  engines: EngineResult[];
+}
+
+function summarize({ scene, steps, entrants }: Race): SceneResult {
+  const ran = entrants.filter(({ reason }) => !reason);
+  const [kuula, kuulaJs] = ['kuula', 'kuula-js'].map((name) => ran.find(({ engine }) => engine === name));
+  const peers = ran.filter(({ engine }) => isPeer(engine));
+  const best = fastest(peers, steps);
+  const yardstick = best ?? fastest(ran, steps);
+  const jsPeers = peers.filter(({ engine }) => engines[engine].language === 'js');
+  const jsRatios = kuulaJs ? jsPeers.map(({ rounds }) => ratio(kuulaJs.rounds, rounds)) : [];
+  const spikes = kuula?.rounds.flatMap((round) => spike(round) ?? []) ?? [];
+  return {
+    scene,
+    steps,
+    fastestPeer: best?.engine,
+    ratio: kuula && best && ratio(kuula.rounds, best.rounds),
+    jsRatio: jsRatios.length > 0 ? Math.max(...jsRatios) : undefined,
+    spike: spikes.length > 0 ? median(spikes) : undefined,
+    engines: entrants.map(({ rounds, ...entrant }) => {
+      if (entrant.reason) return entrant;
+      if (isComplete(rounds, steps)) return { ...entrant, milliseconds: meanStep(rounds) };
+      const milliseconds = yardstick && ratio(rounds, yardstick.rounds) * meanStep(yardstick.rounds);
+      return { ...entrant, milliseconds, cutAfter: rounds[0].length };
+    }),
+  };
+}
+
+function resultOf(row: SceneResult, name: EngineName | undefined): EngineResult | undefined {
+  return row.engines.find(({ engine }) => engine === name);
+}
+
+function timeCell(result: EngineResult | undefined): string {
+  return figure(result?.milliseconds) + (result?.cutAfter ? '*' : '');
+}
+
+function outcomeCell(outcome: Outcome | undefined): string {
+  if (!outcome) return DASH;
+  if ('hits' in outcome) return `${outcome.hits} hits, ${outcome.distance.toFixed(2)}`;
+  return `${outcome.height.toFixed(3)}, ${outcome.speed.toFixed(3)}`;
+}
+
+function heightGap(row: SceneResult): string {
+  const [own, peer] = [resultOf(row, 'kuula')?.outcome, resultOf(row, row.fastestPeer)?.outcome];
+  if (!own || !peer || 'hits' in own || 'hits' in peer) return DASH;
+  const percent = (100 * (own.height - peer.height)) / Math.abs(peer.height);
+  return `${percent > 0 ? '+' : ''}${percent.toFixed(2)}%`;
+}
+
+function tables(title: string, rows: SceneResult[]): string {
+  if (rows.length === 0) return '';
+  const names = engineNames.filter((name) => rows.some((row) => resultOf(row, name)));
+  const titles = names.map((name) => engines[name].title);
+  const times = rows.map((row) => [
+    row.scene,
+    ...names.map((name) => timeCell(resultOf(row, name))),
+    ...[row.ratio, row.jsRatio, row.spike].map((value) => value?.toFixed(2) ?? DASH),
+    resultOf(row, 'kuula')?.garbage?.toFixed(0) ?? DASH,
+  ]);
+  const outcomes = rows.map((row) => [
+    row.scene,
+    ...names.map((name) => outcomeCell(resultOf(row, name)?.outcome)),
+    heightGap(row),
+  ]);
+  return paragraphs(
+    table([`${title}, ms a step`, ...titles, 'Ratio', 'JS ratio', 'Spike', 'Garbage'], times),
+    table(['Final height, speed', ...titles, 'Height gap'], outcomes),
+  );
+}
+
+const LEGEND = `Ratio: Kuula over the fastest peer. JS ratio: Kuula JS over the fastest peer written in JavaScript.
+Spike: Kuula's worst step over its busiest 20 steps' mean. Garbage: bytes that Kuula allocates in a step.
+Height gap: Kuula against the fastest peer. Ray scenes give the hits and their mean distance.
+\`*\` Cut short: estimated from its ratio to the fastest peer over the steps that both ran.`;
+
+export async function speed(options: Options): Promise<Report> {
+  const rows: SceneResult[] = [];
+  for (const scene of options.scenes) {
+    const row = summarize(await race(scene, options));
+    progress(`${scene}: ${row.engines.map((result) => `${result.engine} ${timeCell(result)}`).join(', ')}`);
+    rows.push(row);
+  }
+  const ratios = rows.flatMap((row) => row.ratio ?? []);
+  const meanRatio = ratios.length > 0 ? geometricMean(ratios) : undefined;
+  const failures = rows.flatMap(({ scene, engines: results }) =>
+    results.flatMap(({ engine, reason }) => (reason ? { engine: engines[engine].title, subject: scene, reason } : [])),
+  );
+  const verdict = `Kuula over the fastest peer, on ${ratios.length} of ${rows.length} scenes: geometric mean ${meanRatio?.toFixed(2)}, worst ${Math.max(...ratios).toFixed(2)}.`;
+  return {
+    data: { geometricMean: meanRatio, scenes: rows },
+    text: paragraphs(
+      ...DIMENSIONS.map((d) =>
+        tables(
+          `${d}D`,
+          rows.filter(({ scene }) => scenarios[scene].dimensions === d),
+        ),
+      ),
+      LEGEND,
+      reasons(failures),
+      meanRatio ? verdict : '',
+    ),
+  };
+}

@@ -1,0 +1,50 @@
+// The one interface that every engine is driven through. An adapter leaves its engine's solver settings alone,
+// and gives it what the scene states: gravity, sleep, materials, and no damping.
+import type { Body, Dimensions, Joint, Quaternion, Ray, Scene, Vector } from '../../scenes/types.ts';
+
+export const TIME_STEP = 1 / 60;
+
+export interface BodyState {
+  position: Vector;
+  velocity: Vector;
+  /** In 3D only. */
+  spin?: { rotation: Quaternion; angularVelocity: Vector };
+}
+
+/** A body that has been added: the engine's handle, and the definition that it was made from. */
+export interface Added<Handle> {
+  handle: Handle;
+  definition: Body;
+}
+
+export interface Simulation<Handle = unknown, JointHandle = unknown> {
+  add(body: Body): Handle;
+  /** Called before the first step, while the bodies stand as they were defined. */
+  addJoint(joint: Joint, a: Added<Handle>, b: Added<Handle>): JointHandle;
+  /** Called once the scene's bodies and joints are in. */
+  finishLoading?(): void;
+  remove(body: Handle): void;
+  /** Advances by `TIME_STEP`. */
+  step(): void;
+  read(body: Handle): BodyState;
+  /** The distance to the nearest hit, or -1. */
+  castRay?(ray: Ray): number;
+  jointForce?(joint: JointHandle): number;
+  /** Takes a snapshot, restores it, and returns its size in bytes. */
+  saveAndRestore?(): number;
+  awakeBodies?(): number;
+  free?(): void;
+}
+
+/** Makes an empty world with the scene's settings, and with room for its bodies. */
+export type CreateSimulation = (scene: Scene) => Simulation;
+
+export interface LoadOptions {
+  dimensions: Dimensions;
+  /** The folder that holds Kuula's built entries. */
+  dist: string;
+}
+
+export function unsupported(what: string): never {
+  throw new Error(`no ${what}`);
+}

@@ -1,0 +1,40 @@
+import type { Dimensions } from '../../scenes/types.ts';
+import type { CreateSimulation, LoadOptions } from './engine.ts';
+
+interface Engine {
+  title: string;
+  dimensions: Dimensions[];
+  language: 'wasm' | 'js';
+  load(options: LoadOptions): Promise<CreateSimulation>;
+}
+
+function engine(title: string, dimensions: Dimensions[], language: Engine['language'], load: Engine['load']): Engine {
+  return { title, dimensions, language, load };
+}
+
+/** Kuula, then its peers from the usually fastest to the slowest. Each is imported only by the process that runs it. */
+export const engines = {
+  kuula: engine('Kuula', [2, 3], 'wasm', async (options) => (await import('./kuula.ts')).load(options, 'wasm')),
+  'kuula-js': engine('Kuula JS', [2, 3], 'js', async (options) => (await import('./kuula.ts')).load(options, 'js')),
+  box2d: engine('Box2D', [2], 'wasm', async () => (await import('./box2d.ts')).load()),
+  rapier: engine('Rapier', [2, 3], 'wasm', async ({ dimensions }) =>
+    (dimensions === 2 ? await import('./rapier2d.ts') : await import('./rapier3d.ts')).load(),
+  ),
+  jolt: engine('Jolt', [3], 'wasm', async () => (await import('./jolt.ts')).load()),
+  crashcat: engine('crashcat', [3], 'js', async () => (await import('./crashcat.ts')).load()),
+  matter: engine('matter-js', [2], 'js', async () => (await import('./matter.ts')).create),
+  planck: engine('planck', [2], 'js', async () => (await import('./planck.ts')).create),
+  cannon: engine('cannon-es', [3], 'js', async () => (await import('./cannon.ts')).create),
+};
+
+export type EngineName = keyof typeof engines;
+
+export const engineNames = Object.keys(engines) as EngineName[];
+
+export function isPeer(name: EngineName): boolean {
+  return name !== 'kuula' && name !== 'kuula-js';
+}
+
+export function enginesFor(dimensions: Dimensions, among: EngineName[]): EngineName[] {
+  return engineNames.filter((name) => among.includes(name) && engines[name].dimensions.includes(dimensions));
+}

@@ -1,0 +1,195 @@
+// Jolt's single-threaded WebAssembly build.
+import loadJolt from 'jolt-physics';
+import type { Body, Joint, Scene, Vector } from '../../scenes/types.ts';
+import { type CreateSimulation, type Simulation, TIME_STEP } from './engine.ts';
+import { halfExtents, halfSpine, IDENTITY, perpendicular, spin3d, triple } from './geometry.ts';
+
+type Jolt = Awaited<ReturnType<typeof loadJolt>>;
+type Of<Name extends keyof Jolt> = Jolt[Name] extends { prototype: infer Instance } ? Instance : never;
+
+const STILL = 0;
+const MOVING = 1;
+
+/** As many as fit in the build's fixed scratch memory. The default of 10,240 drops contacts in the large piles. */
+const MAX_CONTACT_CONSTRAINTS = 18_000;
+
+function point(vector: Of<'Vec3'> | Of<'RVec3'> | Of<'Quat'>): Required<Vector> {
+  return { x: vector.GetX(), y: vector.GetY(), z: vector.GetZ() };
+}
+
+function createInterface(jolt: Jolt, scene: Scene): Of<'JoltInterface'> {
+  const pairs = new jolt.ObjectLayerPairFilterTable(2);
+  pairs.EnableCollision(STILL, MOVING);
+  pairs.EnableCollision(MOVING, MOVING);
+  const trees = new jolt.BroadPhaseLayerInterfaceTable(2, 2);
+  for (const layer of [STILL, MOVING]) trees.MapObjectToBroadPhaseLayer(layer, new jolt.BroadPhaseLayer(layer));
+  const settings = new jolt.JoltSettings();
+  settings.mMaxBodies = Math.max(settings.mMaxBodies, scene.bodies.length);
+  settings.mMaxContactConstraints = MAX_CONTACT_CONSTRAINTS;
+  settings.mObjectLayerPairFilter = pairs;
+  settings.mBroadPhaseLayerInterface = trees;
+  settings.mObjectVsBroadPhaseLayerFilter = new jolt.ObjectVsBroadPhaseLayerFilterTable(trees, 2, pairs, 2);
+  const created = new jolt.JoltInterface(settings);
+  jolt.destroy(settings);
+  return created;
+}
+
+function meshSettings(jolt: Jolt, vertices: number[], indices: number[]): Of<'ShapeSettings'> {
+  const mesh = new jolt.MeshShapeSettings();
+  for (let i = 0; i < vertices.length; i += 3) {
+    const vertex = new jolt.Float3(vertices[i], vertices[i + 1], vertices[i + 2]);
+    mesh.mTriangleVertices.push_back(vertex);
+    jolt.destroy(vertex);
+  }
+  for (let i = 0; i < indices.length; i += 3) {
+    const triangle = new jolt.IndexedTriangle(indices[i], indices[i + 1], indices[i + 2], 0);
+    mesh.mIndexedTriangles.push_back(triangle);
+    jolt.destroy(triangle);
+  }
+  return mesh;
+}
+
+function shapeSettings(jolt: Jolt, { shape, density }: Body, scratch: Of<'Vec3'>): Of<'ShapeSettings'> {
+  if (shape.type === 'mesh') return meshSettings(jolt, shape.vertices, shape.indices);
+  let convex: Of<'ConvexShapeSettings'>;
+  if (shape.type === 'box') {
+    scratch.Set(...halfExtents(shape));
+    // The default rounding of the edges does not fit a thin box.
+    convex = new jolt.BoxShapeSettings(scratch, Math.min(0.05, ...halfExtents(shape)));
+  } else if (shape.type === 'hull') {
+    const hull = new jolt.ConvexHullShapeSettings();
+    for (const corner of shape.points) {
+      scratch.Set(...triple(corner));
+      hull.mPoints.push_back(scratch);
+    }
+    convex = hull;
+  } else if (shape.type === 'capsule') convex = new jolt.CapsuleShapeSettings(halfSpine(shape), shape.radius);
+  else convex = new jolt.SphereShapeSettings(shape.radius);
+  convex.mDensity = density;
+  return convex;
+}
+
+function jointSettings(jolt: Jolt, joint: Joint): Of<'TwoBodyConstraintSettings'> {
+  if (joint.type === 'distance' || !joint.axis) {
+    const isRod = joint.type === 'distance';
+    const ends = isRod ? new jolt.DistanceConstraintSettings() : new jolt.PointConstraintSettings();
+    ends.mPoint1.Set(...triple(isRod ? joint.anchorA : joint.anchor));
+    ends.mPoint2.Set(...triple(isRod ? joint.anchorB : joint.anchor));
+    return ends;
+  }
+  const [anchor, axis, normal] = [joint.anchor, joint.axis, perpendicular(joint.axis)].map(triple);
+  if (joint.type === 'hinge') {
+    const hinge = new jolt.HingeConstraintSettings();
+    for (const side of [1, 2] as const) {
+      hinge[`mPoint${side}`].Set(...anchor);
+      hinge[`mHingeAxis${side}`].Set(...axis);
+      hinge[`mNormalAxis${side}`].Set(...normal);
+    }
+    return Object.assign(hinge, joint.limits && { mLimitsMin: joint.limits.min, mLimitsMax: joint.limits.max });
+  }
+  const ball = new jolt.SwingTwistConstraintSettings();
+  for (const side of [1, 2] as const) {
+    ball[`mPosition${side}`].Set(...anchor);
+    ball[`mTwistAxis${side}`].Set(...axis);
+    ball[`mPlaneAxis${side}`].Set(...normal);
+  }
+  ball.mNormalHalfConeAngle = ball.mPlaneHalfConeAngle = joint.swing ?? Math.PI;
+  ball.mTwistMinAngle = joint.twist?.min ?? -Math.PI;
+  ball.mTwistMaxAngle = joint.twist?.max ?? Math.PI;
+  return ball;
+}
+
+function rayCaster(jolt: Jolt, world: Of<'JoltInterface'>): Simulation['castRay'] {
+  const query = world.GetPhysicsSystem().GetNarrowPhaseQuery();
+  const [ray, settings] = [new jolt.RRayCast(), new jolt.RayCastSettings()];
+  const nearest = new jolt.CastRayClosestHitCollisionCollector();
+  const { mOrigin, mDirection } = ray;
+  const { mHit } = nearest;
+  const trees = new jolt.DefaultBroadPhaseLayerFilter(world.GetObjectVsBroadPhaseLayerFilter(), MOVING);
+  const layers = new jolt.DefaultObjectLayerFilter(world.GetObjectLayerPairFilter(), MOVING);
+  const [bodies, shapes] = [new jolt.BodyFilter(), new jolt.ShapeFilter()];
+  return ({ origin, direction: { x, y, z = 0 }, maxDistance }) => {
+    mOrigin.Set(origin.x, origin.y, origin.z ?? 0);
+    mDirection.Set(x * maxDistance, y * maxDistance, z * maxDistance);
+    nearest.Reset();
+    query.CastRay(ray, settings, nearest, trees, layers, bodies, shapes);
+    return nearest.HadHit() ? mHit.mFraction * maxDistance : -1;
+  };
+}
+
+function create(jolt: Jolt, scene: Scene): Simulation<Of<'Body'>> {
+  const world = createInterface(jolt, scene);
+  const system = world.GetPhysicsSystem();
+  const bodies = system.GetBodyInterface();
+  const [scratch, place, turn] = [new jolt.Vec3(...triple(scene.world.gravity)), new jolt.RVec3(), new jolt.Quat()];
+  system.SetGravity(scratch);
+  const types = {
+    dynamic: jolt.EMotionType_Dynamic,
+    static: jolt.EMotionType_Static,
+    kinematic: jolt.EMotionType_Kinematic,
+  };
+  const joined = scene.joints.length > 0 ? new jolt.GroupFilterTable(scene.bodies.length) : undefined;
+  return {
+    add(body) {
+      const { type = 'dynamic', rotation = IDENTITY } = body;
+      place.Set(...triple(body.position));
+      turn.Set(rotation.x, rotation.y, rotation.z, rotation.w);
+      const shape = shapeSettings(jolt, body, scratch);
+      const settings = new jolt.BodyCreationSettings(
+        shape.Create().Get(),
+        place,
+        turn,
+        types[type],
+        type === 'static' ? STILL : MOVING,
+      );
+      settings.mFriction = body.friction;
+      settings.mRestitution = body.restitution;
+      settings.mLinearDamping = settings.mAngularDamping = 0;
+      settings.mAllowSleeping = scene.world.sleep;
+      settings.mLinearVelocity.Set(...triple(body.velocity));
+      settings.mAngularVelocity.Set(...triple(spin3d(body)));
+      const added = bodies.CreateBody(settings);
+      jolt.destroy(settings);
+      jolt.destroy(shape);
+      bodies.AddBody(added.GetID(), jolt.EActivation_Activate);
+      return added;
+    },
+    addJoint(joint, { handle: a }, { handle: b }) {
+      const settings = jointSettings(jolt, joint);
+      system.AddConstraint(settings.Create(a, b));
+      jolt.destroy(settings);
+      if (!joined) return;
+      joined.DisableCollision(joint.a, joint.b);
+      for (const [body, index] of [
+        [a, joint.a],
+        [b, joint.b],
+      ] as const) {
+        const group = body.GetCollisionGroup();
+        group.SetGroupFilter(joined);
+        group.SetGroupID(0);
+        group.SetSubGroupID(index);
+      }
+    },
+    finishLoading: () => system.OptimizeBroadPhase(),
+    remove(body) {
+      bodies.RemoveBody(body.GetID());
+      bodies.DestroyBody(body.GetID());
+    },
+    step: () => world.Step(TIME_STEP, 1),
+    read: (body) => ({
+      position: point(body.GetPosition()),
+      velocity: point(body.GetLinearVelocity()),
+      spin: {
+        rotation: { ...point(body.GetRotation()), w: body.GetRotation().GetW() },
+        angularVelocity: point(body.GetAngularVelocity()),
+      },
+    }),
+    castRay: rayCaster(jolt, world),
+    free: () => jolt.destroy(world),
+  };
+}
+
+export async function load(): Promise<CreateSimulation> {
+  const jolt = await loadJolt();
+  return (scene) => create(jolt, scene);
+}

@@ -1,0 +1,64 @@
+// Kuula, as users get it: the built entries, not the sources.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Body, Quaternion, Ray, Scene, Vector } from '../../scenes/types.ts';
+import { type CreateSimulation, type LoadOptions, type Simulation, TIME_STEP, unsupported } from './engine.ts';
+import { length } from './geometry.ts';
+
+// The part of the interface that is used here, in a form that fits both dimensions.
+interface KuulaBody {
+  position: Vector;
+  velocity: Vector;
+  rotation: Quaternion;
+  angularVelocity: Vector;
+}
+
+interface KuulaJoint {
+  force: Vector;
+}
+
+interface World {
+  stats: { awake: number };
+  add(definition: Body): KuulaBody;
+  remove(body: KuulaBody): void;
+  step(dt: number): void;
+  addJoint?(definition: object): KuulaJoint;
+  castRay?(ray: Ray): { distance: number } | null;
+  snapshot?(): Uint8Array;
+  restore?(bytes: Uint8Array): void;
+}
+
+type Backend = 'wasm' | 'js';
+
+interface Entry {
+  World: new (options: Scene['world'] & { backend: Backend }) => World;
+}
+
+export async function load({ dimensions, dist }: LoadOptions, backend: Backend): Promise<CreateSimulation> {
+  const entry = join(dist, `${dimensions}d.js`);
+  if (!existsSync(entry)) throw new Error(`${entry} has not been built`);
+  const { World }: Entry = await import(pathToFileURL(entry).href);
+  return (scene): Simulation<KuulaBody, KuulaJoint> => {
+    const world = new World({ ...scene.world, backend });
+    return {
+      add: (body) => world.add(body),
+      addJoint: (joint, a, b) => world.addJoint?.({ ...joint, a: a.handle, b: b.handle }) ?? unsupported('joints'),
+      remove: (body) => world.remove(body),
+      step: () => world.step(TIME_STEP),
+      read: ({ position, velocity, rotation, angularVelocity }) => ({
+        position,
+        velocity,
+        spin: dimensions === 3 ? { rotation, angularVelocity } : undefined,
+      }),
+      castRay: world.castRay && ((ray) => world.castRay?.(ray)?.distance ?? -1),
+      jointForce: (joint) => length(joint.force),
+      saveAndRestore() {
+        const bytes = world.snapshot?.() ?? unsupported('snapshots');
+        world.restore?.(bytes);
+        return bytes.length;
+      },
+      awakeBodies: () => world.stats.awake,
+    };
+  };
+}

@@ -1,0 +1,94 @@
+import Rapier from '@dimforge/rapier3d-simd-compat';
+import type { Body, Joint, Scene, Shape } from '../../scenes/types.ts';
+import { type CreateSimulation, type Simulation, TIME_STEP, unsupported } from './engine.ts';
+import { distance, halfExtents, halfSpine, IDENTITY, spin3d, toLocal, triple, xyz } from './geometry.ts';
+
+const BODY_TYPES = { dynamic: 'dynamic', static: 'fixed', kinematic: 'kinematicVelocityBased' } as const;
+
+/** The number of the turn about x in Rapier's list of a joint's axes. Those about y and z follow it. */
+const FIRST_ANGULAR_AXIS = 3;
+
+function collider(shape: Shape): Rapier.ColliderDesc {
+  const { ColliderDesc } = Rapier;
+  switch (shape.type) {
+    case 'box':
+      return ColliderDesc.cuboid(...halfExtents(shape));
+    case 'capsule':
+      return ColliderDesc.capsule(halfSpine(shape), shape.radius);
+    case 'hull':
+      return ColliderDesc.convexHull(new Float32Array(shape.points.flatMap(triple))) ?? unsupported('such hull');
+    case 'mesh':
+      return ColliderDesc.trimesh(new Float32Array(shape.vertices), new Uint32Array(shape.indices));
+    default:
+      return ColliderDesc.ball(shape.radius);
+  }
+}
+
+function jointData(joint: Joint, a: Body, b: Body): Rapier.JointData {
+  if (joint.type === 'distance') {
+    // Rapier has no rod. A rope is the same as long as it is taut.
+    const { anchorA, anchorB } = joint;
+    return Rapier.JointData.rope(distance(anchorA, anchorB), toLocal(a, anchorA), toLocal(b, anchorB));
+  }
+  const [onA, onB] = [toLocal(a, joint.anchor), toLocal(b, joint.anchor)];
+  if (joint.type === 'ball') return Rapier.JointData.spherical(onA, onB);
+  return Rapier.JointData.revolute(onA, onB, xyz(joint.axis));
+}
+
+/** Rapier limits a ball joint axis by axis, and only through its raw interface. The twist is about x, y or z. */
+function limit(world: Rapier.World, added: Rapier.ImpulseJoint, joint: Joint): void {
+  if (joint.type === 'hinge' && joint.limits) {
+    (added as Rapier.RevoluteImpulseJoint).setLimits(joint.limits.min, joint.limits.max);
+  } else if (joint.type === 'ball' && joint.swing && joint.twist) {
+    for (const [axis, share] of triple(joint.axis).entries()) {
+      const { min, max } = share ? joint.twist : { min: -joint.swing, max: joint.swing };
+      world.impulseJoints.raw.jointSetLimits(added.handle, FIRST_ANGULAR_AXIS + axis, min, max);
+    }
+  }
+}
+
+function create({ world: { gravity, sleep, unitsPerMeter = 1 } }: Scene): Simulation<Rapier.RigidBody> {
+  let world = new Rapier.World(xyz(gravity));
+  world.timestep = TIME_STEP;
+  world.lengthUnit = unitsPerMeter;
+  return {
+    add(body) {
+      const { type = 'dynamic', position, rotation = IDENTITY, velocity, density, friction, restitution } = body;
+      const definition = Rapier.RigidBodyDesc[BODY_TYPES[type]]().setCanSleep(sleep);
+      definition.setTranslation(...triple(position)).setRotation(rotation);
+      definition.setLinvel(...triple(velocity)).setAngvel(spin3d(body));
+      const added = world.createRigidBody(definition);
+      world.createCollider(
+        collider(body.shape).setDensity(density).setFriction(friction).setRestitution(restitution),
+        added,
+      );
+      return added;
+    },
+    addJoint(joint, a, b) {
+      const added = world.createImpulseJoint(jointData(joint, a.definition, b.definition), a.handle, b.handle, true);
+      added.setContactsEnabled(false);
+      limit(world, added, joint);
+    },
+    remove: (body) => world.removeRigidBody(body),
+    step: () => world.step(),
+    read: (body) => ({
+      position: body.translation(),
+      velocity: body.linvel(),
+      spin: { rotation: body.rotation(), angularVelocity: body.angvel() },
+    }),
+    castRay: ({ origin, direction, maxDistance }) =>
+      world.castRayAndGetNormal(new Rapier.Ray(xyz(origin), xyz(direction)), maxDistance, true)?.timeOfImpact ?? -1,
+    saveAndRestore() {
+      const bytes = world.takeSnapshot();
+      world.free();
+      world = Rapier.World.restoreSnapshot(bytes);
+      return bytes.length;
+    },
+    free: () => world.free(),
+  };
+}
+
+export async function load(): Promise<CreateSimulation> {
+  await Rapier.init();
+  return create;
+}

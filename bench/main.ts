@@ -1,0 +1,107 @@
+import { cpus } from 'node:os';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Argument, InvalidArgumentError, program } from 'commander';
+import { basicScenarios, gameScenarios, type ScenarioName, scenarios, variedScenarios } from '../scenes/index.ts';
+import { accuracy } from './commands/accuracy.ts';
+import type { Options, Report } from './commands/command.ts';
+import { garbage, stages } from './commands/profiles.ts';
+import { scaling, snapshot } from './commands/scaling.ts';
+import { sizes } from './commands/sizes.ts';
+import { speed } from './commands/speed.ts';
+import { type EngineName, engineNames } from './engines/index.ts';
+import { buildWorker } from './processes.ts';
+import { paragraphs } from './table.ts';
+
+async function summary(options: Options): Promise<Report> {
+  const parts: Record<string, Report> = { speed: await speed(options) };
+  if (!options.quick) Object.assign(parts, { sizes: await sizes(options), snapshot: await snapshot(options) });
+  const data = Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, part.data]));
+  return { data, text: paragraphs(...Object.values(parts).map(({ text }) => text)) };
+}
+
+const commands = { summary, speed, stages, garbage, scaling, snapshot, sizes, accuracy };
+const groups = { basic: basicScenarios, games: gameScenarios, varied: variedScenarios };
+const sceneNames = Object.keys(scenarios) as ScenarioName[];
+
+const HELP = `
+Commands:
+  summary   speed, then sizes and snapshot unless --quick
+  speed     time a step of each scene, beside the peers
+  stages    Kuula's time in each stage of a step, from a CPU profile
+  garbage   bytes allocated in a steady step, and by which functions
+  scaling   the cost of static and sleeping bodies; time and memory from 5,000 to 50,000 bodies
+  snapshot  save and restore a pile of 1,000 bodies, beside Rapier
+  sizes     each entry minified and gzipped; the time from import to the end of the first step
+  accuracy  cases with known answers, beside the peers
+
+Engines: ${engineNames.join(', ')}
+
+${Object.entries(groups)
+  .flatMap(([group, members]) => [
+    `Scenes of the group "${group}":`,
+    ...Object.entries(members).map(([name, { description }]) => `  ${name.padEnd(14)}${description}`),
+  ])
+  .join('\n')}
+
+Examples:
+  npm run bench -- --quick --scenes basic
+  npm run bench -- stages --scenes pyramid,mixed-3d`;
+
+function parseScenes(list: string): ScenarioName[] {
+  const chosen = list.split(',').flatMap((word) => {
+    if (Object.hasOwn(groups, word)) return Object.keys(groups[word as keyof typeof groups]);
+    const matches = sceneNames.filter((name) => word && name.includes(word));
+    if (matches.length === 0) throw new InvalidArgumentError(`No scene's name contains "${word}"; --help lists them.`);
+    return matches;
+  });
+  return sceneNames.filter((name) => chosen.includes(name));
+}
+
+function parseEngines(list: string): EngineName[] {
+  return list.split(',').map((word) => {
+    const engine = engineNames.find((name) => name === word);
+    if (!engine) throw new InvalidArgumentError(`"${word}" is not one of ${engineNames.join(', ')}.`);
+    return engine;
+  });
+}
+
+function parseSeconds(text: string): number {
+  if (!(Number(text) > 0)) throw new InvalidArgumentError('It must be a number above 0.');
+  return Number(text);
+}
+
+function parseCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
+  return Number(text);
+}
+
+program
+  .name('npm run bench --')
+  .description('Measures Kuula beside other physics engines. Tables go to standard output, progress to standard error.')
+  .addArgument(new Argument('[command]').choices(Object.keys(commands)).default('summary'))
+  .option('-s, --scenes <list>', 'groups, names or parts of names, separated by commas (default: all)', parseScenes)
+  .option('-e, --engines <list>', 'engines, separated by commas', parseEngines)
+  .option('-r, --rounds <count>', 'how often to play each scene (default: 3, or 1 with --quick)', parseCount)
+  .option('-q, --quick', 'only Kuula and the fastest one or two peers')
+  .option(
+    '--limit <seconds>',
+    'stepping time after which an engine far behind the leading peer is cut',
+    parseSeconds,
+    1,
+  )
+  .option('--steps <count>', 'play no more than this many steps of a scene', parseCount)
+  .option('--dist <folder>', 'measure another build of Kuula')
+  .option('--json', 'print JSON instead of tables')
+  .addHelpText('after', HELP)
+  .parse();
+
+const flags = program.opts<Partial<Options> & { limit: number; json?: boolean }>();
+const { quick = false, dist = fileURLToPath(new URL('../dist', import.meta.url)) } = flags;
+const defaults = { scenes: sceneNames, rounds: quick ? 1 : 3, steps: Infinity, quick };
+const command = program.processedArgs[0] as keyof typeof commands;
+
+await buildWorker();
+const { data, text } = await commands[command]({ ...defaults, ...flags, dist: resolve(dist) });
+const machine = `Node ${process.versions.node}, one thread of ${cpus()[0]?.model.trim() ?? process.arch}`;
+console.log(flags.json ? JSON.stringify({ machine, [command]: data }, null, 2) : paragraphs(text, `${machine}.`));

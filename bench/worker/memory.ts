@@ -1,0 +1,37 @@
+import { GCProfiler, getHeapStatistics } from 'node:v8';
+import { median, sum } from '../statistics.ts';
+
+export function collectGarbage(): void {
+  globalThis.gc?.();
+}
+
+/** Bytes held by objects, typed arrays and WebAssembly memories. */
+export function bytesInUse(): number {
+  // Array buffers that one collection finds dead are counted until the next.
+  collectGarbage();
+  collectGarbage();
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
+}
+
+function bytesAllocated(calls: number, work: () => void): number {
+  const profiler = new GCProfiler();
+  profiler.start();
+  const before = getHeapStatistics().used_heap_size;
+  for (let i = 0; i < calls; i++) work();
+  const after = getHeapStatistics().used_heap_size;
+  const freed = profiler
+    .stop()
+    .statistics.map(
+      ({ beforeGC, afterGC }) => beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
+    );
+  return after - before + sum(freed);
+}
+
+/** Bytes allocated on the JavaScript heap by each call. The median of five windows leaves out the compiler's own. */
+export function garbagePerCall(callsPerWindow: number, work: () => void): number {
+  collectGarbage();
+  const windows = (calls: number): number => median(Array.from({ length: 5 }, () => bytesAllocated(calls, work)));
+  const costOfMeasuring = windows(0);
+  return Math.max(0, windows(callsPerWindow) - costOfMeasuring) / callsPerWindow;
+}

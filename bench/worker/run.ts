@@ -1,0 +1,105 @@
+import { isDynamic } from '../../scenes/parts.ts';
+import type { Ray, Scenario, Scene } from '../../scenes/types.ts';
+import { type CreateSimulation, type Simulation, unsupported } from '../engines/engine.ts';
+import { length } from '../engines/geometry.ts';
+import { mean } from '../statistics.ts';
+
+export interface Loaded {
+  simulation: Simulation;
+  bodies: unknown[];
+  joints: unknown[];
+}
+
+export function loadScene(create: CreateSimulation, scene: Scene): Loaded {
+  const simulation = create(scene);
+  try {
+    const added = scene.bodies.map((definition) => ({ definition, handle: simulation.add(definition) }));
+    const joints = scene.joints.map((joint) => simulation.addJoint(joint, added[joint.a], added[joint.b]));
+    simulation.finishLoading?.();
+    return { simulation, bodies: added.map(({ handle }) => handle), joints };
+  } catch (error) {
+    simulation.free?.();
+    throw error;
+  }
+}
+
+/** Shows whether engines that took different times did the same work. */
+export type Outcome = { height: number; speed: number } | { hits: number; distance: number };
+
+/** One playing of a scenario. */
+export class Run {
+  readonly simulation: Simulation;
+  readonly #scenario: Scenario;
+  readonly #rays?: Ray[];
+  readonly #reaches: Float64Array;
+  /** Oldest first. */
+  readonly #moving: unknown[];
+  #step = 0;
+
+  constructor(create: CreateSimulation, scenario: Scenario, scene = scenario.build()) {
+    const { simulation, bodies } = loadScene(create, scene);
+    this.simulation = simulation;
+    this.#scenario = scenario;
+    this.#moving = bodies.filter((_, index) => isDynamic(scene.bodies[index]));
+    this.#rays = scenario.rays?.();
+    this.#reaches = new Float64Array(this.#rays?.length ?? 0);
+    // Some engines build their trees in the first step.
+    if (this.#rays) simulation.step();
+  }
+
+  /** Returns the milliseconds that each step took. Stops early once they add up to `budget`. */
+  advance(steps: number, budget = Infinity): number[] {
+    const times: number[] = [];
+    for (let spent = 0; times.length < steps && (times.length === 0 || spent < budget); ) {
+      const time = this.#timeStep();
+      times.push(time);
+      spent += time;
+    }
+    return times;
+  }
+
+  outcome(): Outcome {
+    if (this.#rays) {
+      const hits = [...this.#reaches].filter((reach) => reach >= 0);
+      return { hits: hits.length, distance: mean(hits) };
+    }
+    const states = this.#moving.map((body) => this.simulation.read(body));
+    return {
+      height: mean(states.map(({ position }) => position.y)),
+      speed: mean(states.map(({ velocity }) => length(velocity))),
+    };
+  }
+
+  #timeStep(): number {
+    const arrivals = this.#scenario.arrivals?.(this.#step++) ?? [];
+    const leaving = this.#moving.splice(0, arrivals.length);
+    const start = performance.now();
+    for (const body of leaving) this.simulation.remove(body);
+    for (const body of arrivals) this.#moving.push(this.simulation.add(body));
+    if (this.#rays) this.#cast(this.#rays);
+    else this.simulation.step();
+    return performance.now() - start;
+  }
+
+  #cast(rays: Ray[]): void {
+    const castRay = this.simulation.castRay ?? unsupported('ray casts');
+    for (let i = 0; i < rays.length; i++) this.#reaches[i] = castRay(rays[i]);
+  }
+}
+
+/** Plays the scenario on throwaway worlds for about `budget` ms of steps, so that the compilers have done their work. */
+export function warmUp(create: CreateSimulation, scenario: Scenario, budget: number): void {
+  const scene = scenario.build();
+  for (let left = budget; left > 0; ) {
+    const run = new Run(create, scenario, scene);
+    for (const time of run.advance(scenario.steps, left)) left -= time;
+    run.simulation.free?.();
+  }
+}
+
+/** Mean milliseconds for each of `count` calls. */
+export function timeEach(count: number, work: () => void): number {
+  const start = performance.now();
+  for (let i = 0; i < count; i++) work();
+  return (performance.now() - start) / count;
+}

@@ -1,0 +1,58 @@
+import { bystanders, widePile } from '../../scenes/crowds.ts';
+import { isDynamic, times } from '../../scenes/parts.ts';
+import type { Dimensions } from '../../scenes/types.ts';
+import { type CreateSimulation, unsupported } from '../engines/engine.ts';
+import { median } from '../statistics.ts';
+import { bytesInUse } from './memory.ts';
+import { loadScene, timeEach } from './run.ts';
+
+/** Long enough for a poured pile to land, and for bodies at rest to fall asleep in any of the engines. */
+const SETTLING_STEPS = 150;
+
+/** Milliseconds a step for the same 100 moving bodies, in a world of their own and beside a crowd. */
+export function costOfBystanders(
+  create: CreateSimulation,
+  dimensions: Dimensions,
+  kind: 'static' | 'sleeping',
+  count: number,
+): { alone: number; beside: number; awake?: number } {
+  const worlds = [0, count].map((crowd) => loadScene(create, bystanders(dimensions, kind, crowd)).simulation);
+  for (const world of worlds) timeEach(2 * SETTLING_STEPS, world.step);
+  const turns = times(21, () => worlds.map((world) => timeEach(30, world.step)));
+  const [alone, beside] = worlds.map((_, index) => median(turns.map((turn) => turn[index])));
+  return { alone, beside, awake: worlds[1].awakeBodies?.() };
+}
+
+/** Must be the first work of its process, since WebAssembly memory never shrinks. */
+export function costPerBody(
+  create: CreateSimulation,
+  dimensions: Dimensions,
+  count: number,
+): { microseconds: number; bytes: number } {
+  const scene = widePile(dimensions, count);
+  const before = bytesInUse();
+  const { simulation } = loadScene(create, scene);
+  timeEach(SETTLING_STEPS, simulation.step);
+  const step = median(times(30, () => timeEach(1, simulation.step)));
+  const bytes = bytesInUse() - before;
+  simulation.free?.();
+  const bodies = scene.bodies.filter(isDynamic).length;
+  return { microseconds: (1000 * step) / bodies, bytes: bytes / bodies };
+}
+
+/** Milliseconds to take a snapshot of a pile of about 1,000 bodies and restore it. */
+export function costOfSnapshot(
+  create: CreateSimulation,
+  dimensions: Dimensions,
+): { milliseconds: number; bytes: number } {
+  const { simulation } = loadScene(create, widePile(dimensions, 1000));
+  const saveAndRestore = simulation.saveAndRestore ?? unsupported('snapshots');
+  saveAndRestore();
+  timeEach(SETTLING_STEPS, simulation.step);
+  const turns = times(80, () => {
+    simulation.step();
+    return timeEach(1, saveAndRestore);
+  });
+  // The first half is the warm-up.
+  return { milliseconds: median(turns.slice(turns.length / 2)), bytes: saveAndRestore() };
+}

@@ -1,0 +1,74 @@
+// The catalogue of scenes that the benchmark, the tests and the playground share.
+import { net, ragdolls } from './jointed.ts';
+import { ball, box } from './parts.ts';
+import { ballOrBox, mixedSizes, mixer, pour, rain } from './piles.ts';
+import { floatingBodies, raysAmong } from './rays.ts';
+import { pyramid, towers, wreckingBall } from './stacks.ts';
+import { rocksOnHills } from './terrain.ts';
+import type { Dimensions, Scenario, Scene } from './types.ts';
+
+export type * from './types.ts';
+
+function scenario(dimensions: Dimensions, steps: number, description: string, build: () => Scene): Scenario {
+  return { dimensions, steps, description, build };
+}
+
+function rays(dimensions: Dimensions): Scenario {
+  return {
+    ...scenario(dimensions, 20, '10,000 rays through 5,000 bodies', () => floatingBodies(dimensions, 5000)),
+    rays: () => raysAmong(dimensions, 5000, 10_000),
+  };
+}
+
+function churn(dimensions: Dimensions, side: number, layers: number, perStep: number): Scenario {
+  const description = `A pile in which ${perStep} bodies are replaced in every step`;
+  return {
+    ...scenario(dimensions, 300, description, () => pour(dimensions, side, layers, ballOrBox(dimensions))),
+    arrivals: (step) => rain(dimensions, side, layers * 1.05 + 3, perStep, step),
+  };
+}
+
+/** Piles, stacks and a net. */
+export const basicScenarios = {
+  'pyramid-2d': scenario(2, 300, 'A pyramid of 5,050 boxes', () => pyramid(2, 100)),
+  'balls-2d': scenario(2, 400, '5,000 balls poured into a bin', () =>
+    pour(2, 125, 40, (random) => ball(2, 0.4 + 0.1 * random())),
+  ),
+  'mixed-2d': scenario(2, 400, '5,000 balls and boxes poured into a bin', () =>
+    pour(2, 125, 40, (random) => (random() < 0.5 ? ball(2, 0.45) : box(2, 0.6 + 0.3 * random(), 0.6 + 0.3 * random()))),
+  ),
+  'mixer-2d': scenario(2, 400, 'A paddle stirs 1,934 boxes', () => mixer(50, 40)),
+  'net-2d': scenario(2, 300, 'A hanging net of 3,540 hinged balls', () => net(60)),
+  'small-2d': scenario(2, 400, '55 balls and boxes poured into a bin', () => pour(2, 11, 5, ballOrBox(2))),
+  'marbles-216': scenario(3, 300, '216 marbles poured into a bin', () => pour(3, 6, 6, () => ball(3, 0.5))),
+  'marbles-4096': scenario(3, 300, '4,096 marbles poured into a bin', () => pour(3, 16, 16, () => ball(3, 0.5))),
+  'pyramid-3d': scenario(3, 300, 'A pyramid of 1,275 boxes', () => pyramid(3, 50)),
+  'mixed-3d': scenario(3, 300, '1,960 balls and boxes poured into a bin', () =>
+    pour(3, 14, 10, (random) => (random() < 0.5 ? ball(3, 0.45) : box(3, 0.8, 0.6 + 0.3 * random()))),
+  ),
+} satisfies Record<string, Scenario>;
+
+/** Limited joints, hulls, meshes and queries. */
+export const gameScenarios = {
+  'ragdolls-2d': scenario(2, 240, '300 ragdolls fall in a heap', () => ragdolls(2, 60, 5)),
+  'ragdolls-3d': scenario(3, 180, '300 ragdolls fall in a heap', () => ragdolls(3, 100, 3)),
+  'hulls-3d': scenario(3, 150, '2,000 hulls poured on a mesh of 100,000 triangles', () => rocksOnHills(400, 5)),
+  'rays-2d': rays(2),
+  'rays-3d': rays(3),
+} satisfies Record<string, Scenario>;
+
+/** Work of other kinds than one large, even pile. */
+export const variedScenarios = {
+  'stacks-2d': scenario(2, 200, '400 separate stacks of five boxes', () => towers(2, 400, 5)),
+  'stacks-3d': scenario(3, 150, '300 separate stacks of four boxes', () => towers(3, 300, 4)),
+  'wrecking-2d': scenario(2, 360, 'A wrecking ball into 3,600 sleeping boxes', () => wreckingBall(2, 30, 15)),
+  'wrecking-3d': scenario(3, 300, 'A wrecking ball into 1,375 sleeping boxes', () => wreckingBall(3, 25, 10)),
+  'sizes-2d': scenario(2, 300, 'A pile of bodies from 0.1 to 10 m across', () => mixedSizes(2, 2000)),
+  'sizes-3d': scenario(3, 200, 'A pile of bodies from 0.1 to 10 m across', () => mixedSizes(3, 1000)),
+  'churn-2d': churn(2, 160, 12, 10),
+  'churn-3d': churn(3, 14, 5, 6),
+} satisfies Record<string, Scenario>;
+
+export const scenarios = { ...basicScenarios, ...gameScenarios, ...variedScenarios };
+
+export type ScenarioName = keyof typeof scenarios;

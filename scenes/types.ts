@@ -1,0 +1,77 @@
+// Scenes are plain data in the form of a scene file, so that any engine can load them.
+
+/** `z` is present in 3D only. */
+export interface Vector {
+  x: number;
+  y: number;
+  z?: number;
+}
+
+export interface Quaternion {
+  x: number;
+  y: number;
+  z: number;
+  w: number;
+}
+
+export interface Limits {
+  min: number;
+  max: number;
+}
+
+export type Dimensions = 2 | 3;
+
+export type Shape =
+  | { type: 'circle' | 'sphere'; radius: number }
+  | { type: 'box'; width: number; height: number; depth?: number }
+  | { type: 'capsule'; radius: number; height: number }
+  | { type: 'hull'; points: Vector[] }
+  | { type: 'mesh'; vertices: number[]; indices: number[] };
+
+export interface Body {
+  type?: 'dynamic' | 'static' | 'kinematic';
+  shape: Shape;
+  position: Vector;
+  angle?: number;
+  rotation?: Quaternion;
+  velocity?: Vector;
+  angularVelocity?: number | Vector;
+  density: number;
+  friction: number;
+  restitution: number;
+}
+
+/** `a` and `b` are indices into the scene's bodies. Anchors and axes are in world space. */
+export type Joint = { a: number; b: number } & (
+  | { type: 'hinge'; anchor: Vector; axis?: Vector; limits?: Limits }
+  | { type: 'ball'; anchor: Vector; axis?: Vector; swing?: number; twist?: Limits }
+  | { type: 'distance'; anchorA: Vector; anchorB: Vector }
+);
+
+export interface Scene {
+  dimensions: Dimensions;
+  world: { gravity: Vector; sleep: boolean; unitsPerMeter?: number };
+  bodies: Body[];
+  joints: Joint[];
+}
+
+export interface Ray {
+  origin: Vector;
+  /** Of unit length. */
+  direction: Vector;
+  maxDistance: number;
+}
+
+/** A scene, and what to do with it. */
+export interface Scenario {
+  description: string;
+  dimensions: Dimensions;
+  /** How many steps of 1/60 s show what the scene is for. */
+  steps: number;
+  /** Gives the same numbers on every call. */
+  build(): Scene;
+  /** Rays to cast in place of each step. */
+  rays?(): Ray[];
+  /** Bodies to add before the given step. As many of the oldest dynamic bodies are removed. */
+  arrivals?(step: number): Body[];
+}
