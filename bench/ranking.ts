@@ -24,5 +24,5 @@ export function ratio(a: Rounds, b: Rounds): number {
 /** A run that was cut short is never the fastest: a scene's first steps are often its lightest. */
 export function fastest<Entry extends { rounds: Rounds }>(entries: Entry[], steps: number): Entry | undefined {
   const complete = entries.filter(({ rounds }) => isComplete(rounds, steps));
-  return complete.toSorted((a, b) => meanStep(a.rounds) - meanStep(b.rounds))[0];
+  return complete.toSorted((a, b) => ratio(a.rounds, b.rounds) - 1)[0];
 }

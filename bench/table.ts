@@ -32,5 +32,7 @@ export function reasons(failures: { engine: string; subject: string; reason: str
     const key = `${engine}: ${reason}`;
     subjects.set(key, (subjects.get(key) ?? new Set()).add(subject));
   }
-  return [...subjects].map(([key, names]) => `- ${key} (${[...names].join(', ')})`).join('\n');
+  return [...subjects]
+    .map(([key, names]) => `- ${key} (${names.size > 6 ? `${names.size} rows` : [...names].join('; ')})`)
+    .join('\n');
 }

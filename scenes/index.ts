@@ -51,8 +51,8 @@ export const basicScenarios = {
 /** Limited joints, hulls, meshes and queries. */
 export const gameScenarios = {
   'ragdolls-2d': scenario(2, 240, '300 ragdolls fall in a heap', () => ragdolls(2, 60, 5)),
-  'ragdolls-3d': scenario(3, 180, '300 ragdolls fall in a heap', () => ragdolls(3, 100, 3)),
-  'hulls-3d': scenario(3, 150, '2,000 hulls poured on a mesh of 100,000 triangles', () => rocksOnHills(400, 5)),
+  'ragdolls-3d': scenario(3, 120, '300 ragdolls fall in a heap', () => ragdolls(3, 100, 3)),
+  'hulls-3d': scenario(3, 120, '2,000 hulls poured on a mesh of 100,000 triangles', () => rocksOnHills(400, 5)),
   'rays-2d': rays(2),
   'rays-3d': rays(3),
 } satisfies Record<string, Scenario>;

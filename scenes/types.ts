@@ -50,7 +50,8 @@ export type Joint = { a: number; b: number } & (
 
 export interface Scene {
   dimensions: Dimensions;
-  world: { gravity: Vector; sleep: boolean; unitsPerMeter?: number };
+  /** Without `sleep`, an engine does as it does by default. */
+  world: { gravity: Vector; sleep?: boolean; unitsPerMeter?: number };
   bodies: Body[];
   joints: Joint[];
 }

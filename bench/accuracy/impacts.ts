@@ -36,7 +36,8 @@ export const slowBounce: Case = {
     const wall = fixed(box(dimensions, 1, 4, 4), vector(dimensions, 0.5, 0), material);
     const velocity = vector(dimensions, 0.05, 0);
     const slow = weighing(1, ball(dimensions, 0.25), vector(dimensions, -0.2604, 0), { ...material, velocity });
-    return [-last(start(maySleep(weightless(scene(dimensions, [wall, slow])))).follow(0.4)).velocity.x];
+    const path = start(maySleep(weightless(scene(dimensions, [wall, slow])))).follow(1);
+    return [Math.max(...path.map((state) => -state.velocity.x))];
   },
 };
 

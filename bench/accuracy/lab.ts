@@ -62,9 +62,9 @@ export function tilted(dimensions: Dimensions, angle: number): Partial<Body> {
   return dimensions === 2 ? { angle } : { rotation: turnAboutZ(angle) };
 }
 
-/** Engines let bodies sleep unless told not to. */
+/** Leaves it to each engine's default whether bodies sleep. */
 export function maySleep(scene: Scene): Scene {
-  return withWorld(scene, { sleep: true });
+  return { ...scene, world: { gravity: scene.world.gravity } };
 }
 
 export function measure({ run }: Case, create: CreateSimulation, dimensions: Dimensions): (number | undefined)[] {

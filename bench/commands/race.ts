@@ -4,7 +4,7 @@ import { basicScenarios, type ScenarioName, scenarios } from '../../scenes/index
 import { failure } from '../attempt.ts';
 import { type EngineName, engineNames, enginesFor, isPeer } from '../engines/index.ts';
 import { EngineProcess } from '../processes.ts';
-import { isComplete, type Rounds } from '../ranking.ts';
+import { fastest, isComplete, type Rounds, ratio } from '../ranking.ts';
 import { sum } from '../statistics.ts';
 import type { Outcome } from '../worker/run.ts';
 import type { Options } from './command.ts';
@@ -13,6 +13,8 @@ import type { Options } from './command.ts';
 const HOPELESS = 1.5;
 /** Kuula, the peer that leads, and the peer that usually wins even if it starts badly, may take this many time limits. */
 const LONG_LEASH = 40;
+/** Rounds after the first are for Kuula, and for the peers that came within this factor of the fastest. */
+const CONTENDING = 1.2;
 /** A turn is long enough that caches which went cold between turns do not count. */
 const TURN_MS = 100;
 /** Scenes this brief are noisy, and get further rounds. */
@@ -95,6 +97,14 @@ async function playRound(lanes: Lane[], scene: ScenarioName, steps: number, limi
   }
 }
 
+function contenders(lanes: Lane[], steps: number): Lane[] {
+  const peers = lanes.map(({ entrant }) => entrant).filter(({ engine }) => isPeer(engine));
+  const best = fastest(peers, steps);
+  return lanes.filter(
+    ({ entrant }) => !best || !peers.includes(entrant) || ratio(entrant.rounds, best.rounds) < CONTENDING,
+  );
+}
+
 export async function race(scene: ScenarioName, options: Options): Promise<Race> {
   const { dimensions, rays, arrivals } = scenarios[scene];
   const steps = Math.min(options.steps, scenarios[scene].steps);
@@ -114,7 +124,8 @@ export async function race(scene: ScenarioName, options: Options): Promise<Race>
     });
     const isBrief = finishers().some((lane) => isPeer(lane.entrant.engine) && sum(thisRound(lane)) < BRIEF_MS);
     const rounds = Math.max(options.rounds, isBrief ? ROUNDS_OF_BRIEF_SCENE : 1);
-    for (let round = 1; round < rounds; round++) await playRound(finishers(), scene, steps, Infinity);
+    const rematch = contenders(finishers(), steps);
+    for (let round = 1; round < rounds; round++) await playRound(rematch, scene, steps, Infinity);
     await inTurn(finishers(), async ({ entrant, worker }) => {
       if (entrant.engine === 'kuula' && !rays && !arrivals) entrant.garbage = await worker.call('garbage', 5);
     });

@@ -88,7 +88,7 @@ function addJoint(b2: Box2d, world: WorldId, joint: Joint, a: Added<BodyId>, b: 
 function create(b2: Box2d, { world: options }: Scene): Simulation<BodyId, JointId> {
   const definition = b2.b2DefaultWorldDef();
   definition.gravity.Set(options.gravity.x, options.gravity.y);
-  definition.enableSleep = options.sleep;
+  definition.enableSleep = options.sleep ?? true;
   const world = b2.b2CreateWorld(definition);
   const [from, along, filter] = [new b2.b2Vec2(0, 0), new b2.b2Vec2(0, 0), b2.b2DefaultQueryFilter()];
   return {

@@ -40,7 +40,7 @@ function makeJoint(joint: Joint, a: Added<Cannon.Body>, b: Added<Cannon.Body>): 
   return new Cannon.PointToPointConstraint(a.handle, onA, b.handle, onB);
 }
 
-export function create({ world: { gravity, sleep } }: Scene): Simulation<Cannon.Body> {
+export function create({ world: { gravity, sleep = false } }: Scene): Simulation<Cannon.Body> {
   const world = new Cannon.World({ gravity: vec(gravity), allowSleep: sleep });
   // A pair of frictionless materials falls back on the world's friction.
   world.defaultContactMaterial.friction = 0;

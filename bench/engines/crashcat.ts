@@ -67,7 +67,7 @@ function create(scene: Scene): Simulation<crashcat.RigidBody> {
   crashcat.enableCollision(settings, moving, still);
   crashcat.enableCollision(settings, moving, moving);
   settings.gravity = triple(scene.world.gravity);
-  settings.sleeping.allowSleeping = scene.world.sleep;
+  settings.sleeping.allowSleeping = scene.world.sleep ?? true;
   const world = crashcat.createWorld(settings);
   const skipJoined: crashcat.Listener = { onBodyPairValidate: (a, b) => !rigidBody.bodiesShareConstraint(a, b) };
   const listener = scene.joints.length > 0 ? skipJoined : undefined;

@@ -145,7 +145,7 @@ function create(jolt: Jolt, scene: Scene): Simulation<Of<'Body'>> {
       settings.mFriction = body.friction;
       settings.mRestitution = body.restitution;
       settings.mLinearDamping = settings.mAngularDamping = 0;
-      settings.mAllowSleeping = scene.world.sleep;
+      settings.mAllowSleeping = scene.world.sleep ?? true;
       settings.mLinearVelocity.Set(...triple(body.velocity));
       settings.mAngularVelocity.Set(...triple(spin3d(body)));
       const added = bodies.CreateBody(settings);

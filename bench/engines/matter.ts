@@ -18,7 +18,7 @@ function makeBody(
   return unsupported(`${shape.type}s`);
 }
 
-export function create({ world: { gravity, sleep, unitsPerMeter = 1 } }: Scene): Simulation<Matter.Body> {
+export function create({ world: { gravity, sleep = false, unitsPerMeter = 1 } }: Scene): Simulation<Matter.Body> {
   const scale = PIXELS_PER_METER / unitsPerMeter;
   const { mult, sub } = Matter.Vector;
   const engine = Matter.Engine.create({ enableSleeping: sleep, gravity: { ...mult(gravity, scale), scale: 1e-6 } });

@@ -11,7 +11,9 @@ function fixtures(shape: Shape): planck.Shape[] {
   return [new planck.Box(shape.radius, halfSpine(shape)), ...caps];
 }
 
-export function create({ world: { gravity, sleep, unitsPerMeter = 1 } }: Scene): Simulation<planck.Body, planck.Joint> {
+export function create({
+  world: { gravity, sleep = true, unitsPerMeter = 1 },
+}: Scene): Simulation<planck.Body, planck.Joint> {
   planck.Settings.lengthUnitsPerMeter = unitsPerMeter;
   const world = new planck.World({ gravity, allowSleep: sleep });
   return {

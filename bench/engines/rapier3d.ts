@@ -47,7 +47,7 @@ function limit(world: Rapier.World, added: Rapier.ImpulseJoint, joint: Joint): v
   }
 }
 
-function create({ world: { gravity, sleep, unitsPerMeter = 1 } }: Scene): Simulation<Rapier.RigidBody> {
+function create({ world: { gravity, sleep = true, unitsPerMeter = 1 } }: Scene): Simulation<Rapier.RigidBody> {
   let world = new Rapier.World(xyz(gravity));
   world.timestep = TIME_STEP;
   world.lengthUnit = unitsPerMeter;
