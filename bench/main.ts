@@ -82,8 +82,8 @@ program
   .addArgument(new Argument('[command]').choices(Object.keys(commands)).default('summary'))
   .option('-s, --scenes <list>', 'groups, names or parts of names, separated by commas (default: all)', parseScenes)
   .option('-e, --engines <list>', 'engines, separated by commas', parseEngines)
-  .option('-r, --rounds <count>', 'how often to play each scene (default: 3, or 1 with --quick)', parseCount)
-  .option('-q, --quick', 'only Kuula and the fastest one or two peers')
+  .option('-r, --rounds <count>', 'how often to play each scene (default: 2 to 5, by its length)', parseCount)
+  .option('-q, --quick', 'only Kuula and the fastest one or two peers; one round of all but the briefest scenes')
   .option(
     '--limit <seconds>',
     'stepping time after which an engine far behind the leading peer is cut',
@@ -98,7 +98,7 @@ program
 
 const flags = program.opts<Partial<Options> & { limit: number; json?: boolean }>();
 const { quick = false, dist = fileURLToPath(new URL('../dist', import.meta.url)) } = flags;
-const defaults = { scenes: sceneNames, rounds: quick ? 1 : 3, steps: Infinity, quick };
+const defaults = { scenes: sceneNames, steps: Infinity, quick };
 const command = program.processedArgs[0] as keyof typeof commands;
 
 await buildWorker();

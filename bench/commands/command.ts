@@ -8,7 +8,8 @@ export interface Options {
   scenes: ScenarioName[];
   /** Without it, each command picks its own. */
   engines?: EngineName[];
-  rounds: number;
+  /** Without it, a scene is played the more often the briefer it is. */
+  rounds?: number;
   /** Seconds of stepping after which a slow engine may be cut. */
   limit: number;
   /** The most steps of a scene to play. */

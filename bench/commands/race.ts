@@ -17,9 +17,6 @@ const LONG_LEASH = 40;
 const CONTENDING = 1.2;
 /** A turn is long enough that caches which went cold between turns do not count. */
 const TURN_MS = 100;
-/** Scenes this brief are noisy, and get further rounds. */
-const BRIEF_MS = 150;
-const ROUNDS_OF_BRIEF_SCENE = 5;
 
 export interface Entrant {
   engine: EngineName;
@@ -97,6 +94,13 @@ async function playRound(lanes: Lane[], scene: ScenarioName, steps: number, limi
   }
 }
 
+/** Brief scenes are the noisiest, and the cheapest to play again. */
+function roundsFor(milliseconds: number, quick: boolean): number {
+  if (milliseconds < 150) return 5;
+  if (quick) return 1;
+  return milliseconds < 2000 ? 3 : 2;
+}
+
 function contenders(lanes: Lane[], steps: number): Lane[] {
   const peers = lanes.map(({ entrant }) => entrant).filter(({ engine }) => isPeer(engine));
   const best = fastest(peers, steps);
@@ -122,9 +126,8 @@ export async function race(scene: ScenarioName, options: Options): Promise<Race>
     await inTurn(finishers(), async ({ entrant, worker }) => {
       entrant.outcome = await worker.call('outcome');
     });
-    const isBrief = finishers().some((lane) => isPeer(lane.entrant.engine) && sum(thisRound(lane)) < BRIEF_MS);
-    const rounds = Math.max(options.rounds, isBrief ? ROUNDS_OF_BRIEF_SCENE : 1);
     const rematch = contenders(finishers(), steps);
+    const rounds = options.rounds ?? roundsFor(Math.min(...rematch.map((lane) => sum(thisRound(lane)))), options.quick);
     for (let round = 1; round < rounds; round++) await playRound(rematch, scene, steps, Infinity);
     await inTurn(finishers(), async ({ entrant, worker }) => {
       if (entrant.engine === 'kuula' && !rays && !arrivals) entrant.garbage = await worker.call('garbage', 5);

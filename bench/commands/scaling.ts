@@ -1,4 +1,5 @@
 import type { Dimensions } from '../../scenes/types.ts';
+import { isPeer } from '../engines/index.ts';
 import type { EngineProcess } from '../processes.ts';
 import { figure, paragraphs } from '../table.ts';
 import { DIMENSIONS, type Options, type Report } from './command.ts';
@@ -42,7 +43,9 @@ function perBody(options: Options): Promise<Report> {
     cells(row, earlier) {
       const smallest = earlier.find(({ engine, dimensions }) => engine === row.engine && dimensions === row.dimensions);
       const { microseconds, bytes } = row.result;
-      return [microseconds, microseconds / (smallest ?? row).result.microseconds, bytes].map(figure);
+      const growth = microseconds / (smallest ?? row).result.microseconds;
+      // Some peers reserve their memory when they load, where it cannot be told from what the bodies take.
+      return [microseconds, growth, isPeer(row.engine) ? undefined : bytes].map(figure);
     },
   });
 }
