@@ -1,0 +1,126 @@
+/** Argument checks. Each takes a value and its path, and returns a frozen copy or throws an error that names the path. */
+
+export type Check<T> = (value: unknown, path: string) => T;
+export type Checks = Readonly<Record<string, Check<unknown>>>;
+export type Checked<C extends Checks> = { readonly [Key in keyof C]: ReturnType<C[Key]> };
+
+const LONGEST_QUOTE = 40;
+
+export const isList = (value: unknown): value is ArrayLike<unknown> =>
+  Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
+
+export const isRecord = (value: unknown): value is Readonly<Record<string, unknown>> =>
+  typeof value === 'object' && value !== null && !isList(value);
+
+export function describe(value: unknown): string {
+  if (typeof value === 'string') {
+    return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
+  }
+  if (isList(value)) return `an array of ${value.length}`;
+  if (typeof value === 'function') return 'a function';
+  if (typeof value === 'bigint') return `${value}n`;
+  return isRecord(value) ? 'an object' : String(value);
+}
+
+export function wrongType(path: string, allowed: string, value: unknown): never {
+  throw new TypeError(`${path} must be ${allowed}, but got ${describe(value)}.`);
+}
+
+export function outOfRange(path: string, allowed: string, value: unknown): never {
+  throw new RangeError(`${path} must be ${allowed}, but got ${describe(value)}.`);
+}
+
+export function numberWhere(allowed: string, holds: (value: number) => boolean): Check<number> {
+  return (value, path) => {
+    if (typeof value !== 'number') return wrongType(path, allowed, value);
+    // Adding zero turns −0 into 0, so that equal inputs give equal bits.
+    return Number.isFinite(value) && holds(value) ? value + 0 : outOfRange(path, allowed, value);
+  };
+}
+
+export const finite = numberWhere('a finite number', () => true);
+export const positive = numberWhere('a number above 0', (value) => value > 0);
+export const nonNegative = numberWhere('a number of at least 0', (value) => value >= 0);
+export const fraction = numberWhere('a number from 0 to 1', (value) => value >= 0 && value <= 1);
+
+export function integer(least: number, most: number): Check<number> {
+  const holds = (value: number): boolean => Number.isInteger(value) && value >= least && value <= most;
+  return numberWhere(`a whole number from ${least} to ${most}`, holds);
+}
+
+export const boolean: Check<boolean> = (value, path) =>
+  typeof value === 'boolean' ? value : wrongType(path, 'true or false', value);
+
+export const text: Check<string> = (value, path) =>
+  typeof value === 'string' ? value : wrongType(path, 'a string', value);
+
+export const anything: Check<unknown> = (value) => value;
+
+export function callable<T>(value: T, path: string): T {
+  return typeof value === 'function' ? value : wrongType(path, 'a function', value);
+}
+
+export function oneOf<const T extends string>(choices: readonly T[]): Check<T> {
+  const allowed = `one of ${choices.map((choice) => `'${choice}'`).join(', ')}`;
+  return (value, path) => {
+    if (choices.includes(value as T)) return value as T;
+    return typeof value === 'string' ? outOfRange(path, allowed, value) : wrongType(path, allowed, value);
+  };
+}
+
+/** Lets `null` through, which clears an optional setting. */
+export const orNull =
+  <T>(check: Check<T>): Check<T | null> =>
+  (value, path) =>
+    value === null ? null : check(value, path);
+
+export function listOf<T>(check: Check<T>, least = 0, most = Number.POSITIVE_INFINITY): Check<readonly T[]> {
+  return (value, path) => {
+    if (!isList(value)) return wrongType(path, 'an array', value);
+    if (value.length < least) outOfRange(path, `an array of ${least === most ? '' : 'at least '}${least}`, value);
+    if (value.length > most) outOfRange(path, `an array of ${least === most ? '' : 'at most '}${most}`, value);
+    return Object.freeze(Array.from(value, (item, index) => check(item, `${path}[${index}]`)));
+  };
+}
+
+/** Levenshtein's distance, without regard to case. */
+function editDistance(a: string, b: string): number {
+  const target = [...b.toLowerCase()];
+  let previous = Array.from({ length: target.length + 1 }, (_, j) => j);
+  for (const letter of a.toLowerCase()) {
+    const row = [previous[0] + 1];
+    target.forEach((other, j) => {
+      row.push(Math.min(row[j] + 1, previous[j + 1] + 1, previous[j] + (letter === other ? 0 : 1)));
+    });
+    previous = row;
+  }
+  return previous[target.length];
+}
+
+export function unknownKey(path: string, key: string, known: readonly string[]): never {
+  const short = key.slice(0, LONGEST_QUOTE);
+  const [nearest] = [...known].sort((a, b) => editDistance(short, a) - editDistance(short, b));
+  const hint = nearest && editDistance(short, nearest) <= 2 ? ` Did you mean '${nearest}'?` : '';
+  throw new TypeError(`${path} has an unknown key ${describe(key)}.${hint} The keys allowed are ${known.join(', ')}.`);
+}
+
+/** An object with the `required` keys, any of the `optional` ones and no others. `undefined` and `null` count as absent. */
+export function record<R extends Checks, O extends Checks>(
+  required: R,
+  optional: O,
+): Check<Checked<R> & Partial<Checked<O>>> {
+  const checks = new Map(Object.entries({ ...required, ...optional }));
+  const requiredKeys = Object.keys(required);
+  return (value, path) => {
+    if (!isRecord(value)) return wrongType(path, 'an object', value);
+    const result: Record<string, unknown> = {};
+    const keys = Object.keys(value);
+    for (const key of keys) if (!checks.has(key)) unknownKey(path, key, [...checks.keys()]);
+    for (const key of requiredKeys) result[key] = required[key](value[key], `${path}.${key}`);
+    for (const key of keys) {
+      if (value[key] === undefined || value[key] === null || key in result) continue;
+      result[key] = optional[key](value[key], `${path}.${key}`);
+    }
+    return Object.freeze(result) as Checked<R> & Partial<Checked<O>>;
+  };
+}

@@ -1,0 +1,59 @@
+/** Checks of vectors and rotations. Any object with the right fields is accepted, and only those are copied. */
+import type { XYZW } from '../math/quat.ts';
+import type { XYZ } from '../math/vec.ts';
+import { type Check, finite, isRecord, wrongType } from './checks.ts';
+
+export interface XY {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A checked vector of either dimension. */
+export interface AnyVector extends XY {
+  readonly z?: number;
+}
+
+/** A rotation this close to unit length is kept as it is, so that reading one and assigning it changes no bit. */
+const UNIT_TOLERANCE = 1e-15;
+
+function component(value: Readonly<Record<string, unknown>>, key: string, path: string): number {
+  const number = value[key];
+  return typeof number === 'number' && Number.isFinite(number) ? number + 0 : finite(number, `${path}.${key}`);
+}
+
+export const vector2: Check<XY> = (value, path) => {
+  if (!isRecord(value)) return wrongType(path, 'an object { x, y }', value);
+  return Object.freeze({ x: component(value, 'x', path), y: component(value, 'y', path) });
+};
+
+export const vector3: Check<XYZ> = (value, path) => {
+  if (!isRecord(value)) return wrongType(path, 'an object { x, y, z }', value);
+  return Object.freeze({
+    x: component(value, 'x', path),
+    y: component(value, 'y', path),
+    z: component(value, 'z', path),
+  });
+};
+
+/** A vector that has a direction: of any length but zero. */
+export function direction<V extends AnyVector>(vector: Check<V>): Check<V> {
+  return (value, path) => {
+    const checked = vector(value, path);
+    const { x, y, z = 0 } = checked;
+    const squared = x * x + y * y + z * z;
+    if (squared > 0 && Number.isFinite(squared)) return checked;
+    throw new RangeError(`${path} must have a finite length above 0, but got ${JSON.stringify(checked)}.`);
+  };
+}
+
+/** A quaternion of any length but zero, which is normalised. */
+export const quaternion: Check<XYZW> = (value, path) => {
+  if (!isRecord(value)) return wrongType(path, 'a quaternion { x, y, z, w }', value);
+  const [x, y, z, w] = ['x', 'y', 'z', 'w'].map((key) => component(value, key, path));
+  const length = Math.sqrt(x * x + y * y + z * z + w * w);
+  if (!(length > 0 && Number.isFinite(length))) {
+    throw new RangeError(`${path} must have a finite length above 0, but got ${JSON.stringify({ x, y, z, w })}.`);
+  }
+  const divisor = Math.abs(length - 1) < UNIT_TOLERANCE ? 1 : length;
+  return Object.freeze({ x: x / divisor, y: y / divisor, z: z / divisor, w: w / divisor });
+};

@@ -1,0 +1,102 @@
+/** Prints programs as JavaScript: leaves in float64, and wide kernels in float32 with the bits that SIMD gives. */
+import type { WideKernel } from './bundle.ts';
+import { isConstant, isEffect, isNode, type Lane, type Node, type Program } from './graph.ts';
+
+const INFIX: Partial<Record<Node['op'], string>> = { add: '+', sub: '-', mul: '*', div: '/' };
+
+/** Whether the printed form names an argument more than once. */
+const repeatsArguments = (node: Node): boolean => node.op === 'min' || node.op === 'max' || node.op === 'part';
+
+/** The nodes that can be written in the one place that uses them, because no effect comes between. */
+function inlinable(program: Program): Set<Node> {
+  const effectsBefore = new Map<Node, number>();
+  const users = new Map<Node, Node[]>(program.map((node) => [node, []]));
+  let effects = 0;
+  for (const node of program) {
+    effectsBefore.set(node, effects);
+    if (isEffect(node)) effects++;
+    for (const arg of node.args) if (isNode(arg)) users.get(arg)?.push(node);
+  }
+  return new Set(
+    program.filter((node) => {
+      const [user, ...others] = users.get(node) ?? [];
+      if (!user || others.length > 0 || repeatsArguments(user) || user.op === 'scatter') return false;
+      return isConstant(node) || effectsBefore.get(user) === effectsBefore.get(node);
+    }),
+  );
+}
+
+function printBody(program: Program, float32: boolean): string {
+  const inline = inlinable(program);
+  const names = new Map<Node, string>();
+  const round = (text: string): string => (float32 ? `round(${text})` : `(${text})`);
+  const value = (lane: Lane): string =>
+    isNode(lane) ? (names.get(lane) ?? print(lane)) : `(${float32 ? Math.fround(lane) : lane})`;
+
+  function print(node: Node): string {
+    const [a, b, c, d] = node.args.map(value);
+    const field = `floats[at + ${4 * node.index}]`;
+    const record = `((ints[at + ${4 * node.index}] >> 2) + ${4 * node.quad})`;
+    switch (node.op) {
+      case 'min':
+        return `(${b} < ${a} ? ${b} : ${a})`;
+      case 'max':
+        return `(${a} < ${b} ? ${b} : ${a})`;
+      case 'neg':
+        return `(-${a})`;
+      case 'abs':
+        return `Math.abs(${a})`;
+      case 'sqrt':
+        return round(`Math.sqrt(${a})`);
+      case 'ifLess':
+        return `(${a} < ${b} ? ${c} : ${d})`;
+      case 'field':
+      case 'constantField':
+        return field;
+      case 'uniform':
+        return `floats[${node.index}]`;
+      case 'gather':
+        return record;
+      case 'part':
+        return `floats[${a} + ${node.index}]`;
+      case 'store':
+        return `${field} = ${a};`;
+      case 'scatter':
+        return `{ const to = ${record}; ${node.args.map((arg, i) => `floats[to + ${i}] = ${value(arg)};`).join(' ')} }`;
+      case 'read':
+        return node.place;
+      case 'write':
+        return `${node.place} = ${a};`;
+      case 'returnIfLess':
+        return `if (${a} < ${b}) return;`;
+      default:
+        return round(`${a} ${INFIX[node.op]} ${b}`);
+    }
+  }
+
+  const lines: string[] = [];
+  const define = (node: Node): void => {
+    lines.push(`const v${names.size} = ${print(node)};`);
+    names.set(node, `v${names.size}`);
+  };
+  for (const node of program) {
+    if (isEffect(node)) lines.push(print(node));
+    else if (node.op !== 'part' && !inline.has(node)) define(node);
+    // A gather happens where it stands, so its parts are read there too.
+    if (node.op === 'gather') program.filter((part) => part.args[0] === node).forEach(define);
+  }
+  return lines.join('\n');
+}
+
+/** The source of one method of an object literal. */
+export function printLeaf(name: string, parameters: string, program: Program): string {
+  return `${name}(${parameters}): void {\n${printBody(program, false)}\n}`;
+}
+
+/** The source of a function declaration. It needs `round`, which is `Math.fround`, in scope. */
+export function printKernel({ name, fields, program }: WideKernel): string {
+  return `function ${name}(floats: Float32Array, ints: Int32Array, from: number, to: number): void {
+for (let bundle = from >> 2; bundle < to >> 2; bundle += ${4 * fields}) for (let at = bundle; at < bundle + 4; at++) {
+${printBody(program, true)}
+}}`;
+}
