@@ -1,0 +1,30 @@
+import { boolean, finite, positive } from '../../checks/checks.ts';
+import { vector2 } from '../../checks/vectors.ts';
+import { kernels } from '../../generated/kernels-2d.ts';
+import { leaves } from '../../generated/leaves-2d.ts';
+import { toAngle } from '../../math/quat.ts';
+import { vec } from '../../math/vec.ts';
+import { shapeTypes } from '../../shapes/2d/index.ts';
+import type { Dialect } from '../dialect.ts';
+import { Body } from './body.ts';
+import type { Planar } from './types.ts';
+
+export const dialect: Dialect<Planar> = {
+  space: { dimensions: 2, shapeTypes, leaves, kernels },
+  vector: vector2,
+  spin: (value, path) => vec(0, 0, finite(value, path)),
+  turned: { angle: finite },
+  inertia: positive,
+  rotationLock: boolean,
+  // Adding zero turns −0 into 0.
+  fromVector: ({ x, y }) => Object.freeze({ x: x + 0, y: y + 0 }),
+  fromSpin: ({ z }) => z + 0,
+  fromInertia: ({ zz }) => zz,
+  createBody: (link) => new Body(link),
+  transformSize: 3,
+  writeTransform(out, at, position, rotation) {
+    out[at] = position.x;
+    out[at + 1] = position.y;
+    out[at + 2] = toAngle(rotation);
+  },
+};

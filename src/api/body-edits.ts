@@ -1,0 +1,76 @@
+/** The assignments to a body that take more than a line. */
+import { drawBlueprint } from '../edits/blueprint.ts';
+import { reviseBody, teleport } from '../edits/bodies.ts';
+import { exempt } from '../edits/contacts.ts';
+import { disturb } from '../edits/motion.ts';
+import { loadedQuat, type XYZW } from '../math/quat.ts';
+import { toVec, Vec, type XYZ } from '../math/vec.ts';
+import { KINEMATIC, originOf } from '../state/bodies.ts';
+import type { BodySpec } from '../state/specs.ts';
+import { rotationOf } from './definitions.ts';
+import type { Link } from './link.ts';
+import type { Dimension } from './types.ts';
+
+/** Keys that `null` cannot clear, because they have no value to fall back on. */
+const REQUIRED: readonly (keyof BodySpec)[] = ['shape', 'type'];
+
+export function assignSpec<D extends Dimension>(link: Link<D>, key: keyof BodySpec, value: unknown): void {
+  const { core } = link;
+  const cleared = value === null && !REQUIRED.includes(key);
+  const checked = cleared ? undefined : core.definitions.spec[key](value, `body.${key}`);
+  const revised = (row: number): BodySpec => {
+    const rival = cleared ? key : key === 'mass' ? 'density' : key === 'density' ? 'mass' : key;
+    const { [rival]: _, ...rest } = core.state.bodies.spec[row];
+    return (cleared ? rest : { ...rest, [key]: checked }) as BodySpec;
+  };
+  link.edit((row) => {
+    const { state } = core;
+    if (state.bodies.spec[row][key] === checked) return;
+    if (key !== 'name') reviseBody(state, row, drawBlueprint(state.space, revised(row), 'body'));
+    else state.bodies.spec[row] = revised(row);
+    link.name = state.bodies.spec[row].name ?? null;
+  });
+}
+
+export function assignPose<D extends Dimension>(link: Link<D>, position?: XYZ, rotation?: XYZW): void {
+  link.edit((row) => {
+    const { state } = link.core;
+    teleport(
+      state,
+      row,
+      position ?? originOf(new Vec(), state.bodies, row),
+      rotation ?? loadedQuat(state.bodies.rotation, row),
+    );
+  });
+}
+
+export function moveTo<D extends Dimension>(link: Link<D>, pose: unknown): void {
+  const checked = link.core.definitions.pose(pose, 'pose');
+  const [position, rotation] = [checked.position && toVec(checked.position), rotationOf(checked)];
+  link.edit((row) => {
+    const { state } = link.core;
+    const { bodies } = state;
+    bodies.givenAngle[row] = checked.angle ?? bodies.givenAngle[row];
+    if (bodies.type[row] !== KINEMATIC) return assignPose(link, position, rotation);
+    bodies.target[row] = {
+      position: position ?? bodies.target[row]?.position ?? originOf(new Vec(), bodies, row),
+      rotation: rotation ?? bodies.target[row]?.rotation ?? loadedQuat(bodies.rotation, row),
+    };
+    disturb(state, row);
+  });
+}
+
+export function ignore<D extends Dimension>(link: Link<D>, other: unknown): () => void {
+  const { core } = link;
+  const second = core.liveLink(other, 'other');
+  if (second === link) throw new RangeError(`other must be another body, but got ${link.label} itself.`);
+  const change = (by: 1 | -1): void => {
+    if (!link.removed && !second.removed) exempt(core.state, link.row, second.row, by);
+  };
+  link.edit(() => change(1));
+  let active = true;
+  return () => {
+    if (active) core.edit(() => change(-1));
+    active = false;
+  };
+}

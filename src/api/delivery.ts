@@ -1,0 +1,67 @@
+/** Hands the events that a step recorded to their listeners. */
+import { negate, Vec } from '../math/vec.ts';
+import type { ImpactEvent, PairEvent, RecordedEvent } from '../state/events.ts';
+import type { Core } from './core.ts';
+import type { Link } from './link.ts';
+import type { Dimension } from './types.ts';
+
+const linkTo = <D extends Dimension>(core: Core<D>, id: number): Link<D> =>
+  (core.links.get(id) ?? core.departed.get(id)) as Link<D>;
+
+/** Also those that handlers cause while it runs, such as the end of a contact whose body they remove. */
+export function deliverEvents<D extends Dimension>(core: Core<D>): void {
+  const { events } = core.state;
+  if (events.length === 0) return;
+  const unannounced = new Set<string>();
+  for (const event of events) deliver(core, event, unannounced);
+  events.length = 0;
+  core.departed.clear();
+}
+
+/** Nothing begins for a body that has been removed, and what was not announced to begin does not end either. */
+function deliver<D extends Dimension>(core: Core<D>, event: RecordedEvent, unannounced: Set<string>): void {
+  if ('body' in event) {
+    const link = linkTo(core, event.body);
+    if (link.removed && event.name !== 'invalid') return;
+    const carried = { body: link.handle };
+    core.listeners.emit(event.name, carried);
+    link.listeners?.emit(event.name, carried);
+  } else if ('a' in event) {
+    const [a, b] = [linkTo(core, event.a), linkTo(core, event.b)];
+    if (a.removed || b.removed) {
+      const key = `${event.a} ${event.shapeA} ${event.b} ${event.shapeB}`;
+      if (event.name === 'contactBegin' || event.name === 'sensorEnter') unannounced.add(key);
+      if ((event.name !== 'contactEnd' && event.name !== 'sensorExit') || unannounced.delete(key)) return;
+    }
+    core.listeners.emit(event.name, seenFrom(core, event, a, b, b.id < a.id));
+    a.listeners?.emit(event.name, seenFrom(core, event, a, b, false));
+    b.listeners?.emit(event.name, seenFrom(core, event, a, b, true));
+  }
+}
+
+function seenFrom<D extends Dimension>(
+  core: Core<D>,
+  event: PairEvent | ImpactEvent,
+  a: Link<D>,
+  b: Link<D>,
+  flipped: boolean,
+): object {
+  const { shapeA, shapeB } = event;
+  if (event.name === 'sensorEnter' || event.name === 'sensorExit') {
+    return { sensor: a.handle, sensorShape: shapeA, body: b.handle, shape: shapeB };
+  }
+  const pair = flipped
+    ? { a: b.handle, b: a.handle, shapeA: shapeB, shapeB: shapeA }
+    : { a: a.handle, b: b.handle, shapeA, shapeB };
+  if (event.name !== 'impact') return pair;
+  const { fromVector } = core.dialect;
+  const { point, normal, speed, impulse, time } = event;
+  return {
+    ...pair,
+    point: fromVector(point),
+    normal: fromVector(flipped ? negate(new Vec(), normal) : normal),
+    speed,
+    impulse,
+    time,
+  };
+}

@@ -1,0 +1,24 @@
+import type { Link } from './link.ts';
+import type { Dimension } from './types.ts';
+
+/** The link behind a body, or null for any other value. */
+export let linkOf: <D extends Dimension>(value: unknown) => Link<D> | null;
+
+/** Holds a body's link where neither users nor `console.log` reach it. */
+export class Handle<D extends Dimension> {
+  readonly #link: Link<D>;
+
+  /** @internal */
+  constructor(link: Link<D>) {
+    this.#link = link;
+  }
+
+  /** @internal */
+  protected get link(): Link<D> {
+    return this.#link;
+  }
+
+  static {
+    linkOf = (value) => (typeof value === 'object' && value !== null && #link in value ? (value.#link as never) : null);
+  }
+}

@@ -1,0 +1,51 @@
+import { describe } from '../checks/checks.ts';
+import { NONE } from '../state/table.ts';
+import type { Core } from './core.ts';
+import type { Listeners } from './listeners.ts';
+import type { Dimension } from './types.ts';
+
+/** What stands behind a body's handle. It is not simulated state: a row names a body only while its link says so. */
+export class Link<D extends Dimension> {
+  readonly core: Core<D>;
+  readonly id: number;
+  readonly handle: D['body'];
+  /** `NONE` once it is removed, and before a body that a field added has joined the world. */
+  row = NONE;
+  removed = false;
+  /** Its name, for when it has no row. */
+  name: string | null = null;
+  userData: unknown;
+  listeners: Listeners | null = null;
+
+  constructor(core: Core<D>, id: number) {
+    this.core = core;
+    this.id = id;
+    this.handle = core.dialect.createBody(this);
+  }
+
+  get label(): string {
+    return `Body ${this.id}${this.name === null ? '' : ` (${describe(this.name)})`}`;
+  }
+
+  refuseIfRemoved(): void {
+    if (this.removed)
+      throw new TypeError(
+        `${this.label} was removed from its world. Only its id, name and userData can still be read.`,
+      );
+  }
+
+  /** Its row, or an error that says why it has none. */
+  get liveRow(): number {
+    if (this.row !== NONE) return this.row;
+    this.refuseIfRemoved();
+    throw new TypeError(`${this.label} was added from a field, and joins its world when the step is over.`);
+  }
+
+  /** Changes the body now, or after the step if a field asks for it. */
+  edit(change: (row: number) => void): void {
+    this.refuseIfRemoved();
+    this.core.edit(() => {
+      if (this.row !== NONE) change(this.row);
+    });
+  }
+}

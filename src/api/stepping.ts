@@ -1,0 +1,82 @@
+/** Runs steps. Whatever user code throws, the step is finished first and the world stays whole. */
+import { beginStep, endStep } from '../edits/step.ts';
+import { recordBodyEvent } from '../state/events.ts';
+import type { Core } from './core.ts';
+import { isTooShortToStep } from './definitions.ts';
+import { deliverEvents } from './delivery.ts';
+import type { Dimension } from './types.ts';
+
+/** In seconds. After a longer pause, as in a hidden tab, `advance` lets the rest go. */
+const LONGEST_CATCH_UP = 0.25;
+/** Of a step. Frame times that add up to whole steps but for rounding count as whole steps. */
+const ROUNDING = 1e-9;
+
+export function refuseWhileStepping<D extends Dimension>(core: Core<D>, method: string): void {
+  if (core.stepping)
+    throw new Error(
+      `world.${method} cannot be called from a handler or field of the same world. Call it after the step.`,
+    );
+}
+
+function removeOverflowed<D extends Dimension>(core: Core<D>): void {
+  const { state } = core;
+  const { items, count } = state.overflowed.list();
+  for (let i = 0; i < count; i++) {
+    recordBodyEvent(state, 'invalid', items[i]);
+    core.remove(core.linkAt(items[i]));
+  }
+}
+
+function solve<D extends Dimension>(core: Core<D>): void {
+  const { state, postponed } = core;
+  core.solving = true;
+  try {
+    if (state.fields) core.fields.wakeDisturbed();
+    core.solver.step(state);
+    endStep(state);
+  } catch (error) {
+    core.fail(error);
+  }
+  core.solving = false;
+  if (postponed.length === 0) return;
+  for (const change of postponed.splice(0)) {
+    try {
+      change();
+    } catch (error) {
+      core.fail(error);
+    }
+  }
+}
+
+export function runStep<D extends Dimension>(core: Core<D>, dt: number): void {
+  const { listeners } = core;
+  core.stepping = true;
+  try {
+    if (listeners.has('beforeStep')) listeners.emit('beforeStep', { dt });
+    if (isTooShortToStep(dt)) core.state.time += dt;
+    else {
+      beginStep(core.state, dt);
+      removeOverflowed(core);
+      solve(core);
+      removeOverflowed(core);
+    }
+    deliverEvents(core);
+    if (listeners.has('afterStep')) listeners.emit('afterStep', { dt });
+  } finally {
+    core.stepping = false;
+  }
+  if (core.errors.length > 0) throw core.errors.pop();
+}
+
+export function advance<D extends Dimension>(core: Core<D>, elapsed: number): number {
+  const { timeStep } = core.state.settings;
+  core.backlog = Math.min(core.backlog, timeStep) + Math.min(elapsed, LONGEST_CATCH_UP);
+  core.blend = 1;
+  let steps = 0;
+  for (; core.backlog >= timeStep * (1 - ROUNDING); steps++) {
+    core.backlog -= timeStep;
+    runStep(core, timeStep);
+  }
+  core.blend = Math.max(0, core.backlog / timeStep);
+  return steps;
+}

@@ -1,0 +1,165 @@
+import { finite, nonNegative } from '../checks/checks.ts';
+import { copy, toVec } from '../math/vec.ts';
+import { wakeAll } from '../state/sleep.ts';
+import { Core } from './core.ts';
+import { stepLength, substepCount } from './definitions.ts';
+import type { Dialect } from './dialect.ts';
+import { allContacts, energyOf, momentumOf, readTransforms } from './readings.ts';
+import { advance, refuseWhileStepping, runStep } from './stepping.ts';
+import type {
+  BodyDefinition,
+  Contact,
+  Dimension,
+  Energy,
+  Field,
+  FieldOptions,
+  Momentum,
+  Stats,
+  WorldEvents,
+  WorldOptions,
+} from './types.ts';
+
+/** The core behind a world, for the package's own entries. */
+export let coreOf: <D extends Dimension>(world: WorldBase<D>) => Core<D>;
+
+/** A world of either dimension. */
+export class WorldBase<D extends Dimension> {
+  readonly #core: Core<D>;
+
+  static {
+    coreOf = (world) => world.#core;
+  }
+
+  /** @internal */
+  constructor(dialect: Dialect<D>, options: WorldOptions<D>) {
+    this.#core = new Core(dialect, options);
+  }
+
+  /** 2 or 3. */
+  get dimensions(): 2 | 3 {
+    return this.#core.dialect.space.dimensions;
+  }
+
+  /** The options that the world now has, with the defaults filled in. */
+  get options(): Required<WorldOptions<D>> {
+    return this.#core.state.settings;
+  }
+
+  /** In m/s². Assigning wakes all bodies. */
+  get gravity(): D['vector'] {
+    return this.#core.state.settings.gravity;
+  }
+  set gravity(value: D['vector']) {
+    const core = this.#core;
+    const gravity = core.definitions.gravity(value, 'world.gravity');
+    core.edit(() => {
+      core.state.settings = Object.freeze({ ...core.state.settings, gravity });
+      copy(core.state.gravity, toVec(gravity));
+      wakeAll(core.state);
+    });
+  }
+
+  /** The least number of solver or integrator steps in one step. */
+  get substeps(): number {
+    return this.#core.state.settings.substeps;
+  }
+  set substeps(value: number) {
+    const core = this.#core;
+    const substeps = substepCount(value, 'world.substeps');
+    core.edit(() => {
+      core.state.settings = Object.freeze({ ...core.state.settings, substeps });
+    });
+  }
+
+  /** The step of `advance`, and of `step()` with no argument, in seconds. */
+  get timeStep(): number {
+    return this.#core.state.settings.timeStep;
+  }
+
+  /** The sum of all steps, in seconds. */
+  get time(): number {
+    return this.#core.state.time;
+  }
+
+  /** In creation order. */
+  get bodies(): readonly D['body'][] {
+    const core = this.#core;
+    core.handles ??= Object.freeze(Array.from(core.links.values(), (link) => link.handle));
+    return core.handles;
+  }
+
+  get stats(): Stats {
+    const { state, links, solver } = this.#core;
+    const { awakeBodies, touchingPoints, impacts, fallbacks } = state;
+    return Object.freeze({
+      bodies: links.size,
+      awake: awakeBodies.size,
+      contacts: touchingPoints,
+      backend: solver.backend,
+      impacts,
+      fallbacks,
+    });
+  }
+
+  /** The body with this id, if it is in the world. */
+  body(id: number): D['body'] | undefined {
+    return this.#core.links.get(finite(id, 'id'))?.handle;
+  }
+
+  /** Adds a body. Like `remove`, it is allowed at any time, also in handlers. */
+  add(definition: BodyDefinition<D>): D['body'] {
+    return this.#core.add(definition).handle;
+  }
+
+  /** Removing twice is harmless. */
+  remove(body: D['body']): void {
+    this.#core.remove(this.#core.ownLink(body, 'body'));
+  }
+
+  /** Advances the world by `dt` seconds, by default `timeStep`. `step(0)` does nothing. */
+  step(dt: number = this.#core.state.settings.timeStep): void {
+    if (dt === 0) return;
+    refuseWhileStepping(this.#core, 'step');
+    stepLength(dt, 'dt');
+    this.#core.blend = 1;
+    runStep(this.#core, dt);
+  }
+
+  /**
+   * Feed it each frame's time in seconds. It runs steps of `timeStep`, catches up at most 0.25 s, and returns how many
+   * it ran. Apply forces in `beforeStep`, and draw the render poses.
+   */
+  advance(elapsed: number): number {
+    refuseWhileStepping(this.#core, 'advance');
+    return advance(this.#core, nonNegative(elapsed, 'elapsed'));
+  }
+
+  /** Adds a force on each dynamic body, evaluated at each stage of the integrator. Returns the function that removes it. */
+  addField(field: Field<D>, options: FieldOptions<D> = {}): () => void {
+    return this.#core.fields.add(field, options);
+  }
+
+  /** Listens to an event. Returns the function that stops it. */
+  on<Name extends keyof WorldEvents<D>>(name: Name, handler: (event: WorldEvents<D>[Name]) => void): () => void {
+    return this.#core.listeners.add(name, handler);
+  }
+
+  /** Every contact point as of the last step, those of sleeping bodies too. */
+  contacts(): Contact<D>[] {
+    return allContacts(this.#core);
+  }
+
+  energy(): Energy {
+    return energyOf(this.#core);
+  }
+
+  momentum(): Momentum<D> {
+    return momentumOf(this.#core);
+  }
+
+  /** Writes the render poses of `bodies` into `out` and returns it: x, y, angle in 2D; x, y, z, qx, qy, qz, qw in 3D. */
+  readTransforms<Out extends Float32Array | Float64Array>(out: Out, bodies: readonly D['body'][] = this.bodies): Out {
+    readTransforms(this.#core, out, bodies);
+    return out;
+  }
+}

@@ -1,0 +1,18 @@
+/** Every leaf of collision, for the build. */
+import { boxLeaves } from './boxes.kernel.ts';
+import { placementLeaves } from './placement.kernel.ts';
+import { roundLeaves } from './round.kernel.ts';
+
+export const leaves = { ...placementLeaves, ...roundLeaves, ...boxLeaves };
+
+/** The types that the leaves' parameters name, by the file that exports them, from `src`. */
+export const leafTypes = {
+  'math/vec.ts': ['Vec', 'XYZ'],
+  'shapes/placed.ts': ['Placed'],
+  'shapes/manifold.ts': ['Manifold'],
+  'state/bodies.ts': ['Bodies'],
+  'state/shapes.ts': ['Shapes'],
+  'collision/approach.ts': ['Approach'],
+  'collision/boxes.ts': ['BoxAxes', 'Facing'],
+  'collision/placement.ts': ['Moment'],
+};

@@ -1,0 +1,57 @@
+/** Keeps each shape's padded bounds around it, and its leaf in the trees. */
+import { BOX, type BoxTree } from '../math/box-tree.ts';
+import { COMPOSITE, PLANE } from '../shapes/geometry.ts';
+import { CENTERED, FIXED } from '../state/shapes.ts';
+import type { State } from '../state/state.ts';
+import { NONE } from '../state/table.ts';
+import { LARGEST } from '../state/tolerances.ts';
+
+/** Proposed bounds, followed by whether the present ones still serve. */
+const proposal = new Float64Array(BOX + 1);
+
+const treeOf = (state: State, shape: number): BoxTree =>
+  state.shapes.flags[shape] & FIXED ? state.staticTree : state.movingTree;
+
+/** Enters a shape, with the bounds that it has, in the broad phase. */
+export function trackShape(state: State, shape: number): void {
+  const { shapes } = state;
+  if (shapes.kind[shape] === PLANE) state.planes.add(shape);
+  else if (shapes.leaf[shape] === NONE)
+    shapes.leaf[shape] = treeOf(state, shape).add(shape, shapes.bounds, BOX * shape);
+  else treeOf(state, shape).move(shapes.leaf[shape], shapes.bounds, BOX * shape);
+  state.movedShapes.push(shape);
+}
+
+export function untrackShape(state: State, shape: number): void {
+  const { leaf } = state.shapes;
+  state.planes.delete(shape);
+  if (leaf[shape] !== NONE) treeOf(state, shape).remove(leaf[shape]);
+  leaf[shape] = NONE;
+}
+
+/** Brings a body's stride and its shapes' bounds up to date. With `always`, pairs are looked for even if they still serve. */
+export function updateBodyBounds(state: State, body: number, always: boolean): void {
+  const { bodies, shapes } = state;
+  const { leaves } = state.space;
+  const { center } = bodies;
+  leaves.measureStride(bodies, body, state);
+  const distance = Math.abs(center[3 * body]) + Math.abs(center[3 * body + 1]) + Math.abs(center[3 * body + 2]);
+  if (!(distance + bodies.stride[body] / state.dt + bodies.rotation[4 * body + 3] < LARGEST)) {
+    state.overflowed.add(body);
+    return;
+  }
+  for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
+    if (shapes.flags[shape] & CENTERED) leaves.proposeCenteredBounds(proposal, bodies, body, shapes, shape, state);
+    else leaves.proposeOffsetBounds(proposal, bodies, body, shapes, shape, state);
+    // A plane or a composite can come near another shape while its own bounds hold.
+    const kind = shapes.kind[shape];
+    if (proposal[BOX] === 1 && !always && kind !== PLANE && kind !== COMPOSITE) continue;
+    for (let k = 0; k < BOX; k++) shapes.bounds[BOX * shape + k] = proposal[k];
+    trackShape(state, shape);
+  }
+}
+
+export function updateBounds(state: State): void {
+  const { items, count } = state.awakeBodies.list();
+  for (let i = 0; i < count; i++) updateBodyBounds(state, items[i], false);
+}

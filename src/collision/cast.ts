@@ -1,0 +1,38 @@
+/** Moves one shape along a line until it meets another: conservative advancement (Mirtich, 1996). */
+import { Vec } from '../math/vec.ts';
+import { Manifold } from '../shapes/manifold.ts';
+import type { Placed } from '../shapes/placed.ts';
+import type { Space } from '../state/space.ts';
+import { collide } from './collide.ts';
+
+/** Each round is a step of Newton's method on a convex function, so even a graze needs few. */
+const MOST_ROUNDS = 40;
+
+export class Cast {
+  /** The question: B's whole motion, and the gap that counts as meeting. */
+  readonly translation = new Vec();
+  tolerance = 0;
+  /** The answer: the share of the motion at which they meet, and how they then lie. */
+  fraction = 0;
+  readonly manifold = new Manifold();
+}
+
+/** Whether `b` meets `a` on its way. The shapes are as `collide` takes them, and `b` is left where it stopped. */
+export function castShapes(a: Placed, b: Placed, cast: Cast, space: Space): boolean {
+  const { manifold, translation } = cast;
+  const { normal } = manifold;
+  manifold.margin = 2 * cast.tolerance;
+  cast.fraction = 0;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    collide(a, b, manifold, space);
+    if (manifold.separation <= cast.tolerance) return true;
+    const closing = -(translation.x * normal.x + translation.y * normal.y + translation.z * normal.z);
+    if (closing * (1 - cast.fraction) < manifold.separation - cast.tolerance) return false;
+    const advance = Math.min(manifold.separation / closing, 1 - cast.fraction);
+    cast.fraction += advance;
+    b.position.x += advance * translation.x;
+    b.position.y += advance * translation.y;
+    b.position.z += advance * translation.z;
+  }
+  return true;
+}

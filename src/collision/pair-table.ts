@@ -1,0 +1,110 @@
+/** Adds, finds and removes pairs. */
+import { releaseColour } from '../state/colours.ts';
+import { SENSING } from '../state/pairs.ts';
+import { awakeSetOf, wakeIfAsleep } from '../state/sleep.ts';
+import type { State } from '../state/state.ts';
+import { addRow, NONE } from '../state/table.ts';
+import { combineSurfaces } from './materials.ts';
+import { setTouching } from './touching.ts';
+
+function bucketOf({ pairBuckets }: State, a: number, b: number, child: number): number {
+  // Fibonacci hashing: the top bits of a product with 2³² over the golden ratio.
+  const mixed = Math.imul(Math.imul(a + Math.imul(child, 0x85ebca6b), 0xc2b2ae35) + b, 0x9e3779b1);
+  return mixed >>> (Math.clz32(pairBuckets.length) + 1);
+}
+
+function bucketOfPair(state: State, pair: number): number {
+  const { shape, child } = state.pairs;
+  return bucketOf(state, shape[2 * pair], shape[2 * pair + 1], child[pair]);
+}
+
+function enterInBucket(state: State, pair: number): void {
+  const bucket = bucketOfPair(state, pair);
+  state.pairs.nextInBucket[pair] = state.pairBuckets[bucket];
+  state.pairBuckets[bucket] = pair;
+}
+
+/** Builds the hash chains anew, with at least a bucket for each row. */
+export function indexPairs(state: State): void {
+  const { pairs } = state;
+  if (pairs.count > state.pairBuckets.length) state.pairBuckets = new Int32Array(1 << (32 - Math.clz32(pairs.count)));
+  state.pairBuckets.fill(NONE);
+  for (let pair = 0; pair < pairs.count; pair++) if (pairs.shape[2 * pair] !== NONE) enterInBucket(state, pair);
+}
+
+export function findPair(state: State, a: number, b: number, child: number): number {
+  const { pairs } = state;
+  let pair = state.pairBuckets[bucketOf(state, a, b, child)];
+  while (
+    pair !== NONE &&
+    !(pairs.shape[2 * pair] === a && pairs.shape[2 * pair + 1] === b && pairs.child[pair] === child)
+  ) {
+    pair = pairs.nextInBucket[pair];
+  }
+  return pair;
+}
+
+function attach({ bodies, shapes, pairs }: State, end: number, shape: number): void {
+  const body = shapes.body[shape];
+  const next = bodies.firstEnd[body];
+  pairs.shape[end] = shape;
+  pairs.body[end] = body;
+  pairs.nextEnd[end] = next;
+  pairs.previousEnd[end] = NONE;
+  if (next !== NONE) pairs.previousEnd[next] = end;
+  bodies.firstEnd[body] = end;
+}
+
+function detach({ bodies, pairs }: State, end: number): void {
+  const next = pairs.nextEnd[end];
+  const previous = pairs.previousEnd[end];
+  if (next !== NONE) pairs.previousEnd[next] = previous;
+  if (previous !== NONE) pairs.nextEnd[previous] = next;
+  else bodies.firstEnd[pairs.body[end]] = next;
+  pairs.shape[end] = NONE;
+}
+
+export function addPair(state: State, a: number, b: number, child: number): void {
+  const { pairs, awakeBodies } = state;
+  const pair = addRow(pairs);
+  attach(state, 2 * pair, a);
+  attach(state, 2 * pair + 1, b);
+  pairs.child[pair] = child;
+  pairs.flags[pair] = 0;
+  pairs.expiry[pair] = 0;
+  if (pairs.count > state.pairBuckets.length) indexPairs(state);
+  else enterInBucket(state, pair);
+  combineSurfaces(state, pair);
+  awakeSetOf(state, pair).add(pair);
+  const bodyA = pairs.body[2 * pair];
+  const bodyB = pairs.body[2 * pair + 1];
+  // Only an edit can put something new beside a sleeping body.
+  if (pairs.flags[pair] & SENSING || awakeBodies.has(bodyA) || awakeBodies.has(bodyB)) return;
+  wakeIfAsleep(state, bodyA);
+  wakeIfAsleep(state, bodyB);
+}
+
+/** Takes away a pair's contact, and leaves the pair. */
+export function dropContact(state: State, pair: number): void {
+  const { pairs } = state;
+  if (pairs.touching[pair] > 0) setTouching(state, pair, 0);
+  if (pairs.pointCount[pair] === 0) return;
+  releaseColour(state.bodies, pairs.body[2 * pair], pairs.body[2 * pair + 1], pairs.colour[pair]);
+  pairs.pointCount[pair] = 0;
+}
+
+export function removePair(state: State, pair: number): void {
+  const { pairs, pairBuckets } = state;
+  dropContact(state, pair);
+  awakeSetOf(state, pair).delete(pair);
+  const bucket = bucketOfPair(state, pair);
+  if (pairBuckets[bucket] === pair) pairBuckets[bucket] = pairs.nextInBucket[pair];
+  else {
+    let before = pairBuckets[bucket];
+    while (pairs.nextInBucket[before] !== pair) before = pairs.nextInBucket[before];
+    pairs.nextInBucket[before] = pairs.nextInBucket[pair];
+  }
+  detach(state, 2 * pair);
+  detach(state, 2 * pair + 1);
+  pairs.free.push(pair);
+}

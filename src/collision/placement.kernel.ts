@@ -1,0 +1,142 @@
+/** Leaves that say where shapes are, and where they will be. */
+import { abs, add, clamp, ifLess, max, min, mul, neg, sub } from '../lanes/arithmetic.ts';
+import type { Lane } from '../lanes/graph.ts';
+import type { Leaf } from '../lanes/leaf.ts';
+import {
+  axesOf,
+  combination,
+  dot,
+  type Lanes,
+  length,
+  minus,
+  plus,
+  plusScaled,
+  product,
+  rotated,
+  scaled,
+  turnedBy,
+} from '../lanes/vectors.ts';
+import { BOUNDS } from '../math/layout.ts';
+import type { Scope } from '../state/places.kernel.ts';
+import { BOUNDS_LOOKAHEAD, BOUNDS_PADDING } from '../state/tolerances.ts';
+
+const PLACING = 'out: Placed, bodies: Bodies, body: number, shapes: Shapes, shape: number';
+
+function place(scope: Scope, center: Lanes, rotation: Lanes, centered: boolean): void {
+  const [shape, out] = [scope.shape('shape'), scope.placed('out')];
+  out.position.set(centered ? center : plus(center, rotated(shape.localPosition.get(), rotation)));
+  out.rotation.set(centered ? rotation : product(rotation, shape.localRotation.get()));
+  out.half.set(shape.half.get());
+  out.radius.set(shape.radius.get());
+}
+
+const placeNow = (centered: boolean): Leaf<Scope> => ({
+  parameters: PLACING,
+  body: (scope) => place(scope, scope.body('body').center.get(), scope.body('body').rotation.get(), centered),
+});
+
+/** Where a shape will be after `moment.time` at its body's present velocities. */
+const placeLater: Leaf<Scope> = {
+  parameters: `${PLACING}, moment: { readonly time: number }`,
+  body(scope) {
+    const body = scope.body('body');
+    const time = scope.number('moment.time').value;
+    // In two halves, so that the turn is right up to two radians.
+    const halfTurn = scaled(body.angularVelocity.get(), mul(0.5, time));
+    const rotation = turnedBy(turnedBy(body.rotation.get(), halfTurn), halfTurn);
+    place(scope, plusScaled(body.center.get(), body.velocity.get(), time), rotation, false);
+  },
+};
+
+/** Half the sides of the upright box that holds a turned one with a rounded skin. */
+function extentOf(rotation: Lanes, half: Lanes, radius: Lanes): Lanes {
+  const axes = axesOf(rotation).map((axis) => axis.map(abs));
+  return combination(axes, half).map((x) => add(x, radius[0]));
+}
+
+/** The least upright box around a placed shape's own box. */
+const boundPlaced: Leaf<Scope> = {
+  parameters: 'out: Float64Array, placed: Placed',
+  body(scope) {
+    const placed = scope.placed('placed');
+    const position = placed.position.get();
+    const extent = extentOf(placed.rotation.get(), placed.half.get(), placed.radius.get());
+    scope.array('out', 0, BOUNDS).set([...minus(position, extent), ...plus(position, extent)]);
+  },
+};
+
+/** How far a body's surface moves in a step. */
+const measureStride: Leaf<Scope> = {
+  parameters: 'bodies: Bodies, body: number, step: { readonly dt: number }',
+  body(scope) {
+    const body = scope.body('body');
+    const speed = add(length(body.velocity.get()), mul(length(body.angularVelocity.get()), body.reach.value));
+    body.stride.value = mul(speed, scope.number('step.dt').value);
+  },
+};
+
+/**
+ * The bounds that a shape would be given now, and in `out[6]` whether those it has still serve: 1 if they hold it
+ * through the next step and are not much too large, else 0.
+ */
+const proposeBounds = (centered: boolean): Leaf<Scope> => ({
+  parameters:
+    'out: Float64Array, bodies: Bodies, body: number, shapes: Shapes, shape: number, step: { readonly dt: number; readonly gravity: XYZ }',
+  body(scope) {
+    const [body, shape] = [scope.body('body'), scope.shape('shape')];
+    const dt = scope.number('step.dt').value;
+    const turn = body.rotation.get();
+    const position = centered ? body.center.get() : plus(body.center.get(), rotated(shape.localPosition.get(), turn));
+    const rotation = centered ? turn : product(turn, shape.localRotation.get());
+    const thickness = shape.thickness.value;
+    const padding = mul(thickness, BOUNDS_PADDING);
+    const swing = mul(body.reach.value, min(mul(length(body.angularVelocity.get()), dt), 2));
+    const skin = add(add(shape.radius.value, swing), mul(padding, 0.25));
+    const extent = extentOf(rotation, shape.half.get(), [skin]);
+    const travel = scaled(body.velocity.get(), dt);
+    const fall = scaled(scope.object('step.gravity').get(), mul(dt, dt));
+    const old = shape.bounds.get();
+
+    let [least, most]: [Lane, Lane] = [Number.MAX_VALUE, 0];
+    const [low, high]: Lane[][] = [[], []];
+    for (let k = 0; k < scope.dimensions; k++) {
+      const neededLow = add(sub(position[k], extent[k]), add(min(travel[k], 0), min(fall[k], 0)));
+      const neededHigh = add(add(position[k], extent[k]), add(max(travel[k], 0), max(fall[k], 0)));
+      const ahead = clamp(mul(travel[k], BOUNDS_LOOKAHEAD), neg(thickness), thickness);
+      low[k] = add(sub(neededLow, padding), min(ahead, 0));
+      high[k] = add(add(neededHigh, padding), max(ahead, 0));
+      const spare = [sub(neededLow, old[k]), sub(old[k + 3], neededHigh)];
+      least = min(least, min(spare[0], spare[1]));
+      most = max(most, sub(add(spare[0], spare[1]), mul(2, abs(ahead))));
+    }
+    scope.array('out', 0, BOUNDS).set([low[0], low[1], low[2], high[0], high[1], high[2]]);
+    scope.number('out[6]').value = ifLess(least, 0, 0, ifLess(mul(padding, 5), most, 0, 1));
+  },
+});
+
+/** How a pair's bodies move towards each other along a manifold's normal. */
+const measureApproach: Leaf<Scope> = {
+  parameters: 'out: Approach, bodies: Bodies, a: number, b: number, manifold: Manifold',
+  body(scope) {
+    const [a, b] = [scope.body('a'), scope.body('b')];
+    const normal = scope.object('manifold.normal').get();
+    const [velocityA, velocityB] = [a.velocity.get(), b.velocity.get()];
+    const [alongA, alongB] = [dot(velocityA, normal), dot(velocityB, normal)];
+    const turning = [a, b].map((body) => mul(length(body.angularVelocity.get()), body.reach.value));
+    scope.number('out.closing').value = sub(alongA, alongB);
+    scope.number('out.closingIfStopped').value = add(max(alongA, 0), max(neg(alongB), 0));
+    scope.number('out.turning').value = add(turning[0], turning[1]);
+    scope.object('out.velocity').set(minus(velocityB, velocityA));
+  },
+};
+
+export const placementLeaves = {
+  placeCentered: placeNow(true),
+  placeOffset: placeNow(false),
+  placeLater,
+  boundPlaced,
+  measureStride,
+  proposeCenteredBounds: proposeBounds(true),
+  proposeOffsetBounds: proposeBounds(false),
+  measureApproach,
+};

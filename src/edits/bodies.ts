@@ -1,0 +1,131 @@
+/** Adds, changes and removes bodies. Arguments have been checked, so nothing here fails half way. */
+import { untrackShape, updateBodyBounds } from '../collision/bounds.ts';
+import { removePair } from '../collision/pair-table.ts';
+import { loadedQuat, rotate, storeQuat, type XYZW } from '../math/quat.ts';
+import { add, loaded, ORIGIN, store, Vec, type XYZ } from '../math/vec.ts';
+import { DYNAMIC, originOf, STATIC, updateInverseInertia, velocityAt } from '../state/bodies.ts';
+import { rememberPose } from '../state/sleep.ts';
+import type { State } from '../state/state.ts';
+import { addRow, eraseRow, NONE } from '../state/table.ts';
+import type { Blueprint } from './blueprint.ts';
+import { reviewPairs, stirAround } from './contacts.ts';
+import { deriveColumns, TYPE_CODES } from './derive.ts';
+import { setVelocities } from './motion.ts';
+
+export interface Start {
+  readonly position: XYZ;
+  readonly rotation: XYZW;
+  readonly velocity: XYZ;
+  readonly angularVelocity: XYZ;
+}
+
+function addShapeRows({ bodies, shapes }: State, body: number, count: number): void {
+  for (let i = 0; i < count; i++) {
+    const shape = addRow(shapes);
+    shapes.body[shape] = body;
+    shapes.leaf[shape] = NONE;
+    shapes.next[shape] = bodies.firstShape[body];
+    bodies.firstShape[body] = shape;
+  }
+}
+
+function removeShapeRows(state: State, body: number): void {
+  const { bodies, shapes } = state;
+  stirAround(state, body);
+  while (bodies.firstEnd[body] !== NONE) removePair(state, bodies.firstEnd[body] >> 1);
+  for (let shape = bodies.firstShape[body]; shape !== NONE; shape = bodies.firstShape[body]) {
+    bodies.firstShape[body] = shapes.next[shape];
+    untrackShape(state, shape);
+    eraseRow(shapes, shape);
+  }
+}
+
+/** Where the centre of mass is when the body's origin is at `position`. */
+export function centerFor({ bodies }: State, body: number, position: XYZ, rotation: XYZW): Vec {
+  const arm = loaded(bodies.localCenter, body);
+  return add(arm, position, rotate(arm, arm, rotation));
+}
+
+/** Returns its row. */
+export function addBody(state: State, id: number, blueprint: Blueprint, start: Start): number {
+  const { bodies } = state;
+  const body = addRow(bodies);
+  bodies.id[body] = id;
+  bodies.firstShape[body] = NONE;
+  bodies.firstEnd[body] = NONE;
+  bodies.target[body] = undefined;
+  storeQuat(bodies.rotation, body, start.rotation);
+  addShapeRows(state, body, blueprint.parts.length);
+  deriveColumns(state, body, blueprint);
+  store(bodies.center, body, centerFor(state, body, start.position, start.rotation));
+  rememberPose(state, body);
+  if (bodies.type[body] !== STATIC) {
+    state.awakeBodies.add(body);
+    setVelocities(state, body, start.velocity, start.angularVelocity);
+  }
+  updateBodyBounds(state, body, true);
+  return body;
+}
+
+export function removeBody(state: State, body: number): void {
+  removeShapeRows(state, body);
+  state.awakeBodies.delete(body);
+  state.disturbed.delete(body);
+  state.overflowed.delete(body);
+  eraseRow(state.bodies, body);
+}
+
+/** Gives a body a new spec. Its origin stays where it is, and its material moves as it did. */
+export function reviseBody(state: State, body: number, blueprint: Blueprint): void {
+  const { bodies } = state;
+  const type = TYPE_CODES[blueprint.spec.type ?? 'dynamic'];
+  const [origin, rotation, oldCenter] = [
+    originOf(new Vec(), bodies, body),
+    loadedQuat(bodies.rotation, body),
+    loaded(bodies.localCenter, body),
+  ];
+  stirAround(state, body);
+  if (type !== bodies.type[body] || blueprint.spec.shape !== bodies.spec[body].shape) {
+    removeShapeRows(state, body);
+    addShapeRows(state, body, blueprint.parts.length);
+  }
+  if (type !== bodies.type[body]) changeType(state, body, type);
+  deriveColumns(state, body, blueprint);
+  const velocity = loaded(bodies.velocity, body);
+  const { x, y, z } = blueprint.center;
+  if (x !== oldCenter.x || y !== oldCenter.y || z !== oldCenter.z) {
+    const center = centerFor(state, body, origin, rotation);
+    velocityAt(velocity, bodies, body, center);
+    store(bodies.center, body, center);
+    rememberPose(state, body);
+  }
+  if (type !== STATIC) setVelocities(state, body, velocity, loaded(bodies.angularVelocity, body));
+  reviewPairs(state, body);
+}
+
+function changeType(state: State, body: number, type: number): void {
+  const { bodies } = state;
+  bodies.target[body] = undefined;
+  bodies.effort[body] = 0;
+  for (const column of [bodies.force, bodies.torque, bodies.lastAcceleration]) store(column, body, ORIGIN);
+  if (type !== STATIC) {
+    state.awakeBodies.add(body);
+    return;
+  }
+  state.awakeBodies.delete(body);
+  state.disturbed.delete(body);
+  store(bodies.velocity, body, ORIGIN);
+  store(bodies.angularVelocity, body, ORIGIN);
+  rememberPose(state, body);
+}
+
+/** Puts a body's origin somewhere, without passing through what lies between. */
+export function teleport(state: State, body: number, position: XYZ, rotation: XYZW): void {
+  const { bodies } = state;
+  store(bodies.center, body, centerFor(state, body, position, rotation));
+  storeQuat(bodies.rotation, body, rotation);
+  if (bodies.type[body] === DYNAMIC) updateInverseInertia(bodies, body);
+  rememberPose(state, body);
+  stirAround(state, body);
+  updateBodyBounds(state, body, false);
+}

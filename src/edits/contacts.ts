@@ -1,0 +1,48 @@
+/** Keeps a body's pairs true when the user changes it. */
+import { updateBodyBounds } from '../collision/bounds.ts';
+import { exemptionKey, shapesMeet } from '../collision/filter.ts';
+import { combineSurfaces } from '../collision/materials.ts';
+import { removePair } from '../collision/pair-table.ts';
+import { SENSING } from '../state/pairs.ts';
+import { SENSOR } from '../state/shapes.ts';
+import { awakeSetOf, wake, wakeIfAsleep } from '../state/sleep.ts';
+import type { State } from '../state/state.ts';
+import { NONE } from '../state/table.ts';
+
+/** Wakes a body and all that is near enough to lean on it, and has their manifolds found again. */
+export function stirAround(state: State, body: number): void {
+  const { bodies, pairs } = state;
+  wake(state, body);
+  for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
+    const pair = end >> 1;
+    pairs.expiry[pair] = 0;
+    if (!(pairs.flags[pair] & SENSING)) wakeIfAsleep(state, pairs.body[end ^ 1]);
+    awakeSetOf(state, pair).add(pair);
+  }
+}
+
+/** After a change to surfaces, filters or exemptions: drops the pairs that no longer meet, and looks for new ones. */
+export function reviewPairs(state: State, body: number): void {
+  const { bodies, shapes, pairs } = state;
+  stirAround(state, body);
+  for (let end = bodies.firstEnd[body]; end !== NONE; ) {
+    const pair = end >> 1;
+    const [a, b] = [pairs.shape[2 * pair], pairs.shape[2 * pair + 1]];
+    const sensing = ((shapes.flags[a] | shapes.flags[b]) & SENSOR) !== 0;
+    end = pairs.nextEnd[end];
+    if (shapesMeet(state, a, b) && sensing === ((pairs.flags[pair] & SENSING) !== 0)) combineSurfaces(state, pair);
+    else removePair(state, pair);
+  }
+  updateBodyBounds(state, body, true);
+}
+
+/** Adds or takes away one reason for two bodies not to collide. */
+export function exempt(state: State, a: number, b: number, change: 1 | -1): void {
+  const { exemptions, bodies } = state;
+  const key = exemptionKey(bodies.id[a], bodies.id[b]);
+  const reasons = (exemptions.get(key) ?? 0) + change;
+  if (reasons > 0) exemptions.set(key, reasons);
+  else exemptions.delete(key);
+  // The livelier body has the fewer pairs.
+  reviewPairs(state, bodies.type[a] > bodies.type[b] ? a : b);
+}

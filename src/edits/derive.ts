@@ -1,0 +1,66 @@
+/** Writes the columns that follow from a blueprint. */
+import { storeQuat } from '../math/quat.ts';
+import { isIsotropic, LOCK_ALL, storeTensor, Tensor } from '../math/tensor.ts';
+import { isZero, length, ORIGIN, store, subtract, toVec, Vec } from '../math/vec.ts';
+import { BULLET, DYNAMIC, GYROSCOPIC, KINEMATIC, LOPSIDED, STATIC, updateInverseInertia } from '../state/bodies.ts';
+import { CENTERED, FIXED, PARTIAL, SENSOR } from '../state/shapes.ts';
+import type { State } from '../state/state.ts';
+import { NONE } from '../state/table.ts';
+import type { Blueprint } from './blueprint.ts';
+
+export const TYPE_CODES = { static: STATIC, kinematic: KINEMATIC, dynamic: DYNAMIC } as const;
+
+const NO_INERTIA = new Tensor();
+const position = new Vec();
+
+/** The body's rotation must be set, and its list of shape rows as long as the blueprint's parts. */
+export function deriveColumns(state: State, body: number, blueprint: Blueprint): void {
+  const { bodies } = state;
+  const { spec, mass, center, inertia, locks } = blueprint;
+  const type = TYPE_CODES[spec.type ?? 'dynamic'];
+  const lopsided = type === DYNAMIC && state.space.dimensions === 3 && locks !== LOCK_ALL && !isIsotropic(inertia);
+  bodies.spec[body] = spec;
+  bodies.type[body] = type;
+  bodies.flags[body] = (spec.bullet ? BULLET : 0) | (lopsided ? LOPSIDED : 0) | (lopsided && !locks ? GYROSCOPIC : 0);
+  bodies.locks[body] = locks;
+  bodies.mass[body] = mass;
+  bodies.inverseMass[body] = type === DYNAMIC ? 1 / mass : 0;
+  storeTensor(bodies.inertia, body, inertia);
+  if (type === DYNAMIC) updateInverseInertia(bodies, body);
+  else storeTensor(bodies.inverseInertia, body, NO_INERTIA);
+  store(bodies.localCenter, body, center);
+  bodies.linearDamping[body] = spec.linearDamping ?? 0;
+  bodies.angularDamping[body] = spec.angularDamping ?? 0;
+  bodies.gravityScale[body] = spec.gravityScale ?? 1;
+  store(bodies.acceleration, body, spec.acceleration ? toVec(spec.acceleration) : ORIGIN);
+  deriveShapes(state, body, blueprint);
+}
+
+function deriveShapes({ bodies, shapes, settings }: State, body: number, { parts, center }: Blueprint): void {
+  const fixed = bodies.type[body] === STATIC ? FIXED : 0;
+  let [reach, solidSize, sensorSize] = [0, 0, 0];
+  for (let shape = bodies.firstShape[body], i = 0; shape !== NONE; shape = shapes.next[shape], i++) {
+    const { geometry, rotation, index, partial, surface } = parts[i];
+    subtract(position, parts[i].position, center);
+    const centered = isZero(position) && isZero(rotation);
+    shapes.index[shape] = index;
+    shapes.geometry[shape] = geometry;
+    shapes.surface[shape] = surface;
+    shapes.kind[shape] = geometry.kind;
+    shapes.flags[shape] = fixed | (centered ? CENTERED : 0) | (surface.sensor ? SENSOR : 0) | (partial ? PARTIAL : 0);
+    store(shapes.localPosition, shape, position);
+    storeQuat(shapes.localRotation, shape, rotation);
+    store(shapes.half, shape, geometry.half);
+    shapes.radius[shape] = geometry.radius;
+    shapes.thickness[shape] = geometry.thickness;
+    // A plane has no extent; turning moves it as far as a metre of it would be moved.
+    reach = Math.max(
+      reach,
+      length(position) + (length(geometry.half) || (geometry.radius > 0 ? 0 : settings.unitsPerMeter)),
+    );
+    if (surface.sensor) sensorSize = Math.max(sensorSize, geometry.thickness);
+    else solidSize = Math.max(solidSize, geometry.thickness);
+  }
+  bodies.reach[body] = reach;
+  bodies.size[body] = solidSize || sensorSize || settings.unitsPerMeter;
+}

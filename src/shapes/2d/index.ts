@@ -1,0 +1,17 @@
+import { positive } from '../../checks/checks.ts';
+import { vector2 } from '../../checks/vectors.ts';
+import { buildBox } from '../box.ts';
+import { planeOf } from '../plane.ts';
+import { type ShapeTypes, shapeType } from '../shape-type.ts';
+import { circle } from './circle.ts';
+import { segment } from './segment.ts';
+
+export const shapeTypes: ShapeTypes = {
+  circle,
+  box: shapeType({
+    required: { width: positive, height: positive },
+    build: ({ width, height }) => buildBox(width, height),
+  }),
+  plane: planeOf(vector2),
+  segment,
+};

@@ -1,0 +1,15 @@
+import { positive } from '../../checks/checks.ts';
+import { vector3 } from '../../checks/vectors.ts';
+import { buildBox } from '../box.ts';
+import { planeOf } from '../plane.ts';
+import { type ShapeTypes, shapeType } from '../shape-type.ts';
+import { sphere } from './sphere.ts';
+
+export const shapeTypes: ShapeTypes = {
+  sphere,
+  box: shapeType({
+    required: { width: positive, height: positive, depth: positive },
+    build: ({ width, height, depth }) => buildBox(width, height, depth),
+  }),
+  plane: planeOf(vector3),
+};

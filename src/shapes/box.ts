@@ -1,0 +1,59 @@
+/** Boxes of either dimension. A planar one has no depth, and a segment no height either. */
+import { diagonal } from '../math/tensor.ts';
+import { copy, ORIGIN, type Vec, vec, type XYZ } from '../math/vec.ts';
+import { BOX, type Convex, type Face } from './geometry.ts';
+import { type BuiltShape, part } from './shape-type.ts';
+
+export class Box implements Convex {
+  readonly kind = BOX;
+  readonly radius = 0;
+  readonly half: XYZ;
+
+  constructor(width: number, height: number, depth: number) {
+    this.half = vec(width / 2, height / 2, depth / 2);
+  }
+
+  get thickness(): number {
+    const { x, y, z } = this.half;
+    return 2 * Math.min(x, y, z || x);
+  }
+
+  support(direction: XYZ, out: Vec): void {
+    const { half } = this;
+    out.x = direction.x < 0 ? 0 - half.x : half.x;
+    out.y = direction.y < 0 ? 0 - half.y : half.y;
+    out.z = direction.z < 0 ? 0 - half.z : half.z;
+  }
+
+  face(direction: XYZ, out: Face): void {
+    const { corners } = out;
+    const x = Math.abs(direction.x);
+    const y = Math.abs(direction.y);
+    const z = Math.abs(direction.z);
+    const axis = x >= y && x >= z ? 0 : y >= z ? 1 : 2;
+    this.support(direction, corners[0]);
+    const { x: signX, y: signY, z: signZ } = corners[0];
+    if (this.half.z === 0) {
+      mirror(copy(corners[1], corners[0]), 1 - axis);
+      out.count = 2;
+      return;
+    }
+    // Walk round the side from the support point. Each negative coordinate reverses the sense of the walk.
+    const first = signX * signY * signZ > 0 ? 1 : 2;
+    for (let i = 1; i < 4; i++) mirror(copy(corners[i], corners[i - 1]), (axis + (i & 1 ? first : 3 - first)) % 3);
+    out.count = 4;
+  }
+}
+
+function mirror(point: Vec, axis: number): void {
+  if (axis === 0) point.x = -point.x;
+  else if (axis === 1) point.y = -point.y;
+  else point.z = -point.z;
+}
+
+export function buildBox(width: number, height: number, depth = 0): BuiltShape {
+  const volume = width * height * (depth || 1);
+  const moment = (a: number, b: number): number => (volume * (a * a + b * b)) / 12;
+  const inertia = diagonal(moment(height, depth), moment(width, depth), moment(width, height));
+  return { parts: [part(new Box(width, height, depth))], solid: { volume, center: ORIGIN, inertia } };
+}

@@ -1,0 +1,54 @@
+/** What collision needs to know of a shape, in the shape's own frame. */
+import type { IntList } from '../math/int-list.ts';
+import { Vec, type XYZ } from '../math/vec.ts';
+
+/** Kinds of geometry. Of the two shapes of a pair, the first has the higher kind. */
+export const ROUND = 0;
+export const BOX = 1;
+export const CONVEX = 2;
+export const PLANE = 3;
+export const COMPOSITE = 4;
+
+interface Extent {
+  /** Half the sides of a box about the origin that holds the core. */
+  readonly half: XYZ;
+  /** The shape is every point within this distance of its core. */
+  readonly radius: number;
+  /** The diameter of a ball about the origin that fits inside. Tolerances are shares of it. */
+  readonly thickness: number;
+}
+
+/** The most corners that a `Face` holds. */
+export const FACE_CORNERS = 32;
+
+/** A corner, an edge, or the corners of a flat side in counter-clockwise order seen from outside. */
+export class Face {
+  readonly corners: readonly Vec[] = Array.from({ length: FACE_CORNERS }, () => new Vec());
+  count = 0;
+}
+
+export interface Convex extends Extent {
+  readonly kind: typeof ROUND | typeof BOX | typeof CONVEX;
+  /** The point of the core that is furthest along `direction`. */
+  support(direction: XYZ, out: Vec): void;
+  /** The feature of the core that most nearly faces `direction`. It includes the support point. */
+  face(direction: XYZ, out: Face): void;
+}
+
+/** The half space below y = 0. */
+export interface HalfSpace extends Extent {
+  readonly kind: typeof PLANE;
+}
+
+/** Many convex children with a tree of their own, such as the triangles of a mesh. Never dynamic. */
+export interface Composite extends Extent {
+  readonly kind: typeof COMPOSITE;
+  /** Appends the children whose bounds overlap `box`. */
+  query(box: Float64Array, out: IntList): void;
+  /** Whether `query` would report this child. */
+  overlaps(index: number, box: Float64Array): boolean;
+  /** A child, in the composite's frame. It may be the same object each time, valid until the next call. */
+  child(index: number): Convex;
+}
+
+export type Geometry = Convex | HalfSpace | Composite;

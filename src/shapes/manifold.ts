@@ -1,0 +1,19 @@
+import { Vec } from '../math/vec.ts';
+
+/** Room for a collider's candidate points, before it reduces them to four (two in 2D). */
+const CANDIDATES = 64;
+
+/** How two shapes, A and B, touch or are about to: a collider's answer. */
+export class Manifold {
+  /** The question: points with a wider gap than this are left out. */
+  margin = 0;
+  /** From A to B. It is set even when there are no points. */
+  readonly normal = new Vec();
+  /** The gap between the shapes along the normal, negative in overlap. It never exceeds their true distance. */
+  separation = 0;
+  count = 0;
+  /** Three numbers for each point, which lies on B's surface, in the world. */
+  readonly points = new Float64Array(3 * CANDIDATES);
+  /** The gap along the normal at each point. */
+  readonly gaps = new Float64Array(CANDIDATES);
+}

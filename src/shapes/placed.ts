@@ -1,0 +1,14 @@
+import { Quat } from '../math/quat.ts';
+import { Vec } from '../math/vec.ts';
+import type { Geometry } from './geometry.ts';
+import { Round } from './round.ts';
+
+/** A geometry somewhere in the world: what the colliders take. They are reused, not kept. */
+export class Placed {
+  geometry: Geometry = new Round(0);
+  readonly position = new Vec();
+  readonly rotation = new Quat();
+  /** Copies of the geometry's own, so that the leaves read one kind of object. */
+  readonly half = new Vec();
+  radius = 0;
+}

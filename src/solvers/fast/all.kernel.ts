@@ -1,0 +1,21 @@
+/** Every kernel set and leaf of the fast solver, for the build. */
+import type { KernelSet } from '../../lanes/bundle.ts';
+import type { Dimensions } from '../../math/layout.ts';
+import { bodyKernels, gyroscopeKernels } from './bodies.kernel.ts';
+import { contactKernels, resistanceKernels } from './contacts.kernel.ts';
+import { hitLeaves } from './hits.kernel.ts';
+import { transferLeaves } from './transfer.kernel.ts';
+
+export const kernelSets = (dimensions: Dimensions): Record<string, KernelSet> => ({
+  body: bodyKernels(dimensions),
+  gyroscope: gyroscopeKernels(dimensions),
+  round: contactKernels(dimensions, 'round'),
+  point: contactKernels(dimensions, 'point'),
+  face: contactKernels(dimensions, 'face'),
+  resistance: resistanceKernels(dimensions),
+});
+
+export const leaves = { ...transferLeaves, ...hitLeaves };
+
+/** The types that the leaves' parameters name, by the file that exports them, from `src`. */
+export const leafTypes = { 'solvers/fast/pace.ts': ['Pace'], 'solvers/fast/hit.ts': ['Hit'] };

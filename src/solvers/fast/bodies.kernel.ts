@@ -1,0 +1,100 @@
+/**
+ * The kernels that move bodies through a substep.
+ *
+ * Warm starting would apply every constraint's last force again. The sum of those on a body is just what the constraints
+ * added to its velocity in the last substep, so that is kept, as `push`, and warm starting is one addition for each body.
+ */
+import { add, div, ifLess, max, min, mul, sqrt } from '../../lanes/arithmetic.ts';
+import type { KernelSet } from '../../lanes/bundle.ts';
+import { type Lane, trace } from '../../lanes/graph.ts';
+import {
+  cross,
+  dot,
+  type Lanes,
+  length,
+  minus,
+  plus,
+  plusScaled,
+  rotated,
+  scaled,
+  transformed,
+  turnedBy,
+  unrotated,
+  ZERO,
+} from '../../lanes/vectors.ts';
+import type { Dimensions } from '../../math/layout.ts';
+import { BODY, GYROSCOPE } from './layouts.ts';
+import { angularOf, linearOf, SUBSTEP, SUBSTEP_RATE, WideScope } from './wide.kernel.ts';
+
+/** dv/dt = a − c·v over a substep: v + h·(a − c·v)·(1 − e⁻ˣ)/x with x = c·h, by a rational form that holds for any x. */
+function accelerated(velocity: Lanes, acceleration: Lanes, damping: Lane): Lanes {
+  const x = min(mul(damping, SUBSTEP), 1e6);
+  const series = add(1, mul(x, add(1 / 2, mul(x, 1 / 6))));
+  const time = div(mul(SUBSTEP, series), add(1, mul(x, series)));
+  return plusScaled(velocity, minus(acceleration, scaled(velocity, mul(x, SUBSTEP_RATE))), time);
+}
+
+export function bodyKernels(dimensions: Dimensions): KernelSet {
+  const scope = new WideScope(dimensions, (layouts) => layouts.body.end);
+  const { mover } = scope.layouts.body;
+  const body = scope.variables(BODY, scope.layouts.body);
+
+  /** The constraints have just applied their forces of the last step to velocities of zero. */
+  function begin(): void {
+    body.push.set(scope.read(mover, 'velocity'));
+    scope.write(mover, 'velocity', body.initial.get());
+  }
+
+  function accelerate(): void {
+    const [velocity, acceleration] = [scope.read(mover, 'velocity'), body.acceleration.get()];
+    const unconstrained = [
+      ...accelerated(linearOf(velocity), linearOf(acceleration), body.linearDamping.value),
+      ...accelerated(angularOf(velocity), angularOf(acceleration), body.angularDamping.value),
+    ];
+    body.unconstrained.set(unconstrained);
+    scope.write(mover, 'velocity', plus(unconstrained, body.push.get()));
+  }
+
+  /** By the new velocity, which keeps constraints and springs stable; but in free flight by the mean of old and new. */
+  function move(): void {
+    const velocity = scope.read(mover, 'velocity');
+    const held = linearOf(minus(velocity, body.unconstrained.get()));
+    const lag = ifLess(0, dot(held, held), 0, mul(SUBSTEP, -0.5));
+    const mean = plusScaled(velocity, [...body.steadyAcceleration.get(), ...ZERO], lag);
+    scope.write(mover, 'moved', plusScaled(scope.read(mover, 'moved'), mean, SUBSTEP));
+    scope.write(mover, 'turn', turnedBy(scope.read(mover, 'turn'), scaled(angularOf(velocity), SUBSTEP)));
+  }
+
+  function settle(): void {
+    body.push.set(minus(scope.read(mover, 'velocity'), body.unconstrained.get()));
+  }
+
+  const kernels = { begin: trace(begin), accelerate: trace(accelerate), move: trace(move), settle: trace(settle) };
+  return { kernels, fields: scope.size };
+}
+
+/** In radians. The midpoint rule below is iterated, which converges only for turns well under one radian. */
+const LARGEST_TURN = 0.5;
+
+/** Euler's equations, I·dω/dt = Iω × ω in the frame that turns with the body, by the midpoint rule at constant energy. */
+export function gyroscopeKernels(dimensions: Dimensions): KernelSet {
+  const scope = new WideScope(dimensions, (layouts) => layouts.gyroscope.end);
+  const { mover } = scope.layouts.gyroscope;
+  const inertia = scope.inputs(GYROSCOPE, scope.layouts.gyroscope).inertia.get();
+
+  function precess(): void {
+    const [velocity, turn] = [scope.read(mover, 'velocity'), scope.read(mover, 'turn')];
+    const mobility = scope.read(mover, 'mobility').slice(1);
+    const before = unrotated(angularOf(velocity), turn);
+    const share = min(1, div(LARGEST_TURN, max(mul(length(before), SUBSTEP), LARGEST_TURN)));
+    const change = (at: Lanes): Lanes => scaled(transformed(mobility, cross(transformed(inertia, at), at)), share);
+    const middle = (at: Lanes): Lanes => plusScaled(before, change(at), 0.5);
+    const after = plus(before, change(middle(middle(before))));
+    const [energyBefore, energyAfter] = [before, after].map((spin) => dot(spin, transformed(inertia, spin)));
+    const kept = scaled(after, ifLess(1e-30, energyAfter, sqrt(div(energyBefore, energyAfter)), 1));
+    const spin = plus(angularOf(velocity), rotated(minus(kept, before), turn));
+    scope.write(mover, 'velocity', [...linearOf(velocity), ...spin]);
+  }
+
+  return { kernels: dimensions === 3 ? { precess: trace(precess) } : {}, fields: scope.size };
+}

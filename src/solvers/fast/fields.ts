@@ -1,0 +1,38 @@
+/** Asks the fields for their forces at the start of a substep. */
+import { load, Vec } from '../../math/vec.ts';
+import { DYNAMIC } from '../../state/bodies.ts';
+import type { Fields, Stage } from '../../state/fields.ts';
+import type { State } from '../../state/state.ts';
+import type { Workspace } from './workspace.ts';
+
+export function applyFields(state: State, workspace: Workspace, fields: Fields): void {
+  const { bodies, awakeBodies } = state;
+  const { leaves } = state.space;
+  const { floats, pace, slotOf } = workspace;
+  const [force, unused] = [new Vec(), new Vec()];
+  const read = (center: Vec, velocity: Vec, body: number): void => {
+    if (awakeBodies.has(body))
+      leaves.readMover(center, velocity, floats, workspace.moverAt(slotOf[body]), bodies, body);
+    else {
+      load(center, bodies.center, body);
+      load(velocity, bodies.velocity, body);
+    }
+  };
+  const stage: Stage = {
+    time: state.time + pace.elapsed,
+    center(out, body) {
+      read(out, unused, body);
+      return out;
+    },
+    velocity(out, body) {
+      read(unused, out, body);
+      return out;
+    },
+  };
+  const { items, count } = workspace.bodies;
+  for (let i = 0; i < count; i++) {
+    const body = items[i];
+    if (bodies.type[body] !== DYNAMIC) continue;
+    leaves.loadFieldForce(floats, workspace.laneAt(slotOf[body]), bodies, body, pace, fields.force(force, body, stage));
+  }
+}

@@ -1,0 +1,168 @@
+/** Leaves for single impacts. */
+import { abs, add, div, ifLess, inverse, max, min, mul, neg, sqrt, square, sub } from '../../lanes/arithmetic.ts';
+import type { Lane } from '../../lanes/graph.ts';
+import type { Leaf } from '../../lanes/leaf.ts';
+import {
+  cross,
+  dot,
+  eachIfLess,
+  type Lanes,
+  length,
+  minus,
+  normalized,
+  plus,
+  plusScaled,
+  scaled,
+  turnedBy,
+  ZERO,
+} from '../../lanes/vectors.ts';
+import type { Scope } from '../../state/places.kernel.ts';
+import { along, type Both, type Jacobian, linearJacobian, push, response, rowOf } from './rows.kernel.ts';
+import { bodyAt, contactAt, motionOf, moverAt, pointAt } from './transfer.kernel.ts';
+import { angularOf, linearOf } from './wide.kernel.ts';
+
+const anchorsOf = (scope: Scope): Both => ({
+  a: scope.object('hit.anchorA').get(),
+  b: scope.object('hit.anchorB').get(),
+});
+const normalJacobian = (scope: Scope): Jacobian => linearJacobian(scope.object('hit.normal').get(), anchorsOf(scope));
+
+const moversOf = (scope: Scope, member: 'velocity' | 'moved' | 'mobility'): Both => ({
+  a: moverAt(scope, 'hit.moverA')[member].get(),
+  b: moverAt(scope, 'hit.moverB')[member].get(),
+});
+
+function setVelocities(scope: Scope, { a, b }: Both): void {
+  moverAt(scope, 'hit.moverA').velocity.set(a);
+  moverAt(scope, 'hit.moverB').velocity.set(b);
+}
+
+/** Reads a point of a contact as it was at the start of the step. */
+const locateHit: Leaf<Scope> = {
+  parameters: 'hit: Hit, contacts: Float32Array',
+  body(scope) {
+    const [contact, point] = [contactAt(scope, 'hit.contact'), pointAt(scope, 'hit.point')];
+    const anchor = point.anchor.get();
+    scope.object('hit.normal').set(contact.normal.get());
+    scope.object('hit.anchorA').set(plus(anchor, contact.offset.get()));
+    scope.object('hit.anchorB').set(anchor);
+    scope.number('hit.gap').value = point.gap.value;
+  },
+};
+
+/** Solves gap + speed·t + acceleration·t²/2 = 0. An overlap closes at once; a gap that never closes has no approach. */
+function foresee(scope: Scope, gap: Lane, velocity: Both, acceleration: Both): void {
+  const jacobian = normalJacobian(scope);
+  const speed = along(jacobian, velocity);
+  const pull = dot(jacobian.axis, minus(acceleration.b, acceleration.a));
+  const open = max(gap, 0);
+  const approach = sqrt(max(sub(square(speed), mul(mul(2, pull), open)), 0));
+  scope.number('hit.response').value = response(rowOf(jacobian, moversOf(scope, 'mobility')));
+  scope.number('hit.gap').value = gap;
+  scope.number('hit.speed').value = speed;
+  scope.number('hit.acceleration').value = pull;
+  scope.number('hit.approach').value = ifLess(speed, approach, approach, 0);
+  scope.number('hit.time').value = ifLess(speed, approach, div(mul(2, open), sub(approach, speed)), 0);
+}
+
+/** From the start of this substep. A body that constraints hold is taken not to accelerate. */
+const foreseeHit: Leaf<Scope> = {
+  parameters: 'hit: Hit, floats: Float32Array',
+  body(scope) {
+    const [a, b] = ['hit.laneA', 'hit.laneB'].map((lane): Lanes => {
+      const held = linearOf(bodyAt(scope, lane).push.get());
+      return eachIfLess(0, dot(held, held), ZERO, linearOf(bodyAt(scope, lane).acceleration.get()));
+    });
+    const gap = add(scope.number('hit.gap').value, along(normalJacobian(scope), moversOf(scope, 'moved')));
+    foresee(scope, gap, moversOf(scope, 'velocity'), { a, b });
+  },
+};
+
+/** From the start of the step, whose state the table still holds. */
+const foreseeLanding: Leaf<Scope> = {
+  parameters: 'hit: Hit, floats: Float32Array, bodies: Bodies, a: number, b: number',
+  body(scope) {
+    const acceleration = { a: scope.body('a').lastAcceleration.get(), b: scope.body('b').lastAcceleration.get() };
+    foresee(scope, scope.number('hit.gap').value, { a: motionOf(scope, 'a'), b: motionOf(scope, 'b') }, acceleration);
+  },
+};
+
+/** One Gauss–Seidel update towards the target speed. */
+const pushHit: Leaf<Scope> = {
+  parameters: 'hit: Hit, floats: Float32Array',
+  body(scope) {
+    const [row, velocity] = [rowOf(normalJacobian(scope), moversOf(scope, 'mobility')), moversOf(scope, 'velocity')];
+    const [impulse, give] = [scope.number('hit.impulse'), scope.number('hit.response').value];
+    const old = impulse.value;
+    const change = max(mul(sub(scope.number('hit.target').value, along(row, velocity)), inverse(give)), neg(old));
+    push(row, velocity, change);
+    setVelocities(scope, velocity);
+    impulse.value = add(old, change);
+    scope.number('hit.change').value = abs(mul(change, give));
+  },
+};
+
+/** Puts the present speed in `change`. */
+const measureHit: Leaf<Scope> = {
+  parameters: 'hit: Hit, floats: Float32Array',
+  body(scope) {
+    scope.number('hit.change').value = along(normalJacobian(scope), moversOf(scope, 'velocity'));
+  },
+};
+
+/**
+ * Applies `change` as a further normal impulse, and then friction. The bodies will move through the whole substep at
+ * their new velocities, so they are also set back by what they would gain that way before the moment of the hit.
+ */
+const finishHit: Leaf<Scope> = {
+  parameters: 'hit: Hit, floats: Float32Array, contacts: Float32Array',
+  body(scope) {
+    const [mobility, velocity, anchors] = [moversOf(scope, 'mobility'), moversOf(scope, 'velocity'), anchorsOf(scope)];
+    const normalRow = rowOf(normalJacobian(scope), mobility);
+    const correction = scope.number('hit.change').value;
+    const impulse = add(scope.number('hit.impulse').value, correction);
+    push(normalRow, velocity, correction);
+
+    const atPoint = (motion: Lanes, anchor: Lanes): Lanes => plus(linearOf(motion), cross(angularOf(motion), anchor));
+    const relative = minus(
+      minus(atPoint(velocity.b, anchors.b), atPoint(velocity.a, anchors.a)),
+      contactAt(scope, 'hit.contact').drift.get(),
+    );
+    const slip = plusScaled(relative, normalRow.axis, neg(dot(relative, normalRow.axis)));
+    const slipRow = rowOf(linearJacobian(normalized(slip), anchors), mobility);
+    const braking = neg(
+      min(mul(length(slip), inverse(response(slipRow))), mul(scope.number('hit.friction').value, impulse)),
+    );
+    push(slipRow, velocity, braking);
+    setVelocities(scope, velocity);
+    scope.number('hit.impulse').value = impulse;
+
+    const gained = { a: [...ZERO, ...ZERO], b: [...ZERO, ...ZERO] };
+    push(normalRow, gained, impulse);
+    push(slipRow, gained, braking);
+    for (const [name, gain] of [
+      ['hit.moverA', gained.a],
+      ['hit.moverB', gained.b],
+    ] as const) {
+      const [mover, setBack] = [moverAt(scope, name), scaled(gain, neg(scope.number('hit.time').value))];
+      mover.moved.set(plus(mover.moved.get(), setBack));
+      mover.turn.set(turnedBy(mover.turn.get(), angularOf(setBack)));
+    }
+  },
+};
+
+/** Where B's anchor is at the moment of the hit, once it is finished. */
+const placeHit: Leaf<Scope> = {
+  parameters: 'out: Vec, hit: Hit, floats: Float32Array, bodies: Bodies, b: number',
+  body(scope) {
+    const mover = moverAt(scope, 'hit.moverB');
+    const moved = plusScaled(
+      linearOf(mover.moved.get()),
+      linearOf(mover.velocity.get()),
+      scope.number('hit.time').value,
+    );
+    scope.object('out').set(plus(plus(scope.body('b').center.get(), moved), scope.object('hit.anchorB').get()));
+  },
+};
+
+export const hitLeaves = { locateHit, foreseeHit, foreseeLanding, pushHit, measureHit, finishHit, placeHit };

@@ -1,0 +1,211 @@
+/**
+ * Bounces, at the moment within a substep when the gap closes, before the constraints see it.
+ *
+ * All points that strike are solved together with Newton's law, which keeps symmetry. That may drive a body into its
+ * neighbour, so rounds follow until none does, which carries a blow along a row of balls (Smith and others, "Reflections
+ * on Simultaneous Impact", 2012). Whatever is left when the budget runs out, the constraints stop without a bounce.
+ */
+import { IntList, withRoom } from '../../math/int-list.ts';
+import { add, copy, ORIGIN, Vec } from '../../math/vec.ts';
+import { DYNAMIC } from '../../state/bodies.ts';
+import { recordImpact } from '../../state/events.ts';
+import { BOUNCY, STRUCK } from '../../state/pairs.ts';
+import type { State } from '../../state/state.ts';
+import { NONE } from '../../state/table.ts';
+import { STILL_SPEED, TOUCH_GAP } from '../../state/tolerances.ts';
+import { pointStart } from './contact-record.ts';
+import { Hit } from './hit.ts';
+import { LANES } from './layouts.ts';
+import { slotOf } from './load.ts';
+import { CONTACT_FORMS, type Workspace } from './workspace.ts';
+
+/** The points that may be solved in a substep: a fixed number, and some more for each contact that can bounce. */
+const BASE_BUDGET = 512;
+const BUDGET_PER_CONTACT = 4;
+/** Gauss–Seidel stops when no speed changes by more than this share of the fastest approach, or after so many passes. */
+const SETTLED = 1e-5;
+const MOST_PASSES = 32;
+
+const hits: Hit[] = [];
+let hitCount = 0;
+/** The pairs to look at in this round, and the same as a flag for each row. */
+const suspects = new IntList();
+let listed: Uint8Array = new Uint8Array(0);
+
+export class ImpactReport {
+  readonly point = new Vec();
+  readonly normal = new Vec();
+  speed = 0;
+  impulse = 0;
+  time = 0;
+}
+
+const report = new ImpactReport();
+const point = new Vec();
+
+/** Returns whether anything bounced. */
+export function resolveImpacts(state: State, workspace: Workspace): boolean {
+  const { floats, contacts } = workspace;
+  const striking = LANES * workspace.layouts.contactHead.striking;
+  let budget = BASE_BUDGET;
+  for (let form = CONTACT_FORMS.length; form < contacts.length; form++) {
+    const { rows, lanes, kernels, from, to } = contacts[form];
+    if (rows.count === 0) continue;
+    listed = withRoom(listed, state.pairs.capacity);
+    budget += BUDGET_PER_CONTACT * rows.count;
+    kernels.findStrikes(from, to);
+    for (let i = 0; i < rows.count; i++) if (floats[lanes.items[i] + striking] > 0) suspect(rows.items[i]);
+  }
+
+  let bounced = false;
+  while (suspects.count > 0) {
+    hitCount = 0;
+    for (let i = 0; i < suspects.count && budget > 0; i++) gather(state, workspace, suspects.items[i], NONE);
+    const strikes = hitCount;
+    clearSuspects();
+    gatherSupports(state, workspace, strikes);
+    if (strikes > 0) solveHits(state, workspace);
+    reportStrikes(state, workspace, strikes);
+    bounced ||= strikes > 0;
+    budget -= hitCount;
+  }
+  return bounced;
+}
+
+function suspect(pair: number): void {
+  if (listed[pair]) return;
+  listed[pair] = 1;
+  suspects.push(pair);
+}
+
+function clearSuspects(): void {
+  while (suspects.count > 0) listed[suspects.items[--suspects.count]] = 0;
+}
+
+/** Points a hit at one point of a contact that is being solved. */
+export function aimHit(hit: Hit, state: State, workspace: Workspace, pair: number, index: number): Hit {
+  const { pairs } = state;
+  const slotA = slotOf(state, workspace, pairs.body[2 * pair]);
+  const slotB = slotOf(state, workspace, pairs.body[2 * pair + 1]);
+  hit.pair = pair;
+  hit.contact = pair * state.contactLayout.size;
+  hit.point = pointStart(state, pair, index);
+  hit.moverA = workspace.moverAt(slotA);
+  hit.moverB = workspace.moverAt(slotB);
+  hit.laneA = workspace.laneAt(slotA);
+  hit.laneB = workspace.laneAt(slotB);
+  state.space.leaves.locateHit(hit, pairs.contact);
+  return hit;
+}
+
+/** Where the point of an aimed hit starts in its bundle. */
+export const pointLane = (workspace: Workspace, hit: Hit): number =>
+  workspace.laneOf[hit.pair] + LANES * (workspace.layouts.contactHead.end + hit.point - hit.contact);
+
+/** Adds the points of a pair that strike; or, given the strike that may push on them, those that hold a body up. */
+function gather(state: State, workspace: Workspace, pair: number, cause: number): void {
+  const { pairs } = state;
+  const { floats, pace } = workspace;
+  const bouncy = pairs.flags[pair] & BOUNCY;
+  for (let index = 0; index < pairs.pointCount[pair]; index++) {
+    if (hitCount === hits.length) hits.push(new Hit());
+    const hit = aimHit(hits[hitCount], state, workspace, pair, index);
+    state.space.leaves.foreseeHit(hit, floats);
+    const load =
+      floats[pointLane(workspace, hit) + LANES * state.contactLayout.point.force] * hit.response * pace.substeps;
+    // No faster than gravity or its load would drive it in one step, it is coming to rest.
+    const threshold = STILL_SPEED * pairs.size[pair] + load + Math.abs(hit.acceleration) * pace.dt;
+    const closes = hit.gap + pace.substep * (hit.speed + pace.substep * hit.acceleration) < 0;
+    const strikes = bouncy !== 0 && closes && hit.speed < 0 && hit.approach > threshold;
+    const holds = !strikes && hit.gap < TOUCH_GAP * pairs.size[pair] && (load > 0 || !bouncy);
+    if (cause === NONE ? !strikes : !holds) continue;
+    hit.impulse = 0;
+    hit.friction = pairs.friction[pair];
+    hit.target = strikes
+      ? pairs.restitution[pair] * hit.approach - hit.acceleration * hit.time
+      : Math.min(hit.speed, 0);
+    if (!strikes) hit.time = hits[cause].time;
+    hitCount++;
+  }
+}
+
+/** Lists the contacts at the dynamic bodies of a hit. */
+function suspectNeighbours({ bodies, pairs }: State, hit: Hit): void {
+  for (let side = 0; side < 2; side++) {
+    const body = pairs.body[2 * hit.pair + side];
+    if (bodies.type[body] !== DYNAMIC) continue;
+    for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
+      if (pairs.pointCount[end >> 1] > 0) suspect(end >> 1);
+    }
+  }
+}
+
+/** A struck body that rests on something is as heavy as that. Its contacts stay listed for the next round. */
+function gatherSupports(state: State, workspace: Workspace, strikes: number): void {
+  for (let strike = 0; strike < strikes; strike++) {
+    const known = suspects.count;
+    suspectNeighbours(state, hits[strike]);
+    for (let i = known; i < suspects.count; i++) gather(state, workspace, suspects.items[i], strike);
+  }
+}
+
+function solveHits(state: State, { floats }: Workspace): void {
+  const { leaves } = state.space;
+  let fastest = 0;
+  for (let i = 0; i < hitCount; i++) fastest = Math.max(fastest, hits[i].approach);
+  for (let pass = 0, change = fastest; pass < MOST_PASSES && change > SETTLED * fastest; pass++) {
+    change = 0;
+    for (let i = 0; i < hitCount; i++) {
+      leaves.pushHit(hits[i], floats);
+      change = Math.max(change, hits[i].change);
+    }
+  }
+
+  // Unequal restitutions, or passes that did not settle, can add energy. All impulses then shrink until they add none.
+  let taken = 0;
+  let given = 0;
+  for (let i = 0; i < hitCount; i++) {
+    const hit = hits[i];
+    leaves.measureHit(hit, floats);
+    taken -= 2 * hit.impulse * Math.min(hit.speed + hit.acceleration * hit.time, 0);
+    given += hit.impulse * (hit.change - hit.speed);
+  }
+  const excess = given > taken * (1 + SETTLED) ? 1 - taken / given : 0;
+  for (let i = 0; i < hitCount; i++) {
+    const hit = hits[i];
+    if (hit.impulse === 0) continue;
+    hit.change = -excess * hit.impulse;
+    leaves.finishHit(hit, floats, state.pairs.contact);
+    suspectNeighbours(state, hit);
+  }
+}
+
+/** One impact for each pair: at the mean of its points, with the sum of their impulses. */
+function reportStrikes(state: State, { floats, pace }: Workspace, strikes: number): void {
+  const { bodies, pairs } = state;
+  for (let first = 0, end = 0; first < strikes; first = end) {
+    const { pair, normal, time } = hits[first];
+    copy(report.normal, normal);
+    copy(report.point, ORIGIN);
+    report.speed = 0;
+    report.impulse = 0;
+    report.time = state.time + pace.elapsed + time;
+    for (; end < strikes && hits[end].pair === pair; end++) {
+      state.space.leaves.placeHit(point, hits[end], floats, bodies, pairs.body[2 * pair + 1]);
+      add(report.point, report.point, point);
+      report.speed = Math.max(report.speed, hits[end].approach);
+      report.impulse += hits[end].impulse * pace.substep;
+    }
+    if (report.impulse === 0) continue;
+    divide(report.point, end - first);
+    pairs.flags[pair] |= STRUCK;
+    recordImpact(state, pair, report);
+  }
+}
+
+/** Turns a sum of so many vectors into their mean. */
+export function divide(sum: Vec, count: number): void {
+  sum.x /= count;
+  sum.y /= count;
+  sum.z /= count;
+}

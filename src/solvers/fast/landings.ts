@@ -1,0 +1,59 @@
+/** Reports the impacts that did not bounce. The constraints have already stopped them. */
+import { add, copy, load, ORIGIN, Vec } from '../../math/vec.ts';
+import { recordImpact } from '../../state/events.ts';
+import type { State } from '../../state/state.ts';
+import { STILL_SPEED, TOUCH_GAP } from '../../state/tolerances.ts';
+import { pointStart } from './contact-record.ts';
+import { Hit } from './hit.ts';
+import { aimHit, divide, ImpactReport, pointLane } from './impacts.ts';
+import { LANES } from './layouts.ts';
+import type { Workspace } from './workspace.ts';
+
+const hit = new Hit();
+const report = new ImpactReport();
+const [anchorA, anchorB, vector] = [new Vec(), new Vec(), new Vec()];
+
+/** To be called after the substeps, while the tables still hold the start of the step. */
+export function reportLanding(state: State, workspace: Workspace, pair: number): void {
+  const { bodies, pairs, gravity, dt } = state;
+  const { leaves } = state.space;
+  const { floats } = workspace;
+  const { gap, force } = state.contactLayout.point;
+  const a = pairs.body[2 * pair];
+  const b = pairs.body[2 * pair + 1];
+  const size = pairs.size[pair];
+  let landed = 0;
+  let time = dt;
+  report.speed = 0;
+  copy(anchorA, ORIGIN);
+  copy(anchorB, ORIGIN);
+  for (let index = 0; index < pairs.pointCount[pair]; index++) {
+    if (pairs.contact[pointStart(state, pair, index) + force] > 0) continue;
+    const lane = pointLane(workspace, aimHit(hit, state, workspace, pair, index));
+    const loaded = floats[lane + LANES * force] > 0;
+    if (!loaded && floats[lane + LANES * gap] > TOUCH_GAP * size) continue;
+    leaves.foreseeLanding(hit, floats, bodies, a, b);
+    const fall = Math.abs(gravity.x * hit.normal.x + gravity.y * hit.normal.y + gravity.z * hit.normal.z) * dt;
+    if (hit.approach <= STILL_SPEED * size + fall || hit.time > (loaded ? 2 * dt : dt)) continue;
+    landed++;
+    time = Math.min(time, hit.time);
+    report.speed = Math.max(report.speed, hit.approach);
+    add(anchorA, anchorA, hit.anchorA);
+    add(anchorB, anchorB, hit.anchorB);
+  }
+  if (landed === 0) return;
+
+  divide(copy(hit.anchorA, anchorA), landed);
+  divide(copy(hit.anchorB, anchorB), landed);
+  leaves.foreseeLanding(hit, floats, bodies, a, b);
+  const { point } = report;
+  add(point, load(point, bodies.center, b), hit.anchorB);
+  load(vector, bodies.velocity, b);
+  point.x += time * vector.x;
+  point.y += time * vector.y;
+  point.z += time * vector.z;
+  copy(report.normal, hit.normal);
+  report.impulse = (report.speed * workspace.pace.substep) / hit.response;
+  report.time = state.time + time;
+  recordImpact(state, pair, report);
+}

@@ -1,0 +1,100 @@
+/** How the fast solver lays out its working memory. The kernels and the plain code both go by this file. */
+import {
+  type Dimensions,
+  layOut,
+  MOBILITY,
+  MOTION,
+  ROTATION,
+  SCALAR,
+  SPIN,
+  TENSOR,
+  VECTOR,
+} from '../../math/layout.ts';
+
+/** The floats of one field of a bundle. */
+export const LANES = 4;
+
+/**
+ * A body as its constraints see it, one record each. Mobility is multiplied by the substep, so that the kernels deal
+ * in forces rather than impulses, and these hold when the substep changes.
+ */
+export const MOVER = {
+  velocity: MOTION,
+  /** Since the step began: the sum of velocity × substep. */
+  moved: MOTION,
+  mobility: MOBILITY,
+  /** The rotation since the step began. */
+  turn: ROTATION,
+};
+
+/** The rest of a body, in bundles. */
+export const BODY = {
+  mover: SCALAR,
+  /** Its velocity when the step began. */
+  initial: MOTION,
+  /** From gravity, forces and fields. */
+  acceleration: MOTION,
+  /** The acceleration, if all of it is constant. Free flight then follows the parabola exactly. */
+  steadyAcceleration: VECTOR,
+  linearDamping: SCALAR,
+  angularDamping: SCALAR,
+  /** The velocity that it would have in this substep without its constraints. */
+  unconstrained: MOTION,
+  /** What its constraints added to that in the last substep. */
+  push: MOTION,
+};
+
+export const GYROSCOPE = { mover: SCALAR, inertia: TENSOR };
+
+/** Every constraint starts with the addresses of its movers. One that is not dynamic is written to `WASTE`. */
+export const ENDS = { readA: SCALAR, readB: SCALAR, writeA: SCALAR, writeB: SCALAR };
+
+/** A contact's bundle starts with these, and goes on with the pair's contact record. */
+export const CONTACT_HEAD = {
+  ...ENDS,
+  /** The sum of the normal forces. */
+  pressure: SCALAR,
+  /** A slower approach is no impact. */
+  stillSpeed: SCALAR,
+  /** 1 if a point may strike in this substep. */
+  striking: SCALAR,
+};
+
+export const RESISTANCE = {
+  ...ENDS,
+  /** The address of the contact's `pressure`. */
+  contact: SCALAR,
+  normal: VECTOR,
+  rollingArm: SCALAR,
+  spinArm: SCALAR,
+  torque: SPIN,
+};
+
+/** The byte address of a record that nothing reads in earnest. Unused lanes are zeroed, so they point here too. */
+export const WASTE = 0;
+
+const FIRST_UNIFORM = 32;
+
+/** Numbers that are the same for all lanes, by their index among the floats. */
+export const UNIFORM = {
+  substep: FIRST_UNIFORM,
+  substepRate: FIRST_UNIFORM + 1,
+  substeps: FIRST_UNIFORM + 2,
+  pushOutSpeed: FIRST_UNIFORM + 3,
+  /** How far gravity can close a gap in one substep. */
+  fall: FIRST_UNIFORM + 4,
+};
+
+/** The index of the first float that is free for movers. */
+export const FIRST_MOVER = 48;
+
+export const layoutsFor = (dimensions: Dimensions) => ({
+  mover: layOut(MOVER, dimensions, LANES),
+  body: layOut(BODY, dimensions),
+  gyroscope: layOut(GYROSCOPE, dimensions),
+  ends: layOut(ENDS, dimensions),
+  contactHead: layOut(CONTACT_HEAD, dimensions),
+  resistance: layOut(RESISTANCE, dimensions),
+});
+
+export type Layouts = ReturnType<typeof layoutsFor>;

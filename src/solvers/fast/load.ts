@@ -1,0 +1,169 @@
+/** Fills the working memory with the islands of one level of effort. */
+import { withRoom } from '../../math/int-list.ts';
+import { copy } from '../../math/vec.ts';
+import { DYNAMIC, GYROSCOPIC } from '../../state/bodies.ts';
+import { BOUNCY, RESISTING, ROLLING } from '../../state/pairs.ts';
+import type { State } from '../../state/state.ts';
+import { LARGEST, PUSH_OUT_SPEED, SLEEP_SIZE, STILL_SPEED } from '../../state/tolerances.ts';
+import type { Batch } from './batch.ts';
+import { SUBSTEP_MULTIPLES } from './islands.ts';
+import { LANES, UNIFORM, WASTE } from './layouts.ts';
+import { CONTACT_FORMS, type Workspace } from './workspace.ts';
+
+const FLOAT_BYTES = Float32Array.BYTES_PER_ELEMENT;
+const [ROUND_FORM, POINT_FORM, FACE_FORM] = [0, 1, 2];
+
+export function loadConstraints(state: State, workspace: Workspace, effort: number): void {
+  chooseBodies(state, workspace, effort);
+  chooseContacts(state, workspace, effort);
+  placeAll(workspace);
+  setPace(state, workspace, effort);
+  loadBodies(state, workspace);
+  for (let form = 0; form < workspace.contacts.length; form++) loadContacts(state, workspace, form);
+  loadResistances(state, workspace);
+}
+
+/** Kinematic bodies take part at every level. */
+function chooseBodies(state: State, workspace: Workspace, effort: number): void {
+  const { bodies } = state;
+  const { items, count } = state.awakeBodies.list();
+  workspace.slotOf = withRoom(workspace.slotOf, bodies.capacity);
+  workspace.bodies.count = 0;
+  workspace.gyroscopes.clear();
+  for (let i = 0; i < count; i++) {
+    const body = items[i];
+    if (bodies.type[body] === DYNAMIC && bodies.effort[body] !== effort) continue;
+    workspace.bodies.push(body);
+    workspace.slotOf[body] = workspace.bodies.count;
+    if (bodies.flags[body] & GYROSCOPIC) workspace.gyroscopes.add(body, 0);
+  }
+}
+
+function chooseContacts(state: State, workspace: Workspace, effort: number): void {
+  const { effort: efforts } = state.bodies;
+  const { body, flags, pointCount, colour, capacity } = state.pairs;
+  const { contacts, resistances, constraints, islands } = workspace;
+  const { items, count } = islands.contacts;
+  const all = islands.efforts === 1 << effort;
+  workspace.laneOf = withRoom(workspace.laneOf, capacity);
+  for (let i = 0; i < constraints.length; i++) constraints[i].clear();
+  for (let i = 0; i < count; i++) {
+    const pair = items[i];
+    if (!all && Math.max(efforts[body[2 * pair]], efforts[body[2 * pair + 1]]) !== effort) continue;
+    const form = pointCount[pair] > 1 ? FACE_FORM : flags[pair] & ROLLING ? ROUND_FORM : POINT_FORM;
+    contacts[flags[pair] & BOUNCY ? form + CONTACT_FORMS.length : form].add(pair, colour[pair]);
+    if (flags[pair] & RESISTING) resistances.add(pair, colour[pair]);
+  }
+}
+
+function placeAll(workspace: Workspace): void {
+  const { constraints, gyroscopes } = workspace;
+  const slots = LANES * Math.ceil((workspace.bodies.count + 1) / LANES);
+  workspace.firstBodyLane = workspace.moverAt(slots);
+  workspace.bodyLanesEnd = workspace.laneAt(slots);
+  let size = workspace.bodyLanesEnd + gyroscopes.size();
+  for (let i = 0; i < constraints.length; i++) size += constraints[i].size();
+  workspace.reserve(size);
+  workspace.floats.fill(0, 0, workspace.bodyLanesEnd);
+  let end = gyroscopes.place(workspace.floats, workspace.bodyLanesEnd);
+  for (let i = 0; i < constraints.length; i++) end = constraints[i].place(workspace.floats, end);
+}
+
+function setPace({ settings, gravity, dt }: State, { pace, floats }: Workspace, effort: number): void {
+  pace.dt = dt;
+  pace.substeps = Math.ceil(settings.substeps * SUBSTEP_MULTIPLES[effort]);
+  pace.substep = dt / pace.substeps;
+  pace.sleepSize = SLEEP_SIZE * settings.unitsPerMeter;
+  const { x, y, z } = copy(pace.gravity, gravity);
+  floats[UNIFORM.substep] = pace.substep;
+  floats[UNIFORM.substepRate] = 1 / pace.substep;
+  floats[UNIFORM.substeps] = pace.substeps;
+  floats[UNIFORM.pushOutSpeed] = PUSH_OUT_SPEED * settings.unitsPerMeter;
+  floats[UNIFORM.fall] = Math.sqrt(x * x + y * y + z * z) * pace.substep * pace.substep;
+}
+
+function loadBodies({ bodies, space }: State, workspace: Workspace): void {
+  const { floats, ints, pace, layouts, gyroscopes } = workspace;
+  const { items, count } = workspace.bodies;
+  floats[workspace.moverAt(0) + layouts.mover.turn + (space.dimensions === 2 ? 1 : 3)] = 1;
+  for (let slot = 1; slot <= count; slot++) {
+    const body = items[slot - 1];
+    const mover = workspace.moverAt(slot);
+    const lane = workspace.laneAt(slot);
+    ints[lane + LANES * layouts.body.mover] = FLOAT_BYTES * mover;
+    if (bodies.type[body] === DYNAMIC) space.leaves.loadDynamicBody(floats, mover, lane, bodies, body, pace);
+    else space.leaves.loadKinematicBody(floats, mover, lane, bodies, body, pace);
+  }
+  for (let i = 0; i < gyroscopes.rows.count; i++) {
+    const body = gyroscopes.rows.items[i];
+    const lane = gyroscopes.lanes.items[i];
+    ints[lane + LANES * layouts.gyroscope.mover] = FLOAT_BYTES * workspace.moverAt(workspace.slotOf[body]);
+    space.leaves.loadGyroscope(floats, lane, bodies, body);
+  }
+}
+
+/** The slot of any body that a constraint being solved names. */
+export function slotOf(state: State, workspace: Workspace, body: number): number {
+  return state.bodies.type[body] === DYNAMIC || state.awakeBodies.has(body) ? workspace.slotOf[body] : 0;
+}
+
+/** Points each item of a batch at its two movers. `ends` is the table's column of bodies. */
+export function loadEnds(state: State, workspace: Workspace, batch: Batch, ends: Int32Array): void {
+  const { ints } = workspace;
+  const { type } = state.bodies;
+  const { readA, writeA } = workspace.layouts.ends;
+  const { items: rows, count } = batch.rows;
+  const lanes = batch.lanes.items;
+  for (let i = 0; i < count; i++) {
+    for (let side = 0; side < 2; side++) {
+      const body = ends[2 * rows[i] + side];
+      const address = FLOAT_BYTES * workspace.moverAt(slotOf(state, workspace, body));
+      ints[lanes[i] + LANES * (readA + side)] = address;
+      ints[lanes[i] + LANES * (writeA + side)] = type[body] === DYNAMIC ? address : WASTE;
+    }
+  }
+}
+
+function loadContacts(state: State, workspace: Workspace, index: number): void {
+  const batch = workspace.contacts[index];
+  const { items: rows, count } = batch.rows;
+  if (count === 0) return;
+  const { floats, laneOf } = workspace;
+  const { contact, pointCount, size, body } = state.pairs;
+  const layout = state.contactLayout;
+  const head = workspace.layouts.contactHead;
+  const lanes = batch.lanes.items;
+  const fields = index % CONTACT_FORMS.length === FACE_FORM ? layout.size : layout.end + layout.point.end;
+  loadEnds(state, workspace, batch, body);
+  for (let i = 0; i < count; i++) {
+    const pair = rows[i];
+    const from = pair * layout.size;
+    const to = lanes[i] + LANES * head.end;
+    const used = layout.end + pointCount[pair] * layout.point.end;
+    laneOf[pair] = lanes[i];
+    floats[lanes[i] + LANES * head.stillSpeed] = STILL_SPEED * size[pair];
+    for (let k = 0; k < used; k++) floats[to + LANES * k] = contact[from + k];
+    // A point that is not there is one too far away to matter.
+    for (let k = used; k < fields; k++)
+      floats[to + LANES * k] = (k - used) % layout.point.end === layout.point.gap ? LARGEST : 0;
+  }
+}
+
+function loadResistances(state: State, workspace: Workspace): void {
+  const { floats, ints, resistances, laneOf } = workspace;
+  const { resistance: layout, contactHead } = workspace.layouts;
+  const { pairs, contactLayout } = state;
+  loadEnds(state, workspace, resistances, pairs.body);
+  for (let i = 0; i < resistances.rows.count; i++) {
+    const pair = resistances.rows.items[i];
+    const lane = resistances.lanes.items[i];
+    ints[lane + LANES * layout.contact] = FLOAT_BYTES * (laneOf[pair] + LANES * contactHead.pressure);
+    for (let k = 0; k < state.space.dimensions; k++) {
+      floats[lane + LANES * (layout.normal + k)] = pairs.contact[pair * contactLayout.size + contactLayout.normal + k];
+    }
+    floats[lane + LANES * layout.rollingArm] = pairs.rollingArm[pair];
+    floats[lane + LANES * layout.spinArm] = pairs.spinArm[pair];
+    for (let k = layout.torque; k < layout.end; k++)
+      floats[lane + LANES * k] = pairs.resistanceTorque[3 * pair + 3 + k - layout.end];
+  }
+}

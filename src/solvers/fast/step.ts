@@ -1,0 +1,78 @@
+/**
+ * The fast solver: substeps of soft constraints, four at a time, in float32 on the motion since the step began.
+ * The method is the soft step of Erin Catto's Box2D v3.
+ */
+import { updateBounds } from '../../collision/bounds.ts';
+import { findPairs } from '../../collision/broad-phase.ts';
+import { updateSensors } from '../../collision/sensors.ts';
+import { KINEMATIC } from '../../state/bodies.ts';
+import type { Space } from '../../state/space.ts';
+import type { State } from '../../state/state.ts';
+import { moveKinematicBody } from '../kinematic.ts';
+import type { Solver } from '../solver.ts';
+import { compile } from './backends.ts';
+import { contactPoints } from './contact-record.ts';
+import { groupIslands, SUBSTEP_MULTIPLES } from './islands.ts';
+import { loadConstraints } from './load.ts';
+import { updateManifolds } from './manifolds.ts';
+import { sleepQuietIslands } from './sleep.ts';
+import { storeResults } from './store.ts';
+import { runSubsteps } from './substeps.ts';
+import { sweepFastBodies } from './sweep.ts';
+import { type Workspace, WorkspacePool } from './workspace.ts';
+
+function step(state: State, workspace: Workspace): void {
+  const { islands } = workspace;
+  findPairs(state);
+  updateManifolds(state);
+  groupIslands(state, islands);
+  for (let effort = 0; effort < SUBSTEP_MULTIPLES.length; effort++) {
+    if (!(islands.efforts & (1 << effort))) continue;
+    loadConstraints(state, workspace, effort);
+    runSubsteps(state, workspace);
+    storeResults(state, workspace);
+  }
+  moveKinematicBodies(state);
+  sweepFastBodies(state, workspace.fastBodies);
+  updateSensors(state);
+  updateBounds(state);
+  sleepQuietIslands(state, islands);
+}
+
+function moveKinematicBodies(state: State): void {
+  const { type } = state.bodies;
+  const { items, count } = state.awakeBodies.list();
+  for (let i = 0; i < count; i++) if (type[items[i]] === KINEMATIC) moveKinematicBody(state, items[i]);
+}
+
+class FastSolver implements Solver {
+  readonly backend: Solver['backend'];
+  readonly contactPoints = contactPoints;
+  private readonly pool: WorkspacePool;
+
+  constructor(space: Space, module: WebAssembly.Module | null) {
+    this.backend = module ? 'wasm' : 'js';
+    this.pool = new WorkspacePool(space, module);
+  }
+
+  step(state: State): void {
+    const workspace = this.pool.take(state);
+    step(state, workspace);
+    this.pool.giveBack(state, workspace);
+  }
+}
+
+const solvers = new Map<Space | WebAssembly.Module, Solver>();
+
+/** The fast solver on the back end that the state's settings ask for. Worlds share it. */
+export function fastSolver({ space, settings }: State): Solver {
+  const module = settings.backend === 'js' ? null : compile(space.kernels);
+  if (!module && settings.backend === 'wasm') {
+    throw new RangeError(
+      "options.backend must be 'auto' or 'js' where WebAssembly SIMD is missing or forbidden, but got \"wasm\".",
+    );
+  }
+  const solver = solvers.get(module ?? space) ?? new FastSolver(space, module);
+  solvers.set(module ?? space, solver);
+  return solver;
+}

@@ -1,0 +1,24 @@
+import type { XYZ } from '../math/vec.ts';
+import type { State } from '../state/state.ts';
+
+export interface ContactPoint {
+  readonly point: XYZ;
+  /** From the pair's A to its B. */
+  readonly normal: XYZ;
+  readonly depth: number;
+  readonly force: number;
+}
+
+/** A way of advancing one state. All that it must remember between steps is in that state. */
+export interface Solver {
+  /** Which code runs the wide kernels. */
+  readonly backend: 'wasm' | 'js';
+  /**
+   * Advances the awake bodies by `state.dt`. On entry the bounds are those for such a step, and on return they are those
+   * for the next. In between it sets each moved body's previous pose and `lastAcceleration`, calls `setTouching`,
+   * `recordImpact` and `updateSensors`, and puts islands to sleep.
+   */
+  step(state: State): void;
+  /** The points of a pair that touches. */
+  contactPoints(state: State, pair: number): ContactPoint[];
+}

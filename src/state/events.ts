@@ -1,0 +1,63 @@
+/** What happened in a step, kept until the step is over. Bodies and joints are named by id. */
+import { toVec, type XYZ } from '../math/vec.ts';
+import type { State } from './state.ts';
+
+export interface PairEvent {
+  /** In the sensor events, A is the sensor. */
+  readonly name: 'contactBegin' | 'contactEnd' | 'sensorEnter' | 'sensorExit';
+  readonly a: number;
+  readonly b: number;
+  readonly shapeA: number;
+  readonly shapeB: number;
+}
+
+export interface Impact {
+  readonly point: XYZ;
+  /** From A to B. */
+  readonly normal: XYZ;
+  readonly speed: number;
+  readonly impulse: number;
+  readonly time: number;
+}
+
+export interface ImpactEvent extends Omit<PairEvent, 'name'>, Impact {
+  readonly name: 'impact';
+}
+
+export interface BodyEvent {
+  readonly name: 'sleep' | 'wake' | 'invalid';
+  readonly body: number;
+}
+
+export interface JointEvent {
+  readonly name: 'jointBreak';
+  readonly joint: number;
+}
+
+export type RecordedEvent = PairEvent | ImpactEvent | BodyEvent | JointEvent;
+
+/** The two ends of a pair as events name them. With `first` 1, B comes first. */
+export function describePair(state: State, pair: number, first = 0): Omit<PairEvent, 'name'> {
+  const { pairs, bodies, shapes } = state;
+  const endA = 2 * pair + first;
+  const endB = endA ^ 1;
+  return {
+    a: bodies.id[pairs.body[endA]],
+    b: bodies.id[pairs.body[endB]],
+    shapeA: shapes.index[pairs.shape[endA]],
+    shapeB: shapes.index[pairs.shape[endB]],
+  };
+}
+
+export function recordBodyEvent(state: State, name: BodyEvent['name'], body: number): void {
+  if (state.heard.has(name)) state.events.push({ name, body: state.bodies.id[body] });
+}
+
+/** Counts an impact. The caller may go on using `impact`. */
+export function recordImpact(state: State, pair: number, impact: Impact): void {
+  state.impacts++;
+  if (!state.heard.has('impact')) return;
+  const { point, normal, speed, impulse, time } = impact;
+  const copies = { point: toVec(point), normal: toVec(normal) };
+  state.events.push({ name: 'impact', ...describePair(state, pair), ...copies, speed, impulse, time });
+}

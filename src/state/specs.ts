@@ -1,0 +1,86 @@
+/** Checked definitions: immutable plain data that holds only what the user gave. The numeric columns follow from them. */
+import type { AnyVector } from '../checks/vectors.ts';
+import type { XYZW } from '../math/quat.ts';
+
+/** What a shape is like to touch. A shape's own values override its body's. */
+export interface Surface {
+  readonly friction: number;
+  readonly restitution: number;
+  readonly rollingResistance: number;
+  readonly spinResistance: number;
+  readonly material: string | null;
+  readonly surfaceVelocity: AnyVector | null;
+  readonly oneWay: AnyVector | null;
+  readonly sensor: boolean;
+  readonly category: number;
+  readonly mask: number;
+}
+
+export const DEFAULT_SURFACE: Surface = {
+  friction: 0.5,
+  restitution: 0,
+  rollingResistance: 0,
+  spinResistance: 0,
+  material: null,
+  surfaceVelocity: null,
+  oneWay: null,
+  sensor: false,
+  category: 1,
+  mask: 0xffffffff,
+};
+
+/** It also has the fields of its type, such as `radius`. */
+export interface ShapeSpec extends Partial<Surface> {
+  readonly type: string;
+  readonly name?: string;
+  readonly offset?: AnyVector;
+  readonly angle?: number;
+  readonly rotation?: XYZW;
+  readonly density?: number;
+}
+
+export type BodyType = 'dynamic' | 'kinematic' | 'static';
+
+export type RotationLock = boolean | { readonly x?: boolean; readonly y?: boolean; readonly z?: boolean };
+
+export interface BodySpec extends Partial<Surface> {
+  readonly type?: BodyType;
+  readonly shape: readonly ShapeSpec[];
+  readonly name?: string;
+  /** At most one of `density` and `mass` is there. */
+  readonly density?: number;
+  readonly mass?: number;
+  readonly inertia?: number | readonly number[];
+  readonly localCenterOfMass?: AnyVector;
+  readonly linearDamping?: number;
+  readonly angularDamping?: number;
+  readonly gravityScale?: number;
+  readonly acceleration?: AnyVector;
+  readonly lockRotation?: RotationLock;
+  readonly bullet?: boolean;
+}
+
+export type CombineRule = 'geometric' | 'average' | 'min' | 'max' | 'multiply';
+
+export interface MaterialPair {
+  readonly materials: readonly string[];
+  readonly friction?: number;
+  readonly restitution?: number;
+}
+
+/** The world's options, with the defaults filled in. */
+export interface Settings {
+  readonly gravity: AnyVector;
+  readonly solver: 'fast' | 'exact';
+  readonly timeStep: number;
+  readonly substeps: number;
+  readonly sleep: boolean;
+  readonly unitsPerMeter: number;
+  readonly combine: { readonly friction: CombineRule; readonly restitution: CombineRule };
+  readonly pairs: readonly MaterialPair[];
+  readonly backend: 'auto' | 'wasm' | 'js';
+  readonly integrator: 'euler' | 'midpoint' | 'rk4';
+  readonly impactSearch: 'roots' | 'bisection';
+  readonly restSpeed: number;
+  readonly strict: boolean;
+}

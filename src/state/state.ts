@@ -1,0 +1,73 @@
+/** All that a world simulates. The solvers, collision and the edits are functions over this one object. */
+import { BoxTree } from '../math/box-tree.ts';
+import { IntList } from '../math/int-list.ts';
+import { toVec, type Vec } from '../math/vec.ts';
+import { type Bodies, bodyColumns } from './bodies.ts';
+import type { RecordedEvent } from './events.ts';
+import type { Fields } from './fields.ts';
+import { type ContactLayout, contactLayout, type Pairs, pairColumns } from './pairs.ts';
+import { RowSet } from './row-set.ts';
+import { type Shapes, shapeColumns } from './shapes.ts';
+import type { Space } from './space.ts';
+import type { Settings } from './specs.ts';
+import { createTable, NONE, type Rows } from './table.ts';
+
+export class State {
+  readonly space: Space;
+  readonly contactLayout: ContactLayout;
+  settings: Settings;
+  /** `settings.gravity`, for the hot paths. */
+  readonly gravity: Vec;
+
+  /** The clock. During a step it is the time at the step's start. */
+  time = 0;
+  /** The length of the step under way, or else of the last one. Strides and bounds are for steps this long. */
+  dt = 0;
+  nextId = 1;
+  impacts = 0;
+  fallbacks = 0;
+  /** The contact points that touch, over all pairs. */
+  touchingPoints = 0;
+
+  readonly bodies: Bodies = createTable(bodyColumns);
+  readonly shapes: Shapes = createTable(shapeColumns);
+  readonly pairs: Pairs;
+  /** Further tables of numbers, by name, in which a solver keeps its work between steps. They are caches. */
+  readonly solverTables = new Map<string, Rows>();
+
+  /** Dynamic bodies that do not sleep, and kinematic ones that move. */
+  readonly awakeBodies = new RowSet();
+  /** Pairs with an awake body. */
+  readonly awakePairs = new RowSet();
+  /** Those of them that are `SENSING`, which are in no other set. */
+  readonly awakeSensors = new RowSet();
+  /** Bodies whose velocity, forces or target the user has set since the last step. */
+  readonly disturbed = new RowSet();
+  /** Bodies whose numbers have grown past use. They are removed before they can meet another. */
+  readonly overflowed = new RowSet();
+
+  readonly staticTree = new BoxTree();
+  readonly movingTree = new BoxTree();
+  /** Shapes that no box can hold. */
+  readonly planes = new RowSet();
+  /** Shapes whose bounds were set since pairs were last looked for. It may repeat some, or name removed ones. */
+  readonly movedShapes = new IntList();
+  /** The heads of the hash chains that find a pair by its shapes. Its length is a power of two. */
+  pairBuckets: Int32Array = new Int32Array(16).fill(NONE);
+  /** For two bodies that must not collide, how many reasons there are. The key is `exemptionKey`'s. */
+  readonly exemptions = new Map<string, number>();
+
+  /** The names of the events that have a listener. No others are recorded. */
+  readonly heard = new Set<string>();
+  readonly events: RecordedEvent[] = [];
+  fields: Fields | null = null;
+
+  constructor(space: Space, settings: Settings) {
+    this.space = space;
+    this.settings = settings;
+    this.gravity = toVec(settings.gravity);
+    this.dt = settings.timeStep;
+    this.contactLayout = contactLayout(space.dimensions);
+    this.pairs = createTable(pairColumns(this.contactLayout));
+  }
+}

@@ -1,0 +1,83 @@
+/** Tables: one array per column, addressed by row. A column of vectors holds three numbers a row, also in 2D. */
+import { IntList, type NumberArray, resized } from '../math/int-list.ts';
+import { type Quantity, SCALAR } from '../math/layout.ts';
+
+/** The row that is not there: the end of a list, or no body. */
+export const NONE = -1;
+
+/**
+ * `defining` columns say what the world is. `derived` ones follow from those. `cache` ones carry the solver's work from
+ * step to step: they decide the last bits of a run, but a world rebuilt without them is the same world.
+ */
+export type Role = 'defining' | 'derived' | 'cache';
+
+export interface Column<Storage> {
+  readonly role: Role;
+  readonly quantity: Quantity;
+  readonly create: (length: number) => Storage;
+}
+
+export type Columns = Readonly<Record<string, Column<NumberArray | unknown[]>>>;
+
+const column =
+  <Storage>(create: (length: number) => Storage) =>
+  (role: Role, quantity: Quantity = SCALAR): Column<Storage> => ({ role, quantity, create });
+
+export const float64 = column<Float64Array>((length) => new Float64Array(length));
+export const float32 = column<Float32Array>((length) => new Float32Array(length));
+export const int32 = column<Int32Array>((length) => new Int32Array(length));
+export const uint8 = column<Uint8Array>((length) => new Uint8Array(length));
+/** Immutable values that are not numbers. A free row holds `undefined`. */
+export const objects = <T>(role: Role): Column<T[]> => column<T[]>(() => [])(role);
+
+export interface Rows {
+  readonly columns: Columns;
+  /** Rows below this are in use or in `free`. */
+  count: number;
+  capacity: number;
+  readonly free: IntList;
+}
+
+/** Growth replaces the arrays, so take them from the table again after anything that adds a row. */
+export type Table<C extends Columns> = Rows & { [Name in keyof C]: ReturnType<C[Name]['create']> };
+
+const FIRST_CAPACITY = 8;
+
+const storageOf = (table: Rows): Record<string, NumberArray | unknown[]> =>
+  table as unknown as Record<string, NumberArray | unknown[]>;
+
+export function createTable<C extends Columns>(columns: C): Table<C> {
+  const arrays = Object.entries(columns).map(([name, { create }]) => [name, create(0)]);
+  return { ...Object.fromEntries(arrays), columns, count: 0, capacity: 0, free: new IntList() };
+}
+
+export function reserveRows(table: Rows, capacity: number): void {
+  if (capacity <= table.capacity) return;
+  const storage = storageOf(table);
+  for (const [name, { quantity }] of Object.entries(table.columns)) {
+    const array = storage[name];
+    if (!Array.isArray(array)) storage[name] = resized(array, capacity * quantity.width);
+  }
+  table.capacity = capacity;
+}
+
+/** Returns a row, which holds whatever its last user left there. */
+export function addRow(table: Rows): number {
+  if (table.free.count > 0) return table.free.items[--table.free.count];
+  if (table.count === table.capacity) reserveRows(table, Math.max(FIRST_CAPACITY, Math.ceil(1.5 * table.capacity)));
+  return table.count++;
+}
+
+/** Frees a row and zeroes it, which also lets go of its objects. */
+export function eraseRow(table: Rows, row: number): void {
+  const storage = storageOf(table);
+  for (const name in table.columns) {
+    const array = storage[name];
+    const { width } = table.columns[name].quantity;
+    if (Array.isArray(array)) array[row] = undefined;
+    else for (let k = width * row; k < width * (row + 1); k++) array[k] = 0;
+  }
+  table.free.push(row);
+}
+
+export const rowsInUse = (table: Rows): number => table.count - table.free.count;
