@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'rolldown';
@@ -26,6 +26,7 @@ interface EntrySize {
 
 /** An entry with every chunk and dependency that it imports. */
 async function weigh(input: string, external: string[]): Promise<{ minified: number; gzipped: number }> {
+  if (!existsSync(input)) throw new Error(`${input} has not been built`);
   const { output } = await build({ input, external, write: false, logLevel: 'silent', output: { minify: true } });
   const files = output.map((file) => Buffer.from(file.type === 'chunk' ? file.code : file.source));
   return {

@@ -28,10 +28,17 @@ function bytesAllocated(calls: number, work: () => void): number {
   return after - before + sum(freed);
 }
 
+/** Code allocates until V8 has optimised it, which for a function that runs once a step takes thousands of steps. */
+const PATIENCE_MS = 700;
+
 /** Bytes allocated on the JavaScript heap by each call. The median of five windows leaves out the compiler's own. */
 export function garbagePerCall(callsPerWindow: number, work: () => void): number {
   collectGarbage();
   const windows = (calls: number): number => median(Array.from({ length: 5 }, () => bytesAllocated(calls, work)));
   const costOfMeasuring = windows(0);
-  return Math.max(0, windows(callsPerWindow) - costOfMeasuring) / callsPerWindow;
+  const deadline = performance.now() + PATIENCE_MS;
+  let bytes: number;
+  do bytes = Math.max(0, windows(callsPerWindow) - costOfMeasuring);
+  while (bytes > 0 && performance.now() < deadline);
+  return bytes / callsPerWindow;
 }

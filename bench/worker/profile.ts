@@ -2,7 +2,7 @@
 import type { HeapProfiler, Profiler } from 'node:inspector';
 import { Session } from 'node:inspector/promises';
 
-/** The functions that the fast solver's step calls, in src/solvers/fast/step.ts. */
+/** The main functions that the fast solver's step calls, in src/solvers/fast/step.ts. */
 export const STAGES = [
   'findPairs',
   'updateManifolds',
