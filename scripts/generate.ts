@@ -58,9 +58,9 @@ async function saveKernels(dimensions: Dimensions): Promise<void> {
   const kernels = sets.flatMap(([setName, { fields, kernels }]) =>
     Object.entries(kernels).map(([name, program]) => ({ name: `${setName}_${name}`, fields, program })),
   );
-  const entries = sets.map(([setName, { fields, kernels }]) => {
+  const entries = sets.map(([setName, { fields, kernels, rows = [] }]) => {
     const twins = Object.keys(kernels).map((name) => `${name}: ${setName}_${name}`);
-    return `${setName}: { fields: ${fields}, kernels: { ${twins.join(', ')} } }`;
+    return `${setName}: { fields: ${fields}, rows: ${JSON.stringify(rows)}, kernels: { ${twins.join(', ')} } }`;
   });
   // Binaryen takes seconds to load, so it is left alone while the kernels and their printer are as they were.
   const twins = kernels.map(printKernel);

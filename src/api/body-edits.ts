@@ -1,7 +1,7 @@
 /** The assignments to a body that take more than a line. */
 import { drawBlueprint } from '../edits/blueprint.ts';
 import { reviseBody, teleport } from '../edits/bodies.ts';
-import { exempt } from '../edits/contacts.ts';
+import { ignoreBody } from '../edits/contacts.ts';
 import { disturb } from '../edits/motion.ts';
 import { loadedQuat, type XYZW } from '../math/quat.ts';
 import { toVec, Vec, type XYZ } from '../math/vec.ts';
@@ -65,7 +65,7 @@ export function ignore<D extends Dimension>(link: Link<D>, other: unknown): () =
   const second = core.liveLink(other, 'other');
   if (second === link) throw new RangeError(`other must be another body, but got ${link.label} itself.`);
   const change = (by: 1 | -1): void => {
-    if (!link.removed && !second.removed) exempt(core.state, link.row, second.row, by);
+    if (!link.removed && !second.removed) ignoreBody(core.state, link.row, second.row, by);
   };
   link.edit(() => change(1));
   let active = true;

@@ -1,6 +1,7 @@
+import { ignoredBy } from '../edits/contacts.ts';
 import { applyForce, applyImpulse, clearForces, momentOf, setVelocities } from '../edits/motion.ts';
 import { loadedQuat, type Quat, rotate, unrotate } from '../math/quat.ts';
-import { add, loaded, ORIGIN, subtract, toVec, Vec, type XYZ } from '../math/vec.ts';
+import { add, isZero, loaded, ORIGIN, subtract, toVec, Vec, type XYZ } from '../math/vec.ts';
 import { type Bodies, DYNAMIC, originOf, STATIC, velocityAt } from '../state/bodies.ts';
 import { wake } from '../state/sleep.ts';
 import { assignPose, ignore, moveTo } from './body-edits.ts';
@@ -8,7 +9,7 @@ import { BodySettings } from './body-settings.ts';
 import { refuseStaticMotion } from './core.ts';
 import { BODY_EVENTS, Listeners } from './listeners.ts';
 import { boundsOf, contactsOf, renderPose } from './readings.ts';
-import type { BodyEvents, Bounds, Contact, Dimension, Pose } from './types.ts';
+import type { BodyDefinition, BodyEvents, Bounds, Contact, Dimension, Pose } from './types.ts';
 
 /** A rigid body of either dimension. What is read from it is a frozen copy; assign whole values. */
 export class BodyBase<D extends Dimension> extends BodySettings<D> {
@@ -206,6 +207,31 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
     link.refuseIfRemoved();
     link.listeners ??= new Listeners(BODY_EVENTS, link.core);
     return link.listeners.add(name, handler);
+  }
+
+  /** The bodies that `ignore`, called on either, keeps from this one. */
+  get ignored(): readonly D['body'][] {
+    const { core, liveRow } = this.link;
+    return Object.freeze(ignoredBy(core.state, liveRow).map((id) => core.links.get(id)?.handle as D['body']));
+  }
+
+  /** What `add` takes to make this body again as it is now: the settings that were given, and its pose and velocities. */
+  get definition(): BodyDefinition<D> {
+    const row = this.link.liveRow;
+    const { velocity, angularVelocity, spec } = this.#bodies;
+    return Object.freeze({
+      ...spec[row],
+      shape: this.shape,
+      position: this.position,
+      ...(!isZero(this.#rotation) && this.turned),
+      ...(!isZero(loaded(velocity, row)) && { velocity: this.velocity }),
+      ...(!isZero(loaded(angularVelocity, row)) && { angularVelocity: this.angularVelocity }),
+    });
+  }
+
+  /** @internal */
+  protected get turned(): object {
+    return this.link.core.dialect.fromTurn(this.#rotation);
   }
 
   /** The two bodies make no contact until the returned function is called. */

@@ -8,11 +8,12 @@ import { isZero, ORIGIN, toVec, type XYZ } from '../math/vec.ts';
 import { solverFor } from '../solvers/index.ts';
 import type { Solver } from '../solvers/solver.ts';
 import { State } from '../state/state.ts';
-import { NONE } from '../state/table.ts';
 import { type Definitions, definitionsFor, rotationOf } from './definitions.ts';
 import type { Dialect } from './dialect.ts';
 import { FieldSet } from './fields.ts';
 import { linkOf } from './handle.ts';
+import type { JointChecks } from './joint-definitions.ts';
+import { JointRegistry } from './joint-link.ts';
 import { Link } from './link.ts';
 import { type Audience, Listeners, WORLD_EVENTS } from './listeners.ts';
 import type { Dimension } from './types.ts';
@@ -39,6 +40,7 @@ export class Core<D extends Dimension> implements Audience {
   handles: readonly D['body'][] | null = null;
   readonly listeners = new Listeners(WORLD_EVENTS, this);
   readonly fields = new FieldSet(this);
+  readonly joints = new JointRegistry(this);
 
   /** From the first handler of a step to its last. */
   stepping = false;
@@ -58,6 +60,10 @@ export class Core<D extends Dimension> implements Audience {
     this.definitions = definitionsFor(dialect);
     this.state = new State(dialect.space, this.definitions.settings(options, 'options'));
     this.solver = solverFor(this.state);
+  }
+
+  get jointChecks(): JointChecks {
+    return this.definitions.joint;
   }
 
   count(name: string, change: number): void {
@@ -86,7 +92,9 @@ export class Core<D extends Dimension> implements Audience {
     const link = linkOf<D>(value);
     if (!link) return wrongType(path, 'a body that world.add returned', value);
     if (link.core !== this)
-      throw new RangeError(`${path} must be a body of this world, but ${link.label} is in another.`);
+      throw new RangeError(
+        `${path} must be a body of this world, but ${link.label} is in another. Add it to this one.`,
+      );
     return link;
   }
 
@@ -139,6 +147,7 @@ export class Core<D extends Dimension> implements Audience {
   remove(link: Link<D>): void {
     this.edit(() => {
       if (link.removed) return;
+      this.joints.removeAllAt(link.row);
       removeBody(this.state, link.row);
       this.release(link);
     });
@@ -146,8 +155,7 @@ export class Core<D extends Dimension> implements Audience {
 
   /** Lets go of a link whose body is no longer in the state. */
   release(link: Link<D>): void {
-    link.row = NONE;
-    link.removed = true;
+    link.detach();
     link.listeners?.attend(-1);
     this.links.delete(link.id);
     this.handles = null;

@@ -24,6 +24,7 @@ import { fromAngle, toQuat, type XYZW } from '../math/quat.ts';
 import { length, toVec, type Vec, vec } from '../math/vec.ts';
 import type { BodySpec, Settings, ShapeSpec } from '../state/specs.ts';
 import type { Dialect, Turned } from './dialect.ts';
+import { type JointChecks, jointChecks } from './joint-definitions.ts';
 import type { Dimension } from './types.ts';
 
 /** In m/s². */
@@ -59,6 +60,7 @@ export interface Definitions {
   readonly gravity: Check<AnyVector>;
   readonly settings: Check<Settings>;
   readonly shape: Check<ShapeSpec>;
+  readonly joint: JointChecks;
   /** One check for each key of a spec. */
   readonly spec: Readonly<Record<keyof BodySpec, Check<unknown>>>;
   readonly body: Check<BodySpec & Placement>;
@@ -171,6 +173,7 @@ function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definition
     gravity,
     settings: settingsCheck(dialect, gravity),
     shape,
+    joint: jointChecks(dialect),
     spec: { shape: shapes, ...optional },
     body: record({ shape: shapes }, { ...placement, ...optional }),
     pose: record({}, { position: vector, ...turned }),

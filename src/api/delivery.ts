@@ -16,6 +16,7 @@ export function deliverEvents<D extends Dimension>(core: Core<D>): void {
   for (const event of events) deliver(core, event, unannounced);
   events.length = 0;
   core.departed.clear();
+  core.joints.broken.clear();
 }
 
 /** Nothing begins for a body that has been removed, and what was not announced to begin does not end either. */
@@ -26,7 +27,9 @@ function deliver<D extends Dimension>(core: Core<D>, event: RecordedEvent, unann
     const carried = { body: link.handle };
     core.listeners.emit(event.name, carried);
     link.listeners?.emit(event.name, carried);
-  } else if ('a' in event) {
+  } else if ('joint' in event) {
+    core.listeners.emit(event.name, { joint: core.joints.broken.get(event.joint)?.handle });
+  } else {
     const [a, b] = [linkTo(core, event.a), linkTo(core, event.b)];
     if (a.removed || b.removed) {
       const key = `${event.a} ${event.shapeA} ${event.b} ${event.shapeB}`;

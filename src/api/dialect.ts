@@ -22,9 +22,10 @@ export interface Dialect<D extends Dimension> {
   readonly turned: { readonly [Key in keyof Turned]: Check<NonNullable<Turned[Key]>> };
   readonly inertia: Check<number | readonly number[]>;
   readonly rotationLock: Check<RotationLock>;
-  /** These three return frozen copies. */
+  /** These return frozen copies. */
   fromVector(vector: XYZ): D['vector'];
   fromSpin(spin: XYZ): D['spin'];
+  fromTurn(turn: XYZW): Turned;
   fromInertia(inertia: Tensor): D['inertia'];
   createBody(link: Link<D>): D['body'];
   /** How many numbers `readTransforms` writes for each body, and the function that writes them. */

@@ -4,27 +4,25 @@ import type { Core } from './core.ts';
 import type { Listeners } from './listeners.ts';
 import type { Dimension } from './types.ts';
 
-/** What stands behind a body's handle. It is not simulated state: a row names a body only while its link says so. */
-export class Link<D extends Dimension> {
+/** What stands behind a handle. It is not simulated state: a row names a body or joint only while its link says so. */
+export abstract class RowLink<D extends Dimension> {
+  abstract readonly kind: string;
   readonly core: Core<D>;
   readonly id: number;
-  readonly handle: D['body'];
-  /** `NONE` once it is removed, and before a body that a field added has joined the world. */
+  /** `NONE` once it is removed, and before what a field added has joined the world. */
   row = NONE;
   removed = false;
   /** Its name, for when it has no row. */
   name: string | null = null;
   userData: unknown;
-  listeners: Listeners | null = null;
 
   constructor(core: Core<D>, id: number) {
     this.core = core;
     this.id = id;
-    this.handle = core.dialect.createBody(this);
   }
 
   get label(): string {
-    return `Body ${this.id}${this.name === null ? '' : ` (${describe(this.name)})`}`;
+    return `${this.kind} ${this.id}${this.name === null ? '' : ` (${describe(this.name)})`}`;
   }
 
   refuseIfRemoved(): void {
@@ -41,11 +39,23 @@ export class Link<D extends Dimension> {
     throw new TypeError(`${this.label} was added from a field, and joins its world when the step is over.`);
   }
 
-  /** Changes the body now, or after the step if a field asks for it. */
+  /** Changes it now, or after the step if a field asks for it. */
   edit(change: (row: number) => void): void {
     this.refuseIfRemoved();
     this.core.edit(() => {
       if (this.row !== NONE) change(this.row);
     });
   }
+
+  detach(): void {
+    this.row = NONE;
+    this.removed = true;
+  }
+}
+
+/** What stands behind a body's handle. */
+export class Link<D extends Dimension> extends RowLink<D> {
+  readonly kind = 'Body';
+  readonly handle: D['body'] = this.core.dialect.createBody(this);
+  listeners: Listeners | null = null;
 }

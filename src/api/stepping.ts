@@ -58,6 +58,7 @@ export function runStep<D extends Dimension>(core: Core<D>, dt: number): void {
       beginStep(core.state, dt);
       removeOverflowed(core);
       solve(core);
+      core.joints.removeBroken();
       removeOverflowed(core);
     }
     deliverEvents(core);

@@ -1,5 +1,7 @@
 /** The public types that 2D and 3D share. `D` holds what differs between them. */
 
+import type { Joint } from './joint.ts';
+
 /** The types that depend on the dimension. */
 export interface Dimension {
   /** `{ x, y }` or `{ x, y, z }`. */
@@ -187,6 +189,8 @@ export interface BodyEvents<D extends Dimension> {
 export interface WorldEvents<D extends Dimension> extends BodyEvents<D> {
   beforeStep: { readonly dt: number };
   afterStep: { readonly dt: number };
+  /** The joint carried more than its `breakForce`, and was removed. */
+  jointBreak: { readonly joint: Joint<D> };
 }
 
 /** A body at one stage of the integrator. Positions are those of centres of mass. */

@@ -4,6 +4,9 @@ import { wakeAll } from '../state/sleep.ts';
 import { Core } from './core.ts';
 import { stepLength, substepCount } from './definitions.ts';
 import type { Dialect } from './dialect.ts';
+import type { Handle } from './handle.ts';
+import { type Joint, jointLinkOf } from './joint.ts';
+import type { JointDefinition } from './joint-types.ts';
 import { allContacts, energyOf, momentumOf, readTransforms } from './readings.ts';
 import { advance, refuseWhileStepping, runStep } from './stepping.ts';
 import type {
@@ -111,9 +114,30 @@ export class WorldBase<D extends Dimension> {
     return this.#core.add(definition).handle;
   }
 
-  /** Removing twice is harmless. */
-  remove(body: D['body']): void {
-    this.#core.remove(this.#core.ownLink(body, 'body'));
+  /** In creation order. */
+  get joints(): readonly Joint<D>[] {
+    const { joints } = this.#core;
+    joints.handles ??= Object.freeze(Array.from(joints.links.values(), (link) => link.handle));
+    return joints.handles;
+  }
+
+  /** The joint with this id, if it is in the world. */
+  joint(id: number): Joint<D> | undefined {
+    return this.#core.joints.links.get(finite(id, 'id'))?.handle;
+  }
+
+  /** Joins two bodies, or one to the world. */
+  addJoint(definition: JointDefinition<D>): Joint<D> {
+    return this.#core.joints.add(definition).handle;
+  }
+
+  /** Removes a joint, or a body or character with its joints. Removing twice is harmless. */
+  remove(bodyOrJoint: D['body'] | Joint<D> | Handle<D>): void {
+    const core = this.#core;
+    const joint = jointLinkOf<D>(bodyOrJoint);
+    if (!joint) core.remove(core.ownLink(bodyOrJoint, 'bodyOrJoint'));
+    else if (joint.core === core) core.joints.remove(joint);
+    else throw new RangeError(`bodyOrJoint must be of this world, but ${joint.label} is in another.`);
   }
 
   /** Advances the world by `dt` seconds, by default `timeStep`. `step(0)` does nothing. */

@@ -1,5 +1,6 @@
 /** Adds, finds and removes pairs. */
 import { releaseColour } from '../state/colours.ts';
+import { attachEnd, detachEnd } from '../state/ends.ts';
 import { SENSING } from '../state/pairs.ts';
 import { awakeSetOf, wakeIfAsleep } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
@@ -44,31 +45,13 @@ export function findPair(state: State, a: number, b: number, child: number): num
   return pair;
 }
 
-function attach({ bodies, shapes, pairs }: State, end: number, shape: number): void {
-  const body = shapes.body[shape];
-  const next = bodies.firstEnd[body];
-  pairs.shape[end] = shape;
-  pairs.body[end] = body;
-  pairs.nextEnd[end] = next;
-  pairs.previousEnd[end] = NONE;
-  if (next !== NONE) pairs.previousEnd[next] = end;
-  bodies.firstEnd[body] = end;
-}
-
-function detach({ bodies, pairs }: State, end: number): void {
-  const next = pairs.nextEnd[end];
-  const previous = pairs.previousEnd[end];
-  if (next !== NONE) pairs.previousEnd[next] = previous;
-  if (previous !== NONE) pairs.nextEnd[previous] = next;
-  else bodies.firstEnd[pairs.body[end]] = next;
-  pairs.shape[end] = NONE;
-}
-
 export function addPair(state: State, a: number, b: number, child: number): void {
-  const { pairs, awakeBodies } = state;
+  const { bodies, shapes, pairs, awakeBodies } = state;
   const pair = addRow(pairs);
-  attach(state, 2 * pair, a);
-  attach(state, 2 * pair + 1, b);
+  pairs.shape[2 * pair] = a;
+  pairs.shape[2 * pair + 1] = b;
+  attachEnd(pairs, bodies.firstEnd, 2 * pair, shapes.body[a]);
+  attachEnd(pairs, bodies.firstEnd, 2 * pair + 1, shapes.body[b]);
   pairs.child[pair] = child;
   pairs.flags[pair] = 0;
   pairs.expiry[pair] = 0;
@@ -89,7 +72,7 @@ export function dropContact(state: State, pair: number): void {
   const { pairs } = state;
   if (pairs.touching[pair] > 0) setTouching(state, pair, 0);
   if (pairs.pointCount[pair] === 0) return;
-  releaseColour(state.bodies, pairs.body[2 * pair], pairs.body[2 * pair + 1], pairs.colour[pair]);
+  releaseColour(state.bodies.colours, pairs.body[2 * pair], pairs.body[2 * pair + 1], pairs.colour[pair]);
   pairs.pointCount[pair] = 0;
 }
 
@@ -104,7 +87,9 @@ export function removePair(state: State, pair: number): void {
     while (pairs.nextInBucket[before] !== pair) before = pairs.nextInBucket[before];
     pairs.nextInBucket[before] = pairs.nextInBucket[pair];
   }
-  detach(state, 2 * pair);
-  detach(state, 2 * pair + 1);
+  for (let end = 2 * pair; end < 2 * pair + 2; end++) {
+    detachEnd(pairs, state.bodies.firstEnd, end);
+    pairs.shape[end] = NONE;
+  }
   pairs.free.push(pair);
 }

@@ -1,5 +1,6 @@
 /** Adds, changes and removes bodies. Arguments have been checked, so nothing here fails half way. */
 import { untrackShape, updateBodyBounds } from '../collision/bounds.ts';
+import { exemptionKey } from '../collision/filter.ts';
 import { removePair } from '../collision/pair-table.ts';
 import { loadedQuat, rotate, storeQuat, type XYZW } from '../math/quat.ts';
 import { add, loaded, ORIGIN, store, Vec, type XYZ } from '../math/vec.ts';
@@ -8,8 +9,9 @@ import { rememberPose } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 import { addRow, eraseRow, NONE } from '../state/table.ts';
 import type { Blueprint } from './blueprint.ts';
-import { reviewPairs, stirAround } from './contacts.ts';
+import { ignoredBy, reviewPairs, stirAround } from './contacts.ts';
 import { deriveColumns, TYPE_CODES } from './derive.ts';
+import { refreshJointsAt } from './joints.ts';
 import { setVelocities } from './motion.ts';
 
 export interface Start {
@@ -53,6 +55,7 @@ export function addBody(state: State, id: number, blueprint: Blueprint, start: S
   bodies.id[body] = id;
   bodies.firstShape[body] = NONE;
   bodies.firstEnd[body] = NONE;
+  bodies.firstJointEnd[body] = NONE;
   bodies.target[body] = undefined;
   storeQuat(bodies.rotation, body, start.rotation);
   addShapeRows(state, body, blueprint.parts.length);
@@ -67,7 +70,11 @@ export function addBody(state: State, id: number, blueprint: Blueprint, start: S
   return body;
 }
 
+/** Its joints must have been removed. */
 export function removeBody(state: State, body: number): void {
+  for (const other of ignoredBy(state, body)) {
+    for (const counts of [state.ignored, state.exemptions]) counts.delete(exemptionKey(state.bodies.id[body], other));
+  }
   removeShapeRows(state, body);
   state.awakeBodies.delete(body);
   state.disturbed.delete(body);
@@ -85,11 +92,12 @@ export function reviseBody(state: State, body: number, blueprint: Blueprint): vo
     loaded(bodies.localCenter, body),
   ];
   stirAround(state, body);
-  if (type !== bodies.type[body] || blueprint.spec.shape !== bodies.spec[body].shape) {
+  const typeChanged = type !== bodies.type[body];
+  if (typeChanged || blueprint.spec.shape !== bodies.spec[body].shape) {
     removeShapeRows(state, body);
     addShapeRows(state, body, blueprint.parts.length);
   }
-  if (type !== bodies.type[body]) changeType(state, body, type);
+  if (typeChanged) changeType(state, body, type);
   deriveColumns(state, body, blueprint);
   const velocity = loaded(bodies.velocity, body);
   const { x, y, z } = blueprint.center;
@@ -101,6 +109,7 @@ export function reviseBody(state: State, body: number, blueprint: Blueprint): vo
   }
   if (type !== STATIC) setVelocities(state, body, velocity, loaded(bodies.angularVelocity, body));
   reviewPairs(state, body);
+  refreshJointsAt(state, body, typeChanged);
 }
 
 function changeType(state: State, body: number, type: number): void {
@@ -128,4 +137,5 @@ export function teleport(state: State, body: number, position: XYZ, rotation: XY
   rememberPose(state, body);
   stirAround(state, body);
   updateBodyBounds(state, body, false);
+  refreshJointsAt(state, body, false);
 }

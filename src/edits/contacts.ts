@@ -36,13 +36,33 @@ export function reviewPairs(state: State, body: number): void {
   updateBodyBounds(state, body, true);
 }
 
+function count(counts: Map<string, number>, key: string, change: number): void {
+  const total = (counts.get(key) ?? 0) + change;
+  if (total > 0) counts.set(key, total);
+  else counts.delete(key);
+}
+
 /** Adds or takes away one reason for two bodies not to collide. */
 export function exempt(state: State, a: number, b: number, change: 1 | -1): void {
-  const { exemptions, bodies } = state;
-  const key = exemptionKey(bodies.id[a], bodies.id[b]);
-  const reasons = (exemptions.get(key) ?? 0) + change;
-  if (reasons > 0) exemptions.set(key, reasons);
-  else exemptions.delete(key);
+  const { bodies } = state;
+  count(state.exemptions, exemptionKey(bodies.id[a], bodies.id[b]), change);
   // The livelier body has the fewer pairs.
   reviewPairs(state, bodies.type[a] > bodies.type[b] ? a : b);
+}
+
+/** Makes or takes back one call of `ignore`. A call that a snapshot has undone is not taken back again. */
+export function ignoreBody(state: State, a: number, b: number, change: 1 | -1): void {
+  const key = exemptionKey(state.bodies.id[a], state.bodies.id[b]);
+  if (change < 0 && !state.ignored.has(key)) return;
+  count(state.ignored, key, change);
+  exempt(state, a, b, change);
+  for (const body of [a, b]) state.bodies.ignoring[body] = 1;
+}
+
+/** The ids of the bodies that `ignore` keeps from this one. */
+export function ignoredBy({ bodies, ignored }: State, body: number): number[] {
+  if (!bodies.ignoring[body]) return [];
+  const id = bodies.id[body];
+  const pairs = Array.from(ignored.keys(), (key) => key.split(' ').map(Number));
+  return pairs.filter((ids) => ids.includes(id)).map(([a, b]) => a + b - id);
 }

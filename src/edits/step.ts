@@ -7,6 +7,7 @@ import { KINEMATIC, type Target } from '../state/bodies.ts';
 import type { State } from '../state/state.ts';
 import { LARGEST } from '../state/tolerances.ts';
 import { centerFor } from './bodies.ts';
+import { trackJoints } from './joints.ts';
 import { clearForces } from './motion.ts';
 
 /** Readies the state for a step of `dt`. It may find bodies that have overflowed, which must be removed before the step. */
@@ -62,6 +63,7 @@ function arrive(state: State, body: number, { position, rotation, own }: Target)
 
 export function endStep(state: State): void {
   const { bodies } = state;
+  trackJoints(state, state.awakeJoints.list());
   const awake = state.awakeBodies.list();
   for (let i = 0; i < awake.count; i++)
     if (bodies.type[awake.items[i]] === KINEMATIC) restIfStill(state, awake.items[i]);

@@ -65,5 +65,13 @@ export const sum = (terms: readonly Lane[]): Lane => terms.reduce(add, 0);
 export const clamp = (a: Lane, low: Lane, high: Lane): Lane => min(max(a, low), high);
 export const sign = (a: Lane): Lane => ifLess(a, 0, -1, 1);
 
+/** The angle of (x, y), to 1e-15 unless it is near ±π: halves it five times, then sums Gregory's series. */
+export function atan2(y: Lane, x: Lane): Lane {
+  const halved = [0, 1, 2, 3, 4].reduce<Lane>((along) => add(along, sqrt(add(square(along), square(y)))), x);
+  const tangent = div(y, max(halved, 1e-30));
+  const series = [13, 11, 9, 7, 5, 3, 1].reduce<Lane>((rest, n) => sub(1 / n, mul(rest, square(tangent))), 0);
+  return ifLess(1e-15, halved, mul(mul(32, tangent), series), ifLess(x, 0, Math.PI, 0));
+}
+
 /** 1/a for a positive number, and 0 for 0: the mass that goes with an inverse mass. */
 export const inverse = (a: Lane): Lane => (a === 0 ? 0 : ifLess(0, a, div(1, a), 0));

@@ -13,12 +13,17 @@ export const constantField = (index: number): Lane => pure('constantField', [], 
 export const uniform = (index: number): Lane => pure('uniform', [], index);
 
 export interface Variable {
+  readonly index: number;
   get(): Lane;
   set(value: Lane): void;
 }
 
 export function variableField(index: number): Variable {
-  return { get: () => ordered('field', [], { index }), set: (value) => void ordered('store', [value], { index }) };
+  return {
+    index,
+    get: () => ordered('field', [], { index }),
+    set: (value) => void ordered('store', [value], { index }),
+  };
 }
 
 const quadsFor = (count: number): number[] => Array.from({ length: Math.ceil(count / 4) }, (_, quad) => quad);
@@ -42,6 +47,7 @@ export function scatter(pointer: number, offset: number, values: Lanes): void {
 export class Bundle {
   size: number;
   private readonly kept = new Map<Lane, Lane>();
+  private readonly replaced = new Map<Lane, Lane>();
 
   constructor(declaredFields: number) {
     this.size = declaredFields;
@@ -53,13 +59,24 @@ export class Bundle {
     if (value.op === 'neg') return neg(this.keep(neg(value)));
     if (!this.kept.has(value)) {
       this.kept.set(value, constantField(this.size));
-      this.variable().set(value);
+      const variable = this.variable();
+      this.replaced.set(constantField(variable.index), variable.get());
+      variable.set(value);
     }
     return this.kept.get(value) as Lane;
   }
 
   keepAll(values: Lanes): Lanes {
     return values.map((value) => this.keep(value));
+  }
+
+  /** For the kernel that keeps a value: what its field held before, from the last time that the kernel ran. */
+  recall(kept: Lane): Lane {
+    return isNode(kept) && kept.op === 'neg' ? neg(this.recall(neg(kept))) : (this.replaced.get(kept) ?? kept);
+  }
+
+  variableAt(index: number): Variable {
+    return variableField(index);
   }
 
   variable(): Variable {
@@ -69,6 +86,8 @@ export class Bundle {
 
 /** Kernels that run over the same bundles. */
 export interface KernelSet {
+  /** Plain data for the code that calls them. */
+  readonly rows?: readonly object[];
   readonly fields: number;
   readonly kernels: Readonly<Record<string, Program>>;
 }

@@ -2,7 +2,23 @@
  * Vectors, quaternions and symmetric matrices of lanes. All have three dimensions: a planar vector is one
  * whose z is the known number 0, and the terms that it would take part in fold away.
  */
-import { abs, add, clamp, div, ifLess, max, min, mul, neg, sign, sqrt, square, sub, sum } from './arithmetic.ts';
+import {
+  abs,
+  add,
+  clamp,
+  div,
+  ifLess,
+  inverse,
+  max,
+  min,
+  mul,
+  neg,
+  sign,
+  sqrt,
+  square,
+  sub,
+  sum,
+} from './arithmetic.ts';
 import type { Lane } from './graph.ts';
 
 export type Lanes = readonly Lane[];
@@ -58,6 +74,21 @@ export function tangentsOf([x, y, z]: Lanes): Lanes[] {
 /** A symmetric matrix, given as xx, yy, zz, xy, xz, yz, times a vector. */
 export function transformed([xx, yy, zz, xy, xz, yz]: Lanes, a: Lanes): Lanes {
   return [dot([xx, xy, xz], a), dot([xy, yy, yz], a), dot([xz, yz, zz], a)];
+}
+
+/** The inverse of a positive definite matrix; in the plane, if its zz is the known 0. It is scaled first, to stay in float32's range. */
+export function inverted(matrix: Lanes): Lanes {
+  const unit = inverse(add(matrix[0], matrix[1]));
+  const [xx, yy, given, xy, xz, yz] = scaled(matrix, unit);
+  const zz = given === 0 ? 1 : given;
+  const [x, y, z] = [
+    [xx, xy, xz],
+    [xy, yy, yz],
+    [xz, yz, zz],
+  ];
+  const [first, second, third] = [cross(y, z), cross(z, x), cross(x, y)];
+  const cofactors = [first[0], second[1], given === 0 ? 0 : third[2], first[1], first[2], second[2]];
+  return scaled(cofactors, mul(unit, inverse(dot(x, first))));
 }
 
 /** The turn `second` after the turn `first`. */

@@ -26,7 +26,7 @@ export interface Target {
 }
 
 export const bodyColumns = {
-  /** 0 in a free row. */
+  /** 0 in a free row, and for `GROUND`. */
   id: int32('defining'),
   spec: objects<BodySpec>('defining'),
   /** The centre of mass, in the world. */
@@ -68,15 +68,20 @@ export const bodyColumns = {
   /** The thickness of its thickest solid shape. */
   size: float64('derived'),
 
+  /** 1 if `ignore` has ever named it. */
+  ignoring: uint8('cache'),
   firstShape: int32('cache'),
   /** The first end, in the pair table, that is at this body. */
   firstEnd: int32('cache'),
+  /** The same in the joint table. */
+  firstJointEnd: int32('cache'),
   /** How far its surface has moved since it was made. Manifolds expire by it. */
   odometer: float64('cache'),
   /** How far its surface will move in a step at its present velocities. */
   stride: float64('cache'),
-  /** A bit for each colour that one of its constraints has. */
+  /** A bit for each colour that one of its contacts has, and the same for its joints. */
   colours: int32('cache'),
+  jointColours: int32('cache'),
   /** How hard the fast solver last worked on its island: an index into the substep multipliers. */
   effort: uint8('cache'),
   /** Its pose before the last step of `advance`. */

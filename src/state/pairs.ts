@@ -52,15 +52,15 @@ export function contactLayout(dimensions: Dimensions): ContactLayout {
   return { ...head, point, mostPoints, size: head.end + mostPoints * point.end };
 }
 
-const TWO = { width: 2, planar: [0, 1] };
+/** A number for each end. */
+export const ENDS = { width: 2, planar: [0, 1] };
 
-/** A pair has two ends, `2 * pair` at A and `2 * pair + 1` at B. Each is in a list of the ends at its body. */
 export const pairColumns = (layout: ContactLayout) => ({
   /** By end. `NONE` in a free row. */
-  shape: int32('cache', TWO),
-  body: int32('cache', TWO),
-  nextEnd: int32('cache', TWO),
-  previousEnd: int32('cache', TWO),
+  shape: int32('cache', ENDS),
+  body: int32('cache', ENDS),
+  nextEnd: int32('cache', ENDS),
+  previousEnd: int32('cache', ENDS),
   /** Which child of A it is, if A is a composite. */
   child: int32('cache'),
   nextInBucket: int32('derived'),

@@ -21,6 +21,17 @@ export function wake(state: State, first: number): void {
     for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end])
       awakeSetOf(state, end >> 1).add(end >> 1);
     if (bodies.type[body] === DYNAMIC) recordBodyEvent(state, 'wake', body);
+    if (bodies.firstJointEnd[body] !== NONE) wakeJoints(state, body);
+  }
+}
+
+/** Joined dynamic bodies sleep in one ring, but a kinematic body rests by itself and must wake what hangs on it. */
+function wakeJoints(state: State, body: number): void {
+  const { bodies, joints } = state;
+  for (let end = bodies.firstJointEnd[body]; end !== NONE; end = joints.nextEnd[end]) {
+    const other = joints.body[end ^ 1];
+    if (bodies.type[body] === DYNAMIC || bodies.type[other] === DYNAMIC) state.awakeJoints.add(end >> 1);
+    if (bodies.type[body] !== DYNAMIC) wakeIfAsleep(state, other);
   }
 }
 
@@ -35,7 +46,7 @@ export function wakeAll(state: State): void {
 
 /** Stops a body, and links it into the ring of `leader`: the first of its island to be put to sleep, or itself. */
 export function putToSleep(state: State, body: number, leader: number): void {
-  const { bodies, pairs, awakeBodies } = state;
+  const { bodies, pairs, joints, awakeBodies } = state;
   awakeBodies.delete(body);
   bodies.nextAsleep[body] = bodies.nextAsleep[leader];
   bodies.nextAsleep[leader] = body;
@@ -46,6 +57,10 @@ export function putToSleep(state: State, body: number, leader: number): void {
   rememberPose(state, body);
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
     if (!awakeBodies.has(pairs.body[end ^ 1])) awakeSetOf(state, end >> 1).delete(end >> 1);
+  }
+  for (let end = bodies.firstJointEnd[body]; end !== NONE; end = joints.nextEnd[end]) {
+    const other = joints.body[end ^ 1];
+    if (bodies.type[other] !== DYNAMIC || !awakeBodies.has(other)) state.awakeJoints.delete(end >> 1);
   }
   if (bodies.type[body] === DYNAMIC) recordBodyEvent(state, 'sleep', body);
 }

@@ -5,13 +5,33 @@ import type { ShapeTypes } from '../shapes/shape-type.ts';
 /** Runs over the bundles between two byte addresses of one memory. */
 export type JsKernel = (floats: Float32Array, ints: Int32Array, from: number, to: number) => void;
 
+export const NO_FIELD = -1;
+/** A number of a bundle: a factor times a field, or with `NO_FIELD` the factor alone. */
+export type Source = readonly [factor: number, field: number];
+
+export type RowRole = 'normal' | 'friction' | 'part';
+
+/** Where a constraint row is among the fields of its bundle. */
+export interface RowDescription {
+  readonly role: RowRole;
+  readonly force: number;
+  /** Its axis, its arm on A and its arm on B. */
+  readonly jacobian: readonly Source[];
+  /** What its role needs to say which speed it aims at. */
+  readonly numbers: readonly Source[];
+}
+
+export interface KernelTwins {
+  readonly fields: number;
+  readonly rows: readonly RowDescription[];
+  readonly kernels: Readonly<Record<string, JsKernel>>;
+}
+
 /** The fast solver's wide kernels, as the build printed them. */
 export interface KernelLibrary {
   /** The WebAssembly module, in base 64. It exports each kernel as `set_kernel`. */
   readonly wasm: string;
-  readonly sets: Readonly<
-    Record<string, { readonly fields: number; readonly kernels: Readonly<Record<string, JsKernel>> }>
-  >;
+  readonly sets: Readonly<Record<string, KernelTwins>>;
 }
 
 /** All that differs between 2D and 3D below the public interface. */

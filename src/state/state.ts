@@ -1,16 +1,18 @@
 /** All that a world simulates. The solvers, collision and the edits are functions over this one object. */
 import { BoxTree } from '../math/box-tree.ts';
 import { IntList } from '../math/int-list.ts';
+import { NO_TURN, storeQuat } from '../math/quat.ts';
 import { toVec, type Vec } from '../math/vec.ts';
 import { type Bodies, bodyColumns } from './bodies.ts';
 import type { RecordedEvent } from './events.ts';
 import type { Fields } from './fields.ts';
+import { type Joints, jointColumns, type Parts, partColumns } from './joints.ts';
 import { type ContactLayout, contactLayout, type Pairs, pairColumns } from './pairs.ts';
 import { RowSet } from './row-set.ts';
 import { type Shapes, shapeColumns } from './shapes.ts';
 import type { Space } from './space.ts';
 import type { Settings } from './specs.ts';
-import { createTable, NONE, type Rows } from './table.ts';
+import { addRow, createTable, GROUND, NONE, type Rows } from './table.ts';
 
 export class State {
   readonly space: Space;
@@ -32,6 +34,8 @@ export class State {
   readonly bodies: Bodies = createTable(bodyColumns);
   readonly shapes: Shapes = createTable(shapeColumns);
   readonly pairs: Pairs;
+  readonly joints: Joints = createTable(jointColumns);
+  readonly parts: Parts = createTable(partColumns);
   /** Further tables of numbers, by name, in which a solver keeps its work between steps. They are caches. */
   readonly solverTables = new Map<string, Rows>();
 
@@ -41,6 +45,10 @@ export class State {
   readonly awakePairs = new RowSet();
   /** Those of them that are `SENSING`, which are in no other set. */
   readonly awakeSensors = new RowSet();
+  /** Joints with an awake body, and a dynamic one. */
+  readonly awakeJoints = new RowSet();
+  /** Joints that carried more than they can in this step. They are removed after it. */
+  readonly brokenJoints = new RowSet();
   /** Bodies whose velocity, forces or target the user has set since the last step. */
   readonly disturbed = new RowSet();
   /** Bodies whose numbers have grown past use. They are removed before they can meet another. */
@@ -54,6 +62,8 @@ export class State {
   readonly movedShapes = new IntList();
   /** The heads of the hash chains that find a pair by its shapes. Its length is a power of two. */
   pairBuckets: Int32Array = new Int32Array(16).fill(NONE);
+  /** For two bodies that `ignore` keeps apart, how often it was called. The key is `exemptionKey`'s. */
+  readonly ignored = new Map<string, number>();
   /** For two bodies that must not collide, how many reasons there are. The key is `exemptionKey`'s. */
   readonly exemptions = new Map<string, number>();
 
@@ -69,5 +79,10 @@ export class State {
     this.dt = settings.timeStep;
     this.contactLayout = contactLayout(space.dimensions);
     this.pairs = createTable(pairColumns(this.contactLayout));
+
+    const { bodies } = this;
+    addRow(bodies);
+    storeQuat(bodies.rotation, GROUND, NO_TURN);
+    for (const heads of [bodies.firstShape, bodies.firstEnd, bodies.firstJointEnd]) heads[GROUND] = NONE;
   }
 }

@@ -4,6 +4,8 @@ import { type Quantity, SCALAR } from '../math/layout.ts';
 
 /** The row that is not there: the end of a list, or no body. */
 export const NONE = -1;
+/** The row of the static body that stands for the world in joints. It has no id, spec or shapes. */
+export const GROUND = 0;
 
 /**
  * `defining` columns say what the world is. `derived` ones follow from those. `cache` ones carry the solver's work from

@@ -35,6 +35,13 @@ export const PUSH_OUT_SPEED = 3;
 export const CONTACT_STIFFNESS = Math.PI / 2;
 /** Contacts are heavily overdamped, so that overlap is undone without a bounce. */
 export const CONTACT_DAMPING_RATIO = 10;
+/** The same for joints, which undo their errors sooner. */
+export const JOINT_STIFFNESS = Math.PI / 2;
+export const JOINT_DAMPING_RATIO = 2;
+/** In hertz: the spring of a drag joint. */
+export const DRAG_FREQUENCY = 6;
+/** The share of a step's load that enters `squeeze`, so that a blow does not pass for a lasting load. */
+export const SQUEEZE_RATE = 0.1;
 /** Of a pair's size. An island gets more substeps until its contacts give by less than this on average, */
 export const MEAN_STRAIN = 0.005;
 /** and, as far as `STRAIN_BUDGET` goes, none by more than this. */

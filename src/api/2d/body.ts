@@ -25,6 +25,11 @@ export class Body extends BodyBase<Planar> {
     });
   }
 
+  /** @internal */
+  protected override get turned(): object {
+    return { angle: this.angle };
+  }
+
   /** Between the last two steps of `advance`; otherwise `angle`. */
   get renderAngle(): number {
     const { core, liveRow } = this.link;

@@ -19,6 +19,7 @@ export const dialect: Dialect<Planar> = {
   // Adding zero turns −0 into 0.
   fromVector: ({ x, y }) => Object.freeze({ x: x + 0, y: y + 0 }),
   fromSpin: ({ z }) => z + 0,
+  fromTurn: (turn) => ({ angle: toAngle(turn) }),
   fromInertia: ({ zz }) => zz,
   createBody: (link) => new Body(link),
   transformSize: 3,

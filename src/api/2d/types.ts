@@ -1,4 +1,6 @@
 /** The public types, in 2D. */
+import type { Joint as JointOf } from '../joint.ts';
+import type * as Joints from '../joint-types.ts';
 import type * as Shared from '../types.ts';
 import type { Body } from './body.ts';
 import type { ShapeDefinition } from './shapes.ts';
@@ -36,3 +38,9 @@ export type Pose = Shared.Pose<Planar>;
 export type SensorEvent = Shared.SensorEvent<Planar>;
 export type WorldEvents = Shared.WorldEvents<Planar>;
 export type WorldOptions = Shared.WorldOptions<Planar>;
+
+export type { Limits, Motor, Spring } from '../joint-types.ts';
+export type Frame = Joints.Frame<Planar>;
+export type Joint = JointOf<Planar>;
+export type JointData = Joints.JointData<Planar>;
+export type JointDefinition = Joints.JointDefinition<Planar>;

@@ -5,12 +5,13 @@ import { assignPose } from '../body-edits.ts';
 import { renderPose } from '../readings.ts';
 import type { Rotation, Spatial } from './types.ts';
 
-const frozen = ({ x, y, z, w }: Rotation): Rotation => Object.freeze({ x: x + 0, y: y + 0, z: z + 0, w: w + 0 });
+export const frozenRotation = ({ x, y, z, w }: Rotation): Rotation =>
+  Object.freeze({ x: x + 0, y: y + 0, z: z + 0, w: w + 0 });
 
 /** A 3D rigid body, as `world.add` returns it. */
 export class Body extends BodyBase<Spatial> {
   get rotation(): Rotation {
-    return frozen(loadedQuat(this.link.core.state.bodies.rotation, this.link.liveRow));
+    return frozenRotation(loadedQuat(this.link.core.state.bodies.rotation, this.link.liveRow));
   }
   set rotation(value: Rotation) {
     assignPose(this.link, undefined, toQuat(quaternion(value, 'body.rotation')));
@@ -18,6 +19,6 @@ export class Body extends BodyBase<Spatial> {
 
   /** Between the last two steps of `advance`; otherwise `rotation`. */
   get renderRotation(): Rotation {
-    return frozen(renderPose(this.link.core, this.link.liveRow).rotation);
+    return frozenRotation(renderPose(this.link.core, this.link.liveRow).rotation);
   }
 }

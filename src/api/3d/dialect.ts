@@ -6,7 +6,7 @@ import { toVec, type XYZ } from '../../math/vec.ts';
 import { shapeTypes } from '../../shapes/3d/index.ts';
 import type { RotationLock } from '../../state/specs.ts';
 import type { Dialect } from '../dialect.ts';
-import { Body } from './body.ts';
+import { Body, frozenRotation } from './body.ts';
 import type { Spatial, Vector } from './types.ts';
 
 /** Of an inertia's trace: how far from symmetric rounding may leave it. */
@@ -41,6 +41,7 @@ export const dialect: Dialect<Spatial> = {
   rotationLock,
   fromVector,
   fromSpin: fromVector,
+  fromTurn: (turn) => ({ rotation: frozenRotation(turn) }),
   fromInertia: ({ xx, yy, zz, xy, xz, yz }) => Object.freeze([xx, xy, xz, xy, yy, yz, xz, yz, zz].map((x) => x + 0)),
   createBody: (link) => new Body(link),
   transformSize: 7,

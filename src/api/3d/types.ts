@@ -1,4 +1,6 @@
 /** The public types, in 3D. */
+import type { Joint as JointOf } from '../joint.ts';
+import type * as Joints from '../joint-types.ts';
 import type * as Shared from '../types.ts';
 import type { Body } from './body.ts';
 import type { ShapeDefinition } from './shapes.ts';
@@ -39,3 +41,9 @@ export type Pose = Shared.Pose<Spatial>;
 export type SensorEvent = Shared.SensorEvent<Spatial>;
 export type WorldEvents = Shared.WorldEvents<Spatial>;
 export type WorldOptions = Shared.WorldOptions<Spatial>;
+
+export type { Limits, Motor, Spring } from '../joint-types.ts';
+export type Frame = Joints.Frame<Spatial>;
+export type Joint = JointOf<Spatial>;
+export type JointData = Joints.JointData<Spatial>;
+export type JointDefinition = Joints.JointDefinition<Spatial>;

@@ -4,6 +4,8 @@ import type { Dimensions } from '../../math/layout.ts';
 import { bodyKernels, gyroscopeKernels } from './bodies.kernel.ts';
 import { contactKernels, resistanceKernels } from './contacts.kernel.ts';
 import { hitLeaves } from './hits.kernel.ts';
+import { jointLeaves } from './joint-transfer.kernel.ts';
+import { pinKernels, rowPartKernels } from './joints.kernel.ts';
 import { transferLeaves } from './transfer.kernel.ts';
 
 export const kernelSets = (dimensions: Dimensions): Record<string, KernelSet> => ({
@@ -13,9 +15,18 @@ export const kernelSets = (dimensions: Dimensions): Record<string, KernelSet> =>
   point: contactKernels(dimensions, 'point'),
   face: contactKernels(dimensions, 'face'),
   resistance: resistanceKernels(dimensions),
+  twist: rowPartKernels(dimensions, 'twist'),
+  bend: dimensions === 3 ? rowPartKernels(dimensions, 'bend') : { fields: 0, kernels: {} },
+  distance: rowPartKernels(dimensions, 'distance'),
+  slide: rowPartKernels(dimensions, 'slide'),
+  pin: pinKernels(dimensions),
 });
 
-export const leaves = { ...transferLeaves, ...hitLeaves };
+export const leaves = { ...transferLeaves, ...hitLeaves, ...jointLeaves };
 
 /** The types that the leaves' parameters name, by the file that exports them, from `src`. */
-export const leafTypes = { 'solvers/fast/pace.ts': ['Pace'], 'solvers/fast/hit.ts': ['Hit'] };
+export const leafTypes = {
+  'solvers/fast/pace.ts': ['Pace'],
+  'solvers/fast/hit.ts': ['Hit'],
+  'state/joints.ts': ['Joints', 'Parts'],
+};

@@ -1,11 +1,12 @@
 /** Gives the wide kernels a memory to run in: as WebAssembly SIMD where that is allowed, else as their JavaScript twins. */
-import type { KernelLibrary } from '../../state/space.ts';
+import type { KernelLibrary, RowDescription } from '../../state/space.ts';
 
 /** Runs over the bundles between two byte addresses. */
 export type Kernel = (from: number, to: number) => void;
 
 export interface KernelSet {
   readonly fields: number;
+  readonly rows: readonly RowDescription[];
   readonly kernels: Readonly<Record<string, Kernel>>;
 }
 
@@ -52,12 +53,12 @@ export class KernelMemory {
     const memory = module && new WebAssembly.Memory({ initial: 0 });
     const exports = module && memory && new WebAssembly.Instance(module, { env: { memory } }).exports;
     this.memory = memory;
-    for (const [set, { fields, kernels: twins }] of Object.entries(library.sets)) {
+    for (const [set, { fields, rows, kernels: twins }] of Object.entries(library.sets)) {
       const kernels = Object.entries(twins).map(([name, twin]): [string, Kernel] => [
         name,
         exports ? (exports[`${set}_${name}`] as Kernel) : (from, to) => twin(this.floats, this.ints, from, to),
       ]);
-      this.sets[set] = { fields, kernels: Object.fromEntries(kernels) };
+      this.sets[set] = { fields, rows, kernels: Object.fromEntries(kernels) };
     }
   }
 

@@ -28,10 +28,15 @@ function beginContact(state: State, pair: number): void {
   const { bodies, pairs, contactLayout: layout } = state;
   const a = pairs.body[2 * pair];
   const b = pairs.body[2 * pair + 1];
-  pairs.colour[pair] = takeColour(bodies, a, b);
+  pairs.colour[pair] = takeColour(bodies.type, bodies.colours, a, b);
   for (let k = layout.drift; k < layout.end; k++) pairs.contact[pair * layout.size + k] = 0;
   for (let k = 3 * pair; k < 3 * pair + 3; k++) pairs.resistanceTorque[k] = 0;
-  pairs.squeeze[pair] = 0;
+  // Until its force is known, it is taken to carry the heavier body.
+  const { inverseMass } = bodies;
+  const { x, y, z } = state.gravity;
+  const ratio =
+    (inverseMass[a] + inverseMass[b]) / (Math.min(inverseMass[a], inverseMass[b]) || inverseMass[a] + inverseMass[b]);
+  pairs.squeeze[pair] = (ratio * Math.sqrt(x * x + y * y + z * z)) / pairs.size[pair];
 }
 
 /** Replaces a pair's points by the manifold's. Each old point's force goes to the nearest new one. */

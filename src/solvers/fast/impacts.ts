@@ -16,8 +16,7 @@ import { STILL_SPEED, TOUCH_GAP } from '../../state/tolerances.ts';
 import { pointStart } from './contact-record.ts';
 import { Hit } from './hit.ts';
 import { LANES } from './layouts.ts';
-import { slotOf } from './load.ts';
-import { CONTACT_FORMS, type Workspace } from './workspace.ts';
+import { CONTACT_FORMS, slotOf, type Workspace } from './workspace.ts';
 
 /** The points that may be solved in a substep: a fixed number, and some more for each contact that can bounce. */
 const BASE_BUDGET = 512;

@@ -16,10 +16,24 @@ const EASING = 0.7;
  */
 const BUCKLING_MARGIN = 6;
 
+/** A taut chain is stable while the contacts' ω² is this many times that at which it shakes sideways. */
+const WHIP_MARGIN = 4;
+
 /** What is summed over an island, in the record of its root. */
-const [BODIES, SIZES, LOWEST, HIGHEST, CONSTRAINTS, SQUEEZES, WORST_SQUEEZE, ANCHORED, EFFORT, RESTLESS, TALLIES] = [
-  0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10,
-];
+const [
+  BODIES,
+  SIZES,
+  LOWEST,
+  HIGHEST,
+  CONSTRAINTS,
+  SQUEEZES,
+  WORST_SQUEEZE,
+  WORST_WHIP,
+  ANCHORED,
+  EFFORT,
+  RESTLESS,
+  TALLIES,
+] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11];
 
 export class Islands {
   /** The awake pairs that have points. */
@@ -43,7 +57,9 @@ export class Islands {
     return at;
   }
 
-  join(a: number, b: number): void {
+  /** Only dynamic bodies carry an island further. */
+  join(type: Uint8Array, a: number, b: number): void {
+    if (type[a] !== DYNAMIC || type[b] !== DYNAMIC) return;
     const rootA = this.find(a);
     const rootB = this.find(b);
     if (rootA < rootB) this.root[rootB] = rootA;
@@ -75,6 +91,7 @@ export function groupIslands(state: State, islands: Islands): void {
   const { items, count } = islands.contacts;
   const { body, squeeze } = state.pairs;
   for (let i = 0; i < count; i++) tallyConstraint(state, islands, body, squeeze, items[i]);
+  tallyJoints(state, islands);
   chooseEfforts(state, islands);
 }
 
@@ -92,8 +109,20 @@ function connect(state: State, islands: Islands): void {
     const pair = items[i];
     if (pointCount[pair] === 0) continue;
     islands.contacts.push(pair);
-    if (type[body[2 * pair]] === DYNAMIC && type[body[2 * pair + 1]] === DYNAMIC)
-      islands.join(body[2 * pair], body[2 * pair + 1]);
+    islands.join(type, body[2 * pair], body[2 * pair + 1]);
+  }
+  const joints = state.awakeJoints.list();
+  const ends = state.joints.body;
+  for (let i = 0; i < joints.count; i++) islands.join(type, ends[2 * joints.items[i]], ends[2 * joints.items[i] + 1]);
+}
+
+function tallyJoints(state: State, islands: Islands): void {
+  const { body, squeeze, whip } = state.joints;
+  const { items, count } = state.awakeJoints.list();
+  const { tallies } = islands;
+  for (let i = 0; i < count; i++) {
+    const at = tallyConstraint(state, islands, body, squeeze, items[i]);
+    if (whip[items[i]] > tallies[at + WORST_WHIP]) tallies[at + WORST_WHIP] = whip[items[i]];
   }
 }
 
@@ -127,7 +156,8 @@ function tallyBodies(state: State, islands: Islands): void {
   islands.count = islandCount;
 }
 
-function tallyConstraint(state: State, islands: Islands, ends: Int32Array, squeeze: Float32Array, row: number): void {
+/** Returns where its island's tallies start. */
+function tallyConstraint(state: State, islands: Islands, ends: Int32Array, squeeze: Float32Array, row: number): number {
   const { type, quietTime } = state.bodies;
   const { tallies } = islands;
   const end = type[ends[2 * row + 1]] === DYNAMIC ? 2 * row + 1 : 2 * row;
@@ -135,10 +165,11 @@ function tallyConstraint(state: State, islands: Islands, ends: Int32Array, squee
   tallies[at + CONSTRAINTS]++;
   tallies[at + SQUEEZES] += squeeze[row];
   if (squeeze[row] > tallies[at + WORST_SQUEEZE]) tallies[at + WORST_SQUEEZE] = squeeze[row];
-  if (type[ends[end ^ 1]] === DYNAMIC) return;
+  if (type[ends[end ^ 1]] === DYNAMIC) return at;
   tallies[at + ANCHORED] = 1;
   // What a moving kinematic body touches stays awake.
   if (state.awakeBodies.has(ends[end ^ 1])) quietTime[ends[end]] = 0;
+  return at;
 }
 
 /** Stiffness follows the substep rate, so each need is for a ω², and the multiple is the root of its ratio to the plain one. */
@@ -160,7 +191,7 @@ function chooseEfforts(state: State, islands: Islands): void {
     const standing =
       (tallies[at + ANCHORED] * BUCKLING_MARGIN * gravity * storeys * storeys * storeys) / (size * columns * columns);
     const local = Math.min(
-      Math.max(standing, tallies[at + WORST_SQUEEZE] / WORST_STRAIN),
+      Math.max(standing, WHIP_MARGIN * tallies[at + WORST_WHIP], tallies[at + WORST_SQUEEZE] / WORST_STRAIN),
       affordable * affordable * plain,
     );
     const need =

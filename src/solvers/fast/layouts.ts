@@ -70,6 +70,30 @@ export const RESISTANCE = {
   torque: SPIN,
 };
 
+/** A part of a joint, as things stand at the start of the step. Each form uses some of these. */
+export const PART = {
+  ...ENDS,
+  /** From each body's centre to its anchor, and from A's anchor to B's. */
+  armA: VECTOR,
+  armB: VECTOR,
+  offset: VECTOR,
+  axisA: VECTOR,
+  axisB: VECTOR,
+  angle: SCALAR,
+  law: SCALAR,
+  low: SCALAR,
+  high: SCALAR,
+  maxForce: SCALAR,
+  stiffness: SCALAR,
+  damping: SCALAR,
+  tautness: SCALAR,
+  /** A pin's force, or in x that of any other part. */
+  force: VECTOR,
+  /** What it does to B in the end. */
+  total: VECTOR,
+  torque: SPIN,
+};
+
 /** The byte address of a record that nothing reads in earnest. Unused lanes are zeroed, so they point here too. */
 export const WASTE = 0;
 
@@ -83,6 +107,8 @@ export const UNIFORM = {
   pushOutSpeed: FIRST_UNIFORM + 3,
   /** How far gravity can close a gap in one substep. */
   fall: FIRST_UNIFORM + 4,
+  /** 1 where the direct solver runs, which needs no softness; else 0. */
+  leastFirmness: FIRST_UNIFORM + 5,
 };
 
 /** The index of the first float that is free for movers. */
@@ -95,6 +121,7 @@ export const layoutsFor = (dimensions: Dimensions) => ({
   ends: layOut(ENDS, dimensions),
   contactHead: layOut(CONTACT_HEAD, dimensions),
   resistance: layOut(RESISTANCE, dimensions),
+  part: layOut(PART, dimensions),
 });
 
 export type Layouts = ReturnType<typeof layoutsFor>;

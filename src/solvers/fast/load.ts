@@ -5,22 +5,25 @@ import { DYNAMIC, GYROSCOPIC } from '../../state/bodies.ts';
 import { BOUNCY, RESISTING, ROLLING } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { LARGEST, PUSH_OUT_SPEED, SLEEP_SIZE, STILL_SPEED } from '../../state/tolerances.ts';
-import type { Batch } from './batch.ts';
 import { SUBSTEP_MULTIPLES } from './islands.ts';
-import { LANES, UNIFORM, WASTE } from './layouts.ts';
-import { CONTACT_FORMS, type Workspace } from './workspace.ts';
+import { chooseJoints, loadJoints } from './joints.ts';
+import { LANES, UNIFORM } from './layouts.ts';
+import { CONTACT_FORMS, loadEnds, type Workspace } from './workspace.ts';
 
 const FLOAT_BYTES = Float32Array.BYTES_PER_ELEMENT;
 const [ROUND_FORM, POINT_FORM, FACE_FORM] = [0, 1, 2];
 
 export function loadConstraints(state: State, workspace: Workspace, effort: number): void {
   chooseBodies(state, workspace, effort);
+  for (let i = 0; i < workspace.activeCount; i++) workspace.active[i].clear();
   chooseContacts(state, workspace, effort);
+  chooseJoints(state, workspace, effort);
   placeAll(workspace);
   setPace(state, workspace, effort);
   loadBodies(state, workspace);
   for (let form = 0; form < workspace.contacts.length; form++) loadContacts(state, workspace, form);
   loadResistances(state, workspace);
+  loadJoints(state, workspace);
 }
 
 /** Kinematic bodies take part at every level. */
@@ -42,11 +45,10 @@ function chooseBodies(state: State, workspace: Workspace, effort: number): void 
 function chooseContacts(state: State, workspace: Workspace, effort: number): void {
   const { effort: efforts } = state.bodies;
   const { body, flags, pointCount, colour, capacity } = state.pairs;
-  const { contacts, resistances, constraints, islands } = workspace;
+  const { contacts, resistances, islands } = workspace;
   const { items, count } = islands.contacts;
   const all = islands.efforts === 1 << effort;
   workspace.laneOf = withRoom(workspace.laneOf, capacity);
-  for (let i = 0; i < constraints.length; i++) constraints[i].clear();
   for (let i = 0; i < count; i++) {
     const pair = items[i];
     if (!all && Math.max(efforts[body[2 * pair]], efforts[body[2 * pair + 1]]) !== effort) continue;
@@ -57,16 +59,19 @@ function chooseContacts(state: State, workspace: Workspace, effort: number): voi
 }
 
 function placeAll(workspace: Workspace): void {
-  const { constraints, gyroscopes } = workspace;
+  const { constraints, active, gyroscopes } = workspace;
+  let count = 0;
+  for (let i = 0; i < constraints.length; i++) if (constraints[i].rows.count > 0) active[count++] = constraints[i];
+  workspace.activeCount = count;
   const slots = LANES * Math.ceil((workspace.bodies.count + 1) / LANES);
   workspace.firstBodyLane = workspace.moverAt(slots);
   workspace.bodyLanesEnd = workspace.laneAt(slots);
   let size = workspace.bodyLanesEnd + gyroscopes.size();
-  for (let i = 0; i < constraints.length; i++) size += constraints[i].size();
+  for (let i = 0; i < count; i++) size += active[i].size();
   workspace.reserve(size);
   workspace.floats.fill(0, 0, workspace.bodyLanesEnd);
   let end = gyroscopes.place(workspace.floats, workspace.bodyLanesEnd);
-  for (let i = 0; i < constraints.length; i++) end = constraints[i].place(workspace.floats, end);
+  for (let i = 0; i < count; i++) end = active[i].place(workspace.floats, end);
 }
 
 function setPace({ settings, gravity, dt }: State, { pace, floats }: Workspace, effort: number): void {
@@ -102,28 +107,6 @@ function loadBodies({ bodies, space }: State, workspace: Workspace): void {
   }
 }
 
-/** The slot of any body that a constraint being solved names. */
-export function slotOf(state: State, workspace: Workspace, body: number): number {
-  return state.bodies.type[body] === DYNAMIC || state.awakeBodies.has(body) ? workspace.slotOf[body] : 0;
-}
-
-/** Points each item of a batch at its two movers. `ends` is the table's column of bodies. */
-export function loadEnds(state: State, workspace: Workspace, batch: Batch, ends: Int32Array): void {
-  const { ints } = workspace;
-  const { type } = state.bodies;
-  const { readA, writeA } = workspace.layouts.ends;
-  const { items: rows, count } = batch.rows;
-  const lanes = batch.lanes.items;
-  for (let i = 0; i < count; i++) {
-    for (let side = 0; side < 2; side++) {
-      const body = ends[2 * rows[i] + side];
-      const address = FLOAT_BYTES * workspace.moverAt(slotOf(state, workspace, body));
-      ints[lanes[i] + LANES * (readA + side)] = address;
-      ints[lanes[i] + LANES * (writeA + side)] = type[body] === DYNAMIC ? address : WASTE;
-    }
-  }
-}
-
 function loadContacts(state: State, workspace: Workspace, index: number): void {
   const batch = workspace.contacts[index];
   const { items: rows, count } = batch.rows;
@@ -134,13 +117,13 @@ function loadContacts(state: State, workspace: Workspace, index: number): void {
   const head = workspace.layouts.contactHead;
   const lanes = batch.lanes.items;
   const fields = index % CONTACT_FORMS.length === FACE_FORM ? layout.size : layout.end + layout.point.end;
-  loadEnds(state, workspace, batch, body);
   for (let i = 0; i < count; i++) {
     const pair = rows[i];
     const from = pair * layout.size;
     const to = lanes[i] + LANES * head.end;
     const used = layout.end + pointCount[pair] * layout.point.end;
     laneOf[pair] = lanes[i];
+    loadEnds(state, workspace, lanes[i], body[2 * pair], body[2 * pair + 1]);
     floats[lanes[i] + LANES * head.stillSpeed] = STILL_SPEED * size[pair];
     for (let k = 0; k < used; k++) floats[to + LANES * k] = contact[from + k];
     // A point that is not there is one too far away to matter.
@@ -153,10 +136,10 @@ function loadResistances(state: State, workspace: Workspace): void {
   const { floats, ints, resistances, laneOf } = workspace;
   const { resistance: layout, contactHead } = workspace.layouts;
   const { pairs, contactLayout } = state;
-  loadEnds(state, workspace, resistances, pairs.body);
   for (let i = 0; i < resistances.rows.count; i++) {
     const pair = resistances.rows.items[i];
     const lane = resistances.lanes.items[i];
+    loadEnds(state, workspace, lane, pairs.body[2 * pair], pairs.body[2 * pair + 1]);
     ints[lane + LANES * layout.contact] = FLOAT_BYTES * (laneOf[pair] + LANES * contactHead.pressure);
     for (let k = 0; k < state.space.dimensions; k++) {
       floats[lane + LANES * (layout.normal + k)] = pairs.contact[pair * contactLayout.size + contactLayout.normal + k];

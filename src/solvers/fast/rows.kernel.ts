@@ -4,8 +4,9 @@
  */
 import { abs, add, inverse, max, mul, neg, sub } from '../../lanes/arithmetic.ts';
 import type { Variable } from '../../lanes/bundle.ts';
-import type { Lane } from '../../lanes/graph.ts';
+import { isNode, type Lane, type Node } from '../../lanes/graph.ts';
 import { clampLength, cross, dot, type Lanes, minus, plusScaled, transformed, ZERO } from '../../lanes/vectors.ts';
+import { NO_FIELD, type RowDescription, type RowRole, type Source } from '../../state/space.ts';
 import { angularOf, linearOf, type WideScope } from './wide.kernel.ts';
 
 export interface Jacobian {
@@ -44,11 +45,30 @@ export function rowOf(jacobian: Jacobian, mobility: Both): Row {
   return { ...jacobian, slideA, slideB, turnA, turnB };
 }
 
-export function keepRow(scope: WideScope, row: Row): Row {
+function mapRow(row: Row, each: (lane: Lane) => Lane): Row {
   const [axis, armA, armB, turnA, turnB] = [row.axis, row.armA, row.armB, row.turnA, row.turnB].map((part) =>
-    scope.keepAll(part),
+    part.map(each),
   );
-  return { axis, armA, armB, turnA, turnB, slideA: scope.keep(row.slideA), slideB: scope.keep(row.slideB) };
+  return { axis, armA, armB, turnA, turnB, slideA: each(row.slideA), slideB: each(row.slideB) };
+}
+
+export const keepRow = (scope: WideScope, row: Row): Row => mapRow(row, (lane) => scope.keep(lane));
+
+/** A kept row as it was before this run of the kernel that keeps it. */
+export const recallRow = (scope: WideScope, row: Row): Row => mapRow(row, (lane) => scope.recall(lane));
+
+/** Tells the direct solver where a kept row is in its bundle. */
+export function describeRow(role: RowRole, row: Row, force: Variable, numbers: Lanes): RowDescription {
+  const source = (lane: Lane): Source => {
+    if (!isNode(lane)) return [lane, NO_FIELD];
+    return lane.op === 'neg' ? [-1, (lane.args[0] as Node).index] : [1, lane.index];
+  };
+  return {
+    role,
+    force: force.index,
+    jacobian: [...row.axis, ...row.armA, ...row.armB].map(source),
+    numbers: numbers.map(source),
+  };
 }
 
 /** The speed along `other` that a unit force along `row` gives. Their axes are the same unit vector, or at right angles. */

@@ -3,19 +3,18 @@ import { setTouching } from '../../collision/touching.ts';
 import { DYNAMIC, LOPSIDED, updateInverseInertia } from '../../state/bodies.ts';
 import { APPROACHING, STRUCK } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
-import { SWEEP_MOTION, TOUCH_GAP } from '../../state/tolerances.ts';
+import { SQUEEZE_RATE, SWEEP_MOTION, TOUCH_GAP } from '../../state/tolerances.ts';
 import type { Batch } from './batch.ts';
+import { storeJoints } from './joints.ts';
 import { reportLanding } from './landings.ts';
 import { LANES } from './layouts.ts';
 import type { Workspace } from './workspace.ts';
-
-/** The share of a step's load that enters `squeeze`, so that a blow does not pass for a lasting load. */
-export const SQUEEZE_RATE = 0.1;
 
 export function storeResults(state: State, workspace: Workspace): void {
   const { contacts } = workspace;
   for (let form = 0; form < contacts.length; form++) storeContacts(state, workspace, contacts[form]);
   storeResistances(state, workspace);
+  storeJoints(state, workspace);
   storeBodies(state, workspace);
 }
 

@@ -3,12 +3,14 @@
  * a hundred WebAssembly memories, and a world costs nothing here while it is not being stepped.
  */
 import { IntList } from '../../math/int-list.ts';
+import { DYNAMIC } from '../../state/bodies.ts';
+import { MOST_OF_A_FORM, PART_FORMS } from '../../state/joints.ts';
 import type { Space } from '../../state/space.ts';
 import type { State } from '../../state/state.ts';
 import { KernelMemory } from './backends.ts';
 import { Batch } from './batch.ts';
 import { Islands } from './islands.ts';
-import { FIRST_MOVER, LANES, type Layouts, layoutsFor } from './layouts.ts';
+import { FIRST_MOVER, LANES, type Layouts, layoutsFor, WASTE } from './layouts.ts';
 import { Pace } from './pace.ts';
 
 /** The contact batches are these kernel sets for pairs that do not bounce, and then again for those that do. */
@@ -33,8 +35,13 @@ export class Workspace extends KernelMemory {
   readonly gyroscopes: Batch;
   readonly contacts: readonly Batch[];
   readonly resistances: Batch;
-  /** In the order in which they are solved. */
+  /** The joints being solved, and their parts by `batch`. */
+  readonly joints = new IntList();
+  readonly parts: readonly Batch[];
+  /** In the order in which they are solved. The first `activeCount` of `active` are those that have items. */
   readonly constraints: readonly Batch[];
+  readonly active: Batch[];
+  activeCount = 0;
   /** Bodies that moved far enough in this step to have passed through something. */
   readonly fastBodies = new IntList();
 
@@ -44,7 +51,9 @@ export class Workspace extends KernelMemory {
     this.gyroscopes = new Batch(this.sets.gyroscope);
     this.contacts = [...CONTACT_FORMS, ...CONTACT_FORMS].map((form) => new Batch(this.sets[form]));
     this.resistances = new Batch(this.sets.resistance);
-    this.constraints = [...this.contacts, this.resistances];
+    this.parts = PART_FORMS.flatMap((form) => Array.from({ length: MOST_OF_A_FORM }, () => new Batch(this.sets[form])));
+    this.constraints = [...this.parts, ...this.contacts, this.resistances];
+    this.active = [...this.constraints];
   }
 
   /** The index among the floats of a slot's mover. */
@@ -56,6 +65,24 @@ export class Workspace extends KernelMemory {
   laneAt(slot: number): number {
     return this.firstBodyLane + (slot >> 2) * LANES * this.layouts.body.end + (slot & 3);
   }
+}
+
+/** The slot of any body that a constraint being solved names. */
+export function slotOf(state: State, workspace: Workspace, body: number): number {
+  return state.bodies.type[body] === DYNAMIC || state.awakeBodies.has(body) ? workspace.slotOf[body] : 0;
+}
+
+/** Points a constraint's lane at the movers of its two bodies. */
+export function loadEnds(state: State, workspace: Workspace, lane: number, a: number, b: number): void {
+  const { ints } = workspace;
+  const { type } = state.bodies;
+  const { readA, readB, writeA, writeB } = workspace.layouts.ends;
+  const addressA = workspace.moverAt(slotOf(state, workspace, a)) << 2;
+  const addressB = workspace.moverAt(slotOf(state, workspace, b)) << 2;
+  ints[lane + LANES * readA] = addressA;
+  ints[lane + LANES * readB] = addressB;
+  ints[lane + LANES * writeA] = type[a] === DYNAMIC ? addressA : WASTE;
+  ints[lane + LANES * writeB] = type[b] === DYNAMIC ? addressB : WASTE;
 }
 
 /** The workspaces of one back end. There is more than one only if a field steps another world. */

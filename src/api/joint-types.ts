@@ -1,0 +1,142 @@
+/** The public types of joints that 2D and 3D share. */
+import type { Dimension } from './types.ts';
+
+/** In radians where the joint turns, else in metres. An end that is left out is open. */
+export interface Limits {
+  readonly min?: number;
+  readonly max?: number;
+}
+
+export interface Motor {
+  /** Of `b` relative to `a`, in rad/s or m/s. */
+  readonly speed: number;
+  /** In newtons; a torque in N·m where the joint turns. */
+  readonly maxForce: number;
+}
+
+interface SpringTarget {
+  /** The angle, translation or length at which it is at rest. Default 0, or a distance joint's `length`. */
+  readonly target?: number;
+}
+
+export interface StiffnessSpring extends SpringTarget {
+  /** In N/m or N·m/rad. */
+  readonly stiffness: number;
+  /** In N·s/m or N·m·s/rad. Default 0. */
+  readonly damping?: number;
+}
+
+export interface FrequencySpring extends SpringTarget {
+  /** In hertz, for the two bodies' reduced mass, or on a hinge their reduced inertia about it. */
+  readonly frequency: number;
+  /** 1 is critical damping. Default 0. */
+  readonly dampingRatio?: number;
+}
+
+export type Spring = StiffnessSpring | FrequencySpring;
+
+/** A place and a turn in a body's frame. Its x is the joint's axis; a 2D hinge turns about z. */
+export type Frame<D extends Dimension> = { readonly position?: D['vector'] } & D['turned'];
+
+interface JointFields<D extends Dimension> {
+  /** With no `a`, `b` is joined to the world. */
+  readonly a?: D['body'] | null;
+  readonly b: D['body'];
+  /** Give both frames in place of the anchors and axes, which are in the world as the bodies stand now. */
+  readonly localFrameA?: Frame<D>;
+  readonly localFrameB?: Frame<D>;
+  /** Whether the two bodies still collide. Default false. */
+  readonly collide?: boolean;
+  /** The joint breaks when its force is greater than this, in newtons. */
+  readonly breakForce?: number | null;
+  readonly name?: string | null;
+  /** Kept by reference, and never frozen, hashed or saved. */
+  readonly userData?: unknown;
+}
+
+interface Anchored<D extends Dimension> extends JointFields<D> {
+  readonly anchor?: D['vector'];
+}
+
+interface Driven {
+  readonly limits?: Limits | null;
+  readonly motor?: Motor | null;
+  readonly spring?: Spring | null;
+}
+
+interface Wound {
+  /** With local frames: the `angle` that it has now, from which its whole turns are taken. */
+  readonly angle?: number;
+}
+
+/** `b` turns about a point, or in 3D about an axis through it. */
+export interface HingeDefinition<D extends Dimension> extends Anchored<D>, Driven, Wound {
+  readonly type: 'hinge';
+  /** In 3D. */
+  readonly axis?: D['vector'];
+}
+
+/** `b` slides along an axis of `a`, and does not turn. */
+export interface SliderDefinition<D extends Dimension> extends Anchored<D>, Driven {
+  readonly type: 'slider';
+  readonly axis?: D['vector'];
+}
+
+/** A rod between two anchors. With `limits` it is a rope, with `spring` a spring and with `motor` a winch. */
+export interface DistanceDefinition<D extends Dimension> extends JointFields<D>, Driven {
+  readonly type: 'distance';
+  readonly anchorA?: D['vector'];
+  readonly anchorB?: D['vector'];
+  /** At rest, in metres. By default the anchors' distance now. */
+  readonly length?: number;
+}
+
+export interface WeldDefinition<D extends Dimension> extends Anchored<D> {
+  readonly type: 'weld';
+}
+
+/** `b` rides on `axis`, where `limits` and `spring` act, and turns freely or by `motor`. With neither it does not ride. */
+export interface WheelDefinition<D extends Dimension> extends Anchored<D>, Driven, Wound {
+  readonly type: 'wheel';
+  /** Default +y. */
+  readonly axis?: D['vector'];
+  /** In 3D: what the wheel turns about. */
+  readonly axle?: D['vector'];
+  /** In 3D, with local frames: the axle in those frames. Default their y. */
+  readonly localAxle?: D['vector'];
+  /** In 3D: how far the axle is turned about `axis`, in radians. */
+  readonly steer?: number;
+}
+
+/** In 3D: `b` turns every way about a point. */
+export interface BallDefinition<D extends Dimension> extends Anchored<D> {
+  readonly type: 'ball';
+  /** What `swing` and `twist` are measured from. By default from the anchor to the centre of `b`. */
+  readonly axis?: D['vector'];
+  /** The half angle of the cone that the axis stays in, in radians. */
+  readonly swing?: number | null;
+  readonly twist?: Limits | null;
+}
+
+/** Pulls a point of `b` towards a target, for pointers. */
+export interface DragDefinition<D extends Dimension> extends Omit<Anchored<D>, 'a'> {
+  readonly type: 'drag';
+  /** Default the anchor. */
+  readonly target?: D['vector'];
+  /** In newtons. Default about a thousand times the body's weight on Earth. */
+  readonly maxForce?: number | null;
+}
+
+export type JointDefinition<D extends Dimension> =
+  | HingeDefinition<D>
+  | SliderDefinition<D>
+  | DistanceDefinition<D>
+  | WeldDefinition<D>
+  | WheelDefinition<D>
+  | DragDefinition<D>
+  | (D['spin'] extends number ? never : BallDefinition<D>);
+
+type WithoutBodies<Definition> = Definition extends unknown ? Omit<Definition, 'a' | 'b' | 'userData'> : never;
+
+/** A joint's definition without its bodies: plain data. */
+export type JointData<D extends Dimension> = WithoutBodies<JointDefinition<D>>;

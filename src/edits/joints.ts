@@ -1,0 +1,135 @@
+/** Adds, changes and removes joints. */
+import type { IntList } from '../math/int-list.ts';
+import { length } from '../math/vec.ts';
+import { DYNAMIC } from '../state/bodies.ts';
+import { releaseColour, takeColour } from '../state/colours.ts';
+import { attachEnd, detachEnd } from '../state/ends.ts';
+import { type JointSpec, TURNS, WINDS } from '../state/joints.ts';
+import { wake } from '../state/sleep.ts';
+import type { State } from '../state/state.ts';
+import { addRow, eraseRow, GROUND, NONE } from '../state/table.ts';
+import { exempt } from './contacts.ts';
+import { deriveJoint, removeParts } from './joint-parts.ts';
+
+/** A joint's angle within half a turn, and how far its bodies' velocities would turn it in a step. */
+const measured = { angle: 0, turn: 0 };
+
+/** Measures a joint's angle. After a step it has turned about as its velocities say, else by under half a turn. */
+function measureAngle(state: State, joint: number, stepped: boolean): void {
+  const { joints, bodies } = state;
+  state.space.leaves.measureTwist(
+    measured,
+    joints,
+    joint,
+    bodies,
+    joints.body[2 * joint],
+    joints.body[2 * joint + 1],
+    state,
+  );
+  const expected = joints.flags[joint] & WINDS ? joints.angle[joint] + (stepped ? measured.turn : 0) : 0;
+  measured.angle += 2 * Math.PI * Math.round((expected - measured.angle) / (2 * Math.PI));
+}
+
+function updateAngle(state: State, joint: number, stepped: boolean): void {
+  measureAngle(state, joint, stepped);
+  state.joints.angle[joint] = measured.angle;
+}
+
+export function angleOf(state: State, joint: number): number {
+  measureAngle(state, joint, false);
+  return measured.angle;
+}
+
+/** Notes the angles after a step, and the joints that carried more than they can. */
+export function trackJoints(state: State, { items, count }: IntList): void {
+  const { flags, force, breakForce } = state.joints;
+  for (let i = 0; i < count; i++) {
+    const joint = items[i];
+    if (flags[joint] & TURNS) updateAngle(state, joint, true);
+    const squared =
+      force[3 * joint] * force[3 * joint] +
+      force[3 * joint + 1] * force[3 * joint + 1] +
+      force[3 * joint + 2] * force[3 * joint + 2];
+    if (squared > breakForce[joint] * breakForce[joint]) state.brokenJoints.add(joint);
+  }
+}
+
+function exemptBodies(state: State, joint: number, change: 1 | -1): void {
+  const { body, spec } = state.joints;
+  if (!spec[joint].collide && body[2 * joint] !== GROUND) exempt(state, body[2 * joint], body[2 * joint + 1], change);
+}
+
+function wakeBodies(state: State, joint: number): void {
+  const { joints, bodies, awakeJoints } = state;
+  const [a, b] = [joints.body[2 * joint], joints.body[2 * joint + 1]];
+  wake(state, a);
+  wake(state, b);
+  if (bodies.type[a] === DYNAMIC || bodies.type[b] === DYNAMIC) awakeJoints.add(joint);
+  else awakeJoints.delete(joint);
+}
+
+function refresh(state: State, joint: number): void {
+  deriveJoint(state, joint);
+  updateAngle(state, joint, false);
+  wakeBodies(state, joint);
+}
+
+/** Returns its row. `angle` says how many whole turns it has made. */
+export function addJoint(state: State, id: number, spec: JointSpec, a: number, b: number, angle: number): number {
+  const { joints, bodies } = state;
+  const joint = addRow(joints);
+  joints.id[joint] = id;
+  joints.spec[joint] = spec;
+  joints.angle[joint] = angle;
+  joints.firstPart[joint] = NONE;
+  attachEnd(joints, bodies.firstJointEnd, 2 * joint, a);
+  attachEnd(joints, bodies.firstJointEnd, 2 * joint + 1, b);
+  joints.colour[joint] = takeColour(bodies.type, bodies.jointColours, a, b);
+  exemptBodies(state, joint, 1);
+  refresh(state, joint);
+  // Until its force is known, it is taken to carry the heavier body.
+  const weight =
+    Math.max(...[a, b].map((body) => (bodies.type[body] === DYNAMIC ? bodies.mass[body] : 0))) * length(state.gravity);
+  joints.squeeze[joint] = (weight * (bodies.inverseMass[a] + bodies.inverseMass[b])) / joints.size[joint];
+  joints.whip[joint] = weight * joints.tautness[joint];
+  return joint;
+}
+
+export function reviseJoint(state: State, joint: number, spec: JointSpec): void {
+  const collisionChanges = !spec.collide !== !state.joints.spec[joint].collide;
+  if (collisionChanges) exemptBodies(state, joint, -1);
+  state.joints.spec[joint] = spec;
+  if (collisionChanges) exemptBodies(state, joint, 1);
+  refresh(state, joint);
+}
+
+export function removeJoint(state: State, joint: number): void {
+  const { joints, bodies } = state;
+  wakeBodies(state, joint);
+  exemptBodies(state, joint, -1);
+  releaseColour(bodies.jointColours, joints.body[2 * joint], joints.body[2 * joint + 1], joints.colour[joint]);
+  detachEnd(joints, bodies.firstJointEnd, 2 * joint);
+  detachEnd(joints, bodies.firstJointEnd, 2 * joint + 1);
+  removeParts(state, joint);
+  state.awakeJoints.delete(joint);
+  state.brokenJoints.delete(joint);
+  eraseRow(joints, joint);
+}
+
+export function jointsAt({ bodies, joints }: State, body: number): number[] {
+  const rows: number[] = [];
+  for (let end = bodies.firstJointEnd[body]; end !== NONE; end = joints.nextEnd[end]) rows.push(end >> 1);
+  return rows;
+}
+
+/** After a body's pose, mass or type has been assigned. */
+export function refreshJointsAt(state: State, body: number, typeChanged: boolean): void {
+  const { bodies, joints } = state;
+  const rows = jointsAt(state, body);
+  const ends = (joint: number): [number, number] => [joints.body[2 * joint], joints.body[2 * joint + 1]];
+  for (const joint of typeChanged ? rows : []) releaseColour(bodies.jointColours, ...ends(joint), joints.colour[joint]);
+  for (const joint of rows) {
+    if (typeChanged) joints.colour[joint] = takeColour(bodies.type, bodies.jointColours, ...ends(joint));
+    refresh(state, joint);
+  }
+}

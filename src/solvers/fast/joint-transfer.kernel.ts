@@ -1,0 +1,76 @@
+/** Leaves that measure joints, and load their parts into the working memory. */
+import { atan2, mul, sign } from '../../lanes/arithmetic.ts';
+import type { Leaf } from '../../lanes/leaf.ts';
+import { conjugate, cross, dot, length, minus, plus, product, rotated } from '../../lanes/vectors.ts';
+import { jointColumns, type PartForm, partColumns } from '../../state/joints.ts';
+import type { Scope } from '../../state/places.kernel.ts';
+import { LANES, layoutsFor, PART } from './layouts.ts';
+
+const JOINT = 'joints: Joints, joint: number, bodies: Bodies, a: number, b: number';
+
+/** The twist of one frame from the other, and what the bodies' spins add to it in a step. */
+const measureTwist: Leaf<Scope> = {
+  parameters: `out: { angle: number; turn: number }, ${JOINT}, step: { readonly dt: number }`,
+  body(scope) {
+    const [joint, a, b] = [scope.row('joints', jointColumns, 'joint'), scope.body('a'), scope.body('b')];
+    const frameA = product(a.rotation.get(), joint.turnFrameA.get());
+    const between = product(conjugate(frameA), product(b.rotation.get(), joint.turnFrameB.get()));
+    const [axis, sine] = scope.dimensions === 2 ? [[0, 0, 1], between[2]] : [rotated([1, 0, 0], frameA), between[0]];
+    const side = sign(between[3]);
+    scope.number('out.angle').value = mul(2, atan2(mul(side, sine), mul(side, between[3])));
+    const spin = minus(b.angularVelocity.get(), a.angularVelocity.get());
+    scope.number('out.turn').value = mul(dot(axis, spin), scope.number('step.dt').value);
+  },
+};
+
+/** Into zeroed memory. */
+const loadPart = (form: PartForm): Leaf<Scope> => ({
+  parameters: `floats: Float32Array, lane: number, parts: Parts, part: number, ${JOINT}`,
+  body(scope) {
+    const [joint, part] = [scope.row('joints', jointColumns, 'joint'), scope.row('parts', partColumns, 'part')];
+    const lane = scope.record('floats', 'lane', PART, layoutsFor(scope.dimensions).part, LANES);
+    const [a, b] = [scope.body('a'), scope.body('b')];
+    const [turnA, turnB] = [a.rotation.get(), b.rotation.get()];
+    const [axisA, axisB] = [rotated(part.axisA.get(), turnA), rotated(part.axisB.get(), turnB)];
+    if (form === 'twist' || form === 'bend') {
+      if (scope.dimensions === 3) lane.axisB.set(axisB);
+      lane.angle.value = form === 'twist' ? joint.angle.value : atan2(length(cross(axisA, axisB)), dot(axisA, axisB));
+    } else {
+      const [armA, armB] = [rotated(joint.anchorA.get(), turnA), rotated(joint.anchorB.get(), turnB)];
+      lane.armA.set(armA);
+      lane.armB.set(armB);
+      lane.offset.set(minus(plus(b.center.get(), armB), plus(a.center.get(), armA)));
+      lane.tautness.value = joint.tautness.value;
+    }
+    lane.law.value = part.law.value;
+    lane.maxForce.value = part.maxForce.value;
+    lane.force.set(part.force.get());
+    if (form === 'pin') return;
+    lane.axisA.set(axisA);
+    lane.low.value = part.low.value;
+    lane.high.value = part.high.value;
+    lane.stiffness.value = joint.stiffness.value;
+    lane.damping.value = joint.damping.value;
+  },
+});
+
+/** Keeps a part's force, and adds what it does to B to its joint's. */
+const storePart: Leaf<Scope> = {
+  parameters: 'floats: Float32Array, lane: number, parts: Parts, part: number, joints: Joints, joint: number',
+  body(scope) {
+    const joint = scope.row('joints', jointColumns, 'joint');
+    const lane = scope.record('floats', 'lane', PART, layoutsFor(scope.dimensions).part, LANES);
+    scope.row('parts', partColumns, 'part').force.set(lane.force.get());
+    joint.force.set(plus(joint.force.get(), lane.total.get()));
+    joint.torque.set(plus(joint.torque.get(), lane.torque.get()));
+  },
+};
+
+export const jointLeaves = {
+  measureTwist,
+  loadTwistPart: loadPart('twist'),
+  loadBendPart: loadPart('bend'),
+  loadLinePart: loadPart('slide'),
+  loadPinPart: loadPart('pin'),
+  storePart,
+};

@@ -1,0 +1,285 @@
+/**
+ * The kernels of the parts that joints are assembled from. Their rows are built again in each substep.
+ *
+ * A row aims not at a speed of zero but at the one that cancels the curve of its measure over the substep, as in SHAKE
+ * (Ryckaert, Ciccotti and Berendsen, 1977). A swinging body then keeps its speed when its joint turns it.
+ */
+import { add, clamp, div, ifLess, inverse, max, min, mul, neg, square, sub } from '../../lanes/arithmetic.ts';
+import { type KernelSet, uniform, type Variable } from '../../lanes/bundle.ts';
+import { type Lane, trace } from '../../lanes/graph.ts';
+import {
+  clampLength,
+  combination,
+  cross,
+  dot,
+  eachIfLess,
+  inverted,
+  type Lanes,
+  length,
+  minus,
+  normalized,
+  plus,
+  plusScaled,
+  rotated,
+  scaled,
+  transformed,
+} from '../../lanes/vectors.ts';
+import type { Dimensions } from '../../math/layout.ts';
+import { LIMIT, MOTOR, type PartForm } from '../../state/joints.ts';
+import type { Places } from '../../state/places.kernel.ts';
+import { DRAG_FREQUENCY, JOINT_DAMPING_RATIO, JOINT_STIFFNESS } from '../../state/tolerances.ts';
+import { PART, UNIFORM } from './layouts.ts';
+import {
+  along,
+  angularJacobian,
+  type Both,
+  describeRow,
+  type Jacobian,
+  keepRow,
+  linearJacobian,
+  push,
+  type Row,
+  readBoth,
+  recallRow,
+  response,
+  rowOf,
+  softness,
+  withVelocities,
+} from './rows.kernel.ts';
+import { angularOf, linearOf, SUBSTEP, SUBSTEP_RATE, WideScope } from './wide.kernel.ts';
+
+const SOFT = softness(JOINT_STIFFNESS, JOINT_DAMPING_RATIO);
+const FIRMNESS = max(SOFT.firmness, uniform(UNIFORM.leastFirmness));
+const AXES: Lanes[] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
+
+type Input = Places<typeof PART>;
+
+/** The two anchors in this substep. */
+interface Anchors {
+  readonly arms: Both;
+  /** From A's to B's, with its rate of change and the part of its acceleration that turning alone gives. */
+  readonly offset: Lanes;
+  readonly rate: Lanes;
+  readonly bend: Lanes;
+}
+
+function anchorsOf(input: Input, turn: Both, moved: Both, velocity: Both): Anchors {
+  const arms = { a: rotated(input.armA.get(), turn.a), b: rotated(input.armB.get(), turn.b) };
+  const swept = minus(minus(arms.b, input.armB.get()), minus(arms.a, input.armA.get()));
+  const [swingA, swingB] = [cross(angularOf(velocity.a), arms.a), cross(angularOf(velocity.b), arms.b)];
+  return {
+    arms,
+    offset: plus(input.offset.get(), plus(linearOf(minus(moved.b, moved.a)), swept)),
+    rate: plus(linearOf(minus(velocity.b, velocity.a)), minus(swingB, swingA)),
+    bend: minus(cross(angularOf(velocity.b), swingB), cross(angularOf(velocity.a), swingA)),
+  };
+}
+
+/** What a part of one row measures: its value, and its second derivative at constant velocities. Angles leave the value out. */
+interface Measure {
+  readonly jacobian: Jacobian;
+  readonly value?: Lane;
+  readonly curvature: Lane;
+}
+
+function measureOf(form: PartForm, scope: WideScope, input: Input, moved: Both, velocity: Both): Measure {
+  const turn = readBoth(scope, 'turn');
+  const [axisA, axisB] = [rotated(input.axisA.get(), turn.a), rotated(input.axisB.get(), turn.b)];
+  if (form === 'bend') return { jacobian: angularJacobian(normalized(cross(axisA, axisB))), curvature: 0 };
+  if (form === 'twist') {
+    const axis =
+      scope.dimensions === 2 ? AXES[2] : scaled(plus(axisA, axisB), div(1, max(add(1, dot(axisA, axisB)), 0.1)));
+    return { jacobian: angularJacobian(axis), curvature: 0 };
+  }
+  const { arms, offset, rate, bend } = anchorsOf(input, turn, moved, velocity);
+  if (form === 'distance') {
+    const value = length(offset);
+    const axis = eachIfLess(0, value, normalized(offset), AXES[1]);
+    const across = length(plusScaled(rate, axis, neg(dot(axis, rate))));
+    // No more than the anchors could gain in a substep, which matters when they nearly meet.
+    const turning = min(mul(square(across), inverse(value)), mul(across, SUBSTEP_RATE));
+    return { jacobian: linearJacobian(axis, arms), value, curvature: add(dot(axis, bend), turning) };
+  }
+  const sway = cross(angularOf(velocity.a), axisA);
+  return {
+    jacobian: linearJacobian(axisA, { a: plus(arms.a, offset), b: arms.b }),
+    value: dot(axisA, offset),
+    curvature: add(dot(axisA, bend), dot(sway, plusScaled(cross(offset, angularOf(velocity.a)), rate, 2))),
+  };
+}
+
+/**
+ * A pull of F on an arm r shakes a body at ω² = F·r/I. If that is too fast for the substep, the joint sees the body
+ * with just enough more inertia to be stable (after Andrews, Teichmann and Kry, 2017).
+ */
+function steadied(mobility: Both, input: Input, force: Lane): Both {
+  const share = div(1, max(1, mul(mul(force, input.tautness.value), square(SUBSTEP))));
+  const [a, b] = [mobility.a, mobility.b].map(([slide, ...turn]) => [slide, ...scaled(turn, share)]);
+  return { a, b };
+}
+
+/** Keeps new rows, and moves the forces that the bodies already feel from the old rows to them. */
+function renewRows(scope: WideScope, rows: readonly Row[], forces: Lanes, velocity: Both): Row[] {
+  return rows.map((row, i) => {
+    const kept = keepRow(scope, row);
+    push(recallRow(scope, kept), velocity, neg(forces[i]));
+    push(row, velocity, forces[i]);
+    return kept;
+  });
+}
+
+/** In one pass: force = preload + gain · (the change that brings the free speed between `low` and `high`). */
+interface Law {
+  readonly low: Lane;
+  readonly high: Lane;
+  readonly gain: Lane;
+  readonly preload: Lane;
+}
+
+/** The laws of the two passes. A limit undoes its error only in `solve`; motors and springs are the same in both. */
+function lawsOf(input: Input, { value = 0, curvature }: Measure, give: Lane): Law[] {
+  const [law, low, high, stiffness] = [input.law.value, input.low.value, input.high.value, input.stiffness.value];
+  const byLaw = (limit: Lane, motor: Lane, spring: Lane): Lane =>
+    ifLess(law, LIMIT + 0.5, limit, ifLess(law, MOTOR + 0.5, motor, spring));
+  const drift = mul(mul(curvature, SUBSTEP), -0.5);
+  const mass = inverse(give);
+  // A spring is explicit, which loses no energy, up to the stiffness that the substep can bear. The rest is implicit.
+  const damping = add(input.damping.value, max(sub(mul(stiffness, SUBSTEP), mul(mass, 0.25)), 0));
+  const yielding = div(1, add(1, mul(damping, give)));
+  const preload = byLaw(0, 0, mul(mul(stiffness, sub(low, value)), yielding));
+  return [true, false].map((solving) => {
+    const allowed = (gap: Lane): Lane => mul(max(gap, mul(gap, solving ? SOFT.bias : 0)), SUBSTEP_RATE);
+    const [below, above] = [sub(value, low), sub(high, value)];
+    const [least, most] = [neg(allowed(below)), allowed(above)];
+    // Beyond one end, the other end's room is of no use: a rod has both ends in one place.
+    const speeds = ifLess(low, high, 0, 1);
+    const held = ifLess(below, 0, least, most);
+    const firm = solving ? ifLess(0, min(below, above), 1, FIRMNESS) : 1;
+    return {
+      low: add(drift, byLaw(ifLess(0, speeds, held, least), low, 0)),
+      high: add(drift, byLaw(ifLess(0, speeds, held, most), low, 0)),
+      gain: byLaw(mul(mass, firm), mass, mul(damping, yielding)),
+      preload,
+    };
+  });
+}
+
+function partScope(dimensions: Dimensions): { scope: WideScope; input: Input; output: Input } {
+  const scope = new WideScope(dimensions, (layouts) => layouts.part.end);
+  return { scope, input: scope.inputs(PART, scope.layouts.part), output: scope.variables(PART, scope.layouts.part) };
+}
+
+export function rowPartKernels(dimensions: Dimensions, form: PartForm): KernelSet {
+  const { scope, input, output } = partScope(dimensions);
+  const force = scope.variableAt(scope.layouts.part.force);
+  const angular = form === 'twist' || form === 'bend';
+  let [row, give, laws]: [Row, Lane, Law[]] = [] as never;
+
+  function refresh(velocity: Both): void {
+    const [moved, mobility, old] = [readBoth(scope, 'moved'), readBoth(scope, 'mobility'), force.get()];
+    const measure = measureOf(form, scope, input, moved, velocity);
+    const fresh = rowOf(measure.jacobian, angular ? mobility : steadied(mobility, input, length([old])));
+    [row] = renewRows(scope, [fresh], [old], velocity);
+    // An angle goes on from its value at the start of the step, along the row of each substep.
+    const value = measure.value ?? add(output.angle.value, along(recallRow(scope, row), moved));
+    if (angular) output.angle.value = sub(value, along(fresh, moved));
+    give = scope.keep(response(fresh));
+    laws = lawsOf(input, { ...measure, value }, response(fresh)).map((law) => {
+      const [low, high, gain, preload] = scope.keepAll([law.low, law.high, law.gain, law.preload]);
+      return { low, high, gain, preload };
+    });
+  }
+
+  const pass =
+    (index: number) =>
+    (velocity: Both): void => {
+      const [{ low, high, gain, preload }, old, limit] = [laws[index], force.get(), input.maxForce.value];
+      const free = sub(along(row, velocity), mul(old, give));
+      const total = clamp(add(preload, mul(gain, sub(clamp(free, low, high), free))), neg(limit), limit);
+      force.set(total);
+      push(row, velocity, sub(total, old));
+    };
+
+  const kernels = {
+    refresh: trace(() => withVelocities(scope, refresh)),
+    solve: trace(() => withVelocities(scope, pass(0))),
+    relax: trace(() => withVelocities(scope, pass(1))),
+    finish: trace(() =>
+      angular ? output.torque.set(scaled(row.armB, force.get())) : output.total.set(scaled(row.axis, force.get())),
+    ),
+  };
+  const targets = laws.flatMap(({ low, high }) => [low, high]);
+  return { kernels, fields: scope.size, rows: [describeRow('part', row, force, targets)] };
+}
+
+/** A drag joint is a critically damped spring, whatever the mass. */
+function dragSoftness(): { bias: Lane; firmness: Lane } {
+  const stiffness = mul(2 * Math.PI * DRAG_FREQUENCY, SUBSTEP);
+  const resistance = mul(stiffness, add(2, stiffness));
+  return { bias: div(square(stiffness), resistance), firmness: div(resistance, add(1, resistance)) };
+}
+
+/** Holds two anchors together. Its rows are solved as one block. */
+export function pinKernels(dimensions: Dimensions): KernelSet {
+  const { scope, input, output } = partScope(dimensions);
+  const axes = AXES.slice(0, dimensions);
+  const forces: Variable[] = axes.map((_, k) => scope.variableAt(scope.layouts.part.force + k));
+  const ifSpring = (spring: Lane, limit: Lane): Lane => ifLess(MOTOR, input.law.value, spring, limit);
+  let [rows, mass, targets, firmness]: [Row[], Lanes, Lanes[], Lanes] = [] as never;
+
+  function refresh(velocity: Both): void {
+    const { arms, offset, bend } = anchorsOf(input, readBoth(scope, 'turn'), readBoth(scope, 'moved'), velocity);
+    const old = output.force.get();
+    const mobility = steadied(readBoth(scope, 'mobility'), input, length(old));
+    const fresh = axes.map((axis) => rowOf(linearJacobian(axis, arms), mobility));
+    rows = renewRows(scope, fresh, old, velocity);
+    const entries = [
+      [0, 0],
+      [1, 1],
+      [2, 2],
+      [0, 1],
+      [0, 2],
+      [1, 2],
+    ];
+    mass = scope.keepAll(inverted(entries.map(([i, j]) => (j < dimensions ? response(fresh[i], fresh[j]) : 0))));
+    const drag = dragSoftness();
+    const drift = scaled(bend, mul(SUBSTEP, -0.5));
+    const pulling = (bias: Lane): Lanes => scope.keepAll(plusScaled(drift, offset, neg(mul(bias, SUBSTEP_RATE))));
+    targets = [pulling(ifSpring(drag.bias, SOFT.bias)), pulling(ifSpring(drag.bias, 0))];
+    firmness = scope.keepAll([ifSpring(drag.firmness, FIRMNESS), ifSpring(drag.firmness, 1)]);
+  }
+
+  const pass =
+    (index: number) =>
+    (velocity: Both): void => {
+      const old = output.force.get();
+      const speeds = combination(
+        axes,
+        rows.map((row) => along(row, velocity)),
+      );
+      const rigid = plus(old, transformed(mass, minus(targets[index], speeds)));
+      const total = clampLength(scaled(rigid, firmness[index]), input.maxForce.value);
+      output.force.set(total);
+      rows.forEach((row, k) => void push(row, velocity, sub(total[k], old[k])));
+    };
+
+  const kernels = {
+    refresh: trace(() => withVelocities(scope, refresh)),
+    solve: trace(() => withVelocities(scope, pass(0))),
+    relax: trace(() => withVelocities(scope, pass(1))),
+    finish: trace(() => output.total.set(output.force.get())),
+  };
+  const described = rows.map((row, k) =>
+    describeRow(
+      'part',
+      row,
+      forces[k],
+      targets.flatMap((target) => [target[k], target[k]]),
+    ),
+  );
+  return { kernels, fields: scope.size, rows: described };
+}
