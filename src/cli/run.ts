@@ -1,0 +1,95 @@
+/** `kuula run`: a scene file's trajectory, as CSV. */
+import { Command } from 'commander';
+import type { AnyWorld } from '../scene/index.ts';
+import { HEADERS, stateCells, textCell } from './csv.ts';
+import { Failure, warn } from './failure.ts';
+import {
+  fileName,
+  type Integrator,
+  integratorFlag,
+  positive,
+  type Solver,
+  solverFlag,
+  stepFlag,
+  whole,
+} from './flags.ts';
+import { readScene, STANDARD } from './input.ts';
+import { isSameFile, write } from './output.ts';
+import { clearProgress, startProgress } from './progress.ts';
+import { steps } from './steps.ts';
+
+interface Flags {
+  readonly seconds: number;
+  readonly out?: string;
+  readonly every: number;
+  readonly initial?: boolean;
+  readonly solver?: Solver;
+  readonly integrator?: Integrator;
+  readonly dt?: number;
+}
+
+/** Rows are handed on when they come to this many characters, or have waited this many milliseconds. */
+const [CHUNK_SIZE, CHUNK_WAIT] = [1 << 16, 50];
+
+function* trajectory(world: AnyWorld, flags: Flags, report?: (share: number) => void): Generator<string> {
+  const moving = world.bodies
+    .map((body, index) => ({ body, label: body.name ? textCell(body.name) : String(index) }))
+    .filter(({ body }) => body.type !== 'static');
+  let chunk: string = HEADERS[world.dimensions];
+  let since = performance.now();
+
+  function* flush(): Generator<string> {
+    yield chunk;
+    chunk = '';
+    since = performance.now();
+  }
+
+  function* rows(time: number): Generator<string> {
+    for (const { body, label } of moving) {
+      if (!body.removed) chunk += `${time},${label},${stateCells(body)}\n`;
+      if (chunk.length >= CHUNK_SIZE) yield* flush();
+    }
+  }
+
+  if (flags.initial) yield* rows(0);
+  for (const { number, count, time } of steps(world, flags.seconds)) {
+    if (number % flags.every === 0 || number === count) yield* rows(time);
+    if (performance.now() - since >= CHUNK_WAIT) yield* flush();
+    report?.(number / count);
+  }
+  yield chunk;
+}
+
+async function run(file: string, flags: Flags): Promise<void> {
+  const { out = STANDARD, solver, integrator, dt } = flags;
+  if (isSameFile(file, out)) throw new Failure(`--out would overwrite the scene ${file}. Name another file.`);
+  const world = await readScene(file, { world: { solver, integrator, timeStep: dt } });
+  if (integrator && world.options.solver !== 'exact') {
+    throw new Failure('--integrator is for the exact solver. Add --solver exact.');
+  }
+  const { bodies } = world;
+  // Rows that scroll by on the terminal are their own sign of progress, and a bar would garble them.
+  const report = out === STANDARD && process.stdout.isTTY ? undefined : startProgress(`${flags.seconds} s`);
+  await write(trajectory(world, flags, report), out);
+  clearProgress();
+  const lost = bodies.flatMap((body, index) => (body.removed ? [index] : []));
+  if (lost.length > 0) {
+    const others = lost.length > 1 ? ` and ${lost.length - 1} more` : '';
+    warn(`The motion of bodies[${lost[0]}]${others} overflowed, and has no rows from then on.`);
+  }
+  const { fallbacks } = world.stats;
+  if (fallbacks > 0) warn(`The run is not all exact. Fallbacks to time-stepping: ${fallbacks}.`);
+}
+
+export const runCommand = (): Command =>
+  new Command('run')
+    .description('simulate a scene file and write its trajectory as CSV')
+    .argument('<file>', 'the scene, or - for standard input')
+    .requiredOption('--seconds <seconds>', 'how long to simulate', positive)
+    .option('--out <file>', 'where to write, in place of standard output', fileName)
+    .option('--every <steps>', 'write only every so many steps, and the last', whole(1, 1e9), 1)
+    .option('--initial', 'also write the state at time 0')
+    .addOption(solverFlag())
+    .addOption(integratorFlag())
+    .addOption(stepFlag())
+    .action(run);

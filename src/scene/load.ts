@@ -1,0 +1,92 @@
+import { World as World2, type WorldOptions as WorldOptions2 } from '../2d.ts';
+import { World as World3, type WorldOptions as WorldOptions3 } from '../3d.ts';
+import { decode, type Source } from './decode.ts';
+import { type AnyWorld, checkOutline, type Scene } from './format.ts';
+import { type Data, lineOf, parseJson } from './json.ts';
+import { References } from './references.ts';
+import { tidy } from './tidy.ts';
+
+export interface LoadOptions {
+  /** Refuses a scene of the other dimension, and gives the result this one's type. */
+  readonly dimensions?: 2 | 3;
+  /** Options that take the place of the file's. */
+  readonly world?: WorldOptions2 | WorldOptions3;
+}
+
+/** A message's opening path, and the key that it goes on to call unknown. */
+const SUBJECT = /^(?:The scene|([\w$.[\]]+))(?: has an unknown key "([^"]*)")?/;
+
+function reworded(error: unknown, reword: (message: string) => string): unknown {
+  if (!(error instanceof TypeError || error instanceof RangeError)) return error;
+  return new (error instanceof TypeError ? TypeError : RangeError)(reword(error.message));
+}
+
+/** Calls the engine. Its errors call the definition `alias`; they are made to give its path in the file instead. */
+function at<Result>(path: string, alias: string, call: () => Result): Result {
+  try {
+    return call();
+  } catch (error) {
+    const mentions = new RegExp(`"(?:[^"\\\\]|\\\\.)*"|^${alias}\\b|\\b${alias}(?=\\.\\w)`, 'g');
+    throw reworded(error, (message) => {
+      const renamed = message.replace(mentions, (mention) => (mention === alias ? path : mention));
+      return renamed.startsWith(path) ? renamed : `${path}: ${renamed}`;
+    });
+  }
+}
+
+function build(scene: Scene, overrides: object): AnyWorld {
+  const { dimensions } = scene;
+
+  function make<Result>(definition: Data, path: string, alias: string, call: (unchecked: never) => Result): Result {
+    tidy(definition, dimensions, path);
+    return at(path, alias, () => call(definition as never));
+  }
+
+  // The two worlds differ only in the types of definitions, which are unchecked here, so one type serves.
+  const World = (dimensions === 2 ? World2 : World3) as typeof World3;
+  const given = Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
+  const world = make(scene.world, 'world', 'options', (options: object) => new World({ ...options, ...given }));
+  const bodies = scene.bodies.map((body, index) => make(body, `bodies[${index}]`, 'body', (it) => world.add(it)));
+  const references = new References(bodies);
+  scene.joints.forEach((joint, index) => {
+    const path = `joints[${index}]`;
+    const a = joint.a === undefined || joint.a === null ? {} : { a: references.resolve(joint.a, `${path}.a`) };
+    const b = references.resolve(joint.b, `${path}.b`);
+    if (a.a === b) throw new RangeError(`${path} joins a body to itself. Leave out a to join b to the world.`);
+    make(joint, path, 'joint', (it: object) => world.addJoint({ ...it, ...a, b } as never));
+  });
+  scene.ignore.forEach((pair, index) => {
+    const [a, b] = pair.map((body, side) => references.resolve(body, `ignore[${index}][${side}]`));
+    if (a === b) throw new RangeError(`ignore[${index}] must be two bodies, but names one twice.`);
+    a.ignore(b);
+  });
+  return world;
+}
+
+/**
+ * Makes a world from a scene file's text, or from its bytes in UTF-8 or UTF-16. A bad scene throws a `SyntaxError`,
+ * `TypeError` or `RangeError` that gives the line and the cause.
+ */
+export function loadScene(source: Source, options: LoadOptions & { readonly dimensions: 2 }): World2;
+export function loadScene(source: Source, options: LoadOptions & { readonly dimensions: 3 }): World3;
+export function loadScene(source: Source, options?: LoadOptions): AnyWorld;
+export function loadScene(source: Source, options: LoadOptions = {}): AnyWorld {
+  const { dimensions, world = {}, ...rest } = options;
+  const [stray] = Object.keys(rest);
+  if (stray) throw new TypeError(`options has an unknown key "${stray}". The keys allowed are dimensions, world.`);
+  const text = decode(source);
+  const data = parseJson(text);
+  try {
+    const scene = checkOutline(data);
+    if (dimensions !== undefined && scene.dimensions !== dimensions) {
+      throw new RangeError(`dimensions must be ${dimensions} here, but got ${scene.dimensions}.`);
+    }
+    return build(scene, world);
+  } catch (error) {
+    throw reworded(error, (message) => {
+      const [, path = '', key = ''] = SUBJECT.exec(message) ?? [];
+      const line = lineOf(text, `${path}.${key}`);
+      return line === undefined ? message : `Line ${line}: ${message}`;
+    });
+  }
+}

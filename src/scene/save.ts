@@ -1,0 +1,47 @@
+import { World as World2 } from '../2d.ts';
+import { World as World3, type WorldOptions } from '../3d.ts';
+import { type AnyWorld, FORMAT } from './format.ts';
+import { describe } from './json.ts';
+import { print } from './print.ts';
+import { References } from './references.ts';
+
+/** The options that differ from their defaults, so that choosing another solver for the file brings that one's own. */
+function givenOptions(world: World3): WorldOptions {
+  const { solver, unitsPerMeter } = world.options;
+  const World = (world.dimensions === 2 ? World2 : World3) as typeof World3;
+  const defaults = { ...new World({ solver, unitsPerMeter }).options, solver: 'fast', unitsPerMeter: 1 };
+  const differs = ([key, value]: [string, unknown]): boolean =>
+    key === 'gravity' || JSON.stringify(value) !== JSON.stringify(defaults[key as keyof WorldOptions]);
+  return Object.fromEntries(Object.entries(world.options).filter(differs));
+}
+
+/**
+ * The text of a scene file that loads to this world as it stands. It leaves out what is no part of a definition: the
+ * clock, sleep, pending forces, fields, listeners and `userData`.
+ */
+export function saveScene(anyWorld: AnyWorld): string {
+  if (!(anyWorld instanceof World2 || anyWorld instanceof World3)) {
+    throw new TypeError(`world must be a World of kuula/2d or kuula/3d, but got ${describe(anyWorld)}.`);
+  }
+  // Definitions are only passed on here, so one dimension's types serve both.
+  const world = anyWorld as World3;
+  const { bodies, joints } = world;
+  const references = new References(bodies);
+  return print({
+    format: FORMAT,
+    dimensions: world.dimensions,
+    world: givenOptions(world),
+    bodies: bodies.map((body) => body.definition),
+    joints: joints.map(({ a, b, definition }) => ({
+      a: a ? references.to(a) : undefined,
+      b: references.to(b),
+      ...definition,
+    })),
+    ignore: bodies.flatMap((a) =>
+      a.ignored
+        .filter((b) => b.id > a.id)
+        .sort((first, second) => first.id - second.id)
+        .map((b) => [references.to(a), references.to(b)]),
+    ),
+  });
+}
