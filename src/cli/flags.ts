@@ -1,5 +1,6 @@
 /** The parsers of flags' values, and the flags that several commands share. */
 import { InvalidArgumentError, Option } from 'commander';
+import { Failure } from './failure.ts';
 
 export const SOLVERS = ['fast', 'exact'] as const;
 export const INTEGRATORS = ['euler', 'midpoint', 'rk4'] as const;
@@ -58,3 +59,8 @@ export const integratorFlag = (): Option =>
 
 export const stepFlag = (): Option =>
   new Option('--dt <seconds>', 'the time step, such as 0.01 or 1/240').argParser(positive);
+
+/** A flag that would change nothing is refused, lest its user compare runs that are the same. */
+export function refuseIdleIntegrator(flag: string, solver: Solver): void {
+  if (solver !== 'exact') throw new Failure(`${flag} is for the exact solver. Add --solver exact.`);
+}

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { benchCommand } from './bench.ts';
 import { causeOf, Failure, warn } from './failure.ts';
 import { marblesCommand } from './marbles.ts';
 import { clearProgress } from './progress.ts';
@@ -20,7 +21,8 @@ const program = new Command('kuula')
   .description('Rigid-body physics in 2D and 3D')
   .version(version)
   .addCommand(runCommand())
-  .addCommand(marblesCommand());
+  .addCommand(marblesCommand())
+  .addCommand(benchCommand());
 
 // A failed write is reported to its own callback. Unheard, the event would also end the process with a stack trace.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});

@@ -2,9 +2,18 @@
 import { Command } from 'commander';
 import type { Energy, World } from '../3d.ts';
 import { buildDrop, CLASSIC, type Drop, LONGEST_SIDE, type Timing, timeDrop } from './drop.ts';
-import { Failure } from './failure.ts';
 import { counted, figure, percent } from './figures.ts';
-import { integratorFlag, nonNegative, oneOf, positive, share, solverFlag, stepFlag, whole } from './flags.ts';
+import {
+  integratorFlag,
+  nonNegative,
+  oneOf,
+  positive,
+  refuseIdleIntegrator,
+  share,
+  solverFlag,
+  stepFlag,
+  whole,
+} from './flags.ts';
 import { write } from './output.ts';
 import { clearProgress, startProgress } from './progress.ts';
 
@@ -40,9 +49,7 @@ function summary(drop: Drop, world: World, start: Energy, timing: Timing): strin
 }
 
 async function marbles(drop: Drop, command: Command): Promise<void> {
-  if (drop.solver !== 'exact' && command.getOptionValueSource('integrator') === 'cli') {
-    throw new Failure('--integrator is for the exact solver. Add --solver exact.');
-  }
+  if (command.getOptionValueSource('integrator') === 'cli') refuseIdleIntegrator('--integrator', drop.solver);
   const world = buildDrop(drop);
   await write([heading(drop, world)]);
   const start = world.energy();

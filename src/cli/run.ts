@@ -8,6 +8,7 @@ import {
   type Integrator,
   integratorFlag,
   positive,
+  refuseIdleIntegrator,
   type Solver,
   solverFlag,
   stepFlag,
@@ -64,9 +65,7 @@ async function run(file: string, flags: Flags): Promise<void> {
   const { out = STANDARD, solver, integrator, dt } = flags;
   if (isSameFile(file, out)) throw new Failure(`--out would overwrite the scene ${file}. Name another file.`);
   const world = await readScene(file, { world: { solver, integrator, timeStep: dt } });
-  if (integrator && world.options.solver !== 'exact') {
-    throw new Failure('--integrator is for the exact solver. Add --solver exact.');
-  }
+  if (integrator) refuseIdleIntegrator('--integrator', world.options.solver);
   const { bodies } = world;
   // Rows that scroll by on the terminal are their own sign of progress, and a bar would garble them.
   const report = out === STANDARD && process.stdout.isTTY ? undefined : startProgress(`${flags.seconds} s`);

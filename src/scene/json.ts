@@ -96,21 +96,13 @@ export function lineOf(text: string, path: string): number | undefined {
   const wanted = path.match(/[^.[\]]+/g) ?? [];
   let [deepest, found] = [0, -1];
 
-  /** Returns whether the path leads on through this place. */
-  function reach(here: JSONPath, line: number): boolean {
-    if (!here.every((step, depth) => String(step) === wanted[depth])) return false;
-    if (here.length > deepest) [deepest, found] = [here.length, line];
-    return true;
+  function reach(_offset: number, _length: number, line: number, _column: number, pathHere: () => JSONPath): void {
+    const here = pathHere();
+    if (here.length > deepest && here.every((step, depth) => String(step) === wanted[depth])) {
+      [deepest, found] = [here.length, line];
+    }
   }
 
-  visit(
-    text,
-    {
-      onObjectBegin: (_offset, _length, line, _column, pathHere) => reach(pathHere(), line),
-      onArrayBegin: (_offset, _length, line, _column, pathHere) => reach(pathHere(), line),
-      onLiteralValue: (_value, _offset, _length, line, _column, pathHere) => void reach(pathHere(), line),
-    },
-    DIALECT,
-  );
+  visit(text, { onObjectBegin: reach, onArrayBegin: reach, onLiteralValue: (_, ...rest) => reach(...rest) }, DIALECT);
   return found < 0 ? undefined : found + 1;
 }

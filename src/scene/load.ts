@@ -45,6 +45,8 @@ function build(scene: Scene, overrides: object): AnyWorld {
   // The two worlds differ only in the types of definitions, which are unchecked here, so one type serves.
   const World = (dimensions === 2 ? World2 : World3) as typeof World3;
   const given = Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
+  // By themselves first, so that a fault in them is not blamed on the file.
+  if (Object.keys(given).length > 0) at('options.world', 'options', () => new World(given));
   const world = make(scene.world, 'world', 'options', (options: object) => new World({ ...options, ...given }));
   const bodies = scene.bodies.map((body, index) => make(body, `bodies[${index}]`, 'body', (it) => world.add(it)));
   const references = new References(bodies);

@@ -1,0 +1,9 @@
+import { readdirSync, readFileSync } from 'node:fs';
+
+export const fixture = (dimensions) => readFileSync(`test/fixtures/scene-v1-${dimensions}d.json`, 'utf8');
+
+export const example = (name) => readFileSync(`examples/${name}`, 'utf8');
+
+export const EXAMPLES = readdirSync('examples').filter((name) => name.endsWith('.json'));
+
+export const named = (world, name) => world.bodies.find((body) => body.name === name);

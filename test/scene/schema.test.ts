@@ -1,0 +1,59 @@
+import { readFileSync } from 'node:fs';
+import * as v from 'valibot';
+import { describe, expect, test } from 'vitest';
+import { definitionsOf, sceneSchema } from '../../scripts/scene-schema.ts';
+import { loadScene, saveScene } from '../../src/scene/index.ts';
+import { DIMENSIONS, kit } from '../support/fixture.ts';
+import { EXAMPLES, example, fixture } from './samples.ts';
+
+const schema = JSON.parse(readFileSync('scene.schema.json', 'utf8'));
+
+test('the published schema is what scripts/schema.ts writes', () => {
+  expect(schema).toEqual(sceneSchema());
+});
+
+test('the schema accepts the examples, the fixtures and what is saved from them', () => {
+  for (const text of [...EXAMPLES.map(example), ...DIMENSIONS.map(fixture)]) {
+    for (const data of [text, saveScene(loadScene(text))].map((each) => JSON.parse(each))) {
+      expect(v.parse(definitionsOf(data.dimensions)[`scene${data.dimensions}d`], data)).toEqual(data);
+    }
+  }
+});
+
+describe.each(DIMENSIONS)('in %iD', (dimensions) => {
+  const described = (name) => schema.$defs[`${name}${dimensions}d`];
+  const keysOf = ({ properties }) => Object.keys(properties).sort();
+  const body = { shape: kit(dimensions).ball(1) };
+  const holding = {
+    scene: (fields) => fields,
+    world: (world) => ({ world }),
+    body: (fields) => ({ bodies: [fields] }),
+    shape: (shape) => ({ bodies: [{ shape }] }),
+    joint: (fields) => ({ bodies: [body], joints: [{ b: 0, ...fields }] }),
+  };
+
+  /** The keys or types that the reader lists when it refuses these fields. */
+  function allowed(name, fields) {
+    try {
+      loadScene(JSON.stringify({ dimensions, ...holding[name](fields) }));
+    } catch ({ message }) {
+      return message
+        .match(/(?:allowed are|one of) (.*?)(?:, but got|\.$)/)[1]
+        .replaceAll("'", '')
+        .split(', ')
+        .sort();
+    }
+  }
+
+  test.each(['scene', 'world', 'body'])('the schema has the keys of a %s that the reader has', (name) => {
+    expect(keysOf(described(name))).toEqual(allowed(name, { stray: 1 }));
+  });
+
+  test.each(['shape', 'joint'])('the schema has every type of %s, with its keys, and so has the fixture', (name) => {
+    for (const type of allowed(name, { type: 'stray' })) {
+      const kind = described(name).anyOf.find(({ properties }) => properties.type.const === type);
+      expect(keysOf(kind), type).toEqual(allowed(name, { type, stray: 1 }));
+      expect(fixture(dimensions)).toContain(`"type": "${type}"`);
+    }
+  });
+});
