@@ -24,7 +24,6 @@ export function boxInFrameOf(state: State, shape: number, box: Float64Array, at:
   half.z = box[at + 5] - position.z;
   turned.radius = state.bodies.stride[state.shapes.body[shape]];
   rotate(position, subtract(position, position, frame.position), conjugate(rotation, frame.rotation));
-  local[2] = local[5] = 0;
   state.space.leaves.boundPlaced(local, turned);
   return local;
 }

@@ -10,6 +10,7 @@ const [rotation, change] = [new Quat(), new Quat()];
 export function moveKinematicBody(state: State, body: number): void {
   const { bodies, dt } = state;
   rememberPose(state, body);
+  bodies.odometer[body] += bodies.stride[body];
   for (let k = 3 * body; k < 3 * body + 3; k++) bodies.center[k] += dt * bodies.velocity[k];
   if (isZero(load(turn, bodies.angularVelocity, body))) return;
   turn.x *= dt;

@@ -8,11 +8,19 @@ import { DYNAMIC } from './bodies.ts';
 export const UNCOLOURED = 24;
 const ALL_COLOURS = (1 << UNCOLOURED) - 1;
 
-/** Constraints against the ground take the last colours, so that they have the last word in each pass. */
+/** A constraint between dynamic bodies starts its search at one of so many colours. */
+const STARTS = 8;
+
+/**
+ * Constraints against the ground take the last colours, so that they have the last word in each pass. The others are
+ * scattered: if every box of a pyramid met its left support before its right, the pyramid would lean and sway.
+ */
 export function takeColour(type: Uint8Array, colours: Int32Array, a: number, b: number): number {
   const free = ~(colours[a] | colours[b]) & ALL_COLOURS;
   if (free === 0) return UNCOLOURED;
-  const colour = 31 - Math.clz32(type[a] === DYNAMIC && type[b] === DYNAMIC ? free & -free : free);
+  const hash = Math.imul(Math.imul(a, 0x9e3779b1) ^ Math.imul(b, 0x85ebca6b) ^ (b >>> 3), 0xc2b2ae35) >>> 16;
+  const choice = free & ((1 << STARTS) - (1 << (hash % STARTS))) || free;
+  const colour = 31 - Math.clz32(type[a] === DYNAMIC && type[b] === DYNAMIC ? choice & -choice : free);
   if (type[a] === DYNAMIC) colours[a] |= 1 << colour;
   if (type[b] === DYNAMIC) colours[b] |= 1 << colour;
   return colour;

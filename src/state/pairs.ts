@@ -22,6 +22,8 @@ export const APPROACHING = 128;
 export const STRUCK = 256;
 /** A sensor and its visitor did not overlap when they were last looked at. */
 export const APART = 512;
+/** The shapes approach at `VIOLENT_APPROACH` in this step. */
+export const VIOLENT = 1024;
 
 /** What the fast solver keeps of a contact. Forces are on B. It is in the world's frame, and B's centre is the origin. */
 export const CONTACT = {
@@ -33,6 +35,8 @@ export const CONTACT = {
   drift: VECTOR,
   frictionForce: VECTOR,
   twistTorque: SPATIAL_SCALAR,
+  /** The normal force that the last substep added after friction had acted. Friction in the next makes up for it. */
+  latePressure: SCALAR,
 };
 
 /** After the contact's own members come these, once for each point. */
@@ -45,12 +49,16 @@ export interface ContactLayout extends Layout<typeof CONTACT> {
   readonly size: number;
 }
 
-export function contactLayout(dimensions: Dimensions): ContactLayout {
+function layOutContact(dimensions: Dimensions): ContactLayout {
   const head = layOut(CONTACT, dimensions);
   const point = layOut(CONTACT_POINT, dimensions);
   const mostPoints = dimensions === 2 ? 2 : 4;
   return { ...head, point, mostPoints, size: head.end + mostPoints * point.end };
 }
+
+const CONTACT_LAYOUTS = { 2: layOutContact(2), 3: layOutContact(3) };
+
+export const contactLayout = (dimensions: Dimensions): ContactLayout => CONTACT_LAYOUTS[dimensions];
 
 /** A number for each end. */
 export const ENDS = { width: 2, planar: [0, 1] };
@@ -84,6 +92,8 @@ export const pairColumns = (layout: ContactLayout) => ({
   resistanceTorque: float32('cache', SPIN),
   /** Its recent load over its reduced mass and its size, in 1/s². Over the contact's ω², that is its strain. */
   squeeze: float32('cache'),
+  /** The share of its forces that were a passing blow, which the next step does not start from. */
+  blow: float32('cache'),
 });
 
 export type Pairs = Table<ReturnType<typeof pairColumns>>;

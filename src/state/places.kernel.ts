@@ -15,7 +15,7 @@ import { bodyColumns } from './bodies.ts';
 import { shapeColumns } from './shapes.ts';
 import type { Columns } from './table.ts';
 
-/** A quantity somewhere in memory. In 2D the components that are always zero are neither read nor written. */
+/** A quantity somewhere in memory. In 2D the components that are always zero are not read, nor written in a table. */
 export interface Place {
   get(): Lanes;
   set(values: Lanes): void;
@@ -82,19 +82,29 @@ export class Scope {
     return this.place(SCALAR, () => expression);
   }
 
+  /** A place that worlds of both dimensions may use in turn, so that its zeros must be written too. */
+  private sharedPlace(quantity: Quantity, component: (index: number) => string): Place {
+    const place = this.place(quantity, component);
+    const live = liveComponents(quantity, this.dimensions);
+    place.set = (values) => {
+      for (let i = 0; i < quantity.width; i++) write(component(i), live.includes(i) ? values[i] : 0);
+    };
+    return place;
+  }
+
   /** An object with the fields x, y, z and perhaps w. */
   object(expression: string, quantity: Quantity = VECTOR): Place {
-    return this.place(quantity, (i) => `${expression}.${'xyzw'[i]}`);
+    return this.sharedPlace(quantity, (i) => `${expression}.${'xyzw'[i]}`);
   }
 
   array(array: string, start: string | number, quantity: Quantity): Place {
-    return this.place(quantity, (i) => `${array}[${start} + ${i}]`);
+    return this.sharedPlace(quantity, (i) => `${array}[${start} + ${i}]`);
   }
 
   row<C extends Columns>(table: string, columns: C, row: string): Places<C> {
     return mapMembers(columns, (name) => {
       const { quantity } = columns[name];
-      return this.array(`${table}.${name}`, `${quantity.width} * ${row}`, quantity);
+      return this.place(quantity, (i) => `${table}.${name}[${quantity.width} * ${row} + ${i}]`);
     });
   }
 

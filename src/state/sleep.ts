@@ -10,7 +10,10 @@ import { NONE } from './table.ts';
 export const awakeSetOf = (state: State, pair: number): RowSet =>
   state.pairs.flags[pair] & SENSING ? state.awakeSensors : state.awakePairs;
 
-/** Wakes a body and its island, and starts the body's count towards sleep again. */
+/**
+ * Wakes a body and its island, and starts the body's count towards sleep again. A kinematic body is in no ring, and
+ * wakes what leans or hangs on it.
+ */
 export function wake(state: State, first: number): void {
   const { bodies, pairs, awakeBodies } = state;
   if (bodies.type[first] === STATIC) return;
@@ -18,14 +21,16 @@ export function wake(state: State, first: number): void {
   for (let body = first; !awakeBodies.has(body); body = bodies.nextAsleep[body]) {
     awakeBodies.add(body);
     bodies.quietTime[body] = 0;
-    for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end])
+    for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
       awakeSetOf(state, end >> 1).add(end >> 1);
+      const leans = pairs.pointCount[end >> 1] + pairs.touching[end >> 1] > 0 && !(pairs.flags[end >> 1] & SENSING);
+      if (leans && bodies.type[body] !== DYNAMIC) wakeIfAsleep(state, pairs.body[end ^ 1]);
+    }
     if (bodies.type[body] === DYNAMIC) recordBodyEvent(state, 'wake', body);
     if (bodies.firstJointEnd[body] !== NONE) wakeJoints(state, body);
   }
 }
 
-/** Joined dynamic bodies sleep in one ring, but a kinematic body rests by itself and must wake what hangs on it. */
 function wakeJoints(state: State, body: number): void {
   const { bodies, joints } = state;
   for (let end = bodies.firstJointEnd[body]; end !== NONE; end = joints.nextEnd[end]) {

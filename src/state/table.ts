@@ -50,7 +50,8 @@ const storageOf = (table: Rows): Record<string, NumberArray | unknown[]> =>
 
 export function createTable<C extends Columns>(columns: C): Table<C> {
   const arrays = Object.entries(columns).map(([name, { create }]) => [name, create(0)]);
-  return { ...Object.fromEntries(arrays), columns, count: 0, capacity: 0, free: new IntList() };
+  // Made in one go, tables of the same columns share one hidden class, and the code compiled for one serves all.
+  return Object.fromEntries([['columns', columns], ['count', 0], ['capacity', 0], ['free', new IntList()], ...arrays]);
 }
 
 export function reserveRows(table: Rows, capacity: number): void {

@@ -29,32 +29,42 @@ export const SWEEP_MOTION = 0.25;
 
 /** Of a pair's size, per second. A slower approach is rounding or jitter, and no impact. */
 export const STILL_SPEED = 0.005;
+/** Of a pair's size, in a step. A faster approach is stopped like a bounce, by iterating to the end, even if it does not bounce. */
+export const VIOLENT_APPROACH = 0.5;
 /** In m/s. Overlap is pushed apart no faster than this. */
-export const PUSH_OUT_SPEED = 3;
-/** A contact's natural frequency times the substep, in radians: 60 Hz at 240 substeps a second. 2.9 is unstable. */
-export const CONTACT_STIFFNESS = Math.PI / 2;
+export const PUSH_OUT_SPEED = 1.5;
+/**
+ * A contact's natural frequency times the substep, in radians: 32 Hz at 240 substeps a second. The slow swaying of a tall
+ * pile is damped in proportion to 2 less the square of this, so a stiffer pile stands higher but never comes to rest.
+ */
+export const CONTACT_STIFFNESS = 0.84;
 /** Contacts are heavily overdamped, so that overlap is undone without a bounce. */
 export const CONTACT_DAMPING_RATIO = 10;
 /** The same for joints, which undo their errors sooner. */
-export const JOINT_STIFFNESS = Math.PI / 2;
-export const JOINT_DAMPING_RATIO = 2;
+export const JOINT_STIFFNESS = 1.2;
+export const JOINT_DAMPING_RATIO = 4;
 /** In hertz: the spring of a drag joint. */
 export const DRAG_FREQUENCY = 6;
 /** The share of a step's load that enters `squeeze`, so that a blow does not pass for a lasting load. */
 export const SQUEEZE_RATE = 0.1;
-/** Of a pair's size. An island gets more substeps until its contacts give by less than this on average, */
+/** A step starts from forces of at most this many times the lasting load. From those of a blow, the pile would spring back. */
+export const LASTING_LOAD = 3;
+/** Of a pair's size. The force that undoes a deeper overlap never counts as a lasting load, or the bodies would fly apart. */
+export const DEEP_OVERLAP = 0.15;
+/** Of a constraint's size. An island gets more substeps until its constraints give by less than this on average. */
+export const GROSS_STRAIN = 0.015;
+/** As far as `STRAIN_BUDGET` goes it gets more still, until they give by this on average and none by more than the next. */
 export const MEAN_STRAIN = 0.005;
-/** and, as far as `STRAIN_BUDGET` goes, none by more than this. */
-export const WORST_STRAIN = 0.008;
-/** Constraints × substep multiplier that an island may spend on its worst constraint. */
-export const STRAIN_BUDGET = 4096;
+export const WORST_STRAIN = 0.007;
+/** Constraints × the multiple of the world's substeps. */
+export const STRAIN_BUDGET = 2048;
 
 /** In seconds. An island sleeps when all its bodies have been quiet for this long. */
 export const SLEEP_TIME = 0.5;
 /** Of a body's size per second, for sizes up to `SLEEP_SIZE`. A body whose surface moves slower is quiet. */
-export const SLEEP_SPEED = 0.03;
+export const SLEEP_SPEED = 0.06;
 /** In metres. */
-export const SLEEP_SIZE = 1;
+export const SLEEP_SIZE = 0.8;
 
 /** A length or speed beyond this has overflowed: its square must still be a float32. */
 export const LARGEST = 1e18;

@@ -7,10 +7,11 @@ export type Kernel = (from: number, to: number) => void;
 export interface KernelSet {
   readonly fields: number;
   readonly rows: readonly RowDescription[];
-  readonly kernels: Readonly<Record<string, Kernel>>;
+  readonly kernels: Record<string, Kernel>;
 }
 
 const PAGE_BYTES = 65536;
+const LEAST_PAGES = 8;
 const BASE_64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 
 /** `atob` is not part of the language, and some hosts lack it. */
@@ -43,32 +44,42 @@ export function compile(library: KernelLibrary): WebAssembly.Module | null {
 }
 
 export class KernelMemory {
-  /** Both are replaced by `reserve`. */
+  /** Both are replaced by `reserve`, as are the functions in each set's `kernels`. */
   floats: Float32Array = new Float32Array(0);
   ints: Int32Array = new Int32Array(0);
-  readonly sets: Record<string, KernelSet> = {};
-  private readonly memory: WebAssembly.Memory | null;
+  readonly sets: Record<string, KernelSet>;
+  private readonly module: WebAssembly.Module | null;
 
   constructor(library: KernelLibrary, module: WebAssembly.Module | null) {
-    const memory = module && new WebAssembly.Memory({ initial: 0 });
-    const exports = module && memory && new WebAssembly.Instance(module, { env: { memory } }).exports;
-    this.memory = memory;
-    for (const [set, { fields, rows, kernels: twins }] of Object.entries(library.sets)) {
+    const sets = Object.entries(library.sets).map(([set, { fields, rows, kernels: twins }]): [string, KernelSet] => {
       const kernels = Object.entries(twins).map(([name, twin]): [string, Kernel] => [
         name,
-        exports ? (exports[`${set}_${name}`] as Kernel) : (from, to) => twin(this.floats, this.ints, from, to),
+        (from, to) => twin(this.floats, this.ints, from, to),
       ]);
-      this.sets[set] = { fields, rows, kernels: Object.fromEntries(kernels) };
-    }
+      return [set, { fields, rows, kernels: Object.fromEntries(kernels) }];
+    });
+    this.sets = Object.fromEntries(sets);
+    this.module = module;
   }
 
-  /** Makes room for so many floats. What the memory held may be lost. */
+  /**
+   * Makes room for so many floats, and forgets what the memory held. It takes a new memory rather than grow the old,
+   * because once any buffer has been detached V8 checks every typed array in the program at every access.
+   */
   reserve(floats: number): void {
     if (floats <= this.floats.length) return;
-    const pages = Math.ceil((1.25 * Float32Array.BYTES_PER_ELEMENT * floats) / PAGE_BYTES);
-    this.memory?.grow(pages - this.floats.byteLength / PAGE_BYTES);
-    const buffer = this.memory?.buffer ?? new ArrayBuffer(pages * PAGE_BYTES);
+    const pages = Math.max(LEAST_PAGES, Math.ceil((1.5 * Float32Array.BYTES_PER_ELEMENT * floats) / PAGE_BYTES));
+    const buffer = this.module ? this.instantiate(this.module, pages) : new ArrayBuffer(pages * PAGE_BYTES);
     this.floats = new Float32Array(buffer);
     this.ints = new Int32Array(buffer);
+  }
+
+  private instantiate(module: WebAssembly.Module, pages: number): ArrayBuffer {
+    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+    const { exports } = new WebAssembly.Instance(module, { env: { memory } });
+    for (const [set, { kernels }] of Object.entries(this.sets)) {
+      for (const name of Object.keys(kernels)) kernels[name] = exports[`${set}_${name}`] as Kernel;
+    }
+    return memory.buffer;
   }
 }

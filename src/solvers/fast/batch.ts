@@ -15,12 +15,14 @@ export class Batch {
   from = 0;
   to = 0;
   readonly kernels: KernelSet['kernels'];
+  readonly descriptions: KernelSet['rows'];
   private readonly bundleSize: number;
   /** The number of items of each colour, and then the place of the next. */
   private readonly tally = new Int32Array(UNCOLOURED + 1);
 
-  constructor({ fields, kernels }: KernelSet) {
+  constructor({ fields, rows, kernels }: KernelSet) {
     this.kernels = kernels;
+    this.descriptions = rows;
     this.bundleSize = LANES * fields;
   }
 

@@ -31,6 +31,7 @@ function beginContact(state: State, pair: number): void {
   pairs.colour[pair] = takeColour(bodies.type, bodies.colours, a, b);
   for (let k = layout.drift; k < layout.end; k++) pairs.contact[pair * layout.size + k] = 0;
   for (let k = 3 * pair; k < 3 * pair + 3; k++) pairs.resistanceTorque[k] = 0;
+  pairs.blow[pair] = 0;
   // Until its force is known, it is taken to carry the heavier body.
   const { inverseMass } = bodies;
   const { x, y, z } = state.gravity;

@@ -1,11 +1,11 @@
 /**
  * The contact kernels: the soft step of Erin Catto's Box2D v3. `solve` pushes overlap apart like a damped spring; after
- * the bodies have moved, `relax` takes the speed of that push away again and applies friction.
+ * the bodies have moved, `relax` takes the speed of that push away again.
  *
  * The rows are fixed for the step. So a gap is its value at the start plus the row's measure of the motion since.
  */
 import { add, div, ifLess, inverse, max, min, mul, neg, sub, sum } from '../../lanes/arithmetic.ts';
-import { gather, type KernelSet, uniform, type Variable } from '../../lanes/bundle.ts';
+import { constantField, gather, type KernelSet, uniform, type Variable } from '../../lanes/bundle.ts';
 import { type Lane, trace } from '../../lanes/graph.ts';
 import {
   combination,
@@ -22,13 +22,14 @@ import {
 import type { Dimensions } from '../../math/layout.ts';
 import { CONTACT, CONTACT_POINT, contactLayout } from '../../state/pairs.ts';
 import type { Place } from '../../state/places.kernel.ts';
-import { CONTACT_DAMPING_RATIO, CONTACT_STIFFNESS } from '../../state/tolerances.ts';
+import type { RowDescription } from '../../state/space.ts';
 import { CONTACT_HEAD, RESISTANCE, UNIFORM } from './layouts.ts';
 import {
   along,
   angularJacobian,
   type Both,
   type Brake,
+  describeRow,
   keepRow,
   linearJacobian,
   prepareBrake,
@@ -37,13 +38,13 @@ import {
   readBoth,
   response,
   rowOf,
-  softness,
   solveBrake,
   withVelocities,
 } from './rows.kernel.ts';
+import { CONTACT_SOFTNESS } from './softness.ts';
 import { SUBSTEP, SUBSTEP_RATE, WideScope } from './wide.kernel.ts';
 
-const SOFT = softness(CONTACT_STIFFNESS, CONTACT_DAMPING_RATIO);
+const FIRMNESS = max(CONTACT_SOFTNESS.firmness, uniform(UNIFORM.leastFirmness));
 
 /** `round` is one point whose normal passes through both centres, `point` any other one, and `face` several. */
 export type ContactForm = 'round' | 'point' | 'face';
@@ -72,12 +73,12 @@ function press({ row, force }: Point, velocity: Both, old: Lane, wanted: Lane): 
 }
 
 /** An open gap may close in this substep but no more; an overlap is a spring. */
-function solvePoint(point: Point, velocity: Both): void {
+function solvePoint(point: Point, velocity: Both): Lane {
   const [gap, old] = [point.gap.value, point.force.value];
   const closing = mul(gap, SUBSTEP_RATE);
-  const bias = max(closing, max(mul(closing, SOFT.bias), neg(uniform(UNIFORM.pushOutSpeed))));
+  const bias = max(closing, max(mul(closing, CONTACT_SOFTNESS.bias), neg(uniform(UNIFORM.pushOutSpeed))));
   const rigid = sub(old, mul(point.mass, add(along(point.row, velocity), bias)));
-  press(point, velocity, old, mul(rigid, ifLess(0, gap, 1, SOFT.firmness)));
+  return press(point, velocity, old, mul(rigid, ifLess(0, gap, 1, FIRMNESS)));
 }
 
 /** A point that is open and carried no force is left to the next substep, which may find that it bounces. */
@@ -150,21 +151,22 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
     return { points, friction, twist: { brake, arms } };
   }
 
+  /** Friction comes before the bodies move. After it, a tall pile would creep and sway for seconds. */
   function solve(velocity: Both): void {
-    for (const point of contact.points) solvePoint(point, velocity);
+    const forces = contact.points.map((point) => solvePoint(point, velocity));
+    const coefficient = input.friction.value;
+    const [late, { twist }] = [output.latePressure.value, contact];
+    const limit = (pressure: Lane): Lane => mul(coefficient, max(pressure, 0));
+    head.pressure.value = sum(forces);
+    if (twist) solveBrake(twist.brake, velocity, limit(add(dot(forces, twist.arms), mul(late, twist.arms[0]))));
+    solveBrake(contact.friction, velocity, limit(add(sum(forces), late)));
   }
 
   /** It takes the points in the other order, so that none is favoured. */
   function relax(velocity: Both): void {
     const moved = readBoth(scope, 'moved');
-    const forces = contact.points
-      .toReversed()
-      .map((point) => relaxPoint(point, velocity, moved))
-      .reverse();
-    const coefficient = input.friction.value;
-    head.pressure.value = sum(forces);
-    if (contact.twist) solveBrake(contact.twist.brake, velocity, mul(coefficient, dot(forces, contact.twist.arms)));
-    solveBrake(contact.friction, velocity, mul(coefficient, sum(forces)));
+    const forces = contact.points.toReversed().map((point) => relaxPoint(point, velocity, moved));
+    output.latePressure.value = sub(sum(forces), head.pressure.value);
   }
 
   /** Marks contacts with a point that closes in this substep, faster than its load would drive it in a step. */
@@ -193,9 +195,31 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
     if (contact.twist) output.twistTorque.value = contact.twist.brake.forces[0].get();
   }
 
+  function describe({ points, friction, twist }: Contact): RowDescription[] {
+    const [gaps, forces] = [record.point.gap, record.point.force].map((member) => pointStarts.map((at) => at + member));
+    const ofBrake = ({ rows, forces: own, targets }: Brake, arms: Lanes): RowDescription[] =>
+      rows.map((row, i) => {
+        const across = rows.length > 1 ? constantField(own[1 - i].index) : 0;
+        const pressures = forces.flatMap((force, k) => [constantField(force), arms[k] ?? 1]);
+        return describeRow(scope, 'friction', row, own[i].index, [
+          targets[i],
+          input.friction.value,
+          across,
+          ...pressures,
+        ]);
+      });
+    return [
+      ...points.map(({ row }, i) => describeRow(scope, 'normal', row, forces[i], [constantField(gaps[i])])),
+      ...ofBrake(friction, []),
+      ...(twist ? ofBrake(twist.brake, twist.arms) : []),
+    ];
+  }
+
+  let rows: RowDescription[] = [];
   const kernels = {
     prepare: trace(() => {
       contact = withVelocities(scope, prepare);
+      rows = describe(contact);
     }),
     solve: trace(() => withVelocities(scope, solve)),
     relax: trace(() => withVelocities(scope, relax)),
@@ -203,7 +227,7 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
     measure: trace(measure),
     finish: trace(finish),
   };
-  return { kernels, fields: scope.size };
+  return { kernels, rows, fields: scope.size };
 }
 
 /** A brake's force, or torque, as a vector. */
@@ -236,14 +260,14 @@ export function resistanceKernels(dimensions: Dimensions): KernelSet {
     });
   }
 
-  function relax(velocity: Both): void {
+  function solve(velocity: Both): void {
     const [pressure] = gather(scope.layouts.resistance.contact, 0, 1);
     brakes.forEach((brake, i) => void solveBrake(brake, velocity, mul(arms[i], pressure)));
   }
 
   const kernels = {
     prepare: trace(() => withVelocities(scope, prepare)),
-    relax: trace(() => withVelocities(scope, relax)),
+    solve: trace(() => withVelocities(scope, solve)),
     finish: trace(() => torque.set(brakes.map((brake) => totalOf(brake, 'armB')).reduce(plus))),
   };
   return { kernels, fields: scope.size };

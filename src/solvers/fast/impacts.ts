@@ -9,7 +9,7 @@ import { IntList, withRoom } from '../../math/int-list.ts';
 import { add, copy, ORIGIN, Vec } from '../../math/vec.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { recordImpact } from '../../state/events.ts';
-import { BOUNCY, STRUCK } from '../../state/pairs.ts';
+import { BOUNCY, STRUCK, VIOLENT } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { STILL_SPEED, TOUCH_GAP } from '../../state/tolerances.ts';
@@ -105,7 +105,7 @@ export const pointLane = (workspace: Workspace, hit: Hit): number =>
 function gather(state: State, workspace: Workspace, pair: number, cause: number): void {
   const { pairs } = state;
   const { floats, pace } = workspace;
-  const bouncy = pairs.flags[pair] & BOUNCY;
+  const bouncy = pairs.flags[pair] & (BOUNCY | VIOLENT);
   for (let index = 0; index < pairs.pointCount[pair]; index++) {
     if (hitCount === hits.length) hits.push(new Hit());
     const hit = aimHit(hits[hitCount], state, workspace, pair, index);

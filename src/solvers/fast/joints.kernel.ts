@@ -27,7 +27,7 @@ import {
 import type { Dimensions } from '../../math/layout.ts';
 import { LIMIT, MOTOR, type PartForm } from '../../state/joints.ts';
 import type { Places } from '../../state/places.kernel.ts';
-import { DRAG_FREQUENCY, JOINT_DAMPING_RATIO, JOINT_STIFFNESS } from '../../state/tolerances.ts';
+import { DRAG_FREQUENCY } from '../../state/tolerances.ts';
 import { PART, UNIFORM } from './layouts.ts';
 import {
   along,
@@ -43,13 +43,12 @@ import {
   recallRow,
   response,
   rowOf,
-  softness,
   withVelocities,
 } from './rows.kernel.ts';
+import { JOINT_SOFTNESS } from './softness.ts';
 import { angularOf, linearOf, SUBSTEP, SUBSTEP_RATE, WideScope } from './wide.kernel.ts';
 
-const SOFT = softness(JOINT_STIFFNESS, JOINT_DAMPING_RATIO);
-const FIRMNESS = max(SOFT.firmness, uniform(UNIFORM.leastFirmness));
+const FIRMNESS = max(JOINT_SOFTNESS.firmness, uniform(UNIFORM.leastFirmness));
 const AXES: Lanes[] = [
   [1, 0, 0],
   [0, 1, 0],
@@ -152,7 +151,7 @@ function lawsOf(input: Input, { value = 0, curvature }: Measure, give: Lane): La
   const yielding = div(1, add(1, mul(damping, give)));
   const preload = byLaw(0, 0, mul(mul(stiffness, sub(low, value)), yielding));
   return [true, false].map((solving) => {
-    const allowed = (gap: Lane): Lane => mul(max(gap, mul(gap, solving ? SOFT.bias : 0)), SUBSTEP_RATE);
+    const allowed = (gap: Lane): Lane => mul(max(gap, mul(gap, solving ? JOINT_SOFTNESS.bias : 0)), SUBSTEP_RATE);
     const [below, above] = [sub(value, low), sub(high, value)];
     const [least, most] = [neg(allowed(below)), allowed(above)];
     // Beyond one end, the other end's room is of no use: a rod has both ends in one place.
@@ -213,7 +212,7 @@ export function rowPartKernels(dimensions: Dimensions, form: PartForm): KernelSe
     ),
   };
   const targets = laws.flatMap(({ low, high }) => [low, high]);
-  return { kernels, fields: scope.size, rows: [describeRow('part', row, force, targets)] };
+  return { kernels, fields: scope.size, rows: [describeRow(scope, 'part', row, force.index, targets)] };
 }
 
 /** A drag joint is a critically damped spring, whatever the mass. */
@@ -249,7 +248,7 @@ export function pinKernels(dimensions: Dimensions): KernelSet {
     const drag = dragSoftness();
     const drift = scaled(bend, mul(SUBSTEP, -0.5));
     const pulling = (bias: Lane): Lanes => scope.keepAll(plusScaled(drift, offset, neg(mul(bias, SUBSTEP_RATE))));
-    targets = [pulling(ifSpring(drag.bias, SOFT.bias)), pulling(ifSpring(drag.bias, 0))];
+    targets = [pulling(ifSpring(drag.bias, JOINT_SOFTNESS.bias)), pulling(ifSpring(drag.bias, 0))];
     firmness = scope.keepAll([ifSpring(drag.firmness, FIRMNESS), ifSpring(drag.firmness, 1)]);
   }
 
@@ -275,9 +274,10 @@ export function pinKernels(dimensions: Dimensions): KernelSet {
   };
   const described = rows.map((row, k) =>
     describeRow(
+      scope,
       'part',
       row,
-      forces[k],
+      forces[k].index,
       targets.flatMap((target) => [target[k], target[k]]),
     ),
   );

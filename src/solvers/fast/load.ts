@@ -2,10 +2,10 @@
 import { withRoom } from '../../math/int-list.ts';
 import { copy } from '../../math/vec.ts';
 import { DYNAMIC, GYROSCOPIC } from '../../state/bodies.ts';
-import { BOUNCY, RESISTING, ROLLING } from '../../state/pairs.ts';
+import { BOUNCY, RESISTING, ROLLING, VIOLENT } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { LARGEST, PUSH_OUT_SPEED, SLEEP_SIZE, STILL_SPEED } from '../../state/tolerances.ts';
-import { SUBSTEP_MULTIPLES } from './islands.ts';
+import { isDirect, substepsFor } from './effort.ts';
 import { chooseJoints, loadJoints } from './joints.ts';
 import { LANES, UNIFORM } from './layouts.ts';
 import { CONTACT_FORMS, loadEnds, type Workspace } from './workspace.ts';
@@ -53,7 +53,7 @@ function chooseContacts(state: State, workspace: Workspace, effort: number): voi
     const pair = items[i];
     if (!all && Math.max(efforts[body[2 * pair]], efforts[body[2 * pair + 1]]) !== effort) continue;
     const form = pointCount[pair] > 1 ? FACE_FORM : flags[pair] & ROLLING ? ROUND_FORM : POINT_FORM;
-    contacts[flags[pair] & BOUNCY ? form + CONTACT_FORMS.length : form].add(pair, colour[pair]);
+    contacts[flags[pair] & (BOUNCY | VIOLENT) ? form + CONTACT_FORMS.length : form].add(pair, colour[pair]);
     if (flags[pair] & RESISTING) resistances.add(pair, colour[pair]);
   }
 }
@@ -76,12 +76,14 @@ function placeAll(workspace: Workspace): void {
 
 function setPace({ settings, gravity, dt }: State, { pace, floats }: Workspace, effort: number): void {
   pace.dt = dt;
-  pace.substeps = Math.ceil(settings.substeps * SUBSTEP_MULTIPLES[effort]);
+  pace.substeps = substepsFor(effort, settings.substeps);
+  pace.direct = isDirect(effort);
   pace.substep = dt / pace.substeps;
   pace.sleepSize = SLEEP_SIZE * settings.unitsPerMeter;
   const { x, y, z } = copy(pace.gravity, gravity);
   floats[UNIFORM.substep] = pace.substep;
   floats[UNIFORM.substepRate] = 1 / pace.substep;
+  floats[UNIFORM.leastFirmness] = +pace.direct;
   floats[UNIFORM.substeps] = pace.substeps;
   floats[UNIFORM.pushOutSpeed] = PUSH_OUT_SPEED * settings.unitsPerMeter;
   floats[UNIFORM.fall] = Math.sqrt(x * x + y * y + z * z) * pace.substep * pace.substep;
@@ -112,7 +114,7 @@ function loadContacts(state: State, workspace: Workspace, index: number): void {
   const { items: rows, count } = batch.rows;
   if (count === 0) return;
   const { floats, laneOf } = workspace;
-  const { contact, pointCount, size, body } = state.pairs;
+  const { contact, pointCount, size, blow, body } = state.pairs;
   const layout = state.contactLayout;
   const head = workspace.layouts.contactHead;
   const lanes = batch.lanes.items;
@@ -126,10 +128,18 @@ function loadContacts(state: State, workspace: Workspace, index: number): void {
     loadEnds(state, workspace, lanes[i], body[2 * pair], body[2 * pair + 1]);
     floats[lanes[i] + LANES * head.stillSpeed] = STILL_SPEED * size[pair];
     for (let k = 0; k < used; k++) floats[to + LANES * k] = contact[from + k];
+    if (blow[pair] > 0) forgetBlow(state, floats, pair, to);
     // A point that is not there is one too far away to matter.
     for (let k = used; k < fields; k++)
       floats[to + LANES * k] = (k - used) % layout.point.end === layout.point.gap ? LARGEST : 0;
   }
+}
+
+function forgetBlow({ pairs, contactLayout: layout }: State, floats: Float32Array, pair: number, start: number): void {
+  const kept = 1 - pairs.blow[pair];
+  for (let k = layout.frictionForce; k < layout.latePressure; k++) floats[start + LANES * k] *= kept;
+  for (let i = 0; i < pairs.pointCount[pair]; i++)
+    floats[start + LANES * (layout.end + i * layout.point.end + layout.point.force)] *= kept;
 }
 
 function loadResistances(state: State, workspace: Workspace): void {

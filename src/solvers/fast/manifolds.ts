@@ -5,15 +5,17 @@ import { passesThrough } from '../../collision/one-way.ts';
 import { dropContact, removePair } from '../../collision/pair-table.ts';
 import { placePair } from '../../collision/placement.ts';
 import { isNear } from '../../collision/proximity.ts';
+import { withRoom } from '../../math/int-list.ts';
 import { PLANE, ROUND } from '../../shapes/geometry.ts';
 import { Manifold } from '../../shapes/manifold.ts';
 import { Placed } from '../../shapes/placed.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
-import { APPROACHING, ONE_WAY, PASSING } from '../../state/pairs.ts';
+import { APPROACHING, ONE_WAY, PASSING, VIOLENT } from '../../state/pairs.ts';
 import { wakeIfAsleep } from '../../state/sleep.ts';
 import type { State } from '../../state/state.ts';
 import {
   CONTACT_MARGIN,
+  DEEP_OVERLAP,
   FAST_TURN,
   FOLLOWING_GAP,
   GRAZE_DEPTH,
@@ -21,11 +23,13 @@ import {
   MANIFOLD_SLACK,
   STILL_SPEED,
   TOUCH_GAP,
+  VIOLENT_APPROACH,
 } from '../../state/tolerances.ts';
 import { isLoaded, recordManifold } from './contact-record.ts';
 
 /** Conservative advancement gains little in a round on a spinning body; the points then found are near enough. */
 const MOST_ADVANCES = 12;
+const MOST_DEEP_OVERLAPS = 6;
 
 /** The pair being updated. */
 export class Meeting {
@@ -41,12 +45,16 @@ export class Meeting {
 
 const meeting = new Meeting();
 const probe = new Manifold();
+/** By body row, for this step, once `anyDeepOverlap` is set. */
+let deepOverlaps: Uint8Array = new Uint8Array(0);
+let anyDeepOverlap = false;
 
 export function updateManifolds(state: State): void {
   const { odometer, stride } = state.bodies;
   const { body, expiry } = state.pairs;
   const { x, y, z } = state.gravity;
   const { items, count } = state.awakePairs.list();
+  anyDeepOverlap = false;
   meeting.fall = Math.sqrt(x * x + y * y + z * z) * state.dt * state.dt;
   for (let i = 0; i < count; i++) {
     const pair = items[i];
@@ -78,6 +86,10 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
     return;
   }
 
+  if (gap < -DEEP_OVERLAP * size && isCrowdedOut(state, pair, a, b)) {
+    dropContact(state, pair);
+    return;
+  }
   if (gap > TOUCH_GAP * size && closing > gap) advanceToTouch(state, pair, a, b);
   const passing = pairs.flags[pair] & ONE_WAY && passesThrough(state, pair, meeting.a, meeting.b, manifold);
   const clear = passing || manifold.count === 0 || grazes(state, pair, a, b);
@@ -87,9 +99,25 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
     return;
   }
   if (approach.closing + approach.turning > STILL_SPEED * size) pairs.flags[pair] |= APPROACHING;
+  if (manifold.count > 1 && approach.closing * dt > VIOLENT_APPROACH * size) pairs.flags[pair] |= VIOLENT;
   wakeIfAsleep(state, a);
   wakeIfAsleep(state, b);
   recordManifold(state, pair, meeting);
+}
+
+/**
+ * Bodies made at one spot each overlap all the others. Pushed from every one at once they would fly apart, at a cost
+ * that grows with the square of their number, so each is pushed from a few at a time.
+ */
+function isCrowdedOut({ bodies, pairs }: State, pair: number, a: number, b: number): boolean {
+  if (bodies.type[a] !== DYNAMIC || bodies.type[b] !== DYNAMIC) return false;
+  if (!anyDeepOverlap) deepOverlaps = withRoom(deepOverlaps, bodies.capacity).fill(0, 0, bodies.count);
+  anyDeepOverlap = true;
+  pairs.expiry[pair] = 0;
+  if (deepOverlaps[a] >= MOST_DEEP_OVERLAPS || deepOverlaps[b] >= MOST_DEEP_OVERLAPS) return true;
+  deepOverlaps[a]++;
+  deepOverlaps[b]++;
+  return false;
 }
 
 /**
@@ -120,16 +148,19 @@ function grazes(state: State, pair: number, a: number, b: number): boolean {
   if (meeting.a.geometry.kind === ROUND || meeting.a.geometry.kind === PLANE || isLoaded(state, pair)) return false;
   const size = state.pairs.size[pair];
   const depth = GRAZE_DEPTH * size;
-  const moving = approach.closing * state.dt > TOUCH_GAP * size;
-  if (manifold.separation < -depth || (!moving && type[a] === DYNAMIC && type[b] === DYNAMIC)) return false;
+  const { velocity } = approach;
+  const speed = Math.sqrt(velocity.x * velocity.x + velocity.y * velocity.y + velocity.z * velocity.z);
+  const moving = approach.closing > 0 && speed * state.dt > TOUCH_GAP * size;
+  const brisk = approach.closing * state.dt > depth;
+  if (manifold.separation < -depth || (!brisk && type[a] === DYNAMIC && type[b] === DYNAMIC)) return false;
 
   // Along B's motion, or if that is slight, straight in.
   const { normal } = manifold;
-  const x = moving ? approach.velocity.x : -normal.x;
-  const y = moving ? approach.velocity.y : -normal.y;
-  const z = moving ? approach.velocity.z : -normal.z;
+  const x = moving ? velocity.x : -normal.x;
+  const y = moving ? velocity.y : -normal.y;
+  const z = moving ? velocity.z : -normal.z;
   const closing = moving ? approach.closing : 1;
-  const lookahead = (GRAZE_LOOKAHEAD * size) / Math.sqrt(x * x + y * y + z * z);
+  const lookahead = (GRAZE_LOOKAHEAD * size) / (moving ? speed : 1);
   const time = Math.min(lookahead, (Math.max(manifold.separation, 0) + 2 * depth) / closing);
   const { position } = meeting.b;
   position.x += time * x;

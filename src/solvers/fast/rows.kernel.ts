@@ -5,7 +5,19 @@
 import { abs, add, inverse, max, mul, neg, sub } from '../../lanes/arithmetic.ts';
 import type { Variable } from '../../lanes/bundle.ts';
 import { isNode, type Lane, type Node } from '../../lanes/graph.ts';
-import { clampLength, cross, dot, type Lanes, minus, plusScaled, transformed, ZERO } from '../../lanes/vectors.ts';
+import {
+  clampLength,
+  cross,
+  dot,
+  type Lanes,
+  minus,
+  negated,
+  plusScaled,
+  transformed,
+  ZERO,
+} from '../../lanes/vectors.ts';
+import { MOTION } from '../../math/layout.ts';
+import { pack } from '../../state/places.kernel.ts';
 import { NO_FIELD, type RowDescription, type RowRole, type Source } from '../../state/space.ts';
 import { angularOf, linearOf, type WideScope } from './wide.kernel.ts';
 
@@ -58,15 +70,27 @@ export const keepRow = (scope: WideScope, row: Row): Row => mapRow(row, (lane) =
 export const recallRow = (scope: WideScope, row: Row): Row => mapRow(row, (lane) => scope.recall(lane));
 
 /** Tells the direct solver where a kept row is in its bundle. */
-export function describeRow(role: RowRole, row: Row, force: Variable, numbers: Lanes): RowDescription {
+export function describeRow(
+  { dimensions }: WideScope,
+  role: RowRole,
+  row: Row,
+  force: number,
+  numbers: Lanes,
+): RowDescription {
   const source = (lane: Lane): Source => {
     if (!isNode(lane)) return [lane, NO_FIELD];
     return lane.op === 'neg' ? [-1, (lane.args[0] as Node).index] : [1, lane.index];
   };
+  const onBoth = (a: Lanes, b: Lanes): Source[] =>
+    [negated([...row.axis, ...a]), [...row.axis, ...b]]
+      .flatMap((motion) => pack(MOTION, dimensions, motion))
+      .map(source);
   return {
     role,
-    force: force.index,
-    jacobian: [...row.axis, ...row.armA, ...row.armB].map(source),
+    force,
+    measure: onBoth(row.armA, row.armB),
+    effect: onBoth(row.turnA, row.turnB),
+    slides: [row.slideA, row.slideB].map(source),
     numbers: numbers.map(source),
   };
 }
@@ -147,18 +171,4 @@ export function withVelocities<T>(scope: WideScope, work: (velocity: Both) => T)
   scope.write(scope.layouts.ends.writeA, 'velocity', velocity.a);
   scope.write(scope.layouts.ends.writeB, 'velocity', velocity.b);
   return result;
-}
-
-/** A constraint as a damped spring, solved implicitly (Catto, "Soft Constraints", 2011). */
-export interface Softness {
-  /** The share of the error that it aims to undo in a substep. */
-  readonly bias: number;
-  /** The share of the rigid answer that it takes. It forgets the rest of its old force. */
-  readonly firmness: number;
-}
-
-/** For a natural frequency of `stiffness` radians a substep. */
-export function softness(stiffness: number, dampingRatio: number): Softness {
-  const resistance = stiffness * (2 * dampingRatio + stiffness);
-  return { bias: (stiffness * stiffness) / resistance, firmness: resistance / (1 + resistance) };
 }

@@ -9,7 +9,7 @@ import type { Islands } from './islands.ts';
 const ADRIFT_STRIDE = 1e-8;
 
 function isAdrift({ bodies }: State, islands: Islands, body: number): boolean {
-  if (islands.isAnchored(body)) return false;
+  if (islands.of(body).anchored) return false;
   const spin = bodies.angularVelocity;
   const turning = Math.abs(spin[3 * body]) + Math.abs(spin[3 * body + 1]) + Math.abs(spin[3 * body + 2]);
   return bodies.stride[body] / bodies.size[body] + turning > ADRIFT_STRIDE;
@@ -22,13 +22,13 @@ export function sleepQuietIslands(state: State, islands: Islands): void {
   for (let i = 0; i < count; i++) {
     const body = items[i];
     const quiet = quietTime[body] >= SLEEP_TIME && type[body] === DYNAMIC && !isAdrift(state, islands, body);
-    if (!quiet) islands.keepAwake(body);
+    if (!quiet) islands.of(body).restless = true;
   }
   for (let i = 0; i < count; i++) {
     const body = items[i];
-    if (islands.isKeptAwake(body)) continue;
+    if (islands.of(body).restless) continue;
     // A pair found later would wake it again.
     findPairs(state);
-    putToSleep(state, body, islands.root[body]);
+    putToSleep(state, body, islands.of(body).root);
   }
 }

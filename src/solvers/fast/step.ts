@@ -12,7 +12,7 @@ import { moveKinematicBody } from '../kinematic.ts';
 import type { Solver } from '../solver.ts';
 import { compile } from './backends.ts';
 import { contactPoints } from './contact-record.ts';
-import { groupIslands, SUBSTEP_MULTIPLES } from './islands.ts';
+import { groupIslands } from './islands.ts';
 import { loadConstraints } from './load.ts';
 import { updateManifolds } from './manifolds.ts';
 import { sleepQuietIslands } from './sleep.ts';
@@ -26,7 +26,7 @@ function step(state: State, workspace: Workspace): void {
   findPairs(state);
   updateManifolds(state);
   groupIslands(state, islands);
-  for (let effort = 0; effort < SUBSTEP_MULTIPLES.length; effort++) {
+  for (let effort = 0; islands.efforts >> effort > 0; effort++) {
     if (!(islands.efforts & (1 << effort))) continue;
     loadConstraints(state, workspace, effort);
     runSubsteps(state, workspace);

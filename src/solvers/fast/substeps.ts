@@ -5,13 +5,14 @@ import { resolveImpacts } from './impacts.ts';
 import type { Workspace } from './workspace.ts';
 
 export function runSubsteps(state: State, workspace: Workspace): void {
-  const { pace, gyroscopes } = workspace;
+  const { pace, direct, gyroscopes } = workspace;
   const { begin, accelerate, move, settle } = workspace.sets.body.kernels;
   const from = Float32Array.BYTES_PER_ELEMENT * workspace.firstBodyLane;
   const to = Float32Array.BYTES_PER_ELEMENT * workspace.bodyLanesEnd;
   runAll(workspace, 'prepare');
   runAll(workspace, 'refresh');
   begin(from, to);
+  if (pace.direct) direct.begin(state, workspace);
   for (let substep = 0; substep < pace.substeps; substep++) {
     pace.elapsed = substep * pace.substep;
     if (substep > 0) settle(from, to);
@@ -20,9 +21,12 @@ export function runSubsteps(state: State, workspace: Workspace): void {
     if (resolveImpacts(state, workspace)) runAll(workspace, 'measure');
     accelerate(from, to);
     runAll(workspace, 'refresh');
+    if (pace.direct && (substep === 0 || workspace.joints.count > 0)) direct.readRows(workspace);
     runAll(workspace, 'solve');
+    if (pace.direct) direct.solve(workspace, false);
     move(from, to);
     runAll(workspace, 'relax');
+    if (pace.direct) direct.solve(workspace, true);
   }
   runAll(workspace, 'finish');
 }

@@ -139,7 +139,7 @@ const storeBody: Leaf<Scope> = {
       body.size.value,
     ];
     body.odometer.value = add(body.odometer.value, add(shift, mul(turn, reach)));
-    const surfaceMotion = add(shift, mul(turn, max(reach, mul(size, 0.5))));
+    const surfaceMotion = max(add(shift, mul(turn, reach)), mul(turn, mul(size, 0.5)));
     const quietMotion = mul(mul(min(size, scope.number('pace.sleepSize').value), SLEEP_SPEED), dt);
     body.quietTime.value = ifLess(surfaceMotion, quietMotion, add(body.quietTime.value, dt), 0);
     scope.number('pace.lastShift').value = div(shift, size);

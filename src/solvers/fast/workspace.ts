@@ -9,6 +9,7 @@ import type { Space } from '../../state/space.ts';
 import type { State } from '../../state/state.ts';
 import { KernelMemory } from './backends.ts';
 import { Batch } from './batch.ts';
+import { DirectSolver } from './direct.ts';
 import { Islands } from './islands.ts';
 import { FIRST_MOVER, LANES, type Layouts, layoutsFor, WASTE } from './layouts.ts';
 import { Pace } from './pace.ts';
@@ -23,6 +24,7 @@ export class Workspace extends KernelMemory {
   readonly layouts: Layouts;
   readonly pace = new Pace();
   readonly islands = new Islands();
+  readonly direct = new DirectSolver();
   /** The bodies being solved, each in the slot after its place in this list. Slot 0 is all that stands still. */
   readonly bodies = new IntList();
   /** By body row, for the bodies being solved. */
@@ -59,6 +61,11 @@ export class Workspace extends KernelMemory {
   /** The index among the floats of a slot's mover. */
   moverAt(slot: number): number {
     return FIRST_MOVER + slot * this.layouts.mover.end;
+  }
+
+  /** The slot whose mover holds this float. */
+  slotAt(index: number): number {
+    return ((index - FIRST_MOVER) / this.layouts.mover.end) | 0;
   }
 
   /** The index of the first field of a slot's lane. */

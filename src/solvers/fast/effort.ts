@@ -1,0 +1,106 @@
+/** How hard to work on each island: how many substeps, and whether to add the direct solver. */
+import { DYNAMIC } from '../../state/bodies.ts';
+import type { State } from '../../state/state.ts';
+import { CONTACT_STIFFNESS, GROSS_STRAIN, MEAN_STRAIN, STRAIN_BUDGET, WORST_STRAIN } from '../../state/tolerances.ts';
+import type { Island, Islands } from './islands.ts';
+
+/** For each level, the multiple of the world's `substeps` that it takes. */
+const MULTIPLES = [1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
+/** An effort is a level, plus this if the direct solver runs. */
+const DIRECT = 16;
+
+export const isDirect = (effort: number): boolean => effort >= DIRECT;
+export const substepsFor = (effort: number, least: number): number => Math.ceil(least * MULTIPLES[effort % DIRECT]);
+
+/** An island eases off only when it needs this share of the lesser effort, so that it does not flicker. */
+const EASING = 0.7;
+
+/**
+ * A column of n bodies of size s buckles under its own weight when the contacts' ω² is below about 1.3·g·n³/s
+ * (Greenhill, 1881). It sways for long until ω² is several times that.
+ */
+const BUCKLING_MARGIN = 6;
+/** A taut chain is stable while the contacts' ω² is this many times that at which it shakes sideways. */
+const WHIP_MARGIN = 1.2;
+
+/** From this ratio of masses, or of inertias about a joint, iteration is too slow and the direct solver is worth its cost. */
+const UNEVEN = 30;
+/** It takes any island of so many constraints, and larger ones that are nearly trees. */
+const FEW_CONSTRAINTS = 32;
+const MOST_IN_A_TREE = 400;
+const MOST_LOOPS = 3;
+const MOST_AT_A_BODY = 8;
+
+/** The scales of a step. Stiffness follows the substep rate, so each need is a ω², as a share of that at the least substeps. */
+const scales = { gravity: 0, plain: 0 };
+
+function suitsDirectSolver({
+  bodies,
+  constraints,
+  busiest,
+  heaviest,
+  lightest,
+  leverage,
+  worstSqueeze,
+  effort,
+}: Island): boolean {
+  const small = constraints <= FEW_CONSTRAINTS;
+  const treelike = constraints <= MOST_IN_A_TREE && constraints < bodies + MOST_LOOPS && busiest <= MOST_AT_A_BODY;
+  const strained = worstSqueeze > (isDirect(effort) ? EASING * EASING : 1) * WORST_STRAIN * scales.plain;
+  return (small && leverage > UNEVEN) || ((small || treelike) && strained && heaviest > UNEVEN * lightest);
+}
+
+function chooseEffort(island: Island): void {
+  const { bodies, constraints } = island;
+  const { gravity, plain } = scales;
+  const direct = suitsDirectSolver(island);
+  const size = island.sizes / bodies;
+  const layers = gravity > 0 ? Math.min(bodies, 1 + (island.highest - island.lowest) / (gravity * size)) : 1;
+  const slenderness = (layers * layers * layers * layers * layers) / (bodies * bodies);
+  const standing = island.stands && !direct ? (BUCKLING_MARGIN * gravity * slenderness) / size : 0;
+  const meanSqueeze = direct ? 0 : island.squeezes / constraints;
+  const carrying = direct ? 0 : Math.max(meanSqueeze / MEAN_STRAIN, island.worstSqueeze / WORST_STRAIN);
+  const wanted = Math.sqrt(Math.max(standing, carrying, WHIP_MARGIN * island.worstWhip) / plain);
+  const needed = Math.sqrt(meanSqueeze / GROSS_STRAIN / plain);
+  const affordable = STRAIN_BUDGET / constraints;
+
+  let level = island.effort % DIRECT;
+  while (level > 0 && needed < EASING * MULTIPLES[level - 1]) {
+    if (wanted >= EASING * MULTIPLES[level - 1] && EASING * MULTIPLES[level] <= affordable) break;
+    level--;
+  }
+  while (level < MULTIPLES.length - 1) {
+    if (needed <= MULTIPLES[level] && (wanted <= MULTIPLES[level] || MULTIPLES[level + 1] > affordable)) break;
+    level++;
+  }
+  island.effort = direct ? DIRECT + level : level;
+}
+
+/** Sets each awake dynamic body's `effort`, and a bit for each effort in `islands.efforts`. */
+export function chooseEfforts(state: State, islands: Islands): void {
+  const { x, y, z } = state.gravity;
+  const frequency = (CONTACT_STIFFNESS * state.settings.substeps) / state.dt;
+  scales.gravity = Math.sqrt(x * x + y * y + z * z);
+  scales.plain = frequency * frequency;
+  let greatestLevel = 0;
+  let directs = 0;
+  for (let i = 0; i < islands.count; i++) {
+    const island = islands.all[i];
+    if (island.constraints > 0) chooseEffort(island);
+    else island.effort = 0;
+    greatestLevel = Math.max(greatestLevel, island.effort % DIRECT);
+    directs += +(isDirect(island.effort) || island.constraints === 0);
+  }
+
+  // A field sees all bodies at one stage, so they must then keep in step.
+  const common = greatestLevel + (directs === islands.count ? DIRECT : 0);
+  const { effort, type } = state.bodies;
+  const { items, count } = state.awakeBodies.list();
+  islands.efforts = 0;
+  for (let i = 0; i < count; i++) {
+    const body = items[i];
+    if (type[body] !== DYNAMIC) continue;
+    effort[body] = state.fields ? common : islands.of(body).effort;
+    islands.efforts |= 1 << effort[body];
+  }
+}
