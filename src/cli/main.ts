@@ -6,6 +6,7 @@ import { causeOf, Failure, warn } from './failure.ts';
 import { marblesCommand } from './marbles.ts';
 import { clearProgress } from './progress.ts';
 import { runCommand } from './run.ts';
+import { viewCommand } from './view-command.ts';
 
 const { version } = createRequire(import.meta.url)('kuula/package.json') as { version: string };
 
@@ -21,6 +22,7 @@ const program = new Command('kuula')
   .description('Rigid-body physics in 2D and 3D')
   .version(version)
   .addCommand(runCommand())
+  .addCommand(viewCommand())
   .addCommand(marblesCommand())
   .addCommand(benchCommand());
 

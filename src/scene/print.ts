@@ -5,12 +5,16 @@ import { checkItems, checkSize, checkValues } from './limits.ts';
 /** These say what a thing is, so they come first. */
 const LEADING = { name: undefined, type: undefined };
 
-/** Throws rather than print a scene that is too large to be loaded again. */
+/** Throws rather than print a scene that could not be loaded again. */
 export function print(scene: Data): string {
   let values = 1;
+  let place = '';
 
   function inline(value: unknown): string {
     checkValues(++values);
+    if (typeof value === 'number' && !Number.isFinite(value)) {
+      throw new RangeError(`${place} has overflowed, and cannot be saved. Remove it first.`);
+    }
     if (typeof value !== 'object' || value === null) return JSON.stringify(value);
     if (Symbol.iterator in value) return `[${Array.from(value as Iterable<unknown>, inline).join(', ')}]`;
     const entries = Object.entries('type' in value || 'name' in value ? { ...LEADING, ...value } : value);
@@ -25,7 +29,11 @@ export function print(scene: Data): string {
     if (value.length === 0) return key === 'bodies' ? '"bodies": []' : [];
     checkItems(key, value.length);
     checkValues(++values);
-    return `"${key}": [\n    ${value.map(inline).join(',\n    ')}\n  ]`;
+    const lines = value.map((item, index) => {
+      place = `${key}[${index}]`;
+      return inline(item);
+    });
+    return `"${key}": [\n    ${lines.join(',\n    ')}\n  ]`;
   });
   const text = `{\n  ${sections.join(',\n  ')}\n}\n`;
   checkSize(text.length);

@@ -95,6 +95,8 @@ test.each([
   [['run', BOUNCE, '--seconds', '1e300'], 'would never end'],
   [['run', BOUNCE, '--seconds', '1', '--solver', 'slow'], 'one of fast, exact'],
   [['run', BOUNCE, '--seconds', '1', '--integrator', 'euler'], 'Add --solver exact'],
+  [['view', 'missing.json', '--no-open'], 'Cannot read missing.json: no such file or directory.'],
+  [['view', BOUNCE, '--no-open', '--port', '70000'], 'from 0 to 65535'],
   [['rnu'], 'Did you mean run?'],
 ])('%j fails in one line, with no output', (args, message) => {
   const result = kuula(args);

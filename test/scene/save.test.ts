@@ -64,6 +64,12 @@ describe.each(DIMENSIONS)('saving in %iD', (dimensions) => {
     expect(copy.bodies.map((body) => body.ignored.map((other) => other.position.x))).toEqual([[], [4], [], [2], []]);
   });
 
+  test('a body that has overflowed is refused, rather than saved to a file that will not load', () => {
+    const world = new World();
+    world.add({ shape: ball(1), position: v(1e308), localCenterOfMass: v(1e308) });
+    expect(() => saveScene(world)).toThrow('bodies[0] has overflowed');
+  });
+
   test('an empty world saves and loads', () => {
     expect(copyOf(new World()).bodies).toEqual([]);
   });
