@@ -21,6 +21,7 @@ export class Cast {
 export function castShapes(a: Placed, b: Placed, cast: Cast, space: Space): boolean {
   const { manifold, translation } = cast;
   const { normal } = manifold;
+  manifold.smooth = false;
   manifold.margin = 2 * cast.tolerance;
   cast.fraction = 0;
   for (let round = 0; round < MOST_ROUNDS; round++) {

@@ -1,9 +1,10 @@
 /** Chooses the collider for two shapes. */
-import { BOX, PLANE, ROUND } from '../shapes/geometry.ts';
+import { BOX, CONVEX, PLANE, ROUND } from '../shapes/geometry.ts';
 import type { Manifold } from '../shapes/manifold.ts';
 import type { Placed } from '../shapes/placed.ts';
 import type { Space } from '../state/space.ts';
 import { collideBoxes } from './boxes.ts';
+import { collideConvex } from './convex.ts';
 import { collidePlaneConvex } from './plane.ts';
 
 /**
@@ -12,7 +13,8 @@ import { collidePlaneConvex } from './plane.ts';
  */
 export function collide(a: Placed, b: Placed, manifold: Manifold, space: Space): void {
   const kindA = a.geometry.kind;
-  if (b.geometry.kind !== ROUND) {
+  if (kindA === CONVEX) collideConvex(a, b, manifold, space);
+  else if (b.geometry.kind !== ROUND) {
     if (kindA === PLANE) collidePlaneConvex(a, b, manifold);
     else collideBoxes(a, b, manifold, space);
   } else if (kindA === ROUND) space.leaves.collideRounds(a, b, manifold);

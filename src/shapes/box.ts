@@ -1,7 +1,9 @@
 /** Boxes of either dimension. A planar one has no depth, and a segment no height either. */
 import { diagonal } from '../math/tensor.ts';
 import { copy, ORIGIN, type Vec, vec, type XYZ } from '../math/vec.ts';
-import { BOX, type Convex, type Face } from './geometry.ts';
+import { BOX, type Convex, type Face, type Pen } from './geometry.ts';
+import { Polytope } from './polytope.ts';
+import { type Ray, stretch } from './ray.ts';
 import { type BuiltShape, part } from './shape-type.ts';
 
 export class Box implements Convex {
@@ -42,6 +44,32 @@ export class Box implements Convex {
     const first = signX * signY * signZ > 0 ? 1 : 2;
     for (let i = 1; i < 4; i++) mirror(copy(corners[i], corners[i - 1]), (axis + (i & 1 ? first : 3 - first)) % 3);
     out.count = 4;
+  }
+
+  castRay(ray: Ray): boolean {
+    const { x, y, z } = this.half;
+    stretch.begin(ray);
+    for (let sense = -1; sense <= 1; sense += 2) {
+      stretch.behind(ray, 0, sense, 0, y);
+      stretch.behind(ray, sense, 0, 0, x);
+      if (z > 0) stretch.behind(ray, 0, 0, sense, z);
+    }
+    return stretch.end(ray);
+  }
+
+  outline(pen: Pen): void {
+    this.toPolytope().outline(pen);
+  }
+
+  /** The same box by its corners, edges and faces. It is made anew on each call. */
+  toPolytope(): Polytope {
+    const { x, y, z } = this.half;
+    const ring = (depth: number): Vec[] => [vec(-x, -y, depth), vec(x, -y, depth), vec(x, y, depth), vec(-x, y, depth)];
+    const sides = [0, 1, 2, 3].map((i) => [i, (i + 1) % 4]);
+    if (y === 0) return new Polytope(ring(0).slice(0, 2), [sides[0], [1, 0]]);
+    if (z === 0) return new Polytope(ring(0), sides);
+    const walls = sides.map(([i, j]) => [i, j, j + 4, i + 4]);
+    return new Polytope([...ring(-z), ...ring(z)], [...walls, [3, 2, 1, 0], [4, 5, 6, 7]]);
   }
 }
 

@@ -1,6 +1,7 @@
 /** What collision needs to know of a shape, in the shape's own frame. */
 import type { IntList } from '../math/int-list.ts';
 import { Vec, type XYZ } from '../math/vec.ts';
+import type { Ray } from './ray.ts';
 
 /** Kinds of geometry. Of the two shapes of a pair, the first has the higher kind. */
 export const ROUND = 0;
@@ -9,6 +10,16 @@ export const CONVEX = 2;
 export const PLANE = 3;
 export const COMPOSITE = 4;
 
+/** What a geometry draws its outline with, in its own frame. */
+export interface Pen {
+  readonly dimensions: number;
+  /** A metre, in the world's units. */
+  readonly meter: number;
+  line(from: XYZ, to: XYZ): void;
+  /** From `center + u`, through `center + v`, for half a turn or a whole one. */
+  arc(center: XYZ, u: XYZ, v: XYZ, turns: 0.5 | 1): void;
+}
+
 interface Extent {
   /** Half the sides of a box about the origin that holds the core. */
   readonly half: XYZ;
@@ -16,6 +27,9 @@ interface Extent {
   readonly radius: number;
   /** The diameter of a ball about the origin that fits inside. Tolerances are shares of it. */
   readonly thickness: number;
+  /** Whether the ray comes in from outside within its distance. If so, it gets the hit's distance and normal. */
+  castRay(ray: Ray): boolean;
+  outline(pen: Pen): void;
 }
 
 /** The most corners that a `Face` holds. */

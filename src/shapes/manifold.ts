@@ -1,12 +1,14 @@
 import { Vec } from '../math/vec.ts';
 
 /** Room for a collider's candidate points, before it reduces them to four (two in 2D). */
-const CANDIDATES = 64;
+const CANDIDATES = 72;
 
 /** How two shapes, A and B, touch or are about to: a collider's answer. */
 export class Manifold {
   /** The question: points with a wider gap than this are left out. */
   margin = 0;
+  /** Whether contacts with the inner edges of a mesh, chain or concave polygon are turned or left out. */
+  smooth = true;
   /** From A to B. It is set even when there are no points. */
   readonly normal = new Vec();
   /** The gap between the shapes along the normal, negative in overlap. It never exceeds their true distance. */

@@ -1,6 +1,7 @@
 /** Circles and spheres: a point with a radius. */
-import { copy, ORIGIN, type Vec, type XYZ } from '../math/vec.ts';
-import { type Convex, type Face, ROUND } from './geometry.ts';
+import { copy, ORIGIN, type Vec, vec, type XYZ } from '../math/vec.ts';
+import { type Convex, type Face, type Pen, ROUND } from './geometry.ts';
+import { type Ray, stretch } from './ray.ts';
 
 export class Round implements Convex {
   readonly kind = ROUND;
@@ -22,5 +23,19 @@ export class Round implements Convex {
   face(_direction: XYZ, out: Face): void {
     copy(out.corners[0], ORIGIN);
     out.count = 1;
+  }
+
+  castRay(ray: Ray): boolean {
+    stretch.begin(ray);
+    stretch.within(ray, ORIGIN, this.radius, 1);
+    return stretch.end(ray);
+  }
+
+  /** Three great circles, or a circle with a spoke that shows it turn. */
+  outline(pen: Pen): void {
+    const [x, y, z] = [vec(this.radius, 0, 0), vec(0, this.radius, 0), vec(0, 0, this.radius)];
+    pen.arc(ORIGIN, x, y, 1);
+    if (pen.dimensions === 2) pen.line(ORIGIN, x);
+    else for (const axis of [x, y]) pen.arc(ORIGIN, axis, z, 1);
   }
 }

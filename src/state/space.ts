@@ -1,5 +1,6 @@
 import type { Leaves } from '../generated/leaves.ts';
 import type { Dimensions } from '../math/layout.ts';
+import type { Difference } from '../shapes/difference.ts';
 import type { ShapeTypes } from '../shapes/shape-type.ts';
 
 /** Runs over the bundles between two byte addresses of one memory. */
@@ -42,5 +43,7 @@ export interface Space {
   readonly dimensions: Dimensions;
   readonly shapeTypes: ShapeTypes;
   readonly leaves: Leaves;
+  /** Finds the least way out for two convex cores that overlap. */
+  readonly penetrate: (difference: Difference) => void;
   readonly kernels: KernelLibrary;
 }

@@ -31,4 +31,27 @@ export interface SegmentShape extends Common {
   readonly to: Vector;
 }
 
-export type ShapeDefinition = CircleShape | BoxShape | PlaneShape | SegmentShape;
+/** Along y. `height` includes the caps, so it is at least twice `radius`. */
+export interface CapsuleShape extends Common {
+  readonly type: 'capsule';
+  readonly radius: number;
+  readonly height: number;
+}
+
+/** It may be concave, and wound either way. Its outline and holes must not cross or touch. */
+export interface PolygonShape extends Common {
+  readonly type: 'polygon';
+  readonly points: readonly Vector[];
+  readonly holes?: readonly (readonly Vector[])[];
+}
+
+/** A two-sided line through many points, with no seams to catch on. Not for dynamic bodies. */
+export interface ChainShape extends Common {
+  readonly type: 'chain';
+  readonly points: readonly Vector[];
+  /** Whether the last point is joined to the first. */
+  readonly loop?: boolean;
+}
+
+export type ShapeDefinition =
+  CircleShape | BoxShape | PlaneShape | SegmentShape | CapsuleShape | PolygonShape | ChainShape;

@@ -1,8 +1,13 @@
 import { positive } from '../../checks/checks.ts';
 import { vector3 } from '../../checks/vectors.ts';
 import { buildBox } from '../box.ts';
+import { capsuleOf } from '../capsule.ts';
 import { planeOf } from '../plane.ts';
 import { type ShapeTypes, shapeType } from '../shape-type.ts';
+import { cylinder } from './cylinder.ts';
+import { heightfield } from './heightfield.ts';
+import { hull } from './hull.ts';
+import { mesh } from './mesh.ts';
 import { sphere } from './sphere.ts';
 
 export const shapeTypes: ShapeTypes = {
@@ -12,4 +17,9 @@ export const shapeTypes: ShapeTypes = {
     build: ({ width, height, depth }) => buildBox(width, height, depth),
   }),
   plane: planeOf(vector3),
+  capsule: capsuleOf(3),
+  cylinder,
+  hull,
+  mesh,
+  heightfield,
 };

@@ -1,0 +1,155 @@
+/** Any two convex shapes: finds the normal between their cores, then the points at which they face each other. */
+import { rotate } from '../math/quat.ts';
+import { copy, isZero, load, normalize, store, subtract, Vec } from '../math/vec.ts';
+import { Difference } from '../shapes/difference.ts';
+import { isOverFacet } from '../shapes/facets.ts';
+import { ROUND } from '../shapes/geometry.ts';
+import type { Manifold } from '../shapes/manifold.ts';
+import type { Placed } from '../shapes/placed.ts';
+import { PLANE_NUMBERS, Polytope } from '../shapes/polytope.ts';
+import { LEVEL, SeamContact } from '../shapes/seams.ts';
+import type { Space } from '../state/space.ts';
+import { CONTACT_MARGIN, TOUCH_GAP } from '../state/tolerances.ts';
+import { clipFeatures } from './clip.ts';
+import { findDistance } from './distance.ts';
+import { reduceManifold } from './reduce.ts';
+
+/** Of a pair's size. A normal is turned to the surface's only where that makes the overlap at most this much deeper. */
+const DEEPEST_TURN = 0.25;
+/** A normal that is past the crest of a ridge by less than this share of its tilt is as good as the crest's. */
+const NEAR_CREST = 1 / 3;
+
+/** What becomes of a contact at a seam. */
+const [KEPT, TURNED, DROPPED] = [0, 1, 2];
+
+/** Lengths that belong to the pair at hand. */
+class Reach {
+  /** The gap between the cores beyond which there are no points. */
+  distance = 0;
+  /** The two radii. */
+  skin = 0;
+  /** The thickness of the thinner shape, near enough. */
+  size = 0;
+}
+
+const difference = new Difference();
+const reach = new Reach();
+const contact = new SeamContact();
+const point = new Vec();
+
+/** Looks along a facet's normal. That settles it if B is out of reach, or if B's lowest point is over the facet. */
+function probeFacet(facet: Polytope, smooth: boolean): boolean {
+  const { direction, origin, witness } = difference;
+  const { planes } = facet;
+  const side = planes[0] * origin.x + planes[1] * origin.y + planes[2] * origin.z < planes[3] ? PLANE_NUMBERS : 0;
+  direction.x = planes[side];
+  direction.y = planes[side + 1];
+  direction.z = planes[side + 2];
+  difference.probe();
+  load(witness, difference.pointsOfB, 0);
+  if (difference.gap > reach.distance) return true;
+  return difference.gap >= (smooth ? -CONTACT_MARGIN * reach.size : 0) && isOverFacet(facet, witness);
+}
+
+function probeCenters(): void {
+  const { direction, origin } = difference;
+  if (isZero(normalize(direction, origin))) direction.y = 1;
+  difference.probe();
+}
+
+/** Judges the surveyed contact. It leaves the normal to use in `contact.surface`. */
+function judgeSeam(mayTurn: boolean): number {
+  const { normal, surface, rise } = contact;
+  if (rise <= LEVEL) return KEPT;
+  // The neighbour that rises is nearer to a ball or a distant shape, and holds it.
+  if (!mayTurn || isZero(surface)) return DROPPED;
+  const { x, y, z } = subtract(point, normal, surface);
+  return rise < NEAR_CREST * Math.sqrt(x * x + y * y + z * z) ? KEPT : TURNED;
+}
+
+/** Only a near contact has its normal turned: further off, the true one is needed to find when the shapes will touch. */
+function mendSeams(): number {
+  const { a, b, normal, origin } = difference;
+  const near = difference.gap - reach.skin < CONTACT_MARGIN * reach.size;
+  let verdict = KEPT;
+  if (a instanceof Polytope && a.seams) {
+    copy(contact.normal, normal);
+    copy(contact.center, origin);
+    a.seams.survey(contact);
+    verdict = judgeSeam(near && b.kind !== ROUND);
+    if (near && verdict !== KEPT && !isZero(contact.surface)) copy(normal, contact.surface);
+  }
+  if (verdict !== KEPT || !(b instanceof Polytope && b.seams)) return verdict;
+  // A facet's own origin may be far away, so A is stood in for by a point a little way into it.
+  difference.againstInB(contact.normal, normal);
+  difference.againstInB(contact.center, a instanceof Polytope && a.seams?.flat ? behindWitness() : origin);
+  b.seams.survey(contact);
+  verdict = judgeSeam(near);
+  if (verdict === TURNED) normalize(normal, subtract(normal, origin, difference.fromB(contact.surface)));
+  return verdict;
+}
+
+/** From a point behind the contact, on A's side, to B's origin. */
+function behindWitness(): Vec {
+  const { origin, witness, normal } = difference;
+  subtract(point, origin, witness);
+  point.x += reach.size * normal.x;
+  point.y += reach.size * normal.y;
+  point.z += reach.size * normal.z;
+  return point;
+}
+
+/** Fills the manifold with points of B's core, in A's frame. */
+function findPoints(manifold: Manifold, dimensions: number, verdict: number): void {
+  const { gaps } = manifold;
+  if (difference.b.kind !== ROUND) clipFeatures(difference, manifold, dimensions);
+  let least = Number.POSITIVE_INFINITY;
+  for (let i = 0; i < manifold.count; i++) least = Math.min(least, gaps[i]);
+  if (verdict === TURNED) {
+    if (least < difference.gap - DEEPEST_TURN * reach.size) manifold.count = 0;
+  } else if (least > difference.gap + TOUCH_GAP * reach.size) {
+    // The features miss the nearest point, or meet only there.
+    if (dimensions === 2) manifold.count = 0;
+    store(manifold.points, manifold.count, difference.witness);
+    gaps[manifold.count++] = difference.gap;
+  }
+}
+
+/** Keeps the points within reach, and takes them from B's core in A's frame to its surface in the world. */
+function placePoints(a: Placed, b: Placed, manifold: Manifold): void {
+  const { points, gaps, normal, count } = manifold;
+  manifold.count = 0;
+  for (let i = 0; i < count; i++) {
+    if (gaps[i] > reach.distance) continue;
+    const { x, y, z } = rotate(point, load(point, points, i), a.rotation);
+    const at = 3 * manifold.count;
+    points[at] = a.position.x + x - b.radius * normal.x;
+    points[at + 1] = a.position.y + y - b.radius * normal.y;
+    points[at + 2] = a.position.z + z - b.radius * normal.z;
+    gaps[manifold.count++] = gaps[i] - reach.skin;
+  }
+  reduceManifold(manifold);
+}
+
+export function collideConvex(a: Placed, b: Placed, manifold: Manifold, space: Space): void {
+  const { geometry } = a;
+  const facet = geometry instanceof Polytope && geometry.seams?.flat ? geometry : null;
+  const halfA = Math.min(a.half.x, a.half.y, a.half.z || a.half.x) + a.radius;
+  const halfB = Math.min(b.half.x, b.half.y, b.half.z || b.half.x) + b.radius;
+  reach.size = 2 * (facet ? halfB : Math.min(halfA, halfB || halfA));
+  reach.skin = a.radius + b.radius;
+  reach.distance = manifold.margin + reach.skin;
+  difference.begin(a, b);
+  if (!facet) probeCenters();
+  const settled = facet !== null && probeFacet(facet, manifold.smooth);
+  if (!settled && !findDistance(difference, reach)) space.penetrate(difference);
+
+  manifold.separation = difference.gap - reach.skin;
+  manifold.count = 0;
+  if (difference.gap <= reach.distance) {
+    const verdict = manifold.smooth && !settled ? mendSeams() : KEPT;
+    if (verdict !== DROPPED) findPoints(manifold, space.dimensions, verdict);
+  }
+  rotate(manifold.normal, difference.normal, a.rotation);
+  if (manifold.count > 0) placePoints(a, b, manifold);
+}

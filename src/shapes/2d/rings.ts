@@ -1,0 +1,86 @@
+/** Tidies and checks the outline and holes of a polygon. */
+import type { XY } from '../../checks/vectors.ts';
+import { BoxTree } from '../../math/box-tree.ts';
+import { IntList } from '../../math/int-list.ts';
+import { toVec, type Vec } from '../../math/vec.ts';
+
+/** A sine. An outline that turns by less than this runs straight on. */
+const STRAIGHT = 1e-10;
+/** Of a ring's size: points this near are one, as when a circle is closed by cos 2π and sin 2π. */
+const SAME = 1e-12;
+
+/** Positive if the way from a through b to c turns left. */
+const turn = (a: XY, b: XY, c: XY): number => (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
+const span = (a: XY, b: XY): number => Math.abs(b.x - a.x) + Math.abs(b.y - a.y);
+
+/** 1 for a turn to the left, −1 for one to the right, 0 for none. */
+export function bend(a: XY, b: XY, c: XY): number {
+  const amount = turn(a, b, c);
+  return Math.abs(amount) <= STRAIGHT * span(a, b) * span(b, c) ? 0 : Math.sign(amount);
+}
+
+export const following = <T>(ring: readonly T[], i: number): T => ring[(i + 1) % ring.length];
+export const preceding = <T>(ring: readonly T[], i: number): T => ring[(i || ring.length) - 1];
+
+/** Without repeated and collinear points, and wound counter-clockwise (`sense` 1) or clockwise (−1). */
+export function tidyRing(points: readonly XY[], sense: number, path: string): Vec[] {
+  const grain = SAME * points.reduce((most, point) => Math.max(most, span(point, points[0])), 0);
+  const isIdle = (a: XY, b: XY, c: XY): boolean => span(a, b) <= grain || span(b, c) <= grain || bend(a, b, c) === 0;
+  const ring: Vec[] = [];
+  for (const point of points) {
+    while (ring.length > 1 && isIdle(ring[ring.length - 2], ring[ring.length - 1], point)) ring.pop();
+    ring.push(toVec(point));
+  }
+  while (ring.length > 2) {
+    const last = ring.length - 1;
+    if (isIdle(ring[last - 1], ring[last], ring[0])) ring.pop();
+    else if (isIdle(ring[last], ring[0], ring[1])) ring.shift();
+    else break;
+  }
+  if (ring.length < 3)
+    throw new RangeError(`${path} all lie on one line, and enclose nothing. Add a point off that line.`);
+  const area = ring.reduce((total, point, i) => total + turn(ring[0], point, following(ring, i)), 0);
+  return area * sense > 0 ? ring : ring.reverse();
+}
+
+function encloses(ring: readonly XY[], point: XY): boolean {
+  let inside = false;
+  ring.forEach((from, i) => {
+    const to = following(ring, i);
+    if (from.y > point.y !== to.y > point.y && turn(from, to, point) > 0 === to.y > from.y) inside = !inside;
+  });
+  return inside;
+}
+
+/** Throws unless the rings are simple and apart, with all but the first inside the first and outside each other. */
+export function checkRings(rings: readonly (readonly XY[])[], paths: readonly string[]): void {
+  const sides = rings.flatMap((ring, owner) => ring.map((from, i) => ({ from, to: following(ring, i), owner })));
+  const tree = new BoxTree();
+  const box = new Float64Array(6);
+  sides.forEach(({ from, to }, i) => {
+    box.set([Math.min(from.x, to.x), Math.min(from.y, to.y), 0, Math.max(from.x, to.x), Math.max(from.y, to.y), 0]);
+    tree.add(i, box, 0);
+  });
+  const near = new IntList();
+  const text = ({ from, to }: (typeof sides)[0]): string => `(${from.x}, ${from.y}) to (${to.x}, ${to.y})`;
+  sides.forEach((a, i) => {
+    near.count = 0;
+    tree.query(tree.boxes, 6 * i, near);
+    for (let k = 0; k < near.count; k++) {
+      const b = sides[near.items[k]];
+      if (near.items[k] >= i || a.to === b.from || a.from === b.to) continue;
+      if (bend(a.from, a.to, b.from) * bend(a.from, a.to, b.to) > 0) continue;
+      if (bend(b.from, b.to, a.from) * bend(b.from, b.to, a.to) > 0) continue;
+      throw new RangeError(
+        `${paths[a.owner]} crosses or touches ${a.owner === b.owner ? 'itself' : paths[b.owner]}: the side from ${text(a)} meets that from ${text(b)}. List the points in order round each outline, or use several polygons.`,
+      );
+    }
+  });
+  for (let hole = 1; hole < rings.length; hole++) {
+    const misfit = rings.findIndex((ring, i) => i !== hole && encloses(ring, rings[hole][0]) !== (i === 0));
+    if (misfit >= 0)
+      throw new RangeError(
+        `${paths[hole]} lies ${misfit ? 'inside' : 'outside'} ${paths[misfit]}. Move it or leave it out.`,
+      );
+  }
+}

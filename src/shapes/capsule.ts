@@ -1,0 +1,86 @@
+/** Capsules of either dimension: a stretch of the y axis with a radius. */
+import { outOfRange, positive } from '../checks/checks.ts';
+import { diagonal } from '../math/tensor.ts';
+import { load, ORIGIN, Vec, vec, type XYZ } from '../math/vec.ts';
+import type { Face, Pen } from './geometry.ts';
+import { Polytope } from './polytope.ts';
+import { type Ray, stretch } from './ray.ts';
+import { Round } from './round.ts';
+import { part, type ShapeType, type Solid, shapeType } from './shape-type.ts';
+
+const end = new Vec();
+
+export class Capsule extends Polytope {
+  constructor(radius: number, length: number) {
+    super([vec(0, -length / 2, 0), vec(0, length / 2, 0)], [], radius);
+  }
+
+  override face(_direction: XYZ, out: Face): void {
+    for (let i = 0; i < 2; i++) load(out.corners[i], this.corners, i);
+    out.count = 2;
+  }
+
+  /** It enters the endless cylinder first. If that is beyond an end, only the ball at that end can be hit. */
+  override castRay(ray: Ray): boolean {
+    const { radius, half } = this;
+    stretch.begin(ray);
+    stretch.within(ray, ORIGIN, radius, 0);
+    if (stretch.leave < 0) return false;
+    const height = ray.origin.y + Math.max(stretch.enter, 0) * ray.direction.y;
+    if (Math.abs(height) > half.y) {
+      stretch.begin(ray);
+      stretch.within(ray, load(end, this.corners, height > 0 ? 1 : 0), radius, 1);
+    }
+    return stretch.end(ray);
+  }
+
+  override outline(pen: Pen): void {
+    const { radius, half } = this;
+    const across = [vec(radius, 0, 0), vec(0, 0, radius)].slice(0, pen.dimensions - 1);
+    for (const sense of [-1, 1]) {
+      const center = vec(0, sense * half.y, 0);
+      if (pen.dimensions === 3) pen.arc(center, across[0], across[1], 1);
+      for (const u of across) {
+        pen.arc(center, u, vec(0, sense * radius, 0), 0.5);
+        pen.line(vec(sense * u.x, -half.y, sense * u.z), vec(sense * u.x, half.y, sense * u.z));
+      }
+    }
+  }
+}
+
+/** A rectangle and two half discs, whose centroids are 4r/3π beyond its ends. */
+function planarSolid(r: number, length: number): Solid {
+  const [middle, caps] = [2 * r * length, Math.PI * r * r];
+  const moment =
+    (middle * (4 * r * r + length * length)) / 12 +
+    caps * ((r * r) / 2 + (length * length) / 4 + (4 * r * length) / (3 * Math.PI));
+  return { volume: middle + caps, center: ORIGIN, inertia: diagonal(0, 0, moment) };
+}
+
+/** A cylinder and two half balls, whose centroids are 3r/8 beyond its ends. */
+function spatialSolid(r: number, length: number): Solid {
+  const [middle, caps] = [Math.PI * r * r * length, (4 / 3) * Math.PI * r * r * r];
+  const along = (middle / 2 + (2 / 5) * caps) * r * r;
+  const across =
+    (middle * (3 * r * r + length * length)) / 12 +
+    caps * ((2 / 5) * r * r + (length * length) / 4 + (3 / 8) * r * length);
+  return { volume: middle + caps, center: ORIGIN, inertia: diagonal(across, along, across) };
+}
+
+export function checkCapsule(radius: number, height: number, path: string): void {
+  if (height < 2 * radius)
+    outOfRange(`${path}.height`, `at least twice the radius (${2 * radius}), since it includes the caps`, height);
+}
+
+export const capsuleOf = (dimensions: number): ShapeType =>
+  shapeType({
+    required: { radius: positive, height: positive },
+    build({ radius, height }, path) {
+      checkCapsule(radius, height, path);
+      const length = height - 2 * radius;
+      return {
+        parts: [part(length > 0 ? new Capsule(radius, length) : new Round(radius))],
+        solid: (dimensions === 2 ? planarSolid : spatialSolid)(radius, length),
+      };
+    },
+  });

@@ -1,0 +1,212 @@
+/** Two-sided surfaces of many facets: the triangles of meshes and heightfields, and the segments of chains. */
+import { BOX, BoxTree, boxesOverlap } from '../math/box-tree.ts';
+import type { IntList } from '../math/int-list.ts';
+import { DONE, RayWalk } from '../math/ray-walk.ts';
+import { copy, cross, load, normalize, ORIGIN, subtract, Vec, type XYZ } from '../math/vec.ts';
+import { COMPOSITE, type Composite, type Pen } from './geometry.ts';
+import { PLANE_NUMBERS, Polytope } from './polytope.ts';
+import type { Ray } from './ray.ts';
+import { LEVEL, type SeamContact, type Seams } from './seams.ts';
+
+/** Of an edge's length: a facet reaches this far beyond its edges, so that no ray slips between two. */
+const OVERLAP = 1e-10;
+
+const walk = new RayWalk();
+const [u, v, point] = [new Vec(), new Vec(), new Vec()];
+
+/** Whether a point is straight above or below a child. */
+export function isOverFacet({ corners, planes }: Polytope, { x, y, z }: XYZ): boolean {
+  const last = corners.length - 3;
+  for (let to = 0, from = last; to <= last; from = to, to += 3) {
+    const edgeX = corners[to] - corners[from];
+    const edgeY = corners[to + 1] - corners[from + 1];
+    const edgeZ = corners[to + 2] - corners[from + 2];
+    const offX = x - corners[from];
+    const offY = y - corners[from + 1];
+    const offZ = z - corners[from + 2];
+    const inward =
+      last === 3
+        ? edgeX * offX + edgeY * offY
+        : planes[0] * (edgeY * offZ - edgeZ * offY) +
+          planes[1] * (edgeZ * offX - edgeX * offZ) +
+          planes[2] * (edgeX * offY - edgeY * offX);
+    if (inward < -OVERLAP * (edgeX * edgeX + edgeY * edgeY + edgeZ * edgeZ)) return false;
+  }
+  return true;
+}
+
+export class Facets implements Composite, Seams {
+  readonly kind = COMPOSITE;
+  readonly radius = 0;
+  readonly thickness = 0;
+  readonly flat = true;
+  readonly half: XYZ;
+  /** Three numbers each. No two are alike. */
+  readonly vertices: Float64Array;
+  /** `order` vertices for each facet. */
+  readonly indices: Int32Array;
+  /** 2 for segments, 3 for triangles. */
+  readonly order: number;
+  private readonly tree = new BoxTree();
+  /** The facets at vertex i are in `fans`, from `fanStarts[i]` up to `fanStarts[i + 1]`. */
+  private readonly fanStarts: Int32Array;
+  private readonly fans: Int32Array;
+  /** The one child there is, and the facet that it now stands for. */
+  private readonly facet: Polytope;
+  private selected = -1;
+
+  constructor(vertices: Float64Array, indices: Int32Array, order: number, half: XYZ) {
+    this.vertices = vertices;
+    this.indices = indices;
+    this.order = order;
+    this.half = half;
+    const front = [0, 1, 2].slice(0, order);
+    this.facet = new Polytope(new Array(order).fill(ORIGIN), [front, [...front].reverse()]);
+    this.facet.seams = this;
+
+    const starts = new Int32Array(vertices.length / 3 + 1);
+    for (let i = 0; i < indices.length; i++) starts[indices[i]]++;
+    for (let i = 1; i < starts.length; i++) starts[i] += starts[i - 1];
+    this.fans = new Int32Array(indices.length);
+    for (let i = indices.length - 1; i >= 0; i--) this.fans[--starts[indices[i]]] = i / order;
+    this.fanStarts = starts;
+
+    // In a new tree, each leaf has the number of its item.
+    const box = new Float64Array(BOX);
+    for (let index = 0; index < indices.length / order; index++) {
+      box.fill(Number.POSITIVE_INFINITY, 0, 3).fill(Number.NEGATIVE_INFINITY, 3);
+      for (let i = order * index; i < order * (index + 1); i++) {
+        for (let k = 0; k < 3; k++) {
+          box[k] = Math.min(box[k], vertices[3 * indices[i] + k]);
+          box[k + 3] = Math.max(box[k + 3], vertices[3 * indices[i] + k]);
+        }
+      }
+      this.tree.add(index, box, 0);
+    }
+    this.tree.refresh();
+  }
+
+  query(box: Float64Array, out: IntList): void {
+    this.tree.query(box, 0, out);
+  }
+
+  overlaps(index: number, box: Float64Array): boolean {
+    return boxesOverlap(this.tree.boxes, BOX * index, box, 0);
+  }
+
+  child(index: number): Polytope {
+    const { facet, vertices, indices, order } = this;
+    if (index === this.selected) return facet;
+    this.selected = index;
+    const { corners, planes } = facet;
+    for (let i = 0; i < order; i++) {
+      const at = 3 * indices[order * index + i];
+      for (let k = 0; k < 3; k++) corners[3 * i + k] = vertices[at + k];
+    }
+    subtract(u, load(u, corners, 1), load(point, corners, 0));
+    if (order === 3) subtract(v, load(v, corners, 2), point);
+    else {
+      v.x = v.y = 0;
+      v.z = 1;
+    }
+    const { x, y, z } = normalize(u, cross(u, u, v));
+    planes[0] = x;
+    planes[1] = y;
+    planes[2] = z;
+    planes[3] = x * point.x + y * point.y + z * point.z;
+    for (let k = 0; k < PLANE_NUMBERS; k++) planes[PLANE_NUMBERS + k] = 0 - planes[k];
+    return facet;
+  }
+
+  /** Of facets hit at the same distance, the first counts. */
+  castRay(ray: Ray): boolean {
+    const { origin, direction, normal } = ray;
+    const { planes } = this.facet;
+    let hit = DONE;
+    walk.begin(this.tree, ray);
+    for (let index = walk.next(this.tree, ray); index !== DONE; index = walk.next(this.tree, ray)) {
+      const facet = this.child(index);
+      const descent = -(planes[0] * direction.x + planes[1] * direction.y + planes[2] * direction.z);
+      const distance = (planes[0] * origin.x + planes[1] * origin.y + planes[2] * origin.z - planes[3]) / descent;
+      if (descent === 0 || distance < 0 || distance > ray.distance) continue;
+      if (distance === ray.distance && hit !== DONE && hit < index) continue;
+      point.x = origin.x + distance * direction.x;
+      point.y = origin.y + distance * direction.y;
+      point.z = origin.z + distance * direction.z;
+      if (!isOverFacet(facet, point)) continue;
+      hit = index;
+      ray.distance = distance + 0;
+      const side = descent > 0 ? 0 : PLANE_NUMBERS;
+      normal.x = planes[side];
+      normal.y = planes[side + 1];
+      normal.z = planes[side + 2];
+    }
+    return hit !== DONE;
+  }
+
+  /** For the child last asked for. */
+  survey(contact: SeamContact): void {
+    const { vertices, indices, order, fans, fanStarts, facet } = this;
+    const { corners, planes } = facet;
+    const { normal, center, surface } = contact;
+    const side = planes[0] * center.x + planes[1] * center.y + planes[2] * center.z < planes[3] ? PLANE_NUMBERS : 0;
+    surface.x = planes[side];
+    surface.y = planes[side + 1];
+    surface.z = planes[side + 2];
+    contact.rise = 0;
+
+    // The feature that was touched: the top corner, with the edge `u` if another corner is level with it.
+    const top = facet.furthestCorner(normal);
+    const vertex = indices[order * this.selected + top];
+    let partner = -1;
+    let level = 0;
+    load(point, corners, top);
+    for (let i = 0; i < order; i++) {
+      const { x, y, z } = normalize(v, subtract(v, load(v, corners, i), point));
+      if (i === top || x * normal.x + y * normal.y + z * normal.z < -LEVEL) continue;
+      level++;
+      partner = indices[order * this.selected + i];
+      copy(u, v);
+    }
+    if (level === order - 1) return;
+
+    for (let k = fanStarts[vertex]; k < fanStarts[vertex + 1]; k++) {
+      const first = order * fans[k];
+      if (
+        partner >= 0 &&
+        indices[first] !== partner &&
+        indices[first + 1] !== partner &&
+        indices[first + 2] !== partner
+      )
+        continue;
+      for (let i = first; i < first + order; i++) {
+        if (indices[i] === vertex || indices[i] === partner) continue;
+        subtract(v, load(v, vertices, indices[i]), point);
+        // From an edge, the slope is taken square to it.
+        if (partner >= 0) cross(v, cross(v, u, v), u);
+        const { x, y, z } = normalize(v, v);
+        contact.rise = Math.max(contact.rise, x * normal.x + y * normal.y + z * normal.z);
+      }
+    }
+  }
+
+  isInner(): boolean {
+    return false;
+  }
+
+  /** Each edge once, from its lower vertex. */
+  outline(pen: Pen): void {
+    const { vertices, indices, order, fans, fanStarts } = this;
+    const drawnFrom = new Int32Array(fanStarts.length).fill(-1);
+    for (let from = 0; from < fanStarts.length - 1; from++) {
+      for (let k = fanStarts[from]; k < fanStarts[from + 1]; k++) {
+        for (let i = order * fans[k]; i < order * (fans[k] + 1); i++) {
+          const to = indices[i];
+          if (to <= from || drawnFrom[to] === from) continue;
+          drawnFrom[to] = from;
+          pen.line(load(u, vertices, from), load(v, vertices, to));
+        }
+      }
+    }
+  }
+}

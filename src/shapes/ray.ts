@@ -1,0 +1,76 @@
+/** Rays, and the tests that several geometries share. */
+import { Vec, type XYZ } from '../math/vec.ts';
+
+/** A ray in the frame of what it is cast at. A hit shortens it. */
+export class Ray {
+  readonly origin = new Vec();
+  /** Of unit length. */
+  readonly direction = new Vec();
+  /** The furthest that counts; after a hit, how far that is. */
+  distance = 0;
+  /** Outward, at the hit. */
+  readonly normal = new Vec();
+}
+
+/** The stretch of a ray that is inside each of several convex sets so far, and the normal where it enters. */
+export class Stretch {
+  enter = 0;
+  leave = 0;
+  readonly normal = new Vec();
+
+  begin(ray: Ray): void {
+    this.enter = Number.NEGATIVE_INFINITY;
+    this.leave = ray.distance;
+  }
+
+  /** Keeps what is behind the plane n·p = offset. */
+  behind({ origin, direction }: Ray, x: number, y: number, z: number, offset: number): void {
+    const height = origin.x * x + origin.y * y + origin.z * z - offset;
+    const descent = -(direction.x * x + direction.y * y + direction.z * z);
+    const distance = height / descent;
+    if (descent < 0) this.leave = Math.min(this.leave, distance);
+    else if (descent === 0) this.leave = height > 0 ? -1 : this.leave;
+    else if (distance > this.enter) {
+      this.enter = distance;
+      this.normal.x = x;
+      this.normal.y = y;
+      this.normal.z = z;
+    }
+  }
+
+  /** Keeps what is within `radius` of a point; or with `alongY` 0, of the line along y through it. */
+  within({ origin, direction }: Ray, center: XYZ, radius: number, alongY: 0 | 1): void {
+    const x = origin.x - center.x;
+    const y = alongY * (origin.y - center.y);
+    const z = origin.z - center.z;
+    const dy = alongY * direction.y;
+    const speedSquared = direction.x * direction.x + dy * dy + direction.z * direction.z;
+    // From the point of closest approach, which keeps its digits however far away the origin is.
+    const closest = -(x * direction.x + y * dy + z * direction.z) / (speedSquared || 1);
+    const missX = x + closest * direction.x;
+    const missY = y + closest * dy;
+    const missZ = z + closest * direction.z;
+    const room = radius * radius - (missX * missX + missY * missY + missZ * missZ);
+    if (room < 0) this.leave = -1;
+    if (room < 0 || speedSquared === 0) return;
+    const half = Math.sqrt(room / speedSquared);
+    this.leave = Math.min(this.leave, closest + half);
+    if (closest - half <= this.enter) return;
+    this.enter = closest - half;
+    this.normal.x = (missX - half * direction.x) / radius;
+    this.normal.y = (missY - half * dy) / radius;
+    this.normal.z = (missZ - half * direction.z) / radius;
+  }
+
+  /** Whether the ray comes in from outside. If so, it is shortened to there. */
+  end(ray: Ray): boolean {
+    if (!(this.enter >= 0 && this.enter <= this.leave)) return false;
+    ray.distance = this.enter + 0;
+    ray.normal.x = this.normal.x;
+    ray.normal.y = this.normal.y;
+    ray.normal.z = this.normal.z;
+    return true;
+  }
+}
+
+export const stretch = new Stretch();
