@@ -15,13 +15,16 @@ export class Cast {
   /** The answer: the share of the motion at which they meet, and how they then lie. */
   fraction = 0;
   readonly manifold = new Manifold();
+
+  constructor() {
+    this.manifold.smooth = false;
+  }
 }
 
 /** Whether `b` meets `a` on its way. The shapes are as `collide` takes them, and `b` is left where it stopped. */
 export function castShapes(a: Placed, b: Placed, cast: Cast, space: Space): boolean {
   const { manifold, translation } = cast;
   const { normal } = manifold;
-  manifold.smooth = false;
   manifold.margin = 2 * cast.tolerance;
   cast.fraction = 0;
   for (let round = 0; round < MOST_ROUNDS; round++) {
