@@ -40,6 +40,16 @@ function damageBytes(text, pick, random) {
   return Buffer.concat([bytes.subarray(0, at), inserted, bytes.subarray(at + pick([0, 1, 1, 2, 40, bytes.length]))]);
 }
 
+/** Only a scene with a number at the end of float64's range may be refused, for what has overflowed from it. */
+function expectSavable(world, source, label) {
+  try {
+    loadScene(saveScene(world));
+  } catch ({ message }) {
+    expect(message, label).toContain('has overflowed');
+    expect(source.includes('1e+308'), `${label}: ${message}`).toBe(true);
+  }
+}
+
 function loads(source, label) {
   let world = null;
   try {
@@ -50,12 +60,9 @@ function loads(source, label) {
     expect(error.message, label).not.toMatch(ACCIDENT);
     return false;
   }
-  // A body that has overflowed from the start cannot be saved until the first step has removed it.
-  if (world.bodies.every(({ position }) => Object.values(position).every(Number.isFinite))) {
-    expect(() => loadScene(saveScene(world)), label).not.toThrow();
-  }
+  expectSavable(world, source, label);
   expect(() => world.step(), label).not.toThrow();
-  expect(() => loadScene(saveScene(world)), `${label}, after a step`).not.toThrow();
+  expectSavable(world, source, `${label}, after a step`);
   return true;
 }
 

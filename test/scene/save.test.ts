@@ -75,6 +75,17 @@ describe.each(DIMENSIONS)('saving in %iD', (dimensions) => {
   });
 });
 
+test('typed arrays are saved as arrays', () => {
+  const world = new (kit(3).World)();
+  const [vertices, indices] = [Float32Array.of(0, 0, 0, 0, 0, 1, 0.5, 0, 0), Uint16Array.of(0, 1, 2)];
+  world.add({ type: 'static', shape: { type: 'mesh', vertices, indices } });
+  expect(JSON.parse(saveScene(world)).bodies[0].shape).toEqual({
+    type: 'mesh',
+    vertices: [...vertices],
+    indices: [0, 1, 2],
+  });
+});
+
 test('only a world can be saved', () => {
   expect(() => saveScene({ bodies: [] })).toThrow('world must be a World');
 });
