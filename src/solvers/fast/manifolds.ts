@@ -29,7 +29,7 @@ import { isLoaded, recordManifold } from './contact-record.ts';
 
 /** Conservative advancement gains little in a round on a spinning body; the points then found are near enough. */
 const MOST_ADVANCES = 12;
-const MOST_DEEP_OVERLAPS = 6;
+const MOST_DEEP_OVERLAPS = 8;
 
 /** The pair being updated. */
 export class Meeting {
