@@ -11,7 +11,7 @@ export const STAGES = [
   'runSubsteps',
   'storeResults',
   'sweepFastBodies',
-  'updateBounds',
+  'updateExpiredBounds',
   'sleepQuietIslands',
 ];
 

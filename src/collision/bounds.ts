@@ -6,8 +6,11 @@ import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
 import { LARGEST } from '../state/tolerances.ts';
 
-/** Proposed bounds, followed by whether the present ones still serve. */
+/** Proposed bounds, followed by the room that the present ones have to spare. */
 const proposal = new Float64Array(BOX + 1);
+
+/** Of a body's size. At this stride or less its bounds have not been stretched to speak of. */
+const SLOW_STRIDE = 0.02;
 
 const treeOf = (state: State, shape: number): BoxTree =>
   state.shapes.flags[shape] & FIXED ? state.staticTree : state.movingTree;
@@ -29,6 +32,12 @@ export function untrackShape(state: State, shape: number): void {
   leaf[shape] = NONE;
 }
 
+function setBounds(state: State, shape: number): void {
+  const { bounds } = state.shapes;
+  for (let k = 0; k < BOX; k++) bounds[BOX * shape + k] = proposal[k];
+  trackShape(state, shape);
+}
+
 /** Brings a body's stride and its shapes' bounds up to date. With `always`, pairs are looked for even if they still serve. */
 export function updateBodyBounds(state: State, body: number, always: boolean): void {
   const { bodies, shapes } = state;
@@ -40,18 +49,30 @@ export function updateBodyBounds(state: State, body: number, always: boolean): v
     state.overflowed.add(body);
     return;
   }
+  const moved = state.movedShapes.count;
+  let room = LARGEST;
   for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
     if (shapes.flags[shape] & CENTERED) leaves.proposeCenteredBounds(proposal, bodies, body, shapes, shape, state);
     else leaves.proposeOffsetBounds(proposal, bodies, body, shapes, shape, state);
     // A plane or a composite can come near another shape while its own bounds hold.
     const kind = shapes.kind[shape];
-    if (proposal[BOX] === 1 && !always && kind !== PLANE && kind !== COMPOSITE) continue;
-    for (let k = 0; k < BOX; k++) shapes.bounds[BOX * shape + k] = proposal[k];
-    trackShape(state, shape);
+    if (!(proposal[BOX] >= 0) || always || kind === PLANE || kind === COMPOSITE) setBounds(state, shape);
+    else room = Math.min(room, proposal[BOX]);
   }
+  // Bounds that were stretched along a fast motion are looked at in each step, to be shrunk when it ends.
+  const slow = bodies.stride[body] < SLOW_STRIDE * bodies.size[body] && state.movedShapes.count === moved;
+  bodies.boundsExpiry[body] = slow ? bodies.odometer[body] + room : 0;
 }
 
 export function updateBounds(state: State): void {
   const { items, count } = state.awakeBodies.list();
   for (let i = 0; i < count; i++) updateBodyBounds(state, items[i], false);
+}
+
+/** The same for a solver that keeps each body's odometer and stride up to date: most bodies then need no look. */
+export function updateExpiredBounds(state: State): void {
+  const { horizon, boundsExpiry } = state.bodies;
+  const { items, count } = state.awakeBodies.list();
+  for (let i = 0; i < count; i++)
+    if (!(horizon[items[i]] < boundsExpiry[items[i]])) updateBodyBounds(state, items[i], false);
 }

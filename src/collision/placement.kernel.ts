@@ -65,19 +65,27 @@ const boundPlaced: Leaf<Scope> = {
   },
 };
 
-/** How far a body's surface moves in a step. */
+/** Sets how far a body's surface will move in a step at these velocities, with this reading on its odometer. */
+export function setStride(scope: Scope, velocity: Lanes, spin: Lanes, odometer: Lane, dt: Lane): void {
+  const body = scope.body('body');
+  const turnStride = mul(mul(length(spin), body.reach.value), dt);
+  const stride = add(mul(length(velocity), dt), turnStride);
+  body.turnStride.value = turnStride;
+  body.stride.value = stride;
+  body.horizon.value = add(odometer, stride);
+}
+
 const measureStride: Leaf<Scope> = {
   parameters: 'bodies: Bodies, body: number, step: { readonly dt: number }',
   body(scope) {
-    const body = scope.body('body');
-    const speed = add(length(body.velocity.get()), mul(length(body.angularVelocity.get()), body.reach.value));
-    body.stride.value = mul(speed, scope.number('step.dt').value);
+    const { velocity, angularVelocity, odometer } = scope.body('body');
+    setStride(scope, velocity.get(), angularVelocity.get(), odometer.value, scope.number('step.dt').value);
   },
 };
 
 /**
- * The bounds that a shape would be given now, and in `out[6]` whether those it has still serve: 1 if they hold it
- * through the next step and are not much too large, else 0.
+ * The bounds that a shape would be given now, and in `out[6]` how much further it can go within those it has.
+ * That is negative if they do not hold it through the next step, or are much too large.
  */
 const proposeBounds = (centered: boolean): Leaf<Scope> => ({
   parameters:
@@ -90,7 +98,7 @@ const proposeBounds = (centered: boolean): Leaf<Scope> => ({
     const rotation = centered ? turn : product(turn, shape.localRotation.get());
     const thickness = shape.thickness.value;
     const padding = mul(thickness, BOUNDS_PADDING);
-    const swing = mul(body.reach.value, min(mul(length(body.angularVelocity.get()), dt), 2));
+    const swing = min(body.turnStride.value, mul(body.reach.value, 2));
     const skin = add(add(shape.radius.value, swing), mul(padding, 0.25));
     const extent = extentOf(rotation, shape.half.get(), [skin]);
     const travel = scaled(body.velocity.get(), dt);
@@ -110,7 +118,7 @@ const proposeBounds = (centered: boolean): Leaf<Scope> => ({
       most = max(most, sub(add(spare[0], spare[1]), mul(2, abs(ahead))));
     }
     scope.array('out', 0, BOUNDS).set([low[0], low[1], low[2], high[0], high[1], high[2]]);
-    scope.number('out[6]').value = ifLess(least, 0, 0, ifLess(mul(padding, 5), most, 0, 1));
+    scope.number('out[6]').value = ifLess(mul(padding, 5), most, -1, least);
   },
 });
 

@@ -65,12 +65,21 @@ export const sum = (terms: readonly Lane[]): Lane => terms.reduce(add, 0);
 export const clamp = (a: Lane, low: Lane, high: Lane): Lane => min(max(a, low), high);
 export const sign = (a: Lane): Lane => ifLess(a, 0, -1, 1);
 
-/** The angle of (x, y), to 1e-15 unless it is near ±π: halves it five times, then sums Gregory's series. */
+/** The angle of (x, y), to 1e-13: turns it to within π/8 of the x axis, then sums Gregory's series. */
 export function atan2(y: Lane, x: Lane): Lane {
-  const halved = [0, 1, 2, 3, 4].reduce<Lane>((along) => add(along, sqrt(add(square(along), square(y)))), x);
-  const tangent = div(y, max(halved, 1e-30));
-  const series = [13, 11, 9, 7, 5, 3, 1].reduce<Lane>((rest, n) => sub(1 / n, mul(rest, square(tangent))), 0);
-  return ifLess(1e-15, halved, mul(mul(32, tangent), series), ifLess(x, 0, Math.PI, 0));
+  const [up, across] = [abs(y), abs(x)];
+  const [small, large] = [min(up, across), max(up, across)];
+  const ifSteep = (then: Lane, otherwise: Lane): Lane => ifLess(mul(large, Math.SQRT2 - 1), small, then, otherwise);
+  const tangent = div(ifSteep(sub(small, large), small), max(ifSteep(add(small, large), large), 1e-30));
+  // Its even and odd terms are summed apart, so that the processor can do both at once.
+  const terms = (last: number): Lane =>
+    Array.from({ length: 8 }, (_, i) => 1 / (last - 4 * i)).reduce<Lane>(
+      (rest, term) => add(term, mul(rest, square(square(tangent)))),
+      0,
+    );
+  const octant = add(ifSteep(Math.PI / 4, 0), mul(tangent, sub(terms(29), mul(square(tangent), terms(31)))));
+  const quadrant = ifLess(across, up, sub(Math.PI / 2, octant), octant);
+  return mul(sign(y), ifLess(x, 0, sub(Math.PI, quadrant), quadrant));
 }
 
 /** 1/a for a positive number, and 0 for 0: the mass that goes with an inverse mass. */

@@ -10,13 +10,17 @@ export const BOX = 6;
 const NONE = -1;
 
 /** A node's links. A leaf has no left child, and its item in place of the right one. */
-const [LEFT, RIGHT, PARENT, FLAGS, LINKS] = [0, 1, 2, 3, 4];
+const LEFT = 0;
+const RIGHT = 1;
+const PARENT = 2;
+const FLAGS = 3;
+const LINKS = 4;
 /** Its box is out of date. */
-const STALE = 1;
+const STALE = 4;
 /** It was refitted or added to since it was built. */
 const WORN = 2;
 /** A leaf below it was placed since `settle`. */
-const MOVED = 4;
+const MOVED = 1;
 
 /** Worn nodes are rebuilt after this many changes for each of them. */
 const CHANGES_PER_REBUILD = 3;
@@ -295,30 +299,48 @@ export class BoxTree {
     this.pairsBetween(left, this, this.right(node), out);
   }
 
+  /** Only pairs of nodes that overlap go on the stack, and one of each has a moved leaf below it. */
   private pairsBetween(firstA: number, other: BoxTree, firstB: number, out: IntList): void {
     const { boxes: boxesA, links: linksA } = this;
     const { boxes: boxesB, links: linksB } = other;
-    let top = 0;
-    stack[top++] = firstA;
-    stack[top++] = firstB;
-    while (top > 0) {
+    if (!((linksA[LINKS * firstA + FLAGS] | linksB[LINKS * firstB + FLAGS]) & MOVED)) return;
+    if (!boxesOverlap(boxesA, BOX * firstA, boxesB, BOX * firstB)) return;
+    let stack = pendingPairs;
+    stack[0] = firstA;
+    stack[1] = firstB;
+    for (let top = 2; top > 0; ) {
       const b = stack[--top];
       const a = stack[--top];
-      if (!((linksA[LINKS * a + FLAGS] | linksB[LINKS * b + FLAGS]) & MOVED)) continue;
-      if (!boxesOverlap(boxesA, BOX * a, boxesB, BOX * b)) continue;
-      const leftA = linksA[LINKS * a + LEFT];
-      const leftB = linksB[LINKS * b + LEFT];
-      if (leftA === NONE && leftB === NONE) {
+      const splitA = linksA[LINKS * a + LEFT] !== NONE;
+      const splitB = linksB[LINKS * b + LEFT] !== NONE;
+      if (!splitA && !splitB) {
         out.push(linksA[LINKS * a + RIGHT]);
         out.push(linksB[LINKS * b + RIGHT]);
         continue;
       }
-      if (top + 4 > stack.length) stack = withRoom(stack, top + 4);
-      const splitA = leftB === NONE || (leftA !== NONE && isLarger(boxesA, BOX * a, boxesB, BOX * b));
-      stack[top++] = splitA ? leftA : a;
-      stack[top++] = splitA ? b : leftB;
-      stack[top++] = splitA ? linksA[LINKS * a + RIGHT] : a;
-      stack[top++] = splitA ? b : linksB[LINKS * b + RIGHT];
+      if (top + 8 > stack.length) stack = pendingPairs = withRoom(stack, top + 8);
+      // Both are split at once. The tests are combined without branches, which could not be predicted.
+      for (let i = splitA ? LEFT : RIGHT; i <= RIGHT; i++) {
+        const partA = splitA ? linksA[LINKS * a + i] : a;
+        const moved = linksA[LINKS * partA + FLAGS];
+        const at = BOX * partA;
+        const lowX = boxesA[at];
+        const lowY = boxesA[at + 1];
+        const lowZ = boxesA[at + 2];
+        const highX = boxesA[at + 3];
+        const highY = boxesA[at + 4];
+        const highZ = boxesA[at + 5];
+        for (let j = splitB ? LEFT : RIGHT; j <= RIGHT; j++) {
+          const partB = splitB ? linksB[LINKS * b + j] : b;
+          const to = BOX * partB;
+          const inX = +(lowX <= boxesB[to + 3]) & +(boxesB[to] <= highX);
+          const inY = +(lowY <= boxesB[to + 4]) & +(boxesB[to + 1] <= highY);
+          const inZ = +(lowZ <= boxesB[to + 5]) & +(boxesB[to + 2] <= highZ);
+          stack[top] = partA;
+          stack[top + 1] = partB;
+          top += 2 * (inX & inY & inZ & ((moved | linksB[LINKS * partB + FLAGS]) & MOVED));
+        }
+      }
     }
   }
 
@@ -333,11 +355,4 @@ export class BoxTree {
 }
 
 /** Pairs of nodes that `pairsBetween` has yet to visit. */
-let stack: Int32Array = new Int32Array(256);
-
-function isLarger(a: Float64Array, i: number, b: Float64Array, j: number): boolean {
-  return (
-    a[i + 3] - a[i] + a[i + 4] - a[i + 1] + a[i + 5] - a[i + 2] >
-    b[j + 3] - b[j] + b[j + 4] - b[j + 1] + b[j + 5] - b[j + 2]
-  );
-}
+let pendingPairs: Int32Array = new Int32Array(256);

@@ -79,6 +79,13 @@ export const bodyColumns = {
   odometer: float64('cache'),
   /** How far its surface will move in a step at its present velocities. */
   stride: float64('cache'),
+  /** The shares of those two that come from turning. */
+  turned: float64('cache'),
+  turnStride: float64('cache'),
+  /** Its odometer plus its stride. */
+  horizon: float64('cache'),
+  /** Its shapes' bounds serve until its horizon reaches this. */
+  boundsExpiry: float64('cache'),
   /** A bit for each colour that one of its contacts has, and the same for its joints. */
   colours: int32('cache'),
   jointColours: int32('cache'),

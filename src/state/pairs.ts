@@ -12,18 +12,18 @@ export const ROLLING = 8;
 /** A shape has a `surfaceVelocity`. */
 export const CONVEYING = 16;
 export const ONE_WAY = 32;
+/** Both are centred balls, with none of the above but `RESISTING` and `ROLLING`. */
+export const BALLS = 64;
 /** The flags above follow from the two shapes. */
-export const SHAPE_FLAGS = 63;
+export const SHAPE_FLAGS = 127;
 /** One shape is on its way through the other's open side. */
-export const PASSING = 64;
-/** The shapes approach in this step, fast enough for an impact. */
-export const APPROACHING = 128;
-/** They bounced in this step. */
-export const STRUCK = 256;
+export const PASSING = 128;
 /** A sensor and its visitor did not overlap when they were last looked at. */
-export const APART = 512;
-/** The shapes approach at `VIOLENT_APPROACH` in this step. */
+export const APART = 256;
+/** For this step: the shapes approach fast enough for an impact; they approach at `VIOLENT_APPROACH`; they bounced. */
+export const APPROACHING = 512;
 export const VIOLENT = 1024;
+export const STRUCK = 2048;
 
 /** What the fast solver keeps of a contact. Forces are on B. It is in the world's frame, and B's centre is the origin. */
 export const CONTACT = {
@@ -33,10 +33,18 @@ export const CONTACT = {
   friction: SCALAR,
   /** The slip that friction aims at: the velocity of A's surface less that of B's. */
   drift: VECTOR,
+  /** The pair's. The kernels change only what follows. */
+  size: SCALAR,
   frictionForce: VECTOR,
   twistTorque: SPATIAL_SCALAR,
   /** The normal force that the last substep added after friction had acted. Friction in the next makes up for it. */
   latePressure: SCALAR,
+  /** Its recent load over its reduced mass and its size, in 1/s². Over the contact's ω², that is its strain. */
+  squeeze: SCALAR,
+  /** The share of its forces that were a passing blow, which the next step does not start from. */
+  blow: SCALAR,
+  /** How many of its points touch. */
+  touching: SCALAR,
 };
 
 /** After the contact's own members come these, once for each point. */
@@ -45,15 +53,15 @@ export const CONTACT_POINT = { anchor: VECTOR, gap: SCALAR, force: SCALAR };
 export interface ContactLayout extends Layout<typeof CONTACT> {
   readonly point: Layout<typeof CONTACT_POINT>;
   readonly mostPoints: number;
-  /** The whole record. */
-  readonly size: number;
+  /** From one record to the next: a whole number of the four floats that kernels move at a time. */
+  readonly stride: number;
 }
 
 function layOutContact(dimensions: Dimensions): ContactLayout {
   const head = layOut(CONTACT, dimensions);
   const point = layOut(CONTACT_POINT, dimensions);
   const mostPoints = dimensions === 2 ? 2 : 4;
-  return { ...head, point, mostPoints, size: head.end + mostPoints * point.end };
+  return { ...head, point, mostPoints, stride: 4 * Math.ceil((head.end + mostPoints * point.end) / 4) };
 }
 
 const CONTACT_LAYOUTS = { 2: layOutContact(2), 3: layOutContact(3) };
@@ -82,18 +90,18 @@ export const pairColumns = (layout: ContactLayout) => ({
   spinArm: float64('cache'),
   /** How many points touch. For a sensor, 1 while the shapes overlap. */
   touching: uint8('cache'),
-  /** The manifold holds until the two bodies' odometers add up to this. */
+  /** The manifold holds until the two bodies' odometers add up to this. With 0 it is found anew, whatever else holds. */
   expiry: float64('cache'),
+  /** From A's centre to B's when the manifold was found, and what the tests that keep it compare with. */
+  between: float32('cache', VECTOR),
+  allowance: float64('cache'),
   /** The points that the fast solver has, touching or about to. */
   pointCount: uint8('cache'),
   /** While it has points. */
   colour: uint8('cache'),
-  contact: float32('cache', { width: layout.size, planar: [] }),
+  /** While the world is the last to have been stepped, this is a view of the solver's working memory. */
+  contact: float32('cache', { width: layout.stride, planar: [] }),
   resistanceTorque: float32('cache', SPIN),
-  /** Its recent load over its reduced mass and its size, in 1/s². Over the contact's ω², that is its strain. */
-  squeeze: float32('cache'),
-  /** The share of its forces that were a passing blow, which the next step does not start from. */
-  blow: float32('cache'),
 });
 
 export type Pairs = Table<ReturnType<typeof pairColumns>>;

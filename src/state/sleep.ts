@@ -58,7 +58,8 @@ export function putToSleep(state: State, body: number, leader: number): void {
   store(bodies.velocity, body, ORIGIN);
   store(bodies.angularVelocity, body, ORIGIN);
   store(bodies.lastAcceleration, body, ORIGIN);
-  bodies.stride[body] = 0;
+  bodies.stride[body] = bodies.turnStride[body] = 0;
+  bodies.horizon[body] = bodies.odometer[body];
   rememberPose(state, body);
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
     if (!awakeBodies.has(pairs.body[end ^ 1])) awakeSetOf(state, end >> 1).delete(end >> 1);

@@ -15,6 +15,8 @@ export const GRAZE_DEPTH = 0.01;
 export const GRAZE_LOOKAHEAD = 0.1;
 /** Of a pair's size. The widest gap that is given a contact in case one of two bodies that move together is stopped. */
 export const FOLLOWING_GAP = 0.5;
+/** Of a pair's size. Shapes that close by less in a step, and do not bounce, meet where they are now near enough. */
+export const SLIGHT_MOTION = 0.1;
 /** Of a pair's size. Turning that moves a surface further than this in a step is followed when looking for the touch. */
 export const FAST_TURN = 0.25;
 /** Of a pair's size. Of two separating axes this nearly as good, the same is always chosen, so that it does not flicker. */
@@ -29,6 +31,8 @@ export const SWEEP_MOTION = 0.25;
 
 /** Of a pair's size, per second. A slower approach is rounding or jitter, and no impact. */
 export const STILL_SPEED = 0.005;
+/** The same for an impact without a bounce, which is only reported. */
+export const LANDING_SPEED = 0.05;
 /** Of a pair's size, in a step. A faster approach is stopped like a bounce, by iterating to the end, even if it does not bounce. */
 export const VIOLENT_APPROACH = 0.5;
 /** In m/s. Overlap is pushed apart no faster than this. */
@@ -58,6 +62,8 @@ export const MEAN_STRAIN = 0.005;
 export const WORST_STRAIN = 0.007;
 /** Constraints × the multiple of the world's substeps. */
 export const STRAIN_BUDGET = 2048;
+/** From this ratio of masses, or of inertias about a joint, iteration is too slow and the direct solver is worth its cost. */
+export const UNEVEN = 30;
 
 /** In seconds. An island sleeps when all its bodies have been quiet for this long. */
 export const SLEEP_TIME = 0.5;

@@ -6,6 +6,7 @@ import { contactKernels, resistanceKernels } from './contacts.kernel.ts';
 import { hitLeaves } from './hits.kernel.ts';
 import { jointLeaves } from './joint-transfer.kernel.ts';
 import { pinKernels, rowPartKernels } from './joints.kernel.ts';
+import { manifoldLeaves } from './manifolds.kernel.ts';
 import { transferLeaves } from './transfer.kernel.ts';
 
 export const kernelSets = (dimensions: Dimensions): Record<string, KernelSet> => ({
@@ -22,11 +23,13 @@ export const kernelSets = (dimensions: Dimensions): Record<string, KernelSet> =>
   pin: pinKernels(dimensions),
 });
 
-export const leaves = { ...transferLeaves, ...hitLeaves, ...jointLeaves };
+export const leaves = { ...transferLeaves, ...hitLeaves, ...jointLeaves, ...manifoldLeaves };
 
 /** The types that the leaves' parameters name, by the file that exports them, from `src`. */
 export const leafTypes = {
   'solvers/fast/pace.ts': ['Pace'],
   'solvers/fast/hit.ts': ['Hit'],
+  'solvers/fast/meeting.ts': ['Meeting'],
+  'state/pairs.ts': ['Pairs'],
   'state/joints.ts': ['Joints', 'Parts'],
 };

@@ -5,7 +5,7 @@
  * The rows are fixed for the step. So a gap is its value at the start plus the row's measure of the motion since.
  */
 import { add, div, ifLess, inverse, max, min, mul, neg, sub, sum } from '../../lanes/arithmetic.ts';
-import { constantField, gather, type KernelSet, uniform, type Variable } from '../../lanes/bundle.ts';
+import { constantField, gather, type KernelSet, scatter, uniform, type Variable } from '../../lanes/bundle.ts';
 import { type Lane, trace } from '../../lanes/graph.ts';
 import {
   combination,
@@ -23,6 +23,7 @@ import type { Dimensions } from '../../math/layout.ts';
 import { CONTACT, CONTACT_POINT, contactLayout } from '../../state/pairs.ts';
 import type { Place } from '../../state/places.kernel.ts';
 import type { RowDescription } from '../../state/space.ts';
+import { DEEP_OVERLAP, LASTING_LOAD, SQUEEZE_RATE, STILL_SPEED, TOUCH_GAP } from '../../state/tolerances.ts';
 import { CONTACT_HEAD, RESISTANCE, UNIFORM } from './layouts.ts';
 import {
   along,
@@ -118,13 +119,36 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
   const normal = input.normal.get();
   let contact: Contact;
 
+  const recordFields = Array.from({ length: record.end + count * record.point.end }, (_, k) =>
+    scope.variableAt(start + k),
+  );
+  const pointFields = pointStarts.map((at) => scope.variables(CONTACT_POINT, record.point, at));
+
+  /** Copies the pair's record into the bundle, with the forces of a passing blow left out. */
+  function load(): void {
+    const values = gather(scope.layouts.contactHead.record, 0, recordFields.length);
+    const isForce = (k: number): boolean =>
+      k < record.end
+        ? k >= record.frictionForce && k < record.latePressure
+        : (k - record.end) % record.point.end === record.point.force;
+    recordFields.forEach((field, k) => void field.set(mul(values[k], isForce(k) ? sub(1, values[record.blow]) : 1)));
+  }
+
+  function save(): void {
+    const first = record.frictionForce - (record.frictionForce % 4);
+    scatter(
+      scope.layouts.contactHead.record,
+      first,
+      recordFields.slice(first).map((field) => field.get()),
+    );
+  }
+
   function prepare(velocity: Both): Contact {
     const mobility = readBoth(scope, 'mobility');
     const anchorsAt = (anchor: Lanes): Both => ({ a: plus(anchor, input.offset.get()), b: anchor });
     const anchors = pointStarts.map((at) => scope.inputs(CONTACT_POINT, record.point, at).anchor.get());
-    const fields = pointStarts.map((at) => scope.variables(CONTACT_POINT, record.point, at));
-    const gaps = fields.map(({ gap }) => gap.value);
-    const points = fields.map(({ gap, force }, i): Point => {
+    const gaps = pointFields.map(({ gap }) => gap.value);
+    const points = pointFields.map(({ gap, force }, i): Point => {
       const row = rowOf(
         linearJacobian(normal, form === 'round' ? { a: ZERO, b: ZERO } : anchorsAt(anchors[i])),
         mobility,
@@ -176,7 +200,7 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
       const approach = neg(along(row, velocity));
       const fast = ifLess(
         mul(force.value, uniform(UNIFORM.substeps)),
-        mul(mass, sub(approach, head.stillSpeed.value)),
+        mul(mass, sub(approach, mul(input.size.value, STILL_SPEED))),
         1,
         0,
       );
@@ -193,6 +217,16 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
   function finish(): void {
     output.frictionForce.set(totalOf(contact.friction, 'axis'));
     if (contact.twist) output.twistTorque.value = contact.twist.brake.forces[0].get();
+
+    const [gaps, forces] = [pointFields.map(({ gap }) => gap.value), pointFields.map(({ force }) => force.value)];
+    const [size, squeeze, { slideA, slideB }] = [input.size.value, output.squeeze.value, contact.points[0].row];
+    const near = mul(size, ifLess(0, output.touching.value, 2 * TOUCH_GAP, TOUCH_GAP));
+    output.touching.value = sum(gaps.map((gap, i) => ifLess(0, forces[i], 1, ifLess(near, gap, 0, 1))));
+    const burden = div(mul(mul(sum(forces), add(slideA, slideB)), SUBSTEP_RATE), size);
+    const lasting = mul(squeeze, LASTING_LOAD);
+    output.blow.value = ifLess(lasting, burden, sub(1, div(lasting, burden)), 0);
+    const smoothed = add(squeeze, mul(sub(burden, squeeze), SQUEEZE_RATE));
+    output.squeeze.value = ifLess(gaps.reduce(min), mul(size, -DEEP_OVERLAP), squeeze, smoothed);
   }
 
   function describe({ points, friction, twist }: Contact): RowDescription[] {
@@ -217,6 +251,8 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
 
   let rows: RowDescription[] = [];
   const kernels = {
+    load: trace(load),
+    save: trace(save),
     prepare: trace(() => {
       contact = withVelocities(scope, prepare);
       rows = describe(contact);

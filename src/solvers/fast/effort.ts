@@ -1,7 +1,14 @@
 /** How hard to work on each island: how many substeps, and whether to add the direct solver. */
 import { DYNAMIC } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
-import { CONTACT_STIFFNESS, GROSS_STRAIN, MEAN_STRAIN, STRAIN_BUDGET, WORST_STRAIN } from '../../state/tolerances.ts';
+import {
+  CONTACT_STIFFNESS,
+  GROSS_STRAIN,
+  MEAN_STRAIN,
+  STRAIN_BUDGET,
+  UNEVEN,
+  WORST_STRAIN,
+} from '../../state/tolerances.ts';
 import type { Island, Islands } from './islands.ts';
 
 /** For each level, the multiple of the world's `substeps` that it takes. */
@@ -23,9 +30,7 @@ const BUCKLING_MARGIN = 6;
 /** A taut chain is stable while the contacts' ω² is this many times that at which it shakes sideways. */
 const WHIP_MARGIN = 1.2;
 
-/** From this ratio of masses, or of inertias about a joint, iteration is too slow and the direct solver is worth its cost. */
-const UNEVEN = 30;
-/** It takes any island of so many constraints, and larger ones that are nearly trees. */
+/** The direct solver takes any island of so many constraints, and larger ones that are nearly trees. */
 const FEW_CONSTRAINTS = 32;
 const MOST_IN_A_TREE = 400;
 const MOST_LOOPS = 3;
@@ -61,7 +66,9 @@ function chooseEffort(island: Island): void {
   const meanSqueeze = direct ? 0 : island.squeezes / constraints;
   const carrying = direct ? 0 : Math.max(meanSqueeze / MEAN_STRAIN, island.worstSqueeze / WORST_STRAIN);
   const wanted = Math.sqrt(Math.max(standing, carrying, WHIP_MARGIN * island.worstWhip) / plain);
-  const needed = Math.sqrt(meanSqueeze / GROSS_STRAIN / plain);
+  // A pile that lands is squeezed for a while by more than it weighs, and would sink when the extra substeps went.
+  const weight = island.heaviest > UNEVEN * island.lightest ? meanSqueeze : (gravity * layers) / size;
+  const needed = Math.sqrt(Math.min(meanSqueeze, weight) / GROSS_STRAIN / plain);
   const affordable = STRAIN_BUDGET / constraints;
 
   let level = island.effort % DIRECT;

@@ -87,7 +87,7 @@ export function aimHit(hit: Hit, state: State, workspace: Workspace, pair: numbe
   const slotA = slotOf(state, workspace, pairs.body[2 * pair]);
   const slotB = slotOf(state, workspace, pairs.body[2 * pair + 1]);
   hit.pair = pair;
-  hit.contact = pair * state.contactLayout.size;
+  hit.contact = pair * state.contactLayout.stride;
   hit.point = pointStart(state, pair, index);
   hit.moverA = workspace.moverAt(slotA);
   hit.moverB = workspace.moverAt(slotB);

@@ -25,14 +25,15 @@ export class Island {
   /** Whether something that is not dynamic holds it, and whether by a contact. */
   anchored = false;
   stands = false;
-  /** At first the greatest that one of its bodies had in the last step. */
+  /** At first the least that one of its bodies had in the last step. */
   effort = 0;
   restless = false;
 
   /** Makes it the island of one body that is yet to be added. */
   reset(root: number): void {
     this.root = root;
-    this.bodies = this.busiest = this.constraints = this.effort = 0;
+    this.bodies = this.busiest = this.constraints = 0;
+    this.effort = 0xff;
     this.sizes = this.heaviest = this.squeezes = this.worstSqueeze = this.worstWhip = this.leverage = 0;
     this.lightest = this.lowest = Number.POSITIVE_INFINITY;
     this.highest = Number.NEGATIVE_INFINITY;
@@ -41,7 +42,9 @@ export class Island {
 }
 
 export class Islands {
-  /** The first `count` are this step's. An awake kinematic body has one to itself. */
+  /** Whether the islands were found in this step. If not, only `contacts` and `efforts` hold. */
+  fresh = false;
+  /** The first `count` are in use. An awake kinematic body has one to itself. */
   readonly all: Island[] = [];
   count = 0;
   /** The awake pairs that have points. */
@@ -57,12 +60,56 @@ export class Islands {
   }
 }
 
-export function groupIslands(state: State, islands: Islands): void {
+/** A world of more awake bodies than this looks at its islands only in every few steps, unless something calls for it. */
+const SMALL_WORLD = 200;
+const STEPS_PER_REVIEW = 6;
+
+export function groupIslands(state: State, islands: Islands, urgent: boolean): void {
+  listContacts(state, islands.contacts);
+  const due = state.awakeBodies.size <= SMALL_WORLD || Math.round(state.time / state.dt) % STEPS_PER_REVIEW === 0;
+  islands.fresh = due || urgent || state.fields !== null || !effortsStillAgree(state, islands);
+  if (!islands.fresh) return;
   connect(state, islands);
   tallyBodies(state, islands);
   tallyContacts(state, islands);
   tallyJoints(state, islands);
   chooseEfforts(state, islands);
+}
+
+function listContacts(state: State, out: IntList): void {
+  const { pointCount } = state.pairs;
+  const { items, count } = state.awakePairs.list();
+  const contacts = withRoom(out.items, count);
+  let found = 0;
+  for (let i = 0; i < count; i++) {
+    contacts[found] = items[i];
+    found += +(pointCount[items[i]] > 0);
+  }
+  out.items = contacts;
+  out.count = found;
+}
+
+/** Whether the two bodies of every constraint have the same effort. It sets `islands.efforts` from those that they have. */
+function effortsStillAgree(state: State, islands: Islands): boolean {
+  const { effort, type } = state.bodies;
+  const { items, count } = state.awakeBodies.list();
+  let efforts = 0;
+  for (let i = 0; i < count; i++) if (type[items[i]] === DYNAMIC) efforts |= 1 << effort[items[i]];
+  islands.efforts = efforts;
+  if ((efforts & (efforts - 1)) === 0) return true;
+  return (
+    endsAgree(state, islands.contacts, state.pairs.body) &&
+    endsAgree(state, state.awakeJoints.list(), state.joints.body)
+  );
+}
+
+function endsAgree({ bodies: { effort, type } }: State, { items, count }: IntList, ends: Int32Array): boolean {
+  for (let i = 0; i < count; i++) {
+    const a = ends[2 * items[i]];
+    const b = ends[2 * items[i] + 1];
+    if (effort[a] !== effort[b] && type[a] === DYNAMIC && type[b] === DYNAMIC) return false;
+  }
+  return true;
 }
 
 /** Rem's union with splicing. Only dynamic bodies carry an island further. */
@@ -78,23 +125,15 @@ function join(parent: Int32Array, type: Uint8Array, first: number, second: numbe
 
 function connect(state: State, islands: Islands): void {
   const { type, capacity } = state.bodies;
-  const { pointCount, body } = state.pairs;
+  const { body } = state.pairs;
   const awake = state.awakeBodies.list();
   const parent = withRoom(islands.parent, capacity);
   islands.parent = parent;
   islands.index = withRoom(islands.index, capacity);
   for (let i = 0; i < awake.count; i++) parent[awake.items[i]] = awake.items[i];
 
-  const { items, count } = state.awakePairs.list();
-  const contacts = withRoom(islands.contacts.items, count);
-  let found = 0;
-  for (let i = 0; i < count; i++) {
-    contacts[found] = items[i];
-    found += +(pointCount[items[i]] > 0);
-  }
-  islands.contacts.items = contacts;
-  islands.contacts.count = found;
-  for (let i = 0; i < found; i++) join(parent, type, body[2 * contacts[i]], body[2 * contacts[i] + 1]);
+  const { items, count } = islands.contacts;
+  for (let i = 0; i < count; i++) join(parent, type, body[2 * items[i]], body[2 * items[i] + 1]);
   const joints = state.awakeJoints.list();
   const ends = state.joints.body;
   for (let i = 0; i < joints.count; i++) join(parent, type, ends[2 * joints.items[i]], ends[2 * joints.items[i] + 1]);
@@ -121,7 +160,7 @@ function tallyBodies(state: State, islands: Islands): void {
     if (mass[body] > island.heaviest) island.heaviest = mass[body];
     if (potential < island.lowest) island.lowest = potential;
     if (potential > island.highest) island.highest = potential;
-    if (effort[body] > island.effort) island.effort = effort[body];
+    if (effort[body] < island.effort) island.effort = effort[body];
     island.busiest = Math.max(island.busiest, countBits(colours[body]) + countBits(jointColours[body]));
   }
 }
@@ -132,13 +171,20 @@ function countBits(bits: number): number {
   return Math.imul((nibbles + (nibbles >> 4)) & 0x0f0f0f0f, 0x01010101) >> 24;
 }
 
-function tallyConstraint(state: State, islands: Islands, ends: Int32Array, squeeze: Float32Array, row: number): Island {
+function tallyConstraint(
+  state: State,
+  islands: Islands,
+  ends: Int32Array,
+  row: number,
+  squeezes: Float32Array,
+  at: number,
+): Island {
   const { type, quietTime } = state.bodies;
   const end = type[ends[2 * row + 1]] === DYNAMIC ? 2 * row + 1 : 2 * row;
   const island = islands.of(ends[end]);
   island.constraints++;
-  island.squeezes += squeeze[row];
-  if (squeeze[row] > island.worstSqueeze) island.worstSqueeze = squeeze[row];
+  island.squeezes += squeezes[at];
+  if (squeezes[at] > island.worstSqueeze) island.worstSqueeze = squeezes[at];
   if (type[ends[end ^ 1]] === DYNAMIC) return island;
   island.anchored = true;
   // What a moving kinematic body touches stays awake.
@@ -148,8 +194,9 @@ function tallyConstraint(state: State, islands: Islands, ends: Int32Array, squee
 
 function tallyContacts(state: State, islands: Islands): void {
   const { items, count } = islands.contacts;
-  const { body, squeeze } = state.pairs;
-  for (let i = 0; i < count; i++) tallyConstraint(state, islands, body, squeeze, items[i]);
+  const { body, contact } = state.pairs;
+  const { stride, squeeze } = state.contactLayout;
+  for (let i = 0; i < count; i++) tallyConstraint(state, islands, body, items[i], contact, stride * items[i] + squeeze);
   for (let i = 0; i < islands.count; i++) islands.all[i].stands = islands.all[i].anchored;
 }
 
@@ -158,7 +205,7 @@ function tallyJoints(state: State, islands: Islands): void {
   const { items, count } = state.awakeJoints.list();
   for (let i = 0; i < count; i++) {
     const joint = items[i];
-    const island = tallyConstraint(state, islands, body, squeeze, joint);
+    const island = tallyConstraint(state, islands, body, joint, squeeze, joint);
     if (whip[joint] > island.worstWhip) island.worstWhip = whip[joint];
     if (leverage[joint] > island.leverage) island.leverage = leverage[joint];
   }

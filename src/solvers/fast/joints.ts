@@ -29,14 +29,15 @@ export function loadJoints(state: State, workspace: Workspace): void {
   for (let index = 0; workspace.joints.count > 0 && index < workspace.parts.length; index++) {
     const { rows, lanes, from, to } = workspace.parts[index];
     const form = (index / MOST_OF_A_FORM) | 0;
-    if (rows.count > 0) floats.fill(0, from >> 2, to >> 2);
+    if (rows.count === 0) continue;
+    floats.fill(0, from >> 2, to >> 2);
+    loadEnds(state, workspace, workspace.parts[index], joints.body, parts.joint);
     for (let i = 0; i < rows.count; i++) {
       const part = rows.items[i];
       const lane = lanes.items[i];
       const joint = parts.joint[part];
       const a = joints.body[2 * joint];
       const b = joints.body[2 * joint + 1];
-      loadEnds(state, workspace, lane, a, b);
       if (form === PIN) leaves.loadPinPart(floats, lane, parts, part, joints, joint, bodies, a, b);
       else if (form === TWIST) leaves.loadTwistPart(floats, lane, parts, part, joints, joint, bodies, a, b);
       else if (form === BEND) leaves.loadBendPart(floats, lane, parts, part, joints, joint, bodies, a, b);

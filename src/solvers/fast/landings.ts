@@ -2,7 +2,7 @@
 import { add, copy, load, ORIGIN, Vec } from '../../math/vec.ts';
 import { recordImpact } from '../../state/events.ts';
 import type { State } from '../../state/state.ts';
-import { STILL_SPEED, TOUCH_GAP } from '../../state/tolerances.ts';
+import { LANDING_SPEED, TOUCH_GAP } from '../../state/tolerances.ts';
 import { pointStart } from './contact-record.ts';
 import { Hit } from './hit.ts';
 import { aimHit, divide, ImpactReport, pointLane } from './impacts.ts';
@@ -34,7 +34,7 @@ export function reportLanding(state: State, workspace: Workspace, pair: number):
     if (!loaded && floats[lane + LANES * gap] > TOUCH_GAP * size) continue;
     leaves.foreseeLanding(hit, floats, bodies, a, b);
     const fall = Math.abs(gravity.x * hit.normal.x + gravity.y * hit.normal.y + gravity.z * hit.normal.z) * dt;
-    if (hit.approach <= STILL_SPEED * size + fall || hit.time > (loaded ? 2 * dt : dt)) continue;
+    if (hit.approach <= LANDING_SPEED * size + fall || hit.time > (loaded ? 2 * dt : dt)) continue;
     landed++;
     time = Math.min(time, hit.time);
     report.speed = Math.max(report.speed, hit.approach);

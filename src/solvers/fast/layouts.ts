@@ -52,10 +52,10 @@ export const ENDS = { readA: SCALAR, readB: SCALAR, writeA: SCALAR, writeB: SCAL
 /** A contact's bundle starts with these, and goes on with the pair's contact record. */
 export const CONTACT_HEAD = {
   ...ENDS,
+  /** The address of that record in the pair table. */
+  record: SCALAR,
   /** The sum of the normal forces. */
   pressure: SCALAR,
-  /** A slower approach is no impact. */
-  stillSpeed: SCALAR,
   /** 1 if a point may strike in this substep. */
   striking: SCALAR,
 };
@@ -97,7 +97,7 @@ export const PART = {
 /** The byte address of a record that nothing reads in earnest. Unused lanes are zeroed, so they point here too. */
 export const WASTE = 0;
 
-const FIRST_UNIFORM = 32;
+const FIRST_UNIFORM = 48;
 
 /** Numbers that are the same for all lanes, by their index among the floats. */
 export const UNIFORM = {
@@ -111,8 +111,8 @@ export const UNIFORM = {
   leastFirmness: FIRST_UNIFORM + 5,
 };
 
-/** The index of the first float that is free for movers. */
-export const FIRST_MOVER = 48;
+/** The index of the float at which the pair table's contact records start. Movers and bundles come after them. */
+export const FIRST_RECORD = 64;
 
 export const layoutsFor = (dimensions: Dimensions) => ({
   mover: layOut(MOVER, dimensions, LANES),

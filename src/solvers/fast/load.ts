@@ -4,10 +4,11 @@ import { copy } from '../../math/vec.ts';
 import { DYNAMIC, GYROSCOPIC } from '../../state/bodies.ts';
 import { BOUNCY, RESISTING, ROLLING, VIOLENT } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
-import { LARGEST, PUSH_OUT_SPEED, SLEEP_SIZE, STILL_SPEED } from '../../state/tolerances.ts';
+import { PUSH_OUT_SPEED, SLEEP_SIZE } from '../../state/tolerances.ts';
+import type { Batch } from './batch.ts';
 import { isDirect, substepsFor } from './effort.ts';
 import { chooseJoints, loadJoints } from './joints.ts';
-import { LANES, UNIFORM } from './layouts.ts';
+import { FIRST_RECORD, LANES, UNIFORM } from './layouts.ts';
 import { CONTACT_FORMS, loadEnds, type Workspace } from './workspace.ts';
 
 const FLOAT_BYTES = Float32Array.BYTES_PER_ELEMENT;
@@ -18,10 +19,15 @@ export function loadConstraints(state: State, workspace: Workspace, effort: numb
   for (let i = 0; i < workspace.activeCount; i++) workspace.active[i].clear();
   chooseContacts(state, workspace, effort);
   chooseJoints(state, workspace, effort);
-  placeAll(workspace);
+  placeAll(state, workspace);
   setPace(state, workspace, effort);
   loadBodies(state, workspace);
-  for (let form = 0; form < workspace.contacts.length; form++) loadContacts(state, workspace, form);
+  for (let form = 0; form < workspace.contacts.length; form++) {
+    const batch = workspace.contacts[form];
+    if (batch.rows.count === 0) continue;
+    loadEnds(state, workspace, batch, state.pairs.body, null);
+    loadContacts(state, workspace, batch);
+  }
   loadResistances(state, workspace);
   loadJoints(state, workspace);
 }
@@ -58,18 +64,19 @@ function chooseContacts(state: State, workspace: Workspace, effort: number): voi
   }
 }
 
-function placeAll(workspace: Workspace): void {
+function placeAll(state: State, workspace: Workspace): void {
   const { constraints, active, gyroscopes } = workspace;
   let count = 0;
   for (let i = 0; i < constraints.length; i++) if (constraints[i].rows.count > 0) active[count++] = constraints[i];
   workspace.activeCount = count;
   const slots = LANES * Math.ceil((workspace.bodies.count + 1) / LANES);
+  workspace.firstMover = FIRST_RECORD + state.pairs.contact.length;
   workspace.firstBodyLane = workspace.moverAt(slots);
   workspace.bodyLanesEnd = workspace.laneAt(slots);
   let size = workspace.bodyLanesEnd + gyroscopes.size();
   for (let i = 0; i < count; i++) size += active[i].size();
-  workspace.reserve(size);
-  workspace.floats.fill(0, 0, workspace.bodyLanesEnd);
+  workspace.lodge(state.pairs, size);
+  workspace.floats.fill(0, 0, FIRST_RECORD).fill(0, workspace.firstMover, workspace.bodyLanesEnd);
   let end = gyroscopes.place(workspace.floats, workspace.bodyLanesEnd);
   for (let i = 0; i < count; i++) end = active[i].place(workspace.floats, end);
 }
@@ -109,50 +116,30 @@ function loadBodies({ bodies, space }: State, workspace: Workspace): void {
   }
 }
 
-function loadContacts(state: State, workspace: Workspace, index: number): void {
-  const batch = workspace.contacts[index];
+function loadContacts({ contactLayout }: State, { ints, laneOf, layouts }: Workspace, batch: Batch): void {
   const { items: rows, count } = batch.rows;
-  if (count === 0) return;
-  const { floats, laneOf } = workspace;
-  const { contact, pointCount, size, blow, body } = state.pairs;
-  const layout = state.contactLayout;
-  const head = workspace.layouts.contactHead;
   const lanes = batch.lanes.items;
-  const fields = index % CONTACT_FORMS.length === FACE_FORM ? layout.size : layout.end + layout.point.end;
+  const field = LANES * layouts.contactHead.record;
+  const { stride } = contactLayout;
   for (let i = 0; i < count; i++) {
-    const pair = rows[i];
-    const from = pair * layout.size;
-    const to = lanes[i] + LANES * head.end;
-    const used = layout.end + pointCount[pair] * layout.point.end;
-    laneOf[pair] = lanes[i];
-    loadEnds(state, workspace, lanes[i], body[2 * pair], body[2 * pair + 1]);
-    floats[lanes[i] + LANES * head.stillSpeed] = STILL_SPEED * size[pair];
-    for (let k = 0; k < used; k++) floats[to + LANES * k] = contact[from + k];
-    if (blow[pair] > 0) forgetBlow(state, floats, pair, to);
-    // A point that is not there is one too far away to matter.
-    for (let k = used; k < fields; k++)
-      floats[to + LANES * k] = (k - used) % layout.point.end === layout.point.gap ? LARGEST : 0;
+    laneOf[rows[i]] = lanes[i];
+    ints[lanes[i] + field] = FLOAT_BYTES * (FIRST_RECORD + stride * rows[i]);
   }
-}
-
-function forgetBlow({ pairs, contactLayout: layout }: State, floats: Float32Array, pair: number, start: number): void {
-  const kept = 1 - pairs.blow[pair];
-  for (let k = layout.frictionForce; k < layout.latePressure; k++) floats[start + LANES * k] *= kept;
-  for (let i = 0; i < pairs.pointCount[pair]; i++)
-    floats[start + LANES * (layout.end + i * layout.point.end + layout.point.force)] *= kept;
+  batch.kernels.load(batch.from, batch.to);
 }
 
 function loadResistances(state: State, workspace: Workspace): void {
   const { floats, ints, resistances, laneOf } = workspace;
   const { resistance: layout, contactHead } = workspace.layouts;
   const { pairs, contactLayout } = state;
+  loadEnds(state, workspace, resistances, pairs.body, null);
   for (let i = 0; i < resistances.rows.count; i++) {
     const pair = resistances.rows.items[i];
     const lane = resistances.lanes.items[i];
-    loadEnds(state, workspace, lane, pairs.body[2 * pair], pairs.body[2 * pair + 1]);
     ints[lane + LANES * layout.contact] = FLOAT_BYTES * (laneOf[pair] + LANES * contactHead.pressure);
     for (let k = 0; k < state.space.dimensions; k++) {
-      floats[lane + LANES * (layout.normal + k)] = pairs.contact[pair * contactLayout.size + contactLayout.normal + k];
+      floats[lane + LANES * (layout.normal + k)] =
+        pairs.contact[pair * contactLayout.stride + contactLayout.normal + k];
     }
     floats[lane + LANES * layout.rollingArm] = pairs.rollingArm[pair];
     floats[lane + LANES * layout.spinArm] = pairs.spinArm[pair];

@@ -16,7 +16,7 @@ function isAdrift({ bodies }: State, islands: Islands, body: number): boolean {
 }
 
 export function sleepQuietIslands(state: State, islands: Islands): void {
-  if (!state.settings.sleep) return;
+  if (!state.settings.sleep || !islands.fresh) return;
   const { quietTime, type } = state.bodies;
   const { items, count } = state.awakeBodies.list();
   for (let i = 0; i < count; i++) {

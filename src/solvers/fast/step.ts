@@ -2,7 +2,7 @@
  * The fast solver: substeps of soft constraints, four at a time, in float32 on the motion since the step began.
  * The method is the soft step of Erin Catto's Box2D v3.
  */
-import { updateBounds } from '../../collision/bounds.ts';
+import { updateExpiredBounds } from '../../collision/bounds.ts';
 import { findPairs } from '../../collision/broad-phase.ts';
 import { updateSensors } from '../../collision/sensors.ts';
 import { KINEMATIC } from '../../state/bodies.ts';
@@ -24,8 +24,8 @@ import { type Workspace, WorkspacePool } from './workspace.ts';
 function step(state: State, workspace: Workspace): void {
   const { islands } = workspace;
   findPairs(state);
-  updateManifolds(state);
-  groupIslands(state, islands);
+  const unevenContact = updateManifolds(state);
+  groupIslands(state, islands, unevenContact);
   for (let effort = 0; islands.efforts >> effort > 0; effort++) {
     if (!(islands.efforts & (1 << effort))) continue;
     loadConstraints(state, workspace, effort);
@@ -35,7 +35,7 @@ function step(state: State, workspace: Workspace): void {
   moveKinematicBodies(state);
   sweepFastBodies(state, workspace.fastBodies);
   updateSensors(state);
-  updateBounds(state);
+  updateExpiredBounds(state);
   sleepQuietIslands(state, islands);
 }
 

@@ -3,7 +3,7 @@ import { setTouching } from '../../collision/touching.ts';
 import { DYNAMIC, LOPSIDED, updateInverseInertia } from '../../state/bodies.ts';
 import { APPROACHING, STRUCK, VIOLENT } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
-import { DEEP_OVERLAP, LASTING_LOAD, SQUEEZE_RATE, SWEEP_MOTION, TOUCH_GAP } from '../../state/tolerances.ts';
+import { SWEEP_MOTION } from '../../state/tolerances.ts';
 import type { Batch } from './batch.ts';
 import { storeJoints } from './joints.ts';
 import { reportLanding } from './landings.ts';
@@ -20,42 +20,22 @@ export function storeResults(state: State, workspace: Workspace): void {
 
 function storeContacts(state: State, workspace: Workspace, batch: Batch): void {
   const { floats } = workspace;
-  const { inverseMass } = state.bodies;
-  const { contact, pointCount, flags, size, touching, squeeze, blow, body } = state.pairs;
-  const layout = state.contactLayout;
-  const { gap, force, end: stride } = layout.point;
-  const start = LANES * workspace.layouts.contactHead.end;
+  const { flags, touching } = state.pairs;
+  const field = LANES * (workspace.layouts.contactHead.end + state.contactLayout.touching);
   const { items: rows, count } = batch.rows;
   const lanes = batch.lanes.items;
   for (let i = 0; i < count; i++) {
     const pair = rows[i];
-    const from = lanes[i] + start;
-    const to = pair * layout.size;
-    const flagged = flags[pair] & (APPROACHING | STRUCK);
-    if (flagged === APPROACHING) reportLanding(state, workspace, pair);
-    flags[pair] &= ~(APPROACHING | STRUCK | VIOLENT);
-    for (let k = layout.frictionForce; k < layout.end; k++) contact[to + k] = floats[from + LANES * k];
-
-    const near = (touching[pair] > 0 ? 2 : 1) * TOUCH_GAP * size[pair];
-    const end = layout.end + pointCount[pair] * stride;
-    let points = 0;
-    let pressure = 0;
-    let deepest = 0;
-    for (let at = layout.end; at < end; at += stride) {
-      const pointGap = floats[from + LANES * (at + gap)];
-      const pointForce = floats[from + LANES * (at + force)];
-      contact[to + at + gap] = pointGap;
-      contact[to + at + force] = pointForce;
-      pressure += pointForce;
-      deepest = Math.min(deepest, pointGap);
-      points += +(pointForce > 0) | +(pointGap <= near);
+    const happened = flags[pair] & (APPROACHING | STRUCK | VIOLENT);
+    let points = floats[lanes[i] + field] | 0;
+    if (happened !== 0) {
+      flags[pair] ^= happened;
+      if (happened & STRUCK) points ||= 1;
+      else if (points > 0) reportLanding(state, workspace, pair);
     }
-    if (points === 0 && flagged & STRUCK) points = 1;
     if (points !== touching[pair]) setTouching(state, pair, points);
-    const load = (pressure * (inverseMass[body[2 * pair]] + inverseMass[body[2 * pair + 1]])) / size[pair];
-    blow[pair] = load > LASTING_LOAD * squeeze[pair] ? 1 - (LASTING_LOAD * squeeze[pair]) / load : 0;
-    if (deepest > -DEEP_OVERLAP * size[pair]) squeeze[pair] += SQUEEZE_RATE * (load - squeeze[pair]);
   }
+  if (count > 0) batch.kernels.save(batch.from, batch.to);
 }
 
 function storeResistances({ pairs }: State, { floats, resistances, layouts }: Workspace): void {

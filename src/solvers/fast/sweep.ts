@@ -108,5 +108,6 @@ function holdBack({ bodies, pairs, gravity }: State, body: number): void {
     center[k] = previousCenter[k] + allowed[0] * (center[k] - previousCenter[k]);
     velocity[k] *= slowing;
   }
+  bodies.boundsExpiry[body] = 0;
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) pairs.expiry[end >> 1] = 0;
 }

@@ -1,4 +1,5 @@
 /** Leaves that carry bodies and contacts between the tables and the fast solver's working memory. */
+import { setStride } from '../../collision/placement.kernel.ts';
 import { add, div, ifLess, max, min, mul, neg, sub } from '../../lanes/arithmetic.ts';
 import type { Leaf } from '../../lanes/leaf.ts';
 import {
@@ -138,7 +139,10 @@ const storeBody: Leaf<Scope> = {
       body.reach.value,
       body.size.value,
     ];
-    body.odometer.value = add(body.odometer.value, add(shift, mul(turn, reach)));
+    const odometer = add(body.odometer.value, add(shift, mul(turn, reach)));
+    body.odometer.value = odometer;
+    body.turned.value = add(body.turned.value, mul(turn, reach));
+    setStride(scope, linearOf(velocity), angularOf(velocity), odometer, dt);
     const surfaceMotion = max(add(shift, mul(turn, reach)), mul(turn, mul(size, 0.5)));
     const quietMotion = mul(mul(min(size, scope.number('pace.sleepSize').value), SLEEP_SPEED), dt);
     body.quietTime.value = ifLess(surfaceMotion, quietMotion, add(body.quietTime.value, dt), 0);
@@ -154,13 +158,12 @@ function centerAt(scope: Scope, row: string): Lanes {
   return plusScaled(body.center.get(), body.velocity.get(), scope.number('moment.time').value);
 }
 
-/** Records the normal and offset of a manifold that was found for `moment`. */
+/** Records the offset of a manifold that was found for `moment`. */
 const recordContact: Leaf<Scope> = {
   parameters: RECORDING,
   body(scope) {
     const [contact, normal] = [contactAt(scope, 'at'), scope.object('manifold.normal').get()];
     const between = minus(centerAt(scope, 'b'), centerAt(scope, 'a'));
-    contact.normal.set(normal);
     contact.offset.set(plusScaled(between, normal, neg(scope.number('manifold.separation').value)));
   },
 };
