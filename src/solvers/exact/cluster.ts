@@ -1,0 +1,187 @@
+/** Gathers, at an event, every body that touching contacts and joints connect to it, and then parts them into islands. */
+import { IntList } from '../../math/int-list.ts';
+import { DYNAMIC } from '../../state/bodies.ts';
+import { LIMIT } from '../../state/joints.ts';
+import { SENSING } from '../../state/pairs.ts';
+import { wake } from '../../state/sleep.ts';
+import { NONE } from '../../state/table.ts';
+import { LARGEST } from '../../state/tolerances.ts';
+import { mayTouch } from './balls.ts';
+import { BESIDE_STEPPED, COST, MOST_CONTACTS, OVERLAPPING, TOO_LARGE } from './budget.ts';
+import { Contact } from './constraints/contact.ts';
+import type { Part } from './constraints/part.ts';
+import { HOLD, PUSH, touchGap } from './constraints/row.ts';
+import { isTouching, resolveImpacts } from './impacts.ts';
+import { Island } from './island.ts';
+import { empty } from './lists.ts';
+import type { Mover } from './mover.ts';
+import { isPassing, meetsOpenSide } from './one-way.ts';
+import { PATH, POSITION, START, write } from './paths.ts';
+import { ABANDONED, HALTED, type Run } from './run.ts';
+import { DEEPEST_OVERLAP } from './tolerances.ts';
+
+/** The cluster in hand. No user code runs while there is one. */
+const constraints: (Contact | Part)[] = [];
+/** By a mover's index: one that it is joined to. */
+const links = new IntList();
+let colliding = false;
+
+function enter(run: Run, mover: Mover): void {
+  const { body } = mover;
+  mover.index = run.halted.push(mover) - 1;
+  run.status[body] = HALTED;
+  run.paths[PATH * body + START] = run.now;
+  write(run.paths, PATH * body + POSITION, mover.center);
+  run.work += COST.body;
+}
+
+/** Brings a dynamic body into the cluster, with its island. If it sleeps, all that slept with it will need a plan. */
+export function halt(run: Run, body: number): void {
+  const { state, status } = run;
+  if (state.bodies.type[body] !== DYNAMIC || status[body] === HALTED) return;
+  if (status[body] === ABANDONED) throw BESIDE_STEPPED;
+  if (!state.awakeBodies.has(body)) {
+    const { nextAsleep } = state.bodies;
+    for (let other = nextAsleep[body]; other !== body; other = nextAsleep[other]) run.pending.push(other);
+    wake(state, body);
+  }
+  const mover = run.mover(body);
+  const { island } = mover;
+  if (island) {
+    island.halt(run);
+    for (const member of island.movers) enter(run, member);
+    island.dissolve(run);
+  } else {
+    mover.halt(run.paths, run.now);
+    enter(run, mover);
+  }
+}
+
+/** Whether the cluster has already been gathered from the other end of a pair or joint. */
+const isBehind = (run: Run, other: number, mover: Mover): boolean =>
+  run.status[other] === HALTED && run.mover(other).index < mover.index;
+
+/** Whether a contact's surfaces curve apart before its approach can amount to anything, as at a seam in a mesh. */
+function isGraze({ gap, rows, margins }: Contact): boolean {
+  const { speed, bias } = rows[0];
+  return speed < -margins.still && speed * speed < bias * (2 * Math.max(gap, 0) + margins.touch);
+}
+
+function gatherContacts(run: Run, pair: number, struck: boolean): void {
+  const { state, gauge, solids, now } = run;
+  const { pairs } = state;
+  const solidA = solids.at(state, 2 * pair);
+  const solidB = solids.at(state, 2 * pair + 1);
+  if (!solidA || !solidB) return;
+  const a = run.moverAt(pairs.body[2 * pair], now);
+  const b = run.moverAt(pairs.body[2 * pair + 1], now);
+  gauge.measure(a, solidA, b, solidB, touchGap(pairs.size[pair], (b.dynamic ? b : a).center));
+  gauge.findFeatures();
+  run.work += COST.probe;
+  if (gauge.count === 0 || isPassing(run, pair) || meetsOpenSide(run, pair, a, b)) return;
+  halt(run, a.body);
+  halt(run, b.body);
+  if (gauge.separation < -DEEPEST_OVERLAP * pairs.size[pair]) throw OVERLAPPING;
+  if (constraints.length > MOST_CONTACTS) throw TOO_LARGE;
+  for (let i = 0; i < gauge.count; i++) {
+    const contact = run.takeContact(a, b);
+    contact.follow(gauge.features[i], a, solidA, b, solidB);
+    contact.open(state, pair);
+    const { gap, margins, rows } = contact;
+    run.work += COST.row * rows.length;
+    if (gap > 2 * margins.touch || (!struck && isGraze(contact))) run.giveBack(contact);
+    else {
+      constraints.push(contact);
+      // One that is a hair short of its impact is left to be found on time.
+      colliding ||= rows[0].speed < -margins.still && (struck || gap <= margins.hop);
+    }
+  }
+}
+
+function gatherPart(run: Run, part: number, sense: number, a: Mover, b: Mover): void {
+  const made = run.takePart(a, b);
+  made.open(run.state, part, sense, a, b, run.now);
+  constraints.push(made);
+  run.work += COST.row * made.rows.length;
+  if (made.springy) return;
+  for (const { kind, error, speed, margins } of made.rows) {
+    if (kind > PUSH) continue;
+    if ((kind === HOLD ? Math.abs(error) : -error) > DEEPEST_OVERLAP * made.size) throw OVERLAPPING;
+    colliding ||= kind === HOLD ? Math.abs(speed) > margins.still : speed < -margins.still && error <= margins.hop;
+  }
+}
+
+function gatherJoint(run: Run, joint: number): void {
+  const { joints, parts } = run.state;
+  halt(run, joints.body[2 * joint]);
+  halt(run, joints.body[2 * joint + 1]);
+  const a = run.moverAt(joints.body[2 * joint], run.now);
+  const b = run.moverAt(joints.body[2 * joint + 1], run.now);
+  for (let part = joints.firstPart[joint]; part !== NONE; part = parts.next[part]) {
+    if (parts.law[part] !== LIMIT || parts.low[part] === parts.high[part]) gatherPart(run, part, 0, a, b);
+    else {
+      const lengthless = joints.spec[joint].type === 'distance' && parts.low[part] <= 0;
+      if (parts.low[part] > -LARGEST && !lengthless) gatherPart(run, part, 1, a, b);
+      if (parts.high[part] < LARGEST) gatherPart(run, part, -1, a, b);
+    }
+  }
+}
+
+function rootOf(index: number): number {
+  const { items } = links;
+  let at = index;
+  while (items[at] !== at) at = items[at] = items[items[at]];
+  return at;
+}
+
+function isClosed(constraint: Contact | Part): boolean {
+  const { kind, speed, margins } = constraint.rows[0];
+  return isTouching(constraint) && (kind !== PUSH || Math.abs(speed) <= margins.still);
+}
+
+function formIslands(run: Run, first: number): void {
+  const { halted } = run;
+  links.count = 0;
+  for (let i = first; i < halted.length; i++) links.push(i - first);
+  for (const constraint of constraints) {
+    const { a, b } = constraint;
+    if (!a.dynamic || !b.dynamic || (constraint instanceof Contact && !isClosed(constraint))) continue;
+    const rootA = rootOf(a.index - first);
+    const rootB = rootOf(b.index - first);
+    links.items[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
+  }
+  for (let i = first; i < halted.length; i++) {
+    const root = first + rootOf(i - first);
+    if (root === i) run.planned.push(run.spareIslands.pop() ?? new Island());
+    const island = root === i ? run.planned[run.planned.length - 1] : (halted[root].island as Island);
+    halted[i].island = island;
+    island.movers.push(halted[i]);
+  }
+  for (const constraint of constraints) {
+    const closed = isClosed(constraint);
+    if (constraint instanceof Contact && !closed) run.giveBack(constraint);
+    else ((constraint.b.dynamic ? constraint.b : constraint.a).island as Island).add(run, constraint, closed);
+  }
+}
+
+/** Grows the cluster of the bodies halted from `first` on, resolves its impacts, and adds its islands to `run.planned`. */
+export function settleCluster(run: Run, first: number, struck: number): void {
+  const { halted, state } = run;
+  const { bodies, pairs, joints } = state;
+  empty(constraints);
+  colliding = false;
+  for (let i = first; i < halted.length; i++) {
+    const mover = halted[i];
+    for (let end = bodies.firstEnd[mover.body]; end !== NONE; end = pairs.nextEnd[end]) {
+      const pair = end >> 1;
+      if (pairs.flags[pair] & SENSING || isBehind(run, pairs.body[end ^ 1], mover) || !mayTouch(run, pair)) continue;
+      gatherContacts(run, pair, pair === struck);
+    }
+    for (let end = bodies.firstJointEnd[mover.body]; end !== NONE; end = joints.nextEnd[end]) {
+      if (!isBehind(run, joints.body[end ^ 1], mover)) gatherJoint(run, end >> 1);
+    }
+  }
+  if (colliding) resolveImpacts(run, halted.slice(first), constraints);
+  formIslands(run, first);
+  empty(constraints);
+}

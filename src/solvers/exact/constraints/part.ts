@@ -1,0 +1,194 @@
+/** One part of a joint, as rows. Joints are assembled from parts in `edits/joint-parts.ts`. */
+import { conjugate, loadQuat, multiply, Quat, rotate } from '../../../math/quat.ts';
+import { atan2 } from '../../../math/trig.ts';
+import {
+  add,
+  addScaled,
+  copy,
+  cross,
+  dot,
+  length,
+  load,
+  ORIGIN,
+  scale,
+  set,
+  subtract,
+  Vec,
+  vec,
+} from '../../../math/vec.ts';
+import { MOST_OF_A_FORM, MOTOR, PART_FORMS, type PartForm, SPRING, WINDS } from '../../../state/joints.ts';
+import type { State } from '../../../state/state.ts';
+import { UNSUPPORTED } from '../budget.ts';
+import { empty } from '../lists.ts';
+import type { Mover } from '../mover.ts';
+import { type Constraint, GRIP, HOLD, Margins, PUSH, Row } from './row.ts';
+
+const AXES = [vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)];
+const [armA, offset, rate, bend, swingA, swingB] = Array.from({ length: 6 }, () => new Vec());
+const [axis, axisA, axisB, axisRate, relativeSpin] = Array.from({ length: 5 }, () => new Vec());
+const [frameA, frameB] = [new Quat(), new Quat()];
+
+/** A limit with two ends makes two of these, of opposite `sense`. */
+export class Part implements Constraint {
+  a: Mover;
+  b: Mover;
+  readonly rows: Row[] = [];
+  readonly margins = new Margins();
+  joint = 0;
+  size = 0;
+  /** A spring's row is not solved for: its force is −stiffness·error − damping·speed. */
+  springy = false;
+  stiffness = 0;
+  damping = 0;
+  /** From B's centre to its anchor. */
+  readonly armB = new Vec();
+  /** How fast its direction turns, in radians a second. */
+  pace = 0;
+
+  private state!: State;
+  private part = 0;
+  private form: PartForm = 'pin';
+  private sense = 1;
+  private target = 0;
+  /** The measure. An angle that winds goes on from its last value. */
+  private value = 0;
+  private readonly spare: Row[] = [];
+
+  constructor(a: Mover, b: Mover) {
+    this.a = a;
+    this.b = b;
+  }
+
+  /** `sense` is 1 for a limit's low end, −1 for its high end, and 0 for any other part. */
+  open(state: State, part: number, sense: number, a: Mover, b: Mover, time: number): void {
+    const { parts, joints, space } = state;
+    const { rows, spare } = this;
+    const joint = parts.joint[part];
+    const law = parts.law[part];
+    this.state = state;
+    this.part = part;
+    this.joint = joint;
+    this.a = a;
+    this.b = b;
+    this.form = PART_FORMS[Math.floor(parts.batch[part] / MOST_OF_A_FORM)];
+    this.size = joints.size[joint];
+    this.sense = sense || 1;
+    this.target = sense < 0 ? parts.high[part] : parts.low[part];
+    this.springy = law === SPRING;
+    if (this.springy && this.form === 'pin') throw UNSUPPORTED;
+    this.margins.set(this.size, a, b);
+    empty(rows);
+    for (let i = 0; i < (this.form === 'pin' ? space.dimensions : 1); i++) {
+      if (spare.length === i) spare.push(new Row(a, b, this.margins));
+      rows.push(spare[i].reset(a, b, law === MOTOR ? GRIP : sense === 0 ? HOLD : PUSH));
+    }
+    const unit = this.form === 'twist' || this.form === 'bend' ? this.size : 1;
+    this.stiffness = joints.stiffness[joint] / (unit * unit);
+    this.damping = joints.damping[joint] / (unit * unit);
+    if (law === MOTOR) {
+      rows[0].limit = parts.maxForce[part] / unit;
+      rows[0].drift = this.target * unit;
+    }
+    this.value = joints.angle[joint];
+    this.measure();
+    if (this.form !== 'twist' || time === 0) return;
+    // Its speed tells how many whole turns it has made since the step began.
+    this.value = joints.angle[joint] + (this.sense * time * (rows[0].speed + rows[0].drift)) / unit;
+    this.measure();
+  }
+
+  measure(): void {
+    const { a, b, form, armB } = this;
+    const { joints, parts } = this.state;
+    rotate(armB, load(armB, joints.anchorB, this.joint), b.rotation);
+    if (form !== 'pin' && form !== 'distance') rotate(axisA, load(axisA, parts.axisA, this.part), a.rotation);
+    if (form === 'twist' || form === 'bend') {
+      rotate(axisB, load(axisB, parts.axisB, this.part), b.rotation);
+      this.measureAngle();
+      return;
+    }
+    rotate(armA, load(armA, joints.anchorA, this.joint), a.rotation);
+    add(offset, subtract(offset, b.center, a.center), subtract(rate, armB, armA));
+    subtract(rate, cross(swingB, b.spin, armB), cross(swingA, a.spin, armA));
+    subtract(rate, add(rate, rate, b.velocity), a.velocity);
+    subtract(bend, cross(swingB, b.spin, swingB), cross(swingA, a.spin, swingA));
+    if (form === 'pin') this.measurePin();
+    else this.measureLength();
+  }
+
+  private measurePin(): void {
+    this.pace = 0;
+    for (let i = 0; i < this.rows.length; i++) {
+      const row = this.rows[i];
+      row.setLinear(AXES[i], armA, this.armB);
+      row.bias = dot(AXES[i], bend);
+      row.error = dot(AXES[i], offset);
+    }
+  }
+
+  /** The anchors' distance, or their offset along an axis on A. */
+  private measureLength(): void {
+    const { a, sense } = this;
+    const [row] = this.rows;
+    let curvature = 0;
+    this.pace = 0;
+    if (this.form === 'slide') {
+      this.value = dot(copy(axis, axisA), offset);
+      cross(axisRate, a.spin, axis);
+      curvature = dot(axisRate, addScaled(swingA, cross(swingA, offset, a.spin), rate, 2));
+      add(armA, armA, offset);
+    } else {
+      this.value = length(offset);
+      if (this.value > 0) scale(axis, offset, 1 / this.value);
+      else copy(axis, AXES[1]);
+      const across = length(cross(axisRate, axis, rate));
+      curvature = this.value > 0 ? (across * across) / this.value : 0;
+      // A slack rope or a spring of no length may pass through its anchor.
+      this.pace = across / (Math.max(this.value, this.springy || sense < 0 ? this.size : 0) || this.size);
+    }
+    row.bias = sense * (dot(axis, bend) + curvature);
+    row.error = sense * (this.value - this.target);
+    row.setLinear(scale(axis, axis, sense), armA, this.armB);
+  }
+
+  private measureAngle(): void {
+    const { a, b, sense, size } = this;
+    const [row] = this.rows;
+    const cosine = dot(axisA, axisB);
+    subtract(relativeSpin, b.spin, a.spin);
+    cross(swingA, a.spin, axisA);
+    cross(swingB, b.spin, axisB);
+    if (this.form === 'bend') {
+      const sine = length(cross(axis, axisA, axisB));
+      scale(axis, axis, sine > 0 ? 1 / sine : 0);
+      add(axisRate, cross(axisRate, swingA, axisB), cross(rate, axisA, swingB));
+      scale(axisRate, addScaled(axisRate, axisRate, axis, -dot(axis, axisRate)), sine > 0 ? 1 / sine : 0);
+      this.value = atan2(sine, cosine);
+    } else {
+      this.measureTwist();
+      if (this.state.space.dimensions === 2) {
+        set(axis, 0, 0, 1);
+        copy(axisRate, ORIGIN);
+      } else {
+        scale(axis, add(axis, axisA, axisB), 1 / (1 + cosine));
+        addScaled(axisRate, add(axisRate, swingA, swingB), axis, -dot(swingA, axisB) - dot(axisA, swingB));
+        scale(axisRate, axisRate, 1 / (1 + cosine));
+      }
+    }
+    this.pace = 0;
+    row.bias = sense * size * dot(axisRate, relativeSpin);
+    row.error = sense * size * (this.value - this.target);
+    row.setAngular(axis, sense * size);
+  }
+
+  private measureTwist(): void {
+    const { joints, space } = this.state;
+    const { joint } = this;
+    multiply(frameA, this.a.rotation, loadQuat(frameA, joints.turnFrameA, joint));
+    multiply(frameB, this.b.rotation, loadQuat(frameB, joints.turnFrameB, joint));
+    multiply(frameB, conjugate(frameA, frameA), frameB);
+    const angle = 2 * atan2(space.dimensions === 2 ? frameB.z : frameB.x, frameB.w);
+    const expected = joints.flags[joint] & WINDS ? this.value : 0;
+    this.value = angle + 2 * Math.PI * Math.round((expected - angle) / (2 * Math.PI));
+  }
+}

@@ -1,0 +1,231 @@
+/**
+ * One row of a constraint: a speed J·v between two bodies, and the force that answers it. Angular rows are multiplied
+ * by a length, so that all rows have the same units. The same rows carry forces, impulses and shifts of position.
+ */
+import { transform } from '../../../math/tensor.ts';
+import { addScaled, copy, cross, dot, length, ORIGIN, scale, Vec, type XYZ } from '../../../math/vec.ts';
+import { empty } from '../lists.ts';
+import type { Mover } from '../mover.ts';
+import { DRIFT, HOP, ROUNDING, STILL, TOUCH } from '../tolerances.ts';
+
+/** Kinds of row: an equation; */
+export const HOLD = 0;
+/** a force that can only push; */
+export const PUSH = 1;
+/** a force of bounded size, such as friction, which with its `partner` fills a disc; */
+export const GRIP = 2;
+/** and that partner. */
+export const PARTNER = 3;
+
+/** A contact, or a part of a joint. */
+export interface Constraint {
+  readonly a: Mover;
+  readonly b: Mover;
+  readonly rows: Row[];
+  /** Brings the rows up to date with the bodies. */
+  measure(): void;
+}
+
+/** The gap below which two things touch. Far from the origin, rounding sets it. */
+export const touchGap = (size: number, { x, y, z }: XYZ): number =>
+  TOUCH * size + 8 * ROUNDING * (Math.abs(x) + Math.abs(y) + Math.abs(z));
+
+export const hopHeight = (size: number, { x, y, z }: XYZ): number =>
+  HOP * TOUCH * size + ROUNDING * (Math.abs(x) + Math.abs(y) + Math.abs(z));
+
+/** The speeds and gaps that count as none, for the rows of one constraint. */
+export class Margins {
+  touch = 0;
+  hop = 0;
+  still = 0;
+  drift = 0;
+
+  set(size: number, a: Mover, b: Mover): void {
+    const pull = Math.max(length(a.load) + length(a.field), length(b.load) + length(b.field));
+    const speed = length(a.velocity) + length(b.velocity) + size * (length(a.spin) + length(b.spin));
+    const { center } = b.dynamic ? b : a;
+    this.touch = touchGap(size, center);
+    this.hop = hopHeight(size, center);
+    this.drift = DRIFT * STILL * size + 4 * ROUNDING * speed;
+    this.still = STILL * size + 64 * ROUNDING * speed + Math.sqrt(2 * pull * this.hop);
+  }
+}
+
+export class Row {
+  a: Mover;
+  b: Mover;
+  readonly margins: Margins;
+  kind = HOLD;
+  /** J: the speed is linear·(vB − vA) + angularB·ωB − angularA·ωA − drift. */
+  readonly linear = new Vec();
+  readonly angularA = new Vec();
+  readonly angularB = new Vec();
+  drift = 0;
+  /** The angular parts through each body's inverse inertia, and the row's own entry in A = J·M⁻¹·Jᵀ. */
+  readonly turnA = new Vec();
+  readonly turnB = new Vec();
+  diagonal = 0;
+  speed = 0;
+  /** The rate of the speed at constant velocities, J̇·v. */
+  bias = 0;
+  /** The gap, or how far a joint is out of place. */
+  error = 0;
+
+  /** A grip's force is at most `limit` times its parent's, or `limit` itself if it has none. */
+  parent: Row | null = null;
+  partner: Row | null = null;
+  limit = 0;
+
+  /** The problem: rate = A·force + offset. */
+  offset = 0;
+  force = 0;
+  rate = 0;
+  /** Its place among the rows being solved, or −1. */
+  index = -1;
+  /** Its mode: its rate is zero. Else a push has no force, and a grip has its greatest, against `direction`. */
+  held = false;
+  /** A grip that slips already, so that its direction is not for the solve to choose. */
+  slipping = false;
+  /** This row's component of the unit direction of slip, now and when the piece began. */
+  direction = 0;
+  heading = 0;
+  /** The acceleration that would cancel a creeping slip within the piece. */
+  creep = 0;
+  /** The force at the end of the piece, to be reported. */
+  load = 0;
+  /** In an impact: the impulse so far, and that of the plastic answer. */
+  impulse = 0;
+  plastic = 0;
+
+  constructor(a: Mover, b: Mover, margins: Margins) {
+    this.a = a;
+    this.b = b;
+    this.margins = margins;
+  }
+
+  reset(a: Mover, b: Mover, kind: number): Row {
+    this.a = a;
+    this.b = b;
+    this.kind = kind;
+    this.parent = this.partner = null;
+    this.held = this.slipping = false;
+    this.index = -1;
+    this.drift = this.bias = this.error = this.limit = this.force = this.creep = this.load = this.direction = 0;
+    return this;
+  }
+
+  /** Makes it the speed along `axis` of a point that is at these arms from the two centres. */
+  setLinear(axis: XYZ, armA: XYZ, armB: XYZ): void {
+    copy(this.linear, axis);
+    cross(this.angularA, armA, axis);
+    cross(this.angularB, armB, axis);
+    this.weigh();
+  }
+
+  setAngular(axis: XYZ, size: number): void {
+    copy(this.linear, ORIGIN);
+    copy(this.angularA, scale(this.angularB, axis, size));
+    this.weigh();
+  }
+
+  private weigh(): void {
+    const { a, b, linear, angularA, angularB } = this;
+    const inverseMass = a.inverseMass + b.inverseMass;
+    const turning =
+      dot(angularA, transform(this.turnA, a.inverseInertia, angularA)) +
+      dot(angularB, transform(this.turnB, b.inverseInertia, angularB));
+    // A row about a locked axis moves nothing, and any positive number serves.
+    this.diagonal = inverseMass * dot(linear, linear) + turning || inverseMass;
+    this.readSpeed();
+  }
+
+  readSpeed(): void {
+    const { a, b } = this;
+    this.speed = this.along(a.velocity, a.spin, b.velocity, b.spin) - this.drift;
+  }
+
+  readRate(): void {
+    const { a, b } = this;
+    this.rate = this.offset + this.along(a.push, a.twist, b.push, b.twist);
+  }
+
+  /** J times a motion of the two bodies. */
+  along(linearA: XYZ, spinA: XYZ, linearB: XYZ, spinB: XYZ): number {
+    const { x, y, z } = this.linear;
+    const sliding = x * (linearB.x - linearA.x) + y * (linearB.y - linearA.y) + z * (linearB.z - linearA.z);
+    return sliding + dot(this.angularB, spinB) - dot(this.angularA, spinA);
+  }
+
+  /** Adds the response to a force along it to the bodies' `push` and `twist`. */
+  apply(force: number): void {
+    const { a, b } = this;
+    if (a.dynamic) {
+      addScaled(a.push, a.push, this.linear, -force * a.inverseMass);
+      addScaled(a.twist, a.twist, this.turnA, -force);
+    }
+    if (b.dynamic) {
+      addScaled(b.push, b.push, this.linear, force * b.inverseMass);
+      addScaled(b.twist, b.twist, this.turnB, force);
+    }
+  }
+
+  /** A grip's greatest force. */
+  get bound(): number {
+    return this.parent ? this.limit * Math.max(this.parent.force, 0) : this.limit;
+  }
+
+  /** The size of a grip's slip. */
+  get slip(): number {
+    const across = this.partner ? this.partner.speed : 0;
+    return Math.sqrt(this.speed * this.speed + across * across);
+  }
+
+  /** Sets a grip's direction from a vector in its plane. With a zero vector it keeps the one it has. */
+  aim(x: number, y: number): void {
+    const size = Math.sqrt(x * x + y * y);
+    if (size === 0) return;
+    this.direction = x / size;
+    if (this.partner) this.partner.direction = y / size;
+  }
+}
+
+/** Sets the bodies' `push` and `twist`, and the rows' rates, from the rows' forces. */
+export function respond(rows: readonly Row[]): void {
+  for (const { a, b } of rows) {
+    copy(a.twist, copy(a.push, ORIGIN));
+    copy(b.twist, copy(b.push, ORIGIN));
+  }
+  for (const row of rows) if (row.force !== 0) row.apply(row.force);
+  for (const row of rows) row.readRate();
+}
+
+/** Numbers the rows, and lists at each dynamic body those that act on it. */
+export function enlist(rows: readonly Row[]): void {
+  for (const { a, b, parent } of rows) {
+    empty(a.rows);
+    empty(b.rows);
+    if (parent) parent.index = -1;
+  }
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    row.index = i;
+    if (row.a.dynamic) row.a.rows.push(row);
+    if (row.b.dynamic) row.b.rows.push(row);
+  }
+}
+
+/** What a body that both rows act on adds to their entry in A. */
+export function coupling(row: Row, other: Row, mover: Mover): number {
+  const sliding = mover.inverseMass * dot(row.linear, other.linear);
+  const turning = dot(row.a === mover ? row.angularA : row.angularB, other.a === mover ? other.turnA : other.turnB);
+  return (row.a === mover) === (other.a === mover) ? sliding + turning : -(sliding + turning);
+}
+
+/** Adds a multiple of an enlisted row of A to a matrix's row, which starts at `at`. Unnumbered rows are left out. */
+export function addCouplings(matrix: Float64Array, at: number, row: Row, factor: number): void {
+  for (let side = 0; side < 2; side++) {
+    const mover = side === 0 ? row.a : row.b;
+    for (const other of mover.rows)
+      if (other.index >= 0) matrix[at + other.index] += factor * coupling(row, other, mover);
+  }
+}

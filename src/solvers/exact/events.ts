@@ -1,0 +1,212 @@
+/** The event loop: from the start of a step to its end, one impact or change of mode at a time. */
+import { findPairs } from '../../collision/broad-phase.ts';
+import { DYNAMIC } from '../../state/bodies.ts';
+import { SENSING } from '../../state/pairs.ts';
+import { wakeIfAsleep } from '../../state/sleep.ts';
+import { NONE } from '../../state/table.ts';
+import { formOf, GENERAL, isPlainBall, mayTouch, NEVER, notePlanes, timeToImpact, UNDECIDED } from './balls.ts';
+import { BESIDE_STEPPED, COST, Trouble } from './budget.ts';
+import { halt, settleCluster } from './cluster.ts';
+import { abandon, abandonThoseWaiting, checkBudget } from './fallback.ts';
+import { bounceAlone, launch } from './flight.ts';
+import type { Island } from './island.ts';
+import { empty } from './lists.ts';
+import { END, PATH } from './paths.ts';
+import { planPiece } from './pieces.ts';
+import { cover } from './placement.ts';
+import { ABANDONED, BOUND, HALTED, LONE, type Run, WAITING } from './run.ts';
+import { searchPair } from './search.ts';
+
+/** The budget is looked at after this much work, and this much more for each awake body. */
+const CHECK_WORK = 5e4;
+const CHECK_WORK_PER_BODY = 50;
+
+/** Puts a pair's next event in the queue. */
+function predict(run: Run, pair: number): void {
+  const { paths, state, now, status, version } = run;
+  const a = state.pairs.body[2 * pair];
+  const b = state.pairs.body[2 * pair + 1];
+  if (status[a] === ABANDONED || status[b] === ABANDONED) throw BESIDE_STEPPED;
+  run.work += COST.pair;
+  run.see(a);
+  run.see(b);
+  const end = Math.min(paths[PATH * a + END], paths[PATH * b + END]);
+  const form = formOf(state, pair);
+  if (end <= now || (form !== GENERAL && run.closed[pair])) return;
+  const wait = form === GENERAL ? UNDECIDED : timeToImpact(run, pair, form, end - now);
+  if (wait === NEVER || now + wait > end) return;
+  const solved = wait !== UNDECIDED && state.settings.impactSearch === 'roots';
+  const time = solved ? now + wait : searchPair(run, pair, end);
+  if (time <= end && time < state.dt) run.queue.add(time, pair, NONE, version[a] + version[b]);
+}
+
+function findNewPairs(run: Run): void {
+  findPairs(run.state);
+  run.makeRoomForPairs(run.state.pairs.count);
+}
+
+/** After `run.changed` have been given new paths: widens their bounds, and predicts each of their pairs once. */
+function predictChanged(run: Run): void {
+  const { items, count } = run.changed;
+  const { bodies, pairs } = run.state;
+  const { predicted } = run;
+  for (let i = 0; i < count; i++) cover(run, items[i]);
+  findNewPairs(run);
+  const round = ++run.round;
+  for (let i = 0; i < count; i++) {
+    predicted[items[i]] = round;
+    for (let end = bodies.firstEnd[items[i]]; end !== NONE; end = pairs.nextEnd[end]) {
+      if (!(pairs.flags[end >> 1] & SENSING) && predicted[pairs.body[end ^ 1]] !== round) predict(run, end >> 1);
+    }
+  }
+}
+
+/** Halts the bodies of a pair, if there is one, and those that are pending, and sends them all on new paths. */
+function replan(run: Run, pair: number): void {
+  const { state, pending, halted, planned, status } = run;
+  if (pair !== NONE) {
+    halt(run, state.pairs.body[2 * pair]);
+    halt(run, state.pairs.body[2 * pair + 1]);
+    settleCluster(run, 0, pair);
+  }
+  if (run.coupled) {
+    const { items, count } = state.awakeBodies.list();
+    for (let i = 0; i < count; i++) if (state.bodies.type[items[i]] === DYNAMIC) pending.push(items[i]);
+  }
+  for (let i = 0; i < pending.count; i++) {
+    if (status[pending.items[i]] === HALTED) continue;
+    const first = halted.length;
+    halt(run, pending.items[i]);
+    settleCluster(run, first, NONE);
+  }
+  if (state.fields) planPiece(run, planned);
+  else for (const island of planned) planPiece(run, only(island));
+}
+
+const single: Island[] = [];
+
+function only(island: Island): readonly Island[] {
+  single[0] = island;
+  return single;
+}
+
+function clearEvent(run: Run): void {
+  run.pending.count = run.changed.count = 0;
+  empty(run.halted);
+  empty(run.planned);
+}
+
+/** Leaves all that the event in hand had reached to the time-stepper. */
+function giveUp(run: Run, body: number, error: unknown): void {
+  if (!(error instanceof Trouble)) throw error;
+  abandon(run, body, error);
+  for (const mover of run.halted) abandon(run, mover.body, error);
+  for (let i = 0; i < run.pending.count; i++) abandon(run, run.pending.items[i], error);
+}
+
+function dynamicEnd({ state, status }: Run, pair: number): number {
+  const b = state.pairs.body[2 * pair + 1];
+  return state.bodies.type[b] === DYNAMIC && status[b] !== ABANDONED ? b : state.pairs.body[2 * pair];
+}
+
+/** Gives every awake body a path. Those that are not plain balls in the clear are left waiting for a true one. */
+function launchAll(run: Run): void {
+  const { state, status } = run;
+  const { bodies, pairs } = state;
+  const near = state.awakePairs.list();
+  for (let i = 0; i < near.count; i++) {
+    if (pairs.touching[near.items[i]] === 0) continue;
+    wakeIfAsleep(state, pairs.body[2 * near.items[i]]);
+    wakeIfAsleep(state, pairs.body[2 * near.items[i] + 1]);
+  }
+  abandonThoseWaiting(run);
+  const { items, count } = state.awakeBodies.list();
+  for (let i = 0; i < count; i++) {
+    const body = items[i];
+    if (bodies.type[body] !== DYNAMIC || status[body] === ABANDONED) continue;
+    if (isPlainBall(state, body)) launch(run, body);
+    else {
+      run.see(body);
+      status[body] = WAITING;
+    }
+  }
+  for (let i = 0; i < near.count; i++) {
+    const a = pairs.body[2 * near.items[i]];
+    const b = pairs.body[2 * near.items[i] + 1];
+    if ((status[a] !== LONE && status[b] !== LONE) || !mayTouch(run, near.items[i])) continue;
+    if (status[a] === LONE) status[a] = WAITING;
+    if (status[b] === LONE) status[b] = WAITING;
+  }
+}
+
+function planAll(run: Run): void {
+  const { state, status, pending } = run;
+  const { count } = state.bodies;
+  for (let body = 0; body < count; body++) {
+    if (status[body] !== WAITING) continue;
+    clearEvent(run);
+    pending.push(body);
+    // Fields see all bodies at one stage.
+    for (let other = body + 1; state.fields && other < count; other++)
+      if (status[other] === WAITING) pending.push(other);
+    try {
+      replan(run, NONE);
+    } catch (error) {
+      giveUp(run, body, error);
+    }
+  }
+  clearEvent(run);
+  for (let body = 0; body < count; body++) if (status[body] === LONE || status[body] === BOUND) cover(run, body);
+}
+
+function predictAll(run: Run): void {
+  const { state, status } = run;
+  const { items, count } = state.awakePairs.list();
+  for (let i = 0; i < count; i++) {
+    const body = dynamicEnd(run, items[i]);
+    if (state.bodies.type[body] !== DYNAMIC || status[body] === ABANDONED) continue;
+    try {
+      predict(run, items[i]);
+    } catch (error) {
+      giveUp(run, body, error);
+    }
+  }
+}
+
+function handleEvent(run: Run, pair: number, body: number): void {
+  if (pair === NONE) run.pending.push(body);
+  if (pair === NONE || !bounceAlone(run, pair)) replan(run, pair);
+  predictChanged(run);
+}
+
+export function runEvents(run: Run): void {
+  const { state, queue, version, spent } = run;
+  clearEvent(run);
+  notePlanes(run);
+  launchAll(run);
+  planAll(run);
+  findNewPairs(run);
+  predictAll(run);
+  let checked = run.work;
+  while (queue.count > 0) {
+    queue.take();
+    const { pair } = queue;
+    const ends = state.pairs.body;
+    if (queue.version !== (pair === NONE ? version[queue.body] : version[ends[2 * pair]] + version[ends[2 * pair + 1]]))
+      continue;
+    const body = pair === NONE ? queue.body : dynamicEnd(run, pair);
+    const before = run.work;
+    run.now = queue.time;
+    try {
+      handleEvent(run, pair, body);
+      spent[body] += run.work - before;
+      if (run.work > checked + CHECK_WORK + CHECK_WORK_PER_BODY * state.awakeBodies.size) {
+        checked = run.work;
+        checkBudget(run, body);
+      }
+    } catch (error) {
+      giveUp(run, body, error);
+    }
+    clearEvent(run);
+  }
+}

@@ -1,0 +1,30 @@
+import { Vec } from '../../../math/vec.ts';
+import type { Edge, Side } from './solid.ts';
+
+/** Kinds of feature: a corner of one solid against a side, an edge or a corner of the other; or two edges. */
+export const ON_SIDE = 0;
+export const ON_EDGE = 1;
+export const ON_CORNER = 2;
+export const CROSSING = 3;
+
+/**
+ * Where two solids touch or nearly do. Its gap is a smooth function of their poses. The host has the side, edge or
+ * corner, and the guest has the point. A ball's centre is a corner.
+ */
+export class Feature {
+  kind = ON_SIDE;
+  /** The host is the pair's B. */
+  flipped = false;
+  gap = 0;
+  /** In the host's frame: a point of its feature, and that feature. */
+  readonly origin = new Vec();
+  side: Side | null = null;
+  edge: Edge | null = null;
+  /** In the guest's frame: its corner, or the start of its edge. */
+  readonly point = new Vec();
+  guestEdge: Edge | null = null;
+  /** For a crossing, the sign that makes host's edge × guest's edge point out of the host. */
+  sense = 1;
+  /** The point is no corner, but stands in for one. Nothing happens when it leaves the side. */
+  pinned = false;
+}

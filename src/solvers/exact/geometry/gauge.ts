@@ -1,0 +1,289 @@
+/**
+ * The exact distance query: how far two solids are apart, and at which features they touch. It keeps nothing between
+ * calls and has no slop beyond the `touch` that it is given. Polytopes are separated by the axis of the widest gap.
+ */
+import { conjugate, multiply, Quat, rotate, unrotate } from '../../../math/quat.ts';
+import { add, addScaled, copy, cross, dot, length, scale, set, subtract, Vec, type XYZ } from '../../../math/vec.ts';
+import type { Mover } from '../mover.ts';
+import { RIM } from '../tolerances.ts';
+import { CROSSING, Feature, ON_CORNER, ON_EDGE, ON_SIDE } from './feature.ts';
+import { beyondRims, type Edge, heightAbove, type Side, type Solid } from './solid.ts';
+
+/** A cosine. Normals that agree better than this belong to one patch of contact. */
+const ALIGNED = 0.99;
+/** A sine. Edges that are more nearly parallel have no normal to speak of. */
+const PARALLEL = 1e-3;
+/** The same for an axis that only has to separate. */
+const DEGENERATE = 1e-7;
+
+const [between, axis, spot, turnedEdge, wing] = [new Vec(), new Vec(), new Vec(), new Vec(), new Vec()];
+
+/** One solid of the two, and the other as seen from it. */
+class View {
+  solid!: Solid;
+  /** The other's rotation and corners, in this one's frame. */
+  readonly turn = new Quat();
+  readonly points: Vec[] = [];
+  count = 0;
+  /** The side that the other's corners are furthest above, and how far the lowest is. */
+  side: Side | null = null;
+  gap = 0;
+
+  look(own: Mover, other: Mover, { corners }: Solid): void {
+    const { turn, points } = this;
+    multiply(turn, conjugate(turn, own.rotation), other.rotation);
+    unrotate(between, subtract(between, other.center, own.center), own.rotation);
+    this.count = corners.length;
+    while (points.length < corners.length) points.push(new Vec());
+    for (let i = 0; i < corners.length; i++) add(points[i], between, rotate(points[i], corners[i], turn));
+    this.gap = Number.NEGATIVE_INFINITY;
+    this.side = null;
+    if (corners.length === 0) return;
+    for (const side of this.solid.sides) {
+      const gap = this.lowest(side);
+      if (gap <= this.gap) continue;
+      this.gap = gap;
+      this.side = side;
+    }
+  }
+
+  lowest({ origin, normal }: Side): number {
+    let least = Number.POSITIVE_INFINITY;
+    for (let i = 0; i < this.count; i++) least = Math.min(least, heightAbove(this.points[i], origin, normal));
+    return least;
+  }
+}
+
+export class Gauge {
+  /** No more than the distance, and the depth of any overlap as a negative number. */
+  separation = 0;
+  /** A plane of the host that the guest's corners are that far above, less the radii. It is in the host's frame. */
+  flipped = false;
+  readonly origin = new Vec();
+  readonly normal = new Vec();
+  /** After `findFeatures`. */
+  readonly features: Feature[] = [];
+  count = 0;
+
+  private readonly a = new View();
+  private readonly b = new View();
+  private touch = 0;
+  private radii = 0;
+  /** The nearest feature, if the plane is not that of a side of a polytope. */
+  private readonly nearest = new Feature();
+  private single = false;
+
+  /** The guest's corners in the host's frame, followed by spare ones. */
+  get points(): readonly XYZ[] {
+    return this.flipped ? this.b.points : this.a.points;
+  }
+
+  /** If either solid is a ball, it must be B. */
+  measure(moverA: Mover, solidA: Solid, moverB: Mover, solidB: Solid, touch: number): void {
+    const { a, b } = this;
+    this.touch = touch;
+    this.radii = solidA.radius + solidB.radius;
+    this.flipped = false;
+    a.solid = solidA;
+    b.solid = solidB;
+    a.look(moverA, moverB, solidB);
+    this.single = solidB.corners.length === 1;
+    if (this.single) this.measureBall();
+    else {
+      b.look(moverB, moverA, solidA);
+      this.flipped = b.gap > a.gap + touch / 4;
+      const { side, gap } = this.flipped ? b : a;
+      this.useSide(side as Side, gap);
+      this.measureEdges();
+    }
+    this.nearest.gap = this.separation;
+  }
+
+  private useSide(side: Side, gap: number): void {
+    this.separation = gap - this.radii;
+    this.nearest.kind = ON_SIDE;
+    this.nearest.side = side;
+    copy(this.origin, side.origin);
+    copy(this.normal, side.normal);
+  }
+
+  private measureBall(): void {
+    const { a, nearest, origin, normal } = this;
+    const { corners, edges, sides } = a.solid;
+    const center = a.points[0];
+    const rim = RIM * this.touch;
+    copy(nearest.point, this.b.solid.corners[0]);
+    for (const side of sides) {
+      const gap = heightAbove(center, side.origin, side.normal);
+      if (gap < a.gap - rim || (a.gap >= -rim && beyondRims(side, center) > rim)) continue;
+      this.useSide(side, gap);
+      return;
+    }
+    let least = Number.POSITIVE_INFINITY;
+    for (const corner of corners) {
+      const distance = length(subtract(between, center, corner));
+      if (distance >= least) continue;
+      least = distance;
+      nearest.kind = ON_CORNER;
+      copy(origin, corner);
+      copy(normal, between);
+    }
+    for (const edge of edges) {
+      const along = dot(subtract(between, center, corners[edge.from]), edge.direction);
+      if (along < -rim || along > edge.length + rim) continue;
+      // Distances tie near a corner, so the edge is told by its region.
+      addScaled(between, between, edge.direction, -along);
+      if (edge.wings.some((into) => dot(into, between) > rim)) continue;
+      least = length(between);
+      nearest.kind = ON_EDGE;
+      nearest.edge = edge;
+      copy(origin, corners[edge.from]);
+      copy(normal, between);
+      break;
+    }
+    this.separation = least - this.radii;
+    if (least > 0) scale(normal, normal, 1 / least);
+    else set(normal, 0, 1, 0);
+  }
+
+  /** An axis across two edges counts if each is the furthest part of its solid along it. */
+  private measureEdges(): void {
+    const { a, b, nearest } = this;
+    if (a.solid.edges.length === 0) return;
+    for (const edgeB of b.solid.edges) {
+      rotate(turnedEdge, edgeB.direction, a.turn);
+      for (const edgeA of a.solid.edges) {
+        const first = dot(cross(axis, edgeA.direction, turnedEdge), edgeA.wings[0]);
+        const second = dot(axis, edgeA.wings[1]);
+        const sine = length(axis);
+        if (first * second < 0 || sine < DEGENERATE) continue;
+        const sense = first + second > 0 ? -1 : 1;
+        scale(axis, axis, sense / sine);
+        const gap = heightAbove(a.points[edgeB.from], a.solid.corners[edgeA.from], axis) - this.radii;
+        if (gap <= this.separation + this.touch / 4) continue;
+        unrotate(wing, axis, a.turn);
+        if (dot(wing, edgeB.wings[0]) < 0 || dot(wing, edgeB.wings[1]) < 0) continue;
+        this.separation = gap;
+        this.single = true;
+        this.flipped = false;
+        copy(this.origin, a.solid.corners[edgeA.from]);
+        copy(this.normal, axis);
+        nearest.kind = CROSSING;
+        nearest.edge = edgeA;
+        nearest.guestEdge = edgeB;
+        nearest.sense = sense;
+        copy(nearest.point, b.solid.corners[edgeB.from]);
+      }
+    }
+  }
+
+  /** Lists the features of the last measurement that touch or overlap. */
+  findFeatures(): void {
+    const { nearest } = this;
+    this.count = 0;
+    if (this.separation > this.touch || this.meetsAtRimsOnly()) return;
+    if (this.single) {
+      const feature = this.add(nearest.kind, false, nearest.gap, this.origin, nearest.point);
+      feature.side = nearest.side;
+      feature.edge = nearest.edge;
+      feature.guestEdge = nearest.guestEdge;
+      feature.sense = nearest.sense;
+      return;
+    }
+    const [host, guest] = this.flipped ? [this.b, this.a] : [this.a, this.b];
+    const side = nearest.side as Side;
+    this.addCorners(host, guest, side, false);
+    if (side.rims.length === 0) return;
+    if (this.count < host.count) this.addCoveredCorners(host, guest, side);
+    for (const edge of guest.solid.edges) this.addCrossings(host, guest, side, edge);
+    if (this.count === 0 && this.separation < 0) this.addCorners(host, guest, side, true);
+  }
+
+  /** Polytopes that meet corner to corner, like a box and the next floor tile, have no normal and do not touch yet. */
+  private meetsAtRimsOnly(): boolean {
+    const { a, b, touch } = this;
+    if (b.solid.sides.length === 0 || a.solid.corners.length === 0) return false;
+    const [host, guest] = this.flipped ? [b, a] : [a, b];
+    const apart = (view: View, side: Side): boolean => view.lowest(side) - this.radii > -touch / 2;
+    // A segment's other side is no second way out.
+    const across = (normal: XYZ, side: Side): boolean => Math.abs(dot(normal, side.normal)) < 1 / 2;
+    rotate(axis, this.normal, guest.turn);
+    return (
+      host.solid.sides.some((side) => across(this.normal, side) && apart(host, side)) ||
+      guest.solid.sides.some((side) => across(axis, side) && apart(guest, side))
+    );
+  }
+
+  private add(kind: number, flipped: boolean, gap: number, origin: XYZ, point: XYZ): Feature {
+    if (this.count === this.features.length) this.features.push(new Feature());
+    const feature = this.features[this.count++];
+    feature.kind = kind;
+    feature.flipped = flipped;
+    feature.gap = gap;
+    feature.pinned = false;
+    copy(feature.origin, origin);
+    copy(feature.point, point);
+    return feature;
+  }
+
+  private addOnSide(host: View, side: Side, gap: number, point: XYZ, pinned: boolean): void {
+    const feature = this.add(ON_SIDE, host === this.b, gap, side.origin, point);
+    feature.side = side;
+    feature.pinned = pinned;
+  }
+
+  private addCorners(host: View, guest: View, side: Side, anywhere: boolean): void {
+    for (let i = 0; i < host.count; i++) {
+      const gap = heightAbove(host.points[i], side.origin, side.normal) - this.radii;
+      if (gap > this.touch || (!anywhere && beyondRims(side, host.points[i]) > RIM * this.touch)) continue;
+      this.addOnSide(host, side, gap, guest.solid.corners[i], anywhere);
+    }
+  }
+
+  /** The side's own corners, where the guest's facing side lies on them. */
+  private addCoveredCorners(host: View, guest: View, side: Side): void {
+    const rim = RIM * this.touch;
+    rotate(axis, side.normal, guest.turn);
+    for (const corner of side.corners) {
+      const point = guest.points[corner];
+      // Where two corners meet, the guest's has been listed.
+      const shared = (other: XYZ): boolean => {
+        subtract(between, other, host.solid.corners[corner]);
+        return length(cross(between, between, side.normal)) <= rim && beyondRims(side, other) <= rim;
+      };
+      for (const facing of guest.solid.sides) {
+        if (dot(facing.normal, axis) > -ALIGNED || beyondRims(facing, point) > rim) continue;
+        const gap = heightAbove(point, facing.origin, facing.normal) - this.radii;
+        if (gap > this.touch || facing.corners.some((other) => shared(host.points[other]))) continue;
+        this.addOnSide(guest, facing, gap, host.solid.corners[corner], false);
+        break;
+      }
+    }
+  }
+
+  /** Where an edge of the guest passes over a rim of the side. */
+  private addCrossings(host: View, guest: View, side: Side, edge: Edge): void {
+    const [from, to] = [host.points[edge.from], host.points[edge.to]];
+    const start = guest.solid.corners[edge.from];
+    const rim = RIM * this.touch;
+    for (const { corner, outward, edge: bound } of side.rims) {
+      const before = heightAbove(from, corner, outward);
+      const after = heightAbove(to, corner, outward);
+      if (!bound || Math.max(before, after) <= rim || Math.min(before, after) >= 0) continue;
+      const share = before / (before - after);
+      addScaled(spot, from, subtract(spot, to, from), share);
+      const gap = heightAbove(spot, side.origin, side.normal) - this.radii;
+      if (gap > this.touch || beyondRims(side, spot) > rim) continue;
+      const sine = length(cross(axis, bound.direction, rotate(turnedEdge, edge.direction, host.turn)));
+      const facing = dot(axis, side.normal);
+      if (sine < PARALLEL) {
+        this.addOnSide(host, side, gap, addScaled(spot, start, edge.direction, share * edge.length), true);
+      } else if (Math.abs(facing) > ALIGNED * sine) {
+        const feature = this.add(CROSSING, this.flipped, gap, host.solid.corners[bound.from], start);
+        feature.edge = bound;
+        feature.guestEdge = edge;
+        feature.sense = facing > 0 ? 1 : -1;
+      }
+    }
+  }
+}

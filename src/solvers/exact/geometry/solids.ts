@@ -1,0 +1,44 @@
+import { loadedQuat } from '../../../math/quat.ts';
+import { loaded } from '../../../math/vec.ts';
+import { COMPOSITE, type Geometry } from '../../../shapes/geometry.ts';
+import type { BodySpec } from '../../../state/specs.ts';
+import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
+import { buildSolid, type Solid } from './solid.ts';
+
+/** A composite keeps the solids of no more children than this. */
+const MOST_CHILDREN = 4096;
+
+interface Entry {
+  /** What the solids were built from. Any change to a body's shapes or centre replaces its spec. */
+  readonly spec: BodySpec;
+  readonly geometry: Geometry;
+  readonly index: number;
+  readonly children: Map<number, Solid | null>;
+}
+
+/** The solids of one world's shapes, built when they are first needed. */
+export class Solids {
+  private readonly entries = new Map<number, Entry>();
+
+  /** The solid at one end of a pair, or null if its shape has no exact treatment. */
+  at({ bodies, shapes, pairs }: State, end: number): Solid | null {
+    const shape = pairs.shape[end];
+    const spec = bodies.spec[pairs.body[end]];
+    const geometry = shapes.geometry[shape];
+    const index = shapes.index[shape];
+    let entry = this.entries.get(shape);
+    if (!entry || entry.spec !== spec || entry.geometry !== geometry || entry.index !== index) {
+      entry = { spec, geometry, index, children: new Map() };
+      this.entries.set(shape, entry);
+    }
+    const child = geometry.kind === COMPOSITE ? pairs.child[end >> 1] : NONE;
+    let solid = entry.children.get(child);
+    if (solid !== undefined) return solid;
+    const convex = geometry.kind === COMPOSITE ? geometry.child(child) : geometry;
+    solid = buildSolid(convex, loaded(shapes.localPosition, shape), loadedQuat(shapes.localRotation, shape));
+    if (entry.children.size === MOST_CHILDREN) entry.children.clear();
+    entry.children.set(child, solid);
+    return solid;
+  }
+}

@@ -1,0 +1,180 @@
+/**
+ * Resolves the impacts of one moment, over all the contacts that touch. Generalized Reflections (Smith, Kaufman, Vouga,
+ * Tamstorf and Grinspun, 2012) keeps both Newton's cradle and symmetry: the elastic answer reflects whatever approaches,
+ * again and again; the plastic one stops everything at once; and restitution blends the two. Friction follows, bounded
+ * by the normal impulses. No step of this can add energy.
+ */
+import { add, copy, negate, ORIGIN, scale, Vec } from '../../math/vec.ts';
+import { MOST_IMPACT_WORK, OVER_BUDGET, UNSOLVED } from './budget.ts';
+import { Contact } from './constraints/contact.ts';
+import { solveCoulomb } from './constraints/coulomb.ts';
+import { solveFrictionless } from './constraints/frictionless.ts';
+import type { Part } from './constraints/part.ts';
+import { GRIP, HOLD, PUSH, type Row, respond } from './constraints/row.ts';
+import { noteJolt } from './joint-loads.ts';
+import type { Mover } from './mover.ts';
+import type { Run } from './run.ts';
+
+/** Friction may drive a contact together again. After this many bounces in one moment, the rest are plastic. */
+const MOST_BOUNCES = 64;
+/** Up to this many rows, a plastic impact is solved together with its friction. */
+const MOST_COUPLED_ROWS = 192;
+
+const [point, normal] = [new Vec(), new Vec()];
+
+/** Whether a constraint is in force, or would be if its bodies were pressed together. */
+export function isTouching(constraint: Contact | Part): boolean {
+  if (constraint instanceof Contact) return true;
+  const { kind, error, margins } = constraint.rows[0];
+  return !constraint.springy && (kind !== PUSH || error <= margins.touch);
+}
+
+const approaches = ({ kind, speed, margins }: Row): boolean =>
+  (kind === HOLD ? Math.abs(speed) : -speed) > margins.still;
+
+class Collision {
+  private readonly run: Run;
+  private readonly movers: readonly Mover[];
+  readonly contacts: Contact[] = [];
+  /** The rows that take impulses without friction, and the same with it. */
+  private readonly normals: Row[] = [];
+  private readonly rows: Row[] = [];
+  private readonly lastWork: number;
+
+  constructor(run: Run, movers: readonly Mover[], constraints: readonly (Contact | Part)[]) {
+    this.run = run;
+    this.movers = movers;
+    this.lastWork = run.work + MOST_IMPACT_WORK;
+    for (const constraint of constraints) {
+      for (const row of constraint.rows) row.impulse = 0;
+      if (constraint instanceof Contact) this.addContact(constraint);
+      else if (isTouching(constraint) && constraint.rows[0].kind !== GRIP) {
+        this.normals.push(...constraint.rows);
+        this.rows.push(...constraint.rows);
+      }
+    }
+  }
+
+  private addContact(contact: Contact): void {
+    const { rows, friction } = contact;
+    contact.approach = -rows[0].speed;
+    this.contacts.push(contact);
+    this.normals.push(rows[0]);
+    this.rows.push(rows[0]);
+    if (friction) this.rows.push(friction);
+    if (friction?.partner) this.rows.push(friction.partner);
+  }
+
+  resolve(): void {
+    for (let round = 0; this.normals.some(approaches); round++) {
+      const restitution = round < MOST_BOUNCES ? this.restitution() : 0;
+      if (restitution === 0 && this.stopWithFriction()) continue;
+      this.bounce(restitution);
+      this.rub();
+    }
+  }
+
+  /** The mean over what approaches, weighted by speed. Joints, and contacts slower than `restSpeed`, do not bounce. */
+  private restitution(): number {
+    const { pairs, settings } = this.run.state;
+    let [rebounds, speeds] = [0, 0];
+    for (const row of this.normals) if (row.kind === PUSH && approaches(row)) speeds -= row.speed;
+    for (const { rows, pair } of this.contacts) {
+      if (approaches(rows[0]) && -rows[0].speed >= settings.restSpeed)
+        rebounds -= rows[0].speed * pairs.restitution[pair];
+    }
+    return rebounds > 0 ? rebounds / speeds : 0;
+  }
+
+  /** Gives the bodies the rows' forces as impulses. */
+  private apply(rows: readonly Row[]): void {
+    const { run } = this;
+    for (const mover of this.movers) copy(mover.twist, copy(mover.push, ORIGIN));
+    respond(rows);
+    for (const mover of this.movers) mover.takeImpulse();
+    for (const row of rows) row.impulse += row.force;
+    for (const row of this.rows) row.readSpeed();
+    run.work += this.rows.length;
+    if (run.work > this.lastWork) throw OVER_BUDGET;
+  }
+
+  private stopWithFriction(): boolean {
+    const { rows } = this;
+    if (rows.length > MOST_COUPLED_ROWS) return false;
+    for (const row of rows) row.offset = row.speed;
+    if (!solveCoulomb(rows, this.run)) return false;
+    this.apply(rows);
+    return true;
+  }
+
+  /** Leaves each normal's `force` at the impulse that it took. */
+  private bounce(restitution: number): void {
+    const { normals, run } = this;
+    const before = normals.map((row) => row.impulse);
+    for (const row of normals) row.offset = row.speed;
+    if (!solveFrictionless(normals, run)) throw UNSOLVED;
+    for (const row of normals) row.plastic = row.force;
+    while (restitution > 0 && normals.some(approaches)) {
+      const reflected = normals.filter((row) => row.kind === HOLD || approaches(row));
+      for (const row of reflected) row.offset = row.kind === HOLD ? row.speed : 2 * row.speed;
+      if (!solveFrictionless(reflected, run)) throw UNSOLVED;
+      this.apply(reflected);
+    }
+    normals.forEach((row, i) => {
+      row.force = (1 - restitution) * (row.plastic - (row.impulse - before[i]));
+    });
+    this.apply(normals);
+    normals.forEach((row, i) => {
+      row.force = row.impulse - before[i];
+    });
+  }
+
+  private rub(): void {
+    const rows = this.normals.filter((row) => row.kind === HOLD);
+    const holds = rows.length;
+    for (const { friction } of this.contacts) {
+      if (!friction || !(friction.bound > 0)) continue;
+      rows.push(friction);
+      if (friction.partner) rows.push(friction.partner);
+    }
+    if (rows.length === holds) return;
+    for (const row of rows) row.offset = row.speed;
+    // Sweeps that have not converged have still only taken energy away.
+    if (!solveCoulomb(rows, this.run) && holds > 0) throw UNSOLVED;
+    this.apply(rows);
+  }
+}
+
+/** An impact is reported for each pair that was approaching, amid the points that were, unless it was only settling. */
+function report(run: Run, contacts: readonly Contact[]): void {
+  const { pairs, settings } = run.state;
+  for (let i = 0; i < contacts.length; ) {
+    const { pair } = contacts[i];
+    let fastest = contacts[i];
+    let [impulse, count] = [0, 0];
+    copy(point, ORIGIN);
+    for (; i < contacts.length && contacts[i].pair === pair; i++) {
+      const contact = contacts[i];
+      if (contact.approach > fastest.approach) fastest = contact;
+      impulse += contact.rows[0].impulse;
+      if (contact.approach <= contact.margins.still) continue;
+      add(point, add(point, point, contact.b.center), contact.armB);
+      count++;
+    }
+    if (count === 0 || (fastest.approach < settings.restSpeed && pairs.touching[pair] > 0)) continue;
+    if (fastest.feature.flipped) negate(normal, fastest.normal);
+    else copy(normal, fastest.normal);
+    run.logImpact(pair, scale(point, point, 1 / count), normal, fastest.approach, impulse);
+  }
+}
+
+/** Changes the velocities of a halted cluster so that nothing in it approaches, and measures its rows again. */
+export function resolveImpacts(run: Run, movers: readonly Mover[], constraints: readonly (Contact | Part)[]): void {
+  const collision = new Collision(run, movers, constraints);
+  collision.resolve();
+  report(run, collision.contacts);
+  for (const constraint of constraints) {
+    if (!(constraint instanceof Contact)) noteJolt(run, constraint);
+    constraint.measure();
+  }
+}

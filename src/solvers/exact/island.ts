@@ -1,0 +1,159 @@
+/** Bodies that closed contacts and joints hold together. They share one piece of path, and one set of modes. */
+import { add, copy, ORIGIN } from '../../math/vec.ts';
+import { COST, MOST_ROWS } from './budget.ts';
+import { Contact } from './constraints/contact.ts';
+import { solveModes } from './constraints/coulomb.ts';
+import type { Part } from './constraints/part.ts';
+import { GRIP, HOLD, PUSH, type Row } from './constraints/row.ts';
+import { empty } from './lists.ts';
+import type { Mover } from './mover.ts';
+import type { Run } from './run.ts';
+
+/** Each round of projection squares the error. */
+const MOST_PROJECTIONS = 4;
+
+const chosen: Row[] = [];
+
+export class Island {
+  readonly movers: Mover[] = [];
+  readonly contacts: Contact[] = [];
+  /** The parts of its joints. Of those, the springs and the limits that are not reached have no place in `rows`. */
+  readonly parts: Part[] = [];
+  readonly springs: Part[] = [];
+  readonly slack: Part[] = [];
+  readonly rows: Row[] = [];
+  /** Its accelerations are constant through the piece. */
+  steady = false;
+  /** Nothing in it moves, or is about to. */
+  resting = false;
+  /** The length of its piece, before any change of mode cuts that short. */
+  span = 0;
+
+  add(run: Run, constraint: Contact | Part, closed: boolean): void {
+    if (constraint instanceof Contact) {
+      this.contacts.push(constraint);
+      constraint.next = run.closed[constraint.pair];
+      run.closed[constraint.pair] = constraint;
+    } else {
+      this.parts.push(constraint);
+      if (!closed) (constraint.springy ? this.springs : this.slack).push(constraint);
+    }
+    if (closed) for (const row of constraint.rows) this.rows.push(row);
+  }
+
+  dissolve(run: Run): void {
+    const { movers, contacts, parts } = this;
+    for (const mover of movers) mover.island = null;
+    for (const contact of contacts) {
+      run.closed[contact.pair] = null;
+      run.spareContacts.push(contact);
+    }
+    for (const part of parts) run.spareParts.push(part);
+    empty(movers);
+    empty(contacts);
+    empty(this.rows);
+    empty(parts);
+    empty(this.springs);
+    empty(this.slack);
+    run.spareIslands.push(this);
+  }
+
+  /** Brings the rows up to date. Bodies that are not halted are taken from their paths. */
+  measure(run: Run, time: number): void {
+    const { paths } = run;
+    for (const contact of this.contacts) {
+      contact.a.show(paths, time);
+      contact.b.show(paths, time);
+      contact.measure();
+    }
+    for (const part of this.parts) {
+      part.a.show(paths, time);
+      part.b.show(paths, time);
+      part.measure();
+    }
+    run.work += COST.row * this.rows.length;
+  }
+
+  /** Gives the bodies the accelerations of all but the rows, and the rows the problem that this poses. */
+  poseProblem(): void {
+    const { movers, springs } = this;
+    for (const mover of movers) {
+      mover.accelerateFreely();
+      copy(mover.twist, copy(mover.push, ORIGIN));
+    }
+    for (const { rows, stiffness, damping } of springs) {
+      rows[0].force = -stiffness * rows[0].error - damping * rows[0].speed;
+      rows[0].apply(rows[0].force);
+    }
+    if (springs.length > 0) this.takeForces();
+    for (const row of this.rows) {
+      const { a, b } = row;
+      row.offset = row.bias + row.creep + row.along(a.acceleration, a.spinRate, b.acceleration, b.spinRate);
+    }
+  }
+
+  /** Adds the rows' response to the accelerations. */
+  takeForces(): void {
+    for (const { acceleration, spinRate, push, twist } of this.movers) {
+      add(acceleration, acceleration, push);
+      add(spinRate, spinRate, twist);
+      copy(twist, copy(push, ORIGIN));
+    }
+  }
+
+  /** Notes the present forces as those to report. */
+  keepLoads(): void {
+    for (const row of this.rows) row.load = row.force;
+    for (const { rows } of this.springs) rows[0].load = rows[0].force;
+  }
+
+  /** Takes its bodies off their paths, and undoes the integrator's drift from the constraints. */
+  halt(run: Run): void {
+    for (const mover of this.movers) mover.halt(run.paths, run.now);
+    if (this.resting) return;
+    this.measure(run, run.now);
+    for (let round = 0; round < MOST_PROJECTIONS && this.projectPositions(run); round++) this.measure(run, run.now);
+    this.projectVelocities(run);
+  }
+
+  /** Returns whether anything had to move. */
+  private projectPositions(run: Run): boolean {
+    let needed = false;
+    empty(chosen);
+    for (const row of this.rows) {
+      const sunk = row.kind === PUSH && row.error < -row.margins.hop;
+      if (row.kind >= GRIP || !(row.kind === HOLD || row.held || sunk)) continue;
+      row.held = true;
+      row.offset = row.error;
+      needed ||= Math.abs(row.error) > row.margins.hop;
+      chosen.push(row);
+    }
+    if (!needed || !this.solveChosen(run)) return false;
+    for (const mover of this.movers) {
+      add(mover.center, mover.center, mover.push);
+      mover.rebase(mover.twist);
+    }
+    return true;
+  }
+
+  /** Stops the rows that are held. Returns whether any velocity had to change. */
+  projectVelocities(run: Run): boolean {
+    let needed = false;
+    empty(chosen);
+    for (const row of this.rows) {
+      if (!row.held || row.creep !== 0) continue;
+      row.offset = row.speed;
+      needed ||= Math.abs(row.speed) > row.margins.drift;
+      chosen.push(row);
+    }
+    if (!needed || !this.solveChosen(run)) return false;
+    for (const mover of this.movers) mover.takeImpulse();
+    return true;
+  }
+
+  private solveChosen(run: Run): boolean {
+    for (const mover of this.movers) copy(mover.twist, copy(mover.push, ORIGIN));
+    for (const row of chosen) row.force = 0;
+    return chosen.length <= MOST_ROWS && solveModes(chosen, run);
+  }
+}

@@ -1,0 +1,72 @@
+/**
+ * Each body's present piece of path, as one record in an array. Its position, velocity, turn and spin are cubics in
+ * the time since the piece began. The turn is a rotation vector, applied to the rotation at that time.
+ */
+import type { Vec, XYZ } from '../../math/vec.ts';
+import type { State } from '../../state/state.ts';
+
+/** A cubic is four vectors. These are the offsets of the factors of τ, τ² and τ³. */
+export const LINEAR = 3;
+export const SQUARE = 6;
+export const CUBE = 9;
+export const CUBIC = 12;
+
+/** Times are from the start of the step. */
+export const START = 0;
+export const END = 1;
+export const POSITION = 2;
+export const VELOCITY = POSITION + CUBIC;
+export const TURN = VELOCITY + CUBIC;
+/** The angular velocity, or the angular momentum of a lopsided body. */
+export const SPIN = TURN + CUBIC;
+export const ROTATION = SPIN + CUBIC;
+export const PATH = ROTATION + 4;
+
+export function evaluate(out: Vec, paths: Float64Array, at: number, t: number): Vec {
+  out.x = paths[at] + t * (paths[at + LINEAR] + t * (paths[at + SQUARE] + t * paths[at + CUBE]));
+  out.y = paths[at + 1] + t * (paths[at + LINEAR + 1] + t * (paths[at + SQUARE + 1] + t * paths[at + CUBE + 1]));
+  out.z = paths[at + 2] + t * (paths[at + LINEAR + 2] + t * (paths[at + SQUARE + 2] + t * paths[at + CUBE + 2]));
+  return out;
+}
+
+export function slopeOf(out: Vec, paths: Float64Array, at: number, t: number): Vec {
+  out.x = paths[at + LINEAR] + t * (2 * paths[at + SQUARE] + 3 * t * paths[at + CUBE]);
+  out.y = paths[at + LINEAR + 1] + t * (2 * paths[at + SQUARE + 1] + 3 * t * paths[at + CUBE + 1]);
+  out.z = paths[at + LINEAR + 2] + t * (2 * paths[at + SQUARE + 2] + 3 * t * paths[at + CUBE + 2]);
+  return out;
+}
+
+/** The second derivative. */
+export function bendOf(out: Vec, paths: Float64Array, at: number, t: number): Vec {
+  out.x = 2 * paths[at + SQUARE] + 6 * t * paths[at + CUBE];
+  out.y = 2 * paths[at + SQUARE + 1] + 6 * t * paths[at + CUBE + 1];
+  out.z = 2 * paths[at + SQUARE + 2] + 6 * t * paths[at + CUBE + 2];
+  return out;
+}
+
+export function read(out: Vec, paths: Float64Array, at: number): Vec {
+  out.x = paths[at];
+  out.y = paths[at + 1];
+  out.z = paths[at + 2];
+  return out;
+}
+
+export function write(paths: Float64Array, at: number, { x, y, z }: XYZ): void {
+  paths[at] = x;
+  paths[at + 1] = y;
+  paths[at + 2] = z;
+}
+
+/** The path of a body that keeps, through the step, the velocities that it has in the tables. */
+export function coast(paths: Float64Array, { bodies, dt }: State, body: number): void {
+  const { center, velocity, angularVelocity, rotation } = bodies;
+  const at = PATH * body;
+  for (let k = at; k < at + ROTATION; k++) paths[k] = 0;
+  paths[at + END] = dt;
+  for (let k = 0; k < 3; k++) {
+    paths[at + POSITION + k] = center[3 * body + k];
+    paths[at + POSITION + LINEAR + k] = paths[at + VELOCITY + k] = velocity[3 * body + k];
+    paths[at + TURN + LINEAR + k] = paths[at + SPIN + k] = angularVelocity[3 * body + k];
+  }
+  for (let k = 0; k < 4; k++) paths[at + ROTATION + k] = rotation[4 * body + k];
+}

@@ -1,0 +1,168 @@
+/** Integrates islands over one piece, and writes the integrator's own interpolant as their paths. */
+import { transform } from '../../math/tensor.ts';
+import { addScaled, copy, cross, ORIGIN, scale, subtract, Vec, type XYZ } from '../../math/vec.ts';
+import type { Settings } from '../../state/specs.ts';
+import { NONE } from '../../state/table.ts';
+import { isPlainBall } from './balls.ts';
+import { COST, UNSOLVED } from './budget.ts';
+import { solveModes } from './constraints/coulomb.ts';
+import { askFields } from './fields.ts';
+import type { Island } from './island.ts';
+import { chooseModes, steerSlips } from './modes.ts';
+import type { Mover } from './mover.ts';
+import {
+  CUBE,
+  END,
+  LINEAR,
+  PATH,
+  POSITION,
+  ROTATION,
+  read,
+  SPIN,
+  SQUARE,
+  START,
+  TURN,
+  VELOCITY,
+  write,
+} from './paths.ts';
+import { BOUND, LONE, type Run } from './run.ts';
+import { endOfModes } from './watch.ts';
+
+interface StageRule {
+  /** The share of the piece at which it is taken, along the rates of the stage before. */
+  readonly at: number;
+  /** What its rate, less the first stage's, adds to the factors of τ²/h and τ³/h². */
+  readonly square: number;
+  readonly cube: number;
+}
+
+/** The stages after the first, with each method's continuous extension (Hairer, Nørsett and Wanner, 1993). */
+const STAGES: Record<Settings['integrator'], readonly StageRule[]> = {
+  euler: [],
+  midpoint: [{ at: 1 / 2, square: 1, cube: 0 }],
+  rk4: [
+    { at: 1 / 2, square: 1, cube: -2 / 3 },
+    { at: 1 / 2, square: 1, cube: -2 / 3 },
+    { at: 1, square: -1 / 2, cube: 2 / 3 },
+  ],
+};
+
+const [rate, turnRate, spinningRate, term] = [new Vec(), new Vec(), new Vec(), new Vec()];
+
+/** The end of the substep that holds the present moment. */
+export function substepEnd({ state, now }: Run): number {
+  const { dt, settings } = state;
+  let next = Math.floor((now * settings.substeps) / dt) + 1;
+  if ((next * dt) / settings.substeps <= now) next++;
+  return next >= settings.substeps ? dt : (next * dt) / settings.substeps;
+}
+
+function startCubic(paths: Float64Array, at: number, value: XYZ, slope: XYZ): void {
+  write(paths, at, value);
+  write(paths, at + LINEAR, slope);
+  write(paths, at + SQUARE, ORIGIN);
+  write(paths, at + CUBE, ORIGIN);
+}
+
+/** Writes the path of Euler's method. */
+function startPath({ paths, now }: Run, mover: Mover): void {
+  const at = PATH * mover.body;
+  const { base, spin, spinning } = mover;
+  if (mover.lopsided) transform(spinning, mover.inertia, spin);
+  else copy(spinning, spin);
+  paths[at + START] = now;
+  startCubic(paths, at + POSITION, mover.center, mover.velocity);
+  startCubic(paths, at + VELOCITY, mover.velocity, mover.acceleration);
+  startCubic(paths, at + TURN, ORIGIN, spin);
+  startCubic(paths, at + SPIN, spinning, mover.spinningRate(rate));
+  paths[at + ROTATION] = base.x;
+  paths[at + ROTATION + 1] = base.y;
+  paths[at + ROTATION + 2] = base.z;
+  paths[at + ROTATION + 3] = base.w;
+}
+
+/** With constant accelerations, the later stages are known without being taken. */
+function finishSteadyPath({ paths }: Run, { body, acceleration, spin, spinRate }: Mover): void {
+  write(paths, PATH * body + POSITION + SQUARE, scale(term, acceleration, 1 / 2));
+  write(paths, PATH * body + TURN + SQUARE, scale(term, spinRate, 1 / 2));
+  write(paths, PATH * body + TURN + CUBE, scale(term, cross(term, spinRate, spin), 1 / 12));
+}
+
+/** Moves a body to a stage, along the rates that it has. */
+function enterStage(paths: Float64Array, mover: Mover, time: number): void {
+  const at = PATH * mover.body;
+  mover.turnRate(turnRate);
+  mover.spinningRate(spinningRate);
+  addScaled(mover.center, read(term, paths, at + POSITION), mover.velocity, time);
+  addScaled(mover.velocity, read(term, paths, at + VELOCITY), mover.acceleration, time);
+  scale(mover.turn, turnRate, time);
+  addScaled(mover.spinning, read(term, paths, at + SPIN), spinningRate, time);
+  mover.derive();
+}
+
+function bendCubic(paths: Float64Array, at: number, slope: XYZ, { square, cube }: StageRule, span: number): void {
+  subtract(rate, slope, read(term, paths, at + LINEAR));
+  write(paths, at + SQUARE, addScaled(term, read(term, paths, at + SQUARE), rate, square / span));
+  write(paths, at + CUBE, addScaled(term, read(term, paths, at + CUBE), rate, cube / span / span));
+}
+
+function takeStage(run: Run, islands: readonly Island[], rule: StageRule, span: number): void {
+  const { paths } = run;
+  const time = run.now + rule.at * span;
+  for (const { movers } of islands) for (const mover of movers) enterStage(paths, mover, rule.at * span);
+  for (const island of islands) askFields(run, island, time);
+  for (const island of islands) {
+    island.measure(run, time);
+    steerSlips(island);
+    island.poseProblem();
+    if (island.rows.length > 0 && !solveModes(island.rows, run)) throw UNSOLVED;
+    island.takeForces();
+    for (const mover of island.movers) {
+      const at = PATH * mover.body;
+      bendCubic(paths, at + POSITION, mover.velocity, rule, span);
+      bendCubic(paths, at + VELOCITY, mover.acceleration, rule, span);
+      bendCubic(paths, at + TURN, mover.turnRate(turnRate), rule, span);
+      bendCubic(paths, at + SPIN, mover.spinningRate(spinningRate), rule, span);
+    }
+    run.work += COST.row * island.movers.length;
+  }
+}
+
+/** Sends islands of halted bodies on their way, all in step. */
+export function planPiece(run: Run, islands: readonly Island[]): void {
+  const { state, paths, now, status } = run;
+  const stages = STAGES[state.settings.integrator];
+  const last = substepEnd(run);
+  let span = last - now;
+  let steady = true;
+  for (const island of islands) askFields(run, island, now);
+  for (const island of islands) {
+    chooseModes(run, island, last - now);
+    span = Math.min(span, island.span);
+    steady &&= island.steady;
+    for (const mover of island.movers) startPath(run, mover);
+  }
+  for (const island of islands) {
+    island.span = span;
+    if (steady && stages.length > 0) for (const mover of island.movers) finishSteadyPath(run, mover);
+  }
+  if (!steady) for (const rule of stages) takeStage(run, islands, rule, span);
+  for (const { movers } of islands) {
+    for (const mover of movers) {
+      mover.halted = false;
+      status[mover.body] = BOUND;
+      run.renew(mover.body);
+    }
+  }
+  for (const island of islands) {
+    const { movers } = island;
+    const { body } = movers[0];
+    const planned = span === last - now ? last : now + span;
+    const end = steady ? planned : endOfModes(run, island, planned);
+    for (const mover of movers) paths[PATH * mover.body + END] = end;
+    if (end < state.dt) run.queue.add(end, NONE, body, run.version[body]);
+    if (island.contacts.length > 0 || !isPlainBall(state, body)) continue;
+    status[body] = LONE;
+    island.dissolve(run);
+  }
+}

@@ -1,0 +1,306 @@
+/**
+ * Finds the moment at which any two shapes collide, along their paths.
+ *
+ * At each probe, a plane fixed to one body separates them. Every corner of the other is above it by at least
+ * gap + rate·t − curve·t²/2, where `curve` bounds all that the paths can do, and that proves a stretch of time clear.
+ * The probes either leap from one stretch to the next (conservative advancement), or halve the step and discard the
+ * halves that are proven clear. Neither can miss a graze or a thin wall. Once the shapes overlap by a hair, the feature
+ * that does so has a smooth gap, whose root is the moment.
+ */
+import { collide } from '../../collision/collide.ts';
+import { selectChild } from '../../collision/placement.ts';
+import { rotate, unrotate } from '../../math/quat.ts';
+import { add, cross, dot, length, subtract, Vec } from '../../math/vec.ts';
+import { Manifold } from '../../shapes/manifold.ts';
+import { Placed } from '../../shapes/placed.ts';
+import { firstRoot, NEVER } from './balls.ts';
+import { COST, MOST_IMPACT_WORK, OVER_BUDGET, UNSUPPORTED } from './budget.ts';
+import type { Contact } from './constraints/contact.ts';
+import { Margins } from './constraints/row.ts';
+import { heightAbove, type Solid } from './geometry/solid.ts';
+import type { Mover } from './mover.ts';
+import { isPassing, meetsOpenSide } from './one-way.ts';
+import { bendOf, PATH, POSITION, START } from './paths.ts';
+import { fastestTurn, placeOn, sharpestTurn } from './placement.ts';
+import type { Run } from './run.ts';
+import { NEARBY, STRAIGHT_PATH } from './tolerances.ts';
+import { FULL_PRECISION, firstMoment } from './watch.ts';
+
+/** Of a pair's size. What passes through a one-way shape is looked at each time it has moved this far. */
+const PASSING_STRIDE = 0.25;
+/** Halvings that bring an overlap near enough to its start for the deepest feature to be the first. */
+const NEAR_START = 30;
+
+const [placedA, placedB] = [new Placed(), new Placed()];
+const manifold = new Manifold();
+const [firstBend, lastBend, normal, drift, twirl, term] = Array.from({ length: 6 }, () => new Vec());
+
+/** How fast a body turns in its piece, at most. */
+class Turning {
+  speed = 0;
+  /** The acceleration of a point at unit distance from the centre. */
+  pull = 0;
+  reach = 0;
+
+  read({ paths, state }: Run, { body, oriented, fixed }: Mover): void {
+    const still = fixed || !oriented;
+    this.speed = still ? 0 : fastestTurn(paths, body);
+    this.pull = still ? 0 : sharpestTurn(paths, body) + this.speed * this.speed;
+    this.reach = state.bodies.reach[body];
+  }
+}
+
+/** The search in hand. No user code runs during one. */
+class Search {
+  run!: Run;
+  pair = 0;
+  a!: Mover;
+  b!: Mover;
+  solidA!: Solid;
+  solidB!: Solid;
+  end = 0;
+  /** The separation at the start if that is an overlap, which is not a new one. */
+  level = 0;
+  passing = false;
+  /** From the last probe: how long the pair is sure to stay clear. */
+  clear = 0;
+  readonly margins = new Margins();
+  private readonly turningA = new Turning();
+  private readonly turningB = new Turning();
+  private lastWork = 0;
+
+  begin(run: Run, pair: number, end: number): void {
+    const { paths, now } = run;
+    const { pairs } = run.state;
+    this.run = run;
+    this.pair = pair;
+    this.end = end;
+    this.lastWork = run.work + MOST_IMPACT_WORK;
+    this.a = run.moverAt(pairs.body[2 * pair], now);
+    this.b = run.moverAt(pairs.body[2 * pair + 1], now);
+    this.margins.set(pairs.size[pair], this.a, this.b);
+    this.turningA.read(run, this.a);
+    this.turningB.read(run, this.b);
+    const [a, b] = [PATH * this.a.body, PATH * this.b.body];
+    // The relative acceleration is linear in time, so its extremes are at the ends.
+    bendOf(firstBend, paths, b + POSITION, now - paths[b + START]);
+    subtract(firstBend, firstBend, bendOf(term, paths, a + POSITION, now - paths[a + START]));
+    bendOf(lastBend, paths, b + POSITION, end - paths[b + START]);
+    subtract(lastBend, lastBend, bendOf(term, paths, a + POSITION, end - paths[a + START]));
+  }
+
+  private trace(time: number): void {
+    const { run } = this;
+    this.a.trace(run.paths, time);
+    this.b.trace(run.paths, time);
+  }
+
+  measure(time: number): number {
+    const { run } = this;
+    run.work += COST.probe * (1 + this.solidA.edges.length * (this.solidB.edges.length / 16));
+    if (run.work > this.lastWork) throw OVER_BUDGET;
+    this.trace(time);
+    run.gauge.measure(this.a, this.solidA, this.b, this.solidB, this.margins.touch);
+    return run.gauge.separation;
+  }
+
+  /** The most that any point of the two bodies moves against the other, in a second from `time` on. */
+  private speedBound(time: number): number {
+    const { a, b, turningA, turningB } = this;
+    const gain = (this.end - time) * Math.max(length(firstBend), length(lastBend));
+    const lever = length(subtract(term, b.center, a.center)) + turningB.reach;
+    const turning = turningA.speed * Math.max(turningA.reach, lever) + turningB.speed * turningB.reach;
+    return length(subtract(term, b.velocity, a.velocity)) + gain + turning;
+  }
+
+  /** Returns whether the shapes have collided by `time`. If not, it sets `clear`. */
+  probe(time: number): boolean {
+    const { run, pair, margins } = this;
+    const separation = this.measure(time);
+    if (time === run.now) {
+      this.passing = isPassing(run, pair);
+      this.level = this.passing ? 0 : Math.min(0, separation);
+    }
+    const sunk = separation < this.level - margins.touch;
+    this.passing = sunk && (this.passing || meetsOpenSide(run, pair, this.a, this.b));
+    if (this.passing) {
+      const stride = Math.max(-separation, (PASSING_STRIDE * run.state.pairs.size[pair]) / 8);
+      this.clear = Math.max(stride / this.speedBound(time), 0);
+    } else if (!sunk) this.proveClear(time);
+    return sunk && !this.passing;
+  }
+
+  private proveClear(time: number): void {
+    const { gauge, state } = this.run;
+    const { flipped, points } = gauge;
+    const [host, guest] = flipped ? [this.b, this.a] : [this.a, this.b];
+    const [frame, corners] = flipped ? [this.turningB, this.turningA] : [this.turningA, this.turningB];
+    const span = this.end - time;
+    const sense = flipped ? 1 : -1;
+    rotate(normal, gauge.normal, host.rotation);
+    subtract(drift, guest.velocity, host.velocity);
+    const acceleration = Math.max(length(firstBend), length(lastBend));
+    const speed = length(drift) + acceleration * span;
+    const lever = length(subtract(term, guest.center, host.center)) + corners.reach + speed * span;
+    const curve =
+      Math.max(0, sense * dot(normal, firstBend), sense * dot(normal, lastBend)) +
+      corners.pull * corners.reach +
+      frame.speed * (acceleration * span + 2 * (speed + corners.speed * corners.reach)) +
+      frame.pull * lever;
+
+    // In the host's frame, the guest's point p moves at drift + twirl × p.
+    if (guest.oriented) subtract(drift, drift, cross(twirl, guest.spin, term));
+    twirl.x = twirl.y = twirl.z = 0;
+    if (guest.oriented) add(twirl, twirl, guest.spin);
+    if (host.oriented) subtract(twirl, twirl, host.spin);
+    const sliding = dot(drift, normal);
+    cross(twirl, gauge.normal, unrotate(twirl, twirl, host.rotation));
+    const floor = this.solidA.radius + this.solidB.radius + this.level - 2 * this.margins.touch;
+    let [bent, straight] = [NEVER, STRAIGHT_PATH * state.dt];
+    for (let i = 0; i < (flipped ? this.solidA : this.solidB).corners.length; i++) {
+      const gap = Math.max(heightAbove(points[i], gauge.origin, gauge.normal) - floor, this.margins.touch);
+      const rate = sliding + dot(twirl, points[i]);
+      bent = Math.min(bent, firstRoot(gap, rate, -curve));
+      straight = Math.min(straight, firstRoot(gap, rate, 0));
+    }
+    this.clear = Math.max(bent, straight);
+  }
+
+  /** These two return a time at which the shapes have just collided. */
+  advance(): number {
+    let time = this.run.now;
+    while (!this.probe(time)) {
+      if (!(time + this.clear < this.end)) return NEVER;
+      time += Math.max(this.clear, Number.EPSILON * this.end);
+    }
+    return time;
+  }
+
+  /** The probe at `from` has been made. */
+  halve(from: number, to: number): number {
+    const middle = (from + to) / 2;
+    if (from + this.clear >= to || middle === from || middle === to) return NEVER;
+    const early = this.halve(from, middle);
+    if (early < NEVER) return early;
+    return this.probe(middle) ? middle : this.halve(middle, to);
+  }
+
+  /** Goes back from a time of overlap to the moment of touch. */
+  refine(sunk: number): number {
+    const { run, margins } = this;
+    const { gauge, now } = run;
+    this.measure(sunk);
+    gauge.findFeatures();
+    if (gauge.count === 0) return sunk;
+    let deepest = gauge.features[0];
+    for (let i = 1; i < gauge.count; i++) if (gauge.features[i].gap < deepest.gap) deepest = gauge.features[i];
+    const contact = run.takeContact(this.a, this.b);
+    contact.follow(deepest, this.a, this.solidA, this.b, this.solidB);
+    const time = this.rootOf(contact, sunk);
+    this.hasStruck(contact, time);
+    const brisk = contact.opening() < -margins.still;
+    run.giveBack(contact);
+    // The event must find something to do, or it would be predicted again.
+    if (!brisk && time - now < (sunk - now) / 2) return sunk;
+    this.measure(time);
+    gauge.findFeatures();
+    return gauge.count > 0 ? time : sunk;
+  }
+
+  private hasStruck(contact: Contact, time: number): boolean {
+    this.trace(time);
+    contact.locate();
+    return contact.gap <= this.level && contact.opening() < 0;
+  }
+
+  private rootOf(contact: Contact, sunk: number): number {
+    const { now, state } = this.run;
+    if (!this.hasStruck(contact, sunk)) return sunk;
+    let back = Math.max((2 * (contact.gap - this.level)) / contact.opening(), Number.EPSILON * sunk);
+    while (sunk - back > now && this.hasStruck(contact, sunk - back)) back *= 4;
+    let before = Math.max(now, sunk - back);
+    if (before === now && this.hasStruck(contact, now)) return now;
+    if (state.settings.impactSearch === 'bisection')
+      return firstMoment(before, sunk, FULL_PRECISION, (time) => this.hasStruck(contact, time));
+    // Newton's method, kept within the bracket.
+    let [after, time] = [sunk, sunk];
+    for (let round = 0; round < FULL_PRECISION; round++) {
+      if (this.hasStruck(contact, time)) after = time;
+      else before = time;
+      const rate = contact.opening();
+      const next = time - (contact.gap - this.level) / rate;
+      if (rate < 0 && Math.abs(contact.gap - this.level) <= this.margins.hop / 4)
+        return Math.min(Math.max(next, before), after);
+      time = next > before && next < after ? next : (before + after) / 2;
+    }
+    return after;
+  }
+
+  /** For a pair with closed contacts: when one of them leaves its features, or another feature strikes. */
+  watch(first: Contact): number {
+    const { now } = this.run;
+    const { end } = this;
+    const hasLeft = (time: number): boolean => {
+      this.trace(time);
+      for (let contact: Contact | null = first; contact; contact = contact.next) if (contact.hasLeft()) return true;
+      return false;
+    };
+    const left = hasLeft(end) ? firstMoment(now, end, FULL_PRECISION, hasLeft) : NEVER;
+    if (this.solidB.corners.length === 1 || (this.turningA.speed === 0 && this.turningB.speed === 0)) return left;
+    // The closed contacts drift by the integrator's error, so an overlap is measured from them.
+    const hasSunk = (time: number): boolean => {
+      const separation = this.measure(time);
+      let level = this.level;
+      for (let contact: Contact | null = first; contact; contact = contact.next) {
+        contact.locate();
+        level = Math.min(level, 2 * contact.gap - this.level);
+      }
+      return separation < level - this.margins.touch;
+    };
+    this.level = Math.min(0, this.measure(now));
+    const last = Math.min(left, end);
+    const sunk = [(now + last) / 2, last].find(hasSunk);
+    return sunk === undefined ? left : this.refine(firstMoment(now, sunk, NEAR_START, hasSunk));
+  }
+
+  /** Throws if shapes with no exact treatment come near each other. */
+  keepApart(): void {
+    const { run, pair, a, b } = this;
+    const { state } = run;
+    const { shape, child, size } = state.pairs;
+    for (let time = run.now; time < this.end; ) {
+      run.work += COST.body;
+      if (run.work > this.lastWork) throw OVER_BUDGET;
+      this.trace(time);
+      selectChild(placeOn(placedA, state, shape[2 * pair], a), child[pair]);
+      manifold.margin = size[pair];
+      collide(placedA, placeOn(placedB, state, shape[2 * pair + 1], b), manifold, state.space);
+      if (manifold.separation < NEARBY * size[pair]) throw UNSUPPORTED;
+      time += manifold.separation / this.speedBound(time);
+    }
+  }
+}
+
+const searches = new WeakMap<Run, Search>();
+
+/** The time of a pair's next event before `end`, or `NEVER`. */
+export function searchPair(run: Run, pair: number, end: number): number {
+  const { state, solids, now } = run;
+  const search = searches.get(run) ?? new Search();
+  searches.set(run, search);
+  const solidA = solids.at(state, 2 * pair);
+  const solidB = solids.at(state, 2 * pair + 1);
+  search.begin(run, pair, end);
+  if (!solidA || !solidB) {
+    search.keepApart();
+    return NEVER;
+  }
+  search.solidA = solidA;
+  search.solidB = solidB;
+  const closed = run.closed[pair];
+  if (closed) return search.watch(closed);
+  let sunk = NEVER;
+  if (state.settings.impactSearch === 'roots') sunk = search.advance();
+  else if (!search.probe(now)) sunk = search.halve(now, end);
+  return sunk < NEVER ? search.refine(sunk) : NEVER;
+}

@@ -1,0 +1,70 @@
+/**
+ * The exact solver: rigid-body dynamics from event to event, in float64, after David Baraff ("Physically Based
+ * Modeling", 1997). Bodies follow pieces of path; an event is an impact, or a change in which contacts carry, stick or
+ * slip. What events cannot afford is left to the fast solver, and counted. `docs/exact-solver.md` tells the method.
+ */
+import { updateBounds } from '../../collision/bounds.ts';
+import { findPairs } from '../../collision/broad-phase.ts';
+import { updateSensors } from '../../collision/sensors.ts';
+import { store } from '../../math/vec.ts';
+import { KINEMATIC } from '../../state/bodies.ts';
+import type { State } from '../../state/state.ts';
+import { fastSolver } from '../fast/step.ts';
+import { moveKinematicBody } from '../kinematic.ts';
+import type { Solver } from '../solver.ts';
+import { runEvents } from './events.ts';
+import { stepAbandoned } from './fallback.ts';
+import { reportImpacts, sleepIslands, storeBodies, storeContacts, storedPoints } from './results.ts';
+import { Run } from './run.ts';
+
+const runs = new WeakMap<State, Run>();
+
+function step(state: State): void {
+  const run = runs.get(state) ?? new Run(state);
+  runs.set(state, run);
+  findPairs(state);
+  run.begin();
+  try {
+    runEvents(run);
+  } catch (error) {
+    undoBeginning(state);
+    throw error;
+  }
+  if (run.abandoned.count > 0) stepAbandoned(run);
+  else moveKinematicBodies(state);
+  const islands = storeBodies(run);
+  updateSensors(state);
+  updateBounds(state);
+  reportImpacts(run);
+  storeContacts(run);
+  sleepIslands(run, islands);
+  for (const island of islands) island.dissolve(run);
+}
+
+function moveKinematicBodies(state: State): void {
+  const { items, count } = state.awakeBodies.list();
+  for (let i = 0; i < count; i++) if (state.bodies.type[items[i]] === KINEMATIC) moveKinematicBody(state, items[i]);
+}
+
+/** After a step that `strict` refused: the bounds are those of its start again, and targets have yet to be aimed at. */
+function undoBeginning(state: State): void {
+  const { bodies } = state;
+  const { items, count } = state.disturbed.list();
+  for (let i = 0; i < count; i++) {
+    const own = bodies.target[items[i]]?.own;
+    if (own) store(bodies.velocity, items[i], own.velocity);
+    if (own) store(bodies.angularVelocity, items[i], own.angularVelocity);
+  }
+  updateBounds(state);
+}
+
+export function exactSolver(state: State): Solver {
+  const fast = fastSolver(state);
+  return {
+    backend: fast.backend,
+    step,
+    // A pair has the fast solver's points only if that solver was the last to step it.
+    contactPoints: (of, pair) =>
+      of.pairs.pointCount[pair] > 0 ? fast.contactPoints(of, pair) : storedPoints(of, pair),
+  };
+}
