@@ -1,4 +1,5 @@
 export { Body } from './api/2d/body.ts';
+export type * from './api/2d/queries.ts';
 export type * from './api/2d/shapes.ts';
 export type * from './api/2d/types.ts';
 export { vec2 } from './api/2d/vectors.ts';

@@ -12,6 +12,8 @@ export class Cast {
   /** The question: B's whole motion, and the gap that counts as meeting. */
   readonly translation = new Vec();
   tolerance = 0;
+  /** How many times the translation B may go. It may be infinite. */
+  limit = 1;
   /** The answer: the share of the motion at which they meet, and how they then lie. */
   fraction = 0;
   readonly manifold = new Manifold();
@@ -31,8 +33,8 @@ export function castShapes(a: Placed, b: Placed, cast: Cast, space: Space): bool
     collide(a, b, manifold, space);
     if (manifold.separation <= cast.tolerance) return true;
     const closing = -(translation.x * normal.x + translation.y * normal.y + translation.z * normal.z);
-    if (closing * (1 - cast.fraction) < manifold.separation - cast.tolerance) return false;
-    const advance = Math.min(manifold.separation / closing, 1 - cast.fraction);
+    if (!(closing > 0) || closing * (cast.limit - cast.fraction) < manifold.separation - cast.tolerance) return false;
+    const advance = Math.min(manifold.separation / closing, cast.limit - cast.fraction);
     cast.fraction += advance;
     b.position.x += advance * translation.x;
     b.position.y += advance * translation.y;

@@ -16,7 +16,8 @@ export function collide(a: Placed, b: Placed, manifold: Manifold, space: Space):
   if (kindA === CONVEX) collideConvex(a, b, manifold, space);
   else if (b.geometry.kind !== ROUND) {
     if (kindA === PLANE) collidePlaneConvex(a, b, manifold);
-    else collideBoxes(a, b, manifold, space);
+    else if (manifold.smooth) collideBoxes(a, b, manifold, space);
+    else collideConvex(a, b, manifold, space);
   } else if (kindA === ROUND) space.leaves.collideRounds(a, b, manifold);
   else if (kindA === BOX) space.leaves.collideBoxRound(a, b, manifold);
   else space.leaves.collidePlaneRound(a, b, manifold);

@@ -2,7 +2,7 @@
 import { outOfRange, positive } from '../checks/checks.ts';
 import { diagonal } from '../math/tensor.ts';
 import { load, ORIGIN, Vec, vec, type XYZ } from '../math/vec.ts';
-import type { Face, Pen } from './geometry.ts';
+import type { Convex, Face, Pen } from './geometry.ts';
 import { Polytope } from './polytope.ts';
 import { type Ray, stretch } from './ray.ts';
 import { Round } from './round.ts';
@@ -72,6 +72,9 @@ export function checkCapsule(radius: number, height: number, path: string): void
     outOfRange(`${path}.height`, `at least twice the radius (${2 * radius}), since it includes the caps`, height);
 }
 
+export const capsuleGeometry = (radius: number, height: number): Convex =>
+  height > 2 * radius ? new Capsule(radius, height - 2 * radius) : new Round(radius);
+
 export const capsuleOf = (dimensions: number): ShapeType =>
   shapeType({
     required: { radius: positive, height: positive },
@@ -79,7 +82,7 @@ export const capsuleOf = (dimensions: number): ShapeType =>
       checkCapsule(radius, height, path);
       const length = height - 2 * radius;
       return {
-        parts: [part(length > 0 ? new Capsule(radius, length) : new Round(radius))],
+        parts: [part(capsuleGeometry(radius, height))],
         solid: (dimensions === 2 ? planarSolid : spatialSolid)(radius, length),
       };
     },

@@ -47,7 +47,7 @@ export class Facets implements Composite, Seams {
   readonly indices: Int32Array;
   /** 2 for segments, 3 for triangles. */
   readonly order: number;
-  private readonly tree = new BoxTree();
+  readonly tree = new BoxTree();
   /** The facets at vertex i are in `fans`, from `fanStarts[i]` up to `fanStarts[i + 1]`. */
   private readonly fanStarts: Int32Array;
   private readonly fans: Int32Array;

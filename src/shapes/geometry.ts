@@ -1,4 +1,5 @@
 /** What collision needs to know of a shape, in the shape's own frame. */
+import type { BoxTree } from '../math/box-tree.ts';
 import type { IntList } from '../math/int-list.ts';
 import { Vec, type XYZ } from '../math/vec.ts';
 import type { Ray } from './ray.ts';
@@ -57,6 +58,8 @@ export interface HalfSpace extends Extent {
 /** Many convex children with a tree of their own, such as the triangles of a mesh. Never dynamic. */
 export interface Composite extends Extent {
   readonly kind: typeof COMPOSITE;
+  /** Of the children's bounds. */
+  readonly tree: BoxTree;
   /** Appends the children whose bounds overlap `box`. */
   query(box: Float64Array, out: IntList): void;
   /** Whether `query` would report this child. */

@@ -7,7 +7,10 @@ const CANDIDATES = 72;
 export class Manifold {
   /** The question: points with a wider gap than this are left out. */
   margin = 0;
-  /** Whether contacts with the inner edges of a mesh, chain or concave polygon are turned or left out. */
+  /**
+   * Whether the answer is for resting and sliding on: contacts with inner edges are turned or left out, and boxes
+   * prefer their sides to their edges. Without it, the normal is that of the nearest points.
+   */
   smooth = true;
   /** From A to B. It is set even when there are no points. */
   readonly normal = new Vec();

@@ -43,6 +43,15 @@ export type BodyType = 'dynamic' | 'kinematic' | 'static';
 
 export type RotationLock = boolean | { readonly x?: boolean; readonly y?: boolean; readonly z?: boolean };
 
+/** What makes a kinematic body a character. */
+export interface CharacterSpec {
+  readonly radius: number;
+  readonly height: number;
+  readonly maxSlope: number;
+  readonly stepHeight: number;
+  readonly maxForce?: number;
+}
+
 export interface BodySpec extends Partial<Surface> {
   readonly type?: BodyType;
   readonly shape: readonly ShapeSpec[];

@@ -1,0 +1,177 @@
+/** Checks the arguments of queries, runs them, and makes their answers. */
+import {
+  anything,
+  boolean,
+  type Check,
+  type Checks,
+  isList,
+  isRecord,
+  nonNegative,
+  record,
+  unknownKey,
+  wrongType,
+} from '../checks/checks.ts';
+import { type AnyVector, direction } from '../checks/vectors.ts';
+import { Probe } from '../collision/probe.ts';
+import { castRay } from '../collision/rays.ts';
+import { Filter, Found } from '../collision/search.ts';
+import { buildShape, offsetPart } from '../edits/blueprint.ts';
+import { multiply, NO_TURN, Quat, rotate } from '../math/quat.ts';
+import { add, normalize, ORIGIN, toVec, Vec } from '../math/vec.ts';
+import { type Convex, PLANE } from '../shapes/geometry.ts';
+import { Ray } from '../shapes/ray.ts';
+import { Round } from '../shapes/round.ts';
+import { type Part, part } from '../shapes/shape-type.ts';
+import type { ShapeSpec } from '../state/specs.ts';
+import { NONE } from '../state/table.ts';
+import type { Core } from './core.ts';
+import { bits, rotationOf } from './definitions.ts';
+import type { Dialect, Turned } from './dialect.ts';
+import type { Hit } from './query-types.ts';
+import type { Dimension } from './types.ts';
+
+type Fields = Readonly<Record<string, unknown>>;
+
+interface Placement extends Turned, Fields {
+  readonly shape: readonly ShapeSpec[];
+  readonly position?: AnyVector;
+}
+
+const FILTER_FIELDS = { mask: anything, ignore: anything, sensors: anything };
+const RAY_KEYS = ['origin', 'direction', 'maxDistance', ...Object.keys(FILTER_FIELDS)];
+const POINT = new Round(0);
+
+const filter = new Filter();
+const found = new Found();
+const probe = new Probe();
+const ray = new Ray();
+const filterFields = record({}, FILTER_FIELDS);
+
+const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
+
+const reachOf = (value: unknown, path: string): number =>
+  isGiven(value) && value !== Number.POSITIVE_INFINITY ? nonNegative(value, path) : Number.POSITIVE_INFINITY;
+
+/** Reads a vector without the copy that its check would make, unless the check has something to say. */
+function readVector<D extends Dimension>(out: Vec, dialect: Dialect<D>, value: unknown, path: string): Vec {
+  const { x, y, z: depth } = (value ?? {}) as Fields;
+  const z = dialect.space.dimensions === 3 ? depth : 0;
+  if (!(Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z))) dialect.vector(value, path);
+  out.x = x as number;
+  out.y = y as number;
+  out.z = z as number;
+  return out;
+}
+
+function readDirection<D extends Dimension>(out: Vec, dialect: Dialect<D>, value: unknown, path: string): Vec {
+  const { x, y, z } = readVector(out, dialect, value, path);
+  const squared = x * x + y * y + z * z;
+  if (!(squared > 0 && Number.isFinite(squared))) direction(dialect.vector)(value, path);
+  return normalize(out, out);
+}
+
+/** A body that has been removed may still be ignored. */
+function readFilter<D extends Dimension>(core: Core<D>, { mask, ignore, sensors }: Fields, path: string): void {
+  filter.mask = isGiven(mask) ? bits(mask, `${path}.mask`) | 0 : -1;
+  filter.sensors = isGiven(sensors) && boolean(sensors, `${path}.sensors`);
+  if (filter.ignored.size > 0) filter.ignored.clear();
+  if (isList(ignore)) {
+    for (let i = 0; i < ignore.length; i++) filter.ignored.add(core.ownLink(ignore[i], `${path}.ignore[${i}]`).row);
+  } else if (isGiven(ignore)) filter.ignored.add(core.ownLink(ignore, `${path}.ignore`).row);
+}
+
+export function hitOf<D extends Dimension>(core: Core<D>, { shape, point, normal, distance }: Found): Hit<D> {
+  const { shapes } = core.state;
+  return Object.freeze({
+    body: core.linkAt(shapes.body[shape]).handle,
+    shape: shapes.index[shape],
+    point: core.dialect.fromVector(point),
+    normal: core.dialect.fromVector(normal),
+    distance,
+  });
+}
+
+export function queryRay<D extends Dimension>(core: Core<D>, query: unknown): Hit<D> | null {
+  if (!isRecord(query)) return wrongType('ray', 'an object { origin, direction }', query);
+  for (const key in query) if (!RAY_KEYS.includes(key) && Object.hasOwn(query, key)) unknownKey('ray', key, RAY_KEYS);
+  readVector(ray.origin, core.dialect, query.origin, 'ray.origin');
+  readDirection(ray.direction, core.dialect, query.direction, 'ray.direction');
+  ray.distance = reachOf(query.maxDistance, 'ray.maxDistance');
+  readFilter(core, query, 'ray');
+  return castRay(core.state, ray, filter, found) ? hitOf(core, found) : null;
+}
+
+/** The checks of `overlap` and of `castShape`, for each dialect. */
+const placements = new Map<object, Check<unknown>[]>();
+
+function checkPlacement<D extends Dimension>(
+  { dialect, definitions }: Core<D>,
+  query: unknown,
+  moving: boolean,
+): Placement {
+  const checks =
+    placements.get(dialect) ??
+    [{}, { direction: anything, maxDistance: anything }].map((path) =>
+      record({ shape: definitions.spec.shape }, {
+        position: dialect.vector,
+        ...dialect.turned,
+        ...path,
+        ...FILTER_FIELDS,
+      } as Checks),
+    );
+  placements.set(dialect, checks);
+  return checks[+moving](query, 'query') as Placement;
+}
+
+/** The convex parts of a query's shapes, in the world. */
+function partsOf<D extends Dimension>({ dialect }: Core<D>, query: Placement): Part[] {
+  const [origin, turn] = [query.position ? toVec(query.position) : ORIGIN, rotationOf(query) ?? NO_TURN];
+  return query.shape.flatMap((shape, index) => {
+    const path = query.shape.length > 1 ? `query.shape[${index}]` : 'query.shape';
+    return buildShape(dialect.space, shape, path).parts.map((own) => {
+      if (own.geometry.kind >= PLANE)
+        throw new RangeError(
+          `${path} is a ${shape.type}, which a query cannot carry. Use a solid shape, such as a box.`,
+        );
+      const { geometry, position, rotation } = offsetPart(shape, own);
+      return part(
+        geometry,
+        add(new Vec(), origin, rotate(new Vec(), position, turn)),
+        multiply(new Quat(), turn, rotation),
+      );
+    });
+  });
+}
+
+const probeOf = ({ geometry, position, rotation }: Part): Probe => probe.place(geometry as Convex, position, rotation);
+
+export function queryShapeCast<D extends Dimension>(core: Core<D>, value: unknown): Hit<D> | null {
+  const query = checkPlacement(core, value, true);
+  const way = readDirection(new Vec(), core.dialect, query.direction, 'query.direction');
+  const parts = partsOf(core, query);
+  readFilter(core, query, 'query');
+  found.shape = NONE;
+  found.distance = reachOf(query.maxDistance, 'query.maxDistance');
+  for (const own of parts) probeOf(own).sweep(core.state, way, filter, found);
+  return found.shape === NONE ? null : hitOf(core, found);
+}
+
+/** In creation order. */
+function bodiesMeeting<D extends Dimension>(core: Core<D>, parts: readonly Part[]): D['body'][] {
+  const { bodies, shapes } = core.state;
+  const rows = new Set<number>();
+  for (const own of parts) probeOf(own).meet(core.state, filter, 0, (shape) => rows.add(shapes.body[shape]));
+  return [...rows].sort((a, b) => bodies.id[a] - bodies.id[b]).map((row) => core.linkAt(row).handle);
+}
+
+export function queryOverlap<D extends Dimension>(core: Core<D>, value: unknown): D['body'][] {
+  const query = checkPlacement(core, value, false);
+  readFilter(core, query, 'query');
+  return bodiesMeeting(core, partsOf(core, query));
+}
+
+export function queryPoint<D extends Dimension>(core: Core<D>, point: unknown, options: unknown): D['body'][] {
+  const position = readVector(new Vec(), core.dialect, point, 'point');
+  readFilter(core, filterFields(options, 'options'), 'options');
+  return bodiesMeeting(core, [part(POINT, position)]);
+}

@@ -1,0 +1,78 @@
+/** The public types of queries and characters that 2D and 3D share. */
+import type { Dimension } from './types.ts';
+
+/** Which shapes a query sees. */
+export interface QueryFilter<D extends Dimension> {
+  /** 32 bits. A shape is seen if its `category` has one of them. Default all. */
+  readonly mask?: number;
+  /** A body, or several, to look past. */
+  readonly ignore?: D['body'] | readonly D['body'][];
+  /** Whether sensors are seen. Default false. */
+  readonly sensors?: boolean;
+}
+
+interface Path<D extends Dimension> {
+  /** Of any length but zero. */
+  readonly direction: D['vector'];
+  /** In metres. Default no limit. */
+  readonly maxDistance?: number;
+}
+
+export interface RayQuery<D extends Dimension> extends QueryFilter<D>, Path<D> {
+  readonly origin: D['vector'];
+}
+
+export type OverlapQuery<D extends Dimension> = QueryFilter<D> & {
+  /** Any shape but a plane, chain, mesh or heightfield, or an array of them. */
+  readonly shape: D['shape'] | readonly D['shape'][];
+  /** Default the origin. */
+  readonly position?: D['vector'];
+} & D['turned'];
+
+export type ShapeQuery<D extends Dimension> = OverlapQuery<D> & Path<D>;
+
+export interface Hit<D extends Dimension> {
+  readonly body: D['body'];
+  /** An index into `body.shapes`. */
+  readonly shape: number;
+  /** On the shape that was hit. */
+  readonly point: D['vector'];
+  /** Out of the shape that was hit. */
+  readonly normal: D['vector'];
+  /** How far the ray, shape or character went, in metres. */
+  readonly distance: number;
+}
+
+/** Lines for any renderer. */
+export interface DebugLines {
+  /** Two end points for each line, of two numbers each in 2D and three in 3D. */
+  readonly vertices: Float32Array;
+  /** Red, green and blue from 0 to 1, for each end point. */
+  readonly colors: Float32Array;
+}
+
+export interface CharacterDefinition<D extends Dimension> {
+  readonly radius: number;
+  /** With the caps, so at least twice `radius`. */
+  readonly height: number;
+  /** Of its centre. Default the origin. */
+  readonly position?: D['vector'];
+  /** The steepest ground that it can stand on, in radians, below π/2. Default π/4. */
+  readonly maxSlope?: number;
+  /** The highest step that it climbs, in metres. Default a sixth of `height`. */
+  readonly stepHeight?: number;
+  /** The most that it pushes a dynamic body with, in newtons. Default no limit. */
+  readonly maxForce?: number;
+  /** These go to its body. */
+  readonly category?: number;
+  readonly mask?: number;
+  readonly name?: string;
+  readonly userData?: unknown;
+}
+
+export interface CharacterMove<D extends Dimension> {
+  /** The displacement that it made. */
+  readonly moved: D['vector'];
+  /** What it ran into, the ground included, in order. */
+  readonly hits: readonly Hit<D>[];
+}

@@ -1,0 +1,34 @@
+/** What rays and probes share: which shapes count, and which of two hits is the answer. */
+import { Vec } from '../math/vec.ts';
+import { SENSOR } from '../state/shapes.ts';
+import type { State } from '../state/state.ts';
+import { NONE } from '../state/table.ts';
+
+export class Filter {
+  /** A shape counts if its category has one of these bits. */
+  mask = -1;
+  sensors = false;
+  /** Rows of bodies. */
+  readonly ignored = new Set<number>();
+
+  admits({ shapes }: State, shape: number): boolean {
+    if ((!this.sensors && shapes.flags[shape] & SENSOR) || !(shapes.surface[shape].category & this.mask)) return false;
+    return this.ignored.size === 0 || !this.ignored.has(shapes.body[shape]);
+  }
+}
+
+/** The nearest hit so far. The point and the outward normal are on the shape that was hit. */
+export class Found {
+  shape = NONE;
+  child = NONE;
+  distance = 0;
+  readonly point = new Vec();
+  readonly normal = new Vec();
+
+  /** Whether a hit comes before this one. Ties go by id, so that the form of the trees cannot reach the answer. */
+  yieldsTo({ bodies, shapes }: State, shape: number, child: number, distance: number): boolean {
+    if (distance !== this.distance || this.shape === NONE) return distance <= this.distance;
+    const order = bodies.id[shapes.body[shape]] - bodies.id[shapes.body[this.shape]];
+    return (order || shapes.index[shape] - shapes.index[this.shape] || shape - this.shape || child - this.child) < 0;
+  }
+}

@@ -1,0 +1,277 @@
+/**
+ * Walks an upright capsule through a world by casting it: along walls, up steps and slopes, and down onto the ground.
+ * It stops a thin skin short of what it meets, so that the next cast starts clear and grazes no seam.
+ */
+import { between, type XYZW } from '../math/quat.ts';
+import { cos, sin } from '../math/trig.ts';
+import {
+  addScaled,
+  copy,
+  cross,
+  dot,
+  isZero,
+  length,
+  negate,
+  normalize,
+  scale,
+  subtract,
+  Vec,
+  vec,
+  type XYZ,
+} from '../math/vec.ts';
+import type { Convex } from '../shapes/geometry.ts';
+import type { Placed } from '../shapes/placed.ts';
+import { Ray } from '../shapes/ray.ts';
+import { originOf } from '../state/bodies.ts';
+import type { CharacterSpec } from '../state/specs.ts';
+import type { State } from '../state/state.ts';
+import { NONE } from '../state/table.ts';
+import { exemptionKey } from './filter.ts';
+import { isSolidAlong } from './one-way.ts';
+import { Probe } from './probe.ts';
+import { castRay } from './rays.ts';
+import { Filter, Found } from './search.ts';
+
+/** Of the radius: the gap that it keeps. */
+const SKIN = 0.01;
+/** Of the skin: a motion shorter than this is none. */
+const NEGLIGIBLE = 1e-6;
+/** A cosine. Ground exactly as steep as the limit is allowed despite rounding. */
+const SLOPE_SLACK = 1e-6;
+/** A cosine. An edge that is touched nearer to the capsule's side than this does not bear it. */
+const LEAST_BEARING = 0.05;
+/** Of the radius: how far it goes forward in one try at a step. */
+const STEP_STRIDE = 0.25;
+/** A long move is made in pieces of one radius, but in no more than this many. */
+const MOST_PIECES = 256;
+/** The most surfaces that it slides along in one piece, or is pushed out of. */
+const MOST_SLIDES = 10;
+
+const Y = vec(0, 1, 0);
+const probe = new Probe();
+probe.leaves = true;
+const ray = new Ray();
+
+const along = (direction: XYZ, distance: number): Vec => scale(new Vec(), direction, distance);
+/** What is left of a vector without its part along a unit normal. */
+const flattened = (vector: XYZ, normal: XYZ): Vec => addScaled(new Vec(), vector, normal, -dot(vector, normal));
+
+/** Against gravity, or along y where there is none. */
+export const upOf = ({ gravity }: State): XYZ =>
+  isZero(gravity) ? Y : normalize(new Vec(), negate(new Vec(), gravity));
+
+/** The turn that stands a capsule along `up`. */
+export const standing = (up: XYZ): XYZW => between(Y, up);
+
+/** The shapes that a body's first shape would collide with. */
+class BodyFilter extends Filter {
+  private readonly body: number;
+
+  constructor(state: State, body: number) {
+    super();
+    this.body = body;
+    this.mask = state.shapes.surface[state.bodies.firstShape[body]].mask;
+    this.ignored.add(body);
+  }
+
+  override admits(state: State, shape: number): boolean {
+    const { bodies, shapes, exemptions } = state;
+    if (!super.admits(state, shape)) return false;
+    if (!(shapes.surface[shape].mask & shapes.surface[bodies.firstShape[this.body]].category)) return false;
+    return exemptions.size === 0 || !exemptions.has(exemptionKey(bodies.id[this.body], bodies.id[shapes.body[shape]]));
+  }
+}
+
+/** One walk. It changes nothing in the world: it only works out `position` and `hits`. */
+export class Walker {
+  readonly position: Vec;
+  readonly up: XYZ;
+  readonly rotation: XYZW;
+  readonly filter: Filter;
+  /** What stopped or turned it, each with the distance that it had gone by then. */
+  readonly hits: Found[] = [];
+  private readonly state: State;
+  private readonly spec: CharacterSpec;
+  private readonly capsule: Convex;
+  private readonly down: XYZ;
+  private readonly skin: number;
+  private readonly leastUpright: number;
+  private travelled = 0;
+
+  constructor(state: State, body: number, spec: CharacterSpec, capsule: Convex) {
+    this.state = state;
+    this.spec = spec;
+    this.capsule = capsule;
+    this.position = originOf(new Vec(), state.bodies, body);
+    this.up = upOf(state);
+    this.down = negate(new Vec(), this.up);
+    this.rotation = standing(this.up);
+    this.filter = new BodyFilter(state, body);
+    this.skin = SKIN * spec.radius;
+    this.leastUpright = cos(spec.maxSlope) - SLOPE_SLACK;
+  }
+
+  /** What it stands on, with the normal of that surface. */
+  ground(): Found | null {
+    const hit = this.cast(this.down, (2 * this.skin) / LEAST_BEARING);
+    return hit && hit.distance * dot(hit.normal, this.up) <= 2 * this.skin ? this.footing(hit) : null;
+  }
+
+  walk(displacement: XYZ): void {
+    const { radius, stepHeight, maxSlope } = this.spec;
+    const pieces = Math.min(Math.ceil(length(displacement) / radius), MOST_PIECES);
+    const rise = dot(displacement, this.up) / pieces;
+    const across = along(flattened(displacement, this.up), 1 / pieces);
+    const drop = Math.max(stepHeight, (length(across) * sin(maxSlope)) / cos(maxSlope)) + 2 * this.skin;
+    this.getClear();
+    for (let piece = 0; piece < pieces; piece++) {
+      const jumping = rise > NEGLIGIBLE * this.skin;
+      const grounded = !jumping && this.ground() !== null;
+      if (jumping) this.glide(along(this.up, rise));
+      this.stride(across);
+      if (rise < 0) this.glide(along(this.up, rise));
+      if (grounded) this.settle(drop);
+    }
+  }
+
+  /** Pushes it out of whatever has come too near, the deepest first. */
+  getClear(): void {
+    const { state, position, skin } = this;
+    for (let round = 0; round < MOST_SLIDES; round++) {
+      const deepest = new Found();
+      deepest.distance = skin / 2;
+      probe.place(this.capsule, position, this.rotation).meet(state, this.filter, skin / 2, (shape, child, placed) => {
+        if (!this.isSolid(shape, placed) || !deepest.yieldsTo(state, shape, child, probe.gap)) return;
+        Object.assign(deepest, { shape, child, distance: probe.gap });
+        copy(deepest.normal, probe.normal);
+      });
+      if (deepest.shape === NONE) return;
+      addScaled(position, position, deepest.normal, skin - deepest.distance);
+    }
+  }
+
+  /** Slides along all that it meets, except that ground ends a fall. */
+  glide(motion: XYZ): void {
+    let rest = motion;
+    let earlier: XYZ | null = null;
+    for (let slide = 0; slide < MOST_SLIDES && dot(rest, motion) > 0; slide++) {
+      const { hit, left } = this.advance(rest);
+      if (!hit) return;
+      this.note(hit);
+      if (dot(motion, this.up) < 0 && this.footing(hit)) return;
+      rest = flattened(left, hit.normal);
+      if (earlier && dot(rest, earlier) < 0) {
+        const crease = normalize(new Vec(), cross(new Vec(), earlier, hit.normal));
+        rest = along(crease, dot(left, crease));
+      }
+      earlier = hit.normal;
+    }
+  }
+
+  /** Goes a level way. It follows ground upwards, tries a step at anything steeper, and else takes that for a wall. */
+  private stride(way: XYZ): void {
+    const { up } = this;
+    let rest = way;
+    let slope = up;
+    let earlier: XYZ | null = null;
+    for (let slide = 0; slide < MOST_SLIDES && dot(rest, way) > 0; slide++) {
+      const lift = Math.max(0, -dot(rest, slope) / dot(up, slope));
+      const { hit, left } = this.advance(addScaled(new Vec(), rest, up, lift));
+      if (!hit) return;
+      rest = flattened(left, up);
+      const walkable = dot(hit.normal, up) >= this.leastUpright;
+      const beyond = walkable ? null : this.climb(rest);
+      if (!beyond) this.note(hit);
+      if (walkable || beyond) {
+        slope = walkable ? hit.normal : up;
+        rest = beyond ?? rest;
+        continue;
+      }
+      const wall = normalize(new Vec(), flattened(hit.normal, up));
+      if (dot(rest, wall) < 0) rest = flattened(rest, wall);
+      if (earlier && dot(rest, earlier) < -NEGLIGIBLE * this.skin) return;
+      earlier = wall;
+    }
+  }
+
+  /** Up, a little forward, and down again. Returns what is left of the way if that ends on a step, else goes back. */
+  private climb(way: XYZ): XYZ | null {
+    const { position, up, skin, travelled } = this;
+    const { radius, stepHeight } = this.spec;
+    const base = stepHeight > 0 ? this.ground() : null;
+    if (!base) return null;
+    const start = copy(new Vec(), position);
+    const forward = along(way, Math.min(1, (STEP_STRIDE * radius) / length(way)));
+    this.advance(along(up, stepHeight));
+    const raised = dot(subtract(new Vec(), position, start), up);
+    const { left } = this.advance(forward);
+    const gone = subtract(new Vec(), forward, left);
+    const { hit } = this.advance(along(this.down, raised + skin));
+    const landed = !hit || (this.footing(hit) && dot(hit.point, up) - dot(base.point, up) <= stepHeight + skin);
+    if (landed && length(gone) > Math.min(skin, length(forward) / 2)) return subtract(gone, way, gone);
+    copy(position, start);
+    this.travelled = travelled;
+    return null;
+  }
+
+  /** Comes down onto ground that is no more than `drop` below. */
+  private settle(drop: number): void {
+    const hit = this.cast(this.down, drop);
+    if (hit && this.footing(hit)) addScaled(this.position, this.position, this.down, this.shortOf(hit, this.down));
+  }
+
+  /** The hit, with the normal of the surface, if it can stand there. On an edge, the surface is what lies just beyond. */
+  private footing(hit: Found): Found | null {
+    const { up, skin, position } = this;
+    const bearing = dot(hit.normal, up);
+    if (bearing >= this.leastUpright) return hit;
+    const aboveFeet = dot(hit.point, up) - dot(position, up) + hit.distance + this.spec.height / 2;
+    if (bearing < LEAST_BEARING || aboveFeet > this.spec.stepHeight + 2 * skin) return null;
+    const outward = normalize(new Vec(), flattened(hit.normal, up));
+    addScaled(ray.origin, addScaled(ray.origin, hit.point, outward, -skin), up, 2 * skin);
+    copy(ray.direction, this.down);
+    ray.distance = 4 * skin;
+    const beyond = new Found();
+    return castRay(this.state, ray, this.filter, beyond) && dot(beyond.normal, up) >= this.leastUpright ? beyond : null;
+  }
+
+  /** Goes as far along a motion as it can. A hit's distance is from where it then stands. */
+  private advance(motion: XYZ): { hit: Found | null; left: XYZ } {
+    const whole = length(motion);
+    if (whole <= NEGLIGIBLE * this.skin) return { hit: null, left: motion };
+    const direction = along(motion, 1 / whole);
+    const ahead = this.cast(direction, whole + this.skin / LEAST_BEARING);
+    const free = ahead ? this.shortOf(ahead, direction) : whole;
+    const hit = free < whole ? ahead : null;
+    const distance = Math.min(free, whole);
+    addScaled(this.position, this.position, direction, distance);
+    this.travelled += distance;
+    if (hit) hit.distance -= distance;
+    return { hit, left: along(direction, whole - distance) };
+  }
+
+  /** How far it can go towards a hit and keep its skin. */
+  private shortOf({ distance, normal }: Found, direction: XYZ): number {
+    return Math.max(0, distance - this.skin / Math.max(-dot(normal, direction), LEAST_BEARING));
+  }
+
+  private cast(direction: XYZ, distance: number): Found | null {
+    const found = new Found();
+    found.distance = distance;
+    probe.place(this.capsule, this.position, this.rotation);
+    probe.sweep(this.state, direction, this.filter, found, (shape, placed) => this.isSolid(shape, placed));
+    return found.shape === NONE ? null : found;
+  }
+
+  /** For the shape that the probe has just met. A one-way shape that it is part of the way through lets it go on. */
+  private isSolid(shape: number, placed: Placed): boolean {
+    const surface = this.state.shapes.surface[shape];
+    return !surface.oneWay || (probe.gap > -this.skin && isSolidAlong(surface, placed, probe.normal, 1));
+  }
+
+  private note(hit: Found): void {
+    const isSame = ({ shape, normal }: Found): boolean =>
+      shape === hit.shape && dot(normal, hit.normal) > 1 - SLOPE_SLACK;
+    if (!this.hits.some(isSame)) this.hits.push(Object.assign(new Found(), hit, { distance: this.travelled }));
+  }
+}
