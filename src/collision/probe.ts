@@ -31,6 +31,8 @@ import type { Filter, Found } from './search.ts';
 
 /** Of a probe's size: it has arrived when it is this near. */
 const PRECISION = 1e-8;
+/** Of a probe's size. Sharp corners that touch have no one normal, so it is taken this much earlier. */
+const BACK_OFF = 1e-6;
 /** A sine. A probe that starts in touch and closes in at a smaller angle is only sliding along. */
 const SLIDING = 1e-7;
 
@@ -187,7 +189,13 @@ export class Probe {
       copy(cast.translation, direction);
       if (!castShapes(obstacle, moving, cast, state.space)) return false;
     }
-    addScaled(moving.position, placed.position, direction, cast.fraction);
+    const sharp = placed.radius + obstacle.radius === 0;
+    addScaled(
+      moving.position,
+      placed.position,
+      direction,
+      Math.max(0, cast.fraction - (sharp ? BACK_OFF * this.size : 0)),
+    );
     this.measure(state, moving, CONTACT_MARGIN * this.size);
     if (cast.fraction > 0 || (!this.leaves && this.gap < -cast.tolerance)) return true;
     return dot(direction, this.normal) < -SLIDING;

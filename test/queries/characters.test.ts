@@ -1,0 +1,241 @@
+import { describe, expect, test } from 'vitest';
+import { radians } from '../../src/3d.ts';
+import { grounds } from '../shapes/catalogue.ts';
+import { oracle, randomShapes, randomTurn } from '../shapes/oracle.ts';
+import { DIMENSIONS, distance, kit, run, seeded } from '../support/fixture.ts';
+import { expectNear } from '../support/near.ts';
+
+/** It keeps a hundredth of its radius from what it stands on. */
+const SKIN = 0.006;
+
+describe.each(DIMENSIONS)('in %iD', (dimensions) => {
+  const { World, v, box, grounded, turned } = kit(dimensions);
+  const person = { radius: 0.3, height: 1.8, position: v(0, 0.9), stepHeight: 0.3, maxSlope: radians(45) };
+  const block = (from, width, height, fields) => ({
+    type: 'static',
+    shape: box(width, height, 20),
+    position: v(from + width / 2, height / 2),
+    ...fields,
+  });
+  /** Rises from x = 1. */
+  const ramp = (angle) => ({
+    type: 'static',
+    shape: { ...box(20, 2, 20), offset: v(10, -1) },
+    position: v(1),
+    ...turned(angle),
+  });
+
+  function setUp(bodies, definition, world = grounded()) {
+    const added = bodies.map((body) => world.add(body));
+    const character = world.addCharacter({ ...person, ...definition });
+    const walk = (seconds, { x, y, z = 0 }, afterEach) => {
+      const stop = world.on('beforeStep', ({ dt }) => character.move(v(x * dt, y * dt, z * dt)));
+      run(world, seconds, afterEach);
+      stop();
+    };
+    return { world, character, walk, added };
+  }
+
+  describe.each([0.2, 0.3, 0.5])('with a radius of %s', (radius) => {
+    test.each([0.3, 2, 12])('at %s m/s it climbs a low step and stops at a high one', (speed) => {
+      const { character, walk } = setUp([block(1, 9, 0.25), block(3, 7, 0.75)], { radius });
+      walk(4 / speed, v(speed, -1));
+      expectNear(character.position.x, 3 - radius, 2 * SKIN);
+      expectNear(character.position.y, 1.15, SKIN);
+      expect(character.grounded).toBe(true);
+    });
+
+    test('it walks up and down stairs without leaving the ground', () => {
+      const stairs = [0, 1, 2, 3, 4].map((i) => block(1 + 0.3 * i, 9, 0.2 * (i + 1)));
+      const { character, walk } = setUp(stairs, { radius });
+      walk(2, v(2, -1), () => expect(character.grounded).toBe(true));
+      expect(distance(character.position, v(4, 1.9))).toBeLessThan(0.02);
+      walk(2, v(-2, 0), () => expect(character.grounded).toBe(true));
+      expect(distance(character.position, v(0, 0.9))).toBeLessThan(0.02);
+    });
+  });
+
+  test('it climbs a slope of 30°, stands still on it, and keeps to it going down', () => {
+    const { character, walk } = setUp([ramp(radians(30))]);
+    walk(3, v(2, -1));
+    expectNear(character.position.x, 6, 0.01);
+    expectNear(character.position.y, 5 * Math.tan(radians(30)) + 0.6 + 0.3 / Math.cos(radians(30)), 0.01);
+    expectNear(character.groundNormal.x, -0.5, 1e-6);
+    const { position } = character;
+    walk(1, v(0, -5));
+    expect(distance(character.position, position)).toBeLessThan(1e-6);
+    walk(1, v(-6, 0), () => expect(character.grounded).toBe(true));
+    expectNear(character.position.y, 0.9, SKIN);
+  });
+
+  test('it cannot climb a slope of 60°, and slides off it', () => {
+    const { character, walk } = setUp([ramp(radians(60))]);
+    walk(3, v(2, 0));
+    expectNear(character.position.x, 1 - 0.3 * Math.tan(radians(30)), 0.01);
+    expectNear(character.position.y, 0.9, SKIN);
+    character.position = v(2, 4);
+    walk(0.5, v(0, -3));
+    expect(character.grounded).toBe(false);
+    walk(2, v(0, -3));
+    expectNear(character.position.y, 0.9, SKIN);
+  });
+
+  test('one long move does what many short ones do, and says what it hit', () => {
+    const { character, added } = setUp([block(1, 9, 0.25), block(5, 0.01, 3)]);
+    const { moved, hits } = character.move(v(30));
+    expect(distance(moved, v(4.7, 0.25))).toBeLessThan(2 * SKIN);
+    expect(hits.at(-1).body.id).toBe(added[1].id);
+    expectNear(hits.at(-1).normal.x, -1, 1e-6);
+  });
+
+  test('it adds no gravity, jumps, and stops at a ceiling', () => {
+    const { world, character } = setUp([block(-5, 10, 1, { position: v(0, 3.5) })]);
+    character.move(v(0, 0.5));
+    run(world, 0.5);
+    expectNear(character.position.y, 1.4, SKIN);
+    expect([character.grounded, character.groundNormal]).toEqual([false, null]);
+    character.move(v(1, 5));
+    expect(distance(character.position, v(1, 2.1))).toBeLessThan(SKIN);
+  });
+
+  test.each(Object.entries(grounds(dimensions)))('it crosses a %s at full speed', (_, shape) => {
+    const { character, walk } = setUp([{ type: 'static', shape }], {}, new World());
+    walk(3, v(3, -1, 1), () => expectNear(character.position.y, 0.9, SKIN));
+    expect(distance(character.position, v(9, 0.9, 3))).toBeLessThan(SKIN);
+  });
+
+  describe.each(['fast', 'exact'])('under the %s solver', (solver) => {
+    test.each([v(0, 2), v(0, -4), v(3, 1, 1)])('it rides a lift that moves at %o', (velocity) => {
+      const lift = { type: 'kinematic', shape: box(2, 1, 2), position: v(0, -0.5), velocity };
+      const { character, walk, added } = setUp([lift], {}, new World({ solver }));
+      walk(2, v(0, -0.1), () => expect(character.grounded).toBe(true));
+      const { x, y, z } = added[0].position;
+      expect(distance(character.position, v(x, y + 1.4, z))).toBeLessThan(SKIN);
+    });
+  });
+
+  test('it rides a platform that moveTo swings, and a conveyor, without being moved', () => {
+    const { world, character, added } = setUp(
+      [block(-2, 4, 1, { type: 'kinematic', position: v(0, -0.5) })],
+      {},
+      new World(),
+    );
+    world.on('beforeStep', () =>
+      added[0].moveTo({ position: v(Math.sin(3 * world.time), Math.sin(5 * world.time) - 0.5) }),
+    );
+    run(world, 2);
+    expect(distance(character.position, v(added[0].position.x, added[0].position.y + 1.4))).toBeLessThan(SKIN);
+    const belt = setUp([], {}, grounded({}, { surfaceVelocity: v(2) }));
+    run(belt.world, 1);
+    expectNear(belt.character.position.x, 2, 1e-6);
+  });
+
+  test('a moving wall shoves it along', () => {
+    const { world, character } = setUp([block(-2, 1, 3, { type: 'kinematic', velocity: v(2) })]);
+    run(world, 2);
+    expectNear(character.position.x, 3.3, SKIN);
+  });
+
+  test.each([
+    [undefined, true],
+    [400, true],
+    [100, false],
+  ])('with a maxForce of %s, its pushing a crate is %s', (maxForce, moves) => {
+    // Friction holds the crate with 196 N.
+    const { character, walk, added } = setUp([{ shape: box(1.5, 1, 1.5), position: v(1.5, 0.5), mass: 40 }], {
+      maxForce,
+    });
+    walk(3, v(1, -1));
+    expectNear(character.position.x, moves ? 3 : 0.45, moves ? 0.4 : 0.1);
+    expectNear(added[0].position.x - character.position.x, 1.05, 0.05);
+  });
+
+  test('it jumps up through a one-way platform and lands on it', () => {
+    const { character, walk } = setUp([block(-2, 4, 0.2, { position: v(0, 2.4), oneWay: v(0, 1) })]);
+    walk(0.5, v(0, 3));
+    walk(1, v(0, -3));
+    expectNear(character.position.y, 0.9, SKIN);
+    walk(1, v(0, 3));
+    walk(1, v(0, -3));
+    expectNear(character.position.y, 3.4, SKIN);
+  });
+
+  test('it passes what filters leave out, trips sensors, and is stopped by another character', () => {
+    const walls = [{ category: 2 }, { mask: 2 }, { sensor: true }, {}].map((fields, i) => block(1 + i, 0.5, 3, fields));
+    const { world, character, walk, added } = setUp(walls, { mask: 1 });
+    const events = [];
+    for (const name of ['sensorEnter', 'sensorExit']) world.on(name, ({ body }) => events.push([name, body.id]));
+    character.body.ignore(added[3]);
+    world.addCharacter({ ...person, position: v(7, 0.9) });
+    walk(3, v(3, -1));
+    expectNear(character.position.x, 6.4, SKIN);
+    expect(events).toEqual([
+      ['sensorEnter', character.body.id],
+      ['sensorExit', character.body.id],
+    ]);
+  });
+
+  test('up is against gravity', () => {
+    const { character } = setUp([block(2, 1, 20, { position: v(2.5) })], {}, new World({ gravity: v(9.81) }));
+    character.move(v(5));
+    expectNear(character.position.x, 1.1, SKIN);
+    expectNear(character.groundNormal.x, -1, 1e-6);
+  });
+
+  test('it never gets into anything on a random walk through clutter', () => {
+    const random = seeded(9);
+    const makers = Object.values(randomShapes(dimensions, random).convex);
+    const clutter = Array.from({ length: 25 }, (_, i) => ({
+      type: 'static',
+      shape: makers[i % makers.length](),
+      position: v(8 * random() - 4, 2 * random() ** 3, 4 * random() - 2),
+      ...randomTurn(dimensions, random),
+    }));
+    const { character } = setUp(clutter, { position: v(0, 5) });
+    const oracles = clutter.map(oracle);
+    for (let i = 0; i < 300; i++) {
+      const from = character.position;
+      character.move(v(random() - 0.5 - from.x / 20, i % 9 ? -0.3 : 1, random() - 0.5 - from.z / 10));
+      const { x, y, z } = character.position;
+      for (const shape of oracles)
+        for (const up of [-0.6, 0, 0.6]) expect(shape.distance(v(x, y + up, z))).toBeGreaterThan(0.2999);
+    }
+  });
+
+  test('it is listed, made again from its definition, and removed like a body', () => {
+    const { world, character } = setUp([], { name: 'Aino', mask: 5 });
+    const twin = world.addCharacter(character.definition);
+    expect(twin.definition).toEqual({ ...person, name: 'Aino', mask: 5 });
+    character.body.friction = 0;
+    expect(world.characters.map((each) => each === character)).toEqual([true, false]);
+    world.remove(character);
+    world.remove(twin.body);
+    expect([world.characters.length, world.bodies.length, twin.removed]).toEqual([0, 1, true]);
+    expect(() => character.move(v(1))).toThrow(/removed/);
+  });
+
+  test('bad definitions are named, and add nothing', () => {
+    const world = new World();
+    expect(() => world.addCharacter({ ...person, height: 0.5 })).toThrow(
+      /character\.height must be at least twice the radius/,
+    );
+    expect(() => world.addCharacter({ ...person, maxSlope: 45 })).toThrow(
+      /character\.maxSlope must be an angle in radians/,
+    );
+    expect(() => world.addCharacter({ ...person, position: [0, 1] })).toThrow(/character\.position/);
+    expect(world.bodies).toEqual([]);
+    expect(() => world.addCharacter(person).move(v(Number.NaN))).toThrow(/displacement\.x/);
+  });
+});
+
+test('a character slides along a wall, and stops in a corner', () => {
+  const { v, grounded } = kit(3);
+  const world = grounded();
+  world.add({ type: 'static', shape: { type: 'plane', normal: v(-1) }, position: v(1) });
+  world.add({ type: 'static', shape: { type: 'plane', normal: v(0, 0, -1) }, position: v(0, 0, 5) });
+  const character = world.addCharacter({ radius: 0.3, height: 1.8, position: v(0, 0.9) });
+  character.move(v(3, 0, 3));
+  expect(distance(character.position, v(0.7, 0.9, 3))).toBeLessThan(SKIN);
+  character.move(v(3, 0, 3));
+  expect(distance(character.position, v(0.7, 0.9, 4.7))).toBeLessThan(SKIN);
+});
