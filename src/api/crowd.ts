@@ -45,7 +45,7 @@ export class Crowd<D extends Dimension> {
   constructor(core: Core<D>) {
     this.core = core;
     this.state = core.state;
-    core.aroundStep = (dt) => (this.present().length > 0 ? this.board(dt) : undefined);
+    Object.assign(core, { aroundStep: (dt: number) => (this.present().length > 0 ? this.board(dt) : undefined) });
   }
 
   add(definition: unknown): Character<D> {

@@ -103,6 +103,8 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
         // A rounded side that slants to the normal is stood in for by its core, moved along the normal.
         const rounded = nameA === 'capsule' || nameB === 'capsule';
         expectNear(b.distance(at), 0, rounded && gap > separation + 0.002 ? 0.3 : 0.02);
+        // The gap between boxes is along one separating axis, which need not pass through their nearest points.
+        if (boxes && separation > 0) continue;
         expectNear(a.distance(vec3.addScaled(at, normal, -gap)), 0, rounded && gap > separation + 0.002 ? 0.3 : 0.02);
       }
     });
