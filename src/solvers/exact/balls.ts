@@ -13,6 +13,7 @@ import { STATIC } from '../../state/bodies.ts';
 import { ONE_WAY } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { hopHeight, touchGap } from './constraints/row.ts';
+import { tidyNormal } from './geometry/solid.ts';
 import { isOriented } from './mover.ts';
 import { bendOf, CUBE, evaluate, PATH, POSITION, read, START, slopeOf, write } from './paths.ts';
 import { PLANE_RECORD, type Run } from './run.ts';
@@ -54,7 +55,7 @@ export function notePlanes({ state, planes }: Run): void {
   const { items, count } = state.planes.list();
   for (let i = 0; i < count; i++) {
     const { position, rotation } = placeShape(placed, state, items[i]);
-    write(planes, PLANE_RECORD * items[i], rotate(term, PLANE_NORMAL, rotation));
+    write(planes, PLANE_RECORD * items[i], tidyNormal(rotate(term, PLANE_NORMAL, rotation)));
     planes[PLANE_RECORD * items[i] + 3] = dot(term, position);
   }
 }

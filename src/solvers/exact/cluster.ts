@@ -1,4 +1,5 @@
 /** Gathers, at an event, every body that touching contacts and joints connect to it, and then parts them into islands. */
+
 import { IntList } from '../../math/int-list.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { LIMIT } from '../../state/joints.ts';
@@ -11,6 +12,7 @@ import { BESIDE_STEPPED, COST, MOST_CONTACTS, OVERLAPPING, TOO_LARGE } from './b
 import { Contact } from './constraints/contact.ts';
 import type { Part } from './constraints/part.ts';
 import { HOLD, PUSH, touchGap } from './constraints/row.ts';
+import { meetExactly } from './geometry/solid.ts';
 import { isTouching, resolveImpacts } from './impacts.ts';
 import { Island } from './island.ts';
 import { empty } from './lists.ts';
@@ -72,7 +74,7 @@ function gatherContacts(run: Run, pair: number, struck: boolean): void {
   const { pairs } = state;
   const solidA = solids.at(state, 2 * pair);
   const solidB = solids.at(state, 2 * pair + 1);
-  if (!solidA || !solidB) return;
+  if (!solidA || !solidB || !meetExactly(solidA, solidB)) return;
   const a = run.moverAt(pairs.body[2 * pair], now);
   const b = run.moverAt(pairs.body[2 * pair + 1], now);
   gauge.measure(a, solidA, b, solidB, touchGap(pairs.size[pair], (b.dynamic ? b : a).center));

@@ -101,7 +101,7 @@ class Collision {
   private stopWithFriction(): boolean {
     const { rows } = this;
     if (rows.length > MOST_COUPLED_ROWS) return false;
-    for (const row of rows) row.offset = row.speed;
+    for (const row of rows) row.poseImpulse(1);
     if (!solveCoulomb(rows, this.run)) return false;
     this.apply(rows);
     return true;
@@ -111,12 +111,12 @@ class Collision {
   private bounce(restitution: number): void {
     const { normals, run } = this;
     const before = normals.map((row) => row.impulse);
-    for (const row of normals) row.offset = row.speed;
+    for (const row of normals) row.poseImpulse(1);
     if (!solveFrictionless(normals, run)) throw UNSOLVED;
     for (const row of normals) row.plastic = row.force;
     while (restitution > 0 && normals.some(approaches)) {
       const reflected = normals.filter((row) => row.kind === HOLD || approaches(row));
-      for (const row of reflected) row.offset = row.kind === HOLD ? row.speed : 2 * row.speed;
+      for (const row of reflected) row.poseImpulse(row.kind === HOLD ? 1 : 2);
       if (!solveFrictionless(reflected, run)) throw UNSOLVED;
       this.apply(reflected);
     }
@@ -138,7 +138,7 @@ class Collision {
       if (friction.partner) rows.push(friction.partner);
     }
     if (rows.length === holds) return;
-    for (const row of rows) row.offset = row.speed;
+    for (const row of rows) row.poseImpulse(1);
     // Sweeps that have not converged have still only taken energy away.
     if (!solveCoulomb(rows, this.run) && holds > 0) throw UNSOLVED;
     this.apply(rows);

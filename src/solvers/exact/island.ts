@@ -1,5 +1,6 @@
 /** Bodies that closed contacts and joints hold together. They share one piece of path, and one set of modes. */
-import { add, copy, ORIGIN } from '../../math/vec.ts';
+
+import { add, copy, length, ORIGIN } from '../../math/vec.ts';
 import { COST, MOST_ROWS } from './budget.ts';
 import { Contact } from './constraints/contact.ts';
 import { solveModes } from './constraints/coulomb.ts';
@@ -8,6 +9,7 @@ import { GRIP, HOLD, PUSH, type Row } from './constraints/row.ts';
 import { empty } from './lists.ts';
 import type { Mover } from './mover.ts';
 import type { Run } from './run.ts';
+import { NEARLY_SOLVED } from './tolerances.ts';
 
 /** Each round of projection squares the error. */
 const MOST_PROJECTIONS = 4;
@@ -89,6 +91,7 @@ export class Island {
     for (const row of this.rows) {
       const { a, b } = row;
       row.offset = row.bias + row.creep + row.along(a.acceleration, a.spinRate, b.acceleration, b.spinRate);
+      row.magnitude = length(a.acceleration) + length(b.acceleration);
     }
   }
 
@@ -125,6 +128,7 @@ export class Island {
       if (row.kind >= GRIP || !(row.kind === HOLD || row.held || sunk)) continue;
       row.held = true;
       row.offset = row.error;
+      row.magnitude = row.margins.hop / NEARLY_SOLVED;
       needed ||= Math.abs(row.error) > row.margins.hop;
       chosen.push(row);
     }
@@ -142,11 +146,12 @@ export class Island {
     empty(chosen);
     for (const row of this.rows) {
       if (!row.held || row.creep !== 0) continue;
-      row.offset = row.speed;
       needed ||= Math.abs(row.speed) > row.margins.drift;
       chosen.push(row);
     }
-    if (!needed || !this.solveChosen(run)) return false;
+    if (!needed) return false;
+    for (const row of chosen) row.poseImpulse(1);
+    if (!this.solveChosen(run)) return false;
     for (const mover of this.movers) mover.takeImpulse();
     return true;
   }

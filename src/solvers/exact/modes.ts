@@ -189,7 +189,7 @@ export function chooseModes(run: Run, island: Island, longest: number): void {
     island.takeForces();
     for (const row of rows) {
       row.heading = row.direction;
-      scale = Math.max(scale, Math.abs(row.offset));
+      scale = Math.max(scale, row.magnitude, Math.abs(row.offset));
     }
   }
   island.keepLoads();

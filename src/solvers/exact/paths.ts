@@ -2,7 +2,9 @@
  * Each body's present piece of path, as one record in an array. Its position, velocity, turn and spin are cubics in
  * the time since the piece began. The turn is a rotation vector, applied to the rotation at that time.
  */
-import type { Vec, XYZ } from '../../math/vec.ts';
+import { Tensor, transform } from '../../math/tensor.ts';
+import { load, Vec, type XYZ } from '../../math/vec.ts';
+import { LOPSIDED, worldInertia } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
 
 /** A cubic is four vectors. These are the offsets of the factors of τ, τ² and τ³. */
@@ -21,6 +23,8 @@ export const TURN = VELOCITY + CUBIC;
 export const SPIN = TURN + CUBIC;
 export const ROTATION = SPIN + CUBIC;
 export const PATH = ROTATION + 4;
+
+const [inertia, spin] = [new Tensor(), new Vec()];
 
 export function evaluate(out: Vec, paths: Float64Array, at: number, t: number): Vec {
   out.x = paths[at] + t * (paths[at + LINEAR] + t * (paths[at + SQUARE] + t * paths[at + CUBE]));
@@ -69,4 +73,6 @@ export function coast(paths: Float64Array, { bodies, dt }: State, body: number):
     paths[at + TURN + LINEAR + k] = paths[at + SPIN + k] = angularVelocity[3 * body + k];
   }
   for (let k = 0; k < 4; k++) paths[at + ROTATION + k] = rotation[4 * body + k];
+  if (bodies.flags[body] & LOPSIDED)
+    write(paths, at + SPIN, transform(spin, worldInertia(inertia, bodies, body), load(spin, angularVelocity, body)));
 }

@@ -17,7 +17,7 @@ import { firstRoot, NEVER } from './balls.ts';
 import { COST, MOST_IMPACT_WORK, OVER_BUDGET, UNSUPPORTED } from './budget.ts';
 import type { Contact } from './constraints/contact.ts';
 import { Margins } from './constraints/row.ts';
-import { heightAbove, type Solid } from './geometry/solid.ts';
+import { heightAbove, meetExactly, type Solid } from './geometry/solid.ts';
 import type { Mover } from './mover.ts';
 import { isPassing, meetsOpenSide } from './one-way.ts';
 import { bendOf, PATH, POSITION, START } from './paths.ts';
@@ -291,7 +291,7 @@ export function searchPair(run: Run, pair: number, end: number): number {
   const solidA = solids.at(state, 2 * pair);
   const solidB = solids.at(state, 2 * pair + 1);
   search.begin(run, pair, end);
-  if (!solidA || !solidB) {
+  if (!solidA || !solidB || !meetExactly(solidA, solidB)) {
     search.keepApart();
     return NEVER;
   }

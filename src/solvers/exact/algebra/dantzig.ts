@@ -46,10 +46,10 @@ export class Complementarity {
     this.falls = withRoom(this.falls, size);
   }
 
-  /** Returns false if the problem has no solution. */
-  solve(meter: Meter): boolean {
+  /** Returns false if the problem has no solution. `magnitude` is that of the terms that b was summed from. */
+  solve(meter: Meter, magnitude = 0): boolean {
     const { size, forces, offsets, settled, bilateral, matrix } = this;
-    let scale = 0;
+    let scale = magnitude;
     for (let i = 0; i < size; i++) forces[i] = settled[i] = 0;
     this.count = 0;
     this.pivots = 0;

@@ -47,7 +47,8 @@ function boundTrial(row: Row): boolean {
 /** The largest acceleration in the problem. */
 export function scaleOf(rows: readonly Row[]): number {
   let scale = 0;
-  for (const row of rows) scale = Math.max(scale, Math.abs(row.offset), Math.abs(row.force) * row.diagonal);
+  for (const row of rows)
+    scale = Math.max(scale, row.magnitude, Math.abs(row.offset), Math.abs(row.force) * row.diagonal);
   return scale;
 }
 

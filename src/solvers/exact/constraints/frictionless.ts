@@ -53,13 +53,15 @@ function addNeighbours(row: Row): void {
 }
 
 function solveBlock(rows: readonly Row[], meter: Meter): boolean {
+  let magnitude = 0;
   problem.resize(rows.length);
   for (const row of rows) {
+    magnitude = Math.max(magnitude, row.magnitude);
     addCouplings(problem.matrix, row.index * rows.length, row, 1);
     problem.offsets[row.index] = row.offset;
     problem.bilateral[row.index] = +(row.kind === HOLD);
   }
-  if (!problem.solve(meter)) return false;
+  if (!problem.solve(meter, magnitude)) return false;
   for (const row of rows) row.force = problem.forces[row.index];
   return true;
 }

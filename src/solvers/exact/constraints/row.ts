@@ -78,6 +78,8 @@ export class Row {
 
   /** The problem: rate = A·force + offset. */
   offset = 0;
+  /** The size of the terms that the offset is a sum of, and so of its rounding. */
+  magnitude = 0;
   force = 0;
   rate = 0;
   /** Its place among the rows being solved, or −1. */
@@ -142,6 +144,12 @@ export class Row {
   readSpeed(): void {
     const { a, b } = this;
     this.speed = this.along(a.velocity, a.spin, b.velocity, b.spin) - this.drift;
+  }
+
+  /** Poses the problem of changing the speed by −`factor` times itself. */
+  poseImpulse(factor: number): void {
+    this.offset = factor * this.speed;
+    this.magnitude = length(this.a.velocity) + length(this.b.velocity);
   }
 
   readRate(): void {

@@ -196,7 +196,7 @@ export class Gauge {
     if (side.rims.length === 0) return;
     if (this.count < host.count) this.addCoveredCorners(host, guest, side);
     for (const edge of guest.solid.edges) this.addCrossings(host, guest, side, edge);
-    if (this.count === 0 && this.separation < 0) this.addCorners(host, guest, side, true);
+    if (this.count === 0 && this.separation < -this.touch) this.addCorners(host, guest, side, true);
   }
 
   /** Polytopes that meet corner to corner, like a box and the next floor tile, have no normal and do not touch yet. */

@@ -1,9 +1,12 @@
 /** A convex shape as its features, in its body's frame and from its centre of mass: a polytope with a rounded skin. */
+
 import { rotate, type XYZW } from '../../../math/quat.ts';
 import type { XYZ } from '../../../math/vec.ts';
-import { add, cross, length, negate, normalize, subtract, Vec, vec } from '../../../math/vec.ts';
+import { add, cross, length, loaded, negate, normalize, set, subtract, Vec, vec } from '../../../math/vec.ts';
 import { BOX, type Convex, type HalfSpace, PLANE, ROUND } from '../../../shapes/geometry.ts';
 import { PLANE_NORMAL } from '../../../shapes/plane.ts';
+import { Polytope } from '../../../shapes/polytope.ts';
+import { ROUNDING } from '../tolerances.ts';
 
 export interface Edge {
   /** Indices of corners. */
@@ -54,6 +57,16 @@ export function beyondRims({ rims }: Side, point: XYZ): number {
   return most;
 }
 
+/**
+ * Makes a unit vector of a normal. One that is along an axis but for rounding is put exactly on it: a row of balls
+ * between upright walls is unstable, and would otherwise leave its line.
+ */
+export function tidyNormal(normal: Vec): Vec {
+  const { x, y, z } = normalize(normal, normal);
+  const tidy = (component: number): number => (Math.abs(component) < ROUNDING ? 0 : component);
+  return normalize(normal, set(normal, tidy(x), tidy(y), tidy(z)));
+}
+
 const polygon = (corners: readonly XYZ[]): Outline => ({
   corners,
   loops: corners.map((_, i) => [i, (i + 1) % corners.length]),
@@ -64,6 +77,10 @@ const BOX_LOOPS = ['1375', '0462', '2673', '0154', '4576', '0231'].map((loop) =>
 function outlineOf(geometry: Convex): Outline | null {
   const { x, y, z } = geometry.half;
   if (geometry.kind === ROUND) return { corners: [new Vec()], loops: [] };
+  if (geometry instanceof Polytope) {
+    const { corners, faces } = geometry;
+    return { corners: Array.from({ length: corners.length / 3 }, (_, i) => loaded(corners, i)), loops: faces };
+  }
   if (geometry.kind !== BOX) return null;
   if (y === 0) return polygon([vec(-x, 0, 0), vec(x, 0, 0)]);
   if (z === 0) return polygon([vec(-x, -y, 0), vec(x, -y, 0), vec(x, y, 0), vec(-x, y, 0)]);
@@ -78,7 +95,12 @@ function planarSide(corners: readonly XYZ[], loop: readonly number[]): Side {
     { outward: negate(new Vec(), along), corner: from, edge: null },
     { outward: along, corner: to, edge: null },
   ];
-  return { normal: vec(along.y, 0 - along.x, 0), origin: from, corners: loop, rims };
+  return { normal: tidyNormal(vec(along.y, -along.x, 0)), origin: from, corners: loop, rims };
+}
+
+function edgeBetween(corners: readonly XYZ[], from: number, to: number): Edge {
+  const along = subtract(new Vec(), corners[to], corners[from]);
+  return { from, to, direction: normalize(new Vec(), along), length: length(along), wings: [] };
 }
 
 function spatialSide(corners: readonly XYZ[], loop: readonly number[], edges: Map<number, Edge>): Side {
@@ -86,15 +108,14 @@ function spatialSide(corners: readonly XYZ[], loop: readonly number[], edges: Ma
   const spokes = loop.map((corner) => subtract(new Vec(), corners[corner], origin));
   const normal = new Vec();
   for (let i = 2; i < loop.length; i++) add(normal, normal, cross(new Vec(), spokes[i - 1], spokes[i]));
-  normalize(normal, normal);
+  tidyNormal(normal);
   const rims = loop.map((from, i): Rim => {
     const to = loop[(i + 1) % loop.length];
-    const along = subtract(new Vec(), corners[to], corners[from]);
-    const direction = normalize(new Vec(), along);
     const key = Math.min(from, to) * corners.length + Math.max(from, to);
-    const edge = edges.get(key) ?? { from, to, direction, length: length(along), wings: [] };
+    const edge = edges.get(key) ?? edgeBetween(corners, from, to);
     edges.set(key, edge);
-    const outward = cross(new Vec(), direction, normal);
+    const outward =
+      edge.from === from ? cross(new Vec(), edge.direction, normal) : cross(new Vec(), normal, edge.direction);
     edge.wings.push(negate(new Vec(), outward));
     return { outward, corner: corners[from], edge };
   });
@@ -104,7 +125,12 @@ function spatialSide(corners: readonly XYZ[], loop: readonly number[], edges: Ma
 /** Returns null for a geometry that is no such polytope. */
 export function buildSolid(geometry: Convex | HalfSpace, position: XYZ, rotation: XYZW): Solid | null {
   if (geometry.kind === PLANE) {
-    const side = { normal: rotate(new Vec(), PLANE_NORMAL, rotation), origin: position, corners: [], rims: [] };
+    const side = {
+      normal: tidyNormal(rotate(new Vec(), PLANE_NORMAL, rotation)),
+      origin: position,
+      corners: [],
+      rims: [],
+    };
     return { corners: [], edges: [], sides: [side], radius: 0 };
   }
   const outline = outlineOf(geometry);
@@ -114,5 +140,12 @@ export function buildSolid(geometry: Convex | HalfSpace, position: XYZ, rotation
   const sides = outline.loops.map((loop) =>
     loop.length === 2 ? planarSide(corners, loop) : spatialSide(corners, loop, edges),
   );
+  if (sides.length === 0 && corners.length === 2) edges.set(0, edgeBetween(corners, 0, 1));
   return { corners, edges: [...edges.values()], sides, radius: geometry.radius };
 }
+
+const isCapsule = ({ corners, sides }: Solid): boolean => corners.length === 2 && sides.length === 0;
+
+/** Whether a pair of solids has an exact treatment. A capsule has one only against a ball or a plane. */
+export const meetExactly = (a: Solid, b: Solid): boolean =>
+  !(isCapsule(a) || isCapsule(b)) || a.corners.length === 0 || b.corners.length === 1;
