@@ -55,7 +55,11 @@ function* measure(base: Drop, { sides, integrators = INTEGRATORS }: Flags): Gene
   for (const side of sides) {
     for (const integrator of methods) {
       const world = buildDrop(dropOf(side, integrator));
-      const timing = timeDrop(world, base.seconds, startProgress(`side ${side}, ${integrator ?? base.solver}`));
+      const timing = timeDrop(
+        world,
+        base.seconds,
+        startProgress(() => `side ${side}, ${integrator ?? base.solver}`),
+      );
       clearProgress();
       yield { side, marbles: side ** 3, integrator, ...timing, impacts: world.stats.impacts };
     }

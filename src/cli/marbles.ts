@@ -18,6 +18,8 @@ import { write } from './output.ts';
 import { clearProgress, startProgress } from './progress.ts';
 
 const LABEL_WIDTH = 15;
+/** A larger cube takes the exact solver more than a few seconds. */
+const CROWDED_SIDE = 10;
 
 const joules = (energy: number): string => `${figure(energy, 4)} J`;
 
@@ -25,7 +27,9 @@ function heading({ side, height, container, solver, integrator }: Drop, { stats 
   const backend = stats.backend === 'wasm' ? 'WebAssembly' : 'JavaScript';
   const method = solver === 'exact' ? `exact solver, ${integrator}` : `fast solver, ${backend}`;
   const place = container === 'box' ? 'into a box' : 'on a floor';
-  return `Dropping ${counted(side ** 3, 'marble')} ${height} m ${place} (${method})\n`;
+  const hint =
+    solver === 'exact' && side > CROWDED_SIDE ? '  So many are slow to land. --solver fast is quicker.\n' : '';
+  return `Dropping ${counted(side ** 3, 'marble')} ${height} m ${place} (${method})\n${hint}`;
 }
 
 function summary(drop: Drop, world: World, start: Energy, timing: Timing): string {
@@ -53,7 +57,9 @@ async function marbles(drop: Drop, command: Command): Promise<void> {
   const world = buildDrop(drop);
   await write([heading(drop, world)]);
   const start = world.energy();
-  const timing = timeDrop(world, drop.seconds, startProgress(`${drop.seconds} s`));
+  const status = (): string =>
+    `${world.time.toFixed(2)} of ${drop.seconds} s, ${counted(world.stats.impacts, 'impact')}`;
+  const timing = timeDrop(world, drop.seconds, startProgress(status));
   clearProgress();
   await write([summary(drop, world, start, timing)]);
 }

@@ -17,8 +17,11 @@ function inWords(seconds: number): string {
   return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
 }
 
-/** Returns the function that reports what share of the work, above 0, is done. */
-export function startProgress(label: string): (share: number) => void {
+/**
+ * Returns the function that reports what share of the work, above 0, is done. Work that goes at an uneven pace gives
+ * a `status` to show in place of the time that is left.
+ */
+export function startProgress(status?: () => string): (share: number) => void {
   if (!process.stderr.isTTY || process.env.TERM === 'dumb') return () => {};
   const start = performance.now();
   let drawn = start;
@@ -28,7 +31,7 @@ export function startProgress(label: string): (share: number) => void {
     drawn = now;
     const bar = '█'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
     const left = ((now - start) / 1000) * (1 / share - 1);
-    const line = `${bar} ${String(Math.floor(share * 100)).padStart(3)}%  ${label}, about ${inWords(left)} left`;
+    const line = `${bar} ${String(Math.floor(share * 100)).padStart(3)}%  ${status?.() ?? `about ${inWords(left)} left`}`;
     // A line that wraps could not be drawn over.
     process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
     shown = true;

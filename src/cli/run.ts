@@ -68,7 +68,7 @@ async function run(file: string, flags: Flags): Promise<void> {
   if (integrator) refuseIdleIntegrator('--integrator', world.options.solver);
   const { bodies } = world;
   // Rows that scroll by on the terminal are their own sign of progress, and a bar would garble them.
-  const report = out === STANDARD && process.stdout.isTTY ? undefined : startProgress(`${flags.seconds} s`);
+  const report = out === STANDARD && process.stdout.isTTY ? undefined : startProgress();
   await write(trajectory(world, flags, report), out);
   clearProgress();
   const lost = bodies.flatMap((body, index) => (body.removed ? [index] : []));

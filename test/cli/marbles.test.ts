@@ -50,6 +50,25 @@ test('the benchmark prints a row for each side', () => {
   expect(stdout).toMatch(/Mean ms +Worst ms\n +1 +1 +fast +[\d.]+ +[\d.]+\n +2 +8 +fast +[\d.]+ +[\d.]+\n$/);
 });
 
+test('the drop is exact by default, and an elastic marble keeps its energy', () => {
+  const { stdout } = kuula(words('marbles --side 1 --mass 1 --height 0.99 --jitter 0 --restitution 1'));
+  expect(stdout).toContain('(exact solver, rk4)');
+  expect(stdout).toContain('9.806 J at the start, 9.806 J at the end');
+  // It lands after √(2h/g) = 0.449 s, and then every 0.899 s.
+  expect(stdout).toMatch(/Impacts +6\n +Fallbacks +0; 100% of steps/);
+});
+
+test('the benchmark as JSON has a result for each side and integrator', () => {
+  const { settings, results } = JSON.parse(kuula(words('bench marbles --sides 1,2 --seconds 1 --json')).stdout);
+  expect(settings).toMatchObject({ solver: 'exact', gravity: 9.80605, dt: 1 / 30, restitution: 0.8, friction: 0.3 });
+  expect(results).toMatchObject(
+    [1, 8].flatMap((marbles) =>
+      ['euler', 'midpoint', 'rk4'].map((integrator) => ({ marbles, integrator, steps: 30, exactShare: 1 })),
+    ),
+  );
+  for (const { meanMs, worstMs } of results) expect(worstMs).toBeGreaterThanOrEqual(meanMs);
+});
+
 test.each([
   ['marbles --side 2.5', 'a whole number from 1 to 60'],
   ['marbles --radius -1', '--radius'],

@@ -48,6 +48,16 @@ test('the last step is shortened to end on time', () => {
   expectNear(Number(column(result, 6)[3]), -G * 0.35, 1e-4);
 });
 
+test.each([
+  // After n of Euler's steps a body has fallen g·dt²·n(n − 1)/2. The others follow a parabola exactly.
+  ['euler', G * 0.01 * 6],
+  ['midpoint', G * 0.08],
+  ['RK4', G * 0.08],
+])('--solver exact --integrator %s falls as that method does', (integrator, fall) => {
+  const flags = ['--seconds', '0.4', '--dt', '0.1', '--solver', 'exact', '--integrator', integrator];
+  expectNear(Number(column(kuula(['run', BOUNCE, ...flags]), 3)[3]), 1.1 - fall, 1e-12);
+});
+
 test('--every thins the rows and keeps the last', () => {
   expect(column(kuula(['run', BOUNCE, '--seconds', '1', '--dt', '0.1', '--every', '4']), 0)).toEqual([
     '0.4',

@@ -70,6 +70,12 @@ describe.each(DIMENSIONS)('saving in %iD', (dimensions) => {
     expect(() => saveScene(world)).toThrow('bodies[0] has overflowed');
   });
 
+  test('the solver is saved, and another chosen at loading brings its own defaults', () => {
+    const text = saveScene(new World({ solver: 'exact' }));
+    expect(loadScene(text).options).toMatchObject({ solver: 'exact', substeps: 1 });
+    expect(loadScene(text, { world: { solver: 'fast' } }).options).toMatchObject({ solver: 'fast', substeps: 4 });
+  });
+
   test('an empty world saves and loads', () => {
     expect(copyOf(new World()).bodies).toEqual([]);
   });
