@@ -106,29 +106,44 @@ function shapeOf({ flat, vector, turned, surface }: Space): Schema {
   );
 }
 
-function bodyOf({ flat, vector, turned, surface }: Space, shape: Schema): Schema {
+/** All but `shape`. */
+function bodyFieldsOf({ flat, vector, turned, surface }: Space): Fields {
   const locks = record({}, { x: v.boolean(), y: v.boolean(), z: v.boolean() });
+  return {
+    name: v.string(),
+    type: about(v.picklist(['dynamic', 'static', 'kinematic']), 'Default dynamic.'),
+    position: vector,
+    ...turned,
+    velocity: vector,
+    angularVelocity: flat ? about(number, 'In rad/s.') : vector,
+    density,
+    mass: about(positive, 'In kg. Give this or density.'),
+    inertia: about(flat ? positive : exactly(9, number), 'About the centre of mass, in kg·m².'),
+    localCenterOfMass: vector,
+    linearDamping: about(nonNegative, 'Per second.'),
+    angularDamping: about(nonNegative, 'Per second.'),
+    gravityScale: number,
+    acceleration: vector,
+    lockRotation: flat ? v.boolean() : v.union([v.boolean(), locks]),
+    bullet: about(v.boolean(), 'Whether it is swept against moving bodies too.'),
+    ...surface,
+    userData: about(v.unknown(), 'Anything. It is loaded, but never saved.'),
+  };
+}
+
+function characterOf({ vector }: Space, body: Schema): Schema {
   return record(
-    { shape: v.union([shape, atLeast(1, shape)]) },
+    { radius: positive, height: positive },
     {
       name: v.string(),
-      type: about(v.picklist(['dynamic', 'static', 'kinematic']), 'Default dynamic.'),
       position: vector,
-      ...turned,
-      velocity: vector,
-      angularVelocity: flat ? about(number, 'In rad/s.') : vector,
-      density,
-      mass: about(positive, 'In kg. Give this or density.'),
-      inertia: about(flat ? positive : exactly(9, number), 'About the centre of mass, in kg·m².'),
-      localCenterOfMass: vector,
-      linearDamping: about(nonNegative, 'Per second.'),
-      angularDamping: about(nonNegative, 'Per second.'),
-      gravityScale: number,
-      acceleration: vector,
-      lockRotation: flat ? v.boolean() : v.union([v.boolean(), locks]),
-      bullet: about(v.boolean(), 'Whether it is swept against moving bodies too.'),
-      ...surface,
-      userData: about(v.unknown(), 'Anything. It is loaded, but never saved.'),
+      maxSlope: about(between(0, Math.PI / 2), 'In radians.'),
+      stepHeight: nonNegative,
+      maxForce: nonNegative,
+      category: bits,
+      mask: bits,
+      userData: v.unknown(),
+      body: about(body, "Settings to assign to the character's body."),
     },
   );
 }
@@ -184,7 +199,9 @@ function worldOf({ vector }: Space): Schema {
 export function definitionsOf(dimensions: 2 | 3): Fields {
   const space = spaceOf(dimensions);
   const shape = shapeOf(space);
-  const [world, body, joint] = [worldOf(space), bodyOf(space, shape), jointOf(space)];
+  const [shapes, bodyFields] = [v.union([shape, atLeast(1, shape)]), bodyFieldsOf(space)];
+  const [world, body, joint] = [worldOf(space), record({ shape: shapes }, bodyFields), jointOf(space)];
+  const character = characterOf(space, record({}, { shape: shapes, ...bodyFields }));
   const scene = record(
     { dimensions: v.literal(dimensions) },
     {
@@ -193,11 +210,12 @@ export function definitionsOf(dimensions: 2 | 3): Fields {
       description: v.string(),
       world,
       bodies: v.array(body),
+      characters: v.array(character),
       joints: v.array(joint),
       ignore: about(v.array(exactly(2, reference)), 'Pairs of bodies that make no contact.'),
     },
   );
-  const named = Object.entries({ scene, world, body, shape, joint, vector: space.vector });
+  const named = Object.entries({ scene, world, body, shape, character, joint, vector: space.vector });
   return Object.fromEntries(named.map(([name, schema]) => [`${name}${dimensions}d`, schema]));
 }
 

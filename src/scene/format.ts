@@ -22,6 +22,7 @@ const outline = v.strictObject({
   dimensions: v.picklist([2, 3], 'the number 2 or 3'),
   world: v.nullish(definition, {}),
   bodies: listOf(definition),
+  characters: listOf(definition),
   joints: listOf(definition),
   ignore: listOf(v.pipe(v.array(v.unknown(), 'an array of two bodies'), v.length(2, 'an array of two bodies'))),
 });

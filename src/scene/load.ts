@@ -1,8 +1,9 @@
 import { World as World2, type WorldOptions as WorldOptions2 } from '../2d.ts';
 import { World as World3, type WorldOptions as WorldOptions3 } from '../3d.ts';
+import { assignToBody } from './characters.ts';
 import { decode, type Source } from './decode.ts';
 import { type AnyWorld, checkOutline, type Scene } from './format.ts';
-import { type Data, lineOf, parseJson } from './json.ts';
+import { type Data, describe, isData, lineOf, parseJson } from './json.ts';
 import { References } from './references.ts';
 import { tidy } from './tidy.ts';
 
@@ -48,8 +49,19 @@ function build(scene: Scene, overrides: object): AnyWorld {
   // By themselves first, so that a fault in them is not blamed on the file.
   if (Object.keys(given).length > 0) at('options.world', 'options', () => new World(given));
   const world = make(scene.world, 'world', 'options', (options: object) => new World({ ...options, ...given }));
-  const bodies = scene.bodies.map((body, index) => make(body, `bodies[${index}]`, 'body', (it) => world.add(it)));
-  const references = new References(bodies);
+  scene.bodies.forEach((body, index) => {
+    make(body, `bodies[${index}]`, 'body', (it) => world.add(it));
+  });
+  let scratch: World3 | undefined;
+  scene.characters.forEach(({ body = null, ...definition }, index) => {
+    const path = `characters[${index}]`;
+    const character = make(definition, path, 'character', (it) => world.addCharacter(it));
+    if (body === null) return;
+    if (!isData(body)) throw new TypeError(`${path}.body must be an object, but got ${describe(body)}.`);
+    scratch ??= new World();
+    make(body, `${path}.body`, 'body', (it) => assignToBody(character, it, scratch as World3));
+  });
+  const references = new References(world.bodies);
   scene.joints.forEach((joint, index) => {
     const path = `joints[${index}]`;
     const a = joint.a === undefined || joint.a === null ? {} : { a: references.resolve(joint.a, `${path}.a`) };

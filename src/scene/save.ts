@@ -1,5 +1,6 @@
 import { World as World2 } from '../2d.ts';
 import { World as World3, type WorldOptions } from '../3d.ts';
+import { characterData } from './characters.ts';
 import { type AnyWorld, FORMAT } from './format.ts';
 import { describe } from './json.ts';
 import { print } from './print.ts';
@@ -25,19 +26,22 @@ export function saveScene(anyWorld: AnyWorld): string {
   }
   // Definitions are only passed on here, so one dimension's types serve both.
   const world = anyWorld as World3;
-  const { bodies, joints } = world;
-  const references = new References(bodies);
+  const { characters, joints } = world;
+  const walking = new Set(characters.map(({ body }) => body));
+  const bodies = world.bodies.filter((body) => !walking.has(body));
+  const references = new References([...bodies, ...walking]);
   return print({
     format: FORMAT,
     dimensions: world.dimensions,
     world: givenOptions(world),
     bodies: bodies.map((body) => body.definition),
+    characters: characters.map(characterData),
     joints: joints.map(({ a, b, definition }) => ({
       a: a ? references.to(a) : undefined,
       b: references.to(b),
       ...definition,
     })),
-    ignore: bodies.flatMap((a) =>
+    ignore: world.bodies.flatMap((a) =>
       a.ignored
         .filter((b) => b.id > a.id)
         .sort((first, second) => first.id - second.id)

@@ -36,7 +36,7 @@ test('the seed decides the jitter', () => {
 
 test('marbles scatter on a floor and stay in a box', () => {
   const [onFloor, inBox] = ['floor', 'box'].map((container) => {
-    const world = buildDrop({ ...CLASSIC, side: 3, container });
+    const world = buildDrop({ ...CLASSIC, side: 3, container, solver: 'fast' });
     run(world, 2);
     return Math.max(...marblesOf(world).flatMap(({ position: { x, z } }) => [Math.abs(x), Math.abs(z)]));
   });

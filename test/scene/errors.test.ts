@@ -49,6 +49,16 @@ test.each([
     scene(`"name": "bob", ${BALL}`, '"ignore": [["bob", 1]]'),
     'ignore[0][0] is "bob", but several bodies',
   ],
+  [
+    'a flat character',
+    scene(BALL, '"characters": [{ "radius": 1, "height": 0 }]'),
+    'Line 5: characters[0].height must',
+  ],
+  [
+    'a method for a setting',
+    scene(BALL, '"characters": [{ "radius": 1, "height": 3, "body": { "wake": 1 } }]'),
+    'Line 5: characters[0].body has an unknown key "wake"',
+  ],
   ['half a pair', scene(BALL, '"ignore": [[0]]'), 'Line 5: ignore[0] must be an array of two bodies'],
   ['a body that is a number', '{ "dimensions": 2, "bodies": [3] }', 'bodies[0] must be an object, but got 3.'],
   ['no dimensions', '{ "bodies": [] }', 'must say "dimensions": 2 or "dimensions": 3'],

@@ -22,6 +22,8 @@ describe.each(DIMENSIONS)('the format 1 fixture in %iD', (dimensions) => {
     expect([rod.a.name, rod.b.name, rod.length]).toEqual(['slider', 'rod', 2]);
     expect([weld.a.name, weld.b.name]).toEqual(['spring', 'weld']);
     expectNear(world.joints[8].angle, file.joints[8].angle, 1e-6);
+    const [{ body, ...character }] = file.characters;
+    expect(world.characters).toMatchObject([{ definition: character, body, grounded: true }]);
     expect(named(world, 'conveyor').ignored.map((body) => body.name)).toEqual(['by mass']);
   });
 

@@ -76,6 +76,23 @@ describe.each(DIMENSIONS)('saving in %iD', (dimensions) => {
     expect(loadScene(text, { world: { solver: 'fast' } }).options).toMatchObject({ solver: 'fast', substeps: 4 });
   });
 
+  test("a character is saved once, with its gait, its body's settings, its joints and what it ignores", () => {
+    const world = new World();
+    const hero = world.addCharacter({ radius: 0.25, height: 2, position: v(0, 1), maxSlope: 0.5 });
+    const lamp = world.add({ name: 'lamp', shape: ball(0.1), position: v(1, 1) });
+    hero.move(v(0.5));
+    hero.body.material = 'boots';
+    hero.body.ignore(lamp);
+    world.addJoint({ type: 'weld', a: hero.body, b: lamp, anchor: v() });
+    const { bodies, characters, joints } = copyOf(world);
+    expect(bodies).toHaveLength(2);
+    expect(characters).toMatchObject([
+      { position: v(0.5, 1), definition: { maxSlope: 0.5 }, body: { material: 'boots' } },
+    ]);
+    expect(joints[0].a).toBe(characters[0].body);
+    expect(characters[0].body.ignored.map((body) => body.name)).toEqual(['lamp']);
+  });
+
   test('an empty world saves and loads', () => {
     expect(copyOf(new World()).bodies).toEqual([]);
   });

@@ -28,6 +28,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     scene: (fields) => fields,
     world: (world) => ({ world }),
     body: (fields) => ({ bodies: [fields] }),
+    character: (fields) => ({ characters: [fields] }),
     shape: (shape) => ({ bodies: [{ shape }] }),
     joint: (fields) => ({ bodies: [body], joints: [{ b: 0, ...fields }] }),
   };
@@ -47,6 +48,10 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
 
   test.each(['scene', 'world', 'body'])('the schema has the keys of a %s that the reader has', (name) => {
     expect(keysOf(described(name))).toEqual(allowed(name, { stray: 1 }));
+  });
+
+  test("the schema has the keys of a character that the engine has, and the file's own", () => {
+    expect(keysOf(described('character'))).toEqual(['body', ...allowed('character', { stray: 1 })].sort());
   });
 
   test.each(['shape', 'joint'])('the schema has every type of %s, with its keys, and so has the fixture', (name) => {
