@@ -1,7 +1,8 @@
 import { turnOfFrame, X_AXIS } from '../edits/joint-parts.ts';
-import { angleOf, reviseJoint } from '../edits/joints.ts';
+import { reviseJoint } from '../edits/joints.ts';
 import { loadedQuat, NO_TURN, rotate } from '../math/quat.ts';
 import { dot, length, loaded, subtract, toVec, Vec } from '../math/vec.ts';
+import { angleOf } from '../solvers/joint-angles.ts';
 import { type JointSpec, type Joints, WINDS } from '../state/joints.ts';
 import { anchorInWorld, checkJointSpec, frameAt } from './joint-definitions.ts';
 import type { JointLink } from './joint-link.ts';

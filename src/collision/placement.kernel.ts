@@ -37,7 +37,7 @@ const placeNow = (centered: boolean): Leaf<Scope> => ({
 
 /** Where a shape will be after `moment.time` at its body's present velocities. */
 const placeLater: Leaf<Scope> = {
-  parameters: `${PLACING}, moment: { readonly time: number }`,
+  parameters: `${PLACING}, moment: Moment`,
   body(scope) {
     const body = scope.body('body');
     const time = scope.number('moment.time').value;

@@ -29,6 +29,7 @@ import {
 } from '../math/vec.ts';
 import { DYNAMIC } from '../state/bodies.ts';
 import {
+  BREAKS,
   type FrameSpec,
   type JointSpec,
   LIMIT,
@@ -221,11 +222,13 @@ function deriveResponse({ joints, bodies, space, settings }: State, joint: numbe
 /** To be called when a joint's spec changes, or the mass of one of its bodies. */
 export function deriveJoint(state: State, joint: number): void {
   const { joints } = state;
-  const { type, breakForce, twist } = joints.spec[joint];
+  const { type, breakForce } = joints.spec[joint];
   deriveFrames(state, joint);
   deriveResponse(state, joint);
-  writeParts(state, joint, planParts(state, joint));
+  const plans = planParts(state, joint);
+  writeParts(state, joint, plans);
   joints.breakForce[joint] = breakForce ?? Number.POSITIVE_INFINITY;
-  const winds = type === 'hinge' || type === 'wheel';
-  joints.flags[joint] = winds ? WINDS | TURNS : type === 'weld' || type === 'slider' || twist ? TURNS : 0;
+  const winds = type === 'hinge' || type === 'wheel' ? WINDS : 0;
+  const turns = plans.some(({ form, law }) => form === 'twist' && law !== MOTOR) ? TURNS : 0;
+  joints.flags[joint] = winds | turns | (breakForce === undefined ? 0 : BREAKS);
 }

@@ -1,58 +1,15 @@
 /** Adds, changes and removes joints. */
-import type { IntList } from '../math/int-list.ts';
 import { length } from '../math/vec.ts';
+import { updateAngle } from '../solvers/joint-angles.ts';
 import { DYNAMIC } from '../state/bodies.ts';
 import { releaseColour, takeColour } from '../state/colours.ts';
 import { attachEnd, detachEnd } from '../state/ends.ts';
-import { type JointSpec, TURNS, WINDS } from '../state/joints.ts';
+import type { JointSpec } from '../state/joints.ts';
 import { wake } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 import { addRow, eraseRow, GROUND, NONE } from '../state/table.ts';
 import { exempt } from './contacts.ts';
 import { deriveJoint, removeParts } from './joint-parts.ts';
-
-/** A joint's angle within half a turn, and how far its bodies' velocities would turn it in a step. */
-const measured = { angle: 0, turn: 0 };
-
-/** Measures a joint's angle. After a step it has turned about as its velocities say, else by under half a turn. */
-function measureAngle(state: State, joint: number, stepped: boolean): void {
-  const { joints, bodies } = state;
-  state.space.leaves.measureTwist(
-    measured,
-    joints,
-    joint,
-    bodies,
-    joints.body[2 * joint],
-    joints.body[2 * joint + 1],
-    state,
-  );
-  const expected = joints.flags[joint] & WINDS ? joints.angle[joint] + (stepped ? measured.turn : 0) : 0;
-  measured.angle += 2 * Math.PI * Math.round((expected - measured.angle) / (2 * Math.PI));
-}
-
-function updateAngle(state: State, joint: number, stepped: boolean): void {
-  measureAngle(state, joint, stepped);
-  state.joints.angle[joint] = measured.angle;
-}
-
-export function angleOf(state: State, joint: number): number {
-  measureAngle(state, joint, false);
-  return measured.angle;
-}
-
-/** Notes the angles after a step, and the joints that carried more than they can. */
-export function trackJoints(state: State, { items, count }: IntList): void {
-  const { flags, force, breakForce } = state.joints;
-  for (let i = 0; i < count; i++) {
-    const joint = items[i];
-    if (flags[joint] & TURNS) updateAngle(state, joint, true);
-    const squared =
-      force[3 * joint] * force[3 * joint] +
-      force[3 * joint + 1] * force[3 * joint + 1] +
-      force[3 * joint + 2] * force[3 * joint + 2];
-    if (squared > breakForce[joint] * breakForce[joint]) state.brokenJoints.add(joint);
-  }
-}
 
 function exemptBodies(state: State, joint: number, change: 1 | -1): void {
   const { body, spec } = state.joints;

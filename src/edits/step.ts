@@ -2,12 +2,12 @@
 import { updateBodyBounds, updateBounds } from '../collision/bounds.ts';
 import { conjugate, loadedQuat, multiply, storeQuat, toRotationVector } from '../math/quat.ts';
 import { loaded, scale, store, subtract, Vec } from '../math/vec.ts';
+import { trackJoints } from '../solvers/joint-angles.ts';
 import { restIfStill } from '../solvers/kinematic.ts';
 import { KINEMATIC, type Target } from '../state/bodies.ts';
 import type { State } from '../state/state.ts';
 import { LARGEST } from '../state/tolerances.ts';
 import { centerFor } from './bodies.ts';
-import { trackJoints } from './joints.ts';
 import { clearForces } from './motion.ts';
 
 /** Readies the state for a step of `dt`. It may find bodies that have overflowed, which must be removed before the step. */

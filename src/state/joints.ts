@@ -52,8 +52,9 @@ export interface JointSpec {
 
 /** Flags: its `angle` counts whole turns. */
 export const WINDS = 1;
-/** Something reads its `angle`, so each step keeps it up to date. */
+/** A limit or spring reads its `angle`, so each step keeps it up to date. */
 export const TURNS = 2;
+export const BREAKS = 4;
 
 /** Like a pair, a joint has two ends, each in a list at its body. With no `a` it is joined to the body `GROUND`. */
 export const jointColumns = {
@@ -62,7 +63,7 @@ export const jointColumns = {
   spec: objects<JointSpec>('defining'),
   /** By end. */
   body: int32('defining', ENDS),
-  /** Of frame B from frame A, about the x of `turnFrameA` (about z in 2D). */
+  /** Of frame B from frame A, about the x of `turnFrameA` (about z in 2D). Without `TURNS` it lags. */
   angle: float64('defining'),
   /** On B in the last step. The torque is about the anchor. Either solver sets them. */
   force: float64('defining', VECTOR),
@@ -89,6 +90,8 @@ export const jointColumns = {
 
   nextEnd: int32('cache', ENDS),
   previousEnd: int32('cache', ENDS),
+  /** How far it may have turned since `angle` was set. */
+  lag: float32('cache'),
   firstPart: int32('cache'),
   colour: uint8('cache'),
   /** As a pair's. */

@@ -8,7 +8,7 @@ export const CONTACT_MARGIN = 0.02;
 /** Of a pair's size. Shapes this near count as touching, and they stop touching at twice as far. */
 export const TOUCH_GAP = 0.001;
 /** Of a pair's size. A manifold is kept until the bodies have moved this far; its error is of the order of the square. */
-export const MANIFOLD_SLACK = 0.005;
+export const MANIFOLD_SLACK = 0.015;
 /** Of a pair's size. A shape that would clip another by less than this, as at a seam between tiles, slides past. */
 export const GRAZE_DEPTH = 0.01;
 /** Of a pair's size. How far ahead to look for a graze: from where a ball sunk by `GRAZE_DEPTH` meets an edge, to the edge. */

@@ -29,6 +29,7 @@ export const leaves = { ...transferLeaves, ...hitLeaves, ...jointLeaves, ...mani
 export const leafTypes = {
   'solvers/fast/pace.ts': ['Pace'],
   'solvers/fast/hit.ts': ['Hit'],
+  'solvers/joint-angles.ts': ['Twist'],
   'solvers/fast/meeting.ts': ['Meeting'],
   'state/pairs.ts': ['Pairs'],
   'state/joints.ts': ['Joints', 'Parts'],

@@ -4,12 +4,9 @@ import { add, addScaled, loaded, Vec, vec } from '../../math/vec.ts';
 import { takeColour } from '../../state/colours.ts';
 import { CONVEYING } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
-import { LARGEST } from '../../state/tolerances.ts';
 import type { ContactPoint } from '../solver.ts';
 import type { Meeting } from './meeting.ts';
 
-/** The points that the pair had before. */
-const old = new Float32Array(32);
 const drift = new Vec();
 
 /** Where a point of a pair's contact starts in the column. */
@@ -40,53 +37,15 @@ function beginContact(state: State, pair: number): void {
   pairs.contact[pair * layout.stride + layout.squeeze] = (ratio * Math.sqrt(x * x + y * y + z * z)) / pairs.size[pair];
 }
 
-/** Replaces a pair's points by the manifold's. Each old point's force goes to the nearest new one. */
-export function recordManifold(state: State, pair: number, meeting: Meeting): void {
-  const { bodies, pairs, contactLayout: layout } = state;
-  const { leaves, dimensions } = state.space;
-  const { contact } = pairs;
+/** Makes the meeting's manifold the pair's contact. */
+export function recordManifold(state: State, pair: number, a: number, b: number, meeting: Meeting): void {
+  const { bodies, pairs } = state;
+  const { leaves } = state.space;
   const { manifold } = meeting;
-  const { anchor, force, end: stride } = layout.point;
-  const a = pairs.body[2 * pair];
-  const b = pairs.body[2 * pair + 1];
-  const start = pair * layout.stride;
-  const first = start + layout.end;
-  const oldCount = pairs.pointCount[pair];
-  const count = manifold.count;
-  if (oldCount === 0) beginContact(state, pair);
-  pairs.pointCount[pair] = count;
-  leaves.recordContact(contact, start, bodies, a, b, manifold, meeting);
-  contact[start + layout.friction] = pairs.friction[pair];
-  contact[start + layout.size] = pairs.size[pair];
+  if (pairs.pointCount[pair] === 0) beginContact(state, pair);
+  if (manifold.count === 1) leaves.recordPoint(meeting, pairs, pairs.contact, pair, bodies, a, b, manifold);
+  else leaves.recordPoints(meeting, pairs, pairs.contact, pair, bodies, a, b, manifold);
   if (pairs.flags[pair] & CONVEYING) recordDrift(state, pair, meeting);
-  else for (let k = 0; k < dimensions; k++) contact[start + layout.drift + k] = 0;
-  if (oldCount === 1 && count === 1) {
-    leaves.recordPoint(contact, first, bodies, a, b, manifold, meeting, 0);
-    return;
-  }
-
-  for (let k = 0; k < oldCount * stride; k++) old[k] = contact[first + k];
-  for (let i = 0; i < count; i++) {
-    leaves.recordPoint(contact, first + i * stride, bodies, a, b, manifold, meeting, i);
-    contact[first + i * stride + force] = 0;
-  }
-  // A point that is not there is one too far away to matter.
-  for (let at = first + count * stride; count > 1 && at < first + layout.mostPoints * stride; at += stride) {
-    for (let k = 0; k < stride; k++) contact[at + k] = k === layout.point.gap ? LARGEST : 0;
-  }
-  for (let from = 0; from < oldCount * stride; from += stride) {
-    let nearest = first;
-    let least = Number.POSITIVE_INFINITY;
-    for (let to = first; to < first + count * stride; to += stride) {
-      let squared = 0;
-      for (let k = anchor; k < anchor + dimensions; k++)
-        squared += (contact[to + k] - old[from + k]) * (contact[to + k] - old[from + k]);
-      if (squared >= least) continue;
-      least = squared;
-      nearest = to;
-    }
-    contact[nearest + force] += old[from + force];
-  }
 }
 
 function recordDrift(state: State, pair: number, meeting: Meeting): void {

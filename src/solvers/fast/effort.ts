@@ -37,7 +37,12 @@ const MOST_LOOPS = 3;
 const MOST_AT_A_BODY = 8;
 
 /** The scales of a step. Stiffness follows the substep rate, so each need is a ω², as a share of that at the least substeps. */
-const scales = { gravity: 0, plain: 0 };
+class Scales {
+  gravity = 0;
+  plain = 0;
+}
+
+const scales = new Scales();
 
 function suitsDirectSolver({
   bodies,
@@ -64,10 +69,13 @@ function chooseEffort(island: Island): void {
   const slenderness = (layers * layers * layers * layers * layers) / (bodies * bodies);
   const standing = island.stands && !direct ? (BUCKLING_MARGIN * gravity * slenderness) / size : 0;
   const meanSqueeze = direct ? 0 : island.squeezes / constraints;
-  const carrying = direct ? 0 : Math.max(meanSqueeze / MEAN_STRAIN, island.worstSqueeze / WORST_STRAIN);
+  // Bodies that meet in flight carry nothing for long.
+  const uneven = island.heaviest > UNEVEN * island.lightest;
+  const flying = !island.anchored && !uneven && island.leverage === 0;
+  const carrying = direct || flying ? 0 : Math.max(meanSqueeze / MEAN_STRAIN, island.worstSqueeze / WORST_STRAIN);
   const wanted = Math.sqrt(Math.max(standing, carrying, WHIP_MARGIN * island.worstWhip) / plain);
   // A pile that lands is squeezed for a while by more than it weighs, and would sink when the extra substeps went.
-  const weight = island.heaviest > UNEVEN * island.lightest ? meanSqueeze : (gravity * layers) / size;
+  const weight = uneven ? meanSqueeze : (gravity * layers) / size;
   const needed = Math.sqrt(Math.min(meanSqueeze, weight) / GROSS_STRAIN / plain);
   const affordable = STRAIN_BUDGET / constraints;
 

@@ -1,16 +1,17 @@
 /** Leaves that measure joints, and load their parts into the working memory. */
-import { atan2, mul, sign } from '../../lanes/arithmetic.ts';
+import { add, atan2, div, max, mul, sign, sub } from '../../lanes/arithmetic.ts';
 import type { Leaf } from '../../lanes/leaf.ts';
-import { conjugate, cross, dot, length, minus, plus, product, rotated } from '../../lanes/vectors.ts';
+import { conjugate, cross, dot, length, minus, plus, product, rotated, ZERO } from '../../lanes/vectors.ts';
 import { jointColumns, type PartForm, partColumns } from '../../state/joints.ts';
 import type { Scope } from '../../state/places.kernel.ts';
+import { SQUEEZE_RATE } from '../../state/tolerances.ts';
 import { LANES, layoutsFor, PART } from './layouts.ts';
 
 const JOINT = 'joints: Joints, joint: number, bodies: Bodies, a: number, b: number';
 
 /** The twist of one frame from the other, and what the bodies' spins add to it in a step. */
 const measureTwist: Leaf<Scope> = {
-  parameters: `out: { angle: number; turn: number }, ${JOINT}, step: { readonly dt: number }`,
+  parameters: `out: Twist, ${JOINT}, step: { readonly dt: number }`,
   body(scope) {
     const [joint, a, b] = [scope.row('joints', jointColumns, 'joint'), scope.body('a'), scope.body('b')];
     const frameA = product(a.rotation.get(), joint.turnFrameA.get());
@@ -55,14 +56,26 @@ const loadPart = (form: PartForm): Leaf<Scope> => ({
 });
 
 /** Keeps a part's force, and adds what it does to B to its joint's. */
-const storePart: Leaf<Scope> = {
+const storePart = (first: boolean): Leaf<Scope> => ({
   parameters: 'floats: Float32Array, lane: number, parts: Parts, part: number, joints: Joints, joint: number',
   body(scope) {
     const joint = scope.row('joints', jointColumns, 'joint');
     const lane = scope.record('floats', 'lane', PART, layoutsFor(scope.dimensions).part, LANES);
     scope.row('parts', partColumns, 'part').force.set(lane.force.get());
-    joint.force.set(plus(joint.force.get(), lane.total.get()));
-    joint.torque.set(plus(joint.torque.get(), lane.torque.get()));
+    joint.force.set(plus(first ? ZERO : joint.force.get(), lane.total.get()));
+    joint.torque.set(plus(first ? ZERO : joint.torque.get(), lane.torque.get()));
+  },
+});
+
+/** Notes how hard a joint's force squeezes and shakes its bodies. */
+const weighJoint: Leaf<Scope> = {
+  parameters: JOINT,
+  body(scope) {
+    const joint = scope.row('joints', jointColumns, 'joint');
+    const [load, squeeze] = [length(joint.force.get()), joint.squeeze.value];
+    const give = div(add(scope.body('a').inverseMass.value, scope.body('b').inverseMass.value), joint.size.value);
+    joint.squeeze.value = add(squeeze, mul(sub(mul(load, give), squeeze), SQUEEZE_RATE));
+    joint.whip.value = max(mul(load, joint.tautness.value), mul(joint.whip.value, 1 - SQUEEZE_RATE));
   },
 };
 
@@ -72,5 +85,7 @@ export const jointLeaves = {
   loadBendPart: loadPart('bend'),
   loadLinePart: loadPart('slide'),
   loadPinPart: loadPart('pin'),
-  storePart,
+  storeFirstPart: storePart(true),
+  storeNextPart: storePart(false),
+  weighJoint,
 };

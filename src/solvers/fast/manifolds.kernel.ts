@@ -1,12 +1,22 @@
-/** Leaves that spare most pairs the colliders. Each sets `meeting.settled` to 1 if there is no more to do for the pair. */
-import { abs, add, div, ifLess, max, min, mul, neg, sub } from '../../lanes/arithmetic.ts';
+/** Leaves that record manifolds, and tests that spare most pairs a new one: those set `meeting.settled` to 1 if they do. */
+import { abs, add, div, ifLess, max, min, mul, neg, sub, sum } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
 import { type Leaf, returnIfLess } from '../../lanes/leaf.ts';
-import { dot, type Lanes, length, minus, plusScaled, scaled } from '../../lanes/vectors.ts';
+import { dot, eachIfLess, type Lanes, length, minus, plus, plusScaled, scaled, ZERO } from '../../lanes/vectors.ts';
+import { VECTOR } from '../../math/layout.ts';
 import { contactLayout, pairColumns } from '../../state/pairs.ts';
 import type { Scope } from '../../state/places.kernel.ts';
-import { CONTACT_MARGIN, DEEP_OVERLAP, FOLLOWING_GAP, MANIFOLD_SLACK, SLIGHT_MOTION } from '../../state/tolerances.ts';
-import { contactAt, pointAt } from './transfer.kernel.ts';
+import {
+  CONTACT_MARGIN,
+  DEEP_OVERLAP,
+  FOLLOWING_GAP,
+  LARGEST,
+  MANIFOLD_SLACK,
+  SLIGHT_MOTION,
+} from '../../state/tolerances.ts';
+import { along, linearJacobian } from './rows.kernel.ts';
+import { contactAt, motionOf, pointAt } from './transfer.kernel.ts';
+import { linearOf } from './wide.kernel.ts';
 
 const PARAMETERS =
   'meeting: Meeting, pairs: Pairs, contacts: Float32Array, pair: number, bodies: Bodies, a: number, b: number';
@@ -38,24 +48,106 @@ function reachOf(scope: Scope, normal: Lanes, size: Lane, dt: Lane): { closing: 
   return { closing, reach: max(closing, following) };
 }
 
-/** Notes how the bodies stand, for the two leaves below. The normal must have been recorded. */
-const noteStance: Leaf<Scope> = {
-  parameters: `${PARAMETERS}, manifold: Manifold, touching: number`,
+const RECORDING = `${PARAMETERS}, manifold: Manifold`;
+
+/** Notes the normal along which a pair is apart, and by how much, for `staysApart`. */
+const recordGap: Leaf<Scope> = {
+  parameters: RECORDING,
   body(scope) {
-    const { a, b, pair, contact, between } = placesOf(scope);
-    const normal = scope.object('manifold.normal').get();
-    const turned = add(a.turned.value, b.turned.value);
-    const apart = add(sub(scope.number('manifold.separation').value, dot(normal, between)), turned);
+    const { a, b, pair, contact, between, margin } = placesOf(scope);
+    const [normal, gap] = [scope.object('manifold.normal').get(), scope.number('manifold.separation').value];
     contact.normal.set(normal);
     pair.between.set(between);
-    pair.allowance.value = ifLess(
-      0,
-      scope.number('touching').value,
-      add(turned, mul(pair.size.value, MANIFOLD_SLACK)),
-      apart,
-    );
+    pair.allowance.value = add(sub(gap, dot(normal, between)), add(a.turned.value, b.turned.value));
+    pair.expiry.value = add(add(a.odometer.value, b.odometer.value), sub(gap, margin));
   },
 };
+
+/** Gives each old point's force to the nearest of the new points that are there. */
+function handOver(old: readonly { anchor: Lanes; force: Lane }[], anchors: readonly Lanes[], count: Lane): Lanes {
+  const shares = old.map(({ anchor, force }) => {
+    const distances = anchors.map((to, i) => [
+      ifLess(i, i === 0 ? 1 : count, dot(minus(to, anchor), minus(to, anchor)), Number.MAX_VALUE),
+      i,
+    ]);
+    if (anchors.length === 1) return [force];
+    const [, nearest] = distances.reduce((best, other) => [...eachIfLess(other[0], best[0], other, best)]);
+    return anchors.map((_, i) => ifLess(abs(sub(nearest, i)), 0.5, force, 0));
+  });
+  return anchors.map((_, i) => sum(shares.map((share) => share[i])));
+}
+
+/**
+ * Replaces a pair's points by those of a manifold found for `meeting.time`. Their gaps are traced back to the start of
+ * the step, though not into a deeper overlap. It sets `meeting.closing`.
+ */
+const recordPoints = (several: boolean): Leaf<Scope> => ({
+  parameters: RECORDING,
+  body(scope) {
+    const { a, b, pair, size, contact, between, dt } = placesOf(scope);
+    const layout = contactLayout(scope.dimensions);
+    const places = Array.from({ length: layout.mostPoints }, (_, i) =>
+      pointAt(scope, `${layout.stride} * pair + ${layout.end + i * layout.point.end}`),
+    );
+    const [time, count, oldCount] = [
+      scope.number('meeting.time').value,
+      scope.number('manifold.count').value,
+      pair.pointCount.value,
+    ];
+    const [normal, motion] = [
+      scope.object('manifold.normal').get(),
+      { a: motionOf(scope, 'a'), b: motionOf(scope, 'b') },
+    ];
+    const relative = linearOf(minus(motion.b, motion.a));
+    const [apart, centerB] = [
+      plusScaled(between, relative, time),
+      plusScaled(b.center.get(), linearOf(motion.b), time),
+    ];
+    const old = places.map(({ anchor, force }, i) => ({
+      anchor: anchor.get(),
+      force: ifLess(i, oldCount, force.value, 0),
+    }));
+    const anchors = (several ? places : [0]).map((_, i) =>
+      minus(scope.array('manifold.points', 3 * i, VECTOR).get(), centerB),
+    );
+    const forces = handOver(old, anchors, count);
+    const closings = anchors.map((anchor, i) => {
+      const ifThere = (then: Lane, otherwise: Lane): Lane => (i < 2 ? then : ifLess(i, count, then, otherwise));
+      const opening = along(linearJacobian(normal, { a: plus(anchor, apart), b: anchor }), motion);
+      const found = scope.number(`manifold.gaps[${i}]`).value;
+      // A point that is not there is one too far away to matter.
+      const gap = ifThere(max(sub(found, mul(opening, time)), min(found, 0)), LARGEST);
+      places[i].anchor.set(anchor.map((x) => (x === 0 ? 0 : ifThere(x, 0))));
+      places[i].gap.value = gap;
+      places[i].force.value = forces[i];
+      return landing(scope, gap, forces[i], neg(mul(opening, dt)));
+    });
+    scope.number('meeting.closing').value = closings.reduce(max);
+    contact.normal.set(normal);
+    contact.offset.set(plusScaled(apart, normal, neg(scope.number('manifold.separation').value)));
+    contact.friction.value = pair.friction.value;
+    contact.drift.set(ZERO);
+    contact.size.value = size;
+    pair.pointCount.value = count;
+
+    // Of a pair that moves much, nothing will be kept.
+    const slack = mul(size, MANIFOLD_SLACK);
+    const motionInStep = add(mul(length(relative), dt), add(a.turnStride.value, b.turnStride.value));
+    pair.between.set(between);
+    pair.allowance.value = add(add(a.turned.value, b.turned.value), slack);
+    pair.expiry.value = ifLess(
+      add(motionInStep, ifLess(0, time, slack, 0)),
+      slack,
+      add(add(a.odometer.value, b.odometer.value), slack),
+      0,
+    );
+  },
+});
+
+/** How far a point closes in the step, if it may land in it. */
+function landing(scope: Scope, gap: Lane, force: Lane, closing: Lane): Lane {
+  return ifLess(0, force, 0, ifLess(gap, add(closing, scope.number('meeting.fall').value), closing, 0));
+}
 
 /** Convex shapes are at least as far apart as they were along the old normal, less what motion has closed along it. */
 const staysApart: Leaf<Scope> = {
@@ -112,9 +204,16 @@ const renewRounds: Leaf<Scope> = {
     point.gap.value = gap;
     pair.expiry.value = add(add(a.odometer.value, b.odometer.value), mul(size, MANIFOLD_SLACK));
     pair.allowance.value = -Number.MAX_VALUE;
-    scope.number('meeting.closing').value = ifLess(0, point.force.value, 0, closing);
+    scope.number('meeting.closing').value = landing(scope, gap, point.force.value, closing);
     settled.value = 1;
   },
 };
 
-export const manifoldLeaves = { noteStance, staysApart, movesAsOne, renewRounds };
+export const manifoldLeaves = {
+  recordGap,
+  recordPoint: recordPoints(false),
+  recordPoints: recordPoints(true),
+  staysApart,
+  movesAsOne,
+  renewRounds,
+};

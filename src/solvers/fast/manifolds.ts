@@ -14,7 +14,6 @@ import {
   DEEP_OVERLAP,
   FOLLOWING_GAP,
   LANDING_SPEED,
-  MANIFOLD_SLACK,
   SLIGHT_MOTION,
   TOUCH_GAP,
   UNEVEN,
@@ -25,6 +24,9 @@ import { advanceToTouch, grazes } from './foresight.ts';
 import { Meeting } from './meeting.ts';
 
 const MOST_DEEP_OVERLAPS = 8;
+
+/** An expiry that has passed but, unlike 0, lets the cheap tests try. Two balls can be renewed however they move. */
+const EXPIRED = -1;
 
 const meeting = new Meeting();
 /** By body row, for this step, once `anyDeepOverlap` is set. */
@@ -77,9 +79,8 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
   const gap = manifold.separation;
   const closing = (approach.closing + approach.turning) * dt;
   if (gap > margin + Math.max(closing, Math.min(approach.closingIfStopped * dt, FOLLOWING_GAP * size))) {
-    pairs.expiry[pair] = bodies.odometer[a] + bodies.odometer[b] + gap - margin;
     pairs.flags[pair] &= ~PASSING;
-    leaves.noteStance(meeting, pairs, pairs.contact, pair, bodies, a, b, manifold, 0);
+    leaves.recordGap(meeting, pairs, pairs.contact, pair, bodies, a, b, manifold);
     if (isNear(state, pair)) dropContact(state, pair);
     else removePair(state, pair);
     return;
@@ -95,8 +96,6 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
     dropContact(state, pair);
     return;
   }
-  if (meeting.time === 0 && !deep) pairs.expiry[pair] = bodies.odometer[a] + bodies.odometer[b] + MANIFOLD_SLACK * size;
-  if (closing > LANDING_SPEED * size * dt) pairs.flags[pair] |= APPROACHING;
   if (manifold.count > 1 && approach.closing * dt > VIOLENT_APPROACH * size) pairs.flags[pair] |= VIOLENT;
   if (pairs.pointCount[pair] === 0) {
     wakeIfAsleep(state, a);
@@ -104,8 +103,10 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
     const lighter = Math.max(bodies.inverseMass[a], bodies.inverseMass[b]);
     anyUneven ||= lighter > UNEVEN * (Math.min(bodies.inverseMass[a], bodies.inverseMass[b]) || lighter);
   }
-  leaves.noteStance(meeting, pairs, pairs.contact, pair, bodies, a, b, manifold, 1);
-  recordManifold(state, pair, meeting);
+  recordManifold(state, pair, a, b, meeting);
+  if (meeting.closing > LANDING_SPEED * size * dt) pairs.flags[pair] |= APPROACHING;
+  if (deep) pairs.expiry[pair] = 0;
+  else if (flags & BALLS) pairs.expiry[pair] ||= EXPIRED;
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Leaves that carry bodies and contacts between the tables and the fast solver's working memory. */
 import { setStride } from '../../collision/placement.kernel.ts';
-import { add, div, ifLess, max, min, mul, neg, sub } from '../../lanes/arithmetic.ts';
+import { add, div, ifLess, max, min, mul } from '../../lanes/arithmetic.ts';
 import type { Leaf } from '../../lanes/leaf.ts';
 import {
   axesOf,
@@ -17,12 +17,10 @@ import {
   transformed,
   ZERO,
 } from '../../lanes/vectors.ts';
-import { VECTOR } from '../../math/layout.ts';
 import { CONTACT, CONTACT_POINT, contactLayout } from '../../state/pairs.ts';
 import type { Places, Scope } from '../../state/places.kernel.ts';
 import { SLEEP_SPEED } from '../../state/tolerances.ts';
 import { BODY, GYROSCOPE, LANES, layoutsFor, MOVER } from './layouts.ts';
-import { along, linearJacobian } from './rows.kernel.ts';
 import { angularOf, linearOf } from './wide.kernel.ts';
 
 export const moverAt = (scope: Scope, start: string): Places<typeof MOVER> =>
@@ -150,38 +148,6 @@ const storeBody: Leaf<Scope> = {
   },
 };
 
-const RECORDING =
-  'contacts: Float32Array, at: number, bodies: Bodies, a: number, b: number, manifold: Manifold, moment: Moment';
-
-function centerAt(scope: Scope, row: string): Lanes {
-  const body = scope.body(row);
-  return plusScaled(body.center.get(), body.velocity.get(), scope.number('moment.time').value);
-}
-
-/** Records the offset of a manifold that was found for `moment`. */
-const recordContact: Leaf<Scope> = {
-  parameters: RECORDING,
-  body(scope) {
-    const [contact, normal] = [contactAt(scope, 'at'), scope.object('manifold.normal').get()];
-    const between = minus(centerAt(scope, 'b'), centerAt(scope, 'a'));
-    contact.offset.set(plusScaled(between, normal, neg(scope.number('manifold.separation').value)));
-  },
-};
-
-/** Records one of its points, with the gap traced back to the start of the step but not into a deeper overlap. */
-const recordPoint: Leaf<Scope> = {
-  parameters: `${RECORDING}, index: number`,
-  body(scope) {
-    const point = scope.array('manifold.points', '3 * index', VECTOR).get();
-    const anchors = { a: minus(point, centerAt(scope, 'a')), b: minus(point, centerAt(scope, 'b')) };
-    const jacobian = linearJacobian(scope.object('manifold.normal').get(), anchors);
-    const opening = along(jacobian, { a: motionOf(scope, 'a'), b: motionOf(scope, 'b') });
-    const gap = scope.number('manifold.gaps[index]').value;
-    pointAt(scope, 'at').anchor.set(anchors.b);
-    pointAt(scope, 'at').gap.value = max(sub(gap, mul(opening, scope.number('moment.time').value)), min(gap, 0));
-  },
-};
-
 export const transferLeaves = {
   loadKinematicBody,
   loadDynamicBody,
@@ -189,6 +155,4 @@ export const transferLeaves = {
   readMover,
   loadGyroscope,
   storeBody,
-  recordContact,
-  recordPoint,
 };

@@ -32,6 +32,8 @@ export class Workspace extends KernelMemory {
   slotOf: Int32Array = new Int32Array(0);
   /** By pair row, for the contacts being solved. */
   laneOf: Int32Array = new Int32Array(0);
+  /** The same by part row. */
+  partLanes: Int32Array = new Int32Array(0);
   /** The floats at which the movers and the bodies' bundles start, and the one at which those end. */
   firstMover = 0;
   firstBodyLane = 0;

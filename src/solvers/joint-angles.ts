@@ -1,0 +1,64 @@
+/** Follows joints through a step of either solver: their angles, and whether they break. */
+import type { IntList } from '../math/int-list.ts';
+import { BREAKS, TURNS, WINDS } from '../state/joints.ts';
+import type { State } from '../state/state.ts';
+
+/** In radians. The angle of a joint that turns freely is needed only to count its turns, so it may lag by this much. */
+const LONGEST_LAG = 1;
+
+/** A joint's angle within half a turn, and how far its bodies' velocities would turn it in a step. */
+export class Twist {
+  angle = 0;
+  turn = 0;
+}
+
+const measured = new Twist();
+
+/** Measures a joint's angle. After a step it has turned about as its velocities say, else by under half a turn. */
+function measureAngle(state: State, joint: number, stepped: boolean): void {
+  const { joints, bodies } = state;
+  state.space.leaves.measureTwist(
+    measured,
+    joints,
+    joint,
+    bodies,
+    joints.body[2 * joint],
+    joints.body[2 * joint + 1],
+    state,
+  );
+  const expected = joints.flags[joint] & WINDS ? joints.angle[joint] + (stepped ? measured.turn : 0) : 0;
+  measured.angle += 2 * Math.PI * Math.round((expected - measured.angle) / (2 * Math.PI));
+}
+
+export function updateAngle(state: State, joint: number, stepped: boolean): void {
+  measureAngle(state, joint, stepped);
+  state.joints.angle[joint] = measured.angle;
+  state.joints.lag[joint] = 0;
+}
+
+export function angleOf(state: State, joint: number): number {
+  measureAngle(state, joint, false);
+  return measured.angle;
+}
+
+/** Notes the angles after a step, and the joints that carried more than they can. */
+export function trackJoints(state: State, { items, count }: IntList): void {
+  const { flags, force, breakForce, body, lag } = state.joints;
+  const spin = state.bodies.angularVelocity;
+  const firstAxis = state.space.dimensions === 2 ? 2 : 0;
+  for (let i = 0; i < count; i++) {
+    const joint = items[i];
+    if (flags[joint] & TURNS) updateAngle(state, joint, true);
+    else if (flags[joint] & WINDS) {
+      let turning = 0;
+      for (let k = firstAxis; k < 3; k++)
+        turning += Math.abs(spin[3 * body[2 * joint + 1] + k] - spin[3 * body[2 * joint] + k]);
+      lag[joint] += turning * state.dt;
+      if (lag[joint] > LONGEST_LAG) updateAngle(state, joint, true);
+    }
+    if (!(flags[joint] & BREAKS)) continue;
+    let squared = 0;
+    for (let k = 3 * joint; k < 3 * joint + 3; k++) squared += force[k] * force[k];
+    if (squared > breakForce[joint] * breakForce[joint]) state.brokenJoints.add(joint);
+  }
+}
