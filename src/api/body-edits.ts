@@ -1,7 +1,7 @@
 /** The assignments to a body that take more than a line. */
 import { drawBlueprint } from '../edits/blueprint.ts';
 import { reviseBody, teleport } from '../edits/bodies.ts';
-import { ignoreBody } from '../edits/contacts.ts';
+import { ignoreBody } from '../edits/ignoring.ts';
 import { disturb } from '../edits/motion.ts';
 import { loadedQuat, type XYZW } from '../math/quat.ts';
 import { toVec, Vec, type XYZ } from '../math/vec.ts';
@@ -21,7 +21,7 @@ export function assignSpec<D extends Dimension>(link: Link<D>, key: keyof BodySp
   const revised = (row: number): BodySpec => {
     const rival = cleared ? key : key === 'mass' ? 'density' : key === 'density' ? 'mass' : key;
     const { [rival]: _, ...rest } = core.state.bodies.spec[row];
-    return (cleared ? rest : { ...rest, [key]: checked }) as BodySpec;
+    return { shape: checked, ...rest, ...(!cleared && { [key]: checked }) } as BodySpec;
   };
   link.edit((row) => {
     const { state } = core;
@@ -64,13 +64,12 @@ export function ignore<D extends Dimension>(link: Link<D>, other: unknown): () =
   const { core } = link;
   const second = core.liveLink(other, 'other');
   if (second === link) throw new RangeError(`other must be another body, but got ${link.label} itself.`);
-  const change = (by: 1 | -1): void => {
-    if (!link.removed && !second.removed) ignoreBody(core.state, link.row, second.row, by);
+  const call = [link, second] as const;
+  const change = (stands: boolean): void => {
+    if (link.removed || second.removed || core.ignoreCalls.has(call) === stands) return;
+    ignoreBody(core.state, link.row, second.row, stands ? 1 : -1);
+    core.noteIgnoreCall(call, stands);
   };
-  link.edit(() => change(1));
-  let active = true;
-  return () => {
-    if (active) core.edit(() => change(-1));
-    active = false;
-  };
+  link.edit(() => change(true));
+  return () => core.edit(() => change(false));
 }

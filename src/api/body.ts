@@ -1,4 +1,4 @@
-import { ignoredBy } from '../edits/contacts.ts';
+import { ignoredBy } from '../edits/ignoring.ts';
 import { applyForce, applyImpulse, clearForces, momentOf, setVelocities } from '../edits/motion.ts';
 import { loadedQuat, type Quat, rotate, unrotate } from '../math/quat.ts';
 import { add, isZero, loaded, ORIGIN, subtract, toVec, Vec, type XYZ } from '../math/vec.ts';

@@ -14,8 +14,9 @@ import { FieldSet } from './fields.ts';
 import { linkOf } from './handle.ts';
 import type { JointChecks } from './joint-definitions.ts';
 import { JointRegistry } from './joint-link.ts';
-import { Link } from './link.ts';
+import { type IgnoreCall, Link } from './link.ts';
 import { type Audience, Listeners, WORLD_EVENTS } from './listeners.ts';
+import type { Snapshots } from './snapshots.ts';
 import type { Dimension } from './types.ts';
 
 const orOrigin = (vector?: AnyVector): XYZ => (vector ? toVec(vector) : ORIGIN);
@@ -41,11 +42,22 @@ export class Core<D extends Dimension> implements Audience {
   readonly listeners = new Listeners(WORLD_EVENTS, this);
   readonly fields = new FieldSet(this);
   readonly joints = new JointRegistry(this);
+  /** The calls of `ignore` that stand. */
+  readonly ignoreCalls = new Set<IgnoreCall<D>>();
+  /** Null until the first snapshot is taken or restored. */
+  snapshots: Snapshots<D> | null = null;
+
+  /** How many snapshots have been restored. What is remembered about the bodies is out of date when it changes. */
+  restores = 0;
+  /** Called before the solver runs. What it returns is called after, before any handler. */
+  aroundStep: ((dt: number) => (() => void) | undefined) | null = null;
 
   /** From the first handler of a step to its last. */
   stepping = false;
   /** While the solver runs, when the only user code that can run is a field's. */
   solving = false;
+  /** While events are being handed to their listeners. */
+  delivering = false;
   readonly postponed: (() => void)[] = [];
   /** What handlers and fields have thrown in this step. */
   readonly errors: unknown[] = [];
@@ -81,6 +93,19 @@ export class Core<D extends Dimension> implements Audience {
   edit(change: () => void): void {
     if (this.solving) this.postponed.push(change);
     else change();
+  }
+
+  bodyHandles(): readonly D['body'][] {
+    this.handles ??= Object.freeze(Array.from(this.links.values(), (link) => link.handle));
+    return this.handles;
+  }
+
+  noteIgnoreCall(call: IgnoreCall<D>, stands: boolean): void {
+    for (const link of call) link.ignoreCalls ??= new Set();
+    for (const { ignoreCalls } of [this, ...call]) {
+      if (stands) ignoreCalls?.add(call);
+      else ignoreCalls?.delete(call);
+    }
   }
 
   linkAt(row: number): Link<D> {
@@ -157,6 +182,7 @@ export class Core<D extends Dimension> implements Audience {
   release(link: Link<D>): void {
     link.detach();
     link.listeners?.attend(-1);
+    for (const call of link.ignoreCalls ?? []) this.noteIgnoreCall(call, false);
     this.links.delete(link.id);
     this.handles = null;
     if (this.state.events.length > 0) this.departed.set(link.id, link);

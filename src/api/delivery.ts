@@ -13,7 +13,9 @@ export function deliverEvents<D extends Dimension>(core: Core<D>): void {
   const { events } = core.state;
   if (events.length === 0) return;
   const unannounced = new Set<string>();
+  core.delivering = true;
   for (const event of events) deliver(core, event, unannounced);
+  core.delivering = false;
   events.length = 0;
   core.departed.clear();
   core.joints.broken.clear();

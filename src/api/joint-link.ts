@@ -37,6 +37,11 @@ export class JointRegistry<D extends Dimension> {
     this.core = core;
   }
 
+  jointHandles(): readonly Joint<D>[] {
+    this.handles ??= Object.freeze(Array.from(this.links.values(), (link) => link.handle));
+    return this.handles;
+  }
+
   add(definition: unknown): JointLink<D> {
     const { core } = this;
     const checked = core.jointChecks.definition(definition, 'joint');

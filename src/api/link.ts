@@ -47,9 +47,15 @@ export abstract class RowLink<D extends Dimension> {
     });
   }
 
+  attach(row: number): void {
+    this.row = row;
+    this.removed = false;
+  }
+
   detach(): void {
     this.row = NONE;
     this.removed = true;
+    this.core.snapshots?.relinker.retire(this);
   }
 }
 
@@ -58,4 +64,8 @@ export class Link<D extends Dimension> extends RowLink<D> {
   readonly kind = 'Body';
   readonly handle: D['body'] = this.core.dialect.createBody(this);
   listeners: Listeners | null = null;
+  ignoreCalls: Set<IgnoreCall<D>> | null = null;
 }
+
+/** Stands for one call of `ignore`, so that its remover takes back that call, and only once. */
+export type IgnoreCall<D extends Dimension> = readonly [Link<D>, Link<D>];

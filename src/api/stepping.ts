@@ -18,6 +18,11 @@ export function refuseWhileStepping<D extends Dimension>(core: Core<D>, method: 
     );
 }
 
+export function refuseWhileSolving<D extends Dimension>(core: Core<D>, method: string): void {
+  if (core.solving)
+    throw new Error(`world.${method} cannot be called from a field, in the middle of a step. Call it in a handler.`);
+}
+
 function removeOverflowed<D extends Dimension>(core: Core<D>): void {
   const { state } = core;
   const { items, count } = state.overflowed.list();
@@ -55,11 +60,13 @@ export function runStep<D extends Dimension>(core: Core<D>, dt: number): void {
     if (listeners.has('beforeStep')) listeners.emit('beforeStep', { dt });
     if (isTooShortToStep(dt)) core.state.time += dt;
     else {
+      const after = core.aroundStep?.(dt);
       beginStep(core.state, dt);
       removeOverflowed(core);
       solve(core);
       core.joints.removeBroken();
       removeOverflowed(core);
+      after?.();
     }
     deliverEvents(core);
     if (listeners.has('afterStep')) listeners.emit('afterStep', { dt });

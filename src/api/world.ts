@@ -1,5 +1,6 @@
 import { finite, nonNegative } from '../checks/checks.ts';
 import { copy, toVec } from '../math/vec.ts';
+import { hashOf } from '../snapshot/hash.ts';
 import { wakeAll } from '../state/sleep.ts';
 import { Core } from './core.ts';
 import { stepLength, substepCount } from './definitions.ts';
@@ -8,7 +9,8 @@ import type { Handle } from './handle.ts';
 import { type Joint, jointLinkOf } from './joint.ts';
 import type { JointDefinition } from './joint-types.ts';
 import { allContacts, energyOf, momentumOf, readTransforms } from './readings.ts';
-import { advance, refuseWhileStepping, runStep } from './stepping.ts';
+import { Snapshots } from './snapshots.ts';
+import { advance, refuseWhileSolving, refuseWhileStepping, runStep } from './stepping.ts';
 import type {
   BodyDefinition,
   Contact,
@@ -36,6 +38,21 @@ export class WorldBase<D extends Dimension> {
   /** @internal */
   constructor(dialect: Dialect<D>, options: WorldOptions<D>) {
     this.#core = new Core(dialect, options);
+  }
+
+  /** A new world that goes on from a snapshot, to the bit. It has no listeners, fields or `userData`. */
+  static fromSnapshot<World extends { restore(bytes: Uint8Array): void }>(
+    this: new () => World,
+    bytes: Uint8Array,
+  ): World {
+    const world = new this();
+    (world as unknown as WorldBase<Dimension>).#snapshots.restore(bytes, true);
+    return world;
+  }
+
+  get #snapshots(): Snapshots<D> {
+    this.#core.snapshots ??= new Snapshots(this.#core);
+    return this.#core.snapshots;
   }
 
   /** 2 or 3. */
@@ -86,9 +103,7 @@ export class WorldBase<D extends Dimension> {
 
   /** In creation order. */
   get bodies(): readonly D['body'][] {
-    const core = this.#core;
-    core.handles ??= Object.freeze(Array.from(core.links.values(), (link) => link.handle));
-    return core.handles;
+    return this.#core.bodyHandles();
   }
 
   get stats(): Stats {
@@ -116,9 +131,7 @@ export class WorldBase<D extends Dimension> {
 
   /** In creation order. */
   get joints(): readonly Joint<D>[] {
-    const { joints } = this.#core;
-    joints.handles ??= Object.freeze(Array.from(joints.links.values(), (link) => link.handle));
-    return joints.handles;
+    return this.#core.joints.jointHandles();
   }
 
   /** The joint with this id, if it is in the world. */
@@ -179,6 +192,27 @@ export class WorldBase<D extends Dimension> {
 
   momentum(): Momentum<D> {
     return momentumOf(this.#core);
+  }
+
+  /** All that is simulated, for `restore` and `World.fromSnapshot`. Every later release can open it. */
+  snapshot(): Uint8Array {
+    refuseWhileSolving(this.#core, 'snapshot');
+    return this.#snapshots.take();
+  }
+
+  /**
+   * Goes back to a snapshot, and fires nothing. Listeners and fields stay. Handles that were removed since are revived,
+   * and those made since are marked `removed`. A damaged snapshot is refused, with the world as it was.
+   */
+  restore(bytes: Uint8Array): void {
+    refuseWhileStepping(this.#core, 'restore');
+    this.#snapshots.restore(bytes, false);
+  }
+
+  /** A digest of the simulated state. The same calls give the same one, on either back end and in any JavaScript engine. */
+  hash(): string {
+    refuseWhileSolving(this.#core, 'hash');
+    return hashOf(this.#core.state);
   }
 
   /** Writes the render poses of `bodies` into `out` and returns it: x, y, angle in 2D; x, y, z, qx, qy, qz, qw in 3D. */

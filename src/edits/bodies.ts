@@ -1,6 +1,5 @@
 /** Adds, changes and removes bodies. Arguments have been checked, so nothing here fails half way. */
 import { untrackShape, updateBodyBounds } from '../collision/bounds.ts';
-import { exemptionKey } from '../collision/filter.ts';
 import { removePair } from '../collision/pair-table.ts';
 import { loadedQuat, rotate, storeQuat, type XYZW } from '../math/quat.ts';
 import { add, loaded, ORIGIN, store, Vec, type XYZ } from '../math/vec.ts';
@@ -9,8 +8,9 @@ import { rememberPose } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 import { addRow, eraseRow, NONE } from '../state/table.ts';
 import type { Blueprint } from './blueprint.ts';
-import { ignoredBy, reviewPairs, stirAround } from './contacts.ts';
+import { reviewPairs, stirAround } from './contacts.ts';
 import { deriveColumns, TYPE_CODES } from './derive.ts';
+import { forgetIgnored } from './ignoring.ts';
 import { refreshJointsAt } from './joints.ts';
 import { setVelocities } from './motion.ts';
 
@@ -72,9 +72,7 @@ export function addBody(state: State, id: number, blueprint: Blueprint, start: S
 
 /** Its joints must have been removed. */
 export function removeBody(state: State, body: number): void {
-  for (const other of ignoredBy(state, body)) {
-    for (const counts of [state.ignored, state.exemptions]) counts.delete(exemptionKey(state.bodies.id[body], other));
-  }
+  forgetIgnored(state, body);
   removeShapeRows(state, body);
   state.awakeBodies.delete(body);
   state.disturbed.delete(body);

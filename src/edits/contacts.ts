@@ -1,6 +1,6 @@
 /** Keeps a body's pairs true when the user changes it. */
 import { updateBodyBounds } from '../collision/bounds.ts';
-import { exemptionKey, shapesMeet } from '../collision/filter.ts';
+import { shapesMeet } from '../collision/filter.ts';
 import { combineSurfaces } from '../collision/materials.ts';
 import { removePair } from '../collision/pair-table.ts';
 import { SENSING } from '../state/pairs.ts';
@@ -34,35 +34,4 @@ export function reviewPairs(state: State, body: number): void {
     else removePair(state, pair);
   }
   updateBodyBounds(state, body, true);
-}
-
-function count(counts: Map<string, number>, key: string, change: number): void {
-  const total = (counts.get(key) ?? 0) + change;
-  if (total > 0) counts.set(key, total);
-  else counts.delete(key);
-}
-
-/** Adds or takes away one reason for two bodies not to collide. */
-export function exempt(state: State, a: number, b: number, change: 1 | -1): void {
-  const { bodies } = state;
-  count(state.exemptions, exemptionKey(bodies.id[a], bodies.id[b]), change);
-  // The livelier body has the fewer pairs.
-  reviewPairs(state, bodies.type[a] > bodies.type[b] ? a : b);
-}
-
-/** Makes or takes back one call of `ignore`. A call that a snapshot has undone is not taken back again. */
-export function ignoreBody(state: State, a: number, b: number, change: 1 | -1): void {
-  const key = exemptionKey(state.bodies.id[a], state.bodies.id[b]);
-  if (change < 0 && !state.ignored.has(key)) return;
-  count(state.ignored, key, change);
-  exempt(state, a, b, change);
-  for (const body of [a, b]) state.bodies.ignoring[body] = 1;
-}
-
-/** The ids of the bodies that `ignore` keeps from this one. */
-export function ignoredBy({ bodies, ignored }: State, body: number): number[] {
-  if (!bodies.ignoring[body]) return [];
-  const id = bodies.id[body];
-  const pairs = Array.from(ignored.keys(), (key) => key.split(' ').map(Number));
-  return pairs.filter((ids) => ids.includes(id)).map(([a, b]) => a + b - id);
 }

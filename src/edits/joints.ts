@@ -8,7 +8,7 @@ import type { JointSpec } from '../state/joints.ts';
 import { wake } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 import { addRow, eraseRow, GROUND, NONE } from '../state/table.ts';
-import { exempt } from './contacts.ts';
+import { exempt } from './ignoring.ts';
 import { deriveJoint, removeParts } from './joint-parts.ts';
 
 function exemptBodies(state: State, joint: number, change: 1 | -1): void {

@@ -28,6 +28,22 @@ export class RowSet {
     this.changed = true;
   }
 
+  /** A view of its bits, 32 rows to a word, up to the last word that has any. */
+  words(): Int32Array {
+    let length = this.bits.length;
+    while (length > 0 && this.bits[length - 1] === 0) length--;
+    return this.bits.subarray(0, length);
+  }
+
+  /** Makes it the set that had these `words`. */
+  assign(words: ArrayLike<number>): void {
+    this.clear();
+    this.bits = withRoom(this.bits, words.length);
+    this.bits.set(words);
+    for (const word of this.bits) for (let rest = word; rest !== 0; rest &= rest - 1) this.size++;
+    this.changed = true;
+  }
+
   /** The list stays as it is, whatever is added or deleted, until the next call. */
   list(): IntList {
     const { bits, rows } = this;

@@ -45,7 +45,7 @@ export type Table<C extends Columns> = Rows & { [Name in keyof C]: ReturnType<C[
 
 const FIRST_CAPACITY = 8;
 
-const storageOf = (table: Rows): Record<string, NumberArray | unknown[]> =>
+export const storageOf = (table: Rows): Record<string, NumberArray | unknown[]> =>
   table as unknown as Record<string, NumberArray | unknown[]>;
 
 export function createTable<C extends Columns>(columns: C): Table<C> {
@@ -62,6 +62,19 @@ export function reserveRows(table: Rows, capacity: number): void {
     if (!Array.isArray(array)) storage[name] = resized(array, capacity * quantity.width);
   }
   table.capacity = capacity;
+}
+
+/** Grows or cuts a table to so many rows. Those past the end are zeroed, as rows that were never used are. */
+export function setRowCount(table: Rows, count: number): void {
+  reserveRows(table, count);
+  const storage = storageOf(table);
+  for (const name in count < table.count ? table.columns : {}) {
+    const array = storage[name];
+    const { width } = table.columns[name].quantity;
+    if (Array.isArray(array)) array.length = Math.min(array.length, count);
+    else array.fill(0, width * count, width * table.count);
+  }
+  table.count = count;
 }
 
 /** Returns a row, which holds whatever its last user left there. */

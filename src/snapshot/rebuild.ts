@@ -1,0 +1,109 @@
+/** The slow way back, for a snapshot whose caches another release wrote: makes the world anew through the edits. */
+import { updateBodyBounds } from '../collision/bounds.ts';
+import { findPairs } from '../collision/broad-phase.ts';
+import { drawBlueprint } from '../edits/blueprint.ts';
+import { addBody } from '../edits/bodies.ts';
+import { resetIgnored } from '../edits/ignoring.ts';
+import { addJoint } from '../edits/joints.ts';
+import { beginStep } from '../edits/step.ts';
+import { loadedQuat, rotate } from '../math/quat.ts';
+import { isZero, loaded, ORIGIN, subtract, Vec } from '../math/vec.ts';
+import type { Solver } from '../solvers/solver.ts';
+import { DYNAMIC, STATIC, updateInverseInertia } from '../state/bodies.ts';
+import { RowSet } from '../state/row-set.ts';
+import { putToSleep, rememberPose } from '../state/sleep.ts';
+import type { State } from '../state/state.ts';
+import { GROUND, type Rows, setRowCount } from '../state/table.ts';
+import { corrupt } from './container.ts';
+import { arrayOf, inventoryOf } from './inventory.ts';
+import { checkColumn } from './load.ts';
+import { blockOf, type Saved } from './read.ts';
+
+/** Calls `add` for each spec so that it lands in the row that it had, which other columns name it by. */
+function refill<Spec>(table: Rows, specs: readonly (Spec | undefined)[], add: (spec: Spec, row: number) => void): void {
+  const first = table.count;
+  setRowCount(table, specs.length);
+  specs.forEach((spec, row) => {
+    if (!spec) return;
+    table.free.push(row);
+    add(spec, row);
+  });
+  for (let row = specs.length - 1; row >= first; row--) if (!specs[row]) table.free.push(row);
+}
+
+/** Each where it was, and at rest. */
+function addAll(state: State, { manifest, blocks, specs }: Saved): void {
+  const [centers, rotations] = ['center', 'rotation'].map((key) => blockOf(blocks, `bodies.${key}`) as Float64Array);
+  refill(state.bodies, specs.bodies, (spec, row) => {
+    const blueprint = drawBlueprint(state.space, spec, 'body');
+    const rotation = loadedQuat(rotations, row);
+    const position = subtract(new Vec(), loaded(centers, row), rotate(new Vec(), blueprint.center, rotation));
+    const start = { position, rotation, velocity: ORIGIN, angularVelocity: ORIGIN };
+    addBody(state, blockOf(blocks, 'bodies.id')[row], blueprint, start);
+  });
+  const [ids, ends, angles] = ['id', 'body', 'angle'].map((key) => blockOf(blocks, `joints.${key}`));
+  refill(state.joints, specs.joints, (spec, row) => {
+    addJoint(state, ids[row], spec, ends[2 * row], ends[2 * row + 1], angles[row]);
+  });
+  resetIgnored(state, manifest.ignored);
+}
+
+/** A step whose motion is then undone finds what touches, so that resting contacts neither vanish nor begin again. */
+function findContacts(state: State, solver: Solver): void {
+  const { settings } = state;
+  state.settings = { ...settings, sleep: false, strict: false };
+  beginStep(state, state.dt);
+  if (state.overflowed.size === 0) solver.step(state);
+  state.settings = settings;
+  state.brokenJoints.clear();
+  state.overflowed.clear();
+  state.pairs.expiry.fill(0);
+}
+
+/** A column that was added after the snapshot's release keeps what the edits gave it. */
+function copyDefiningColumns(state: State, { blocks }: Saved): void {
+  for (const column of inventoryOf(state).defining) {
+    const block = blocks.get(column.name);
+    if (block) arrayOf(column).set(checkColumn(column, block, column.table.count));
+  }
+}
+
+function restoreSleep(state: State, { blocks }: Saved): void {
+  const { bodies, awakeBodies } = state;
+  const next = blockOf(blocks, 'bodies.nextAsleep');
+  const awake = new RowSet();
+  awake.assign(blockOf(blocks, 'awake'));
+  for (let leader = 0; leader < bodies.count; leader++) {
+    if (awake.has(leader) || !awakeBodies.has(leader)) continue;
+    let body = leader;
+    do {
+      if (awake.has(body) || !awakeBodies.has(body)) corrupt('a sleeping island is broken');
+      putToSleep(state, body, leader);
+      body = next[body];
+    } while (body !== leader);
+  }
+}
+
+/** `state` must be new. */
+export function rebuildState(state: State, saved: Saved, solver: Solver): void {
+  const { bodies } = state;
+  const { time, dt, nextId, impacts, fallbacks, targets } = saved.manifest;
+  state.dt = dt;
+  addAll(state, saved);
+  findContacts(state, solver);
+  copyDefiningColumns(state, saved);
+  Object.assign(state, { time, nextId, impacts, fallbacks });
+  for (const { row, ...target } of targets) bodies.target[row] = target;
+  state.disturbed.clear();
+  for (let body = GROUND + 1; body < bodies.count; body++) {
+    if (bodies.type[body] === STATIC) continue;
+    if (bodies.type[body] === DYNAMIC) updateInverseInertia(bodies, body);
+    const pushed = !isZero(loaded(bodies.force, body)) || !isZero(loaded(bodies.torque, body));
+    if (pushed || bodies.target[body]) state.disturbed.add(body);
+    rememberPose(state, body);
+    updateBodyBounds(state, body, false);
+  }
+  findPairs(state);
+  restoreSleep(state, saved);
+  copyDefiningColumns(state, saved);
+}
