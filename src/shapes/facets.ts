@@ -190,10 +190,6 @@ export class Facets implements Composite, Seams {
     }
   }
 
-  isInner(): boolean {
-    return false;
-  }
-
   /** Each edge once, from its lower vertex. */
   outline(pen: Pen): void {
     const { vertices, indices, order, fans, fanStarts } = this;

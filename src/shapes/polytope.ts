@@ -119,8 +119,7 @@ export class Polytope implements Convex {
   }
 
   outline(pen: Pen): void {
-    for (const [i, j] of this.edges()) {
-      if (!this.seams?.isInner(i, j)) pen.line(loaded(this.corners, i), loaded(this.corners, j));
-    }
+    if (this.seams) this.seams.outline(pen);
+    else for (const [i, j] of this.edges()) pen.line(loaded(this.corners, i), loaded(this.corners, j));
   }
 }

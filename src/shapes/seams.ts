@@ -4,6 +4,7 @@
  * rise along it from the feature that was touched.
  */
 import { Vec } from '../math/vec.ts';
+import type { Pen } from './geometry.ts';
 
 /** A sine. Corners this nearly level across a normal make one feature, and a rise this slight is none. */
 export const LEVEL = 1e-3;
@@ -23,6 +24,6 @@ export interface Seams {
   /** Whether it is a triangle or segment with no inside. */
   readonly flat: boolean;
   survey(contact: SeamContact): void;
-  /** Whether the edge between two corners is hidden inside the shape. */
-  isInner(from: number, to: number): boolean;
+  /** Draws the surface, without the cuts between its pieces. */
+  outline(pen: Pen): void;
 }

@@ -2,7 +2,8 @@
 import earcut, { refine } from 'earcut';
 import { listOf, outOfRange } from '../../checks/checks.ts';
 import { vector2 } from '../../checks/vectors.ts';
-import { copy, normalize, ORIGIN, subtract, Vec, type XYZ } from '../../math/vec.ts';
+import { copy, dot, normalize, ORIGIN, subtract, Vec, type XYZ } from '../../math/vec.ts';
+import type { Pen } from '../geometry.ts';
 import { MOST_POLYGON_POINTS } from '../limits.ts';
 import { PLANE_NUMBERS, Polytope } from '../polytope.ts';
 import { LEVEL, type SeamContact, type Seams } from '../seams.ts';
@@ -20,37 +21,38 @@ interface Corner {
 class PartSeams implements Seams {
   readonly flat = false;
   private readonly polytope: Polytope;
-  /** For each side, which runs from the corner of the same number. */
-  private readonly inner: readonly boolean[];
+  /** For each side, which runs from the corner of the same number: the stretches of it that are on the outline. */
+  private readonly outer: readonly (readonly XYZ[][])[];
   /** For each corner, the two directions in which the outline leaves it. */
   private readonly ways: readonly (readonly XYZ[])[];
 
-  constructor(polytope: Polytope, corners: readonly Corner[]) {
+  constructor(polytope: Polytope, corners: readonly Corner[], outer: readonly XYZ[][][]) {
     this.polytope = polytope;
-    this.inner = corners.map(({ after }, i) => after !== following(corners, i).at);
+    this.outer = outer;
     this.ways = corners.map(({ at, before, after }) =>
       [before, after].map((to) => normalize(new Vec(), subtract(new Vec(), to, at))),
     );
   }
 
-  isInner(from: number, to: number): boolean {
-    return this.inner[to === from + 1 ? from : to];
+  outline(pen: Pen): void {
+    for (const [from, to] of this.outer.flat()) pen.line(from, to);
   }
 
   survey(contact: SeamContact): void {
     const { normal, center, surface } = contact;
     const { planes } = this.polytope;
-    const { inner } = this;
+    const { outer } = this;
     const top = this.polytope.furthestCorner(normal);
     const ways = this.ways[top];
     contact.rise = Math.max(ways[0].x * normal.x + ways[0].y * normal.y, ways[1].x * normal.x + ways[1].y * normal.y);
     copy(surface, ORIGIN);
     let highest = 0;
-    for (let side = 0, at = 0; side < inner.length; side++, at += PLANE_NUMBERS) {
+    for (let side = 0, at = 0; side < outer.length; side++, at += PLANE_NUMBERS) {
+      const inner = outer[side].length === 0;
       const facing = planes[at] * normal.x + planes[at + 1] * normal.y > 1 - (LEVEL * LEVEL) / 2;
-      if (facing) contact.rise = inner[side] ? 1 : 0;
+      if (facing) contact.rise = inner ? 1 : 0;
       const height = planes[at] * center.x + planes[at + 1] * center.y - planes[at + 3];
-      if (inner[side] || height <= highest) continue;
+      if (inner || height <= highest) continue;
       highest = height;
       surface.x = planes[at];
       surface.y = planes[at + 1];
@@ -115,14 +117,40 @@ function convexPieces(rings: readonly (readonly Vec[])[]): number[][] {
 
 const sidesOf = <T>(ring: readonly T[]): T[][] => ring.map((from, i) => [from, following(ring, i)]);
 
-function convexPart(corners: readonly Corner[], whole: boolean): Part {
-  const points = corners.map(({ at }) => at);
-  const { center } = enclosedSolid(sidesOf(points));
-  const polytope = new Polytope(
-    points.map((point) => subtract(new Vec(), point, center)),
-    sidesOf([...points.keys()]),
+/** Puts into each piece the corners that lie on its sides, which the triangulation may have passed over. */
+function withAllCorners(pieces: readonly number[][], corners: readonly Corner[]): Corner[][] {
+  const known = new Set(pieces.flatMap(sidesOf).map(String));
+  const [u, v] = [new Vec(), new Vec()];
+  return pieces.map((piece) =>
+    sidesOf(piece).flatMap(([i, j]) => {
+      const [from, to] = [corners[i].at, corners[j].at];
+      if (corners[i].after === to || known.has(String([j, i]))) return [corners[i]];
+      const before = (at: XYZ, end: XYZ): number => dot(subtract(u, end, at), subtract(v, to, from));
+      const between = corners.filter(
+        ({ at }) => bend(from, at, to) === 0 && before(from, at) > 0 && before(at, to) > 0,
+      );
+      return [corners[i], ...between.sort((a, b) => before(b.at, a.at))];
+    }),
   );
-  if (!whole) polytope.seams = new PartSeams(polytope, corners);
+}
+
+/** Corners at which the piece runs straight on are left out, so that each flat side is one face. */
+function convexPart(piece: readonly Corner[], whole: boolean): Part {
+  const turns = piece.map(({ at }, i) => bend(preceding(piece, i).at, at, following(piece, i).at) !== 0);
+  const corners = piece.filter((_, i) => turns[i]);
+  const { center } = enclosedSolid(sidesOf(corners.map(({ at }) => at)));
+  const local = (point: XYZ): XYZ => subtract(new Vec(), point, center);
+  const polytope = new Polytope(
+    corners.map(({ at }) => local(at)),
+    sidesOf([...corners.keys()]),
+  );
+  const outer = corners.map((): XYZ[][] => []);
+  let side = corners.length - 1;
+  piece.forEach(({ at, after }, i) => {
+    if (turns[i]) side = (side + 1) % corners.length;
+    if (after === following(piece, i).at) outer[side].push([local(at), local(after)]);
+  });
+  if (!whole) polytope.seams = new PartSeams(polytope, corners, outer);
   return part(polytope, center);
 }
 
@@ -143,7 +171,7 @@ export const polygon = shapeType({
       ring.map((at, i) => ({ at, before: preceding(ring, i), after: following(ring, i) })),
     );
     const convex = corners.every(({ before, at, after }) => bend(before, at, after) > 0);
-    const pieces = convex ? [corners] : convexPieces(rings).map((piece) => piece.map((i) => corners[i]));
+    const pieces = convex ? [corners] : withAllCorners(convexPieces(rings), corners);
     return { parts: pieces.map((piece) => convexPart(piece, convex)), solid: enclosedSolid(rings.flatMap(sidesOf)) };
   },
 });

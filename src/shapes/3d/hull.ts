@@ -1,6 +1,6 @@
 import { listOf } from '../../checks/checks.ts';
 import { vector3 } from '../../checks/vectors.ts';
-import { cross, dot, length, normalize, subtract, toVec, Vec, type XYZ } from '../../math/vec.ts';
+import { addScaled, cross, dot, length, normalize, subtract, toVec, Vec, type XYZ } from '../../math/vec.ts';
 import { MOST_HULL_POINTS } from '../limits.ts';
 import { Polytope } from '../polytope.ts';
 import { part, shapeType } from '../shape-type.ts';
@@ -11,14 +11,14 @@ import { quickhull } from './quickhull.ts';
 const COPLANAR = 2e-5;
 /** A sine. A face's outline that turns by less than this has no corner there. */
 const STRAIGHT = 1e-9;
+/** A tangent. Corners are sorted along a direction that no edge is square to, since rounding would order its points. */
+const ASKEW = Math.PI / 10;
 
 /** The outline of some points of a plane, counter-clockwise about its normal (Andrew's monotone chain, 1979). */
 function outlineOf(points: readonly XYZ[], members: readonly number[], normal: XYZ): number[] {
   const along = subtract(new Vec(), points[members[1]], points[members[0]]);
-  const across = cross(new Vec(), normal, along);
-  const sorted = [...members].sort(
-    (i, j) => dot(points[i], along) - dot(points[j], along) || dot(points[i], across) - dot(points[j], across),
-  );
+  addScaled(along, along, cross(new Vec(), normal, along), ASKEW);
+  const sorted = [...members].sort((i, j) => dot(points[i], along) - dot(points[j], along) || i - j);
   const [u, v] = [new Vec(), new Vec()];
   const turn = (a: number, b: number, c: number): number => {
     normalize(u, subtract(u, points[b], points[a]));
