@@ -3,7 +3,6 @@ import { anything, nonNegative, numberWhere, positive, record, text } from '../c
 import { standing, upOf } from '../collision/walker.ts';
 import { type CharacterBodySpec, carry, characterAt, footholdOf, walkerFor } from '../edits/characters.ts';
 import { checkCapsule } from '../shapes/capsule.ts';
-import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
 import { Character } from './character.ts';
 import type { Core } from './core.ts';
@@ -39,13 +38,12 @@ export class Crowd<D extends Dimension> {
   private readonly handles = new WeakMap<Link<D>, Character<D>>();
   /** In creation order. Some may have been removed. */
   private links: Link<D>[] = [];
-  /** The state that `links` is for. */
-  private state: State;
+  /** How often the world had been restored when `links` was last made. */
+  private restores = 0;
 
   constructor(core: Core<D>) {
     this.core = core;
-    this.state = core.state;
-    Object.assign(core, { aroundStep: (dt: number) => (this.present().length > 0 ? this.board(dt) : undefined) });
+    core.aroundStep = (dt) => (this.present().length > 0 ? this.board(dt) : undefined);
   }
 
   add(definition: unknown): Character<D> {
@@ -87,16 +85,16 @@ export class Crowd<D extends Dimension> {
   }
 
   private present(): readonly Link<D>[] {
-    const { state, links } = this.core;
-    if (state !== this.state) this.links = [...links.values()].filter(({ row }) => characterAt(state, row));
+    const { state, links, restores } = this.core;
+    if (restores !== this.restores) this.links = [...links.values()].filter(({ row }) => characterAt(state, row));
     else if (this.links.length > 0) this.links = this.links.filter(({ removed }) => !removed);
-    this.state = state;
+    this.restores = restores;
     return this.links;
   }
 
   /** Before a step: notes where each stands, and returns what carries them after it. */
   private board(dt: number): () => void {
-    const { state } = this;
+    const { state } = this.core;
     const riders = this.links.map((link) => {
       const ground = walkerFor(state, link.row).ground();
       return { link, foothold: ground && footholdOf(state, ground, dt) };

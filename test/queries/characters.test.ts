@@ -104,6 +104,38 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(distance(character.position, v(9, 0.9, 3))).toBeLessThan(SKIN);
   });
 
+  describe.each(['fast', 'exact'])('under the %s solver', (solver) => {
+    test.each([v(0, 2), v(0, -4), v(3, 1, 1)])('it rides a lift that moves at %o', (velocity) => {
+      const lift = { type: 'kinematic', shape: box(2, 1, 2), position: v(0, -0.5), velocity };
+      const { character, walk, added } = setUp([lift], {}, new World({ solver }));
+      walk(2, v(0, -0.1), () => expect(character.grounded).toBe(true));
+      const { x, y, z } = added[0].position;
+      expect(distance(character.position, v(x, y + 1.4, z))).toBeLessThan(SKIN);
+    });
+  });
+
+  test('it rides a platform that moveTo swings, and a conveyor, without being moved', () => {
+    const { world, character, added } = setUp(
+      [block(-2, 4, 1, { type: 'kinematic', position: v(0, -0.5) })],
+      {},
+      new World(),
+    );
+    world.on('beforeStep', () =>
+      added[0].moveTo({ position: v(Math.sin(3 * world.time), Math.sin(5 * world.time) - 0.5) }),
+    );
+    run(world, 2);
+    expect(distance(character.position, v(added[0].position.x, added[0].position.y + 1.4))).toBeLessThan(SKIN);
+    const belt = setUp([], {}, grounded({}, { surfaceVelocity: v(2) }));
+    run(belt.world, 1);
+    expectNear(belt.character.position.x, 2, 1e-6);
+  });
+
+  test('a moving wall shoves it along', () => {
+    const { world, character } = setUp([block(-2, 1, 3, { type: 'kinematic', velocity: v(2) })]);
+    run(world, 2);
+    expectNear(character.position.x, 3.3, SKIN);
+  });
+
   test.each([
     [undefined, true],
     [400, true],
@@ -180,6 +212,19 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     world.remove(twin.body);
     expect([world.characters.length, world.bodies.length, twin.removed]).toEqual([0, 1, true]);
     expect(() => character.move(v(1))).toThrow(/removed/);
+  });
+
+  test('it comes back with a snapshot, and walks on as it would have', () => {
+    const { world, character, walk } = setUp([block(1, 9, 0.25)]);
+    const saved = world.snapshot();
+    walk(1, v(2, -1));
+    const { position } = character;
+    world.remove(character);
+    world.restore(saved);
+    expect(world.characters[0] === character).toBe(true);
+    walk(1, v(2, -1));
+    expect(character.position).toEqual(position);
+    expect(World.fromSnapshot(world.snapshot()).characters[0].definition).toEqual(character.definition);
   });
 
   test('bad definitions are named, and add nothing', () => {

@@ -22,8 +22,8 @@ function integrate(distanceTo, dimensions) {
         const point = [ticks[i], y, z];
         const away = distanceTo({ x: ticks[i], y, z }) / cell;
         if (away > 2) i += Math.floor(away) - 1;
-        if (away >= 0.25) continue;
-        const share = Math.min(1, 0.5 - 2 * away) * cell ** dimensions;
+        if (away >= 0.5) continue;
+        const share = Math.min(1, 0.5 - away) * cell ** dimensions;
         mass += share;
         for (let k = 0; k < 3; k++) first[k] += share * point[k];
         for (let k = 0; k < 9; k++) second[k] += share * point[k % 3] * point[Math.floor(k / 3)];
@@ -40,7 +40,12 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   const { World, v } = kit(dimensions);
   const random = seeded(11);
   const { convex, others } = randomShapes(dimensions, random);
-  const makers = Object.entries({ ...convex, ...(others.star && { star: others.star }) });
+  // The grid is too coarse for a hull that happens to be thin.
+  const hull = () => ({
+    type: 'hull',
+    points: Array.from({ length: 12 }, () => vec3.normalize(randomVector(3, random))),
+  });
+  const makers = Object.entries({ ...convex, ...(dimensions === 2 ? { star: others.star } : { hull }) });
 
   test.each(makers)('a turned and offset %s weighs what numerical integration says', (_, make) => {
     const [shape, turn, offset] = [make(), randomTurn(dimensions, random), v(0.05, -0.03, 0.02)];
