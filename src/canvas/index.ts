@@ -1,0 +1,3 @@
+export type { Camera } from './camera.ts';
+export type { Overlays } from './overlays.ts';
+export { CanvasView, type CanvasViewOptions } from './view.ts';

@@ -1,0 +1,107 @@
+/** What is drawn over the bodies. It is laid out in CSS pixels, so that marks keep their size at any zoom. */
+import type { Body, Joint, Vector, World } from '../2d.ts';
+import type { Brush } from './bodies.ts';
+import { TURN, traceLine } from './outlines.ts';
+
+export interface Overlays {
+  /** A dot at each contact point. */
+  contacts: boolean;
+  /** A line along each contact's normal. */
+  normals: boolean;
+  /** Each body's bounding box. */
+  bounds: boolean;
+  /** Anchors, and lines between them. On by default. */
+  joints: boolean;
+  /** A cross at each dynamic body's centre of mass. */
+  centersOfMass: boolean;
+  /** Sleeping bodies turn grey. */
+  sleep: boolean;
+}
+
+export const DEFAULT_OVERLAYS: Readonly<Overlays> = {
+  contacts: false,
+  normals: false,
+  bounds: false,
+  joints: true,
+  centersOfMass: false,
+  sleep: false,
+};
+
+const DOT_RADIUS = 2.5;
+const NORMAL_LENGTH = 16;
+const CROSS_ARM = 4;
+const COLORS = { contacts: '#ff3860', normals: '#7ee081', bounds: '#d66efd', joints: '#9aa7c2', centers: '#10141f' };
+
+/** Where a point of a body is drawn, which under `advance` is a little behind where it is. */
+function drawnAt(body: Body | null, local: Vector): Vector {
+  if (!body) return local;
+  const { renderPosition: origin, renderAngle } = body;
+  const [cos, sin] = [Math.cos(renderAngle), Math.sin(renderAngle)];
+  return { x: origin.x + cos * local.x - sin * local.y, y: origin.y + sin * local.x + cos * local.y };
+}
+
+function endsOf(joint: Joint): Vector[] {
+  const onA = joint.type === 'drag' ? joint.target : drawnAt(joint.a, joint.localFrameA.position);
+  return [onA, drawnAt(joint.b, joint.localFrameB.position)];
+}
+
+export function paintOverlays({ context, projection, pixelRatio }: Brush, world: World, show: Overlays): void {
+  const project = (point: Vector): Vector => projection.toCanvas(point);
+
+  function lines(color: string, width: number, paths: readonly Vector[][]): void {
+    context.beginPath();
+    for (const points of paths) traceLine(context, points);
+    context.strokeStyle = color;
+    context.lineWidth = width;
+    context.stroke();
+  }
+
+  function dots(color: string, points: readonly Vector[]): void {
+    context.beginPath();
+    for (const { x, y } of points) {
+      context.moveTo(x + DOT_RADIUS, y);
+      context.arc(x, y, DOT_RADIUS, 0, TURN);
+    }
+    context.fillStyle = color;
+    context.fill();
+  }
+
+  function boxOf({ bounds: { min, max } }: Body): Vector[] {
+    return [min, { x: max.x, y: min.y }, max, { x: min.x, y: max.y }, min].map(project);
+  }
+
+  function crossOf(body: Body): Vector[] {
+    const { x, y } = project(drawnAt(body, body.localCenterOfMass));
+    const arm = (across: number, down: number): Vector => ({ x: x + across * CROSS_ARM, y: y + down * CROSS_ARM });
+    return [arm(-1, 0), arm(1, 0), arm(0, 0), arm(0, -1), arm(0, 1)];
+  }
+
+  context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+  if (show.bounds) {
+    lines(
+      COLORS.bounds,
+      1,
+      world.bodies.filter(({ shapes }) => shapes.every(({ type }) => type !== 'plane')).map(boxOf),
+    );
+  }
+  if (show.joints) {
+    const ends = world.joints.map((joint) => endsOf(joint).map(project));
+    lines(COLORS.joints, 1.5, ends);
+    dots(COLORS.joints, ends.flat());
+  }
+  if (show.centersOfMass)
+    lines(COLORS.centers, 1.5, world.bodies.filter(({ type }) => type === 'dynamic').map(crossOf));
+  const contacts = show.contacts || show.normals ? world.contacts() : [];
+  if (show.normals) {
+    const length = NORMAL_LENGTH / projection.scale;
+    const paths = contacts.map(({ point, normal }) =>
+      [point, { x: point.x + normal.x * length, y: point.y + normal.y * length }].map(project),
+    );
+    lines(COLORS.normals, 1.5, paths);
+  }
+  if (show.contacts)
+    dots(
+      COLORS.contacts,
+      contacts.map(({ point }) => project(point)),
+    );
+}

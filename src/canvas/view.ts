@@ -1,0 +1,220 @@
+/** A 2D world on a canvas. */
+import type { Body, Vector, World } from '../2d.ts';
+import { anything, boolean, callable, positive, record, wrongType } from '../checks/checks.ts';
+import { vector2 } from '../checks/vectors.ts';
+import { paintBody } from './bodies.ts';
+import { type Camera, cameraAround, Projection } from './camera.ts';
+import { DEFAULT_OVERLAYS, type Overlays, paintOverlays } from './overlays.ts';
+import { Pointers } from './pointers.ts';
+
+export interface CanvasViewOptions {
+  /** By default it takes in the bodies that the world has when it is first needed. */
+  readonly camera?: Camera;
+  readonly show?: Partial<Overlays>;
+  /** Whether +y is down the screen. By default it is if gravity points that way. */
+  readonly yDown?: boolean;
+  /** Whether pointers drag and throw dynamic bodies. Default true. */
+  readonly drag?: boolean;
+  /** Whether dragging the background moves the camera. Default false. */
+  readonly pan?: boolean;
+  /** Whether the wheel and pinching zoom. Default false. */
+  readonly zoom?: boolean;
+  /** A body's CSS colour, or nothing for the default. */
+  readonly color?: (body: Body) => string | undefined;
+  /** Called last in each drawing, with the context set to the world's coordinates. */
+  readonly onDraw?: (context: CanvasRenderingContext2D) => void;
+}
+
+/** A pointer or mouse event, or a touch. */
+interface ClientPoint {
+  readonly clientX: number;
+  readonly clientY: number;
+}
+
+/** In metres: the camera's size in a world that has nothing to fit it to. */
+const EMPTY_SIZE = 10;
+/** In CSS pixels: how near to a body counts as on it, so that lines and small things can be picked. */
+const PICK_RADIUS = 8;
+
+const checkCamera = record({ center: vector2, width: positive, height: positive }, {});
+const checkShow = record({}, Object.fromEntries(Object.keys(DEFAULT_OVERLAYS).map((name) => [name, boolean])));
+const switches = { yDown: boolean, drag: boolean, pan: boolean, zoom: boolean };
+const checkOptions = record(
+  {},
+  { camera: checkCamera, show: anything, color: callable, onDraw: callable, ...switches },
+);
+
+/** Draws a 2D world on a canvas, and lets pointers drag its bodies. */
+export class CanvasView {
+  readonly canvas: HTMLCanvasElement;
+  readonly world: World;
+  /** Assign its fields at any time, as also `drag`, `pan` and `zoom`. */
+  readonly show: Overlays;
+  drag: boolean;
+  pan: boolean;
+  zoom: boolean;
+  readonly #options: CanvasViewOptions;
+  readonly #context: CanvasRenderingContext2D;
+  readonly #yDown: boolean;
+  readonly #pointers: Pointers;
+  readonly #life = new AbortController();
+  #camera: Camera | undefined;
+  #frame: number | undefined;
+
+  constructor(canvas: HTMLCanvasElement, world: World, options: CanvasViewOptions = {}) {
+    if (world?.dimensions !== 2) wrongType('world', 'a World of kuula/2d', world);
+    this.#options = checkOptions(options, 'options') as CanvasViewOptions;
+    const { camera, show = {}, yDown = world.gravity.y > 0, drag = true, pan = false, zoom = false } = this.#options;
+    this.show = Object.seal({ ...DEFAULT_OVERLAYS, ...checkShow(show, 'options.show') });
+    this.#context = canvas?.getContext?.('2d') ?? wrongType('canvas', 'a canvas element with a 2D context', canvas);
+    this.canvas = canvas;
+    this.world = world;
+    this.drag = drag;
+    this.pan = pan;
+    this.zoom = zoom;
+    this.#camera = camera;
+    this.#yDown = yDown;
+    const { signal } = this.#life;
+    this.#pointers = new Pointers(this, signal);
+    if (!(drag || pan || zoom)) return;
+    // Otherwise a finger would scroll the page.
+    const { touchAction } = canvas.style;
+    canvas.style.touchAction = 'none';
+    signal.addEventListener('abort', () => Object.assign(canvas.style, { touchAction }));
+  }
+
+  /** Assign a whole value to move or zoom. */
+  get camera(): Camera {
+    this.#camera ??= this.#cameraAround(this.world.bodies);
+    return this.#camera;
+  }
+  set camera(value: Camera) {
+    this.#camera = checkCamera(value, 'view.camera');
+  }
+
+  /** CSS pixels for one unit of the world. */
+  get scale(): number {
+    return this.#projection().scale;
+  }
+
+  /** Points the camera at some bodies, by default all. */
+  fit(bodies: readonly Body[] = this.world.bodies): void {
+    this.#camera = this.#cameraAround(bodies);
+  }
+
+  /** The point of the world that is under a pointer. */
+  toWorld({ clientX, clientY }: ClientPoint): Vector {
+    const { canvas } = this;
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    const content = this.#content();
+    // The ratios undo a CSS transform that scales the canvas.
+    const x = (clientX - left) * (canvas.offsetWidth / width || 1) - content.left;
+    const y = (clientY - top) * (canvas.offsetHeight / height || 1) - content.top;
+    return this.#projection().toWorld({ x, y });
+  }
+
+  /** Where a point of the world is drawn, in CSS pixels from the top left corner. */
+  toCanvas(point: Vector): Vector {
+    return this.#projection().toCanvas(vector2(point, 'point'));
+  }
+
+  /** The body under a pointer, or else a few pixels from it. Dynamic bodies come first. */
+  bodyAt(pointer: ClientPoint): Body | null {
+    const position = this.toWorld(pointer);
+    const near = this.world.overlap({ shape: { type: 'circle', radius: PICK_RADIUS / this.scale }, position });
+    const bodies = [...this.world.bodiesAt(position), ...near];
+    return bodies.find(({ type }) => type === 'dynamic') ?? bodies[0] ?? null;
+  }
+
+  /** Clears the canvas and draws the world at its render poses. */
+  draw(): void {
+    const [context, { canvas, world, show }] = [this.#context, this];
+    const pixelRatio = this.#sharpen();
+    const brush = { context, pixelRatio, projection: this.#projection() };
+    this.#pointers.aim();
+    context.resetTransform();
+    context.clearRect(0, 0, canvas.width, canvas.height);
+    context.save();
+    try {
+      context.lineJoin = 'round';
+      context.lineCap = 'round';
+      for (const body of world.bodies) {
+        paintBody(brush, body, this.#options.color?.(body), show.sleep);
+      }
+      paintOverlays(brush, world, show);
+      brush.projection.enter(context, pixelRatio, { x: 0, y: 0 }, 0);
+      context.lineWidth = 1 / brush.projection.scale;
+      this.#options.onDraw?.(context);
+    } finally {
+      context.restore();
+    }
+  }
+
+  /** Advances the world and draws it in every animation frame, until `stop`. */
+  start(): this {
+    let last: number | undefined;
+    const tick = (now: number): void => {
+      this.#frame = requestAnimationFrame(tick);
+      this.world.advance((now - (last ?? now)) / 1000);
+      last = now;
+      this.draw();
+    };
+    this.#frame ??= requestAnimationFrame(tick);
+    return this;
+  }
+
+  stop(): void {
+    if (this.#frame !== undefined) cancelAnimationFrame(this.#frame);
+    this.#frame = undefined;
+  }
+
+  /** Stops, lets go of what is being dragged, and leaves the canvas free for another view. */
+  dispose(): void {
+    this.stop();
+    this.#pointers.releaseAll();
+    this.#life.abort();
+  }
+
+  #cameraAround(bodies: readonly Body[]): Camera {
+    return checkCamera(cameraAround(bodies, EMPTY_SIZE * this.world.options.unitsPerMeter), 'camera');
+  }
+
+  /** The part of the canvas's box that is within its border and padding, in CSS pixels. */
+  #content(): { left: number; top: number; width: number; height: number } {
+    const { clientLeft, clientTop, clientWidth, clientHeight } = this.canvas;
+    const { paddingLeft, paddingTop, paddingRight, paddingBottom } = getComputedStyle(this.canvas);
+    const paddings = [paddingLeft, paddingTop, paddingRight, paddingBottom];
+    const [left, top, right, bottom] = paddings.map((length) => Number.parseFloat(length) || 0);
+    const size =
+      clientWidth > 0 ? { width: clientWidth - left - right, height: clientHeight - top - bottom } : this.canvas;
+    return { left: clientLeft + left, top: clientTop + top, width: size.width, height: size.height };
+  }
+
+  #projection(): Projection {
+    const { width, height } = this.#content();
+    return new Projection(this.camera, width, height, this.#yDown);
+  }
+
+  /** Gives the canvas a pixel for each of the screen's, and returns how many that is to a CSS pixel. */
+  #sharpen(): number {
+    const { canvas } = this;
+    if (canvas.clientWidth === 0) return 1;
+    const content = this.#content();
+    const [width, height] = [content.width, content.height].map((size) => Math.round(size * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) {
+      // Where no style sets its size, a canvas is as large as its pixels are many. This keeps the size that it had.
+      if (!canvas.style.contain) {
+        canvas.style.containIntrinsicSize = `${canvas.width}px ${canvas.height}px`;
+        if (getComputedStyle(canvas).aspectRatio.startsWith('auto')) {
+          canvas.style.aspectRatio = `auto ${canvas.width} / ${canvas.height}`;
+        }
+        canvas.style.contain = 'size';
+      }
+      Object.assign(canvas, { width, height });
+      // For browsers without contain-intrinsic-size.
+      if (this.#content().width !== content.width) canvas.style.width = `${content.width}px`;
+      if (this.#content().height !== content.height) canvas.style.height = `${content.height}px`;
+    }
+    return devicePixelRatio;
+  }
+}

@@ -1,0 +1,2 @@
+export { World } from '../../src/2d.ts';
+export { CanvasView } from '../../src/canvas/index.ts';

@@ -1,0 +1,191 @@
+import { readFileSync } from 'node:fs';
+import { build } from 'rolldown';
+import { beforeAll, expect } from 'vitest';
+import { browserTests, drag, eventually, PHONE, SMALL, swipe } from '../browser/browser.ts';
+
+const test = browserTests('kuula/canvas');
+const RED = [255, 0, 0, 255];
+const CLEAR = [0, 0, 0, 0];
+let library: string;
+
+beforeAll(async () => {
+  const { output } = await build({
+    input: 'test/canvas/page.ts',
+    write: false,
+    output: { format: 'iife', name: 'kuula' },
+  });
+  library = `${output[0].code}; Object.assign(window, kuula);`;
+});
+
+async function load(page, canvas) {
+  await page.setContent(`<meta name="viewport" content="width=device-width"><body style="margin: 0">${canvas}</body>`);
+  await page.addScriptTag({ content: library });
+}
+
+/** A weightless world of red bodies, on a canvas of 300 by 200 pixels with 20 to the metre and the origin in the middle. */
+async function show(page, bodies, options = {}, style = '') {
+  await load(page, `<canvas width="300" height="200" style="${style}"></canvas>`);
+  await page.evaluate(
+    ([bodies, { gravity = { x: 0, y: 0 }, ...options }]) => {
+      window.world = new World({ gravity });
+      for (const body of bodies) world.add(body);
+      const camera = { center: { x: 0, y: 0 }, width: 10, height: 10 };
+      window.view = new CanvasView(document.querySelector('canvas'), world, { camera, color: () => 'red', ...options });
+      view.draw();
+    },
+    [bodies, options],
+  );
+}
+
+const pixel = (page, x, y) =>
+  page.evaluate(([x, y]) => [...view.canvas.getContext('2d').getImageData(x, y, 1, 1).data], [x, y]);
+const colorAt = (page, x, y) => pixel(page, 150 + 20 * x, 100 - 20 * y);
+const square = (half) =>
+  [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].map(([x, y]) => ({ x: x * half, y: y * half }));
+const box = { shape: { type: 'box', width: 2, height: 2 } };
+
+test('the example in the manual is at most ten lines, and its box falls and can be dragged', async (page) => {
+  const [, example] = /```js\n(.*?)```/s.exec(readFileSync('docs/drawing.md', 'utf8'));
+  expect(example.trim().split('\n').length).toBeLessThanOrEqual(10);
+  await load(page, '<canvas width="400" height="400"></canvas>');
+  await page.addScriptTag({ content: example.replace(/^import .*/gm, '') });
+  const position = () => page.evaluate('world.bodies[1].position');
+  await eventually(() => page.evaluate('world.bodies[1].sleeping')).toBe(true);
+  expect((await position()).y).toBeCloseTo(0.5, 1);
+  const [from, to] = await page.evaluate(
+    '[world.bodies[1].position, { x: 1, y: 3 }].map((point) => view.toCanvas(point))',
+  );
+  await drag(page, from, to, () => eventually(position).toEqual({ x: expect.closeTo(1, 0), y: expect.closeTo(3, 0) }));
+  expect(await page.evaluate('world.joints.length')).toBe(0);
+});
+
+test('each shape is painted where it is, and nowhere else', async (page) => {
+  const [from, to] = [
+    { x: -3, y: -3 },
+    { x: 3, y: 3 },
+  ];
+  const cases = [
+    [{ type: 'circle', radius: 1, offset: { x: 2, y: 1 } }, [2, 1.5], [2, -1]],
+    [{ type: 'box', width: 6, height: 1, angle: Math.PI / 4 }, [2, 2], [2, -2]],
+    [{ type: 'capsule', radius: 1, height: 6 }, [0, 2.8], [0.9, 2.9]],
+    [{ type: 'polygon', points: square(3), holes: [square(1)] }, [2, 0], [0, 0]],
+    [{ type: 'plane', normal: { x: 1, y: 1 } }, [-7, -4], [1, 1]],
+    [{ type: 'segment', from, to }, [1, 1], [1, -1]],
+    [{ type: 'chain', points: square(2), loop: true }, [-2, 0], [0, 0]],
+  ];
+  await show(page, [{ type: 'static', ...box }]);
+  for (const [shape, inside, outside] of cases) {
+    await page.evaluate((shape) => {
+      world.bodies[0].shape = shape;
+      view.draw();
+    }, shape);
+    expect([await colorAt(page, ...inside), await colorAt(page, ...outside)], shape.type).toEqual([RED, CLEAR]);
+  }
+});
+
+test('y is down where gravity points that way', async (page) => {
+  await show(page, [{ ...box, position: { x: 0, y: 3 } }], { gravity: { x: 0, y: 10 } });
+  expect([await pixel(page, 150, 160), await pixel(page, 150, 40)]).toEqual([RED, CLEAR]);
+});
+
+test(
+  'on a dense screen it gains pixels, keeps its size, and follows its style',
+  async (page) => {
+    const sizes = () =>
+      page.evaluate(
+        'view.draw(), view.draw(), [view.canvas.width, view.canvas.height, view.canvas.clientWidth, view.canvas.clientHeight]',
+      );
+    await show(page, [box]);
+    expect(await sizes()).toEqual([600, 400, 300, 200]);
+    expect([await pixel(page, 337, 200), await pixel(page, 343, 200)]).toEqual([RED, CLEAR]);
+    await page.evaluate('view.canvas.style.width = "75%"');
+    expect(await sizes()).toEqual([1200, 800, 600, 400]);
+  },
+  { ...SMALL, deviceScaleFactor: 2 },
+);
+
+test('each toggle changes the picture', async (page) => {
+  await show(
+    page,
+    [
+      { type: 'static', shape: { type: 'plane', normal: { x: 0, y: 1 } } },
+      { ...box, position: { x: 0, y: 1 } },
+    ],
+    { gravity: { x: 0, y: -10 } },
+  );
+  const pictures = await page.evaluate(() => {
+    world.addJoint({ type: 'distance', b: world.bodies[1], anchorA: { x: 4, y: 1 }, anchorB: { x: 1, y: 1 } });
+    for (let step = 0; step < 120; step++) world.step();
+    return [undefined, ...Object.keys(view.show)].map((shown) => {
+      for (const name of Object.keys(view.show)) view.show[name] = name === shown;
+      view.draw();
+      return view.canvas.toDataURL();
+    });
+  });
+  expect(new Set(pictures).size).toBe(7);
+});
+
+test('pointers find their place through borders and padding, pan, and zoom about themselves', async (page) => {
+  await show(page, [], { pan: true, zoom: true }, 'border: 7px solid; padding: 13px');
+  const under = (clientX, clientY) => page.evaluate((pointer) => view.toWorld(pointer), { clientX, clientY });
+  expect(await under(210, 100)).toEqual({ x: 2, y: 1 });
+  await drag(page, { x: 210, y: 100 }, { x: 110, y: 60 });
+  await page.mouse.wheel(0, -300);
+  await eventually(() => page.evaluate('view.scale')).toBeGreaterThan(25);
+  expect(await under(110, 60)).toEqual({ x: expect.closeTo(2), y: expect.closeTo(1) });
+});
+
+test(
+  'two fingers pinch, and one throws a body',
+  async (page) => {
+    await show(page, [box], { zoom: true });
+    await swipe(page, [
+      [
+        { x: 100, y: 30 },
+        { x: 200, y: 30 },
+      ],
+      [
+        { x: 100, y: 30 },
+        { x: 250, y: 30 },
+      ],
+    ]);
+    await eventually(() => page.evaluate('view.scale')).toBeCloseTo(30);
+    const start = await page.evaluate('view.toCanvas({ x: 0, y: 0 })');
+    await swipe(page, [[start], [{ x: start.x + 60, y: start.y }]], async () => {
+      await eventually(() => page.evaluate('world.joints[0]?.target.x')).toBeCloseTo(2, 1);
+      await page.evaluate('world.step()');
+    });
+    await eventually(() => page.evaluate('world.joints.length')).toBe(0);
+    expect(await page.evaluate('world.bodies[0].velocity.x')).toBeGreaterThan(1);
+  },
+  PHONE,
+);
+
+test('removing a dragged body is harmless, and a disposed view drags no more', async (page) => {
+  await show(page, [box, { ...box, position: { x: 4, y: 0 } }]);
+  await drag(page, { x: 150, y: 100 }, { x: 160, y: 100 }, async () => {
+    await page.evaluate('world.remove(world.joints[0].b), view.draw()');
+    await page.mouse.move(170, 100);
+  });
+  await page.evaluate('view.dispose()');
+  await drag(page, { x: 230, y: 100 }, { x: 240, y: 100 }, async () =>
+    expect(await page.evaluate('world.joints.length')).toBe(0),
+  );
+});
+
+test('bad arguments are named', async (page) => {
+  await show(page, []);
+  await expect(page.evaluate('new CanvasView(null, world)')).rejects.toThrow('canvas must be');
+  await expect(page.evaluate('new CanvasView(view.canvas, {})')).rejects.toThrow('world must be');
+  await expect(page.evaluate('new CanvasView(view.canvas, world, { show: { contact: true } })')).rejects.toThrow(
+    /options\.show.*contact/,
+  );
+  await expect(page.evaluate('view.camera = { ...view.camera, width: 0 }')).rejects.toThrow(
+    'view.camera.width must be',
+  );
+});
