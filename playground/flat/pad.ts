@@ -1,0 +1,48 @@
+/** The controls of a game: keys, and buttons on the stage for fingers. */
+import { box, element, isShortcut } from '../page/dom.ts';
+import type { Host } from '../stage.ts';
+
+const ACTIONS = {
+  left: { symbol: '←', codes: ['ArrowLeft', 'KeyA'] },
+  right: { symbol: '→', codes: ['ArrowRight', 'KeyD'] },
+  jump: { symbol: '↑', codes: ['ArrowUp', 'KeyW', 'Space'] },
+};
+
+export type Action = keyof typeof ACTIONS;
+
+export class Pad {
+  readonly held = new Set<Action>();
+
+  constructor(actions: readonly Action[], host: Host) {
+    if (actions.length === 0) return;
+    const { held } = this;
+    const { signal } = host;
+    const buttons = actions.map((action) =>
+      element(
+        'button',
+        {
+          type: 'button',
+          ariaLabel: action,
+          onpointerdown: () => held.add(action),
+          onpointerup: () => held.delete(action),
+          onpointerleave: () => held.delete(action),
+          // A long press would open a menu.
+          oncontextmenu: (event) => event.preventDefault(),
+        },
+        ACTIONS[action].symbol,
+      ),
+    );
+    host.element.append(box('pad', ...buttons));
+    const onKey = (event: KeyboardEvent): void => {
+      const action = actions.find((each) => ACTIONS[each].codes.includes(event.code));
+      if (!action) return;
+      if (event.type === 'keyup') held.delete(action);
+      if (!isShortcut(event)) return;
+      if (event.type === 'keydown') held.add(action);
+      event.preventDefault();
+    };
+    addEventListener('keydown', onKey, { signal });
+    addEventListener('keyup', onKey, { signal });
+    addEventListener('blur', () => held.clear(), { signal });
+  }
+}

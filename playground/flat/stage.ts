@@ -1,0 +1,114 @@
+/** A 2D scene, simulated in the page and drawn by `kuula/canvas`. */
+import { toggle } from '../../scenes/gallery/settings.ts';
+import type { Framing } from '../../scenes/gallery/types.ts';
+import { vec2 } from '../../src/2d.ts';
+import { type Camera, CanvasView, type Overlays } from '../../src/canvas/index.ts';
+import { loadScene, saveScene } from '../../src/scene/index.ts';
+import { Meter } from '../meter.ts';
+import { element } from '../page/dom.ts';
+import { bindSettings } from '../page/panel.ts';
+import { type Host, lookOf, type Source, type Stage } from '../stage.ts';
+import { Inspector } from './inspector.ts';
+import { Pad } from './pad.ts';
+import type { Running, Script } from './script.ts';
+import { Tools } from './tools.ts';
+
+export interface FlatOptions {
+  /** Whether shapes can be added and erased. */
+  readonly tools?: boolean;
+  readonly script?: Script;
+}
+
+const OVERLAYS = {
+  contacts: toggle('Contacts'),
+  normals: toggle('Normals'),
+  bounds: toggle('Bounds'),
+  joints: toggle('Joints', true),
+  centersOfMass: toggle('Centres of mass'),
+  sleep: toggle('Sleep'),
+};
+const GROUND_COLOR = '#2f394f';
+/** Per second: how quickly the camera closes on what it follows. */
+const FOLLOW_RATE = 4;
+
+export class FlatStage implements Stage {
+  readonly #host: Host;
+  readonly #script: Script | undefined;
+  readonly #canvas = element('canvas');
+  readonly #overlays: Overlays;
+  readonly #inspector: Inspector;
+  readonly #tools: Tools | undefined;
+  readonly #pad: Pad;
+  // `load` sets these before anything else is called.
+  #view!: CanvasView;
+  #meter!: Meter;
+  #running: Running | undefined;
+
+  constructor(host: Host, { tools, script }: FlatOptions) {
+    const { element, pane, signal } = host;
+    const view = (): CanvasView => this.#view;
+    this.#host = host;
+    this.#script = script;
+    element.prepend(this.#canvas);
+    this.#overlays = bindSettings(pane.addFolder({ title: 'Show' }), OVERLAYS).values;
+    this.#inspector = new Inspector(this.#canvas, view, host);
+    this.#tools = tools ? new Tools(this.#canvas, view, host) : undefined;
+    this.#pad = new Pad(script?.pad ?? [], host);
+    signal.addEventListener('abort', () => this.#view?.dispose());
+  }
+
+  load(source: Source, framing?: Framing): void {
+    const world = loadScene(source, { dimensions: 2 });
+    const camera: Camera = framing
+      ? { center: { x: framing.center.x, y: framing.center.y }, width: framing.width, height: framing.height }
+      : this.#view.camera;
+    this.#view?.dispose();
+    this.#inspector.choose(null);
+    this.#running = this.#script?.start(world, this.#host.values, this.#pad.held);
+    this.#meter = new Meter(world);
+    this.#view = new CanvasView(this.#canvas, world, {
+      camera,
+      pan: true,
+      zoom: true,
+      color: ({ userData, shapes }) =>
+        lookOf(userData).color ?? (shapes[0].type === 'plane' ? GROUND_COLOR : undefined),
+      onDraw: (context) => {
+        this.#inspector.draw(context);
+        this.#tools?.draw(context);
+      },
+    });
+  }
+
+  tick(seconds: number): void {
+    const view = this.#view;
+    if (seconds > 0) this.#meter.advance(seconds);
+    else this.#carryDragged();
+    const followed = this.#running?.follow?.();
+    if (followed) {
+      view.camera = {
+        ...view.camera,
+        center: vec2.lerp(view.camera.center, followed, 1 - Math.exp(-FOLLOW_RATE * seconds)),
+      };
+    }
+    Object.assign(view.show, this.#overlays);
+    view.draw();
+    this.#host.report({ ...this.#meter.report(), figures: this.#running?.figures() });
+  }
+
+  step(): void {
+    this.#view.world.step();
+  }
+
+  async save(): Promise<string> {
+    return saveScene(this.#view.world);
+  }
+
+  /** While paused no joint can pull, so a dragged body is simply put where the pointer is. */
+  #carryDragged(): void {
+    if (!this.#canvas.matches(':active')) return;
+    for (const joint of this.#view.world.joints) {
+      if (joint.type === 'drag')
+        joint.b.position = vec2.add(joint.b.position, vec2.subtract(joint.target, joint.anchorB));
+    }
+  }
+}

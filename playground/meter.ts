@@ -1,0 +1,57 @@
+/** Steps a world, and records what the page shows of it. It runs in the page or in the worker. */
+import type { Stats } from '../src/2d.ts';
+import type { AnyWorld } from '../src/scene/index.ts';
+
+export interface Sample {
+  readonly time: number;
+  readonly kinetic: number;
+  readonly potential: number;
+  /** Of the step that ended at `time`. The first sample has none. */
+  readonly milliseconds: number | null;
+}
+
+export interface Report {
+  readonly time: number;
+  readonly solver: 'fast' | 'exact';
+  readonly stats: Stats;
+  /** Since the last report. */
+  readonly samples: readonly Sample[];
+  /** Figures of the scene's own, by their names. */
+  readonly figures?: Readonly<Record<string, string>>;
+}
+
+/** In milliseconds: how long the steps of one frame may take before the simulation is let fall behind the clock. */
+const FRAME_BUDGET = 25;
+
+export class Meter {
+  readonly #world: AnyWorld;
+  readonly #samples: Sample[] = [];
+
+  constructor(world: AnyWorld) {
+    this.#world = world;
+    let start = 0;
+    const sample = (milliseconds: number | null): void => {
+      this.#samples.push({ milliseconds, time: world.time, ...world.energy() });
+    };
+    const events: { on(name: 'beforeStep' | 'afterStep', handler: () => void): void } = world;
+    events.on('beforeStep', () => {
+      start = performance.now();
+    });
+    events.on('afterStep', () => sample(performance.now() - start));
+    sample(null);
+  }
+
+  /** Goes in slices, so that steps which suddenly turn heavy do not hold up a frame for long. */
+  advance(seconds: number): void {
+    const deadline = performance.now() + FRAME_BUDGET;
+    const { timeStep } = this.#world;
+    for (let left = seconds; left > 0 && performance.now() < deadline; left -= timeStep) {
+      this.#world.advance(Math.min(left, timeStep));
+    }
+  }
+
+  report(): Report {
+    const { time, stats, options } = this.#world;
+    return { time, stats, solver: options.solver, samples: this.#samples.splice(0) };
+  }
+}

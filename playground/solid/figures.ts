@@ -1,0 +1,127 @@
+/** Draws the worker's bodies: one instanced mesh for each geometry and finish. */
+import { Color, DynamicDrawUsage, Group, InstancedMesh, Matrix4, Quaternion, type Raycaster, Vector3 } from 'three';
+import { RAINBOW } from '../../scenes/gallery/pieces.ts';
+import type { ShapeDefinition, Vector } from '../../src/3d.ts';
+import { type Form, formOf } from './geometry.ts';
+import { POSE_SIZE } from './layout.ts';
+import { type Finish, MATERIALS } from './materials.ts';
+import type { Figure } from './worker.ts';
+
+const COLORS: Partial<Record<Finish, string>> = { floor: '#3e475e', glass: '#9db8e8', pane: '#9db8e8' };
+const FIXED_COLOR = '#66728c';
+/** In sizes of the framed scene. */
+const FLOOR_RADIUS = 2.5;
+/** Of the normal: a plane that faces up less than this is a wall, and must not hide what it holds. */
+const LEAST_FLOOR_Y = 0.5;
+
+const [position, rotation, matrix] = [new Vector3(), new Quaternion(), new Matrix4()];
+const UNSCALED = new Vector3(1, 1, 1);
+
+interface Instance {
+  /** Among the figures. */
+  readonly index: number;
+  /** From the geometry to the body's frame. */
+  readonly placement: Matrix4;
+  readonly color: Color;
+}
+
+function finishOf({ glass, size }: Figure, shape: ShapeDefinition): Finish {
+  if (shape.type === 'plane') {
+    return !size && position.copy(shape.normal).normalize().y > LEAST_FLOOR_Y ? 'floor' : 'pane';
+  }
+  if (glass || shape.sensor) return 'glass';
+  if (shape.type === 'sphere') return 'marble';
+  return shape.type === 'mesh' || shape.type === 'heightfield' ? 'sheet' : 'solid';
+}
+
+function colorOf({ color, type, id }: Figure, finish: Finish): Color {
+  const usual = type === 'dynamic' ? RAINBOW[id % RAINBOW.length] : FIXED_COLOR;
+  return new Color(color ?? COLORS[finish] ?? usual);
+}
+
+function frameOf({ offset, rotation: turn }: ShapeDefinition): Matrix4 {
+  const { x, y, z, w } = turn ?? { x: 0, y: 0, z: 0, w: 1 };
+  return new Matrix4().compose(position.copy(offset ?? { x: 0, y: 0, z: 0 }), rotation.set(x, y, z, w), UNSCALED);
+}
+
+export class Figures extends Group {
+  readonly #figures: readonly Figure[];
+  readonly #batches = new Map<InstancedMesh, Instance[]>();
+  #poses: Float32Array = new Float32Array();
+  /** Of a typical moving shape: what arrows are measured against. */
+  readonly typicalRadius: number;
+
+  constructor(figures: readonly Figure[], sceneSize: number) {
+    super();
+    this.#figures = figures;
+    const kinds = new Map<string, { form: Form; finish: Finish; instances: Instance[] }>();
+    figures.forEach((figure, index) => {
+      for (const shape of figure.shapes) {
+        const finish = finishOf(figure, shape);
+        const form = formOf(shape, figure.size ?? sceneSize * (finish === 'floor' ? FLOOR_RADIUS : 0.4));
+        const kind = kinds.get(finish + form.key) ?? { form, finish, instances: [] };
+        kinds.set(finish + form.key, kind);
+        kind.instances.push({
+          index,
+          placement: frameOf(shape).multiply(form.placement),
+          color: colorOf(figure, finish),
+        });
+      }
+    });
+    const radii: number[] = [];
+    for (const { form, finish, instances } of kinds.values()) {
+      const mesh = new InstancedMesh(form.create(instances.length), MATERIALS[finish], instances.length);
+      mesh.instanceMatrix.setUsage(DynamicDrawUsage);
+      mesh.frustumCulled = false;
+      mesh.castShadow = !MATERIALS[finish].transparent;
+      mesh.receiveShadow = mesh.castShadow || finish === 'floor';
+      mesh.renderOrder = finish === 'floor' ? -1 : 0;
+      mesh.geometry.computeBoundingSphere();
+      instances.forEach(({ index, color, placement }, instance) => {
+        mesh.setColorAt(instance, color);
+        const radius = (mesh.geometry.boundingSphere?.radius ?? 1) * placement.getMaxScaleOnAxis();
+        if (figures[index].type === 'dynamic') radii.push(radius);
+      });
+      this.#batches.set(mesh, instances);
+      this.add(mesh);
+    }
+    this.typicalRadius = radii.sort((a, b) => a - b)[radii.length >> 1] ?? 1;
+  }
+
+  #poseOf(index: number): Matrix4 {
+    const at = POSE_SIZE * index;
+    return matrix.compose(position.fromArray(this.#poses, at), rotation.fromArray(this.#poses, at + 3), UNSCALED);
+  }
+
+  pose(poses: Float32Array): void {
+    this.#poses = poses;
+    for (const [mesh, instances] of this.#batches) {
+      instances.forEach(({ index, placement }, instance) => {
+        mesh.setMatrixAt(instance, this.#poseOf(index).multiply(placement));
+      });
+      mesh.instanceMatrix.needsUpdate = true;
+      mesh.boundingSphere = null;
+    }
+  }
+
+  /** The dynamic body that a ray meets first, looking through glass. */
+  pick(raycaster: Raycaster): { id: number; point: Vector3; localPoint: Vector } | undefined {
+    const [hit] = raycaster.intersectObjects(this.children.filter((mesh) => mesh.castShadow));
+    const index = hit && this.#batches.get(hit.object as InstancedMesh)?.[hit.instanceId ?? 0].index;
+    if (index === undefined || this.#figures[index].type !== 'dynamic') return undefined;
+    return {
+      id: this.#figures[index].id,
+      point: hit.point,
+      localPoint: hit.point.clone().applyMatrix4(this.#poseOf(index).invert()),
+    };
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.removeFromParent();
+    for (const mesh of this.#batches.keys()) {
+      mesh.geometry.dispose();
+      mesh.dispose();
+    }
+  }
+}

@@ -1,0 +1,141 @@
+/** A 3D scene. A worker simulates it, and the page asks for the next frame only when it has had the last. */
+import {
+  BufferAttribute,
+  BufferGeometry,
+  LineBasicMaterial,
+  LineSegments,
+  Plane,
+  Raycaster,
+  Vector2,
+  Vector3,
+} from 'three';
+import { toggle } from '../../scenes/gallery/settings.ts';
+import type { Framing } from '../../scenes/gallery/types.ts';
+import { bindSettings } from '../page/panel.ts';
+import type { Host, Source, Stage } from '../stage.ts';
+import { Arrows } from './arrows.ts';
+import { Figures } from './figures.ts';
+import { Remote } from './remote.ts';
+import { Studio } from './studio.ts';
+import type { Frame } from './worker.ts';
+
+export class SolidStage implements Stage {
+  readonly #host: Host;
+  readonly #studio: Studio;
+  readonly #overlays: { forces: boolean; grab: boolean };
+  readonly #arrows = new Arrows();
+  readonly #links = new LineSegments(new BufferGeometry(), new LineBasicMaterial({ color: '#9aa7c2' }));
+  #remote = new Remote();
+  #figures: Figures | undefined;
+  #wasAwake = true;
+  #awaitsFrame = false;
+  /** What has been asked for since the last frame was. */
+  #owed: { steps: number; seconds: number } | undefined;
+
+  constructor(host: Host, { grab = true }: { readonly grab?: boolean }) {
+    this.#host = host;
+    host.signal.addEventListener('abort', () => this.#remote.dispose());
+    this.#studio = new Studio(host.element, host.signal);
+    this.#links.frustumCulled = false;
+    this.#studio.scene.add(this.#arrows, this.#links);
+    const overlays = { forces: toggle('Contact forces'), grab: toggle('Drag bodies', grab) };
+    this.#overlays = bindSettings(host.pane, overlays, () => this.#owe(0, 0)).values;
+    this.#listenForGrabs();
+  }
+
+  load(source: Source, framing?: Framing): void {
+    // A heavy step of the old scene is not worth waiting for.
+    if (this.#remote.busy) {
+      this.#remote.dispose();
+      this.#remote = new Remote();
+    }
+    if (framing) this.#studio.frame(framing);
+    this.#owed = { steps: 0, seconds: 0 };
+    this.#awaitsFrame = false;
+    this.#remote.call('load', source).catch(this.#host.fail);
+  }
+
+  tick(seconds: number): void {
+    if (seconds > 0) this.#owe(0, seconds);
+    if (this.#owed && !this.#awaitsFrame) {
+      const { steps, seconds } = this.#owed;
+      this.#owed = undefined;
+      this.#awaitsFrame = true;
+      this.#remote
+        .call('advance', steps, seconds, this.#overlays.forces)
+        .then((frame) => this.#show(frame))
+        .catch(this.#host.fail)
+        .finally(() => {
+          this.#awaitsFrame = false;
+        });
+    }
+    this.#studio.render();
+  }
+
+  step(): void {
+    this.#owe(1, 0);
+  }
+
+  save(): Promise<string> {
+    return this.#remote.call('save');
+  }
+
+  /** Time that passes during a heavy step is dropped, so that the simulation slows down and pauses promptly. */
+  #owe(steps: number, seconds: number): void {
+    this.#owed = { steps: steps + (this.#owed?.steps ?? 0), seconds };
+  }
+
+  #show({ figures, poses, forces, links, report }: Frame): void {
+    if (figures) {
+      this.#figures?.dispose();
+      this.#figures = new Figures(figures, this.#studio.size);
+      this.#studio.scene.add(this.#figures);
+    }
+    this.#figures?.pose(poses);
+    this.#arrows.show(forces, this.#figures?.typicalRadius ?? 1);
+    this.#links.visible = links.length > 0;
+    this.#links.geometry.dispose();
+    this.#links.geometry.setAttribute('position', new BufferAttribute(links, 3));
+    // A world that sleeps looks as it did.
+    if (figures || report.stats.awake > 0 || this.#wasAwake || report.samples.length === 0) this.#studio.touch();
+    this.#wasAwake = report.stats.awake > 0;
+    this.#host.report(report);
+  }
+
+  /** A body that is pressed is dragged in the plane that faces the camera. Any other press orbits. */
+  #listenForGrabs(): void {
+    const { canvas, camera, controls } = this.#studio;
+    const { signal, fail } = this.#host;
+    const [raycaster, plane] = [new Raycaster(), new Plane()];
+    let holder: number | undefined;
+    const aim = ({ offsetX, offsetY }: PointerEvent): Raycaster => {
+      raycaster.setFromCamera(
+        new Vector2((2 * offsetX) / canvas.clientWidth - 1, 1 - (2 * offsetY) / canvas.clientHeight),
+        camera,
+      );
+      return raycaster;
+    };
+    const press = (event: PointerEvent): void => {
+      const hit = this.#overlays.grab && event.isPrimary && event.button === 0 && this.#figures?.pick(aim(event));
+      if (!hit) return;
+      holder = event.pointerId;
+      controls.enabled = false;
+      canvas.setPointerCapture(holder);
+      plane.setFromNormalAndCoplanarPoint(camera.getWorldDirection(new Vector3()), hit.point);
+      this.#remote.call('grab', hit.id, hit.localPoint).catch(fail);
+    };
+    const move = (event: PointerEvent): void => {
+      const target = event.pointerId === holder && aim(event).ray.intersectPlane(plane, new Vector3());
+      if (target) this.#remote.call('pull', target).catch(fail);
+    };
+    const release = ({ pointerId }: PointerEvent): void => {
+      if (pointerId !== holder) return;
+      holder = undefined;
+      controls.enabled = true;
+      this.#remote.call('release').catch(fail);
+    };
+    canvas.addEventListener('pointerdown', press, { signal, capture: true });
+    canvas.addEventListener('pointermove', move, { signal });
+    canvas.addEventListener('lostpointercapture', release, { signal });
+  }
+}

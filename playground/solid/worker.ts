@@ -1,0 +1,125 @@
+/** Simulates 3D worlds off the page's thread. The page calls these methods through `Remote`. */
+import type { Look } from '../../scenes/gallery/types.ts';
+import type { Body, BodyType, Joint, ShapeDefinition, Vector, World } from '../../src/3d.ts';
+import { loadScene, saveScene } from '../../src/scene/index.ts';
+import { Meter, type Report } from '../meter.ts';
+import { lookOf, type Source } from '../stage.ts';
+import { FORCE_SIZE, POSE_SIZE } from './layout.ts';
+
+export interface Figure extends Look {
+  readonly id: number;
+  readonly type: BodyType;
+  readonly shapes: readonly ShapeDefinition[];
+}
+
+export interface Frame {
+  /** Only when they differ from the last frame's. */
+  readonly figures?: readonly Figure[];
+  /** One for each figure. */
+  readonly poses: Float32Array;
+  readonly forces: Float32Array;
+  /** The two ends of each joint. */
+  readonly links: Float32Array;
+  readonly report: Report;
+}
+
+export interface Timing {
+  readonly meanMs: number;
+  readonly worstMs: number;
+  /** The share of steps that needed no fallback. */
+  readonly exactShare: number;
+}
+
+/** In m/s²: what a body's weight is reckoned with, also in a world with no gravity. */
+const STANDARD_GRAVITY = 9.81;
+
+let world: World;
+let meter: Meter;
+let described: readonly Body[] | undefined;
+let grip: Joint | undefined;
+
+/** Each is the force on the upper body of its pair, or on the one that can move, in weights of that body. */
+function contactForces(): Float32Array {
+  const contacts = world.contacts().filter(({ force }) => force > 0);
+  const forces = new Float32Array(FORCE_SIZE * contacts.length);
+  const gravity = STANDARD_GRAVITY * world.options.unitsPerMeter;
+  contacts.forEach(({ a, b, point, normal, force }, index) => {
+    const onB = a.type !== 'dynamic' || (b.type === 'dynamic' && normal.y >= 0);
+    const size = (onB ? force * b.inverseMass : -force * a.inverseMass) / gravity;
+    forces.set([point.x, point.y, point.z, normal.x * size, normal.y * size, normal.z * size], FORCE_SIZE * index);
+  });
+  return forces;
+}
+
+const methods = {
+  load(source: Source): void {
+    world = loadScene(source, { dimensions: 3 });
+    meter = new Meter(world);
+    described = undefined;
+    grip = undefined;
+  },
+
+  /** Takes some whole steps, then advances by some seconds. */
+  advance(steps: number, seconds: number, withForces: boolean): Frame {
+    for (let step = 0; step < steps; step++) world.step();
+    meter.advance(seconds);
+    const { bodies, joints } = world;
+    const isChanged = bodies !== described;
+    described = bodies;
+    const ends = joints.filter(({ type }) => type === 'distance').flatMap(({ anchorA, anchorB }) => [anchorA, anchorB]);
+    return {
+      figures: isChanged
+        ? bodies.map(({ id, type, shapes, userData }) => ({ id, type, shapes, ...lookOf(userData) }))
+        : undefined,
+      poses: world.readTransforms(new Float32Array(POSE_SIZE * bodies.length)),
+      forces: withForces ? contactForces() : new Float32Array(),
+      links: new Float32Array(ends.flatMap(({ x, y, z }) => [x, y, z])),
+      report: meter.report(),
+    };
+  },
+
+  /** Takes hold of a body by a point in its own frame, which is still good if the body has moved on. */
+  grab(id: number, localPoint: Vector): void {
+    methods.release();
+    const body = world.body(id);
+    grip = body && world.addJoint({ type: 'drag', b: body, anchor: body.toWorld(localPoint) });
+  },
+
+  pull(target: Vector): void {
+    if (grip && !grip.removed) grip.target = target;
+  },
+
+  release(): void {
+    if (grip) world.remove(grip);
+    grip = undefined;
+  },
+
+  save: (): string => saveScene(world),
+
+  /** The mean comes from the whole run, as a browser's clock is too coarse for one light step. */
+  time(source: Source, seconds: number): Timing {
+    const timed = loadScene(source);
+    const steps = Math.round(seconds / timed.timeStep);
+    const start = performance.now();
+    let [last, worstMs, exact] = [start, 0, 0];
+    for (let step = 0; step < steps; step++) {
+      const { fallbacks } = timed.stats;
+      timed.step();
+      const now = performance.now();
+      worstMs = Math.max(worstMs, now - last);
+      last = now;
+      if (timed.stats.fallbacks === fallbacks) exact++;
+    }
+    return { meanMs: (last - start) / steps, worstMs, exactShare: exact / steps };
+  },
+};
+
+export type Methods = typeof methods;
+
+addEventListener('message', ({ data: [name, ...parameters] }: MessageEvent<[keyof Methods, ...unknown[]]>) => {
+  try {
+    postMessage({ result: Reflect.apply(methods[name], methods, parameters) });
+  } catch (error) {
+    postMessage({ error });
+  }
+});

@@ -1,0 +1,16 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: fileURLToPath(new URL('.', import.meta.url)),
+  // So that the built files work from any folder of any server.
+  base: './',
+  worker: { format: 'es' },
+  build: {
+    outDir: '../dist/playground',
+    emptyOutDir: true,
+    license: { fileName: 'licenses.md' },
+    chunkSizeWarningLimit: 1500,
+    reportCompressedSize: false,
+  },
+});
