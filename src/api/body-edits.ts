@@ -1,6 +1,6 @@
 /** The assignments to a body that take more than a line. */
 import { drawBlueprint } from '../edits/blueprint.ts';
-import { reviseBody, teleport } from '../edits/bodies.ts';
+import { countParts, reviseBody, teleport } from '../edits/bodies.ts';
 import { ignoreBody } from '../edits/ignoring.ts';
 import { disturb } from '../edits/motion.ts';
 import { loadedQuat, type XYZW } from '../math/quat.ts';
@@ -26,8 +26,12 @@ export function assignSpec<D extends Dimension>(link: Link<D>, key: keyof BodySp
   link.edit((row) => {
     const { state } = core;
     if (state.bodies.spec[row][key] === checked) return;
-    if (key !== 'name') reviseBody(state, row, drawBlueprint(state.space, revised(row), 'body'));
-    else state.bodies.spec[row] = revised(row);
+    if (key === 'name') state.bodies.spec[row] = revised(row);
+    else {
+      const blueprint = drawBlueprint(state.space, revised(row), 'body');
+      if (key === 'shape') core.checkRoomForParts(blueprint.parts.length - countParts(state, row));
+      reviseBody(state, row, blueprint);
+    }
     link.name = state.bodies.spec[row].name ?? null;
   });
 }

@@ -3,11 +3,13 @@ import { wrongType } from '../checks/checks.ts';
 import type { AnyVector } from '../checks/vectors.ts';
 import { drawBlueprint } from '../edits/blueprint.ts';
 import { addBody, removeBody } from '../edits/bodies.ts';
+import { GREATEST_ID, MOST_BODIES, MOST_PARTS, refuseBeyond } from '../edits/limits.ts';
 import { NO_TURN } from '../math/quat.ts';
 import { isZero, ORIGIN, toVec, type XYZ } from '../math/vec.ts';
 import { solverFor } from '../solvers/index.ts';
 import type { Solver } from '../solvers/solver.ts';
 import { State } from '../state/state.ts';
+import { rowsInUse } from '../state/table.ts';
 import { type Definitions, definitionsFor, rotationOf } from './definitions.ts';
 import type { Dialect } from './dialect.ts';
 import { FieldSet } from './fields.ts';
@@ -61,6 +63,8 @@ export class Core<D extends Dimension> implements Audience {
   readonly postponed: (() => void)[] = [];
   /** What handlers and fields have thrown in this step. */
   readonly errors: unknown[] = [];
+  /** How many of `state.movedShapes` the last step left. Edits put the others there. */
+  movedByStep = 0;
   /** The time that `advance` has been fed and has not yet stepped, in seconds. */
   backlog = 0;
   /** How far the render poses are from the previous poses to the present ones. */
@@ -131,6 +135,15 @@ export class Core<D extends Dimension> implements Audience {
     return link;
   }
 
+  checkRoomForParts(more: number): void {
+    refuseBeyond(MOST_PARTS, rowsInUse(this.state.shapes) + more, 'convex parts of shapes');
+  }
+
+  takeId(): number {
+    refuseBeyond(GREATEST_ID, this.state.nextId, 'bodies and joints in its life');
+    return this.state.nextId++;
+  }
+
   add(definition: unknown): Link<D> {
     const {
       position,
@@ -157,7 +170,9 @@ export class Core<D extends Dimension> implements Audience {
       refuseStaticMotion('angularVelocity', angularVelocity);
     }
     const blueprint = drawBlueprint(this.dialect.space, spec, 'body');
-    const link = new Link(this, this.state.nextId++);
+    refuseBeyond(MOST_BODIES, this.links.size + 1, 'bodies');
+    this.checkRoomForParts(blueprint.parts.length);
+    const link = new Link(this, this.takeId());
     link.name = spec.name ?? null;
     link.userData = userData;
     this.edit(() => {

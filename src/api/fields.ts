@@ -1,10 +1,11 @@
 /** The user's force fields. */
 import { type Check, callable, finite, record } from '../checks/checks.ts';
 import type { AnyVector } from '../checks/vectors.ts';
-import { add, copy, length, load, loaded, ORIGIN, store, subtract, toVec, Vec } from '../math/vec.ts';
+import { IntList } from '../math/int-list.ts';
+import { add, copy, isZero, length, load, loaded, ORIGIN, store, subtract, toVec, Vec } from '../math/vec.ts';
 import { DYNAMIC } from '../state/bodies.ts';
 import type { Fields, Stage } from '../state/fields.ts';
-import { wake, wakeAll } from '../state/sleep.ts';
+import { wake } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 import { LARGEST } from '../state/tolerances.ts';
 import type { Core } from './core.ts';
@@ -25,6 +26,8 @@ const present = ({ bodies, time }: State): Stage => ({
 export class FieldSet<D extends Dimension> implements Fields {
   private entries: readonly ({ readonly field: Field<D> } & FieldOptions<D>)[] = [];
   private readonly core: Core<D>;
+  /** The bodies that were awake when the step began. */
+  private readonly wereAwake = new IntList();
 
   constructor(core: Core<D>) {
     this.core = core;
@@ -36,11 +39,16 @@ export class FieldSet<D extends Dimension> implements Fields {
     return () => this.core.edit(() => this.replace(this.entries.filter((other) => other !== entry)));
   }
 
+  /** It wakes nothing that the change does not push, so a world made from a snapshot can be given its fields again. */
   private replace(entries: typeof this.entries): void {
+    const { state } = this.core;
     if (entries.length === this.entries.length) return;
     this.entries = entries;
-    this.core.state.fields = entries.length > 0 ? this : null;
-    wakeAll(this.core.state);
+    state.fields = entries.length > 0 ? this : null;
+    for (let body = 0; !state.fields && body < state.bodies.count; body++) {
+      if (!isZero(loaded(state.bodies.fieldForce, body))) wake(state, body);
+      store(state.bodies.fieldForce, body, ORIGIN);
+    }
   }
 
   private sample(body: number, stage: Stage): FieldSample<D> {
@@ -93,6 +101,20 @@ export class FieldSet<D extends Dimension> implements Fields {
       const before = loaded(bodies.fieldForce, body);
       if (length(subtract(force, this.force(force, body, stage), before)) > WAKING_CHANGE * length(before))
         wake(state, body);
+    }
+    const { items, count } = awakeBodies.list();
+    this.wereAwake.count = 0;
+    for (let i = 0; i < count; i++) this.wereAwake.push(items[i]);
+  }
+
+  /** Notes the force at rest on each body that fell asleep in this step. Else a drag, which then vanishes, would wake it. */
+  noteSleepers(): void {
+    const { state } = this.core;
+    const { items, count } = this.wereAwake;
+    for (let i = 0; i < count; i++) {
+      const body = items[i];
+      if (state.bodies.type[body] !== DYNAMIC || state.awakeBodies.has(body)) continue;
+      store(state.bodies.fieldForce, body, this.force(new Vec(), body, present(state)));
     }
   }
 

@@ -1,4 +1,5 @@
 import { addJoint, jointsAt, removeJoint } from '../edits/joints.ts';
+import { MOST_JOINTS, refuseBeyond } from '../edits/limits.ts';
 import type { JointType } from '../state/joints.ts';
 import { GROUND } from '../state/table.ts';
 import type { Core } from './core.ts';
@@ -54,7 +55,8 @@ export class JointRegistry<D extends Dimension> {
         `joint.a and joint.b must be two bodies, but both are ${b.label}. Leave out a to join b to the world.`,
       );
     const spec = jointSpecOf(core.dialect, core.state, checked, a?.liveRow ?? GROUND, b.liveRow);
-    const link = new JointLink(core, core.state.nextId++, spec.type, a, b);
+    refuseBeyond(MOST_JOINTS, this.links.size + 1, 'joints');
+    const link = new JointLink(core, core.takeId(), spec.type, a, b);
     link.name = spec.name ?? null;
     link.userData = checked.userData;
     core.edit(() => {

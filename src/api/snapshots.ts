@@ -80,6 +80,7 @@ export class Snapshots<D extends Dimension> {
       return saved;
     });
     core.restores++;
+    core.movedByStep = 0;
     core.backlog = manifest.backlog;
     core.blend = manifest.blend;
     this.relinker.relink(roster);

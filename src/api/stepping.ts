@@ -1,4 +1,5 @@
 /** Runs steps. Whatever user code throws, the step is finished first and the world stays whole. */
+import { refuseCrowding } from '../edits/limits.ts';
 import { beginStep, endStep } from '../edits/step.ts';
 import { recordBodyEvent } from '../state/events.ts';
 import type { Core } from './core.ts';
@@ -39,6 +40,7 @@ function solve<D extends Dimension>(core: Core<D>): void {
     if (state.fields) core.fields.wakeDisturbed();
     core.solver.step(state);
     endStep(state);
+    if (state.fields) core.fields.noteSleepers();
   } catch (error) {
     core.fail(error);
   }
@@ -60,6 +62,7 @@ export function runStep<D extends Dimension>(core: Core<D>, dt: number): void {
     if (listeners.has('beforeStep')) listeners.emit('beforeStep', { dt });
     if (isTooShortToStep(dt)) core.state.time += dt;
     else {
+      refuseCrowding(core.state, core.movedByStep);
       const after = core.aroundStep?.(dt);
       beginStep(core.state, dt);
       removeOverflowed(core);
@@ -67,12 +70,14 @@ export function runStep<D extends Dimension>(core: Core<D>, dt: number): void {
       core.joints.removeBroken();
       removeOverflowed(core);
       after?.();
+      core.movedByStep = core.state.movedShapes.count;
     }
     deliverEvents(core);
     if (listeners.has('afterStep')) listeners.emit('afterStep', { dt });
-  } finally {
-    core.stepping = false;
+  } catch (error) {
+    core.fail(error);
   }
+  core.stepping = false;
   if (core.errors.length > 0) throw core.errors.pop();
 }
 

@@ -42,6 +42,12 @@ function removeShapeRows(state: State, body: number): void {
   }
 }
 
+export function countParts({ bodies, shapes }: State, body: number): number {
+  let count = 0;
+  for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) count++;
+  return count;
+}
+
 /** Where the centre of mass is when the body's origin is at `position`. */
 export function centerFor({ bodies }: State, body: number, position: XYZ, rotation: XYZW): Vec {
   const arm = loaded(bodies.localCenter, body);
@@ -134,6 +140,9 @@ export function teleport(state: State, body: number, position: XYZ, rotation: XY
   if (bodies.type[body] === DYNAMIC) updateInverseInertia(bodies, body);
   rememberPose(state, body);
   stirAround(state, body);
-  updateBodyBounds(state, body, false);
+  // If its last place was out of range, it has not been in the broad phase since.
+  const strayed = state.overflowed.has(body);
+  state.overflowed.delete(body);
+  updateBodyBounds(state, body, strayed);
   refreshJointsAt(state, body, false);
 }
