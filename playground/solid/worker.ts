@@ -1,6 +1,14 @@
 /** Simulates 3D worlds off the page's thread. The page calls these methods through `Remote`. */
 import type { Look } from '../../scenes/gallery/types.ts';
-import type { Body, BodyType, Joint, ShapeDefinition, Vector, World } from '../../src/3d.ts';
+import {
+  type Body,
+  type BodyType,
+  type Joint,
+  type ShapeDefinition,
+  type Vector,
+  vec3,
+  type World,
+} from '../../src/3d.ts';
 import { loadScene, saveScene } from '../../src/scene/index.ts';
 import { Meter, type Report } from '../meter.ts';
 import { lookOf, type Source } from '../stage.ts';
@@ -18,7 +26,7 @@ export interface Frame {
   /** One for each figure. */
   readonly poses: Float32Array;
   readonly forces: Float32Array;
-  /** The two ends of each joint. */
+  /** Pairs of points: a distance joint's ends, or another's anchor and its body's origin. */
   readonly links: Float32Array;
   readonly report: Report;
 }
@@ -51,6 +59,11 @@ function contactForces(): Float32Array {
   return forces;
 }
 
+function linesOf({ type, b, anchorA, localFrameB }: Joint): Vector[] {
+  const onB = vec3.add(b.renderPosition, vec3.rotate(localFrameB.position, b.renderRotation));
+  return type === 'distance' ? [anchorA, onB] : [onB, b.renderPosition];
+}
+
 const methods = {
   load(source: Source): void {
     world = loadScene(source, { dimensions: 3 });
@@ -66,14 +79,13 @@ const methods = {
     const { bodies, joints } = world;
     const isChanged = bodies !== described;
     described = bodies;
-    const ends = joints.filter(({ type }) => type === 'distance').flatMap(({ anchorA, anchorB }) => [anchorA, anchorB]);
     return {
       figures: isChanged
         ? bodies.map(({ id, type, shapes, userData }) => ({ id, type, shapes, ...lookOf(userData) }))
         : undefined,
       poses: world.readTransforms(new Float32Array(POSE_SIZE * bodies.length)),
       forces: withForces ? contactForces() : new Float32Array(),
-      links: new Float32Array(ends.flatMap(({ x, y, z }) => [x, y, z])),
+      links: new Float32Array(joints.flatMap(linesOf).flatMap(({ x, y, z }) => [x, y, z])),
       report: meter.report(),
     };
   },

@@ -128,22 +128,22 @@ export const galton = exhibit({
     const pegs = times(PEG_ROWS, (row) => {
       const across = BINS - 1 + (row % 2 === 0 ? -1 : 0);
       return times(across, (index) =>
-        disc(centered(index, across, PEG_SPACING), 10.6 - 0.52 * row, 0.11, { type: 'static', friction: 0 }),
+        disc(centered(index, across, PEG_SPACING), 10.6 - 0.52 * row, 0.09, { type: 'static', friction: 0 }),
       );
     });
     const dividers = times(BINS - 1, (index) => wall(centered(index, BINS - 1, PEG_SPACING), 2.2, 0.06, 4.4));
     const sides = [-1, 1].flatMap((side) => [
       wall(side * (half + 0.1), 8.5, 0.2, 17),
-      line(xy(side * half, 14.2), xy(side * 0.3, 11.4), { friction: 0 }),
+      line(xy(side * half, 14.2), xy(side * 0.26, 11.4), { friction: 0 }),
     ]);
     const balls = times(count, (index) => {
       const x = centered(index % 44, 44, 0.23) + 0.04 * (random() - 0.5);
       const color = RAINBOW[Math.floor(((index % 44) / 44) * RAINBOW.length)];
       // The damping stands for the board that real balls rub against.
-      const feel = { friction: 0, restitution: 0.1, linearDamping: 2.5 };
+      const feel = { friction: 0, restitution: 0.1, linearDamping: 3 };
       return disc(x, 14.2 + 0.2 * Math.floor(index / 44), 0.085, { ...feel, userData: { color } });
     });
     return { dimensions: 2, world: { solver }, bodies: [GROUND, ...pegs.flat(), ...dividers, ...sides, ...balls] };
   },
-  framing: () => framed(0, 6.7, 13, 19.5),
+  framing: () => framed(0, 7.2, 13, 20.5),
 });

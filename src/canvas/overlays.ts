@@ -45,6 +45,17 @@ function endsOf(joint: Joint): Vector[] {
   return [onA, drawnAt(joint.b, joint.localFrameB.position)];
 }
 
+/** A line from an anchor that lies beyond its body to that body's centre, such as a pendulum's rod. */
+function armsOf({ type, a, b, anchorA, anchorB }: Joint, ends: readonly Vector[]): Vector[][] {
+  return [a, b].flatMap((body, side) => {
+    if (body?.type !== 'dynamic' || type === 'wheel') return [];
+    const [{ x, y }, { min, max }] = [side === 0 ? anchorA : anchorB, body.bounds];
+    return x < min.x || x > max.x || y < min.y || y > max.y
+      ? [[ends[side], drawnAt(body, body.localCenterOfMass)]]
+      : [];
+  });
+}
+
 export function paintOverlays({ context, projection, pixelRatio }: Brush, world: World, show: Overlays): void {
   const project = (point: Vector): Vector => projection.toCanvas(point);
 
@@ -85,9 +96,14 @@ export function paintOverlays({ context, projection, pixelRatio }: Brush, world:
     );
   }
   if (show.joints) {
-    const ends = world.joints.map((joint) => endsOf(joint).map(project));
-    lines(COLORS.joints, 1.5, ends);
-    dots(COLORS.joints, ends.flat());
+    const ends = world.joints.map(endsOf);
+    const arms = world.joints.flatMap((joint, index) => armsOf(joint, ends[index]));
+    lines(
+      COLORS.joints,
+      1.5,
+      [...ends, ...arms].map((points) => points.map(project)),
+    );
+    dots(COLORS.joints, ends.flat().map(project));
   }
   if (show.centersOfMass)
     lines(COLORS.centers, 1.5, world.bodies.filter(({ type }) => type === 'dynamic').map(crossOf));
