@@ -48,7 +48,15 @@ function probeFacet(facet: Polytope, smooth: boolean): boolean {
   difference.probe();
   load(witness, difference.pointsOfB, 0);
   if (difference.gap > reach.distance) return true;
-  return difference.gap >= (smooth ? -CONTACT_MARGIN * reach.size : 0) && isOverFacet(facet, witness);
+  if (difference.gap >= (smooth ? -CONTACT_MARGIN * reach.size : 0) && isOverFacet(facet, witness)) return true;
+  // The whole facet, less that point, is a better start for the search than any one corner.
+  const { corners } = facet;
+  for (let i = 0; 3 * i < corners.length; i++) {
+    store(difference.points, i, subtract(point, load(point, corners, i), witness));
+    store(difference.pointsOfB, i, witness);
+    difference.count = i;
+  }
+  return false;
 }
 
 function probeCenters(): void {

@@ -128,7 +128,7 @@ export function witnessOn(difference: Difference, i: number, j: number, k: numbe
 }
 
 /**
- * Goes on from one probe. Returns false if the cores touch or overlap, and leaves a simplex that holds the origin.
+ * Goes on from the points held and the one after them. Returns false if the cores touch or overlap, and leaves a simplex that holds the origin.
  * Beyond `reach.distance`, the gap found may be less than the distance.
  */
 export function findDistance(difference: Difference, reach: { readonly distance: number }): boolean {
@@ -137,6 +137,7 @@ export function findDistance(difference: Difference, reach: { readonly distance:
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const before = nearest.squared;
     const newest = difference.count;
+    if (round === 0 && newest === 2) trySegment(points, 0, 1);
     if (newest < 2) trySegment(points, 0, newest);
     else if (newest === 2) tryTriangle(points, 0, 1, 2, false);
     else if (tryTetrahedron(points) && difference.gap <= 0) {

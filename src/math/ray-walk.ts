@@ -1,12 +1,12 @@
 /** Walks a tree of boxes along a ray, nearer boxes first, so that an early hit spares the rest. */
 import { BOX, type BoxTree } from './box-tree.ts';
 import { withRoom } from './int-list.ts';
-import { Vec, type XYZ } from './vec.ts';
+import { add, subtract, Vec, type XYZ } from './vec.ts';
 
 /** Of a distance: boxes are entered this much early, so that rounding cannot hide a hit on their very surface. */
 const EARLY = 1 - 1e-12;
-/** Stands for 1/0, and gives 0 rather than NaN when multiplied by 0. */
-const STEEPEST = 1e200;
+/** These stand for 0, so that no product is NaN. Their ratio is beyond any distance. */
+const [LEAST_SLOPE, LEAST_ROOM] = [1e-200, 1e-100];
 const MISSED = Number.POSITIVE_INFINITY;
 export const DONE = -1;
 
@@ -23,16 +23,29 @@ export class RayWalk {
   private nodes: Int32Array = new Int32Array(64);
   private entries: Float64Array = new Float64Array(64);
   private count = 0;
-  /** For each axis: where in a box its near side is, the origin as that side and the far one see it, and 1/direction. */
+  /** For each axis, where in a box its near side is. */
   private readonly nearSide = new Int32Array(3);
-  private readonly slabs = new Float64Array(9);
+  /** The origin as the near sides and the far sides see it, and 1/direction. */
+  private readonly near = new Vec();
+  private readonly far = new Vec();
+  private readonly inverse = new Vec();
 
   begin(tree: BoxTree, { origin, direction }: Path): void {
-    const { half } = this;
+    const { half, nearSide, near, far, inverse } = this;
     tree.refresh();
-    this.aim(0, origin.x, direction.x, half.x);
-    this.aim(1, origin.y, direction.y, half.y);
-    this.aim(2, origin.z, direction.z, half.z);
+    inverse.x = 1 / (direction.x || LEAST_SLOPE);
+    inverse.y = 1 / (direction.y || LEAST_SLOPE);
+    inverse.z = 1 / (direction.z || LEAST_SLOPE);
+    nearSide[0] = direction.x < 0 ? 3 : 0;
+    nearSide[1] = direction.y < 0 ? 3 : 0;
+    nearSide[2] = direction.z < 0 ? 3 : 0;
+    // A ray that runs along a side of a box must count as inside it.
+    const room = (1 - EARLY) * (Math.abs(origin.x) + Math.abs(origin.y) + Math.abs(origin.z)) + LEAST_ROOM;
+    far.x = Math.sign(inverse.x) * (half.x + room);
+    far.y = Math.sign(inverse.y) * (half.y + room);
+    far.z = Math.sign(inverse.z) * (half.z + room);
+    add(near, origin, far);
+    subtract(far, origin, far);
     this.nodes[0] = tree.root;
     this.entries[0] = 0;
     this.count = tree.root < 0 ? 0 : 1;
@@ -42,8 +55,16 @@ export class RayWalk {
   next(tree: BoxTree, path: Path): number {
     const { boxes } = tree;
     const { distance } = path;
-    const { nearSide, slabs } = this;
-    const [x, y, z] = [nearSide[0], nearSide[1], nearSide[2]];
+    const { nearSide } = this;
+    const x = nearSide[0];
+    const y = nearSide[1];
+    const z = nearSide[2];
+    const { x: nearX, y: nearY, z: nearZ } = this.near;
+    const { x: farX, y: farY, z: farZ } = this.far;
+    const { x: perX, y: perY, z: perZ } = this.inverse;
+    const earlyX = EARLY * perX;
+    const earlyY = EARLY * perY;
+    const earlyZ = EARLY * perZ;
     let { count, nodes, entries } = this;
     while (count > 0) {
       const node = nodes[--count];
@@ -60,17 +81,26 @@ export class RayWalk {
       for (let side = 0; side < 2; side++) {
         const child = side === 0 ? tree.left(node) : tree.right(node);
         const at = BOX * child;
-        const enterX = (boxes[at + x] - slabs[0]) * slabs[2];
-        const enterY = (boxes[at + 1 + y] - slabs[3]) * slabs[5];
-        const enterZ = (boxes[at + 2 + z] - slabs[6]) * slabs[8];
-        const enter = EARLY * Math.max(enterX, enterY, enterZ, 0);
-        if (
-          enter > distance ||
-          enter > (boxes[at + 3 - x] - slabs[1]) * slabs[2] ||
-          enter > (boxes[at + 4 - y] - slabs[4]) * slabs[5] ||
-          enter > (boxes[at + 5 - z] - slabs[7]) * slabs[8]
-        )
-          continue;
+        const enterX = (boxes[at + x] - nearX) * earlyX;
+        const enterY = (boxes[at + 1 + y] - nearY) * earlyY;
+        const enterZ = (boxes[at + 2 + z] - nearZ) * earlyZ;
+        const leaveX = (boxes[at + 3 - x] - farX) * perX;
+        const leaveY = (boxes[at + 4 - y] - farY) * perY;
+        const leaveZ = (boxes[at + 5 - z] - farZ) * perZ;
+        // One branch for all, since each by itself is as likely as not.
+        const missed =
+          +(enterX > leaveY) |
+          +(enterX > leaveZ) |
+          +(enterY > leaveX) |
+          +(enterY > leaveZ) |
+          +(enterZ > leaveX) |
+          +(enterZ > leaveY) |
+          +(leaveX < 0) |
+          +(leaveY < 0) |
+          +(leaveZ < 0);
+        if (missed !== 0) continue;
+        const enter = Math.max(enterX, enterY, enterZ);
+        if (enter > distance) continue;
         // The nearer child goes on top.
         const slot = enter > firstEntry ? count - 1 : count;
         nodes[count] = nodes[slot];
@@ -81,15 +111,5 @@ export class RayWalk {
     }
     this.count = 0;
     return DONE;
-  }
-
-  private aim(axis: number, origin: number, direction: number, half: number): void {
-    const sense = direction < 0 ? -1 : 1;
-    // A ray that runs along a side of a box must count as inside it.
-    const room = half + (direction === 0 ? (1 - EARLY) * Math.abs(origin) + 1e-100 : 0);
-    this.nearSide[axis] = direction < 0 ? 3 : 0;
-    this.slabs[3 * axis] = origin + sense * room;
-    this.slabs[3 * axis + 1] = origin - sense * room;
-    this.slabs[3 * axis + 2] = sense * Math.min(1 / Math.abs(direction), STEEPEST);
   }
 }

@@ -24,22 +24,35 @@ export class Polytope implements Convex {
   readonly thickness: number;
   /** Three numbers each. */
   readonly corners: Float64Array;
-  /** The corners of each face, counter-clockwise from outside. In 2D a face is a side, and they run counter-clockwise. */
-  readonly faces: readonly (readonly number[])[];
   /** One for each face. */
   readonly planes: Float64Array;
   /** Set if it is a piece of a larger surface. */
   seams: Seams | null = null;
-  /** The faces that meet at each corner. */
-  private readonly facesAt: number[][];
+  /**
+   * Lists of numbers: for each corner the faces that meet there, then for each face its corners. List i runs from
+   * `lists[i]` up to `lists[i + 1]`. A pile of hulls is limited by memory, so all three arrays share one buffer.
+   */
+  private readonly lists: Int32Array;
+  private faceLists: number[][] | null = null;
 
+  /** `faces` are as the property of that name gives them. */
   constructor(corners: readonly XYZ[], faces: readonly (readonly number[])[], radius = 0) {
     const { half } = this;
+    const facesAt = corners.map((): number[] => []);
+    for (const [index, face] of faces.entries()) for (const i of face) facesAt[i].push(index);
+    const lists = [...facesAt, ...faces];
+    const [cornerNumbers, planeNumbers] = [3 * corners.length, PLANE_NUMBERS * faces.length];
+    const listNumbers = lists.reduce((total, { length }) => total + length + 1, 1);
+    const buffer = new ArrayBuffer(8 * (cornerNumbers + planeNumbers) + 4 * listNumbers);
     this.radius = radius;
-    this.faces = faces;
-    this.corners = new Float64Array(3 * corners.length);
-    this.planes = new Float64Array(PLANE_NUMBERS * faces.length);
-    this.facesAt = corners.map(() => []);
+    this.corners = new Float64Array(buffer, 0, cornerNumbers);
+    this.planes = new Float64Array(buffer, 8 * cornerNumbers, planeNumbers);
+    this.lists = new Int32Array(buffer, 8 * (cornerNumbers + planeNumbers));
+    this.lists[0] = lists.length + 1;
+    lists.forEach((list, i) => {
+      this.lists.set(list, this.lists[i]);
+      this.lists[i + 1] = this.lists[i] + list.length;
+    });
     corners.forEach((corner, i) => {
       store(this.corners, i, corner);
       for (const axis of ['x', 'y', 'z'] as const) half[axis] = Math.max(half[axis], Math.abs(corner[axis]));
@@ -49,10 +62,19 @@ export class Polytope implements Convex {
       const normal = faceNormal(face.map((i) => corners[i]));
       const offset = face.reduce((most, i) => Math.max(most, dot(normal, corners[i])), 0);
       this.planes.set([normal.x, normal.y, normal.z, offset], PLANE_NUMBERS * index);
-      for (const i of face) this.facesAt[i].push(index);
       nearest = Math.min(nearest, offset);
     });
     this.thickness = 2 * (nearest + radius);
+  }
+
+  /** The corners of each face, counter-clockwise from outside. In 2D a face is a side, and they run counter-clockwise. */
+  get faces(): readonly (readonly number[])[] {
+    const { lists } = this;
+    const first = this.corners.length / 3;
+    this.faceLists ??= Array.from({ length: this.planes.length / PLANE_NUMBERS }, (_, face) => [
+      ...lists.subarray(lists[first + face], lists[first + face + 1]),
+    ]);
+    return this.faceLists;
   }
 
   /** The two corners of each edge, once. It is made anew on each call. */
@@ -86,27 +108,28 @@ export class Polytope implements Convex {
   }
 
   face(direction: XYZ, out: Face): void {
-    const { planes } = this;
+    const { corners, planes, lists } = this;
+    const { x, y, z } = direction;
     const corner = this.furthestCorner(direction);
-    const candidates = this.facesAt[corner];
     let best = 0;
     let most = Number.NEGATIVE_INFINITY;
-    for (let i = 0; i < candidates.length; i++) {
-      const at = PLANE_NUMBERS * candidates[i];
-      const along = planes[at] * direction.x + planes[at + 1] * direction.y + planes[at + 2] * direction.z;
+    for (let i = lists[corner], end = lists[corner + 1]; i < end; i++) {
+      const at = PLANE_NUMBERS * lists[i];
+      const along = planes[at] * x + planes[at + 1] * y + planes[at + 2] * z;
       if (along <= most) continue;
       most = along;
-      best = candidates[i];
+      best = lists[i];
     }
-    const face = this.faces[best];
-    const { length } = face;
+    const list = ((corners.length / 3) | 0) + best;
+    const start = lists[list];
+    const length = lists[list + 1] - start;
+    out.count = Math.min(length, FACE_CORNERS);
     // Of too many corners, an even selection is given.
-    const first = length > FACE_CORNERS ? face.indexOf(corner) : 0;
-    const count = Math.min(length, FACE_CORNERS);
-    for (let i = 0; i < count; i++) {
-      load(out.corners[i], this.corners, face[count === length ? i : (first + (((i * length) / count) | 0)) % length]);
+    const first = length > FACE_CORNERS ? lists.indexOf(corner, start) - start : -1;
+    for (let i = 0; i < out.count; i++) {
+      const k = first < 0 ? i : (first + (((i * length) / FACE_CORNERS) | 0)) % length;
+      load(out.corners[i], corners, lists[start + k]);
     }
-    out.count = count;
   }
 
   castRay(ray: Ray): boolean {
