@@ -7,8 +7,11 @@ import type { Seams } from './seams.ts';
 /** A plane is four numbers of an array: its outward unit normal, and its offset from the origin. */
 export const PLANE_NUMBERS = 4;
 
+/** With more corners than this, walking over the faces to the furthest is quicker than trying them all. */
+const MANY_CORNERS = 64;
+
 /** The outward normal of a face, by Newell's method. A face of two corners is a side of a polygon. */
-export function faceNormal(corners: readonly XYZ[]): Vec {
+function faceNormal(corners: readonly XYZ[]): Vec {
   const [normal, u, v] = [new Vec(), new Vec(), new Vec()];
   if (corners.length === 2) cross(normal, subtract(u, corners[1], corners[0]), vec(0, 0, 1));
   for (let i = 2; i < corners.length; i++) {
@@ -33,6 +36,7 @@ export class Polytope implements Convex {
    * `lists[i]` up to `lists[i + 1]`. A pile of hulls is limited by memory, so all three arrays share one buffer.
    */
   private readonly lists: Int32Array;
+  private readonly climbs: boolean;
   private faceLists: number[][] | null = null;
 
   /** `faces` are as the property of that name gives them. */
@@ -45,6 +49,7 @@ export class Polytope implements Convex {
     const listNumbers = lists.reduce((total, { length }) => total + length + 1, 1);
     const buffer = new ArrayBuffer(8 * (cornerNumbers + planeNumbers) + 4 * listNumbers);
     this.radius = radius;
+    this.climbs = corners.length > MANY_CORNERS && facesAt.every(({ length }) => length >= 3);
     this.corners = new Float64Array(buffer, 0, cornerNumbers);
     this.planes = new Float64Array(buffer, 8 * cornerNumbers, planeNumbers);
     this.lists = new Int32Array(buffer, 8 * (cornerNumbers + planeNumbers));
@@ -90,7 +95,9 @@ export class Polytope implements Convex {
     return Array.from(keys, (key) => [Math.floor(key / count), key % count]);
   }
 
-  furthestCorner({ x, y, z }: XYZ): number {
+  furthestCorner(direction: XYZ): number {
+    if (this.climbs) return this.climb(direction);
+    const { x, y, z } = direction;
     const { corners } = this;
     let best = 0;
     let most = corners[0] * x + corners[1] * y + corners[2] * z;
@@ -99,6 +106,28 @@ export class Polytope implements Convex {
       if (along <= most) continue;
       most = along;
       best = i;
+    }
+    return best;
+  }
+
+  /** On a convex solid, a corner that is the furthest of its own faces is the furthest of all. */
+  private climb({ x, y, z }: XYZ): number {
+    const { corners, lists } = this;
+    const firstFace = (corners.length / 3) | 0;
+    let best = 0;
+    let most = Number.NEGATIVE_INFINITY;
+    for (let here = -1; here !== best; ) {
+      here = best;
+      for (let i = lists[here]; i < lists[here + 1]; i++) {
+        const face = firstFace + lists[i];
+        for (let k = lists[face]; k < lists[face + 1]; k++) {
+          const at = 3 * lists[k];
+          const along = corners[at] * x + corners[at + 1] * y + corners[at + 2] * z;
+          if (!(along > most)) continue;
+          most = along;
+          best = lists[k];
+        }
+      }
     }
     return best;
   }

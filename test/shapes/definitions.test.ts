@@ -151,6 +151,24 @@ describe('a hull', () => {
     expectWithin(body.mass, (4 / 3) * Math.PI, 0.01);
   });
 
+  test('of many corners reaches as far as its furthest point in every direction', () => {
+    const random = seeded(12);
+    const points = Array.from({ length: 400 }, () => vec3.normalize(randomVector(3, random))).map(({ x, y, z }) =>
+      v(3 * x, y, Math.min(z, 0.8)),
+    );
+    const shape = { type: 'hull', points };
+    for (let i = 0; i < 20; i++) {
+      const [world, direction] = [new World(), i === 0 ? v(0, 0, 1) : vec3.normalize(randomVector(3, random))];
+      world.add({
+        type: 'static',
+        shape: { type: 'plane', normal: vec3.negate(direction) },
+        position: vec3.scale(direction, 5),
+      });
+      const reach = Math.max(...points.map((point) => vec3.dot(point, direction)));
+      expectNear(world.castShape({ shape, direction }).distance, 5 - reach, 1e-6);
+    }
+  });
+
   test('that is flat is refused', () => {
     const flat = xy([0, 0], [1, 0], [0, 1], [1, 1], [3, 2]).map(({ x, y }) => v(x, y, 0.1 * x + 0.3 * y));
     for (const points of [flat, new Array(4).fill(v(1))])

@@ -47,6 +47,26 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(body.position.y).toBeLessThan(0.61);
   });
 
+  test('a heap of all shapes in a rough bowl stays in it and falls asleep', () => {
+    const heightAt = (x, z = 0) => 0.3 * Math.sin(2 * x) * Math.cos(2 * z) + (x * x + z * z) / 12;
+    const points = Array.from({ length: 61 }, (_, i) => v(0.4 * i - 12, heightAt(0.4 * i - 12)));
+    const world = new World();
+    world.add({ type: 'static', shape: dimensions === 2 ? { type: 'chain', points } : grid(60, 0.4, heightAt) });
+    const shapes = Object.values(solids(dimensions));
+    const heap = Array.from({ length: 25 }, (_, i) =>
+      world.add({
+        shape: shapes[i % 5],
+        position: v(1.5 * (i % 5) - 3, 3 + 1.6 * Math.floor(i / 5), Math.sin(i)),
+        ...turned(i),
+        rollingResistance: 0.05,
+        spinResistance: 0.05,
+      }),
+    );
+    run(world, 20);
+    expect(world.stats.awake).toBe(0);
+    for (const { position } of heap) expect(position.y).toBeGreaterThan(heightAt(position.x, position.z) + 0.2);
+  });
+
   const flatTopped = Object.entries(solids(dimensions)).filter(([name]) => name !== 'ball' && name !== 'capsule');
   test.each(flatTopped)('five of a %s stand in a stack', (_, shape) => {
     const world = kit(dimensions).grounded();

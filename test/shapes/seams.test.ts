@@ -18,7 +18,7 @@ test('a sphere rolls straight and level over a flat mesh', () => {
   expect(distance(body.position, v(15, 0.5, 5))).toBeLessThan(0.05);
 });
 
-/** Level on top, where a row of holes just beneath and notches from above make the cuts between its parts end. */
+/** Level on top, with narrow notches, at which the cuts between its parts end. */
 const comb = {
   type: 'polygon',
   points: xy(
@@ -55,7 +55,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   });
 });
 
-test('a box glides over the cuts in a concave polygon, even when sunk into it', () => {
+test('a box glides over the cuts in a concave polygon', () => {
   const { World, v, box } = kit(2);
   const world = new World();
   world.add({ type: 'static', shape: comb, friction: 0 });
