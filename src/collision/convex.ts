@@ -75,10 +75,10 @@ function judgeSeam(mayTurn: boolean): number {
   return rise < NEAR_CREST * Math.sqrt(x * x + y * y + z * z) ? KEPT : TURNED;
 }
 
-/** Only a near contact has its normal turned: further off, the true one is needed to find when the shapes will touch. */
+/** Only a contact that touches has its normal turned: further off, the true one is needed to find when the shapes will touch. */
 function mendSeams(): number {
   const { a, b, normal, origin } = difference;
-  const near = difference.gap - reach.skin < CONTACT_MARGIN * reach.size;
+  const near = difference.gap - reach.skin < TOUCH_GAP * reach.size;
   let verdict = KEPT;
   if (a instanceof Polytope && a.seams) {
     copy(contact.normal, normal);
