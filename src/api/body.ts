@@ -4,6 +4,7 @@ import { loadedQuat, type Quat, rotate, unrotate } from '../math/quat.ts';
 import { add, isZero, loaded, ORIGIN, subtract, toVec, Vec, type XYZ } from '../math/vec.ts';
 import { type Bodies, DYNAMIC, originOf, STATIC, velocityAt } from '../state/bodies.ts';
 import { wake } from '../state/sleep.ts';
+import type { BodySpec } from '../state/specs.ts';
 import { assignPose, ignore, moveTo } from './body-edits.ts';
 import { BodySettings } from './body-settings.ts';
 import { refuseStaticMotion } from './core.ts';
@@ -219,8 +220,9 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
   get definition(): BodyDefinition<D> {
     const row = this.link.liveRow;
     const { velocity, angularVelocity, spec } = this.#bodies;
+    const { character: _, ...settings }: BodySpec & { readonly character?: object } = spec[row];
     return Object.freeze({
-      ...spec[row],
+      ...settings,
       shape: this.shape,
       position: this.position,
       ...(!isZero(this.#rotation) && this.turned),

@@ -47,6 +47,8 @@ export class BoxTree {
   private leafCount = 0;
   private wornCount = 0;
   private changes = 0;
+  /** Leaves added since the whole tree was built. */
+  private added = 0;
   private readonly freeNodes = new IntList();
   /** Leaves that `refresh` has yet to link in. */
   private readonly pending = new IntList();
@@ -66,6 +68,7 @@ export class BoxTree {
     const leaf = this.createNode(NONE, item, 0);
     this.pending.push(leaf);
     this.leafCount++;
+    this.added++;
     this.move(leaf, box, at);
     return leaf;
   }
@@ -97,7 +100,7 @@ export class BoxTree {
   /** Brings the tree up to date. Searches call it themselves. */
   refresh(): void {
     const { pending } = this;
-    if (4 * pending.count > this.leafCount) this.rebuild(true);
+    if (pending.count > 0 && 4 * this.added > this.leafCount) this.rebuild(true);
     while (pending.count > 0) {
       this.insert(pending.items[--pending.count]);
       if (this.changes > CHANGES_PER_REBUILD * this.wornCount) this.rebuild(false);
@@ -223,6 +226,7 @@ export class BoxTree {
     pieces.count = 0;
     if (this.root !== NONE) this.dismantle(this.root, whole);
     while (whole && pending.count > 0) pieces.push(pending.items[--pending.count]);
+    if (whole) this.added = 0;
     this.changes = 0;
     this.wornCount = 0;
     if (pieces.count > 0) this.replace(NONE, this.build(0, pieces.count, 0), NONE);

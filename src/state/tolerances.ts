@@ -10,9 +10,9 @@ export const TOUCH_GAP = 0.001;
 /** Of a pair's size. A manifold is kept until the bodies have moved this far; its error is of the order of the square. */
 export const MANIFOLD_SLACK = 0.015;
 /** Of a pair's size. A shape that would clip another by less than this, as at a seam between tiles, slides past. */
-export const GRAZE_DEPTH = 0.01;
+export const GRAZE_DEPTH = 0.02;
 /** Of a pair's size. How far ahead to look for a graze: from where a ball sunk by `GRAZE_DEPTH` meets an edge, to the edge. */
-export const GRAZE_LOOKAHEAD = 0.1;
+export const GRAZE_LOOKAHEAD = 0.15;
 /** Of a pair's size. The widest gap that is given a contact in case one of two bodies that move together is stopped. */
 export const FOLLOWING_GAP = 0.5;
 /** Of a pair's size. Shapes that close by less in a step, and do not bounce, meet where they are now near enough. */
@@ -20,7 +20,7 @@ export const SLIGHT_MOTION = 0.1;
 /** Of a pair's size. Turning that moves a surface further than this in a step is followed when looking for the touch. */
 export const FAST_TURN = 0.25;
 /** Of a pair's size. Of two separating axes this nearly as good, the same is always chosen, so that it does not flicker. */
-export const AXIS_PREFERENCE = 0.001;
+export const AXIS_PREFERENCE = 0.004;
 
 /** Of a shape's thickness. Bounds have this much room on each side, so that they are seldom set. */
 export const BOUNDS_PADDING = 0.08;
@@ -35,7 +35,7 @@ export const STILL_SPEED = 0.005;
 export const LANDING_SPEED = 0.05;
 /** Of a pair's size, in a step. A faster approach is stopped like a bounce, by iterating to the end, even if it does not bounce. */
 export const VIOLENT_APPROACH = 0.5;
-/** In m/s. Overlap is pushed apart no faster than this. */
+/** In m/s, or sizes per second for a pair larger than a metre. Overlap is pushed apart no faster than this. */
 export const PUSH_OUT_SPEED = 1.5;
 /**
  * A contact's natural frequency times the substep, in radians: 32 Hz at 240 substeps a second. The slow swaying of a tall
@@ -51,6 +51,8 @@ export const JOINT_DAMPING_RATIO = 4;
 export const DRAG_FREQUENCY = 6;
 /** The share of a step's load that enters `squeeze`, so that a blow does not pass for a lasting load. */
 export const SQUEEZE_RATE = 0.1;
+/** A joint to what is not dynamic forgets its load this slowly. Substeps that came and went with each swing of a pendulum would pump it up. */
+export const EASING_RATE = 0.005;
 /** A step starts from forces of at most this many times the lasting load. From those of a blow, the pile would spring back. */
 export const LASTING_LOAD = 3;
 /** Of a pair's size. The force that undoes a deeper overlap never counts as a lasting load, or the bodies would fly apart. */

@@ -23,7 +23,14 @@ import type { Dimensions } from '../../math/layout.ts';
 import { CONTACT, CONTACT_POINT, contactLayout } from '../../state/pairs.ts';
 import type { Place } from '../../state/places.kernel.ts';
 import type { RowDescription } from '../../state/space.ts';
-import { DEEP_OVERLAP, LASTING_LOAD, SQUEEZE_RATE, STILL_SPEED, TOUCH_GAP } from '../../state/tolerances.ts';
+import {
+  DEEP_OVERLAP,
+  LASTING_LOAD,
+  PUSH_OUT_SPEED,
+  SQUEEZE_RATE,
+  STILL_SPEED,
+  TOUCH_GAP,
+} from '../../state/tolerances.ts';
 import { CONTACT_HEAD, RESISTANCE, UNIFORM } from './layouts.ts';
 import {
   along,
@@ -45,7 +52,7 @@ import {
 import { CONTACT_SOFTNESS } from './softness.ts';
 import { SUBSTEP, SUBSTEP_RATE, WideScope } from './wide.kernel.ts';
 
-const FIRMNESS = max(CONTACT_SOFTNESS.firmness, uniform(UNIFORM.leastFirmness));
+const FIRMNESS = max(CONTACT_SOFTNESS.firmness, uniform(UNIFORM.rigidContacts));
 
 /** `round` is one point whose normal passes through both centres, `point` any other one, and `face` several. */
 export type ContactForm = 'round' | 'point' | 'face';
@@ -74,10 +81,10 @@ function press({ row, force }: Point, velocity: Both, old: Lane, wanted: Lane): 
 }
 
 /** An open gap may close in this substep but no more; an overlap is a spring. */
-function solvePoint(point: Point, velocity: Both): Lane {
+function solvePoint(point: Point, velocity: Both, pushOutSpeed: Lane): Lane {
   const [gap, old] = [point.gap.value, point.force.value];
   const closing = mul(gap, SUBSTEP_RATE);
-  const bias = max(closing, max(mul(closing, CONTACT_SOFTNESS.bias), neg(uniform(UNIFORM.pushOutSpeed))));
+  const bias = max(closing, max(mul(closing, CONTACT_SOFTNESS.bias), neg(pushOutSpeed)));
   const rigid = sub(old, mul(point.mass, add(along(point.row, velocity), bias)));
   return press(point, velocity, old, mul(rigid, ifLess(0, gap, 1, FIRMNESS)));
 }
@@ -177,7 +184,8 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
 
   /** Friction comes before the bodies move. After it, a tall pile would creep and sway for seconds. */
   function solve(velocity: Both): void {
-    const forces = contact.points.map((point) => solvePoint(point, velocity));
+    const pushOutSpeed = mul(max(input.size.value, uniform(UNIFORM.meter)), PUSH_OUT_SPEED);
+    const forces = contact.points.map((point) => solvePoint(point, velocity, pushOutSpeed));
     const coefficient = input.friction.value;
     const [late, { twist }] = [output.latePressure.value, contact];
     const limit = (pressure: Lane): Lane => mul(coefficient, max(pressure, 0));
@@ -243,7 +251,9 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
         ]);
       });
     return [
-      ...points.map(({ row }, i) => describeRow(scope, 'normal', row, forces[i], [constantField(gaps[i])])),
+      ...points.map(({ row }, i) =>
+        describeRow(scope, 'normal', row, forces[i], [constantField(gaps[i]), input.size.value]),
+      ),
       ...ofBrake(friction, []),
       ...(twist ? ofBrake(twist.brake, twist.arms) : []),
     ];

@@ -4,6 +4,8 @@ import { SPRING } from '../../state/joints.ts';
 import { NO_FIELD, type RowDescription, type Source } from '../../state/space.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
+import { PUSH_OUT_SPEED } from '../../state/tolerances.ts';
+import { ALL_DIRECT } from './effort.ts';
 import { LANES, UNIFORM, WASTE } from './layouts.ts';
 import { CONTACT_SOFTNESS } from './softness.ts';
 import type { Workspace } from './workspace.ts';
@@ -49,7 +51,7 @@ export class DirectRows {
     return this.pool[this.order.items[index]];
   }
 
-  /** Lists the rows of all that is loaded, leaves of a tree before their branches. */
+  /** Lists the rows that are to be solved directly, leaves of a tree before their branches. */
   list(state: State, workspace: Workspace): void {
     const { ints, layouts } = workspace;
     const { order, keys, pool } = this;
@@ -58,6 +60,7 @@ export class DirectRows {
     keys.count = 0;
     for (let index = 0; index < workspace.activeCount; index++) {
       const { lanes, descriptions } = workspace.active[index];
+      if (workspace.pace.method !== ALL_DIRECT && descriptions[0]?.role !== 'part') continue;
       for (let i = 0; i < lanes.count * descriptions.length; i++) {
         if (order.count === pool.length) pool.push(new DirectRow());
         const row = pool[order.count];
@@ -89,7 +92,7 @@ export class DirectRows {
         if (bodies.inverseMass[body] === 0 || this.rank[workspace.slotOf[body]] !== NONE) continue;
         this.rank[workspace.slotOf[body]] = next++;
         for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
-          if (pairs.pointCount[end >> 1] > 0) stack.push(pairs.body[end ^ 1]);
+          if (pairs.pointCount[end >> 1] > 0 && workspace.pace.method === ALL_DIRECT) stack.push(pairs.body[end ^ 1]);
         }
         for (let end = bodies.firstJointEnd[body]; end !== NONE; end = joints.nextEnd[end])
           stack.push(joints.body[end ^ 1]);
@@ -117,10 +120,8 @@ export function readLaw(row: DirectRow, { floats, layouts }: Workspace, relaxing
   const { role, numbers } = row.description;
   if (role === 'normal') {
     const closing = value(floats, lane, numbers[0]) * floats[UNIFORM.substepRate];
-    row.low = -Math.max(
-      closing,
-      relaxing ? 0 : Math.max(closing * CONTACT_SOFTNESS.bias, -floats[UNIFORM.pushOutSpeed]),
-    );
+    const pushOutSpeed = PUSH_OUT_SPEED * Math.max(value(floats, lane, numbers[1]), floats[UNIFORM.meter]);
+    row.low = -Math.max(closing, relaxing ? 0 : Math.max(closing * CONTACT_SOFTNESS.bias, -pushOutSpeed));
     row.high = Number.POSITIVE_INFINITY;
     row.limit =
       relaxing && closing > 0 && floats[lane + LANES * row.description.force] === 0 ? 0 : Number.POSITIVE_INFINITY;

@@ -13,7 +13,7 @@ import { LANES } from './layouts.ts';
 import { Skyline } from './skyline.ts';
 import type { Workspace } from './workspace.ts';
 
-const MOST_ROUNDS = 12;
+const MOST_ROUNDS = 24;
 /** Of the speed that gravity gives in a substep. A row that is off by less is not taken in. */
 const TOLERANCE = 1e-3;
 /** A force this near its limit is at it. */

@@ -12,12 +12,17 @@ import {
 import type { Island, Islands } from './islands.ts';
 
 /** For each level, the multiple of the world's `substeps` that it takes. */
-const MULTIPLES = [1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
-/** An effort is a level, plus this if the direct solver runs. */
-const DIRECT = 16;
+const MULTIPLES = [1, 1.5, 2, 3, 4, 6, 10, 16, 32, 64];
+const LEVELS = MULTIPLES.length;
 
-export const isDirect = (effort: number): boolean => effort >= DIRECT;
-export const substepsFor = (effort: number, least: number): number => Math.ceil(least * MULTIPLES[effort % DIRECT]);
+/** The methods: the kernels alone, or followed by the direct solver on the joints or on all constraints. */
+export const ITERATED = 0;
+export const JOINTS_DIRECT = 1;
+export const ALL_DIRECT = 2;
+
+/** An effort is a method × `LEVELS` + a level. */
+export const methodOf = (effort: number): number => (effort / LEVELS) | 0;
+export const substepsFor = (effort: number, least: number): number => Math.ceil(least * MULTIPLES[effort % LEVELS]);
 
 /** An island eases off only when it needs this share of the lesser effort, so that it does not flicker. */
 const EASING = 0.7;
@@ -44,51 +49,51 @@ class Scales {
 
 const scales = new Scales();
 
-function suitsDirectSolver({
-  bodies,
-  constraints,
-  busiest,
-  heaviest,
-  lightest,
-  leverage,
-  worstSqueeze,
-  effort,
-}: Island): boolean {
+/** Iteration is slow where light bodies carry heavy ones, where a joint has a long lever, and along a taut chain. */
+function chooseMethod(island: Island): number {
+  const { bodies, constraints, joints } = island;
+  const strain = (methodOf(island.effort) === ITERATED ? 1 : 1 / (EASING * EASING)) / scales.plain;
+  const sparse = island.busiest <= MOST_AT_A_BODY;
   const small = constraints <= FEW_CONSTRAINTS;
-  const treelike = constraints <= MOST_IN_A_TREE && constraints < bodies + MOST_LOOPS && busiest <= MOST_AT_A_BODY;
-  const strained = worstSqueeze > (isDirect(effort) ? EASING * EASING : 1) * WORST_STRAIN * scales.plain;
-  return (small && leverage > UNEVEN) || ((small || treelike) && strained && heaviest > UNEVEN * lightest);
+  const treelike = constraints <= MOST_IN_A_TREE && constraints < bodies + MOST_LOOPS && sparse;
+  const crushing = strain * island.worstSqueeze > WORST_STRAIN && island.heaviest > UNEVEN * island.lightest;
+  const taut = island.hangs && joints > 1 && strain * island.jointSqueezes > joints * MEAN_STRAIN;
+  if ((small && island.leverage > UNEVEN) || ((small || treelike) && (crushing || taut))) return ALL_DIRECT;
+  return taut && joints <= MOST_IN_A_TREE && joints < island.jointed + MOST_LOOPS && sparse ? JOINTS_DIRECT : ITERATED;
 }
 
 function chooseEffort(island: Island): void {
   const { bodies, constraints } = island;
   const { gravity, plain } = scales;
-  const direct = suitsDirectSolver(island);
+  const method = chooseMethod(island);
+  const direct = method === ALL_DIRECT;
   const size = island.sizes / bodies;
   const layers = gravity > 0 ? Math.min(bodies, 1 + (island.highest - island.lowest) / (gravity * size)) : 1;
   const slenderness = (layers * layers * layers * layers * layers) / (bodies * bodies);
   const standing = island.stands && !direct ? (BUCKLING_MARGIN * gravity * slenderness) / size : 0;
-  const meanSqueeze = direct ? 0 : island.squeezes / constraints;
+  // The direct solver carries any load; but a small body must still fall only a little of its size in a substep.
+  const meanSqueeze = direct ? gravity / size : island.squeezes / constraints;
+  const worstSqueeze = direct ? meanSqueeze : island.worstSqueeze;
   // Bodies that meet in flight carry nothing for long.
   const uneven = island.heaviest > UNEVEN * island.lightest;
   const flying = !island.anchored && !uneven && island.leverage === 0;
-  const carrying = direct || flying ? 0 : Math.max(meanSqueeze / MEAN_STRAIN, island.worstSqueeze / WORST_STRAIN);
+  const carrying = flying ? 0 : Math.max(meanSqueeze / MEAN_STRAIN, worstSqueeze / WORST_STRAIN);
   const wanted = Math.sqrt(Math.max(standing, carrying, WHIP_MARGIN * island.worstWhip) / plain);
   // A pile that lands is squeezed for a while by more than it weighs, and would sink when the extra substeps went.
   const weight = uneven ? meanSqueeze : (gravity * layers) / size;
   const needed = Math.sqrt(Math.min(meanSqueeze, weight) / GROSS_STRAIN / plain);
   const affordable = STRAIN_BUDGET / constraints;
 
-  let level = island.effort % DIRECT;
+  let level = island.effort % LEVELS;
   while (level > 0 && needed < EASING * MULTIPLES[level - 1]) {
     if (wanted >= EASING * MULTIPLES[level - 1] && EASING * MULTIPLES[level] <= affordable) break;
     level--;
   }
-  while (level < MULTIPLES.length - 1) {
+  while (level < LEVELS - 1) {
     if (needed <= MULTIPLES[level] && (wanted <= MULTIPLES[level] || MULTIPLES[level + 1] > affordable)) break;
     level++;
   }
-  island.effort = direct ? DIRECT + level : level;
+  island.effort = method * LEVELS + level;
 }
 
 /** Sets each awake dynamic body's `effort`, and a bit for each effort in `islands.efforts`. */
@@ -103,12 +108,12 @@ export function chooseEfforts(state: State, islands: Islands): void {
     const island = islands.all[i];
     if (island.constraints > 0) chooseEffort(island);
     else island.effort = 0;
-    greatestLevel = Math.max(greatestLevel, island.effort % DIRECT);
-    directs += +(isDirect(island.effort) || island.constraints === 0);
+    greatestLevel = Math.max(greatestLevel, island.effort % LEVELS);
+    directs += +(methodOf(island.effort) === ALL_DIRECT || island.constraints === 0);
   }
 
   // A field sees all bodies at one stage, so they must then keep in step.
-  const common = greatestLevel + (directs === islands.count ? DIRECT : 0);
+  const common = greatestLevel + (directs === islands.count ? ALL_DIRECT * LEVELS : 0);
   const { effort, type } = state.bodies;
   const { items, count } = state.awakeBodies.list();
   islands.efforts = 0;

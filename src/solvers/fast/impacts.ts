@@ -24,6 +24,8 @@ const BUDGET_PER_CONTACT = 4;
 /** Gauss–Seidel stops when no speed changes by more than this share of the fastest approach, or after so many passes. */
 const SETTLED = 1e-5;
 const MOST_PASSES = 32;
+/** Of a strike's speed. A contact whose load would give less in a step passes the blow on, rather than holding against it. */
+const SUPPORTING = 0.1;
 
 const hits: Hit[] = [];
 let hitCount = 0;
@@ -116,7 +118,10 @@ function gather(state: State, workspace: Workspace, pair: number, cause: number)
     const threshold = STILL_SPEED * pairs.size[pair] + load + Math.abs(hit.acceleration) * pace.dt;
     const closes = hit.gap + pace.substep * (hit.speed + pace.substep * hit.acceleration) < 0;
     const strikes = bouncy !== 0 && closes && hit.speed < 0 && hit.approach > threshold;
-    const holds = !strikes && hit.gap < TOUCH_GAP * pairs.size[pair] && (load > 0 || !bouncy);
+    const holds =
+      !strikes &&
+      hit.gap < TOUCH_GAP * pairs.size[pair] &&
+      (!bouncy || (cause !== NONE && load > SUPPORTING * hits[cause].approach));
     if (cause === NONE ? !strikes : !holds) continue;
     hit.impulse = 0;
     hit.friction = pairs.friction[pair];

@@ -17,14 +17,20 @@ export class Island {
   highest = 0;
   /** The most constraints at one of its bodies. */
   busiest = 0;
+  /** Its contacts and joints, its joints alone, and the bodies that have a joint. */
   constraints = 0;
+  joints = 0;
+  jointed = 0;
+  /** The sums of `squeeze` over all its constraints, and over its joints. */
   squeezes = 0;
+  jointSqueezes = 0;
   worstSqueeze = 0;
   worstWhip = 0;
   leverage = 0;
-  /** Whether something that is not dynamic holds it, and whether by a contact. */
+  /** Whether something that is not dynamic holds it, whether by a contact, and whether by a joint. */
   anchored = false;
   stands = false;
+  hangs = false;
   /** At first the least that one of its bodies had in the last step. */
   effort = 0;
   restless = false;
@@ -32,12 +38,19 @@ export class Island {
   /** Makes it the island of one body that is yet to be added. */
   reset(root: number): void {
     this.root = root;
-    this.bodies = this.busiest = this.constraints = 0;
+    this.bodies = this.busiest = this.constraints = this.joints = this.jointed = 0;
     this.effort = 0xff;
-    this.sizes = this.heaviest = this.squeezes = this.worstSqueeze = this.worstWhip = this.leverage = 0;
+    this.sizes =
+      this.heaviest =
+      this.squeezes =
+      this.jointSqueezes =
+      this.worstSqueeze =
+      this.worstWhip =
+      this.leverage =
+        0;
     this.lightest = this.lowest = Number.POSITIVE_INFINITY;
     this.highest = Number.NEGATIVE_INFINITY;
-    this.anchored = this.stands = this.restless = false;
+    this.anchored = this.stands = this.hangs = this.restless = false;
   }
 }
 
@@ -155,6 +168,7 @@ function tallyBodies(state: State, islands: Islands): void {
     const island = all[index[body]];
     const potential = -(x * center[3 * body] + y * center[3 * body + 1] + z * center[3 * body + 2]);
     island.bodies++;
+    island.jointed += +(jointColours[body] !== 0);
     island.sizes += size[body];
     if (mass[body] < island.lightest) island.lightest = mass[body];
     if (mass[body] > island.heaviest) island.heaviest = mass[body];
@@ -201,11 +215,15 @@ function tallyContacts(state: State, islands: Islands): void {
 }
 
 function tallyJoints(state: State, islands: Islands): void {
+  const { type } = state.bodies;
   const { body, squeeze, whip, leverage } = state.joints;
   const { items, count } = state.awakeJoints.list();
   for (let i = 0; i < count; i++) {
     const joint = items[i];
     const island = tallyConstraint(state, islands, body, joint, squeeze, joint);
+    island.joints++;
+    island.hangs ||= type[body[2 * joint]] !== DYNAMIC || type[body[2 * joint + 1]] !== DYNAMIC;
+    island.jointSqueezes += squeeze[joint];
     if (whip[joint] > island.worstWhip) island.worstWhip = whip[joint];
     if (leverage[joint] > island.leverage) island.leverage = leverage[joint];
   }

@@ -1,10 +1,10 @@
 /** Leaves that measure joints, and load their parts into the working memory. */
-import { add, atan2, div, max, mul, sign, sub } from '../../lanes/arithmetic.ts';
+import { add, atan2, div, ifLess, max, min, mul, sign, sub } from '../../lanes/arithmetic.ts';
 import type { Leaf } from '../../lanes/leaf.ts';
 import { conjugate, cross, dot, length, minus, plus, product, rotated, ZERO } from '../../lanes/vectors.ts';
 import { jointColumns, type PartForm, partColumns } from '../../state/joints.ts';
 import type { Scope } from '../../state/places.kernel.ts';
-import { SQUEEZE_RATE } from '../../state/tolerances.ts';
+import { EASING_RATE, SQUEEZE_RATE } from '../../state/tolerances.ts';
 import { LANES, layoutsFor, PART } from './layouts.ts';
 
 const JOINT = 'joints: Joints, joint: number, bodies: Bodies, a: number, b: number';
@@ -74,8 +74,15 @@ const weighJoint: Leaf<Scope> = {
     const joint = scope.row('joints', jointColumns, 'joint');
     const [load, squeeze] = [length(joint.force.get()), joint.squeeze.value];
     const give = div(add(scope.body('a').inverseMass.value, scope.body('b').inverseMass.value), joint.size.value);
-    joint.squeeze.value = add(squeeze, mul(sub(mul(load, give), squeeze), SQUEEZE_RATE));
-    joint.whip.value = max(mul(load, joint.tautness.value), mul(joint.whip.value, 1 - SQUEEZE_RATE));
+    const easing = ifLess(
+      0,
+      min(scope.body('a').inverseMass.value, scope.body('b').inverseMass.value),
+      SQUEEZE_RATE,
+      EASING_RATE,
+    );
+    const change = sub(mul(load, give), squeeze);
+    joint.squeeze.value = add(squeeze, max(mul(change, SQUEEZE_RATE), mul(change, easing)));
+    joint.whip.value = max(mul(load, joint.tautness.value), mul(joint.whip.value, sub(1, easing)));
   },
 };
 

@@ -48,7 +48,7 @@ import {
 import { JOINT_SOFTNESS } from './softness.ts';
 import { angularOf, linearOf, SUBSTEP, SUBSTEP_RATE, WideScope } from './wide.kernel.ts';
 
-const FIRMNESS = max(JOINT_SOFTNESS.firmness, uniform(UNIFORM.leastFirmness));
+const FIRMNESS = max(JOINT_SOFTNESS.firmness, uniform(UNIFORM.rigidJoints));
 const AXES: Lanes[] = [
   [1, 0, 0],
   [0, 1, 0],

@@ -104,11 +104,13 @@ export const UNIFORM = {
   substep: FIRST_UNIFORM,
   substepRate: FIRST_UNIFORM + 1,
   substeps: FIRST_UNIFORM + 2,
-  pushOutSpeed: FIRST_UNIFORM + 3,
+  /** `unitsPerMeter`. */
+  meter: FIRST_UNIFORM + 3,
   /** How far gravity can close a gap in one substep. */
   fall: FIRST_UNIFORM + 4,
-  /** 1 where the direct solver runs, which needs no softness; else 0. */
-  leastFirmness: FIRST_UNIFORM + 5,
+  /** 1 if the direct solver takes them, which needs no softness; else 0. */
+  rigidJoints: FIRST_UNIFORM + 5,
+  rigidContacts: FIRST_UNIFORM + 6,
 };
 
 /** The index of the float at which the pair table's contact records start. Movers and bundles come after them. */

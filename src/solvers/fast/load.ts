@@ -4,9 +4,9 @@ import { copy } from '../../math/vec.ts';
 import { DYNAMIC, GYROSCOPIC } from '../../state/bodies.ts';
 import { BOUNCY, RESISTING, ROLLING, VIOLENT } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
-import { PUSH_OUT_SPEED, SLEEP_SIZE } from '../../state/tolerances.ts';
+import { SLEEP_SIZE } from '../../state/tolerances.ts';
 import type { Batch } from './batch.ts';
-import { isDirect, substepsFor } from './effort.ts';
+import { ALL_DIRECT, ITERATED, methodOf, substepsFor } from './effort.ts';
 import { chooseJoints, loadJoints } from './joints.ts';
 import { FIRST_RECORD, LANES, UNIFORM } from './layouts.ts';
 import { CONTACT_FORMS, loadEnds, type Workspace } from './workspace.ts';
@@ -84,15 +84,16 @@ function placeAll(state: State, workspace: Workspace): void {
 function setPace({ settings, gravity, dt }: State, { pace, floats }: Workspace, effort: number): void {
   pace.dt = dt;
   pace.substeps = substepsFor(effort, settings.substeps);
-  pace.direct = isDirect(effort);
+  pace.method = methodOf(effort);
   pace.substep = dt / pace.substeps;
   pace.sleepSize = SLEEP_SIZE * settings.unitsPerMeter;
   const { x, y, z } = copy(pace.gravity, gravity);
   floats[UNIFORM.substep] = pace.substep;
   floats[UNIFORM.substepRate] = 1 / pace.substep;
-  floats[UNIFORM.leastFirmness] = +pace.direct;
+  floats[UNIFORM.rigidJoints] = +(pace.method !== ITERATED);
+  floats[UNIFORM.rigidContacts] = +(pace.method === ALL_DIRECT);
   floats[UNIFORM.substeps] = pace.substeps;
-  floats[UNIFORM.pushOutSpeed] = PUSH_OUT_SPEED * settings.unitsPerMeter;
+  floats[UNIFORM.meter] = settings.unitsPerMeter;
   floats[UNIFORM.fall] = Math.sqrt(x * x + y * y + z * z) * pace.substep * pace.substep;
 }
 

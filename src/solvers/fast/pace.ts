@@ -5,8 +5,8 @@ export class Pace {
   dt = 0;
   substeps = 0;
   substep = 0;
-  /** Whether the direct solver follows each pass. */
-  direct = false;
+  /** What the direct solver takes, if anything. */
+  method = 0;
   /** From the start of the step to the start of this substep. */
   elapsed = 0;
   readonly gravity = new Vec();

@@ -1,18 +1,20 @@
 /** Runs the kernels over what has been loaded. */
 import type { State } from '../../state/state.ts';
+import { ITERATED } from './effort.ts';
 import { applyFields } from './fields.ts';
 import { resolveImpacts } from './impacts.ts';
 import type { Workspace } from './workspace.ts';
 
 export function runSubsteps(state: State, workspace: Workspace): void {
-  const { pace, direct, gyroscopes } = workspace;
+  const { pace, gyroscopes } = workspace;
+  const direct = pace.method === ITERATED ? null : workspace.direct;
   const { begin, accelerate, move, settle } = workspace.sets.body.kernels;
   const from = Float32Array.BYTES_PER_ELEMENT * workspace.firstBodyLane;
   const to = Float32Array.BYTES_PER_ELEMENT * workspace.bodyLanesEnd;
   runAll(workspace, 'prepare');
   runAll(workspace, 'refresh');
   begin(from, to);
-  if (pace.direct) direct.begin(state, workspace);
+  direct?.begin(state, workspace);
   for (let substep = 0; substep < pace.substeps; substep++) {
     pace.elapsed = substep * pace.substep;
     if (substep > 0) settle(from, to);
@@ -21,12 +23,12 @@ export function runSubsteps(state: State, workspace: Workspace): void {
     if (resolveImpacts(state, workspace)) runAll(workspace, 'measure');
     accelerate(from, to);
     runAll(workspace, 'refresh');
-    if (pace.direct && (substep === 0 || workspace.joints.count > 0)) direct.readRows(workspace);
+    if (substep === 0 || workspace.joints.count > 0) direct?.readRows(workspace);
     runAll(workspace, 'solve');
-    if (pace.direct) direct.solve(workspace, false);
+    direct?.solve(workspace, false);
     move(from, to);
     runAll(workspace, 'relax');
-    if (pace.direct) direct.solve(workspace, true);
+    direct?.solve(workspace, true);
   }
   runAll(workspace, 'finish');
 }
