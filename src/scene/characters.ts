@@ -12,8 +12,7 @@ function plainBody({ radius, height, position, name, category, mask }: Character
 export function characterData({ definition, body }: Character): Data {
   const plain = plainBody(definition);
   const assigned = Object.entries(body.definition).filter(
-    ([key, value]) =>
-      key !== 'character' && JSON.stringify(value) !== JSON.stringify(plain[key as keyof BodyDefinition]),
+    ([key, value]) => JSON.stringify(value) !== JSON.stringify(plain[key as keyof BodyDefinition]),
   );
   return { ...definition, body: assigned.length > 0 ? Object.fromEntries(assigned) : undefined };
 }

@@ -39,7 +39,7 @@ export const CONTACT = {
   twistTorque: SPATIAL_SCALAR,
   /** The normal force that the last substep added after friction had acted. Friction in the next makes up for it. */
   latePressure: SCALAR,
-  /** Its recent load over its reduced mass and its size, in 1/s². Over the contact's ω², that is its strain. */
+  /** The recent load on its hardest point, over that point's effective mass and the size, in 1/s². Over the contact's ω², that is its strain. */
   squeeze: SCALAR,
   /** The share of its forces that were a passing blow, which the next step does not start from. */
   blow: SCALAR,

@@ -227,10 +227,13 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
     if (contact.twist) output.twistTorque.value = contact.twist.brake.forces[0].get();
 
     const [gaps, forces] = [pointFields.map(({ gap }) => gap.value), pointFields.map(({ force }) => force.value)];
-    const [size, squeeze, { slideA, slideB }] = [input.size.value, output.squeeze.value, contact.points[0].row];
+    const [size, squeeze] = [input.size.value, output.squeeze.value];
     const near = mul(size, ifLess(0, output.touching.value, 2 * TOUCH_GAP, TOUCH_GAP));
     output.touching.value = sum(gaps.map((gap, i) => ifLess(0, forces[i], 1, ifLess(near, gap, 0, 1))));
-    const burden = div(mul(mul(sum(forces), add(slideA, slideB)), SUBSTEP_RATE), size);
+    const burden = div(
+      mul(contact.points.map(({ mass }, i) => mul(forces[i], inverse(mass))).reduce(max), SUBSTEP_RATE),
+      size,
+    );
     const lasting = mul(squeeze, LASTING_LOAD);
     output.blow.value = ifLess(lasting, burden, sub(1, div(lasting, burden)), 0);
     const smoothed = add(squeeze, mul(sub(burden, squeeze), SQUEEZE_RATE));

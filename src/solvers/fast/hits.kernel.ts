@@ -1,7 +1,7 @@
 /** Leaves for single impacts. */
 import { abs, add, div, ifLess, inverse, max, min, mul, neg, sqrt, square, sub } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
-import type { Leaf } from '../../lanes/leaf.ts';
+import { type Leaf, returnIfLess } from '../../lanes/leaf.ts';
 import {
   cross,
   dot,
@@ -17,6 +17,8 @@ import {
   ZERO,
 } from '../../lanes/vectors.ts';
 import type { Scope } from '../../state/places.kernel.ts';
+import { STILL_SPEED } from '../../state/tolerances.ts';
+import { UNIFORM } from './layouts.ts';
 import { along, type Both, type Jacobian, linearJacobian, push, response, rowOf } from './rows.kernel.ts';
 import { bodyAt, contactAt, motionOf, moverAt, pointAt } from './transfer.kernel.ts';
 import { angularOf, linearOf } from './wide.kernel.ts';
@@ -75,6 +77,22 @@ const foreseeHit: Leaf<Scope> = {
     });
     const gap = add(scope.number('hit.gap').value, along(normalJacobian(scope), moversOf(scope, 'moved')));
     foresee(scope, gap, moversOf(scope, 'velocity'), { a, b });
+  },
+};
+
+/** Sets `change` to 1 if a point may strike in this substep, by the test of `findStrikes`, and else to 0. */
+const screenHit: Leaf<Scope> = {
+  parameters: 'hit: Hit, floats: Float32Array, contacts: Float32Array',
+  body(scope) {
+    const [contact, point] = [contactAt(scope, 'hit.contact'), pointAt(scope, 'hit.point')];
+    const anchor = point.anchor.get();
+    const jacobian = linearJacobian(contact.normal.get(), { a: plus(anchor, contact.offset.get()), b: anchor });
+    const approach = neg(along(jacobian, moversOf(scope, 'velocity')));
+    scope.number('hit.change').value = 0;
+    returnIfLess(approach, mul(contact.size.value, STILL_SPEED));
+    const [substep, fall] = [UNIFORM.substep, UNIFORM.fall].map((index) => scope.number(`floats[${index}]`).value);
+    const gap = add(point.gap.value, along(jacobian, moversOf(scope, 'moved')));
+    scope.number('hit.change').value = ifLess(gap, add(mul(approach, substep), fall), 1, 0);
   },
 };
 
@@ -165,4 +183,4 @@ const placeHit: Leaf<Scope> = {
   },
 };
 
-export const hitLeaves = { locateHit, foreseeHit, foreseeLanding, pushHit, measureHit, finishHit, placeHit };
+export const hitLeaves = { screenHit, locateHit, foreseeHit, foreseeLanding, pushHit, measureHit, finishHit, placeHit };

@@ -18,12 +18,15 @@ import { Hit } from './hit.ts';
 import { LANES } from './layouts.ts';
 import { CONTACT_FORMS, slotOf, type Workspace } from './workspace.ts';
 
-/** The points that may be solved in a substep: a fixed number, and some more for each contact that can bounce. */
+/** The points that may be solved in a substep: a fixed number, and a share of some more in a step for each contact that can bounce. */
 const BASE_BUDGET = 512;
-const BUDGET_PER_CONTACT = 4;
+const BUDGET_PER_CONTACT = 8;
 /** Gauss–Seidel stops when no speed changes by more than this share of the fastest approach, or after so many passes. */
 const SETTLED = 1e-5;
 const MOST_PASSES = 32;
+/** Among more hits than this, what a few passes leave is left to the next round. */
+const CROWD = 64;
+const PASSES_IN_A_CROWD = 4;
 /** Of a strike's speed. A contact whose load would give less in a step passes the blow on, rather than holding against it. */
 const SUPPORTING = 0.1;
 
@@ -32,6 +35,9 @@ let hitCount = 0;
 /** The pairs to look at in this round, and the same as a flag for each row. */
 const suspects = new IntList();
 let listed: Uint8Array = new Uint8Array(0);
+/** The bodies whose contacts are among them, in the same two forms. */
+const visitedBodies = new IntList();
+let visited: Uint8Array = new Uint8Array(0);
 
 export class ImpactReport {
   readonly point = new Vec();
@@ -53,7 +59,8 @@ export function resolveImpacts(state: State, workspace: Workspace): boolean {
     const { rows, lanes, kernels, from, to } = contacts[form];
     if (rows.count === 0) continue;
     listed = withRoom(listed, state.pairs.capacity);
-    budget += BUDGET_PER_CONTACT * rows.count;
+    visited = withRoom(visited, state.bodies.capacity);
+    budget += (BUDGET_PER_CONTACT * rows.count) / workspace.pace.substeps;
     kernels.findStrikes(from, to);
     for (let i = 0; i < rows.count; i++) if (floats[lanes.items[i] + striking] > 0) suspect(rows.items[i]);
   }
@@ -81,6 +88,7 @@ function suspect(pair: number): void {
 
 function clearSuspects(): void {
   while (suspects.count > 0) listed[suspects.items[--suspects.count]] = 0;
+  while (visitedBodies.count > 0) visited[visitedBodies.items[--visitedBodies.count]] = 0;
 }
 
 /** Points a hit at one point of a contact that is being solved. */
@@ -95,7 +103,6 @@ export function aimHit(hit: Hit, state: State, workspace: Workspace, pair: numbe
   hit.moverB = workspace.moverAt(slotB);
   hit.laneA = workspace.laneAt(slotA);
   hit.laneB = workspace.laneAt(slotB);
-  state.space.leaves.locateHit(hit, pairs.contact);
   return hit;
 }
 
@@ -107,13 +114,21 @@ export const pointLane = (workspace: Workspace, hit: Hit): number =>
 function gather(state: State, workspace: Workspace, pair: number, cause: number): void {
   const { pairs } = state;
   const { floats, pace } = workspace;
+  const { leaves } = state.space;
+  const layout = state.contactLayout;
   const bouncy = pairs.flags[pair] & (BOUNCY | VIOLENT);
+  if (cause === NONE && !bouncy) return;
+  const forces = workspace.laneOf[pair] + LANES * (workspace.layouts.contactHead.end + layout.end + layout.point.force);
   for (let index = 0; index < pairs.pointCount[pair]; index++) {
+    const force = floats[forces + LANES * index * layout.point.end];
+    if (cause !== NONE && bouncy && force === 0) continue;
     if (hitCount === hits.length) hits.push(new Hit());
     const hit = aimHit(hits[hitCount], state, workspace, pair, index);
-    state.space.leaves.foreseeHit(hit, floats);
-    const load =
-      floats[pointLane(workspace, hit) + LANES * state.contactLayout.point.force] * hit.response * pace.substeps;
+    if (cause === NONE) leaves.screenHit(hit, floats, pairs.contact);
+    if (cause === NONE && hit.change === 0) continue;
+    leaves.locateHit(hit, pairs.contact);
+    leaves.foreseeHit(hit, floats);
+    const load = force * hit.response * pace.substeps;
     // No faster than gravity or its load would drive it in one step, it is coming to rest.
     const threshold = STILL_SPEED * pairs.size[pair] + load + Math.abs(hit.acceleration) * pace.dt;
     const closes = hit.gap + pace.substep * (hit.speed + pace.substep * hit.acceleration) < 0;
@@ -137,7 +152,9 @@ function gather(state: State, workspace: Workspace, pair: number, cause: number)
 function suspectNeighbours({ bodies, pairs }: State, hit: Hit): void {
   for (let side = 0; side < 2; side++) {
     const body = pairs.body[2 * hit.pair + side];
-    if (bodies.type[body] !== DYNAMIC) continue;
+    if (bodies.type[body] !== DYNAMIC || visited[body]) continue;
+    visited[body] = 1;
+    visitedBodies.push(body);
     for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
       if (pairs.pointCount[end >> 1] > 0) suspect(end >> 1);
     }
@@ -155,9 +172,10 @@ function gatherSupports(state: State, workspace: Workspace, strikes: number): vo
 
 function solveHits(state: State, { floats }: Workspace): void {
   const { leaves } = state.space;
+  const passes = hitCount > CROWD ? PASSES_IN_A_CROWD : MOST_PASSES;
   let fastest = 0;
   for (let i = 0; i < hitCount; i++) fastest = Math.max(fastest, hits[i].approach);
-  for (let pass = 0, change = fastest; pass < MOST_PASSES && change > SETTLED * fastest; pass++) {
+  for (let pass = 0, change = fastest; pass < passes && change > SETTLED * fastest; pass++) {
     change = 0;
     for (let i = 0; i < hitCount; i++) {
       leaves.pushHit(hits[i], floats);

@@ -32,6 +32,7 @@ export function reportLanding(state: State, workspace: Workspace, pair: number):
     const lane = pointLane(workspace, aimHit(hit, state, workspace, pair, index));
     const loaded = floats[lane + LANES * force] > 0;
     if (!loaded && floats[lane + LANES * gap] > TOUCH_GAP * size) continue;
+    leaves.locateHit(hit, pairs.contact);
     leaves.foreseeLanding(hit, floats, bodies, a, b);
     const fall = Math.abs(gravity.x * hit.normal.x + gravity.y * hit.normal.y + gravity.z * hit.normal.z) * dt;
     if (hit.approach <= LANDING_SPEED * size + fall || hit.time > (loaded ? 2 * dt : dt)) continue;
