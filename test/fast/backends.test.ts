@@ -1,0 +1,75 @@
+import { execFileSync } from 'node:child_process';
+import { describe, expect, test } from 'vitest';
+import { DIMENSIONS, kit, run, seeded } from '../support/fixture.ts';
+
+/** A heap that uses every kernel: each form of contact and of joint, bounces, resistance, and the direct solver. */
+function heap(dimensions, backend) {
+  const { v, ball, box, turned, spin, grounded } = kit(dimensions);
+  const random = seeded(5);
+  const world = grounded({ backend });
+  world.add({ type: 'kinematic', shape: box(5, 0.3, 5), position: v(0, 1), angularVelocity: spin(0.4) });
+  const bodies = Array.from({ length: 90 }, (_, i) =>
+    world.add({
+      shape: i % 2 ? ball(0.2 + 0.2 * random()) : box(0.3 + random(), 0.4, 0.5),
+      position: v(4 * random() - 2, 2 + 0.25 * i, 2 * random() - 1),
+      ...turned(6 * random()),
+      restitution: i % 3 ? 0 : 0.7,
+      rollingResistance: i % 5 ? 0 : 0.05,
+      linearDamping: i % 7 ? 0 : 0.5,
+    }),
+  );
+  const axis = v(0, 1);
+  const joints = [
+    { type: 'weld' },
+    { type: 'slider', axis, limits: { min: -0.1, max: 0.1 } },
+    { type: 'hinge', motor: { speed: 2, maxForce: 1 }, ...(dimensions === 3 && { axis }) },
+    { type: 'wheel', spring: { frequency: 3 }, ...(dimensions === 3 && { axle: v(0, 0, 1) }) },
+  ];
+  joints.forEach(
+    (joint, i) =>
+      void world.addJoint({ ...joint, a: bodies[2 * i], b: bodies[2 * i + 1], anchor: bodies[2 * i].position }),
+  );
+  world.addJoint({ type: 'distance', b: bodies[20], anchorA: v(3, 8), anchorB: bodies[20].position });
+  for (const [y, mass] of [
+    [0.5, 1],
+    [1.6, 500],
+  ])
+    world.add({ shape: box(1), mass, position: v(50, y) });
+  return world;
+}
+
+function outcome(world) {
+  const poses = world.readTransforms(new Float64Array(7 * world.bodies.length));
+  return [Array.from(poses), world.bodies.map((body) => [body.velocity, body.angularVelocity]), world.stats.impacts];
+}
+
+describe.each(DIMENSIONS)('the back ends in %iD', (dimensions) => {
+  test('agree to the bit, also while they take turns with a world of the other dimension', () => {
+    const [wasm, js, other] = [heap(dimensions, 'wasm'), heap(dimensions, 'js'), heap(5 - dimensions, 'js')];
+    run(wasm, 4);
+    run(js, 4, () => other.step());
+    expect([wasm.stats.backend, js.stats.backend]).toEqual(['wasm', 'js']);
+    expect(wasm.stats.impacts).toBeGreaterThan(100);
+    expect(outcome(js)).toEqual(outcome(wasm));
+  });
+
+  test('share their memory between worlds without mixing them up', () => {
+    const [alone, first, second] = [0, 1, 2].map(() => heap(dimensions, 'wasm'));
+    run(alone, 2);
+    second.step(0.1);
+    run(first, 2, () => second.step());
+    expect(outcome(first)).toEqual(outcome(alone));
+  });
+
+  test('without WebAssembly or eval, the JavaScript twin runs unasked', () => {
+    const program = `
+      delete globalThis.WebAssembly;
+      const { World } = await import('${new URL(`../../dist/${dimensions}d.js`, import.meta.url)}');
+      const world = new World();
+      const body = world.add({ shape: { type: '${dimensions === 2 ? 'circle' : 'sphere'}', radius: 1 } });
+      world.step(1);
+      console.log(world.stats.backend, body.velocity.y.toFixed(3));`;
+    const flags = ['--disallow-code-generation-from-strings', '--input-type=module', '-e', program];
+    expect(execFileSync(process.execPath, flags, { encoding: 'utf8' }).trim()).toBe('js -9.810');
+  });
+});
