@@ -37,8 +37,8 @@ function addWalls(world: Engine.World, { x, y, z }: Engine.Vector, half: number,
 }
 
 /** A jittered cube of marbles, 0.2 m above a floor. */
-function marbleDrop(side: number, boxed: boolean): Engine.World {
-  const world = new World({ solver: 'exact', gravity: { x: 0, y: -9.80605, z: 0 }, timeStep: 1 / 30 });
+function marbleDrop(side: number, boxed: boolean, options = {}): Engine.World {
+  const world = new World({ solver: 'exact', gravity: { x: 0, y: -9.80605, z: 0 }, timeStep: 1 / 30, ...options });
   const surface = { friction: 0.3, restitution: 0.8 };
   const spacing = 2.2 * RADIUS;
   const random = noise(1);

@@ -15,8 +15,8 @@ import type { State } from '../../state/state.ts';
 import { hopHeight, touchGap } from './constraints/row.ts';
 import { tidyNormal } from './geometry/solid.ts';
 import { isOriented } from './mover.ts';
-import { bendOf, CUBE, evaluate, PATH, POSITION, read, START, slopeOf, write } from './paths.ts';
-import { PLANE_RECORD, type Run } from './run.ts';
+import { bendOf, CUBE, evaluate, PATH, PLANE_RECORD, POSITION, read, START, slopeOf, write } from './paths.ts';
+import type { Run } from './run.ts';
 
 /** Forms of pair. */
 export const GENERAL = 0;

@@ -8,7 +8,7 @@ import { formOf, GENERAL, isPlainBall, mayTouch, NEVER, notePlanes, timeToImpact
 import { BESIDE_STEPPED, COST, Trouble } from './budget.ts';
 import { halt, settleCluster } from './cluster.ts';
 import { abandon, abandonThoseWaiting, checkBudget } from './fallback.ts';
-import { bounceAlone, launch } from './flight.ts';
+import { bounceAlone, cruise, launch } from './flight.ts';
 import type { Island } from './island.ts';
 import { empty } from './lists.ts';
 import { END, PATH } from './paths.ts';
@@ -32,7 +32,7 @@ function predict(run: Run, pair: number): void {
   run.see(b);
   const end = Math.min(paths[PATH * a + END], paths[PATH * b + END]);
   const form = formOf(state, pair);
-  if (end <= now || (form !== GENERAL && run.closed[pair])) return;
+  if (end <= now || (form !== GENERAL && run.closed[pair]) || run.floors[b] === pair + 1) return;
   const wait = form === GENERAL ? UNDECIDED : timeToImpact(run, pair, form, end - now);
   if (wait === NEVER || now + wait > end) return;
   const solved = wait !== UNDECIDED && state.settings.impactSearch === 'roots';
@@ -40,17 +40,24 @@ function predict(run: Run, pair: number): void {
   if (time <= end && time < state.dt) run.queue.add(time, pair, NONE, version[a] + version[b]);
 }
 
+/** Makes the pairs that the new paths of `run.changed` call for. */
 function findNewPairs(run: Run): void {
-  findPairs(run.state);
+  const { crowd, status } = run;
+  const { items, count } = run.changed;
+  for (let i = 0; i < count; i++) {
+    if (status[items[i]] === ABANDONED) continue;
+    if (crowd.active) crowd.enter(run, items[i]);
+    else cover(run, items[i]);
+  }
+  if (!crowd.active) findPairs(run.state);
   run.makeRoomForPairs(run.state.pairs.count);
 }
 
-/** After `run.changed` have been given new paths: widens their bounds, and predicts each of their pairs once. */
+/** After `run.changed` have been given new paths: predicts each of their pairs once. */
 function predictChanged(run: Run): void {
   const { items, count } = run.changed;
   const { bodies, pairs } = run.state;
   const { predicted } = run;
-  for (let i = 0; i < count; i++) cover(run, items[i]);
   findNewPairs(run);
   const round = ++run.round;
   for (let i = 0; i < count; i++) {
@@ -109,7 +116,7 @@ function dynamicEnd({ state, status }: Run, pair: number): number {
   return state.bodies.type[b] === DYNAMIC && status[b] !== ABANDONED ? b : state.pairs.body[2 * pair];
 }
 
-/** Gives every awake body a path. Those that are not plain balls in the clear are left waiting for a true one. */
+/** Gives every awake body a path. Those that are not plain balls are left waiting for a true one. */
 function launchAll(run: Run): void {
   const { state, status } = run;
   const { bodies, pairs } = state;
@@ -120,6 +127,7 @@ function launchAll(run: Run): void {
     wakeIfAsleep(state, pairs.body[2 * near.items[i] + 1]);
   }
   abandonThoseWaiting(run);
+  run.crowd.active &&= run.abandoned.count === 0;
   const { items, count } = state.awakeBodies.list();
   for (let i = 0; i < count; i++) {
     const body = items[i];
@@ -130,10 +138,20 @@ function launchAll(run: Run): void {
       status[body] = WAITING;
     }
   }
-  for (let i = 0; i < near.count; i++) {
-    const a = pairs.body[2 * near.items[i]];
-    const b = pairs.body[2 * near.items[i] + 1];
-    if ((status[a] !== LONE && status[b] !== LONE) || !mayTouch(run, near.items[i])) continue;
+  if (run.crowd.active) run.crowd.enterAll(run);
+  run.makeRoomForPairs(pairs.count);
+}
+
+/** A lone ball that touches something needs a plan, unless that is only a level floor on which it keeps its speed. */
+function sortOutTouching(run: Run): void {
+  const { state, status, floors } = run;
+  const { items, count } = state.awakePairs.list();
+  for (let i = 0; i < count; i++) {
+    const pair = items[i];
+    const a = state.pairs.body[2 * pair];
+    const b = state.pairs.body[2 * pair + 1];
+    if ((status[a] !== LONE && status[b] !== LONE) || !mayTouch(run, pair)) continue;
+    if (status[b] === LONE && floors[b] === 0 && cruise(run, pair)) continue;
     if (status[a] === LONE) status[a] = WAITING;
     if (status[b] === LONE) status[b] = WAITING;
   }
@@ -156,7 +174,11 @@ function planAll(run: Run): void {
     }
   }
   clearEvent(run);
-  for (let body = 0; body < count; body++) if (status[body] === LONE || status[body] === BOUND) cover(run, body);
+  // A crowd has entered the balls that are on their first paths.
+  for (let body = 0; body < count; body++) {
+    const entered = run.crowd.active && run.version[body] === 0;
+    if ((status[body] === LONE || status[body] === BOUND) && !entered) run.changed.push(body);
+  }
 }
 
 function predictAll(run: Run): void {
@@ -184,8 +206,10 @@ export function runEvents(run: Run): void {
   clearEvent(run);
   notePlanes(run);
   launchAll(run);
+  sortOutTouching(run);
   planAll(run);
   findNewPairs(run);
+  clearEvent(run);
   predictAll(run);
   let checked = run.work;
   while (queue.count > 0) {

@@ -92,6 +92,8 @@ export function abandon(run: Run, body: number, { reason, costly }: Trouble): vo
         `at time ${state.time + run.now}, since ${reason}. The step was not taken. Without options.strict it would be.`,
     );
   }
+  if (run.crowd.active) findPairs(state);
+  run.makeRoomForPairs(state.pairs.count);
   findGroup(run, body);
   markGroup(run);
   if (costly) makeGroupWait(state);

@@ -16,7 +16,7 @@ import {
   Vec,
 } from '../../math/vec.ts';
 import { STATIC } from '../../state/bodies.ts';
-import { CONVEYING, SENSING } from '../../state/pairs.ts';
+import { CONVEYING, RESISTING, SENSING } from '../../state/pairs.ts';
 import { NONE } from '../../state/table.ts';
 import { BALL_ON_PLANE, formOf, GENERAL, mayTouch } from './balls.ts';
 import { COST } from './budget.ts';
@@ -28,6 +28,7 @@ import {
   evaluate,
   LINEAR,
   PATH,
+  PLANE_RECORD,
   POSITION,
   ROTATION,
   read,
@@ -39,8 +40,8 @@ import {
   write,
 } from './paths.ts';
 import { substepEnd } from './pieces.ts';
-import { LONE, PLANE_RECORD, type Run } from './run.ts';
-import { STILL } from './tolerances.ts';
+import { LONE, type Run } from './run.ts';
+import { DRIFT, ROUNDING, STILL } from './tolerances.ts';
 
 /** A rebound must be this many times the speed at which a contact closes, or the general code decides. */
 const CLEAR_REBOUND = 4;
@@ -121,6 +122,33 @@ export function launch(run: Run, body: number): void {
   endFlight(run, body);
 }
 
+/**
+ * Sets a ball that touches a plane cruising along it, if it neither slips nor is pulled along it. Returns whether it did.
+ * Most of the marbles that are dropped on a floor spend most of their time so.
+ */
+export function cruise(run: Run, pair: number): boolean {
+  const { state, paths, planes } = run;
+  const { pairs } = state;
+  const plane = PLANE_RECORD * pairs.shape[2 * pair];
+  const size = pairs.size[pair];
+  if (formOf(state, pair) !== BALL_ON_PLANE || pairs.flags[pair] & (CONVEYING | RESISTING)) return false;
+  b.read(run, 2 * pair + 1);
+  read(normal, planes, plane);
+  const gap = dot(normal, b.center) - planes[plane + 3] - b.radius;
+  const pull = -dot(normal, b.acceleration);
+  if (Math.abs(gap) > hopHeight(size, b.center) || pull <= 0) return false;
+  if (length(cross(term, normal, b.acceleration)) > ROUNDING * pull) return false;
+  if (pairs.friction[pair] > 0) addScaled(slip, b.velocity, cross(slip, normal, b.spin), b.radius);
+  else scale(slip, normal, dot(normal, b.velocity));
+  if (length(slip) > DRIFT * STILL * size + ROUNDING * length(b.velocity)) return false;
+  write(paths, PATH * b.body + VELOCITY + LINEAR, ORIGIN);
+  write(paths, PATH * b.body + POSITION + SQUARE, ORIGIN);
+  paths[PATH * b.body + END] = state.dt;
+  run.renew(b.body);
+  run.floors[b.body] = pair + 1;
+  return true;
+}
+
 /** Writes where a lone ball is at the end of the step. */
 export function land({ paths, state }: Run, body: number): void {
   const { bodies, dt } = state;
@@ -137,7 +165,8 @@ function isAlone(run: Run, own: number): boolean {
   const { bodies, pairs, space } = run.state;
   const body = pairs.body[own];
   if (bodies.type[body] === STATIC) return true;
-  if (run.status[body] !== LONE || (space.dimensions === 3 && bodies.locks[body] !== 0)) return false;
+  if (run.status[body] !== LONE || run.floors[body] > 0 || (space.dimensions === 3 && bodies.locks[body] !== 0))
+    return false;
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
     if (end !== own && !(pairs.flags[end >> 1] & SENSING) && mayTouch(run, end >> 1)) return false;
   }

@@ -34,7 +34,7 @@ export const findTable = <N extends Name>(state: State, name: N): ExactTable<N> 
 /** The table, made if need be, with at least this many rows. */
 export function tableOf<N extends Name>(state: State, name: N, rows = 0): ExactTable<N> {
   const table = findTable(state, name) ?? createTable(EXACT_TABLES[name]);
-  state.solverTables.set(name, table);
+  if (table.capacity === 0) state.solverTables.set(name, table);
   if (rows > table.capacity) reserveRows(table, rows + (rows >> 1));
   table.count = Math.max(table.count, rows);
   return table;

@@ -24,6 +24,9 @@ export const SPIN = TURN + CUBIC;
 export const ROTATION = SPIN + CUBIC;
 export const PATH = ROTATION + 4;
 
+/** A static plane has a record of its own instead: its normal, and its distance from the origin along that. */
+export const PLANE_RECORD = 4;
+
 const [inertia, spin] = [new Tensor(), new Vec()];
 
 export function evaluate(out: Vec, paths: Float64Array, at: number, t: number): Vec {
@@ -75,4 +78,17 @@ export function coast(paths: Float64Array, { bodies, dt }: State, body: number):
   for (let k = 0; k < 4; k++) paths[at + ROTATION + k] = rotation[4 * body + k];
   if (bodies.flags[body] & LOPSIDED)
     write(paths, at + SPIN, transform(spin, worldInertia(inertia, bodies, body), load(spin, angularVelocity, body)));
+}
+
+/** Writes the box that holds a body's centre through its piece, from where it starts: that of its Bézier points. */
+export function boundWay(out: Float64Array, to: number, paths: Float64Array, body: number): void {
+  const at = PATH * body + POSITION;
+  const span = paths[PATH * body + END] - paths[PATH * body + START];
+  for (let k = 0; k < 3; k++) {
+    const first = (paths[at + LINEAR + k] * span) / 3;
+    const second = 2 * first + (paths[at + SQUARE + k] * span * span) / 3;
+    const last = 3 * (second - first) + paths[at + CUBE + k] * span * span * span;
+    out[to + k] = Math.min(0, first, second, last);
+    out[to + k + 3] = Math.max(0, first, second, last);
+  }
 }

@@ -8,7 +8,7 @@ import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { BOUNDS_PADDING } from '../../state/tolerances.ts';
 import type { Mover } from './mover.ts';
-import { CUBE, END, LINEAR, PATH, POSITION, read, SQUARE, START, TURN } from './paths.ts';
+import { boundWay, CUBE, END, LINEAR, PATH, POSITION, read, SQUARE, START, TURN } from './paths.ts';
 import type { Run } from './run.ts';
 import { NEARBY } from './tolerances.ts';
 
@@ -46,14 +46,9 @@ export function cover(run: Run, body: number): void {
   const { bodies, shapes } = state;
   const at = PATH * body + POSITION;
   const span = paths[PATH * body + END] - run.now;
+  boundWay(way, 0, paths, body);
   for (let k = 0; k < 3; k++) {
-    // A cubic stays within its Bézier points.
-    const first = (paths[at + LINEAR + k] * span) / 3;
-    const second = 2 * first + (paths[at + SQUARE + k] * span * span) / 3;
-    const last = 3 * (second - first) + paths[at + CUBE + k] * span * span * span;
     const onward = paths[at + LINEAR + k] * (state.dt - run.now);
-    way[k] = Math.min(0, first, second, last);
-    way[k + 3] = Math.max(0, first, second, last);
     further[k] = Math.min(way[k], onward);
     further[k + 3] = Math.max(way[k + 3], onward);
   }

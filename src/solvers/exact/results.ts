@@ -4,7 +4,7 @@ import { dropContact, removePair } from '../../collision/pair-table.ts';
 import { isNear } from '../../collision/proximity.ts';
 import { setTouching } from '../../collision/touching.ts';
 import { storeQuat } from '../../math/quat.ts';
-import { add, addScaled, length, load, loaded, scale, store, subtract, Vec } from '../../math/vec.ts';
+import { add, addScaled, dot, length, load, loaded, scale, store, subtract, Vec } from '../../math/vec.ts';
 import { LOPSIDED, updateInverseInertia } from '../../state/bodies.ts';
 import { recordImpact } from '../../state/events.ts';
 import { putToSleep, rememberPose } from '../../state/sleep.ts';
@@ -12,16 +12,20 @@ import type { State } from '../../state/state.ts';
 import { addRow } from '../../state/table.ts';
 import { SLEEP_TIME } from '../../state/tolerances.ts';
 import type { ContactPoint } from '../solver.ts';
-import type { Contact } from './constraints/contact.ts';
 import { land } from './flight.ts';
 import type { Island } from './island.ts';
 import { storeJointLoads } from './joint-loads.ts';
-import { type ExactTable, findTable, tableOf } from './memory.ts';
+import { findTable, tableOf } from './memory.ts';
 import { isDriven } from './modes.ts';
+import { steadyAcceleration } from './mover.ts';
+import { PLANE_RECORD, read } from './paths.ts';
 import { ABANDONED, BOUND, LONE, type Run } from './run.ts';
 import { STILL } from './tolerances.ts';
 
-const [before, term] = [new Vec(), new Vec()];
+/** The most that a pair's count of touching points holds. */
+const MOST_POINTS = 255;
+
+const [before, point, normal, term] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
 /** Returns the islands that the step ends with. */
 export function storeBodies(run: Run): Island[] {
@@ -79,20 +83,44 @@ export function reportImpacts(run: Run): void {
   }
 }
 
-function storePoint(points: ExactTable<'exactPoints'>, contact: Contact, next: number): number {
-  const { normal, feature, gap, margins } = contact;
+/** Adds a point to a pair's list, with `point` and `normal`. */
+function addPoint(run: Run, pair: number, depth: number, force: number): void {
+  const { first } = tableOf(run.state, 'exactPairs');
+  const points = tableOf(run.state, 'exactPoints');
   const row = addRow(points);
-  points.next[row] = next;
-  store(points.point, row, addScaled(term, add(term, contact.b.center, contact.armB), normal, -gap / 2));
-  store(points.normal, row, scale(term, normal, feature.flipped ? -1 : 1));
-  points.depth[row] = gap < -margins.touch ? -gap : 0;
-  points.force[row] = Math.max(contact.rows[0].load, 0);
-  return row + 1;
+  points.next[row] = first[pair];
+  store(points.point, row, point);
+  store(points.normal, row, normal);
+  points.depth[row] = depth;
+  points.force[row] = force;
+  first[pair] = row + 1;
+}
+
+/** Returns how many points the pair has. */
+function addPoints(run: Run, pair: number): number {
+  const { bodies, shapes, pairs } = run.state;
+  const ball = pairs.body[2 * pair + 1];
+  let count = 0;
+  if (run.floors[ball] === pair + 1) {
+    read(normal, run.planes, PLANE_RECORD * pairs.shape[2 * pair]);
+    addScaled(point, load(point, bodies.center, ball), normal, -shapes.radius[pairs.shape[2 * pair + 1]]);
+    addPoint(run, pair, 0, -bodies.mass[ball] * dot(normal, steadyAcceleration(term, run.state, ball)));
+    return 1;
+  }
+  for (let contact = run.closed[pair]; contact && count < MOST_POINTS; contact = contact.next) {
+    const { gap, margins, rows } = contact;
+    if (gap > margins.touch && !rows[0].held) continue;
+    addScaled(point, add(point, contact.b.center, contact.armB), contact.normal, -gap / 2);
+    scale(normal, contact.normal, contact.feature.flipped ? -1 : 1);
+    addPoint(run, pair, gap < -margins.touch ? -gap : 0, Math.max(rows[0].load, 0));
+    count++;
+  }
+  return count;
 }
 
 /** Keeps each pair's closed contacts, and removes the pairs that have drifted apart. */
 export function storeContacts(run: Run): void {
-  const { state, closed } = run;
+  const { state, crowd } = run;
   const { pairs } = state;
   const { first } = tableOf(state, 'exactPairs', pairs.count);
   const points = tableOf(state, 'exactPoints');
@@ -102,12 +130,7 @@ export function storeContacts(run: Run): void {
     const pair = items[i];
     if (isAbandoned(run, pair)) continue;
     for (; first[pair] > 0; first[pair] = points.next[first[pair] - 1]) points.free.push(first[pair] - 1);
-    let touching = 0;
-    for (let contact = closed[pair]; contact && touching < 255; contact = contact.next) {
-      if (contact.gap > contact.margins.touch && !contact.rows[0].held) continue;
-      first[pair] = storePoint(points, contact, first[pair]);
-      touching++;
-    }
+    const touching = addPoints(run, pair);
     if (touching > 0) setTouching(state, pair, touching);
   }
   for (let i = 0; i < count; i++) {
@@ -115,7 +138,7 @@ export function storeContacts(run: Run): void {
     if (isAbandoned(run, pair)) continue;
     if (first[pair] === 0 && pairs.touching[pair] > 0) setTouching(state, pair, 0);
     forgetManifold(state, pair);
-    if (first[pair] === 0 && !isNear(state, pair)) removePair(state, pair);
+    if (first[pair] === 0 && (crowd.active || !isNear(state, pair))) removePair(state, pair);
   }
 }
 

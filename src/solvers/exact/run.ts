@@ -1,4 +1,5 @@
 /** One world's working memory. Nothing in it outlives a step, and no table's motion is written until the step is sure. */
+
 import { IntList, withRoom } from '../../math/int-list.ts';
 import { toVec, type XYZ } from '../../math/vec.ts';
 import type { Impact } from '../../state/events.ts';
@@ -6,18 +7,19 @@ import type { State } from '../../state/state.ts';
 import type { Meter } from './budget.ts';
 import { Contact } from './constraints/contact.ts';
 import { Part } from './constraints/part.ts';
+import { Crowd } from './crowd.ts';
 import { Gauge } from './geometry/gauge.ts';
 import { Solids } from './geometry/solids.ts';
 import type { Island } from './island.ts';
 import { Mover } from './mover.ts';
-import { coast, PATH } from './paths.ts';
+import { coast, PATH, PLANE_RECORD } from './paths.ts';
 import { EventQueue } from './queue.ts';
 
 /** What is known of a body in this step: it has no path yet; */
 export const UNSEEN = 0;
 /** it keeps its velocities, being static, kinematic or asleep; */
 export const COASTING = 1;
-/** it is a plain ball in free flight, which needs no `Mover`; */
+/** it is a plain ball in free flight or on a level floor, which needs no `Mover`; */
 export const LONE = 2;
 /** it has yet to be planned for; */
 export const WAITING = 3;
@@ -28,8 +30,6 @@ export const HALTED = 5;
 /** or it is left to the time-stepper. */
 export const ABANDONED = 6;
 
-/** A static plane's record: its normal, and its distance from the origin along that. */
-export const PLANE_RECORD = 4;
 /** A joint's record: the impulse and the angular impulse on B. */
 export const JOINT_RECORD = 6;
 
@@ -46,6 +46,8 @@ export class Run implements Meter {
   status: Uint8Array = new Uint8Array(0);
   version: Int32Array = new Int32Array(0);
   spent: Float64Array = new Float64Array(0);
+  /** For a lone ball that rolls or glides along a level plane, one more than their pair. Else 0. */
+  floors: Int32Array = new Int32Array(0);
   /** The last `round` of predictions in which the body had its turn. */
   predicted: Int32Array = new Int32Array(0);
   round = 0;
@@ -57,6 +59,7 @@ export class Run implements Meter {
   readonly closed: (Contact | null)[] = [];
 
   readonly queue = new EventQueue();
+  readonly crowd = new Crowd();
   readonly gauge = new Gauge();
   readonly solids = new Solids();
   /** The bodies that the event in hand has yet to reach, those that it has, and their new islands. */
@@ -89,6 +92,7 @@ export class Run implements Meter {
     this.status = withRoom(this.status, bodies.count).fill(UNSEEN);
     this.version = withRoom(this.version, bodies.count).fill(0);
     this.spent = withRoom(this.spent, bodies.count).fill(0);
+    this.floors = withRoom(this.floors, bodies.count).fill(0);
     this.predicted = withRoom(this.predicted, bodies.count).fill(0);
     this.planes = withRoom(this.planes, PLANE_RECORD * shapes.count);
     this.jolts = withRoom(this.jolts, JOINT_RECORD * joints.count).fill(0);
@@ -130,6 +134,7 @@ export class Run implements Meter {
   renew(body: number): void {
     const mover = this.movers[body];
     if (mover) mover.shown = Number.NaN;
+    this.floors[body] = 0;
     this.version[body]++;
     this.changed.push(body);
   }

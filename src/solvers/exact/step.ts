@@ -4,7 +4,6 @@
  * slip. What events cannot afford is left to the fast solver, and counted. `docs/exact-solver.md` tells the method.
  */
 import { updateBounds } from '../../collision/bounds.ts';
-import { findPairs } from '../../collision/broad-phase.ts';
 import { updateSensors } from '../../collision/sensors.ts';
 import { store } from '../../math/vec.ts';
 import { KINEMATIC } from '../../state/bodies.ts';
@@ -22,7 +21,7 @@ const runs = new WeakMap<State, Run>();
 function step(state: State): void {
   const run = runs.get(state) ?? new Run(state);
   runs.set(state, run);
-  findPairs(state);
+  run.crowd.begin(state);
   run.begin();
   try {
     runEvents(run);
@@ -34,7 +33,8 @@ function step(state: State): void {
   else moveKinematicBodies(state);
   const islands = storeBodies(run);
   updateSensors(state);
-  updateBounds(state);
+  if (run.crowd.active) run.crowd.finish(state);
+  else updateBounds(state);
   reportImpacts(run);
   storeContacts(run);
   sleepIslands(run, islands);
