@@ -3,35 +3,43 @@
 /** Thrown when a group of bodies cannot be taken exactly through the step. It never leaves the solver. */
 export class Trouble {
   readonly reason: string;
-  /** Whether finding out was dear, so that the group should wait before it is tried again. */
-  readonly costly: boolean;
+  /** The steps that the group waits before it is tried again, which double if it fails again. Null for no wait ever. */
+  readonly wait: number | null;
 
-  constructor(reason: string, costly: boolean) {
+  constructor(reason: string, wait: number | null) {
     this.reason = reason;
-    this.costly = costly;
+    this.wait = wait;
   }
 }
 
-export const OVER_BUDGET = new Trouble('it has more events than the budget of a step allows', true);
-export const TOO_LARGE = new Trouble('too many of its contacts bear on each other', true);
-export const UNSOLVED = new Trouble('no forces were found that satisfy its contacts and joints', true);
-export const OVERLAPPING = new Trouble('it overlaps another body, or a joint of it is out of place', false);
-export const UNSUPPORTED = new Trouble('it has a contact or a joint of a kind that has no exact treatment', false);
-export const TOO_STIFF = new Trouble('it turns, springs or is damped too fast for the step', false);
-export const BESIDE_STEPPED = new Trouble('it meets a body that is time-stepped', false);
+export const OVER_BUDGET = new Trouble('it has more events than the budget of a step allows', 0);
+export const TOO_LARGE = new Trouble('too many of its contacts bear on each other', 0);
+export const UNSOLVED = new Trouble('no forces were found that satisfy its contacts and joints', 0);
+/** The wait lets the time-stepper push the bodies all the way apart. */
+export const OVERLAPPING = new Trouble('it overlaps another body, or a joint of it is out of place', 16);
+export const UNSUPPORTED = new Trouble('it has a contact or a joint of a kind that has no exact treatment', null);
+export const TOO_STIFF = new Trouble('it turns, springs or is damped too fast for the step', null);
+export const BESIDE_STEPPED = new Trouble('it meets a body that is time-stepped', null);
 
 export interface Meter {
   work: number;
+  /** What `work` may reach in the event in hand. */
+  limit: number;
+}
+
+export function checkLimit({ work, limit }: Meter): void {
+  if (work > limit) throw OVER_BUDGET;
 }
 
 /** What each piece of work counts for. */
 export const COST = { event: 5, pair: 1, body: 10, probe: 2, row: 2, sweptRow: 0.3, operation: 0.01 } as const;
 
 /** The work that a group may take in a step. A few bodies are let go on for long: a heavy ball can trap a light one. */
-export const allowance = (bodies: number): number => 16e6 / bodies + 4e5 + 400 * bodies;
+export const allowance = (bodies: number): number => 16e6 / bodies + 2.5e5 + 200 * bodies;
 
-/** The work that the impacts of one moment may take. */
-export const MOST_IMPACT_WORK = 5e5;
+/** The work that one event may take, and what each body that it reaches adds to that. */
+export const EVENT_WORK = 2e5;
+export const EVENT_WORK_PER_BODY = 500;
 /** The most contacts in a cluster. */
 export const MOST_CONTACTS = 4096;
 /** The most rows in one dense matrix. */

@@ -8,7 +8,7 @@ import { wake } from '../../state/sleep.ts';
 import { NONE } from '../../state/table.ts';
 import { LARGEST } from '../../state/tolerances.ts';
 import { mayTouch } from './balls.ts';
-import { BESIDE_STEPPED, COST, MOST_CONTACTS, OVERLAPPING, TOO_LARGE } from './budget.ts';
+import { BESIDE_STEPPED, COST, EVENT_WORK_PER_BODY, MOST_CONTACTS, OVERLAPPING, TOO_LARGE } from './budget.ts';
 import { Contact } from './constraints/contact.ts';
 import type { Part } from './constraints/part.ts';
 import { HOLD, PUSH, touchGap } from './constraints/row.ts';
@@ -21,6 +21,9 @@ import { isPassing, meetsOpenSide } from './one-way.ts';
 import { PATH, POSITION, START, write } from './paths.ts';
 import { ABANDONED, HALTED, type Run } from './run.ts';
 import { DEEPEST_OVERLAP } from './tolerances.ts';
+
+/** Of the speed of an impact that is too slow to bounce. What it parts more slowly than this stays closed. */
+const CLINGING = 8;
 
 /** The cluster in hand. No user code runs while there is one. */
 const constraints: (Contact | Part)[] = [];
@@ -35,6 +38,7 @@ function enter(run: Run, mover: Mover): void {
   run.paths[PATH * body + START] = run.now;
   write(run.paths, PATH * body + POSITION, mover.center);
   run.work += COST.body;
+  run.limit += EVENT_WORK_PER_BODY;
 }
 
 /** Brings a dynamic body into the cluster, with its island. If it sleeps, all that slept with it will need a plan. */
@@ -136,18 +140,21 @@ function rootOf(index: number): number {
   return at;
 }
 
-function isClosed(constraint: Contact | Part): boolean {
+/** What parts more slowly than `clinging` counts as closed too. */
+function isClosed(constraint: Contact | Part, clinging: number): boolean {
   const { kind, speed, margins } = constraint.rows[0];
-  return isTouching(constraint) && (kind !== PUSH || Math.abs(speed) <= margins.still);
+  return (
+    isTouching(constraint) && (kind !== PUSH || Math.abs(speed) <= margins.still || (speed > 0 && speed < clinging))
+  );
 }
 
-function formIslands(run: Run, first: number): void {
+function formIslands(run: Run, first: number, clinging: number): void {
   const { halted } = run;
   links.count = 0;
   for (let i = first; i < halted.length; i++) links.push(i - first);
   for (const constraint of constraints) {
     const { a, b } = constraint;
-    if (!a.dynamic || !b.dynamic || (constraint instanceof Contact && !isClosed(constraint))) continue;
+    if (!a.dynamic || !b.dynamic || (constraint instanceof Contact && !isClosed(constraint, clinging))) continue;
     const rootA = rootOf(a.index - first);
     const rootB = rootOf(b.index - first);
     links.items[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
@@ -160,7 +167,7 @@ function formIslands(run: Run, first: number): void {
     island.movers.push(halted[i]);
   }
   for (const constraint of constraints) {
-    const closed = isClosed(constraint);
+    const closed = isClosed(constraint, clinging);
     if (constraint instanceof Contact && !closed) run.giveBack(constraint);
     else ((constraint.b.dynamic ? constraint.b : constraint.a).island as Island).add(run, constraint, closed);
   }
@@ -183,7 +190,8 @@ export function settleCluster(run: Run, first: number, struck: number): void {
       if (!isBehind(run, joints.body[end ^ 1], mover)) gatherJoint(run, end >> 1);
     }
   }
-  if (colliding) resolveImpacts(run, halted.slice(first), constraints);
-  formIslands(run, first);
+  const fastest = colliding ? resolveImpacts(run, halted.slice(first), constraints) : 0;
+  // Two contacts can knock each other open by turns, ever more faintly. An impact too slow to bounce ends that.
+  formIslands(run, first, fastest < state.settings.restSpeed ? CLINGING * fastest : 0);
   empty(constraints);
 }

@@ -5,7 +5,7 @@ import { SENSING } from '../../state/pairs.ts';
 import { wakeIfAsleep } from '../../state/sleep.ts';
 import { NONE } from '../../state/table.ts';
 import { formOf, GENERAL, isPlainBall, mayTouch, NEVER, notePlanes, timeToImpact, UNDECIDED } from './balls.ts';
-import { BESIDE_STEPPED, COST, Trouble } from './budget.ts';
+import { BESIDE_STEPPED, COST, EVENT_WORK, Trouble } from './budget.ts';
 import { halt, settleCluster } from './cluster.ts';
 import { abandon, abandonThoseWaiting, checkBudget } from './fallback.ts';
 import { bounceAlone, cruise, launch } from './flight.ts';
@@ -98,6 +98,7 @@ function only(island: Island): readonly Island[] {
 }
 
 function clearEvent(run: Run): void {
+  run.limit = run.work + EVENT_WORK;
   run.pending.count = run.changed.count = 0;
   empty(run.halted);
   empty(run.planned);
@@ -167,8 +168,10 @@ function planAll(run: Run): void {
     // Fields see all bodies at one stage.
     for (let other = body + 1; state.fields && other < count; other++)
       if (status[other] === WAITING) pending.push(other);
+    const before = run.work;
     try {
       replan(run, NONE);
+      run.spent[body] += run.work - before;
     } catch (error) {
       giveUp(run, body, error);
     }
@@ -187,6 +190,7 @@ function predictAll(run: Run): void {
   for (let i = 0; i < count; i++) {
     const body = dynamicEnd(run, items[i]);
     if (state.bodies.type[body] !== DYNAMIC || status[body] === ABANDONED) continue;
+    run.limit = run.work + EVENT_WORK;
     try {
       predict(run, items[i]);
     } catch (error) {

@@ -3,14 +3,17 @@
  * and joints connect, so nothing outside it has felt it. Its events are thrown away, and the fast solver takes it from
  * the start of the step.
  */
+
 import { updateBodyBounds } from '../../collision/bounds.ts';
 import { findPairs } from '../../collision/broad-phase.ts';
 import { IntList } from '../../math/int-list.ts';
+import { length } from '../../math/vec.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { SENSING } from '../../state/pairs.ts';
 import type { RowSet } from '../../state/row-set.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
+import { CONTACT_STIFFNESS } from '../../state/tolerances.ts';
 import { fastSolver } from '../fast/step.ts';
 import { allowance, BESIDE_STEPPED, LONGEST_WAIT, OVER_BUDGET, type Trouble } from './budget.ts';
 import { findTable, tableOf } from './memory.ts';
@@ -18,6 +21,14 @@ import { ABANDONED, type Run } from './run.ts';
 
 /** The least substeps that the fast solver is given. */
 const LEAST_SUBSTEPS = 4;
+/** The most loaded contact in a heap of n bodies carries about this times √n times the weight of one. */
+const CHAIN_LOAD = 2.5;
+/** Of a body's size. The fast solver's contacts are made stiff enough to give no more than this under that load, */
+const MOST_GIVE = 0.011;
+/** as far as this many substeps a second go. */
+const HIGHEST_RATE = 1600;
+/** In seconds. A longer step gets no more substeps than this one. */
+const LONGEST_STEP = 0.25;
 
 const group = new IntList();
 
@@ -41,10 +52,12 @@ function spread(run: Run): void {
   }
 }
 
-function findGroup(run: Run, body: number): void {
+/** The list is reused. */
+export function findGroup(run: Run, body: number): IntList {
   group.count = 0;
   group.push(body);
   spread(run);
+  return group;
 }
 
 /** Throws if a body's group has had more than its share of work. */
@@ -66,9 +79,9 @@ function markGroup(run: Run): void {
 }
 
 /** Each failure in a row doubles the wait. */
-function makeGroupWait(state: State): void {
+function makeGroupWait(state: State, least: number): void {
   const { id, wait, nextWait } = tableOf(state, 'exactWaits', state.bodies.count);
-  let steps = 0;
+  let steps = least;
   for (let i = 0; i < group.count; i++) {
     const body = group.items[i];
     if (id[body] === state.bodies.id[body]) steps = Math.max(steps, nextWait[body]);
@@ -82,7 +95,7 @@ function makeGroupWait(state: State): void {
 }
 
 /** Leaves a body's group to the time-stepper. In a strict world it throws instead, and nothing has moved. */
-export function abandon(run: Run, body: number, { reason, costly }: Trouble): void {
+export function abandon(run: Run, body: number, { reason, wait }: Trouble): void {
   const { state } = run;
   if (state.bodies.type[body] !== DYNAMIC || run.status[body] === ABANDONED) return;
   if (state.settings.strict) {
@@ -96,7 +109,7 @@ export function abandon(run: Run, body: number, { reason, costly }: Trouble): vo
   run.makeRoomForPairs(state.pairs.count);
   findGroup(run, body);
   markGroup(run);
-  if (costly) makeGroupWait(state);
+  if (wait !== null) makeGroupWait(state, wait);
 }
 
 export function abandonThoseWaiting(run: Run): void {
@@ -130,6 +143,16 @@ function closeGroups(run: Run): void {
   }
 }
 
+function substepsFor({ state, abandoned }: Run): number {
+  const { bodies, gravity, settings, dt } = state;
+  let sizes = 0;
+  for (let i = 0; i < abandoned.count; i++) sizes += bodies.size[abandoned.items[i]];
+  const load = CHAIN_LOAD * Math.sqrt(abandoned.count) * length(gravity);
+  const rate = Math.sqrt((load * abandoned.count) / (MOST_GIVE * sizes)) / CONTACT_STIFFNESS;
+  const needed = Math.ceil(Math.min(rate, HIGHEST_RATE) * Math.min(dt, LONGEST_STEP));
+  return Math.max(settings.substeps, LEAST_SUBSTEPS, needed);
+}
+
 /** Takes out of a set the rows that pass a test, and returns them. */
 function hide(set: RowSet, test: (row: number) => boolean): number[] {
   const { items, count } = set.list();
@@ -156,7 +179,7 @@ export function stepAbandoned(run: Run): void {
   );
   const hiddenSensors = hide(state.awakeSensors, () => true);
   for (const body of hiddenBodies) bodies.nextAsleep[body] = body;
-  state.settings = { ...settings, substeps: Math.max(settings.substeps, LEAST_SUBSTEPS) };
+  state.settings = { ...settings, substeps: substepsFor(run) };
   try {
     fastSolver(state).step(state);
   } finally {

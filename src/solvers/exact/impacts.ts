@@ -4,8 +4,9 @@
  * again and again; the plastic one stops everything at once; and restitution blends the two. Friction follows, bounded
  * by the normal impulses. No step of this can add energy.
  */
+
 import { add, copy, negate, ORIGIN, scale, Vec } from '../../math/vec.ts';
-import { MOST_IMPACT_WORK, OVER_BUDGET, UNSOLVED } from './budget.ts';
+import { checkLimit, UNSOLVED } from './budget.ts';
 import { Contact } from './constraints/contact.ts';
 import { solveCoulomb } from './constraints/coulomb.ts';
 import { solveFrictionless } from './constraints/frictionless.ts';
@@ -14,6 +15,7 @@ import { GRIP, HOLD, PUSH, type Row, respond } from './constraints/row.ts';
 import { noteJolt } from './joint-loads.ts';
 import type { Mover } from './mover.ts';
 import type { Run } from './run.ts';
+import { ROUGHLY_SOLVED } from './tolerances.ts';
 
 /** Friction may drive a contact together again. After this many bounces in one moment, the rest are plastic. */
 const MOST_BOUNCES = 64;
@@ -37,14 +39,12 @@ class Collision {
   private readonly movers: readonly Mover[];
   readonly contacts: Contact[] = [];
   /** The rows that take impulses without friction, and the same with it. */
-  private readonly normals: Row[] = [];
+  readonly normals: Row[] = [];
   private readonly rows: Row[] = [];
-  private readonly lastWork: number;
 
   constructor(run: Run, movers: readonly Mover[], constraints: readonly (Contact | Part)[]) {
     this.run = run;
     this.movers = movers;
-    this.lastWork = run.work + MOST_IMPACT_WORK;
     for (const constraint of constraints) {
       for (const row of constraint.rows) row.impulse = 0;
       if (constraint instanceof Contact) this.addContact(constraint);
@@ -95,7 +95,7 @@ class Collision {
     for (const row of rows) row.impulse += row.force;
     for (const row of this.rows) row.readSpeed();
     run.work += this.rows.length;
-    if (run.work > this.lastWork) throw OVER_BUDGET;
+    checkLimit(run);
   }
 
   private stopWithFriction(): boolean {
@@ -140,7 +140,7 @@ class Collision {
     if (rows.length === holds) return;
     for (const row of rows) row.poseImpulse(1);
     // Sweeps that have not converged have still only taken energy away.
-    if (!solveCoulomb(rows, this.run) && holds > 0) throw UNSOLVED;
+    if (!solveCoulomb(rows, this.run, ROUGHLY_SOLVED) && holds > 0) throw UNSOLVED;
     this.apply(rows);
   }
 }
@@ -168,13 +168,18 @@ function report(run: Run, contacts: readonly Contact[]): void {
   }
 }
 
-/** Changes the velocities of a halted cluster so that nothing in it approaches, and measures its rows again. */
-export function resolveImpacts(run: Run, movers: readonly Mover[], constraints: readonly (Contact | Part)[]): void {
+/**
+ * Changes the velocities of a halted cluster so that nothing in it approaches, and measures its rows again. Returns the
+ * fastest approach that there was.
+ */
+export function resolveImpacts(run: Run, movers: readonly Mover[], constraints: readonly (Contact | Part)[]): number {
   const collision = new Collision(run, movers, constraints);
+  const fastest = collision.normals.reduce((most, { speed }) => Math.max(most, -speed), 0);
   collision.resolve();
   report(run, collision.contacts);
   for (const constraint of constraints) {
     if (!(constraint instanceof Contact)) noteJolt(run, constraint);
     constraint.measure();
   }
+  return fastest;
 }

@@ -26,6 +26,8 @@ export class Island {
   readonly rows: Row[] = [];
   /** Its accelerations are constant through the piece. */
   steady = false;
+  /** Its slips are too slow or too jammed to follow, so its piece is short and each stage chooses modes anew. */
+  creeping = false;
   /** Nothing in it moves, or is about to. */
   resting = false;
   /** The length of its piece, before any change of mode cuts that short. */
@@ -145,7 +147,7 @@ export class Island {
     let needed = false;
     empty(chosen);
     for (const row of this.rows) {
-      if (!row.held || row.creep !== 0) continue;
+      if (!row.held) continue;
       needed ||= Math.abs(row.speed) > row.margins.drift;
       chosen.push(row);
     }

@@ -12,6 +12,8 @@ export const EXACT_TABLES = {
     /** The steps until it is tried again, and how many it will wait if that fails. */
     wait: uint8('cache'),
     nextWait: uint8('cache'),
+    /** How long it has kept its place while time-stepped, in seconds. */
+    calmTime: float64('cache'),
   },
   /** By pair row: one more than the row of its first point, or 0. */
   exactPairs: { first: int32('cache') },

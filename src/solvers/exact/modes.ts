@@ -1,8 +1,9 @@
 /** Chooses, at the start of a piece, which contacts carry, stick and slip, and how long those modes may be trusted. */
+
 import { copy, isZero, length, ORIGIN, subtract, Vec } from '../../math/vec.ts';
 import { TOO_STIFF, UNSOLVED } from './budget.ts';
 import type { Contact } from './constraints/contact.ts';
-import { solveCoulomb } from './constraints/coulomb.ts';
+import { solveCoulomb, solveModes } from './constraints/coulomb.ts';
 import { GRIP, type Row } from './constraints/row.ts';
 import { ON_SIDE } from './geometry/feature.ts';
 import type { Island } from './island.ts';
@@ -13,6 +14,7 @@ import {
   CREEP_PIECE,
   DRIFT,
   MOST_TURN,
+  ROUGHLY_SOLVED,
   SHORTEST_PIECE,
   SLIP_CHANGE,
   STILL,
@@ -48,23 +50,31 @@ function creep(row: Row, span: number): void {
 
 function solve(run: Run, island: Island): boolean {
   island.poseProblem();
-  return solveCoulomb(island.rows, run);
+  return solveCoulomb(island.rows, run, island.creeping ? ROUGHLY_SOLVED : 0);
+}
+
+/** Gives the rows their forces at a later stage of the piece. */
+export function solveStage(run: Run, island: Island): boolean {
+  steerSlips(island);
+  if (island.creeping) return solve(run, island);
+  island.poseProblem();
+  return island.rows.length === 0 || solveModes(island.rows, run);
 }
 
 /** Returns the span, which is shorter if slips had to creep. */
 function solveOrCreep(run: Run, island: Island, span: number): number {
-  let slips = false;
+  island.creeping = false;
   for (const row of island.rows) {
     row.creep = 0;
     if (row.kind !== GRIP) continue;
     row.slipping = row.slip > row.margins.still;
     if (row.slipping) row.aim(row.speed, row.partner ? row.partner.speed : 0);
-    slips ||= row.slipping;
   }
   if (solve(run, island)) return span;
   const short = Math.min(span, CREEP_PIECE * run.state.dt);
   for (const row of island.rows) if (row.slipping) creep(row, short);
-  if (!slips || !solve(run, island)) throw UNSOLVED;
+  island.creeping = true;
+  if (!solve(run, island)) throw UNSOLVED;
   return short;
 }
 
@@ -74,7 +84,6 @@ function followSlips(run: Run, island: Island, longest: number): number {
   let span = longest;
   let creeping = false;
   for (const row of island.rows) {
-    if (row.kind === GRIP && row.creep !== 0) island.steady = false;
     if (!isSliding(row) || !row.slipping) continue;
     const { slip } = row;
     const change = rateAcross(row) * Math.min(longest, stoppingTime(row));
@@ -87,6 +96,7 @@ function followSlips(run: Run, island: Island, longest: number): number {
     creep(row, shortest);
     creeping = true;
   }
+  island.creeping ||= creeping;
   if (creeping && !solve(run, island)) throw UNSOLVED;
   return span;
 }
@@ -178,6 +188,7 @@ export function chooseModes(run: Run, island: Island, longest: number): void {
   let span = longest;
   let scale = 0;
   island.steady = true;
+  island.creeping = false;
   if (rows.length === 0) island.poseProblem();
   else {
     span = solveOrCreep(run, island, longest);
@@ -194,7 +205,7 @@ export function chooseModes(run: Run, island: Island, longest: number): void {
   }
   island.keepLoads();
   balance(run, island, scale);
-  island.steady = island.resting || (island.steady && hasConstantForces(run, island, scale));
+  island.steady = island.resting || (island.steady && !island.creeping && hasConstantForces(run, island, scale));
   island.span = limitSpan(run, island, span);
 }
 
@@ -202,7 +213,7 @@ export function chooseModes(run: Run, island: Island, longest: number): void {
  * Within a piece, turns each slip's friction against the slip as it now is. Past a stop it keeps pointing the same way,
  * so that the path is smooth up to the moment that is looked for; and a slip too slow to be followed is lagged.
  */
-export function steerSlips({ rows, span }: Island): void {
+function steerSlips({ rows, span }: Island): void {
   for (const row of rows) {
     const { partner, heading, speed } = row;
     if (row.kind !== GRIP || row.held || !partner || row.creep !== 0) continue;

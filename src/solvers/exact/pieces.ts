@@ -5,10 +5,9 @@ import type { Settings } from '../../state/specs.ts';
 import { NONE } from '../../state/table.ts';
 import { isPlainBall } from './balls.ts';
 import { COST, UNSOLVED } from './budget.ts';
-import { solveModes } from './constraints/coulomb.ts';
 import { askFields } from './fields.ts';
 import type { Island } from './island.ts';
-import { chooseModes, steerSlips } from './modes.ts';
+import { chooseModes, solveStage } from './modes.ts';
 import type { Mover } from './mover.ts';
 import {
   CUBE,
@@ -113,9 +112,7 @@ function takeStage(run: Run, islands: readonly Island[], rule: StageRule, span: 
   for (const island of islands) askFields(run, island, time);
   for (const island of islands) {
     island.measure(run, time);
-    steerSlips(island);
-    island.poseProblem();
-    if (island.rows.length > 0 && !solveModes(island.rows, run)) throw UNSOLVED;
+    if (!solveStage(run, island)) throw UNSOLVED;
     island.takeForces();
     for (const mover of island.movers) {
       const at = PATH * mover.body;

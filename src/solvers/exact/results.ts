@@ -35,6 +35,7 @@ export function storeBodies(run: Run): Island[] {
   const islands: Island[] = [];
   const { items, count } = state.awakeBodies.list();
   run.now = dt;
+  run.limit = Number.POSITIVE_INFINITY;
   for (let i = 0; i < count; i++) {
     const body = items[i];
     if (status[body] !== LONE && status[body] !== BOUND) continue;
@@ -48,7 +49,7 @@ export function storeBodies(run: Run): Island[] {
     const speed = length(before) + length(term) * dt + length(load(term, bodies.angularVelocity, body)) * size;
     const quiet = speed <= STILL * size && !state.disturbed.has(body);
     bodies.quietTime[body] = quiet ? bodies.quietTime[body] + dt : 0;
-    if (waits && body < waits.count) waits.nextWait[body] = 0;
+    if (waits && body < waits.count) waits.nextWait[body] = waits.calmTime[body] = 0;
   }
   return islands;
 }

@@ -38,6 +38,7 @@ export class Run implements Meter {
   /** The moment of the event in hand, from the start of the step. */
   now = 0;
   work = 0;
+  limit = 0;
   /** A field has asked about one body for the sake of another, so all must keep in step. */
   coupled = false;
 

@@ -14,7 +14,7 @@ import { add, cross, dot, length, subtract, Vec } from '../../math/vec.ts';
 import { Manifold } from '../../shapes/manifold.ts';
 import { Placed } from '../../shapes/placed.ts';
 import { firstRoot, NEVER } from './balls.ts';
-import { COST, MOST_IMPACT_WORK, OVER_BUDGET, UNSUPPORTED } from './budget.ts';
+import { COST, checkLimit, UNSUPPORTED } from './budget.ts';
 import type { Contact } from './constraints/contact.ts';
 import { Margins } from './constraints/row.ts';
 import { heightAbove, meetExactly, type Solid } from './geometry/solid.ts';
@@ -28,6 +28,8 @@ import { FULL_PRECISION, firstMoment } from './watch.ts';
 
 /** Of a pair's size. What passes through a one-way shape is looked at each time it has moved this far. */
 const PASSING_STRIDE = 0.25;
+/** Of a pair's size. Two edges that cross may move this far between probes. */
+const CROSSING_STRIDE = 1e-3;
 /** Halvings that bring an overlap near enough to its start for the deepest feature to be the first. */
 const NEAR_START = 30;
 
@@ -64,10 +66,12 @@ class Search {
   passing = false;
   /** From the last probe: how long the pair is sure to stay clear. */
   clear = 0;
+  /** The time of that probe, and the time up to which it needed no path to be straight. */
+  lastClear = 0;
+  proven = 0;
   readonly margins = new Margins();
   private readonly turningA = new Turning();
   private readonly turningB = new Turning();
-  private lastWork = 0;
 
   begin(run: Run, pair: number, end: number): void {
     const { paths, now } = run;
@@ -75,7 +79,7 @@ class Search {
     this.run = run;
     this.pair = pair;
     this.end = end;
-    this.lastWork = run.work + MOST_IMPACT_WORK;
+    this.lastClear = this.proven = now;
     this.a = run.moverAt(pairs.body[2 * pair], now);
     this.b = run.moverAt(pairs.body[2 * pair + 1], now);
     this.margins.set(pairs.size[pair], this.a, this.b);
@@ -98,7 +102,7 @@ class Search {
   measure(time: number): number {
     const { run } = this;
     run.work += COST.probe * (1 + this.solidA.edges.length * (this.solidB.edges.length / 16));
-    if (run.work > this.lastWork) throw OVER_BUDGET;
+    checkLimit(run);
     this.trace(time);
     run.gauge.measure(this.a, this.solidA, this.b, this.solidB, this.margins.touch);
     return run.gauge.separation;
@@ -163,7 +167,11 @@ class Search {
       bent = Math.min(bent, firstRoot(gap, rate, -curve));
       straight = Math.min(straight, firstRoot(gap, rate, 0));
     }
-    this.clear = Math.max(bent, straight);
+    // A plane through two crossing edges is soon cut by the end of one, though the crossing stays open.
+    const stride = gauge.crossing ? (CROSSING_STRIDE * state.pairs.size[this.pair]) / this.speedBound(time) : 0;
+    this.clear = Math.max(bent, straight, Math.min(stride, STRAIGHT_PATH * state.dt));
+    this.lastClear = time;
+    this.proven = time + bent;
   }
 
   /** These two return a time at which the shapes have just collided. */
@@ -183,6 +191,13 @@ class Search {
     const early = this.halve(from, middle);
     if (early < NEVER) return early;
     return this.probe(middle) ? middle : this.halve(middle, to);
+  }
+
+  /** After a probe that found an overlap: an earlier time of overlap if that one was deep. */
+  nearStart(sunk: number): number {
+    const depthAt = (time: number): number => (this.level - this.measure(time)) / this.margins.touch;
+    if (this.run.gauge.separation > this.level - 4 * this.margins.touch) return sunk;
+    return firstMoment(this.lastClear, sunk, NEAR_START, (time) => depthAt(time) > 1);
   }
 
   /** Goes back from a time of overlap to the moment of touch. */
@@ -270,7 +285,7 @@ class Search {
     const { shape, child, size } = state.pairs;
     for (let time = run.now; time < this.end; ) {
       run.work += COST.body;
-      if (run.work > this.lastWork) throw OVER_BUDGET;
+      checkLimit(run);
       this.trace(time);
       selectChild(placeOn(placedA, state, shape[2 * pair], a), child[pair]);
       manifold.margin = size[pair];
@@ -302,5 +317,6 @@ export function searchPair(run: Run, pair: number, end: number): number {
   let sunk = NEVER;
   if (state.settings.impactSearch === 'roots') sunk = search.advance();
   else if (!search.probe(now)) sunk = search.halve(now, end);
-  return sunk < NEVER ? search.refine(sunk) : NEVER;
+  if (sunk === NEVER && search.proven < end && search.probe(end)) sunk = end;
+  return sunk < NEVER ? search.refine(search.nearStart(sunk)) : NEVER;
 }

@@ -13,6 +13,7 @@ import { moveKinematicBody } from '../kinematic.ts';
 import type { Solver } from '../solver.ts';
 import { runEvents } from './events.ts';
 import { stepAbandoned } from './fallback.ts';
+import { sleepHeaps } from './heaps.ts';
 import { reportImpacts, sleepIslands, storeBodies, storeContacts, storedPoints } from './results.ts';
 import { Run } from './run.ts';
 
@@ -38,6 +39,7 @@ function step(state: State): void {
   reportImpacts(run);
   storeContacts(run);
   sleepIslands(run, islands);
+  sleepHeaps(run);
   for (const island of islands) island.dissolve(run);
 }
 

@@ -23,6 +23,8 @@ export const NEARBY = 1e-3;
 export const SOLVED = 2e-15;
 /** and accepts this one when redundant rows disagree by their rounding. */
 export const NEARLY_SOLVED = 1e-9;
+/** Of the same. Redundant rows that creep disagree by more. */
+export const ROUGHLY_SOLVED = 1e-4;
 /** Of the same. Contacts change their modes when keeping them would be wrong by this much. */
 export const MODE_CHANGE = 1e-8;
 /** Of a body's acceleration without its contacts. What they leave of it below this is rounding. */

@@ -1,10 +1,10 @@
 /** Finds the moment in a planned piece at which an island's modes stop being true. */
-import { residualOf, scaleOf, solveCoulomb, solveModes } from './constraints/coulomb.ts';
+import { residualOf, scaleOf, solveCoulomb } from './constraints/coulomb.ts';
 import type { Part } from './constraints/part.ts';
 import { GRIP, type Row } from './constraints/row.ts';
 import { askFields } from './fields.ts';
 import type { Island } from './island.ts';
-import { isSliding, steerSlips } from './modes.ts';
+import { isSliding, solveStage } from './modes.ts';
 import type { Run } from './run.ts';
 import { MODE_CHANGE, SHORTEST_MODE } from './tolerances.ts';
 
@@ -31,7 +31,7 @@ function hasTurnedBack(row: Row): boolean {
 }
 
 function whenSlipStops(run: Run, island: Island, end: number): number {
-  const sliding = island.rows.filter((row) => isSliding(row) && row.creep === 0);
+  const sliding = island.rows.filter((row) => isSliding(row) && (row.slipping || !island.creeping));
   const stopped = (time: number): boolean => {
     island.measure(run, time);
     return sliding.some(hasTurnedBack);
@@ -71,9 +71,7 @@ function modesFail(run: Run, island: Island, time: number): boolean {
   const { rows } = island;
   askFields(run, island, time);
   island.measure(run, time);
-  steerSlips(island);
-  island.poseProblem();
-  if (rows.length > 0 && !solveModes(rows, run)) return true;
+  if (!solveStage(run, island)) return true;
   const modes = rows.map(({ held, slipping, direction, force, rate }) => ({ held, slipping, direction, force, rate }));
   for (const row of rows) if (row.kind === GRIP && !row.held) row.slipping ||= row.slip > row.margins.still;
   let fails = false;
@@ -91,7 +89,7 @@ export function endOfModes(run: Run, island: Island, planned: number): number {
   if (island.rows.length === 0 && island.parts.length === 0) return planned;
   let end = whenSlipStops(run, island, planned);
   for (const part of island.slack) end = whenLimitIsReached(run, part, end);
-  if (!modesFail(run, island, end)) return end;
+  if (island.creeping || !modesFail(run, island, end)) return end;
   const time = firstMoment(run.now, end, MODE_PRECISION, (at) => modesFail(run, island, at));
   const moment = notTooSoon(run, time, end);
   modesFail(run, island, moment);

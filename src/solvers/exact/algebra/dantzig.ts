@@ -3,7 +3,7 @@
  * It is solved by Dantzig's pivoting (Baraff, 1994), with a Cholesky factor of the clamped rows that is kept up to date.
  */
 import { withRoom } from '../../../math/int-list.ts';
-import { COST, type Meter } from '../budget.ts';
+import { COST, checkLimit, type Meter } from '../budget.ts';
 import { NEARLY_SOLVED, SOLVED } from '../tolerances.ts';
 
 /** Of a row's diagonal. A row with less than this left, once the clamped ones are taken out, depends on them. */
@@ -66,6 +66,7 @@ export class Complementarity {
         driven = i;
       }
       meter.work += COST.operation * (size + this.count) * (this.count + 10);
+      checkLimit(meter);
       if (worst <= 8 * SOLVED * scale) return true;
       if (!this.drive(driven, NEARLY_SOLVED * scale)) return false;
     }

@@ -6,7 +6,7 @@
  * one and leaves the solution itself alone: a cube then rests evenly on its four corners.
  */
 import { LinearSystem } from '../algebra/linear.ts';
-import { COST, type Meter, MOST_ROWS, TOO_LARGE } from '../budget.ts';
+import { COST, checkLimit, type Meter, MOST_ROWS, TOO_LARGE } from '../budget.ts';
 import { NEARLY_SOLVED, SOLVED } from '../tolerances.ts';
 import { solveFrictionless } from './frictionless.ts';
 import { addCouplings, enlist, GRIP, HOLD, PARTNER, PUSH, type Row, respond } from './row.ts';
@@ -110,6 +110,7 @@ function writeSliding(row: Row, turning: boolean): void {
 /** Factors the equations of the rows' modes. With `turning`, a slip that is only starting may change its direction. */
 function factorModes(rows: readonly Row[], turning: boolean, meter: Meter): boolean {
   if (rows.length > MOST_ROWS) throw TOO_LARGE;
+  checkLimit(meter);
   system.resize(rows.length);
   const { matrix, size } = system;
   for (const row of rows) {
@@ -218,9 +219,10 @@ function solveWithoutGrips(rows: readonly Row[], meter: Meter): boolean {
 
 /**
  * Sets the rows' forces, rates and modes, and the directions of slips that are starting. A grip must follow its
- * parent, and be followed by its partner. Returns false if no solution was found.
+ * parent, and be followed by its partner. Returns false if no solution was found. Where Newton's method
+ * fails, the sweeps' answer will do if its residual is within `lenience`.
  */
-export function solveCoulomb(rows: readonly Row[], meter: Meter): boolean {
+export function solveCoulomb(rows: readonly Row[], meter: Meter, lenience = 0): boolean {
   let grips = false;
   for (const row of rows) {
     row.force = 0;
@@ -243,6 +245,9 @@ export function solveCoulomb(rows: readonly Row[], meter: Meter): boolean {
   for (const count of SWEEPS) {
     sweep(rows, count, meter);
     if (newton(rows, meter)) return true;
+    if (residualOf(rows) > lenience) continue;
+    chooseModes(rows);
+    return true;
   }
   return false;
 }

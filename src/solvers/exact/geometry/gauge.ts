@@ -78,6 +78,11 @@ export class Gauge {
     return this.flipped ? this.b.points : this.a.points;
   }
 
+  /** Whether the plane is that of two edges. */
+  get crossing(): boolean {
+    return this.nearest.kind === CROSSING;
+  }
+
   /** If either solid is a ball, it must be B. */
   measure(moverA: Mover, solidA: Solid, moverB: Mover, solidB: Solid, touch: number): void {
     const { a, b } = this;

@@ -1,0 +1,59 @@
+import { findPairs } from '../../collision/broad-phase.ts';
+import { isZero, length, load, subtract, Vec } from '../../math/vec.ts';
+import { DYNAMIC } from '../../state/bodies.ts';
+import { putToSleep } from '../../state/sleep.ts';
+import { NONE } from '../../state/table.ts';
+import { SLEEP_SIZE, SLEEP_SPEED, SLEEP_TIME } from '../../state/tolerances.ts';
+import { findGroup } from './fallback.ts';
+import { tableOf } from './memory.ts';
+import { ABANDONED, COASTING, type Run } from './run.ts';
+
+/** The fewest bodies that make a heap. */
+const HEAP = 32;
+
+const [shift, before] = [new Vec(), new Vec()];
+
+/**
+ * Puts to sleep each time-stepped heap under gravity in which nothing has changed its place for a while. A heap of
+ * marbles always has a few that spin on the spot, which nothing resists, and the fast solver would wait for them.
+ */
+export function sleepHeaps(run: Run): void {
+  const { state, abandoned, status } = run;
+  const { bodies, settings, dt } = state;
+  if (!settings.sleep || abandoned.count < HEAP || isZero(state.gravity)) return;
+  const { calmTime } = tableOf(state, 'exactWaits', bodies.count);
+  let calm = 0;
+  for (let i = 0; i < abandoned.count; i++) {
+    const body = abandoned.items[i];
+    subtract(shift, load(shift, bodies.center, body), load(before, bodies.previousCenter, body));
+    const speed = length(shift) / dt + length(load(shift, bodies.angularVelocity, body)) * bodies.reach[body];
+    const size = Math.min(bodies.size[body], SLEEP_SIZE * settings.unitsPerMeter);
+    calmTime[body] = speed < SLEEP_SPEED * size && !state.disturbed.has(body) ? calmTime[body] + dt : 0;
+    calm += +(calmTime[body] >= 2 * SLEEP_TIME);
+  }
+  if (calm < HEAP) return;
+  findPairs(state);
+  // Groups are sought among the bodies that are not marked as abandoned.
+  for (let i = 0; i < abandoned.count; i++) status[abandoned.items[i]] = COASTING;
+  for (let i = 0; i < abandoned.count; i++) {
+    if (status[abandoned.items[i]] === ABANDONED) continue;
+    const { items, count } = findGroup(run, abandoned.items[i]);
+    const members = items.subarray(0, count);
+    const rests = members.length >= HEAP && members.every((body) => isCalm(run, body, calmTime));
+    for (const body of members) {
+      status[body] = ABANDONED;
+      if (rests) putToSleep(state, body, members[0]);
+      if (rests) calmTime[body] = 0;
+    }
+  }
+}
+
+function isCalm({ state, status }: Run, body: number, calmTime: Float64Array): boolean {
+  const { bodies, pairs, awakeBodies } = state;
+  if (status[body] !== COASTING || !awakeBodies.has(body) || calmTime[body] < 2 * SLEEP_TIME) return false;
+  for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
+    const other = pairs.body[end ^ 1];
+    if (bodies.type[other] !== DYNAMIC && awakeBodies.has(other)) return false;
+  }
+  return bodies.firstJointEnd[body] === NONE;
+}
