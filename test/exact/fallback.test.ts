@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { MEAN_STRAIN } from '../../src/state/tolerances.ts';
 import { DIMENSIONS, seeded, totalEnergy } from '../support/fixture.ts';
 import { expectNear, expectWithin } from '../support/near.ts';
 import { G, lab } from './lab.ts';
@@ -68,11 +69,12 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     const crate = add(box(1), { position: v(0, 0.3) });
     runTo(1);
     const { fallbacks } = world.stats;
+    const start = crate.position.x;
     crate.velocity = v(2);
     runTo(2);
     expect([fallbacks > 0, world.stats.fallbacks]).toEqual([true, fallbacks]);
-    expectNear(crate.position.y, 0.5, 0.002);
-    expectWithin(crate.position.x, 4 / G, 1e-6);
+    expectNear(crate.position.y, 0.5, MEAN_STRAIN);
+    expectWithin(crate.position.x - start, 4 / G, 1e-6);
   });
 
   test.each(['euler', 'midpoint', 'rk4'])('marbles poured into a box under %s all stay in it', (integrator) => {

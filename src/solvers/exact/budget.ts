@@ -34,8 +34,12 @@ export function checkLimit({ work, limit }: Meter): void {
 /** What each piece of work counts for. */
 export const COST = { event: 5, pair: 1, body: 10, probe: 2, row: 2, sweptRow: 0.3, operation: 0.01 } as const;
 
+/** In seconds. A shorter step is allowed less, though not in proportion, since impacts come in bursts. */
+const FULL_STEP = 1 / 30;
+
 /** The work that a group may take in a step. A few bodies are let go on for long: a heavy ball can trap a light one. */
-export const allowance = (bodies: number): number => 16e6 / bodies + 2.5e5 + 200 * bodies;
+export const allowance = (bodies: number, dt: number): number =>
+  16e6 / bodies + (2.5e5 + 200 * bodies) * Math.sqrt(Math.min(1, dt / FULL_STEP));
 
 /** The work that one event may take, and what each body that it reaches adds to that. */
 export const EVENT_WORK = 2e5;

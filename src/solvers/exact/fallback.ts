@@ -65,7 +65,7 @@ export function checkBudget(run: Run, body: number): void {
   findGroup(run, body);
   let spent = 0;
   for (let i = 0; i < group.count; i++) spent += run.spent[group.items[i]];
-  if (spent > allowance(group.count)) throw OVER_BUDGET;
+  if (spent > allowance(group.count, run.state.dt)) throw OVER_BUDGET;
 }
 
 function markGroup(run: Run): void {
