@@ -29,7 +29,7 @@ function framingOf(world: AnyWorld): Framing {
   const [width, height] =
     world.dimensions === 2
       ? [x.size, y.size].map((side) => MARGIN * Math.max(side, 0.7 * size))
-      : [MARGIN * size, 1.3 * size];
+      : [1.3 * size, MARGIN * Math.max(y.size, 0.45 * size)];
   return { center: { x: x.middle, y: y.middle, z: z.middle }, width, height };
 }
 

@@ -154,6 +154,22 @@ test('a broken file is reported as text and leaves the screen alone; a dropped o
   expect(await page.getByRole('alert').isVisible()).toBe(false);
 });
 
+test('a body of a 3D file is dragged', async (page) => {
+  await visit(page, '#file');
+  const ball = { shape: { type: 'sphere', radius: 1 } };
+  await choose(page, 'ball.json', JSON.stringify({ dimensions: 3, world: { gravity: { x: 0, y: 0, z: 0 } }, bodies: [ball] }));
+  await eventually(() => figure(page, 'Time')).toBeGreaterThan(0);
+  const { x, y, width, height } = await page.locator('.stage').boundingBox();
+  const middle = { x: x + width / 2, y: y + height / 2 };
+  await drag(page, middle, { ...middle, y: middle.y - height / 4 }, async () => {
+    const time = await figure(page, 'Time');
+    await eventually(() => figure(page, 'Time')).toBeGreaterThan(time + 0.5);
+  });
+  const { bodies, joints = [] } = await saved(page);
+  expect(bodies[0].position.y).toBeGreaterThan(0.5);
+  expect(joints).toEqual([]);
+});
+
 test('the file that kuula view serves is played', async (page) => {
   await visit(page, '#view?name=pendulum-2d.json');
   await eventually(() => figure(page, 'Time')).toBeGreaterThan(0);
