@@ -22,6 +22,8 @@ export interface Host {
 export interface Stage {
   /** With no framing, the camera stays where the user put it. */
   load(source: Source, framing?: Framing): void;
+  /** Applies a changed setting to the running world, if it can, and says whether it did. */
+  adjust?(setting: string): boolean;
   /** Simulates that long, and draws. */
   tick(seconds: number): void;
   step(): void;

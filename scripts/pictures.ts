@@ -58,6 +58,8 @@ try {
       `http://127.0.0.1:${(server.address() as AddressInfo).port}/#${isWhole ? 'marbles' : `gallery/${name}`}`,
     );
     if (!isWhole) await page.addStyleTag({ content: STAGE_ONLY });
+    // A first run lets the compiler warm up, so that the step times that are shown are typical.
+    if (isWhole) await stepTo(page, 2);
     await stepTo(page, seconds);
     await page.screenshot(
       isWhole ? { path: 'docs/images/playground.png' } : { path: `playground/thumbnails/${name}.jpg`, quality: 82 },

@@ -1,7 +1,7 @@
 /** A 2D scene, simulated in the page and drawn by `kuula/canvas`. */
 import { toggle } from '../../scenes/gallery/settings.ts';
 import type { Framing } from '../../scenes/gallery/types.ts';
-import { vec2 } from '../../src/2d.ts';
+import { type Joint, vec2 } from '../../src/2d.ts';
 import { type Camera, CanvasView, type Overlays } from '../../src/canvas/index.ts';
 import { loadScene, saveScene } from '../../src/scene/index.ts';
 import { Meter } from '../meter.ts';
@@ -43,6 +43,7 @@ export class FlatStage implements Stage {
   #view!: CanvasView;
   #meter!: Meter;
   #running: Running | undefined;
+  #loadedJoints: readonly Joint[] = [];
 
   constructor(host: Host, { tools, script }: FlatOptions) {
     const { element, pane, signal } = host;
@@ -65,6 +66,7 @@ export class FlatStage implements Stage {
     this.#view?.dispose();
     this.#inspector.choose(null);
     this.#running = this.#script?.start(world, this.#host.values, this.#pad.held);
+    this.#loadedJoints = world.joints;
     this.#meter = new Meter(world);
     this.#view = new CanvasView(this.#canvas, world, {
       camera,
@@ -77,6 +79,11 @@ export class FlatStage implements Stage {
         this.#tools?.draw(context);
       },
     });
+  }
+
+  adjust(setting: string): boolean {
+    if (setting === 'gravity') this.#view.world.gravity = { x: 0, y: -Number(this.#host.values.gravity) };
+    return setting === 'gravity';
   }
 
   tick(seconds: number): void {
@@ -105,9 +112,8 @@ export class FlatStage implements Stage {
 
   /** While paused no joint can pull, so a dragged body is simply put where the pointer is. */
   #carryDragged(): void {
-    if (!this.#canvas.matches(':active')) return;
     for (const joint of this.#view.world.joints) {
-      if (joint.type === 'drag')
+      if (joint.type === 'drag' && !this.#loadedJoints.includes(joint))
         joint.b.position = vec2.add(joint.b.position, vec2.subtract(joint.target, joint.anchorB));
     }
   }

@@ -82,7 +82,7 @@ export async function sceneScreen(show: Show, options: Options, signal: AbortSig
   const Stage = show.dimensions === 2 ? FlatStage : (await import('../solid/stage.ts')).SolidStage;
   signal.throwIfAborted();
   const [panel, pane] = createPanel(show.title, show.description, signal);
-  const { values, enable } = bindSettings(pane, show.settings, load);
+  const { values, enable } = bindSettings(pane, show.settings, (name) => stage.adjust?.(name) || load());
   const instruments = new Instruments(options.charts ?? false, signal);
   const host: Host = {
     element: box('stage', instruments.readouts.element),

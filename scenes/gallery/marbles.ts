@@ -86,6 +86,11 @@ export const marbles = exhibit({
   framing(drop) {
     const { width, top } = measure(drop);
     const from = { x: 0.62, y: 0.42, z: 1 };
-    return { center: { x: 0, y: 0.47 * top - 0.14 * width, z: 0 }, width: 1.6 * width, height: 1.3 * top + 0.5 * width, from };
+    return {
+      center: { x: 0, y: 0.47 * top - 0.14 * width, z: 0 },
+      width: 1.6 * width,
+      height: 1.3 * top + 0.5 * width,
+      from,
+    };
   },
 });

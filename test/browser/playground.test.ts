@@ -84,6 +84,9 @@ test('a body is added, dragged, edited and deleted in the sandbox', async (page)
     friction: 0.25,
     restitution: 0.75,
   });
+  await page.getByLabel('Gravity (m/s²)').fill('3');
+  await page.keyboard.press('Enter');
+  expect(await saved(page)).toMatchObject({ world: { gravity: { y: -3 } }, bodies });
   await press(page, 'Delete');
   await eventually(() => figure(page, 'Bodies')).toBe(bodies.length - 1);
 });
@@ -156,8 +159,12 @@ test('a broken file is reported as text and leaves the screen alone; a dropped o
 
 test('a body of a 3D file is dragged', async (page) => {
   await visit(page, '#file');
-  const ball = { shape: { type: 'sphere', radius: 1 } };
-  await choose(page, 'ball.json', JSON.stringify({ dimensions: 3, world: { gravity: { x: 0, y: 0, z: 0 } }, bodies: [ball] }));
+  const ball = { shape: { type: 'sphere', radius: 1 }, lockRotation: true };
+  await choose(
+    page,
+    'ball.json',
+    JSON.stringify({ dimensions: 3, world: { gravity: { x: 0, y: 0, z: 0 } }, bodies: [ball] }),
+  );
   await eventually(() => figure(page, 'Time')).toBeGreaterThan(0);
   const { x, y, width, height } = await page.locator('.stage').boundingBox();
   const middle = { x: x + width / 2, y: y + height / 2 };
@@ -166,7 +173,8 @@ test('a body of a 3D file is dragged', async (page) => {
     await eventually(() => figure(page, 'Time')).toBeGreaterThan(time + 0.5);
   });
   const { bodies, joints = [] } = await saved(page);
-  expect(bodies[0].position.y).toBeGreaterThan(0.5);
+  // The stage shows 3.4 m at the ball's centre and 5/6 of that at its near side, and looks down by 20°.
+  expect(bodies[0].position.y).toBeCloseTo((3.4 / 4) * (5 / 6) * Math.cos(Math.PI / 9), 1);
   expect(joints).toEqual([]);
 });
 
