@@ -34,7 +34,11 @@ export interface Bound<S extends Settings> {
 }
 
 /** Adds a control for each setting. `onChange` is called when one is let go of. */
-export function bindSettings<S extends Settings>(folder: FolderApi, settings: S, onChange?: (name: string) => void): Bound<S> {
+export function bindSettings<S extends Settings>(
+  folder: FolderApi,
+  settings: S,
+  onChange?: (name: string) => void,
+): Bound<S> {
   const values: Values = {};
   const controls = new Map<string, { disabled: boolean }>();
   for (const [name, setting] of Object.entries(settings)) {
