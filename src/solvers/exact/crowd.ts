@@ -23,13 +23,16 @@ import { NEARBY, ROUNDING } from './tolerances.ts';
 const FEWEST_BALLS = 48;
 const MOST_OTHERS = 32;
 /** A cell's side, over that of a typical ball's swept box. */
-const CELL_SHARE = 1.3;
+const CELL_SHARE = 1.5;
 /** A box that covers more cells than this is compared with every other instead. */
 const MOST_CELLS = 512;
 
 /** A ball's record is its box, and then its radius with a margin. */
 const RADIUS = BOX;
 const RECORD = BOX + 2;
+
+/** A bucket fills a line of the cache: how many balls it has, the next bucket, and the balls. */
+const [COUNT, NEXT, FIRST, BUCKET] = [0, 1, 2, 16];
 
 /** The first cell that a box covers along each axis, and then how many it does. */
 const cells = new Int32Array(6);
@@ -45,12 +48,15 @@ export class Crowd {
   /** Space is wrapped onto a cube of cells, with 2 to this power along each side. */
   private bits = 0;
   private records: Float64Array = new Float64Array(0);
-  /** Chains of entries, two numbers each: a ball and the next entry. Those of earlier pieces do no harm. */
+  /** By cell, the first of a chain of buckets. Balls that were entered for earlier pieces do no harm. */
   private heads: Int32Array = new Int32Array(0);
-  private readonly entries = new IntList();
+  private buckets: Int32Array = new Int32Array(0);
+  private used = 0;
   /** By body row: the last search that came across it. */
   private seen: Int32Array = new Int32Array(0);
   private search = 0;
+  private candidates: Int32Array = new Int32Array(0);
+  private found = 0;
 
   /** Decides whether the world is a crowd, and has the shared broad phase do what it then must. */
   begin(state: State): void {
@@ -97,13 +103,14 @@ export class Crowd {
     }
     this.cellsPerUnit = 1 / (CELL_SHARE * Math.sqrt(squares / count));
     this.records = withRoom(this.records, RECORD * bodies.count);
+    this.candidates = withRoom(this.candidates, count + 1);
     this.seen = withRoom(this.seen, bodies.count).fill(0);
     const { dimensions } = run.state.space;
     this.bits = Math.ceil((32 - Math.clz32(count)) / dimensions);
     const size = 1 << (dimensions * this.bits);
     if (this.heads.length !== size) this.heads = new Int32Array(size);
     this.heads.fill(NONE);
-    this.search = this.entries.count = this.sprawling.count = 0;
+    this.search = this.used = this.sprawling.count = 0;
     for (let i = 0; i < count; i++) {
       run.see(items[i]);
       this.bound(run, items[i]);
@@ -132,9 +139,8 @@ export class Crowd {
   }
 
   private visit(run: Run, body: number, searching: boolean): void {
-    const { records, heads, entries, sprawling, balls, cellsPerUnit, bits } = this;
+    const { records, sprawling, balls, cellsPerUnit } = this;
     const at = RECORD * body;
-    const mask = (1 << bits) - 1;
     let covered = 1;
     for (let k = 0; k < 3; k++) {
       const flat = k === run.state.space.dimensions;
@@ -146,39 +152,77 @@ export class Crowd {
     }
     this.seen[body] = ++this.search;
     this.meetOthers(run, body);
+    this.found = 0;
     const rivals = covered <= MOST_CELLS ? sprawling : balls;
-    for (let i = 0; searching && i < rivals.count; i++) this.meet(run, body, rivals.items[i]);
-    if (rivals === balls) {
-      sprawling.push(body);
-      return;
-    }
+    if (searching) this.collect(rivals.items, 0, rivals.count);
+    if (rivals === balls) sprawling.push(body);
+    else this.visitCells(body, searching);
+    this.meetFound(run, body);
+  }
+
+  private visitCells(body: number, searching: boolean): void {
+    const { bits } = this;
+    const mask = (1 << bits) - 1;
     for (let z = 0; z < cells[5]; z++) {
       for (let y = 0; y < cells[4]; y++) {
         const row = ((((cells[2] + z) & mask) << bits) + ((cells[1] + y) & mask)) << bits;
         for (let x = 0; x < cells[3]; x++) {
-          const cell = row + ((cells[0] + x) & mask);
-          const { items } = entries;
-          let listed = false;
-          for (let entry = searching ? heads[cell] : NONE; entry !== NONE; entry = items[entry + 1]) {
-            if (items[entry] === body) listed = true;
-            else this.meet(run, body, items[entry]);
-          }
-          if (listed) continue;
-          entries.push(body);
-          entries.push(heads[cell]);
-          heads[cell] = entries.count - 2;
+          this.visitCell(body, row + ((cells[0] + x) & mask), searching);
         }
       }
     }
   }
 
-  private meet(run: Run, body: number, other: number): void {
-    const { seen, records } = this;
-    if (seen[other] === this.search) return;
-    seen[other] = this.search;
-    if (!boxesOverlap(records, RECORD * body, records, RECORD * other) || !this.comeNear(run, body, other)) return;
+  /** Adds to `candidates` the balls that this search has not seen. It does not branch, since no branch could be foreseen. */
+  private collect(balls: Int32Array, from: number, to: number): void {
+    const { candidates, seen, search } = this;
+    let { found } = this;
+    for (let i = from; i < to; i++) {
+      const other = balls[i];
+      candidates[found] = other;
+      found += +(seen[other] !== search);
+      seen[other] = search;
+    }
+    this.found = found;
+  }
+
+  private visitCell(body: number, cell: number, searching: boolean): void {
+    const { heads, buckets } = this;
+    let listed = 0;
+    for (let at = searching ? heads[cell] : NONE; at !== NONE; at = buckets[at + NEXT]) {
+      const end = at + FIRST + buckets[at + COUNT];
+      this.collect(buckets, at + FIRST, end);
+      for (let i = at + FIRST; i < end; i++) listed |= +(buckets[i] === body);
+    }
+    if (listed) return;
+    if (heads[cell] === NONE || buckets[heads[cell] + COUNT] === BUCKET - FIRST) this.addBucket(cell);
+    this.buckets[heads[cell] + FIRST + this.buckets[heads[cell] + COUNT]++] = body;
+  }
+
+  private addBucket(cell: number): void {
+    const at = this.used;
+    this.used += BUCKET;
+    this.buckets = withRoom(this.buckets, this.used);
+    this.buckets[at + COUNT] = 0;
+    this.buckets[at + NEXT] = this.heads[cell];
+    this.heads[cell] = at;
+  }
+
+  private meetFound(run: Run, body: number): void {
+    const { candidates, records, found } = this;
     const { firstShape } = run.state.bodies;
-    pairUp(run.state, firstShape[body], firstShape[other]);
+    const own = RECORD * body;
+    let kept = 0;
+    for (let i = 0; i < found; i++) {
+      const at = RECORD * candidates[i];
+      let overlap = 1;
+      for (let k = 0; k < 3; k++)
+        overlap &= +(records[at + k] <= records[own + k + 3]) & +(records[own + k] <= records[at + k + 3]);
+      candidates[kept] = candidates[i];
+      kept += overlap;
+    }
+    for (let i = 0; i < kept; i++)
+      if (this.comeNear(run, body, candidates[i])) pairUp(run.state, firstShape[body], firstShape[candidates[i]]);
   }
 
   /** The nearest that they would come in straight lines, less the most that their paths bend from those. */

@@ -13,6 +13,8 @@ import { addCouplings, enlist, GRIP, HOLD, PARTNER, PUSH, type Row, respond } fr
 
 /** Of a row's diagonal. */
 const DAMPING = 1e-8;
+/** Forces widen a problem's scale by no more than this, or ones that had run away would pass for a solution. */
+const MOST_GAIN = 1e3;
 const NEWTON_ROUNDS = 12;
 /** The sweeps before each new try of Newton's method. */
 const SWEEPS = [8, 32, 128, 512, 1024];
@@ -46,10 +48,13 @@ function boundTrial(row: Row): boolean {
 
 /** The largest acceleration in the problem. */
 export function scaleOf(rows: readonly Row[]): number {
-  let scale = 0;
-  for (const row of rows)
-    scale = Math.max(scale, row.magnitude, Math.abs(row.offset), Math.abs(row.force) * row.diagonal);
-  return scale;
+  let posed = 0;
+  let answered = 0;
+  for (const row of rows) {
+    posed = Math.max(posed, row.magnitude, Math.abs(row.offset));
+    answered = Math.max(answered, Math.abs(row.force) * row.diagonal);
+  }
+  return Math.max(posed, Math.min(answered, MOST_GAIN * posed));
 }
 
 /** How far the forces are from obeying every law, as a share of the problem's scale. */
