@@ -114,6 +114,21 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expectNear(totalEnergy(world), energy, 1e-7);
   });
 
+  test("a rough rod pushed along on its tip jams, as in Painlevé's paradox, and gains no energy", () => {
+    const { world, wall, add, box, v, turned, runTo } = lab(dimensions, { friction: 2, restitution: 0 });
+    const angle = 1.1;
+    wall();
+    const position = v(0, 0.5 * Math.sin(angle) + 0.005 * Math.cos(angle));
+    const rod = add(box(1, 0.01, 0.1), { position, velocity: v(-2), ...turned(angle) });
+    let energy = totalEnergy(world);
+    world.on('afterStep', () => {
+      expect(totalEnergy(world)).toBeLessThan(energy + 1e-7);
+      energy = totalEnergy(world);
+    });
+    runTo(2);
+    expectNear(rod.position.y, 0.005, 1e-9);
+  });
+
   test('a tower of boxes stands, sleeps, and still tells its forces', () => {
     const { world, wall, add, box, v, runTo } = lab(dimensions, { friction: 0.5, restitution: 0, sleep: true });
     const floor = wall();

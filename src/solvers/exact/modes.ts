@@ -3,7 +3,7 @@
 import { copy, isZero, length, ORIGIN, subtract, Vec } from '../../math/vec.ts';
 import { TOO_STIFF, UNSOLVED } from './budget.ts';
 import type { Contact } from './constraints/contact.ts';
-import { solveCoulomb, solveModes } from './constraints/coulomb.ts';
+import { solveAgain, solveCoulomb, solveModes } from './constraints/coulomb.ts';
 import { GRIP, type Row } from './constraints/row.ts';
 import { ON_SIDE } from './geometry/feature.ts';
 import type { Island } from './island.ts';
@@ -56,8 +56,8 @@ function solve(run: Run, island: Island): boolean {
 /** Gives the rows their forces at a later stage of the piece. */
 export function solveStage(run: Run, island: Island): boolean {
   steerSlips(island);
-  if (island.creeping) return solve(run, island);
   island.poseProblem();
+  if (island.creeping) return solveAgain(island.rows, run, ROUGHLY_SOLVED);
   return island.rows.length === 0 || solveModes(island.rows, run);
 }
 

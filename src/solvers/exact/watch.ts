@@ -10,6 +10,8 @@ import { MODE_CHANGE, SHORTEST_MODE } from './tolerances.ts';
 
 /** Halvings that reach the last bit of a time. */
 export const FULL_PRECISION = 52;
+/** What is left of a slip is projected away, so its stop need not be found to the last bit. */
+const SLIP_PRECISION = 34;
 /** Forces are continuous through a change of mode, so the error in the motion is the square of that in its time. */
 const MODE_PRECISION = 22;
 
@@ -37,7 +39,7 @@ function whenSlipStops(run: Run, island: Island, end: number): number {
     return sliding.some(hasTurnedBack);
   };
   if (sliding.length === 0 || !stopped(end)) return end;
-  const time = firstMoment(run.now, end, FULL_PRECISION, stopped);
+  const time = firstMoment(run.now, end, SLIP_PRECISION, stopped);
   stopped(time);
   return sliding.some((row) => row.slipping && hasTurnedBack(row)) ? time : notTooSoon(run, time, end);
 }

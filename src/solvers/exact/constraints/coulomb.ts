@@ -204,6 +204,13 @@ function newton(rows: readonly Row[], meter: Meter): boolean {
   return false;
 }
 
+/** The same as `solveCoulomb`, for a problem that is near the one whose answer the rows have. */
+export function solveAgain(rows: readonly Row[], meter: Meter, lenience: number): boolean {
+  enlist(rows);
+  respond(rows);
+  return newton(rows, meter) || solveCoulomb(rows, meter, lenience);
+}
+
 /** A lone contact of a ball needs only one sweep. */
 function solveBySweep(rows: readonly Row[], meter: Meter): boolean {
   respond(rows);
@@ -250,7 +257,7 @@ export function solveCoulomb(rows: readonly Row[], meter: Meter, lenience = 0): 
   for (const count of SWEEPS) {
     sweep(rows, count, meter);
     if (newton(rows, meter)) return true;
-    if (residualOf(rows) > lenience) continue;
+    if (!(residualOf(rows) <= lenience)) continue;
     chooseModes(rows);
     return true;
   }

@@ -188,10 +188,10 @@ export class Row {
     return Math.sqrt(this.speed * this.speed + across * across);
   }
 
-  /** Sets a grip's direction from a vector in its plane. With a zero vector it keeps the one it has. */
+  /** Sets a grip's direction from a vector in its plane. With no usable vector it keeps the one it has. */
   aim(x: number, y: number): void {
     const size = Math.sqrt(x * x + y * y);
-    if (size === 0) return;
+    if (size === 0 || !Number.isFinite(size)) return;
     this.direction = x / size;
     if (this.partner) this.partner.direction = y / size;
   }
