@@ -1,5 +1,6 @@
 /** Takes and restores a world's snapshots, and remembers what they cannot hold: which handles were in the world. */
 import { type Check, record, wrongType } from '../checks/checks.ts';
+import { audit } from '../snapshot/audit.ts';
 import { type Sections, unseal } from '../snapshot/container.ts';
 import { fitsCaches, loadState } from '../snapshot/load.ts';
 import { blamingSnapshot, checkReferences, readSaved, type Saved, type SnapshotChecks } from '../snapshot/read.ts';
@@ -95,6 +96,7 @@ export class Snapshots<D extends Dimension> {
     checkReferences(saved);
     if (fitsCaches(state, sections)) loadState(state, saved, sections, core.state);
     else rebuildState(state, saved, solver);
+    audit(state);
     for (const name of core.state.heard) state.heard.add(name);
     state.fields = core.state.fields;
     core.state = state;

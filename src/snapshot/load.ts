@@ -15,6 +15,7 @@ import { corrupt, type Sections } from './container.ts';
 import { arrayOf, countersOf, inventoryOf, type NumberColumn } from './inventory.ts';
 import { blockOf, type Saved } from './read.ts';
 import { decode } from './text.ts';
+import { clockOf } from './write.ts';
 
 /** A cache section, taken apart. Each list is in the order of the inventory. */
 interface Caches {
@@ -42,9 +43,10 @@ export function checkColumn(column: NumberColumn, block: NumberArray | undefined
 }
 
 function readCaches(state: State, saved: Saved, blocks: readonly NumberArray[]): Caches {
-  const { tables, defining, cached, sets } = inventoryOf(state);
+  const { tables, defining, cached, sets, counters: keys } = inventoryOf(state);
   const [, counters, counts, movedShapes, ...rest] = blocks;
   if (rest.length !== tables.length + sets.length + cached.length) corrupt('it lacks some of its caches');
+  if (counters.length !== keys.length || !counters.every(Number.isFinite)) corrupt('it lacks some of its counters');
   const lists = rest.splice(0, tables.length + sets.length);
   if (![counts, movedShapes, ...lists].every((list) => list instanceof Int32Array)) corrupt('a list is not of rows');
   const columns = new Map<string, NumberArray>();
@@ -144,6 +146,7 @@ export function loadState(state: State, saved: Saved, { cache }: Sections, donor
   for (const column of [...defining, ...cached]) arrayOf(column).set(blockOf(caches.columns, column.name));
   for (const [i, set] of sets.entries()) set.assign(caches.sets[i]);
   for (const [i, key] of counters.entries()) countersOf(state)[key] = caches.counters[i];
+  Object.assign(state, clockOf(manifest));
   state.settings = manifest.options;
   copy(state.gravity, toVec(manifest.options.gravity));
 

@@ -18,6 +18,7 @@ import { corrupt } from './container.ts';
 import { arrayOf, inventoryOf } from './inventory.ts';
 import { checkColumn } from './load.ts';
 import { blockOf, type Saved } from './read.ts';
+import { clockOf } from './write.ts';
 
 /** Calls `add` for each spec so that it lands in the row that it had, which other columns name it by. */
 function refill<Spec>(table: Rows, specs: readonly (Spec | undefined)[], add: (spec: Spec, row: number) => void): void {
@@ -87,13 +88,13 @@ function restoreSleep(state: State, { blocks }: Saved): void {
 /** `state` must be new. */
 export function rebuildState(state: State, saved: Saved, solver: Solver): void {
   const { bodies } = state;
-  const { time, dt, nextId, impacts, fallbacks, targets } = saved.manifest;
-  state.dt = dt;
+  const { manifest } = saved;
+  state.dt = manifest.dt;
   addAll(state, saved);
   findContacts(state, solver);
   copyDefiningColumns(state, saved);
-  Object.assign(state, { time, nextId, impacts, fallbacks });
-  for (const { row, ...target } of targets) bodies.target[row] = target;
+  Object.assign(state, clockOf(manifest));
+  for (const { row, ...target } of manifest.targets) bodies.target[row] = target;
   state.disturbed.clear();
   for (let body = GROUND + 1; body < bodies.count; body++) {
     if (bodies.type[body] === STATIC) continue;

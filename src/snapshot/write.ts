@@ -22,7 +22,14 @@ export interface SavedTarget extends Pick<Target, 'position' | 'rotation'> {
   readonly row: number;
 }
 
-export interface Manifest extends Pacing, Pick<State, 'time' | 'dt' | 'nextId' | 'impacts' | 'fallbacks'> {
+/** The state's own numbers that define it. Any others are caches. */
+type Clock = Pick<State, 'time' | 'dt' | 'nextId' | 'impacts' | 'fallbacks'>;
+
+export function clockOf({ time, dt, nextId, impacts, fallbacks }: Clock): Clock {
+  return { time, dt, nextId, impacts, fallbacks };
+}
+
+export interface Manifest extends Pacing, Clock {
   readonly dimensions: number;
   readonly options: Settings;
   readonly targets: readonly SavedTarget[];
@@ -47,11 +54,12 @@ export function writeSnapshot(state: State, { backlog, blend }: Pacing): Sealed 
     ['awake', state.awakeBodies.words()],
     ...defining.map((column): [string, NumberArray] => [column.name, usedPart(column)]),
   ];
-  const { time, dt, nextId, impacts, fallbacks } = state;
   const manifest: Manifest = {
     dimensions: state.space.dimensions,
     options: state.settings,
-    ...{ time, dt, nextId, impacts, fallbacks, backlog, blend },
+    ...clockOf(state),
+    backlog,
+    blend,
     targets: targetsOf(state),
     ignored: ignoredPairs(state),
     blocks: named.map(([name]) => name),

@@ -89,7 +89,7 @@ export function play(world, steps) {
     if (step === 25) world.joints.find((joint) => joint.name === 'drag').target = v(-7, 3);
     if (step === 35) world.bodies[5].shape = [box(0.6), ball(0.4)];
     if (step === 45) world.bodies[6].friction = 0.9;
-    if (step === 55) world.remove(world.joints[3]);
+    if (step === 55) world.remove(world.joints[2]);
     if (step === 75) named(world, 'sleeper').applyImpulse(v(0.5));
     world.step();
   }

@@ -1,0 +1,88 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { coreOf } from '../../src/api/world.ts';
+import { inventoryOf, RELEASE } from '../../src/snapshot/inventory.ts';
+import { DIMENSIONS, distance, G, kit, run } from '../support/fixture.ts';
+import { menagerie, named, play, readAll, SETUPS } from '../support/menagerie.ts';
+import { expectNear, expectWithin } from '../support/near.ts';
+import { fromAnotherRelease } from './tamper.ts';
+
+const read = (path) => readFileSync(new URL(path, import.meta.url));
+
+test("a release does not take another's caches for its own", () => {
+  expect(RELEASE).toBe(JSON.parse(read('../../package.json')).version);
+});
+
+test('a snapshot knows of every member of the state that it cannot find by its type', () => {
+  const { state } = coreOf(new (kit(3).World)({ solver: 'exact' }));
+  const { tables, sets } = inventoryOf(state);
+  const found = new Set([...tables, ...sets]);
+  const others = Object.keys(state).filter((key) => typeof state[key] !== 'number' && !found.has(state[key]));
+  const objectColumns = tables.flatMap((table) =>
+    Object.keys(table.columns).filter((key) => Array.isArray(table[key])),
+  );
+  // Whoever adds to these lists must save or rebuild the newcomer in src/snapshot.
+  expect(objectColumns.sort()).toEqual(['geometry', 'spec', 'spec', 'surface', 'target']);
+  expect(others.sort().join(' ')).toBe(
+    'contactLayout events exemptions fields gravity heard ignored movedShapes movingTree pairBuckets settings solverTables space staticTree',
+  );
+});
+
+describe.each(SETUPS)('without its caches, $dimensions D, $solver', ({ dimensions, solver }) => {
+  const { World, v, box, grounded } = kit(dimensions);
+
+  test('a snapshot rebuilds the same world, which goes on much as it would have', () => {
+    const world = play(menagerie(dimensions, { solver }), 60);
+    named(world, 'jumper').applyForce(v(1));
+    named(world, 'lift').moveTo({ position: v(17, 0.12) });
+    const copy = World.fromSnapshot(fromAnotherRelease(world.snapshot()));
+    expect(readAll(copy)).toEqual(readAll(world));
+    expect(copy.hash()).toBe(world.hash());
+    for (const each of [world, copy]) play(each, 3);
+    for (const body of world.bodies) expectNear(distance(copy.body(body.id).position, body.position), 0, 0.02);
+  });
+
+  test('a sleeping stack sleeps on as one island, and its contacts do not begin again', () => {
+    const world = grounded({ solver });
+    const [low, high] = [0.5, 1.5].map((y) => world.add({ shape: box(1), position: v(0, y) }));
+    run(world, 1.5);
+    const points = world.stats.contacts;
+    const heard = [];
+    for (const name of ['contactBegin', 'contactEnd', 'impact']) world.on(name, () => heard.push(name));
+    world.restore(fromAnotherRelease(world.snapshot()));
+    world.step();
+    expect([low.sleeping, high.sleeping, world.contacts().length]).toEqual([true, true, points]);
+    high.wake();
+    expect(low.sleeping).toBe(false);
+    run(world, 1);
+    expect(heard).toEqual([]);
+    expectNear(high.position.y, 1.5, 0.01);
+  });
+});
+
+// The fixtures are the menagerie after 60 steps, as release 0.1.0 saved it, but with caches that no release can use.
+// Never write them again: they stand for people's saved games.
+test.each(DIMENSIONS)('a %i D snapshot of format 1 opens and runs', (dimensions) => {
+  const { World, v } = kit(dimensions);
+  const world = World.fromSnapshot(read(`../fixtures/snapshot-v1-${dimensions}d.bin`));
+  const types = (items) => [...new Set(items.map(({ type }) => type))].sort().join(' ');
+  expect(types(world.bodies.flatMap((body) => body.shapes))).toBe(
+    dimensions === 2
+      ? 'box capsule chain circle plane polygon segment'
+      : 'box capsule cylinder heightfield hull mesh plane sphere',
+  );
+  expect(types(world.joints)).toBe(`${dimensions === 3 ? 'ball ' : ''}distance drag hinge slider weld wheel`);
+  expect(world.options.pairs).toEqual([{ materials: ['ice', 'ice'], friction: 0.01 }]);
+  expect([world.time, named(world, 'päärynä 🍐').rollingResistance]).toEqual([expect.closeTo(1, 12), 0.1]);
+  expect([world.bodies[3].ignored[0].id, world.characters.length]).toEqual([world.bodies[4].id, 1]);
+  expect(named(world, 'sleeper').sleeping).toBe(true);
+  expect(named(world, 'jumper').force).toEqual(v(1));
+  expect(world.joints.some((joint) => Math.abs(joint.angle) > Math.PI)).toBe(true);
+  // The last ball was thrown down from 7 m at 9 m/s, a quarter of a second before.
+  const ball = named(world, 'drop');
+  expectWithin(ball.velocity.y, -9 - G / 4, 1e-4);
+  expectNear(ball.position.y, 7 - 9 / 4 - G / 32, 0.01);
+  run(world, 0.5);
+  expect(named(world, 'lift').position).toEqual(v(17, 0.12));
+  for (const body of world.bodies) expect(body.position.y).toBeGreaterThan(-1.01);
+});

@@ -1,0 +1,2 @@
+/** With KUULA_LONG=1 the model-based test and the fuzzers run their long forms. */
+export const LONG = process.env.KUULA_LONG === '1';
