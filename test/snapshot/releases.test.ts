@@ -78,10 +78,10 @@ test.each(DIMENSIONS)('a %i D snapshot of format 1 opens and runs', (dimensions)
   expect(named(world, 'sleeper').sleeping).toBe(true);
   expect(named(world, 'jumper').force).toEqual(v(1));
   expect(world.joints.some((joint) => Math.abs(joint.angle) > Math.PI)).toBe(true);
-  // The last ball was thrown down from 7 m at 9 m/s, a quarter of a second before.
-  const ball = named(world, 'drop');
-  expectWithin(ball.velocity.y, -9 - G / 4, 1e-4);
-  expectNear(ball.position.y, 7 - 9 / 4 - G / 32, 0.01);
+  // It left y = −0.7 at 6 m/s, and has since met nothing but gravity.
+  const thrown = named(world, 'thrown');
+  expectWithin(thrown.velocity.y, 6 - G, 1e-4);
+  expectNear(thrown.position.y, 5.3 - G / 2, 0.025);
   run(world, 0.5);
   expect(named(world, 'lift').position).toEqual(v(17, 0.12));
   for (const body of world.bodies) expect(body.position.y).toBeGreaterThan(-1.01);

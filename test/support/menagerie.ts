@@ -69,6 +69,7 @@ export function menagerie(dimensions, options = {}) {
   world.add({ type: 'static', shape: box(2), position: v(14, 0), sensor: true });
   world.add({ type: 'kinematic', shape: box(2, 0.2, 2), position: v(17, 0), oneWay: v(0, 1), name: 'lift' });
   world.add({ shape: ball(0.2), position: v(17, -0.7), velocity: v(0, 6), bullet: true, name: 'jumper' });
+  world.add({ shape: ball(0.2), position: v(-1000, -0.7), velocity: v(0, 6), name: 'thrown' });
   world.addCharacter({ radius: 0.2, height: 1, position: v(17.5, 0.61), name: 'walker' });
   return world;
 }
