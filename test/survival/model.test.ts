@@ -84,7 +84,7 @@ function detour(world, nextCall, open) {
   checkInvariants(world);
 }
 
-const RUNS = SETUPS.flatMap((setup) => Array.from({ length: SEEDS }, (_, i) => ({ ...setup, seed: FIRST_SEED + i })));
+const RUNS = [...Array(SEEDS).keys()].flatMap((i) => SETUPS.map((setup) => ({ ...setup, seed: FIRST_SEED + i })));
 
 test.each(RUNS)('random calls keep a world sound and repeatable: $dimensions D, $solver, seed $seed', (run) => {
   play(run, run.seed);

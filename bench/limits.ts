@@ -1,0 +1,104 @@
+// Shows that memory stays flat under churn, and that time and memory grow in proportion to a world's size:
+//   node --expose-gc --import tsx bench/limits.ts [worlds] [bodies] [growth]
+import { World } from '../src/3d.ts';
+
+const MEGABYTE = 2 ** 20;
+
+function bytesInUse(): number {
+  if (!globalThis.gc) throw new Error('Run node with --expose-gc.');
+  for (let round = 0; round < 2; round++) globalThis.gc();
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
+}
+
+/** Milliseconds of processor time, which other programs disturb less than the clock's. */
+function timed(work: () => unknown): number {
+  const start = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
+}
+
+function grounded(): World {
+  const world = new World({ sleep: false });
+  world.add({ type: 'static', shape: { type: 'plane', normal: { x: 0, y: 1, z: 0 } } });
+  return world;
+}
+
+/** Balls stand in columns of two. */
+function addBall(world: World, index: number): void {
+  const position = { x: 2 * ((index >> 1) % 300), y: 0.5 + (index & 1), z: 2 * Math.floor(index / 600) };
+  world.add({ shape: { type: 'sphere', radius: 0.5 }, position });
+}
+
+function churn(title: string, rounds: number, round: () => void): void {
+  const quarters = [1, 2, 3, 4].map(() => {
+    for (let i = 0; i < rounds / 4; i++) round();
+    return (bytesInUse() / MEGABYTE).toFixed(1);
+  });
+  console.log(`${title}: ${quarters.join(', ')} MB in use after each quarter`);
+}
+
+function worlds(): void {
+  churn('100,000 worlds', 100_000, () => {
+    const world = grounded();
+    addBall(world, 0);
+    world.step();
+  });
+}
+
+function bodies(): void {
+  const world = grounded();
+  world.on('contactEnd', () => {});
+  world.snapshot();
+  churn('1,000,000 bodies in one world', 10_000, () => {
+    for (let i = 0; i < 100; i++) addBall(world, i);
+    world.step();
+    for (const body of world.bodies.slice(1)) world.remove(body);
+  });
+}
+
+/** Of a world that took `add` milliseconds to fill, when `before` bytes were in use. */
+function costOf(world: World, add: number, before: number): Record<string, number> {
+  const first = timed(() => world.step());
+  const step = Math.min(...[1, 2, 3].map(() => timed(() => world.step())));
+  const megabytes = (bytesInUse() - before) / MEGABYTE;
+  world.snapshot();
+  const rollback = timed(() => world.restore(world.snapshot()));
+  return { 'add, ms': add, 'first step, ms': first, 'step, ms': step, 'rollback, ms': rollback, MB: megabytes };
+}
+
+function costOfBodies(count: number): Record<string, number> {
+  const [before, world] = [bytesInUse(), grounded()];
+  const add = timed(() => Array.from({ length: count }, (_, i) => addBall(world, i)));
+  return costOf(world, add, before);
+}
+
+function costOfTriangles(count: number): Record<string, number> {
+  const side = Math.round(Math.sqrt(count / 2)) + 1;
+  const heights = Float32Array.from({ length: side * side }, (_, i) => 0.1 * Math.sin(i));
+  const [before, world] = [bytesInUse(), new World({ sleep: false })];
+  const shape = { type: 'heightfield', heights, columns: side, rows: side, width: side, depth: side } as const;
+  const add = timed(() => world.add({ type: 'static', shape }));
+  for (let i = 0; i < 100; i++) addBall(world, i);
+  return costOf(world, add, before);
+}
+
+function growth(): void {
+  const rounded = (costs: Record<string, number>): object =>
+    Object.fromEntries(Object.entries(costs).map(([name, cost]) => [name, Number(cost.toPrecision(2))]));
+  // Once for the compiler.
+  costOfBodies(5000);
+  costOfTriangles(20_000);
+  console.table({
+    '20,000 bodies': rounded(costOfBodies(20_000)),
+    '200,000 bodies': rounded(costOfBodies(200_000)),
+    '100,000 triangles': rounded(costOfTriangles(100_000)),
+    '1,000,000 triangles': rounded(costOfTriangles(1_000_000)),
+  });
+}
+
+const chosen = process.argv.slice(2);
+for (const [name, measure] of Object.entries({ worlds, bodies, growth })) {
+  if (chosen.length === 0 || chosen.includes(name)) measure();
+}

@@ -1,0 +1,13 @@
+import { fileURLToPath } from 'node:url';
+import { build } from 'rolldown';
+
+/** One plain script, which puts what a module exports in the global `program`. */
+export async function bundle(url) {
+  const { output } = await build({
+    input: fileURLToPath(url),
+    platform: 'browser',
+    write: false,
+    output: { format: 'iife', name: 'program' },
+  });
+  return output[0].code;
+}
