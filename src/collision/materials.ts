@@ -1,7 +1,7 @@
 /** What two surfaces make together. */
-import { ROUND } from '../shapes/geometry.ts';
+import { BOX, ROUND } from '../shapes/geometry.ts';
 import { DYNAMIC, STATIC } from '../state/bodies.ts';
-import { BALLS, BOUNCY, CONVEYING, ONE_WAY, RESISTING, ROLLING, SENSING, SHAPE_FLAGS } from '../state/pairs.ts';
+import { BOUNCY, CONVEYING, ONE_WAY, PLAIN, RESISTING, ROLLING, SENSING, SHAPE_FLAGS } from '../state/pairs.ts';
 import { CENTERED } from '../state/shapes.ts';
 import type { CombineRule, MaterialPair, Settings, Surface } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
@@ -63,6 +63,6 @@ export function combineSurfaces(state: State, pair: number): void {
     (rolls(state, shapeA) && rolls(state, shapeB) ? ROLLING : 0) |
     (a.surfaceVelocity || b.surfaceVelocity ? CONVEYING : 0) |
     (a.oneWay || b.oneWay ? ONE_WAY : 0);
-  const round = shapes.kind[shapeA] === ROUND && shapes.flags[shapeA] & shapes.flags[shapeB] & CENTERED;
-  if (round && (pairs.flags[pair] & SHAPE_FLAGS & ~RESISTING) === ROLLING) pairs.flags[pair] |= BALLS;
+  const simple = shapes.kind[shapeA] <= BOX && shapes.flags[shapeA] & shapes.flags[shapeB] & CENTERED;
+  if (simple && !(pairs.flags[pair] & (BOUNCY | CONVEYING | ONE_WAY))) pairs.flags[pair] |= PLAIN;
 }

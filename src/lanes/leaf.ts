@@ -7,6 +7,25 @@ export interface Leaf<Context> {
   readonly body: (context: Context) => void;
 }
 
-export const read = (place: string): Lane => ordered('read', [], { place });
-export const write = (place: string, value: Lane): void => void ordered('write', [value], { place });
+let locals: { readonly pattern: RegExp; readonly values: Map<string, Lane> } | null = null;
+
+/** Traces `body` with the places that match `pattern` held in no memory. Leaves that talk through them are thus joined into one. */
+export function withLocals(pattern: RegExp, body: () => void): void {
+  locals = { pattern, values: new Map() };
+  body();
+  locals = null;
+}
+
+export function read(place: string): Lane {
+  if (!locals?.pattern.test(place)) return ordered('read', [], { place });
+  const value = locals.values.get(place);
+  if (value === undefined) throw new Error(`${place} is read before it is written.`);
+  return value;
+}
+
+export function write(place: string, value: Lane): void {
+  if (locals?.pattern.test(place)) locals.values.set(place, value);
+  else ordered('write', [value], { place });
+}
+
 export const returnIfLess = (a: Lane, b: Lane): void => void ordered('returnIfLess', [a, b]);

@@ -12,8 +12,8 @@ export const ROLLING = 8;
 /** A shape has a `surfaceVelocity`. */
 export const CONVEYING = 16;
 export const ONE_WAY = 32;
-/** Both are centred balls, with none of the above but `RESISTING` and `ROLLING`. */
-export const BALLS = 64;
+/** Both shapes are centred balls or boxes, and it does not bounce, convey or open one way. */
+export const PLAIN = 64;
 /** The flags above follow from the two shapes. */
 export const SHAPE_FLAGS = 127;
 /** One shape is on its way through the other's open side. */
@@ -24,6 +24,9 @@ export const APART = 256;
 export const APPROACHING = 512;
 export const VIOLENT = 1024;
 export const STRUCK = 2048;
+
+/** An `expiry` that has passed but, unlike 0, lets a contact be renewed by the short way. */
+export const EXPIRED = -1;
 
 /** What the fast solver keeps of a contact. Forces are on B. It is in the world's frame, and B's centre is the origin. */
 export const CONTACT = {

@@ -7,6 +7,7 @@ import { hitLeaves } from './hits.kernel.ts';
 import { jointLeaves } from './joint-transfer.kernel.ts';
 import { pinKernels, rowPartKernels } from './joints.kernel.ts';
 import { manifoldLeaves } from './manifolds.kernel.ts';
+import { renewalLeaves } from './renewals.kernel.ts';
 import { transferLeaves } from './transfer.kernel.ts';
 
 export const kernelSets = (dimensions: Dimensions): Record<string, KernelSet> => ({
@@ -23,7 +24,7 @@ export const kernelSets = (dimensions: Dimensions): Record<string, KernelSet> =>
   pin: pinKernels(dimensions),
 });
 
-export const leaves = { ...transferLeaves, ...hitLeaves, ...jointLeaves, ...manifoldLeaves };
+export const leaves = { ...transferLeaves, ...hitLeaves, ...jointLeaves, ...manifoldLeaves, ...renewalLeaves };
 
 /** The types that the leaves' parameters name, by the file that exports them, from `src`. */
 export const leafTypes = {

@@ -1,6 +1,6 @@
 /** Writes and reads the contact that a pair keeps between steps. */
 import { surfaceDrift } from '../../collision/conveyors.ts';
-import { add, addScaled, loaded, Vec, vec } from '../../math/vec.ts';
+import { add, addScaled, loaded, ORIGIN, Vec, vec } from '../../math/vec.ts';
 import { takeColour } from '../../state/colours.ts';
 import { CONVEYING } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
@@ -45,16 +45,19 @@ export function recordManifold(state: State, pair: number, a: number, b: number,
   if (pairs.pointCount[pair] === 0) beginContact(state, pair);
   if (manifold.count === 1) leaves.recordPoint(meeting, pairs, pairs.contact, pair, bodies, a, b, manifold);
   else leaves.recordPoints(meeting, pairs, pairs.contact, pair, bodies, a, b, manifold);
-  if (pairs.flags[pair] & CONVEYING) recordDrift(state, pair, meeting);
+  recordSurfaces(state, pair, meeting);
 }
 
-function recordDrift(state: State, pair: number, meeting: Meeting): void {
-  const { contact } = state.pairs;
-  const at = pair * state.contactLayout.stride + state.contactLayout.drift;
-  surfaceDrift(drift, state, pair, meeting.a, meeting.b);
-  contact[at] = drift.x;
-  contact[at + 1] = drift.y;
-  if (state.space.dimensions === 3) contact[at + 2] = drift.z;
+function recordSurfaces(state: State, pair: number, meeting: Meeting): void {
+  const { pairs, contactLayout: layout } = state;
+  const { contact } = pairs;
+  const at = pair * layout.stride;
+  const { x, y, z } = pairs.flags[pair] & CONVEYING ? surfaceDrift(drift, state, pair, meeting.a, meeting.b) : ORIGIN;
+  contact[at + layout.friction] = pairs.friction[pair];
+  contact[at + layout.size] = pairs.size[pair];
+  contact[at + layout.drift] = x;
+  contact[at + layout.drift + 1] = y;
+  if (state.space.dimensions === 3) contact[at + layout.drift + 2] = z;
 }
 
 /** The points that count as touching: the nearest and the most heavily loaded, as many as `touching` says. */

@@ -1,27 +1,20 @@
 /** Leaves that record manifolds, and tests that spare most pairs a new one: those set `meeting.settled` to 1 if they do. */
-import { abs, add, div, ifLess, max, min, mul, neg, sub, sum } from '../../lanes/arithmetic.ts';
+import { abs, add, ifLess, max, min, mul, neg, sub, sum } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
-import { type Leaf, returnIfLess } from '../../lanes/leaf.ts';
-import { dot, eachIfLess, type Lanes, length, minus, plus, plusScaled, scaled, ZERO } from '../../lanes/vectors.ts';
+import type { Leaf } from '../../lanes/leaf.ts';
+import { dot, eachIfLess, type Lanes, length, minus, plus, plusScaled } from '../../lanes/vectors.ts';
 import { VECTOR } from '../../math/layout.ts';
-import { contactLayout, pairColumns } from '../../state/pairs.ts';
+import { contactLayout, EXPIRED, pairColumns } from '../../state/pairs.ts';
 import type { Scope } from '../../state/places.kernel.ts';
-import {
-  CONTACT_MARGIN,
-  DEEP_OVERLAP,
-  FOLLOWING_GAP,
-  LARGEST,
-  MANIFOLD_SLACK,
-  SLIGHT_MOTION,
-} from '../../state/tolerances.ts';
+import { CONTACT_MARGIN, FOLLOWING_GAP, LARGEST, MANIFOLD_SLACK } from '../../state/tolerances.ts';
 import { along, linearJacobian } from './rows.kernel.ts';
 import { contactAt, motionOf, pointAt } from './transfer.kernel.ts';
 import { linearOf } from './wide.kernel.ts';
 
-const PARAMETERS =
+export const PARAMETERS =
   'meeting: Meeting, pairs: Pairs, contacts: Float32Array, pair: number, bodies: Bodies, a: number, b: number';
 
-function placesOf(scope: Scope) {
+export function placesOf(scope: Scope) {
   const layout = contactLayout(scope.dimensions);
   const [a, b] = [scope.body('a'), scope.body('b')];
   const pair = scope.row('pairs', pairColumns(layout), 'pair');
@@ -32,7 +25,6 @@ function placesOf(scope: Scope) {
     pair,
     size,
     contact: contactAt(scope, `${layout.stride} * pair`),
-    point: pointAt(scope, `${layout.stride} * pair + ${layout.end}`),
     between: minus(b.center.get(), a.center.get()),
     dt: scope.number('meeting.dt').value,
     margin: add(mul(size, CONTACT_MARGIN), scope.number('meeting.fall').value),
@@ -40,8 +32,13 @@ function placesOf(scope: Scope) {
   };
 }
 
+export function pointsOf(scope: Scope): ReturnType<typeof pointAt>[] {
+  const { mostPoints, stride, end, point } = contactLayout(scope.dimensions);
+  return Array.from({ length: mostPoints }, (_, i) => pointAt(scope, `${stride} * pair + ${end + i * point.end}`));
+}
+
 /** The gap, beyond the margin, at which a pair needs a contact in this step. */
-function reachOf(scope: Scope, normal: Lanes, size: Lane, dt: Lane): { closing: Lane; reach: Lane } {
+export function reachOf(scope: Scope, normal: Lanes, size: Lane, dt: Lane): { closing: Lane; reach: Lane } {
   const [alongA, alongB] = ['a', 'b'].map((body) => dot(scope.body(body).velocity.get(), normal));
   const closing = mul(sub(alongA, alongB), dt);
   const following = min(mul(add(max(alongA, 0), max(neg(alongB), 0)), dt), mul(size, FOLLOWING_GAP));
@@ -79,16 +76,14 @@ function handOver(old: readonly { anchor: Lanes; force: Lane }[], anchors: reado
 
 /**
  * Replaces a pair's points by those of a manifold found for `meeting.time`. Their gaps are traced back to the start of
- * the step, though not into a deeper overlap. It sets `meeting.closing`.
+ * the step, though not into a deeper overlap. It sets `meeting.closing`. Without `hadSeveral`, the pair must have
+ * had one point.
  */
-const recordPoints = (several: boolean): Leaf<Scope> => ({
+const recordPoints = (several: boolean, hadSeveral: boolean): Leaf<Scope> => ({
   parameters: RECORDING,
   body(scope) {
     const { a, b, pair, size, contact, between, dt } = placesOf(scope);
-    const layout = contactLayout(scope.dimensions);
-    const places = Array.from({ length: layout.mostPoints }, (_, i) =>
-      pointAt(scope, `${layout.stride} * pair + ${layout.end + i * layout.point.end}`),
-    );
+    const places = pointsOf(scope);
     const [time, count, oldCount] = [
       scope.number('meeting.time').value,
       scope.number('manifold.count').value,
@@ -103,16 +98,16 @@ const recordPoints = (several: boolean): Leaf<Scope> => ({
       plusScaled(between, relative, time),
       plusScaled(b.center.get(), linearOf(motion.b), time),
     ];
-    const old = places.map(({ anchor, force }, i) => ({
+    const old = places.slice(0, hadSeveral ? undefined : 1).map(({ anchor, force }, i) => ({
       anchor: anchor.get(),
-      force: ifLess(i, oldCount, force.value, 0),
+      force: hadSeveral ? ifLess(i, oldCount, force.value, 0) : force.value,
     }));
     const anchors = (several ? places : [0]).map((_, i) =>
       minus(scope.array('manifold.points', 3 * i, VECTOR).get(), centerB),
     );
     const forces = handOver(old, anchors, count);
     const closings = anchors.map((anchor, i) => {
-      const ifThere = (then: Lane, otherwise: Lane): Lane => (i < 2 ? then : ifLess(i, count, then, otherwise));
+      const ifThere = (then: Lane, otherwise: Lane): Lane => (i === 0 ? then : ifLess(i, count, then, otherwise));
       const opening = along(linearJacobian(normal, { a: plus(anchor, apart), b: anchor }), motion);
       const found = scope.number(`manifold.gaps[${i}]`).value;
       // A point that is not there is one too far away to matter.
@@ -125,10 +120,7 @@ const recordPoints = (several: boolean): Leaf<Scope> => ({
     scope.number('meeting.closing').value = closings.reduce(max);
     contact.normal.set(normal);
     contact.offset.set(plusScaled(apart, normal, neg(scope.number('manifold.separation').value)));
-    contact.friction.value = pair.friction.value;
-    contact.drift.set(ZERO);
-    contact.size.value = size;
-    pair.pointCount.value = count;
+    if (hadSeveral) pair.pointCount.value = count;
 
     // Of a pair that moves much, nothing will be kept.
     const slack = mul(size, MANIFOLD_SLACK);
@@ -136,10 +128,10 @@ const recordPoints = (several: boolean): Leaf<Scope> => ({
     pair.between.set(between);
     pair.allowance.value = add(add(a.turned.value, b.turned.value), slack);
     pair.expiry.value = ifLess(
-      add(motionInStep, ifLess(0, time, slack, 0)),
-      slack,
-      add(add(a.odometer.value, b.odometer.value), slack),
       0,
+      time,
+      0,
+      ifLess(motionInStep, slack, add(add(a.odometer.value, b.odometer.value), slack), EXPIRED),
     );
   },
 });
@@ -184,36 +176,11 @@ const movesAsOne: Leaf<Scope> = {
   },
 };
 
-/** Renews the contact of two balls that neither part nor meet with any speed. It leaves `meeting.closing` for the step. */
-const renewRounds: Leaf<Scope> = {
-  parameters: `${PARAMETERS}, radii: Float64Array`,
-  body(scope) {
-    const { a, b, pair, size, contact, point, between, dt, margin, settled } = placesOf(scope);
-    const [radiusA, radiusB] = [0, 1].map((end) => scope.number(`radii[pairs.shape[2 * pair + ${end}]]`).value);
-    const distance = length(between);
-    const gap = sub(distance, add(radiusA, radiusB));
-    settled.value = 0;
-    returnIfLess(gap, mul(size, -DEEP_OVERLAP));
-    const normal = scaled(between, div(1, distance));
-    const { closing, reach } = reachOf(scope, normal, size, dt);
-    returnIfLess(add(margin, reach), gap);
-    returnIfLess(mul(size, SLIGHT_MOTION), closing);
-    contact.normal.set(normal);
-    contact.offset.set(plusScaled(between, normal, neg(gap)));
-    point.anchor.set(scaled(normal, neg(radiusB)));
-    point.gap.value = gap;
-    pair.expiry.value = add(add(a.odometer.value, b.odometer.value), mul(size, MANIFOLD_SLACK));
-    pair.allowance.value = -Number.MAX_VALUE;
-    scope.number('meeting.closing').value = landing(scope, gap, point.force.value, closing);
-    settled.value = 1;
-  },
-};
-
 export const manifoldLeaves = {
   recordGap,
-  recordPoint: recordPoints(false),
-  recordPoints: recordPoints(true),
+  recordOnlyPoint: recordPoints(false, false),
+  recordPoint: recordPoints(false, true),
+  recordPoints: recordPoints(true, true),
   staysApart,
   movesAsOne,
-  renewRounds,
 };

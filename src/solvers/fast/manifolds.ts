@@ -5,8 +5,9 @@ import { dropContact, removePair } from '../../collision/pair-table.ts';
 import { placePair } from '../../collision/placement.ts';
 import { isNear } from '../../collision/proximity.ts';
 import { withRoom } from '../../math/int-list.ts';
+import { ROUND } from '../../shapes/geometry.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
-import { APPROACHING, BALLS, BOUNCY, ONE_WAY, PASSING, VIOLENT } from '../../state/pairs.ts';
+import { APPROACHING, BOUNCY, ONE_WAY, PASSING, PLAIN, VIOLENT } from '../../state/pairs.ts';
 import { wakeIfAsleep } from '../../state/sleep.ts';
 import type { State } from '../../state/state.ts';
 import {
@@ -25,9 +26,6 @@ import { Meeting } from './meeting.ts';
 
 const MOST_DEEP_OVERLAPS = 8;
 
-/** An expiry that has passed but, unlike 0, lets the cheap tests try. Two balls can be renewed however they move. */
-const EXPIRED = -1;
-
 const meeting = new Meeting();
 /** By body row, for this step, once `anyDeepOverlap` is set. */
 let deepOverlaps: Uint8Array = new Uint8Array(0);
@@ -38,9 +36,8 @@ let anyUneven = false;
 export function updateManifolds(state: State): boolean {
   const { bodies, pairs } = state;
   const { horizon } = bodies;
-  const { body, expiry, pointCount, flags, size, contact } = pairs;
-  const { radius } = state.shapes;
-  const { staysApart, movesAsOne, renewRounds } = state.space.leaves;
+  const { body, expiry, pointCount, flags, contact } = pairs;
+  const { staysApart, movesAsOne } = state.space.leaves;
   const { x, y, z } = state.gravity;
   const { items, count } = state.awakePairs.list();
   anyDeepOverlap = false;
@@ -52,16 +49,28 @@ export function updateManifolds(state: State): boolean {
     const a = body[2 * pair];
     const b = body[2 * pair + 1];
     if (horizon[a] + horizon[b] < expiry[pair]) continue;
-    if (expiry[pair] === 0) meeting.settled = 0;
-    else if (pointCount[pair] === 0) staysApart(meeting, pairs, contact, pair, bodies, a, b);
-    else if (flags[pair] & BALLS) {
-      renewRounds(meeting, pairs, contact, pair, bodies, a, b, radius);
-      if (meeting.settled === 1 && meeting.closing > LANDING_SPEED * size[pair] * meeting.dt)
-        flags[pair] |= APPROACHING;
-    } else movesAsOne(meeting, pairs, contact, pair, bodies, a, b);
+    meeting.settled = 0;
+    if (pointCount[pair] === 0) {
+      if (expiry[pair] !== 0) staysApart(meeting, pairs, contact, pair, bodies, a, b);
+    } else if (expiry[pair] !== 0) {
+      if (expiry[pair] > 0) movesAsOne(meeting, pairs, contact, pair, bodies, a, b);
+      if (meeting.settled === 0 && flags[pair] & PLAIN) renew(state, pair, a, b);
+    }
     if (meeting.settled === 0) updateManifold(state, pair, a, b);
   }
   return anyUneven;
+}
+
+function renew({ pairs, bodies, shapes, space }: State, pair: number, a: number, b: number): void {
+  const { leaves } = space;
+  const { kind } = shapes;
+  const { shape, contact } = pairs;
+  if (kind[shape[2 * pair]] === ROUND) leaves.renewRounds(meeting, pairs, contact, pair, bodies, a, b, shapes);
+  else if (kind[shape[2 * pair + 1]] === ROUND)
+    leaves.renewBoxRound(meeting, pairs, contact, pair, bodies, a, b, shapes);
+  else leaves.renewPlanarBoxes(meeting, pairs, contact, pair, bodies, a, b, shapes);
+  if (meeting.settled === 1 && meeting.closing > LANDING_SPEED * pairs.size[pair] * meeting.dt)
+    pairs.flags[pair] |= APPROACHING;
 }
 
 function updateManifold(state: State, pair: number, a: number, b: number): void {
@@ -106,7 +115,6 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
   recordManifold(state, pair, a, b, meeting);
   if (meeting.closing > LANDING_SPEED * size * dt) pairs.flags[pair] |= APPROACHING;
   if (deep) pairs.expiry[pair] = 0;
-  else if (flags & BALLS) pairs.expiry[pair] ||= EXPIRED;
 }
 
 /**
