@@ -134,6 +134,7 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
   /** Copies the pair's record into the bundle, with the forces of a passing blow left out. */
   function load(): void {
     const values = gather(scope.layouts.contactHead.record, 0, recordFields.length);
+    head.impulse.value = 0;
     const isForce = (k: number): boolean =>
       k < record.end
         ? k >= record.frictionForce && k < record.latePressure
@@ -198,6 +199,7 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
   function relax(velocity: Both): void {
     const moved = readBoth(scope, 'moved');
     const forces = contact.points.toReversed().map((point) => relaxPoint(point, velocity, moved));
+    head.impulse.value = add(head.impulse.value, sum(forces));
     output.latePressure.value = sub(sum(forces), head.pressure.value);
   }
 

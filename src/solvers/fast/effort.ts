@@ -76,7 +76,7 @@ function chooseEffort(island: Island): void {
   const worstSqueeze = direct ? meanSqueeze : island.worstSqueeze;
   // Bodies that meet in flight carry nothing for long.
   const uneven = island.heaviest > UNEVEN * island.lightest;
-  const flying = !island.anchored && !uneven && island.leverage === 0;
+  const flying = !island.grounded && !uneven && island.leverage === 0;
   const carrying = flying ? 0 : Math.max(meanSqueeze / MEAN_STRAIN, worstSqueeze / WORST_STRAIN);
   const wanted = Math.sqrt(Math.max(standing, carrying, WHIP_MARGIN * island.worstWhip) / plain);
   // A pile that lands is squeezed for a while by more than it weighs, and would sink when the extra substeps went.

@@ -1,7 +1,7 @@
 /**
  * Bounces, at the moment within a substep when the gap closes, before the constraints see it.
  *
- * All points that strike are solved together with Newton's law, which keeps symmetry. That may drive a body into its
+ * Points that strike at one moment are solved together with Newton's law, which keeps symmetry. That may drive a body into its
  * neighbour, so rounds follow until none does, which carries a blow along a row of balls (Smith and others, "Reflections
  * on Simultaneous Impact", 2012). Whatever is left when the budget runs out, the constraints stop without a bounce.
  */
@@ -24,6 +24,8 @@ const BUDGET_PER_CONTACT = 8;
 /** Gauss–Seidel stops when no speed changes by more than this share of the fastest approach, or after so many passes. */
 const SETTLED = 1e-5;
 const MOST_PASSES = 32;
+/** Of a pair's size. A point that is nearer than this when another strikes, strikes with it. */
+const SIMULTANEOUS = 0.05;
 /** Among more hits than this, what a few passes leave is left to the next round. */
 const CROWD = 64;
 const PASSES_IN_A_CROWD = 4;
@@ -34,6 +36,9 @@ const hits: Hit[] = [];
 let hitCount = 0;
 /** The pairs to look at in this round, and the same as a flag for each row. */
 const suspects = new IntList();
+const postponed = new IntList();
+/** By body row: when it is first struck in this round. */
+let firstStruck: Float64Array = new Float64Array(0);
 let listed: Uint8Array = new Uint8Array(0);
 /** The bodies whose contacts are among them, in the same two forms. */
 const visitedBodies = new IntList();
@@ -59,6 +64,7 @@ export function resolveImpacts(state: State, workspace: Workspace): boolean {
     const { rows, lanes, kernels, from, to } = contacts[form];
     if (rows.count === 0) continue;
     listed = withRoom(listed, state.pairs.capacity);
+    firstStruck = withRoom(firstStruck, state.bodies.capacity);
     visited = withRoom(visited, state.bodies.capacity);
     budget += (BUDGET_PER_CONTACT * rows.count) / workspace.pace.substeps;
     kernels.findStrikes(from, to);
@@ -69,15 +75,38 @@ export function resolveImpacts(state: State, workspace: Workspace): boolean {
   while (suspects.count > 0) {
     hitCount = 0;
     for (let i = 0; i < suspects.count && budget > 0; i++) gather(state, workspace, suspects.items[i], NONE);
-    const strikes = hitCount;
     clearSuspects();
+    const found = hitCount;
+    const strikes = keepEarliest(state);
+    for (let i = strikes; i < found; i++) postponed.push(hits[i].pair);
     gatherSupports(state, workspace, strikes);
+    while (postponed.count > 0) suspect(postponed.items[--postponed.count]);
     if (strikes > 0) solveHits(state, workspace);
     reportStrikes(state, workspace, strikes);
     bounced ||= strikes > 0;
     budget -= hitCount;
   }
   return bounced;
+}
+
+/** Moves to the end, and out of the count, the strikes that come after another on one of their bodies. Returns the count. */
+function keepEarliest({ bodies, pairs }: State): number {
+  const { body, size } = pairs;
+  for (let i = 0; i < 2 * hitCount; i++) firstStruck[body[2 * hits[i >> 1].pair + (i & 1)]] = Number.POSITIVE_INFINITY;
+  for (let i = 0; i < 2 * hitCount; i++) {
+    const struck = body[2 * hits[i >> 1].pair + (i & 1)];
+    if (bodies.type[struck] === DYNAMIC) firstStruck[struck] = Math.min(firstStruck[struck], hits[i >> 1].time);
+  }
+  let kept = 0;
+  for (let i = 0; i < hitCount; i++) {
+    const hit = hits[i];
+    const late = hit.time - Math.min(firstStruck[body[2 * hit.pair]], firstStruck[body[2 * hit.pair + 1]]);
+    if (late * hit.approach > SIMULTANEOUS * size[hit.pair]) continue;
+    hits[i] = hits[kept];
+    hits[kept++] = hit;
+  }
+  hitCount = kept;
+  return kept;
 }
 
 function suspect(pair: number): void {

@@ -27,7 +27,8 @@ export class Island {
   worstSqueeze = 0;
   worstWhip = 0;
   leverage = 0;
-  /** Whether something that is not dynamic holds it, whether by a contact, and whether by a joint. */
+  /** Whether it has a constraint with something that is not dynamic, whether that holds it now, whether by a contact, and whether by a joint. */
+  grounded = false;
   anchored = false;
   stands = false;
   hangs = false;
@@ -50,7 +51,7 @@ export class Island {
         0;
     this.lightest = this.lowest = Number.POSITIVE_INFINITY;
     this.highest = Number.NEGATIVE_INFINITY;
-    this.anchored = this.stands = this.hangs = this.restless = false;
+    this.grounded = this.anchored = this.stands = this.hangs = this.restless = false;
   }
 }
 
@@ -192,6 +193,7 @@ function tallyConstraint(
   row: number,
   squeezes: Float32Array,
   at: number,
+  holds: boolean,
 ): Island {
   const { type, quietTime } = state.bodies;
   const end = type[ends[2 * row + 1]] === DYNAMIC ? 2 * row + 1 : 2 * row;
@@ -200,7 +202,8 @@ function tallyConstraint(
   island.squeezes += squeezes[at];
   if (squeezes[at] > island.worstSqueeze) island.worstSqueeze = squeezes[at];
   if (type[ends[end ^ 1]] === DYNAMIC) return island;
-  island.anchored = true;
+  island.grounded = true;
+  island.anchored ||= holds;
   // What a moving kinematic body touches stays awake.
   if (state.awakeBodies.has(ends[end ^ 1])) quietTime[ends[end]] = 0;
   return island;
@@ -208,10 +211,11 @@ function tallyConstraint(
 
 function tallyContacts(state: State, islands: Islands): void {
   const { items, count } = islands.contacts;
-  const { body, contact } = state.pairs;
+  const { body, contact, touching } = state.pairs;
   const { stride, squeeze } = state.contactLayout;
-  for (let i = 0; i < count; i++) tallyConstraint(state, islands, body, items[i], contact, stride * items[i] + squeeze);
-  for (let i = 0; i < islands.count; i++) islands.all[i].stands = islands.all[i].anchored;
+  for (let i = 0; i < count; i++)
+    tallyConstraint(state, islands, body, items[i], contact, stride * items[i] + squeeze, touching[items[i]] > 0);
+  for (let i = 0; i < islands.count; i++) islands.all[i].stands = islands.all[i].grounded;
 }
 
 function tallyJoints(state: State, islands: Islands): void {
@@ -220,7 +224,7 @@ function tallyJoints(state: State, islands: Islands): void {
   const { items, count } = state.awakeJoints.list();
   for (let i = 0; i < count; i++) {
     const joint = items[i];
-    const island = tallyConstraint(state, islands, body, joint, squeeze, joint);
+    const island = tallyConstraint(state, islands, body, joint, squeeze, joint, true);
     island.joints++;
     island.hangs ||= type[body[2 * joint]] !== DYNAMIC || type[body[2 * joint + 1]] !== DYNAMIC;
     island.jointSqueezes += squeeze[joint];

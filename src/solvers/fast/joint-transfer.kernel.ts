@@ -1,11 +1,26 @@
 /** Leaves that measure joints, and load their parts into the working memory. */
-import { add, atan2, div, ifLess, max, min, mul, sign, sub } from '../../lanes/arithmetic.ts';
+import { add, atan2, div, ifLess, max, min, mul, sign, sub, sum } from '../../lanes/arithmetic.ts';
+import type { Lane } from '../../lanes/graph.ts';
 import type { Leaf } from '../../lanes/leaf.ts';
-import { conjugate, cross, dot, length, minus, plus, product, rotated, ZERO } from '../../lanes/vectors.ts';
+import {
+  conjugate,
+  cross,
+  dot,
+  eachIfLess,
+  type Lanes,
+  length,
+  minus,
+  plus,
+  product,
+  rotated,
+  scaled,
+  ZERO,
+} from '../../lanes/vectors.ts';
 import { jointColumns, type PartForm, partColumns } from '../../state/joints.ts';
 import type { Scope } from '../../state/places.kernel.ts';
 import { EASING_RATE, SQUEEZE_RATE } from '../../state/tolerances.ts';
 import { LANES, layoutsFor, PART } from './layouts.ts';
+import { moverAt } from './transfer.kernel.ts';
 
 const JOINT = 'joints: Joints, joint: number, bodies: Bodies, a: number, b: number';
 
@@ -67,6 +82,23 @@ const storePart = (first: boolean): Leaf<Scope> => ({
   },
 });
 
+/** Lowers a body's inverse inertia to what one of its joints can bear, unless another has lowered it further. */
+const steadyLink: Leaf<Scope> = {
+  parameters:
+    'floats: Float32Array, mover: number, bodies: Bodies, body: number, joints: Joints, joint: number, pace: Pace',
+  body(scope) {
+    const { mobility } = moverAt(scope, 'mover');
+    const [slide, ...turn] = mobility.get();
+    const whip = scope.row('joints', jointColumns, 'joint').whip.value;
+    const bearable = scaled(
+      scope.body('body').inverseInertia.get(),
+      div(1, mul(whip, scope.number('pace.substep').value)),
+    );
+    const trace = (tensor: Lanes): Lane => sum(tensor.slice(0, 3));
+    mobility.set([slide, ...eachIfLess(trace(bearable), trace(turn), bearable, turn)]);
+  },
+};
+
 /** Notes how hard a joint's force squeezes and shakes its bodies. */
 const weighJoint: Leaf<Scope> = {
   parameters: JOINT,
@@ -94,5 +126,6 @@ export const jointLeaves = {
   loadPinPart: loadPart('pin'),
   storeFirstPart: storePart(true),
   storeNextPart: storePart(false),
+  steadyLink,
   weighJoint,
 };

@@ -111,14 +111,17 @@ function measureOf(form: PartForm, scope: WideScope, input: Input, moved: Both, 
   };
 }
 
+/** The lead is gone when a chain's fastest shake turns by the root of the inverse of this in a substep: 0.22 rad. */
+const SHAKE_DAMPING = 20;
+
 /**
- * A pull of F on an arm r shakes a body at ω² = F·r/I. If that is too fast for the substep, the joint sees the body
- * with just enough more inertia to be stable (after Andrews, Teichmann and Kry, 2017).
+ * How far a row must be ahead, for each unit of its curvature. In a taut chain of light links that is nothing: the loss
+ * is then small, as the substeps are short, and it falls on the fast shakes that would otherwise grow.
  */
-function steadied(mobility: Both, input: Input, force: Lane): Both {
-  const share = div(1, max(1, mul(mul(force, input.tautness.value), square(SUBSTEP))));
-  const [a, b] = [mobility.a, mobility.b].map(([slide, ...turn]) => [slide, ...scaled(turn, share)]);
-  return { a, b };
+function leadOf(input: Input, mobility: Both, force: Lane): Lane {
+  const shake = mul(mul(force, input.tautness.value), square(SUBSTEP));
+  const share = ifLess(0, min(mobility.a[0], mobility.b[0]), max(sub(1, mul(shake, SHAKE_DAMPING)), 0), 1);
+  return mul(mul(SUBSTEP, -0.5), share);
 }
 
 /** Keeps new rows, and moves the forces that the bodies already feel from the old rows to them. */
@@ -140,11 +143,10 @@ interface Law {
 }
 
 /** The laws of the two passes. A limit undoes its error only in `solve`; motors and springs are the same in both. */
-function lawsOf(input: Input, { value = 0, curvature }: Measure, give: Lane): Law[] {
+function lawsOf(input: Input, value: Lane, drift: Lane, give: Lane): Law[] {
   const [law, low, high, stiffness] = [input.law.value, input.low.value, input.high.value, input.stiffness.value];
   const byLaw = (limit: Lane, motor: Lane, spring: Lane): Lane =>
     ifLess(law, LIMIT + 0.5, limit, ifLess(law, MOTOR + 0.5, motor, spring));
-  const drift = mul(mul(curvature, SUBSTEP), -0.5);
   const mass = inverse(give);
   // A spring is explicit, which loses no energy, up to the stiffness that the substep can bear. The rest is implicit.
   const damping = add(input.damping.value, max(sub(mul(stiffness, SUBSTEP), mul(mass, 0.25)), 0));
@@ -181,16 +183,18 @@ export function rowPartKernels(dimensions: Dimensions, form: PartForm): KernelSe
   function refresh(velocity: Both): void {
     const [moved, mobility, old] = [readBoth(scope, 'moved'), readBoth(scope, 'mobility'), force.get()];
     const measure = measureOf(form, scope, input, moved, velocity);
-    const fresh = rowOf(measure.jacobian, angular ? mobility : steadied(mobility, input, length([old])));
+    const fresh = rowOf(measure.jacobian, mobility);
     [row] = renewRows(scope, [fresh], [old], velocity);
     // An angle goes on from its value at the start of the step, along the row of each substep.
     const value = measure.value ?? add(output.angle.value, along(recallRow(scope, row), moved));
     if (angular) output.angle.value = sub(value, along(fresh, moved));
     give = scope.keep(response(fresh));
-    laws = lawsOf(input, { ...measure, value }, response(fresh)).map((law) => {
-      const [low, high, gain, preload] = scope.keepAll([law.low, law.high, law.gain, law.preload]);
-      return { low, high, gain, preload };
-    });
+    laws = lawsOf(input, value, mul(measure.curvature, leadOf(input, mobility, length([old]))), response(fresh)).map(
+      (law) => {
+        const [low, high, gain, preload] = scope.keepAll([law.low, law.high, law.gain, law.preload]);
+        return { low, high, gain, preload };
+      },
+    );
   }
 
   const pass =
@@ -233,7 +237,7 @@ export function pinKernels(dimensions: Dimensions): KernelSet {
   function refresh(velocity: Both): void {
     const { arms, offset, bend } = anchorsOf(input, readBoth(scope, 'turn'), readBoth(scope, 'moved'), velocity);
     const old = output.force.get();
-    const mobility = steadied(readBoth(scope, 'mobility'), input, length(old));
+    const mobility = readBoth(scope, 'mobility');
     const fresh = axes.map((axis) => rowOf(linearJacobian(axis, arms), mobility));
     rows = renewRows(scope, fresh, old, velocity);
     const entries = [
@@ -246,7 +250,7 @@ export function pinKernels(dimensions: Dimensions): KernelSet {
     ];
     mass = scope.keepAll(inverted(entries.map(([i, j]) => (j < dimensions ? response(fresh[i], fresh[j]) : 0))));
     const drag = dragSoftness();
-    const drift = scaled(bend, mul(SUBSTEP, -0.5));
+    const drift = scaled(bend, leadOf(input, mobility, length(old)));
     const pulling = (bias: Lane): Lanes => scope.keepAll(plusScaled(drift, offset, neg(mul(bias, SUBSTEP_RATE))));
     targets = [pulling(ifSpring(drag.bias, JOINT_SOFTNESS.bias)), pulling(ifSpring(drag.bias, 0))];
     firmness = scope.keepAll([ifSpring(drag.firmness, FIRMNESS), ifSpring(drag.firmness, 1)]);

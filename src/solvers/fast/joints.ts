@@ -1,6 +1,7 @@
 /** Carries joints into the working memory and back. */
 import { withRoom } from '../../math/int-list.ts';
-import { MOST_OF_A_FORM } from '../../state/joints.ts';
+import { DYNAMIC } from '../../state/bodies.ts';
+import { MOST_OF_A_FORM, MOTOR } from '../../state/joints.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { loadEnds, type Workspace } from './workspace.ts';
@@ -23,7 +24,35 @@ export function chooseJoints(state: State, workspace: Workspace, effort: number)
   }
 }
 
+/**
+ * A pull of F on an arm r shakes a link at ω² = F·r/I. Where that is still too fast for the substep, the link is given
+ * just enough more inertia to be stable (after Andrews, Teichmann and Kry, 2017).
+ */
+function steadyLinks(state: State, workspace: Workspace): void {
+  const { body, whip } = state.joints;
+  const { type } = state.bodies;
+  const { floats, pace } = workspace;
+  const { items, count } = workspace.joints;
+  const calmest = 1 / (pace.substep * pace.substep);
+  for (let i = 0; i < count; i++) {
+    const joint = items[i];
+    if (whip[joint] <= calmest || type[body[2 * joint]] !== DYNAMIC || type[body[2 * joint + 1]] !== DYNAMIC) continue;
+    for (let end = 2 * joint; end < 2 * joint + 2; end++) {
+      state.space.leaves.steadyLink(
+        floats,
+        workspace.moverAt(workspace.slotOf[body[end]]),
+        state.bodies,
+        body[end],
+        state.joints,
+        joint,
+        pace,
+      );
+    }
+  }
+}
+
 export function loadJoints(state: State, workspace: Workspace): void {
+  steadyLinks(state, workspace);
   const { joints, parts, bodies } = state;
   const { leaves } = state.space;
   workspace.partLanes = withRoom(workspace.partLanes, parts.capacity);
@@ -41,6 +70,9 @@ export function loadJoints(state: State, workspace: Workspace): void {
       partLanes[part] = lane;
       const a = joints.body[2 * joint];
       const b = joints.body[2 * joint + 1];
+      // However slowly a motor runs, its bodies stay awake.
+      if (form !== PIN && parts.law[part] === MOTOR && parts.low[part] * parts.maxForce[part] !== 0)
+        bodies.quietTime[a] = bodies.quietTime[b] = 0;
       if (form === PIN) leaves.loadPinPart(floats, lane, parts, part, joints, joint, bodies, a, b);
       else if (form === TWIST) leaves.loadTwistPart(floats, lane, parts, part, joints, joint, bodies, a, b);
       else if (form === BEND) leaves.loadBendPart(floats, lane, parts, part, joints, joint, bodies, a, b);

@@ -9,6 +9,9 @@ import { aimHit, divide, ImpactReport, pointLane } from './impacts.ts';
 import { LANES } from './layouts.ts';
 import type { Workspace } from './workspace.ts';
 
+/** The solver's own impulse is reported if it is this many times that between two free bodies. */
+const SUPPORTED = 1.5;
+
 const hit = new Hit();
 const report = new ImpactReport();
 const [anchorA, anchorB, vector] = [new Vec(), new Vec(), new Vec()];
@@ -23,6 +26,7 @@ export function reportLanding(state: State, workspace: Workspace, pair: number):
   const b = pairs.body[2 * pair + 1];
   const size = pairs.size[pair];
   let landed = 0;
+  let anyStopped = false;
   let time = dt;
   report.speed = 0;
   copy(anchorA, ORIGIN);
@@ -31,18 +35,19 @@ export function reportLanding(state: State, workspace: Workspace, pair: number):
     if (pairs.contact[pointStart(state, pair, index) + force] > 0) continue;
     const lane = pointLane(workspace, aimHit(hit, state, workspace, pair, index));
     const loaded = floats[lane + LANES * force] > 0;
-    if (!loaded && floats[lane + LANES * gap] > TOUCH_GAP * size) continue;
+    const stopped = loaded || floats[lane + LANES * gap] <= TOUCH_GAP * size;
     leaves.locateHit(hit, pairs.contact);
     leaves.foreseeLanding(hit, floats, bodies, a, b);
     const fall = Math.abs(gravity.x * hit.normal.x + gravity.y * hit.normal.y + gravity.z * hit.normal.z) * dt;
     if (hit.approach <= LANDING_SPEED * size + fall || hit.time > (loaded ? 2 * dt : dt)) continue;
     landed++;
+    anyStopped ||= stopped;
     time = Math.min(time, hit.time);
     report.speed = Math.max(report.speed, hit.approach);
     add(anchorA, anchorA, hit.anchorA);
     add(anchorB, anchorB, hit.anchorB);
   }
-  if (landed === 0) return;
+  if (!anyStopped) return;
 
   divide(copy(hit.anchorA, anchorA), landed);
   divide(copy(hit.anchorB, anchorB), landed);
@@ -54,7 +59,10 @@ export function reportLanding(state: State, workspace: Workspace, pair: number):
   point.y += time * vector.y;
   point.z += time * vector.z;
   copy(report.normal, hit.normal);
-  report.impulse = (report.speed * workspace.pace.substep) / hit.response;
+  // A body that rests on something takes more than a free one would. What the solver applied also bore the weight.
+  const applied = floats[workspace.laneOf[pair] + LANES * workspace.layouts.contactHead.impulse];
+  const free = report.speed / hit.response;
+  report.impulse = workspace.pace.substep * (applied > SUPPORTED * free ? applied : free);
   report.time = state.time + time;
   recordImpact(state, pair, report);
 }

@@ -56,6 +56,8 @@ export const CONTACT_HEAD = {
   record: SCALAR,
   /** The sum of the normal forces. */
   pressure: SCALAR,
+  /** That, summed over the substeps so far. */
+  impulse: SCALAR,
   /** 1 if a point may strike in this substep. */
   striking: SCALAR,
 };

@@ -15,13 +15,32 @@ function isAdrift({ bodies }: State, islands: Islands, body: number): boolean {
   return bodies.stride[body] / bodies.size[body] + turning > ADRIFT_STRIDE;
 }
 
+/** Of a body's size per second. A slower body is still, whatever it does. */
+const STILL = 0.002;
+/** Per second. A slow body whose speed grows by more than this share is setting off, as a ball does on a gentle slope. */
+const GATHERING = 0.04;
+
+function isSettingOff({ bodies: { velocity, lastAcceleration, size } }: State, body: number): boolean {
+  let squared = 0;
+  let power = 0;
+  for (let k = 3 * body; k < 3 * body + 3; k++) {
+    squared += velocity[k] * velocity[k];
+    power += velocity[k] * lastAcceleration[k];
+  }
+  return squared > STILL * STILL * size[body] * size[body] && power > GATHERING * squared;
+}
+
 export function sleepQuietIslands(state: State, islands: Islands): void {
   if (!state.settings.sleep || !islands.fresh) return;
   const { quietTime, type } = state.bodies;
   const { items, count } = state.awakeBodies.list();
   for (let i = 0; i < count; i++) {
     const body = items[i];
-    const quiet = quietTime[body] >= SLEEP_TIME && type[body] === DYNAMIC && !isAdrift(state, islands, body);
+    const quiet =
+      quietTime[body] >= SLEEP_TIME &&
+      type[body] === DYNAMIC &&
+      !isAdrift(state, islands, body) &&
+      !isSettingOff(state, body);
     if (!quiet) islands.of(body).restless = true;
   }
   for (let i = 0; i < count; i++) {
