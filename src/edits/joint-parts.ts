@@ -100,9 +100,7 @@ function planParts({ space, joints, bodies, settings }: State, joint: number): P
     plans.map((plan) => ({ ...plan, axisA: on(frameA, axis) }));
   const pin = heldAt('pin', 0);
   const unturned = turning([heldAt('twist', 0)]);
-  const aligned = turning(
-    (spatial ? [Y_AXIS, Z_AXIS] : []).map((axis) => ({ ...heldAt('bend', Math.PI / 2), axisA: on(turnA, axis) })),
-  );
+  const aligned = turning(spatial ? [heldAt('align', 0)] : []);
   const rails = (spatial ? [Y_AXIS, Z_AXIS] : [Y_AXIS]).flatMap((axis) => sliding(axis, [heldAt('slide', 0)]));
   const { spring, motor, limits, swing, twist, length: rest = 0 } = spec;
   switch (spec.type) {

@@ -104,9 +104,9 @@ export type Joints = Table<typeof jointColumns>;
 
 /**
  * What a part measures, in the order in which they are solved: the joint's angle, the angle between an axis on each
- * body, the anchors' distance, their offset along an axis on A, and their whole offset.
+ * body, the turn that would line those axes up, the anchors' distance, their offset along an axis on A, and their whole offset.
  */
-export const PART_FORMS = ['twist', 'bend', 'distance', 'slide', 'pin'] as const;
+export const PART_FORMS = ['twist', 'bend', 'align', 'distance', 'slide', 'pin'] as const;
 export type PartForm = (typeof PART_FORMS)[number];
 
 /** The most parts of one form that a joint has: a slider's spring, motor, limits and two rails. */
@@ -130,7 +130,7 @@ export const partColumns = {
   low: float64('derived'),
   high: float64('derived'),
   maxForce: float64('derived'),
-  /** A pin's force, or in x that of any other part. */
+  /** The force of a pin or the torque of an alignment; in x, that of a part of one row. */
   force: float32('cache', VECTOR),
 };
 

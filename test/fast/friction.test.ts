@@ -88,6 +88,13 @@ describe.each(DIMENSIONS)('friction in %iD', (dimensions) => {
     expect(body.sleeping).toBe(true);
   });
 
+  test('a ball sets off down the gentlest slope', () => {
+    const world = grounded({ gravity: v(0.05, -G) });
+    const body = world.add({ shape: ball(0.5), position: v(0, 0.5) });
+    run(world, 10);
+    expectWithin(body.position.x, (0.05 * 50) / (1 + ballInertia), 0.01);
+  });
+
   test('a box slides straight to a stop, whichever way it is thrown', () => {
     const world = grounded();
     const velocity = v(3, 0, 1.7);

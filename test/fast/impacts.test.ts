@@ -39,10 +39,10 @@ describe.each(DIMENSIONS)('impacts in %iD', (dimensions) => {
     },
   );
 
-  test('a slow ball bounces off a wall', () => {
+  test.each([0.25, 1])('a slow ball of radius %f bounces off a wall', (radius) => {
     const world = weightless();
-    world.add({ type: 'static', shape: box(1, 4, 4), position: v(1) });
-    const body = world.add({ shape: ball(0.25), velocity: v(0.05), restitution: 0.9 });
+    world.add({ type: 'static', shape: box(1, 4, 4), position: v(radius + 0.75) });
+    const body = world.add({ shape: ball(radius), velocity: v(0.05), restitution: 0.9 });
     run(world, 7);
     expectWithin(body.velocity.x, -0.045, 0.01);
   });
@@ -127,6 +127,21 @@ describe.each(DIMENSIONS)('impacts in %iD', (dimensions) => {
     expectWithin(plate.velocity.x, 100, 0.01);
     expect(bullet.position.x).toBeLessThan(plate.position.x);
   });
+
+  test.each([0.5, 1, 2, 5])(
+    'a box that lands flat from %f m is one impact, of its momentum, under its centre',
+    (height) => {
+      const world = grounded();
+      world.add({ shape: box(1), mass: 2, position: v(0, 0.5 + height) });
+      const impacts = [];
+      world.on('impact', (impact) => impacts.push(impact));
+      run(world, 2);
+      expect(impacts).toHaveLength(1);
+      expectWithin(impacts[0].impulse, 2 * Math.sqrt(2 * G * height), 0.01);
+      expectWithin(impacts[0].time, Math.sqrt((2 * height) / G), 0.001);
+      expectNear(size(impacts[0].point), 0, 0.005);
+    },
+  );
 
   test('no speed is capped', () => {
     const world = weightless();

@@ -76,6 +76,28 @@ describe.each(DIMENSIONS)('joints in %iD', (dimensions) => {
     if (degrees === 0) expectWithin(joints[0].force.y, 102 * G, 0.02);
   });
 
+  test('so does a chain of rods between beads', () => {
+    const world = new World();
+    const beads = Array.from({ length: 20 }, (_, i) =>
+      world.add({
+        shape: ball(0.02),
+        mass: i < 19 ? 0.1 : 100,
+        position: v(0.125 * (i + 1), -Math.sqrt(3) * 0.125 * (i + 1)),
+      }),
+    );
+    beads.forEach((b, i) => void world.addJoint({ ...rod(beads[i - 1]?.position ?? v(), b), a: beads[i - 1] }));
+    run(world, 8, () => expectWithin(size(beads[19].position), 5, 0.01));
+  });
+
+  test('a slow motor does not fall asleep', () => {
+    const world = weightless();
+    const joint = world.addJoint(
+      hinge(v(), { b: world.add({ shape: ball(0.5) }), motor: { speed: 0.03, maxForce: 100 } }),
+    );
+    run(world, 5);
+    expectWithin(joint.angle, 0.15, 0.001);
+  });
+
   test('an undamped spring keeps its frequency and its amplitude', () => {
     const world = weightless();
     const [a, b] = [1, 3].map((mass, i) => world.add({ shape: ball(0.1), mass, position: v(1.2 * i) }));
@@ -312,6 +334,21 @@ describe('joints that only 3D has', () => {
     run(world, 10, () => expectNear(door.position.y, 0, 0.002));
     expectWithin(joint.angle, 20, 0.01);
     expect(quat.angleBetween(door.rotation, quat.fromAxisAngle(v(0, 1), joint.angle))).toBeLessThan(0.003);
+  });
+
+  test.each([0.1, 1, 100])('a chain of hinges with a load of %f kg, let go level, stays in its plane', (load) => {
+    const world = new World();
+    const masses = [...new Array(10).fill(0.1), load];
+    const links = masses.map((mass, i) =>
+      world.add({ shape: box(0.25, 0.05, 0.05), mass, position: v(0.25 * i + 0.125), mask: 0 }),
+    );
+    links.forEach(
+      (b, i) => void world.addJoint({ type: 'hinge', a: links[i - 1], b, anchor: v(0.25 * i), axis: v(0, 0, 1) }),
+    );
+    run(world, 4, () => {
+      expectNear(links[10].position.z, 0, 1e-4);
+      expect(size(links[10].position)).toBeLessThan(2.625 * 1.02);
+    });
   });
 
   test('a hinged pair that tumbles freely keeps its angular momentum', () => {

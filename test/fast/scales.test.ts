@@ -44,7 +44,7 @@ describe.each(DIMENSIONS)('at any scale in %iD', (dimensions) => {
     holds(
       sizes,
       steps,
-      between(0.5, 100),
+      between(0.5, 1000),
       fc.integer({ min: 2, max: 12 }),
       fc.boolean(),
       (size, timeStep, pace, count, reversed) => {

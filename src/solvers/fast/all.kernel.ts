@@ -5,10 +5,12 @@ import { bodyKernels, gyroscopeKernels } from './bodies.kernel.ts';
 import { contactKernels, resistanceKernels } from './contacts.kernel.ts';
 import { hitLeaves } from './hits.kernel.ts';
 import { jointLeaves } from './joint-transfer.kernel.ts';
-import { pinKernels, rowPartKernels } from './joints.kernel.ts';
+import { alignKernels, pinKernels, rowPartKernels } from './joints.kernel.ts';
 import { manifoldLeaves } from './manifolds.kernel.ts';
 import { renewalLeaves } from './renewals.kernel.ts';
 import { transferLeaves } from './transfer.kernel.ts';
+
+const UNUSED: KernelSet = { fields: 0, kernels: {} };
 
 export const kernelSets = (dimensions: Dimensions): Record<string, KernelSet> => ({
   body: bodyKernels(dimensions),
@@ -18,7 +20,8 @@ export const kernelSets = (dimensions: Dimensions): Record<string, KernelSet> =>
   face: contactKernels(dimensions, 'face'),
   resistance: resistanceKernels(dimensions),
   twist: rowPartKernels(dimensions, 'twist'),
-  bend: dimensions === 3 ? rowPartKernels(dimensions, 'bend') : { fields: 0, kernels: {} },
+  bend: dimensions === 3 ? rowPartKernels(dimensions, 'bend') : UNUSED,
+  align: dimensions === 3 ? alignKernels() : UNUSED,
   distance: rowPartKernels(dimensions, 'distance'),
   slide: rowPartKernels(dimensions, 'slide'),
   pin: pinKernels(dimensions),

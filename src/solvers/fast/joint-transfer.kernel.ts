@@ -48,7 +48,8 @@ const loadPart = (form: PartForm): Leaf<Scope> => ({
     const [a, b] = [scope.body('a'), scope.body('b')];
     const [turnA, turnB] = [a.rotation.get(), b.rotation.get()];
     const [axisA, axisB] = [rotated(part.axisA.get(), turnA), rotated(part.axisB.get(), turnB)];
-    if (form === 'twist' || form === 'bend') {
+    if (form === 'align') lane.axisB.set(axisB);
+    else if (form === 'twist' || form === 'bend') {
       if (scope.dimensions === 3) lane.axisB.set(axisB);
       lane.angle.value = form === 'twist' ? joint.angle.value : atan2(length(cross(axisA, axisB)), dot(axisA, axisB));
     } else {
@@ -63,6 +64,7 @@ const loadPart = (form: PartForm): Leaf<Scope> => ({
     lane.force.set(part.force.get());
     if (form === 'pin') return;
     lane.axisA.set(axisA);
+    if (form === 'align') return;
     lane.low.value = part.low.value;
     lane.high.value = part.high.value;
     lane.stiffness.value = joint.stiffness.value;
@@ -122,6 +124,7 @@ export const jointLeaves = {
   measureTwist,
   loadTwistPart: loadPart('twist'),
   loadBendPart: loadPart('bend'),
+  loadAlignPart: loadPart('align'),
   loadLinePart: loadPart('slide'),
   loadPinPart: loadPart('pin'),
   storeFirstPart: storePart(true),

@@ -22,6 +22,7 @@ import {
   plusScaled,
   rotated,
   scaled,
+  tangentsOf,
   transformed,
 } from '../../lanes/vectors.ts';
 import type { Dimensions } from '../../math/layout.ts';
@@ -125,11 +126,11 @@ function leadOf(input: Input, mobility: Both, force: Lane): Lane {
 }
 
 /** Keeps new rows, and moves the forces that the bodies already feel from the old rows to them. */
-function renewRows(scope: WideScope, rows: readonly Row[], forces: Lanes, velocity: Both): Row[] {
+function renewRows(scope: WideScope, rows: readonly Row[], forces: Lanes, velocity: Both, renewed = forces): Row[] {
   return rows.map((row, i) => {
     const kept = keepRow(scope, row);
     push(recallRow(scope, kept), velocity, neg(forces[i]));
-    push(row, velocity, forces[i]);
+    push(row, velocity, renewed[i]);
     return kept;
   });
 }
@@ -284,6 +285,58 @@ export function pinKernels(dimensions: Dimensions): KernelSet {
       forces[k].index,
       targets.flatMap((target) => [target[k], target[k]]),
     ),
+  );
+  return { kernels, fields: scope.size, rows: described };
+}
+
+/**
+ * Keeps an axis on each body in line, in 3D. Its two rows do not turn with the bodies about that axis: rows that did
+ * would feed a wobble once the bodies spun by half a radian in a substep.
+ */
+export function alignKernels(): KernelSet {
+  const { scope, input, output } = partScope(3);
+  const forces = [scope.variable(), scope.variable()];
+  let [rows, mass, targets]: [Row[], Lanes, Lanes] = [] as never;
+
+  function refresh(velocity: Both): void {
+    const [turn, mobility, torque] = [readBoth(scope, 'turn'), readBoth(scope, 'mobility'), output.force.get()];
+    const [axisA, axisB] = [rotated(input.axisA.get(), turn.a), rotated(input.axisB.get(), turn.b)];
+    const tangents = tangentsOf(axisA);
+    const fresh = tangents.map((tangent) => rowOf(angularJacobian(tangent), mobility));
+    const [before, after] = [forces.map((force) => force.get()), tangents.map((tangent) => dot(tangent, torque))];
+    rows = renewRows(scope, fresh, before, velocity, after);
+    forces.forEach((force, k) => void force.set(after[k]));
+    mass = scope.keepAll(inverted([response(fresh[0]), response(fresh[1]), 0, response(fresh[0], fresh[1]), 0, 0]));
+    const correction = scaled(cross(axisB, axisA), mul(JOINT_SOFTNESS.bias, SUBSTEP_RATE));
+    targets = scope.keepAll(tangents.map((tangent) => dot(tangent, correction)));
+  }
+
+  const pass =
+    (aims: Lanes, firmness: Lane) =>
+    (velocity: Both): void => {
+      const old = forces.map((force) => force.get());
+      const change = transformed(mass, [...rows.map((row, k) => sub(aims[k], along(row, velocity))), 0]);
+      rows.forEach((row, k) => {
+        const total = mul(add(old[k], change[k]), firmness);
+        forces[k].set(total);
+        push(row, velocity, sub(total, old[k]));
+      });
+    };
+
+  const torque = (): Lanes =>
+    combination(
+      rows.map((row) => row.armB),
+      forces.map((force) => force.get()),
+    );
+  const kernels = {
+    refresh: trace(() => withVelocities(scope, refresh)),
+    solve: trace(() => withVelocities(scope, pass(targets, FIRMNESS))),
+    relax: trace(() => withVelocities(scope, pass([0, 0], 1))),
+    total: trace(() => output.force.set(torque())),
+    finish: trace(() => output.torque.set(output.force.get())),
+  };
+  const described = rows.map((row, k) =>
+    describeRow(scope, 'part', row, forces[k].index, [targets[k], targets[k], 0, 0]),
   );
   return { kernels, fields: scope.size, rows: described };
 }

@@ -1,12 +1,12 @@
 /** Carries joints into the working memory and back. */
 import { withRoom } from '../../math/int-list.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
-import { MOST_OF_A_FORM, MOTOR } from '../../state/joints.ts';
+import { MOST_OF_A_FORM, MOTOR, PART_FORMS } from '../../state/joints.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { loadEnds, type Workspace } from './workspace.ts';
 
-const [TWIST, BEND, PIN] = [0, 1, 4];
+const [TWIST, BEND, ALIGN, PIN] = (['twist', 'bend', 'align', 'pin'] as const).map((form) => PART_FORMS.indexOf(form));
 
 export function chooseJoints(state: State, workspace: Workspace, effort: number): void {
   const { effort: efforts } = state.bodies;
@@ -75,6 +75,7 @@ export function loadJoints(state: State, workspace: Workspace): void {
         bodies.quietTime[a] = bodies.quietTime[b] = 0;
       if (form === PIN) leaves.loadPinPart(floats, lane, parts, part, joints, joint, bodies, a, b);
       else if (form === TWIST) leaves.loadTwistPart(floats, lane, parts, part, joints, joint, bodies, a, b);
+      else if (form === ALIGN) leaves.loadAlignPart(floats, lane, parts, part, joints, joint, bodies, a, b);
       else if (form === BEND) leaves.loadBendPart(floats, lane, parts, part, joints, joint, bodies, a, b);
       else leaves.loadLinePart(floats, lane, parts, part, joints, joint, bodies, a, b);
     }

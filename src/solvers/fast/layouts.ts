@@ -89,7 +89,7 @@ export const PART = {
   stiffness: SCALAR,
   damping: SCALAR,
   tautness: SCALAR,
-  /** A pin's force, or in x that of any other part. */
+  /** As in the table of parts. */
   force: VECTOR,
   /** What it does to B in the end. */
   total: VECTOR,

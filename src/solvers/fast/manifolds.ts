@@ -4,8 +4,8 @@ import { passesThrough } from '../../collision/one-way.ts';
 import { dropContact, removePair } from '../../collision/pair-table.ts';
 import { placePair } from '../../collision/placement.ts';
 import { isNear } from '../../collision/proximity.ts';
-import { withRoom } from '../../math/int-list.ts';
-import { ROUND } from '../../shapes/geometry.ts';
+import { IntList, withRoom } from '../../math/int-list.ts';
+import { COMPOSITE, CONVEX, ROUND } from '../../shapes/geometry.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { APPROACHING, BOUNCY, ONE_WAY, PASSING, PLAIN, VIOLENT } from '../../state/pairs.ts';
 import { wakeIfAsleep } from '../../state/sleep.ts';
@@ -27,6 +27,9 @@ import { Meeting } from './meeting.ts';
 const MOST_DEEP_OVERLAPS = 8;
 
 const meeting = new Meeting();
+const postponed = new IntList();
+let shapeEnds: Int32Array = new Int32Array(0);
+const byShapeB = (i: number, j: number): number => shapeEnds[2 * i + 1] - shapeEnds[2 * j + 1];
 /** By body row, for this step, once `anyDeepOverlap` is set. */
 let deepOverlaps: Uint8Array = new Uint8Array(0);
 let anyDeepOverlap = false;
@@ -36,7 +39,8 @@ let anyUneven = false;
 export function updateManifolds(state: State): boolean {
   const { bodies, pairs } = state;
   const { horizon } = bodies;
-  const { body, expiry, pointCount, flags, contact } = pairs;
+  const { body, expiry, pointCount, flags, contact, shape } = pairs;
+  const { kind } = state.shapes;
   const { staysApart, movesAsOne } = state.space.leaves;
   const { x, y, z } = state.gravity;
   const { items, count } = state.awakePairs.list();
@@ -56,8 +60,18 @@ export function updateManifolds(state: State): boolean {
       if (expiry[pair] > 0) movesAsOne(meeting, pairs, contact, pair, bodies, a, b);
       if (meeting.settled === 0 && flags[pair] & PLAIN) renew(state, pair, a, b);
     }
-    if (meeting.settled === 0) updateManifold(state, pair, a, b);
+    if (meeting.settled === 1) continue;
+    if (kind[shape[2 * pair]] === CONVEX || kind[shape[2 * pair]] === COMPOSITE) postponed.push(pair);
+    else updateManifold(state, pair, a, b);
   }
+  // The general collider reads a geometry's own arrays, so all pairs of one shape are taken while those are in the cache.
+  shapeEnds = shape;
+  postponed.sort(byShapeB);
+  for (let i = 0; i < postponed.count; i++) {
+    const pair = postponed.items[i];
+    updateManifold(state, pair, body[2 * pair], body[2 * pair + 1]);
+  }
+  postponed.count = 0;
   return anyUneven;
 }
 

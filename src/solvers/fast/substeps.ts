@@ -29,6 +29,7 @@ export function runSubsteps(state: State, workspace: Workspace): void {
     move(from, to);
     runAll(workspace, 'relax');
     direct?.solve(workspace, true);
+    runAll(workspace, 'total');
   }
   runAll(workspace, 'finish');
 }

@@ -78,7 +78,7 @@ export class Part implements Constraint {
     if (this.springy && this.form === 'pin') throw UNSUPPORTED;
     this.margins.set(this.size, a, b);
     empty(rows);
-    for (let i = 0; i < (this.form === 'pin' ? space.dimensions : 1); i++) {
+    for (let i = 0; i < (this.form === 'pin' ? space.dimensions : this.form === 'align' ? 2 : 1); i++) {
       if (spare.length === i) spare.push(new Row(a, b, this.margins));
       rows.push(spare[i].reset(a, b, law === MOTOR ? GRIP : sense === 0 ? HOLD : PUSH));
     }
@@ -102,9 +102,10 @@ export class Part implements Constraint {
     const { joints, parts } = this.state;
     rotate(armB, load(armB, joints.anchorB, this.joint), b.rotation);
     if (form !== 'pin' && form !== 'distance') rotate(axisA, load(axisA, parts.axisA, this.part), a.rotation);
-    if (form === 'twist' || form === 'bend') {
+    if (form === 'twist' || form === 'bend' || form === 'align') {
       rotate(axisB, load(axisB, parts.axisB, this.part), b.rotation);
-      this.measureAngle();
+      if (form === 'align') this.measureAlignment();
+      else this.measureAngle();
       return;
     }
     rotate(armA, load(armA, joints.anchorA, this.joint), a.rotation);
@@ -149,6 +150,23 @@ export class Part implements Constraint {
     row.bias = sense * (dot(axis, bend) + curvature);
     row.error = sense * (this.value - this.target);
     row.setLinear(scale(axis, axis, sense), armA, this.armB);
+  }
+
+  /** B's axis stays at right angles to the y and z of A's frame. */
+  private measureAlignment(): void {
+    const { a, b, size } = this;
+    multiply(frameA, a.rotation, loadQuat(frameA, this.state.joints.turnFrameA, this.joint));
+    subtract(relativeSpin, b.spin, a.spin);
+    cross(swingB, b.spin, axisB);
+    this.pace = 0;
+    for (let i = 0; i < 2; i++) {
+      const row = this.rows[i];
+      cross(swingA, a.spin, rotate(axisA, AXES[i + 1], frameA));
+      add(axisRate, cross(axisRate, swingA, axisB), cross(rate, axisA, swingB));
+      row.bias = size * dot(axisRate, relativeSpin);
+      row.error = -size * dot(axisA, axisB);
+      row.setAngular(cross(axis, axisA, axisB), size);
+    }
   }
 
   private measureAngle(): void {
