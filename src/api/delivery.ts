@@ -34,7 +34,8 @@ function deliver<D extends Dimension>(core: Core<D>, event: RecordedEvent, unann
   } else {
     const [a, b] = [linkTo(core, event.a), linkTo(core, event.b)];
     if (a.removed || b.removed) {
-      const key = `${event.a} ${event.shapeA} ${event.b} ${event.shapeB}`;
+      // Two parts of the same shapes may name the bodies in either order.
+      const key = [`${event.a} ${event.shapeA}`, `${event.b} ${event.shapeB}`].sort().join();
       if (event.name === 'contactBegin' || event.name === 'sensorEnter') unannounced.add(key);
       if ((event.name !== 'contactEnd' && event.name !== 'sensorExit') || unannounced.delete(key)) return;
     }

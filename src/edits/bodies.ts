@@ -100,7 +100,7 @@ export function reviseBody(state: State, body: number, blueprint: Blueprint): vo
   if (typeChanged || blueprint.spec.shape !== bodies.spec[body].shape) {
     removeShapeRows(state, body);
     addShapeRows(state, body, blueprint.parts.length);
-  }
+  } else if (!blueprint.spec.sensor !== !bodies.spec[body].sensor) removeChangingPairs(state, body);
   if (typeChanged) changeType(state, body, type);
   deriveColumns(state, body, blueprint);
   const velocity = loaded(bodies.velocity, body);
@@ -114,6 +114,16 @@ export function reviseBody(state: State, body: number, blueprint: Blueprint): vo
   if (type !== STATIC) setVelocities(state, body, velocity, loaded(bodies.angularVelocity, body));
   reviewPairs(state, body);
   refreshJointsAt(state, body, typeChanged);
+}
+
+/** Before the body's `sensor` changes, so that the events that end its shapes' overlaps still name the right sensor. */
+function removeChangingPairs(state: State, body: number): void {
+  const { bodies, shapes, pairs } = state;
+  for (let end = bodies.firstEnd[body]; end !== NONE; ) {
+    const [pair, index] = [end >> 1, shapes.index[pairs.shape[end]]];
+    end = pairs.nextEnd[end];
+    if (bodies.spec[body].shape[index].sensor === undefined) removePair(state, pair);
+  }
 }
 
 function changeType(state: State, body: number, type: number): void {

@@ -107,6 +107,19 @@ describe.each(SETUPS)('$dimensions D, $solver', ({ dimensions, solver }) => {
     expect([carried, body.velocity]).toEqual([[[sensor.id, 1, body.id, 0]], v(100)]);
   });
 
+  test('a sensor that is made solid is still the sensor in the exit', () => {
+    for (const index of [0, 1]) {
+      const world = weightless({ solver });
+      const sensor = [0, 1].map((i) => world.add({ shape: ball(1), position: v(i), sensor: i === index }))[index];
+      const named = [];
+      for (const name of ['sensorEnter', 'sensorExit']) world.on(name, (event) => named.push(event.sensor.id));
+      world.step();
+      sensor.sensor = false;
+      world.step();
+      expect(named).toEqual([sensor.id, sensor.id]);
+    }
+  });
+
   test('a sensor notices kinematic and sleeping bodies, but not other sensors or, if static, static ones', () => {
     const world = weightless({ solver });
     const visitors = [{}, { type: 'kinematic' }, { type: 'static' }, { sensor: true }].map((fields, i) =>

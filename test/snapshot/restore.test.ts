@@ -162,6 +162,17 @@ describe.each(SETUPS)('$dimensions D, $solver', ({ dimensions, solver }) => {
     expect(a.ignored).toHaveLength(1);
   });
 
+  test('characters come and go with their bodies', () => {
+    const world = grounded({ solver });
+    const walker = world.addCharacter({ radius: 0.3, height: 1, position: v(0, 0.5) });
+    const bytes = world.snapshot();
+    world.remove(walker);
+    expect(world.characters).toHaveLength(0);
+    world.restore(bytes);
+    expect(world.characters[0]).toBe(walker);
+    expect(World.fromSnapshot(bytes).characters[0].definition).toEqual(walker.definition);
+  });
+
   test('a handler may take a snapshot but not restore one, and a field may do neither', () => {
     const world = weightless({ solver });
     world.add({ shape: ball(1), velocity: v(1) });
