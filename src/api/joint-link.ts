@@ -55,6 +55,8 @@ export class JointRegistry<D extends Dimension> {
         `joint.a and joint.b must be two bodies, but both are ${b.label}. Leave out a to join b to the world.`,
       );
     const spec = jointSpecOf(core.dialect, core.state, checked, a?.liveRow ?? GROUND, b.liveRow);
+    // Frames that were worked out from far enough away have overflowed, and no snapshot could hold them.
+    core.jointChecks.definition(spec, 'joint');
     refuseBeyond(MOST_JOINTS, this.links.size + 1, 'joints');
     const link = new JointLink(core, core.takeId(), spec.type, a, b);
     link.name = spec.name ?? null;

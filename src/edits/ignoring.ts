@@ -83,6 +83,7 @@ export function resetIgnored(state: State, pairs: readonly IgnoredPair[]): void 
   for (let body = 0; byId && body < bodies.count; body++) if (byId.has(bodies.id[body])) bodies.ignoring[body] = 1;
   for (let joint = 0; joint < joints.count; joint++) {
     const [a, b] = [joints.body[2 * joint], joints.body[2 * joint + 1]];
-    if (a !== GROUND && !joints.spec[joint].collide) count(exemptions, exemptionKey(bodies.id[a], bodies.id[b]), 1);
+    const spec = joints.spec[joint];
+    if (spec && a !== GROUND && !spec.collide) count(exemptions, exemptionKey(bodies.id[a], bodies.id[b]), 1);
   }
 }

@@ -2,7 +2,7 @@
 
 import { TYPE_CODES } from '../edits/derive.ts';
 import { COMPOSITE } from '../shapes/geometry.ts';
-import { DYNAMIC, STATIC } from '../state/bodies.ts';
+import { DYNAMIC, GYROSCOPIC, STATIC } from '../state/bodies.ts';
 import { UNCOLOURED } from '../state/colours.ts';
 import type { Ends } from '../state/ends.ts';
 import { MOST_OF_A_FORM, PART_FORMS } from '../state/joints.ts';
@@ -74,6 +74,7 @@ function auditBodies(state: State): void {
   );
   for (let body = 0; body < bodies.count; body++) {
     ensure(isBody(body) || bodies.type[body] === STATIC, 'free bodies');
+    ensure(state.space.dimensions === 3 || !(bodies.flags[body] & GYROSCOPIC), 'bodies');
     for (let shape = bodies.spec[body] ? bodies.firstShape[body] : NONE; shape !== NONE; shape = shapes.next[shape])
       ensure(shapes.body[shape] === body && shapes.index[shape] in bodies.spec[body].shape, 'shapes');
   }
@@ -85,15 +86,31 @@ function auditBodies(state: State): void {
   auditSet(state.overflowed, 'overflowed bodies', (body) => isBody(body) && body !== GROUND);
 }
 
-/** Sleeping bodies form rings if each has a sleeping successor that no other has. */
-function auditIslands({ bodies, awakeBodies }: State): void {
-  const sleeps: Test = (body) => body < bodies.count && bodies.type[body] > STATIC && !awakeBodies.has(body);
-  const followed = new RowSet();
-  for (let body = 0; body < bodies.count; body++) {
-    if (!sleeps(body)) continue;
-    ensure(sleeps(bodies.nextAsleep[body]) && !followed.has(bodies.nextAsleep[body]), 'sleeping islands');
-    followed.add(bodies.nextAsleep[body]);
+/** Sleeping bodies form rings. Under the fast solver no joint or contact ties a dynamic body to one outside its ring. */
+function auditIslands(state: State): void {
+  const { bodies, pairs, joints } = state;
+  const rings = ringsOf(state);
+  if (state.settings.solver !== 'fast') return;
+  const isWhole = (ends: Int32Array, row: number): boolean => {
+    const [a, b] = [ends[2 * row], ends[2 * row + 1]];
+    return bodies.type[a] !== DYNAMIC || bodies.type[b] !== DYNAMIC || rings[a] === rings[b];
+  };
+  for (let joint = 0; joint < joints.count; joint++) ensure(isWhole(joints.body, joint), 'sleeping islands');
+  for (let pair = 0; pair < pairs.count; pair++)
+    ensure(pairs.pointCount[pair] === 0 || isWhole(pairs.body, pair), 'sleeping islands');
+}
+
+/** By body row: the lowest row of its ring, or 0 if it does not sleep. */
+export function ringsOf({ bodies, awakeBodies }: State): Int32Array {
+  const rings = new Int32Array(bodies.count);
+  const isUnvisited: Test = (body) => bodies.type[body] > STATIC && !awakeBodies.has(body) && rings[body] === 0;
+  for (let first = 0; first < bodies.count; first++) {
+    if (!isUnvisited(first)) continue;
+    let body = first;
+    for (; isUnvisited(body); body = bodies.nextAsleep[body]) rings[body] = first;
+    ensure(body === first, 'sleeping islands');
   }
+  return rings;
 }
 
 function auditPairs(state: State): void {

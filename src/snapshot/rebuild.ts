@@ -1,6 +1,7 @@
 /** The slow way back, for a snapshot whose caches another release wrote: makes the world anew through the edits. */
 import { updateBodyBounds } from '../collision/bounds.ts';
 import { findPairs } from '../collision/broad-phase.ts';
+import { dropContact } from '../collision/pair-table.ts';
 import { drawBlueprint } from '../edits/blueprint.ts';
 import { addBody } from '../edits/bodies.ts';
 import { resetIgnored } from '../edits/ignoring.ts';
@@ -14,6 +15,7 @@ import { RowSet } from '../state/row-set.ts';
 import { putToSleep, rememberPose } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 import { GROUND, type Rows, setRowCount } from '../state/table.ts';
+import { ringsOf } from './audit.ts';
 import { corrupt } from './container.ts';
 import { arrayOf, inventoryOf } from './inventory.ts';
 import { checkColumn } from './load.ts';
@@ -85,6 +87,17 @@ function restoreSleep(state: State, { blocks }: Saved): void {
   }
 }
 
+/** The trial step may have found contacts between islands that sleep apart. */
+function separateIslands(state: State): void {
+  const { bodies, pairs } = state;
+  const rings = ringsOf(state);
+  for (let pair = 0; pair < pairs.count; pair++) {
+    const [a, b] = [pairs.body[2 * pair], pairs.body[2 * pair + 1]];
+    const tied = pairs.pointCount[pair] > 0 && bodies.type[a] === DYNAMIC && bodies.type[b] === DYNAMIC;
+    if (tied && rings[a] !== rings[b]) dropContact(state, pair);
+  }
+}
+
 /** `state` must be new. */
 export function rebuildState(state: State, saved: Saved, solver: Solver): void {
   const { bodies } = state;
@@ -106,5 +119,6 @@ export function rebuildState(state: State, saved: Saved, solver: Solver): void {
   }
   findPairs(state);
   restoreSleep(state, saved);
+  separateIslands(state);
   copyDefiningColumns(state, saved);
 }

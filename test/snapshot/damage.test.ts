@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { afterEach, describe, expect, test } from 'vitest';
 import { DIMENSIONS, kit, seeded } from '../support/fixture.ts';
 import { LONG } from '../support/long.ts';
 import { menagerie, play } from '../support/menagerie.ts';
@@ -15,6 +15,8 @@ describe.each(DIMENSIONS)('%i D', (dimensions) => {
   const below = (count) => Math.floor(random() * count);
   const pick = (items) => items[below(items.length)];
   const expectUntouched = () => expect(Buffer.compare(world.snapshot(), home)).toBe(0);
+
+  afterEach(() => world.restore(home));
 
   function expectRefused(bytes, message) {
     expect(() => world.restore(bytes)).toThrow(message);
