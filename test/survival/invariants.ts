@@ -22,7 +22,10 @@ function leavesBelow({ shapes }, tree, node) {
   }
   return [tree.left(node), tree.right(node)].flatMap((child) => {
     const [outer, inner] = [boxAt(tree.boxes, node), boxAt(tree.boxes, child)];
-    assert(inner.every((side, k) => (k < 3 ? outer[k] <= side : outer[k] >= side)));
+    assert(
+      inner.every((side, k) => (k < 3 ? outer[k] <= side : outer[k] >= side)),
+      `${inner} is not inside ${outer}`,
+    );
     return leavesBelow({ shapes }, tree, child);
   });
 }
