@@ -37,8 +37,8 @@ function addWalls(world: Engine.World, { x, y, z }: Engine.Vector, half: number,
 }
 
 /** A jittered cube of marbles, 0.2 m above a floor. */
-function marbleDrop(side: number, boxed: boolean, options = {}): Engine.World {
-  const world = new World({ solver: 'exact', gravity: { x: 0, y: -9.80605, z: 0 }, timeStep: 1 / 30, ...options });
+function marbleDrop(side: number, boxed: boolean): Engine.World {
+  const world = new World({ solver: 'exact', gravity: { x: 0, y: -9.80605, z: 0 }, timeStep: 1 / 30 });
   const surface = { friction: 0.3, restitution: 0.8 };
   const spacing = 2.2 * RADIUS;
   const random = noise(1);
@@ -71,14 +71,20 @@ function gas(count: number): Engine.World {
   return world;
 }
 
+/** In milliseconds, over all threads. Unlike the clock's time, it leaves out what other programs take. */
+function processorTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** Steps until `seconds` have been simulated, or all sleeps. */
 function play(world: Engine.World, seconds: number): { times: number[]; total: number; exact: number } {
   const times: number[] = [];
   let exact = 0;
   while (world.time < seconds - 1e-9 && world.stats.awake > 0) {
-    const [fallbacks, start] = [world.stats.fallbacks, performance.now()];
+    const [fallbacks, start] = [world.stats.fallbacks, processorTime()];
     world.step();
-    times.push(performance.now() - start);
+    times.push(processorTime() - start);
     if (world.stats.fallbacks === fallbacks) exact++;
   }
   return { times, total: times.reduce((sum, time) => sum + time, 0), exact };

@@ -132,6 +132,18 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(events).toEqual(['sensorEnter', 'sensorExit', 'contactBegin']);
   });
 
+  test('a ball that crosses a sensor and bounces back within one step has been seen', () => {
+    const { world, wall, fix, addBall, box, v } = lab(dimensions, { gravity: 0 });
+    wall(v(-1), v(2));
+    fix(box(0.01, 1, 1), { position: v(1), sensor: true });
+    const ball = addBall(0.1, v(), { velocity: v(900) });
+    const events = [];
+    for (const name of ['sensorEnter', 'sensorExit']) world.on(name, () => events.push(name));
+    world.step();
+    expectNear(ball.position.x, 3.8 - 900 / 240, 1e-12);
+    expect(events).toEqual(['sensorEnter', 'sensorExit']);
+  });
+
   test.each([
     ['1,000 km away', 1, 1e6, 1e-7],
     ['in pixels', 50, 0, 1e-10],

@@ -39,7 +39,10 @@ const FULL_STEP = 1 / 30;
 
 /** The work that a group may take in a step. A few bodies are let go on for long: a heavy ball can trap a light one. */
 export const allowance = (bodies: number, dt: number): number =>
-  16e6 / bodies + (2.5e5 + 200 * bodies) * Math.sqrt(Math.min(1, dt / FULL_STEP));
+  16e6 / bodies + (1.6e5 + 80 * bodies) * Math.sqrt(Math.min(1, dt / FULL_STEP));
+
+/** A lone elastic bounce counts for this share of its work. A gas is busy, but cannot collapse into ever more impacts. */
+export const ELASTIC_SHARE = 1 / 16;
 
 /** The work that one event may take, and what each body that it reaches adds to that. */
 export const EVENT_WORK = 2e5;

@@ -1,14 +1,17 @@
 /** The event loop: from the start of a step to its end, one impact or change of mode at a time. */
+
 import { findPairs } from '../../collision/broad-phase.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { SENSING } from '../../state/pairs.ts';
+import type { RowSet } from '../../state/row-set.ts';
 import { wakeIfAsleep } from '../../state/sleep.ts';
 import { NONE } from '../../state/table.ts';
 import { formOf, GENERAL, isPlainBall, mayTouch, NEVER, notePlanes, timeToImpact, UNDECIDED } from './balls.ts';
-import { BESIDE_STEPPED, COST, EVENT_WORK, Trouble } from './budget.ts';
+import { BESIDE_STEPPED, COST, ELASTIC_SHARE, EVENT_WORK, Trouble } from './budget.ts';
 import { halt, settleCluster } from './cluster.ts';
 import { abandon, abandonThoseWaiting, checkBudget } from './fallback.ts';
 import { bounceAlone, cruise, launch } from './flight.ts';
+import { meetExactly } from './geometry/solid.ts';
 import type { Island } from './island.ts';
 import { empty } from './lists.ts';
 import { END, PATH } from './paths.ts';
@@ -40,6 +43,21 @@ function predict(run: Run, pair: number): void {
   if (time <= end && time < state.dt) run.queue.add(time, pair, NONE, version[a] + version[b]);
 }
 
+/** Puts in the queue the moment at which a body enters a sensor, which it may have left again by the end of the step. */
+function predictVisit(run: Run, pair: number): void {
+  const { paths, state, status, version, solids } = run;
+  const a = state.pairs.body[2 * pair];
+  const b = state.pairs.body[2 * pair + 1];
+  if (state.pairs.touching[pair] > 0 || status[a] === ABANDONED || status[b] === ABANDONED) return;
+  const [solidA, solidB] = [solids.at(state, 2 * pair), solids.at(state, 2 * pair + 1)];
+  if (!solidA || !solidB || !meetExactly(solidA, solidB)) return;
+  run.see(a);
+  run.see(b);
+  const end = Math.min(paths[PATH * a + END], paths[PATH * b + END]);
+  const time = end > run.now ? searchPair(run, pair, end) : NEVER;
+  if (time <= end) run.queue.add(time, pair, NONE, version[a] + version[b]);
+}
+
 /** Makes the pairs that the new paths of `run.changed` call for. */
 function findNewPairs(run: Run): void {
   const { crowd, status } = run;
@@ -63,7 +81,9 @@ function predictChanged(run: Run): void {
   for (let i = 0; i < count; i++) {
     predicted[items[i]] = round;
     for (let end = bodies.firstEnd[items[i]]; end !== NONE; end = pairs.nextEnd[end]) {
-      if (!(pairs.flags[end >> 1] & SENSING) && predicted[pairs.body[end ^ 1]] !== round) predict(run, end >> 1);
+      if (predicted[pairs.body[end ^ 1]] === round) continue;
+      if (pairs.flags[end >> 1] & SENSING) predictVisit(run, end >> 1);
+      else predict(run, end >> 1);
     }
   }
 }
@@ -184,15 +204,15 @@ function planAll(run: Run): void {
   }
 }
 
-function predictAll(run: Run): void {
+function predictAll(run: Run, set: RowSet, foresee: typeof predict): void {
   const { state, status } = run;
-  const { items, count } = state.awakePairs.list();
+  const { items, count } = set.list();
   for (let i = 0; i < count; i++) {
     const body = dynamicEnd(run, items[i]);
     if (state.bodies.type[body] !== DYNAMIC || status[body] === ABANDONED) continue;
     run.limit = run.work + EVENT_WORK;
     try {
-      predict(run, items[i]);
+      foresee(run, items[i]);
     } catch (error) {
       giveUp(run, body, error);
     }
@@ -200,6 +220,10 @@ function predictAll(run: Run): void {
 }
 
 function handleEvent(run: Run, pair: number, body: number): void {
+  if (pair !== NONE && run.state.pairs.flags[pair] & SENSING) {
+    run.visited.push(pair);
+    return;
+  }
   if (pair === NONE) run.pending.push(body);
   if (pair === NONE || !bounceAlone(run, pair)) replan(run, pair);
   predictChanged(run);
@@ -214,7 +238,8 @@ export function runEvents(run: Run): void {
   planAll(run);
   findNewPairs(run);
   clearEvent(run);
-  predictAll(run);
+  predictAll(run, state.awakePairs, predict);
+  predictAll(run, state.awakeSensors, predictVisit);
   let checked = run.work;
   while (queue.count > 0) {
     queue.take();
@@ -227,7 +252,8 @@ export function runEvents(run: Run): void {
     run.now = queue.time;
     try {
       handleEvent(run, pair, body);
-      spent[body] += run.work - before;
+      const elastic = pair !== NONE && run.halted.length === 0 && state.pairs.restitution[pair] >= 1;
+      spent[body] += (run.work - before) * (elastic ? ELASTIC_SHARE : 1);
       if (run.work > checked + CHECK_WORK + CHECK_WORK_PER_BODY * state.awakeBodies.size) {
         checked = run.work;
         checkBudget(run, body);

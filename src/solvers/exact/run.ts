@@ -73,6 +73,8 @@ export class Run implements Meter {
   /** The pair of each impact so far, and its particulars if anything listens. */
   readonly struck = new IntList();
   readonly impacts: Impact[] = [];
+  /** The pairs in which a body has entered a sensor. */
+  readonly visited = new IntList();
 
   readonly spareIslands: Island[] = [];
   readonly spareContacts: Contact[] = [];
@@ -100,7 +102,7 @@ export class Run implements Meter {
     this.closed.fill(null);
     this.makeRoomForPairs(pairs.count);
     while (this.movers.length < bodies.count) this.movers.push(null);
-    this.queue.count = this.abandoned.count = this.struck.count = this.impacts.length = 0;
+    this.queue.count = this.abandoned.count = this.struck.count = this.visited.count = this.impacts.length = 0;
   }
 
   makeRoomForPairs(count: number): void {

@@ -14,7 +14,7 @@ import type { Solver } from '../solver.ts';
 import { runEvents } from './events.ts';
 import { stepAbandoned } from './fallback.ts';
 import { sleepHeaps } from './heaps.ts';
-import { reportImpacts, sleepIslands, storeBodies, storeContacts, storedPoints } from './results.ts';
+import { reportImpacts, reportVisits, sleepIslands, storeBodies, storeContacts, storedPoints } from './results.ts';
 import { Run } from './run.ts';
 
 const runs = new WeakMap<State, Run>();
@@ -33,6 +33,7 @@ function step(state: State): void {
   if (run.abandoned.count > 0) stepAbandoned(run);
   else moveKinematicBodies(state);
   const islands = storeBodies(run);
+  reportVisits(run);
   updateSensors(state);
   if (run.crowd.active) run.crowd.finish(state);
   else updateBounds(state);

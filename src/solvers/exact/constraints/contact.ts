@@ -119,6 +119,8 @@ export class Contact implements Constraint {
       readBelt(this.beltA, state, 2 * pair + +this.feature.flipped);
       readBelt(this.beltB, state, 2 * pair + +!this.feature.flipped);
     }
+    // Between nearly parallel edges, a touch can be found just beyond its features. It would leave them at once, for ever.
+    if (this.host.sides.length > 1) this.feature.pinned ||= this.hasLeft();
     this.locate();
     this.restGap = this.gap < -HEALED_OVERLAP * this.size - this.margins.touch ? this.gap : 0;
     if (this.planar || Math.abs(normal.z) < 0.7) set(tangent, normal.y, -normal.x, 0);
