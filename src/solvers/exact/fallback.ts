@@ -21,10 +21,10 @@ import { ABANDONED, type Run } from './run.ts';
 
 /** The least substeps that the fast solver is given. */
 const LEAST_SUBSTEPS = 4;
-/** The most loaded contact in a heap of n bodies carries about this times √n times the weight of one. */
-const CHAIN_LOAD = 2.5;
+/** The contacts low in a heap of n bodies carry about this times √n times the weight of one. */
+const CHAIN_LOAD = 0.6;
 /** Of a body's size. The fast solver's contacts are made stiff enough to give no more than this under that load, */
-const MOST_GIVE = 0.011;
+const MOST_GIVE = 0.0075;
 /** as far as this many substeps a second go. */
 const HIGHEST_RATE = 1600;
 /** In seconds. A longer step gets no more substeps than this one. */
