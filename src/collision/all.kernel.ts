@@ -1,9 +1,10 @@
 /** Every leaf of collision, for the build. */
 import { boxLeaves } from './boxes.kernel.ts';
+import { capsuleLeaves } from './capsules.kernel.ts';
 import { placementLeaves } from './placement.kernel.ts';
 import { roundLeaves } from './round.kernel.ts';
 
-export const leaves = { ...placementLeaves, ...roundLeaves, ...boxLeaves };
+export const leaves = { ...placementLeaves, ...roundLeaves, ...boxLeaves, ...capsuleLeaves };
 
 /** The types that the leaves' parameters name, by the file that exports them, from `src`. */
 export const leafTypes = {

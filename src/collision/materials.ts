@@ -1,10 +1,11 @@
 /** What two surfaces make together. */
-import { BOX, ROUND } from '../shapes/geometry.ts';
+import { BOX, CONVEX, ROUND } from '../shapes/geometry.ts';
 import { DYNAMIC, STATIC } from '../state/bodies.ts';
 import { BOUNCY, CONVEYING, ONE_WAY, PLAIN, RESISTING, ROLLING, SENSING, SHAPE_FLAGS } from '../state/pairs.ts';
 import { CENTERED } from '../state/shapes.ts';
 import type { CombineRule, MaterialPair, Settings, Surface } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
+import { areCapsules } from './collide.ts';
 
 function combine(out: Float64Array, row: number, rule: CombineRule, a: number, b: number): void {
   if (rule === 'geometric') out[row] = a === b ? a : Math.sqrt(a * b);
@@ -51,9 +52,16 @@ export function combineSurfaces(state: State, pair: number): void {
   else if (dynamicA || dynamicB) pairs.size[pair] = dynamicA ? thicknessA : thicknessB;
   else pairs.size[pair] = Math.min(thicknessA || thicknessB, thicknessB || thicknessA) || settings.unitsPerMeter;
 
-  const radius = Math.max(dynamicA ? shapes.radius[shapeA] : 0, dynamicB ? shapes.radius[shapeB] : 0);
-  pairs.rollingArm[pair] = radius * Math.max(a.rollingResistance, b.rollingResistance);
-  pairs.spinArm[pair] = radius * Math.max(a.spinResistance, b.spinResistance);
+  pairs.rollingArm[pair] = Math.max(a.rollingResistance, b.rollingResistance);
+  pairs.spinArm[pair] = Math.max(a.spinResistance, b.spinResistance);
+  if (pairs.rollingArm[pair] + pairs.spinArm[pair] > 0) {
+    const geometryA = shapes.geometry[shapeA];
+    const geometryB = shapes.geometry[shapeB];
+    const radiusA = dynamicA ? (geometryA.rollingRadius ?? geometryA.radius) : 0;
+    const radius = Math.max(radiusA, dynamicB ? (geometryB.rollingRadius ?? geometryB.radius) : 0);
+    pairs.rollingArm[pair] *= radius;
+    pairs.spinArm[pair] *= radius;
+  }
 
   pairs.flags[pair] =
     (pairs.flags[pair] & ~SHAPE_FLAGS) |
@@ -63,6 +71,7 @@ export function combineSurfaces(state: State, pair: number): void {
     (rolls(state, shapeA) && rolls(state, shapeB) ? ROLLING : 0) |
     (a.surfaceVelocity || b.surfaceVelocity ? CONVEYING : 0) |
     (a.oneWay || b.oneWay ? ONE_WAY : 0);
-  const simple = shapes.kind[shapeA] <= BOX && shapes.flags[shapeA] & shapes.flags[shapeB] & CENTERED;
+  const capsules = shapes.kind[shapeA] === CONVEX && areCapsules(shapes.geometry[shapeA], shapes.geometry[shapeB]);
+  const simple = (shapes.kind[shapeA] <= BOX || capsules) && shapes.flags[shapeA] & shapes.flags[shapeB] & CENTERED;
   if (simple && !(pairs.flags[pair] & (BOUNCY | CONVEYING | ONE_WAY))) pairs.flags[pair] |= PLAIN;
 }

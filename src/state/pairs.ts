@@ -12,7 +12,7 @@ export const ROLLING = 8;
 /** A shape has a `surfaceVelocity`. */
 export const CONVEYING = 16;
 export const ONE_WAY = 32;
-/** Both shapes are centred balls or boxes, and it does not bounce, convey or open one way. */
+/** Both shapes are centred balls or boxes, or balls or capsules, and it does not bounce, convey or open one way. */
 export const PLAIN = 64;
 /** The flags above follow from the two shapes. */
 export const SHAPE_FLAGS = 127;

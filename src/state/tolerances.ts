@@ -57,9 +57,9 @@ export const EASING_RATE = 0.005;
 export const LASTING_LOAD = 3;
 /** Of a pair's size. The force that undoes a deeper overlap never counts as a lasting load, or the bodies would fly apart. */
 export const DEEP_OVERLAP = 0.15;
-/** Of a constraint's size. An island gets more substeps until its constraints give by less than this on average. */
+/** Of its bodies' length. An island gets more substeps until its constraints give by less than this on average. */
 export const GROSS_STRAIN = 0.015;
-/** As far as `STRAIN_BUDGET` goes it gets more still, until they give by this on average and none by more than the next. */
+/** Of a constraint's size. As far as `STRAIN_BUDGET` goes it gets more still, until they give by this on average and none by more than the next. */
 export const MEAN_STRAIN = 0.005;
 export const WORST_STRAIN = 0.007;
 /** Constraints × the multiple of the world's substeps. */

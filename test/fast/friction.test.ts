@@ -140,6 +140,20 @@ test('spin resistance stops a ball that turns on the spot, in the time that its 
   expect(body.angularVelocity.y).toBeCloseTo(0, 5);
 });
 
+test('rolling resistance stops a cylinder too', () => {
+  const { v, grounded } = kit(3);
+  const world = grounded();
+  const wheel = world.add({
+    shape: { type: 'cylinder', radius: 0.2, height: 0.3, rotation: { x: 1, y: 0, z: 0, w: 1 } },
+    position: v(0, 0.2),
+    velocity: v(2),
+    angularVelocity: v(0, 0, -10),
+    rollingResistance: 0.05,
+  });
+  run(world, 8);
+  expectWithin(wheel.position.x, (2 * 2 * 1.5) / (2 * 0.05 * G), 0.03);
+});
+
 test('a box that turns on the spot is stopped by friction at its corners', () => {
   const { v, box, grounded } = kit(3);
   const world = grounded();

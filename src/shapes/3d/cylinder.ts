@@ -22,6 +22,10 @@ export class Cylinder implements Convex {
     this.thickness = Math.min(2 * radius, height);
   }
 
+  get rollingRadius(): number {
+    return this.half.x;
+  }
+
   support({ x, y, z }: XYZ, out: Vec): void {
     const { half } = this;
     const across = Math.sqrt(x * x + z * z);

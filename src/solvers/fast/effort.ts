@@ -76,12 +76,14 @@ function chooseEffort(island: Island): void {
   const worstSqueeze = direct ? meanSqueeze : island.worstSqueeze;
   // Bodies that meet in flight carry nothing for long.
   const uneven = island.heaviest > UNEVEN * island.lightest;
-  const flying = !island.grounded && !uneven && island.leverage === 0;
+  const flying = !island.grounded && !uneven;
+  const whip = island.hangs || uneven ? island.worstWhip : 0;
   const carrying = flying ? 0 : Math.max(meanSqueeze / MEAN_STRAIN, worstSqueeze / WORST_STRAIN);
-  const wanted = Math.sqrt(Math.max(standing, carrying, WHIP_MARGIN * island.worstWhip) / plain);
+  const wanted = Math.sqrt(Math.max(standing, carrying, WHIP_MARGIN * whip) / plain);
   // A pile that lands is squeezed for a while by more than it weighs, and would sink when the extra substeps went.
   const weight = uneven ? meanSqueeze : (gravity * layers) / size;
-  const needed = Math.sqrt(Math.min(meanSqueeze, weight) / GROSS_STRAIN / plain);
+  const thinness = island.sizes / (island.sizes + 2 * island.reaches);
+  const needed = Math.sqrt((Math.min(meanSqueeze, weight) * thinness) / GROSS_STRAIN / plain);
   const affordable = STRAIN_BUDGET / constraints;
 
   let level = island.effort % LEVELS;

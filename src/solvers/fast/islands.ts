@@ -8,8 +8,9 @@ export class Island {
   /** Its lowest body row. */
   root = 0;
   bodies = 0;
-  /** The sum of their sizes. */
+  /** The sums of their sizes and of their reaches. */
   sizes = 0;
+  reaches = 0;
   lightest = 0;
   heaviest = 0;
   /** Of their potential energies for each kilogram. */
@@ -42,6 +43,7 @@ export class Island {
     this.bodies = this.busiest = this.constraints = this.joints = this.jointed = 0;
     this.effort = 0xff;
     this.sizes =
+      this.reaches =
       this.heaviest =
       this.squeezes =
       this.jointSqueezes =
@@ -154,7 +156,7 @@ function connect(state: State, islands: Islands): void {
 }
 
 function tallyBodies(state: State, islands: Islands): void {
-  const { center, size, mass, effort, colours, jointColours } = state.bodies;
+  const { center, size, reach, mass, effort, colours, jointColours } = state.bodies;
   const { x, y, z } = state.gravity;
   const { items, count } = state.awakeBodies.list();
   const { parent, index, all } = islands;
@@ -171,6 +173,7 @@ function tallyBodies(state: State, islands: Islands): void {
     island.bodies++;
     island.jointed += +(jointColours[body] !== 0);
     island.sizes += size[body];
+    island.reaches += reach[body];
     if (mass[body] < island.lightest) island.lightest = mass[body];
     if (mass[body] > island.heaviest) island.heaviest = mass[body];
     if (potential < island.lowest) island.lowest = potential;

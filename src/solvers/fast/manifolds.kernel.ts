@@ -2,7 +2,7 @@
 import { abs, add, ifLess, max, min, mul, neg, sub, sum } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
 import type { Leaf } from '../../lanes/leaf.ts';
-import { dot, eachIfLess, type Lanes, length, minus, plus, plusScaled } from '../../lanes/vectors.ts';
+import { dot, eachIfLess, type Lanes, length, minus, plus, plusScaled, ZERO } from '../../lanes/vectors.ts';
 import { VECTOR } from '../../math/layout.ts';
 import { contactLayout, EXPIRED, pairColumns } from '../../state/pairs.ts';
 import type { Scope } from '../../state/places.kernel.ts';
@@ -75,11 +75,11 @@ function handOver(old: readonly { anchor: Lanes; force: Lane }[], anchors: reado
 }
 
 /**
- * Replaces a pair's points by those of a manifold found for `meeting.time`. Their gaps are traced back to the start of
+ * Replaces a pair's points by the at most `most` of a manifold found for `meeting.time`. Their gaps are traced back to the start of
  * the step, though not into a deeper overlap. It sets `meeting.closing`. Without `hadSeveral`, the pair must have
  * had one point.
  */
-const recordPoints = (several: boolean, hadSeveral: boolean): Leaf<Scope> => ({
+export const recordPoints = (most: number, hadSeveral: boolean): Leaf<Scope> => ({
   parameters: RECORDING,
   body(scope) {
     const { a, b, pair, size, contact, between, dt } = placesOf(scope);
@@ -102,9 +102,9 @@ const recordPoints = (several: boolean, hadSeveral: boolean): Leaf<Scope> => ({
       anchor: anchor.get(),
       force: hadSeveral ? ifLess(i, oldCount, force.value, 0) : force.value,
     }));
-    const anchors = (several ? places : [0]).map((_, i) =>
-      minus(scope.array('manifold.points', 3 * i, VECTOR).get(), centerB),
-    );
+    const anchors = places
+      .slice(0, most)
+      .map((_, i) => minus(scope.array('manifold.points', 3 * i, VECTOR).get(), centerB));
     const forces = handOver(old, anchors, count);
     const closings = anchors.map((anchor, i) => {
       const ifThere = (then: Lane, otherwise: Lane): Lane => (i === 0 ? then : ifLess(i, count, then, otherwise));
@@ -117,6 +117,11 @@ const recordPoints = (several: boolean, hadSeveral: boolean): Leaf<Scope> => ({
       places[i].force.value = forces[i];
       return landing(scope, gap, forces[i], neg(mul(opening, dt)));
     });
+    for (const { anchor, gap, force } of most > 1 ? places.slice(most) : []) {
+      anchor.set(ZERO);
+      gap.value = LARGEST;
+      force.value = 0;
+    }
     scope.number('meeting.closing').value = closings.reduce(max);
     contact.normal.set(normal);
     contact.offset.set(plusScaled(apart, normal, neg(scope.number('manifold.separation').value)));
@@ -178,9 +183,8 @@ const movesAsOne: Leaf<Scope> = {
 
 export const manifoldLeaves = {
   recordGap,
-  recordOnlyPoint: recordPoints(false, false),
-  recordPoint: recordPoints(false, true),
-  recordPoints: recordPoints(true, true),
+  recordPoint: recordPoints(1, true),
+  recordPoints: recordPoints(4, true),
   staysApart,
   movesAsOne,
 };

@@ -61,7 +61,8 @@ export function updateManifolds(state: State): boolean {
       if (meeting.settled === 0 && flags[pair] & PLAIN) renew(state, pair, a, b);
     }
     if (meeting.settled === 1) continue;
-    if (kind[shape[2 * pair]] === CONVEX || kind[shape[2 * pair]] === COMPOSITE) postponed.push(pair);
+    if (!(flags[pair] & PLAIN) && (kind[shape[2 * pair]] === CONVEX || kind[shape[2 * pair]] === COMPOSITE))
+      postponed.push(pair);
     else updateManifold(state, pair, a, b);
   }
   // The general collider reads a geometry's own arrays, so all pairs of one shape are taken while those are in the cache.
@@ -80,6 +81,7 @@ function renew({ pairs, bodies, shapes, space }: State, pair: number, a: number,
   const { kind } = shapes;
   const { shape, contact } = pairs;
   if (kind[shape[2 * pair]] === ROUND) leaves.renewRounds(meeting, pairs, contact, pair, bodies, a, b, shapes);
+  else if (kind[shape[2 * pair]] === CONVEX) leaves.renewCapsules(meeting, pairs, contact, pair, bodies, a, b, shapes);
   else if (kind[shape[2 * pair + 1]] === ROUND)
     leaves.renewBoxRound(meeting, pairs, contact, pair, bodies, a, b, shapes);
   else leaves.renewPlanarBoxes(meeting, pairs, contact, pair, bodies, a, b, shapes);

@@ -3,6 +3,7 @@
  * the pair's collider and `recordPoints` traced together, so that no `Placed` or `Manifold` is filled in between them.
  */
 import { boxLeaves } from '../../collision/boxes.kernel.ts';
+import { capsuleLeaves } from '../../collision/capsules.kernel.ts';
 import { roundLeaves } from '../../collision/round.kernel.ts';
 import { add, clamp, div, ifLess, max, min, mul, neg, sub, sum } from '../../lanes/arithmetic.ts';
 import { type Leaf, returnIfLess, withLocals } from '../../lanes/leaf.ts';
@@ -10,7 +11,7 @@ import { eachIfLess, type Lanes, negated, plusScaled } from '../../lanes/vectors
 import { VECTOR } from '../../math/layout.ts';
 import type { Scope } from '../../state/places.kernel.ts';
 import { DEEP_OVERLAP, GRAZE_DEPTH, SLIGHT_MOTION } from '../../state/tolerances.ts';
-import { manifoldLeaves, PARAMETERS, placesOf, pointsOf, reachOf } from './manifolds.kernel.ts';
+import { PARAMETERS, placesOf, pointsOf, reachOf, recordPoints } from './manifolds.kernel.ts';
 
 const LOCALS = /^((a|b|manifold|out|reference|incident)\.|side$|meeting\.time$)/;
 
@@ -85,10 +86,11 @@ function collidePlanarBoxes(scope: Scope): void {
   scope.object('manifold.normal').set(ifOnA(normal, negated(normal)));
 }
 
-const planarBoxes = renewal(collidePlanarBoxes, manifoldLeaves.recordPoints);
+const planarBoxes = renewal(collidePlanarBoxes, recordPoints(2, true));
 
 export const renewalLeaves: Record<string, Leaf<Scope>> = {
-  renewRounds: renewal(roundLeaves.collideRounds.body, manifoldLeaves.recordOnlyPoint),
-  renewBoxRound: renewal(roundLeaves.collideBoxRound.body, manifoldLeaves.recordOnlyPoint),
+  renewRounds: renewal(roundLeaves.collideRounds.body, recordPoints(1, false)),
+  renewBoxRound: renewal(roundLeaves.collideBoxRound.body, recordPoints(1, false)),
+  renewCapsules: renewal(capsuleLeaves.collideCapsules.body, recordPoints(2, true)),
   renewPlanarBoxes: { ...planarBoxes, body: (scope) => (scope.dimensions === 2 ? planarBoxes.body(scope) : undefined) },
 };
