@@ -89,7 +89,7 @@ const separateBoxes: Leaf<Scope> = {
     };
     const [signedSquare, edges] = greatest(sides.flatMap((i) => sides.map((j) => across(i, j))));
     const edgeGap = mul(sign(signedSquare), sqrt(abs(signedSquare)));
-    returnIfLess(edgeGap, add(gap, mul(4, preference)));
+    returnIfLess(edgeGap, add(gap, mul(2, preference)));
     scope.number('out.gap').value = edgeGap;
     scope.number('out.edges').value = edges;
   },

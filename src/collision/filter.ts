@@ -4,8 +4,8 @@ import { DYNAMIC, STATIC } from '../state/bodies.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
 
-/** The key in `state.exemptions` of two bodies, by their ids. */
-export const exemptionKey = (a: number, b: number): string => (a < b ? `${a} ${b}` : `${b} ${a}`);
+/** The key in `state.ignored` of two bodies, by their ids. */
+export const ignoredKey = (a: number, b: number): string => (a < b ? `${a} ${b}` : `${b} ${a}`);
 
 export function shapesMeet(state: State, a: number, b: number): boolean {
   const { bodies, shapes } = state;
@@ -23,8 +23,8 @@ export function shapesMeet(state: State, a: number, b: number): boolean {
 }
 
 /** Whether a joint or `ignore` keeps two bodies apart. */
-function isExempt({ bodies, joints, ignored }: State, a: number, b: number): boolean {
-  if (ignored.size > 0 && ignored.has(exemptionKey(bodies.id[a], bodies.id[b]))) return true;
+export function isExempt({ bodies, joints, ignored }: State, a: number, b: number): boolean {
+  if (ignored.size > 0 && ignored.has(ignoredKey(bodies.id[a], bodies.id[b]))) return true;
   // Both lists are walked in step, since the shorter is enough and the other may be very long.
   for (let atA = bodies.firstJointEnd[a], atB = bodies.firstJointEnd[b]; atA !== NONE && atB !== NONE; ) {
     if (joints.body[atA ^ 1] === b && !joints.spec[atA >> 1].collide) return true;

@@ -26,7 +26,7 @@ import { originOf } from '../state/bodies.ts';
 import type { CharacterSpec } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
-import { exemptionKey } from './filter.ts';
+import { isExempt } from './filter.ts';
 import { isSolidAlong } from './one-way.ts';
 import { Probe } from './probe.ts';
 import { castRay } from './rays.ts';
@@ -75,10 +75,10 @@ class BodyFilter extends Filter {
   }
 
   override admits(state: State, shape: number): boolean {
-    const { bodies, shapes, exemptions } = state;
+    const { bodies, shapes } = state;
     if (!super.admits(state, shape)) return false;
     if (!(shapes.surface[shape].mask & shapes.surface[bodies.firstShape[this.body]].category)) return false;
-    return exemptions.size === 0 || !exemptions.has(exemptionKey(bodies.id[this.body], bodies.id[shapes.body[shape]]));
+    return !isExempt(state, this.body, shapes.body[shape]);
   }
 }
 

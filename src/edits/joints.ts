@@ -8,12 +8,12 @@ import type { JointSpec } from '../state/joints.ts';
 import { wake } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 import { addRow, eraseRow, GROUND, NONE } from '../state/table.ts';
-import { exempt } from './ignoring.ts';
+import { reviewBetween } from './ignoring.ts';
 import { deriveJoint, removeParts } from './joint-parts.ts';
 
-function exemptBodies(state: State, joint: number, change: 1 | -1): void {
-  const { body, spec } = state.joints;
-  if (!spec[joint].collide && body[2 * joint] !== GROUND) exempt(state, body[2 * joint], body[2 * joint + 1], change);
+function reviewBodies(state: State, joint: number): void {
+  const { body } = state.joints;
+  if (body[2 * joint] !== GROUND) reviewBetween(state, body[2 * joint], body[2 * joint + 1]);
 }
 
 function wakeBodies(state: State, joint: number): void {
@@ -42,7 +42,7 @@ export function addJoint(state: State, id: number, spec: JointSpec, a: number, b
   attachEnd(joints, bodies.firstJointEnd, 2 * joint, a);
   attachEnd(joints, bodies.firstJointEnd, 2 * joint + 1, b);
   joints.colour[joint] = takeColour(bodies.type, bodies.jointColours, a, b);
-  exemptBodies(state, joint, 1);
+  reviewBodies(state, joint);
   refresh(state, joint);
   // Until its force is known, it is taken to carry the heavier body.
   const weight =
@@ -54,16 +54,15 @@ export function addJoint(state: State, id: number, spec: JointSpec, a: number, b
 
 export function reviseJoint(state: State, joint: number, spec: JointSpec): void {
   const collisionChanges = !spec.collide !== !state.joints.spec[joint].collide;
-  if (collisionChanges) exemptBodies(state, joint, -1);
   state.joints.spec[joint] = spec;
-  if (collisionChanges) exemptBodies(state, joint, 1);
+  if (collisionChanges) reviewBodies(state, joint);
   refresh(state, joint);
 }
 
 export function removeJoint(state: State, joint: number): void {
   const { joints, bodies } = state;
   wakeBodies(state, joint);
-  exemptBodies(state, joint, -1);
+  reviewBodies(state, joint);
   releaseColour(bodies.jointColours, joints.body[2 * joint], joints.body[2 * joint + 1], joints.colour[joint]);
   detachEnd(joints, bodies.firstJointEnd, 2 * joint);
   detachEnd(joints, bodies.firstJointEnd, 2 * joint + 1);

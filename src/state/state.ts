@@ -62,10 +62,8 @@ export class State {
   readonly movedShapes = new IntList();
   /** The heads of the hash chains that find a pair by its shapes. Its length is a power of two. */
   pairBuckets: Int32Array = new Int32Array(16).fill(NONE);
-  /** For two bodies that `ignore` keeps apart, how often it was called. The key is `exemptionKey`'s. */
+  /** For two bodies that `ignore` keeps apart, how often it was called. The key is `ignoredKey`'s. */
   readonly ignored = new Map<string, number>();
-  /** For two bodies that must not collide, how many reasons there are. The key is `exemptionKey`'s. */
-  readonly exemptions = new Map<string, number>();
 
   /** The names of the events that have a listener. No others are recorded. */
   readonly heard = new Set<string>();

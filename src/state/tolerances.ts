@@ -20,7 +20,7 @@ export const SLIGHT_MOTION = 0.1;
 /** Of a pair's size. Turning that moves a surface further than this in a step is followed when looking for the touch. */
 export const FAST_TURN = 0.25;
 /** Of a pair's size. Of two separating axes this nearly as good, the same is always chosen, so that it does not flicker. */
-export const AXIS_PREFERENCE = 0.004;
+export const AXIS_PREFERENCE = 0.007;
 
 /** Of a shape's thickness. Bounds have this much room on each side, so that they are seldom set. */
 export const BOUNDS_PADDING = 0.08;

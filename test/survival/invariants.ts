@@ -1,7 +1,7 @@
 /** What must hold of a world between any two calls, beyond what the engine's own audit of a snapshot checks. */
 import assert from 'node:assert/strict';
 import { coreOf } from '../../src/api/world.ts';
-import { exemptionKey, shapesMeet } from '../../src/collision/filter.ts';
+import { isExempt, shapesMeet } from '../../src/collision/filter.ts';
 import { findPair } from '../../src/collision/pair-table.ts';
 import { BOX, boxesOverlap } from '../../src/math/box-tree.ts';
 import { PLANE } from '../../src/shapes/geometry.ts';
@@ -60,12 +60,10 @@ function checkBroadPhase(state) {
   }
 }
 
-function checkExemptions(world, { ignored, exemptions }) {
-  const expected = new Map(ignored);
-  for (const { a, b, collide } of world.joints) {
-    if (a && !collide) expected.set(exemptionKey(a.id, b.id), (expected.get(exemptionKey(a.id, b.id)) ?? 0) + 1);
-  }
-  assert.deepEqual(exemptions, expected);
+function checkExemptions(world, state) {
+  const rowOf = ({ id }) => state.bodies.id.indexOf(id);
+  for (const { a, b, collide } of world.joints)
+    assert(!a || collide || isExempt(state, rowOf(a), rowOf(b)), 'a joint that does not exempt');
 }
 
 export function checkInvariants(world) {

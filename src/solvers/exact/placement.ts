@@ -66,6 +66,10 @@ export function cover(run: Run, body: number): void {
       held &&= box[k] + way[k] >= bounds[BOX * shape + k] && box[k + 3] + way[k + 3] <= bounds[BOX * shape + k + 3];
     }
     if (held) continue;
+    if (!Number.isFinite(box[0] + box[1] + box[2] + further[0] + further[1] + further[2])) {
+      state.overflowed.add(body);
+      continue;
+    }
     const padding = BOUNDS_PADDING * shapes.thickness[shape];
     for (let k = 0; k < dimensions; k++) {
       bounds[BOX * shape + k] = box[k] + further[k] - padding;

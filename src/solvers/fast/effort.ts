@@ -32,6 +32,8 @@ const EASING = 0.7;
  * (Greenhill, 1881). It sways for long until ω² is several times that.
  */
 const BUCKLING_MARGIN = 6;
+/** Of its size in a step. A column that moves faster is falling or landing, and does not stand. */
+const TUMBLING = 0.03;
 /** A taut chain is stable while the contacts' ω² is this many times that at which it shakes sideways. */
 const WHIP_MARGIN = 1.2;
 
@@ -69,8 +71,9 @@ function chooseEffort(island: Island): void {
   const direct = method === ALL_DIRECT;
   const size = island.sizes / bodies;
   const layers = gravity > 0 ? Math.min(bodies, 1 + (island.highest - island.lowest) / (gravity * size)) : 1;
+  const tumbling = island.strides > TUMBLING * island.sizes;
   const slenderness = (layers * layers * layers * layers * layers) / (bodies * bodies);
-  const standing = island.stands && !direct ? (BUCKLING_MARGIN * gravity * slenderness) / size : 0;
+  const standing = island.stands && !direct && !tumbling ? (BUCKLING_MARGIN * gravity * slenderness) / size : 0;
   // The direct solver carries any load; but a small body must still fall only a little of its size in a substep.
   const meanSqueeze = direct ? gravity / size : island.squeezes / constraints;
   const worstSqueeze = direct ? meanSqueeze : island.worstSqueeze;
@@ -78,7 +81,13 @@ function chooseEffort(island: Island): void {
   const uneven = island.heaviest > UNEVEN * island.lightest;
   const flying = !island.grounded && !uneven;
   const whip = island.hangs || uneven ? island.worstWhip : 0;
-  const carrying = flying ? 0 : Math.max(meanSqueeze / MEAN_STRAIN, worstSqueeze / WORST_STRAIN);
+  // Nor is a blow a load: it counts only up to what the island's whole weight would do to its lightest body.
+  const whole = island.hangs
+    ? Number.POSITIVE_INFINITY
+    : (2 * gravity * bodies * island.heaviest) / (island.lightest * size);
+  const carrying = flying
+    ? 0
+    : Math.max(Math.min(meanSqueeze, whole) / MEAN_STRAIN, Math.min(worstSqueeze, whole) / WORST_STRAIN);
   const wanted = Math.sqrt(Math.max(standing, carrying, WHIP_MARGIN * whip) / plain);
   // A pile that lands is squeezed for a while by more than it weighs, and would sink when the extra substeps went.
   const weight = uneven ? meanSqueeze : (gravity * layers) / size;

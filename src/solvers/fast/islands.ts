@@ -8,9 +8,10 @@ export class Island {
   /** Its lowest body row. */
   root = 0;
   bodies = 0;
-  /** The sums of their sizes and of their reaches. */
+  /** The sums of their sizes, reaches and strides. */
   sizes = 0;
   reaches = 0;
+  strides = 0;
   lightest = 0;
   heaviest = 0;
   /** Of their potential energies for each kilogram. */
@@ -44,6 +45,7 @@ export class Island {
     this.effort = 0xff;
     this.sizes =
       this.reaches =
+      this.strides =
       this.heaviest =
       this.squeezes =
       this.jointSqueezes =
@@ -156,7 +158,7 @@ function connect(state: State, islands: Islands): void {
 }
 
 function tallyBodies(state: State, islands: Islands): void {
-  const { center, size, reach, mass, effort, colours, jointColours } = state.bodies;
+  const { center, size, reach, stride, mass, effort, colours, jointColours } = state.bodies;
   const { x, y, z } = state.gravity;
   const { items, count } = state.awakeBodies.list();
   const { parent, index, all } = islands;
@@ -174,6 +176,7 @@ function tallyBodies(state: State, islands: Islands): void {
     island.jointed += +(jointColours[body] !== 0);
     island.sizes += size[body];
     island.reaches += reach[body];
+    island.strides += stride[body];
     if (mass[body] < island.lightest) island.lightest = mass[body];
     if (mass[body] > island.heaviest) island.heaviest = mass[body];
     if (potential < island.lowest) island.lowest = potential;

@@ -91,6 +91,10 @@ function renew({ pairs, bodies, shapes, space }: State, pair: number, a: number,
 
 function updateManifold(state: State, pair: number, a: number, b: number): void {
   const { bodies, pairs, dt } = state;
+  if (pairs.pointCount[pair] === 0 && !isNear(state, pair)) {
+    removePair(state, pair);
+    return;
+  }
   const { leaves } = state.space;
   const { manifold, approach } = meeting;
   const size = pairs.size[pair];
@@ -106,8 +110,7 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
   if (gap > margin + Math.max(closing, Math.min(approach.closingIfStopped * dt, FOLLOWING_GAP * size))) {
     pairs.flags[pair] &= ~PASSING;
     leaves.recordGap(meeting, pairs, pairs.contact, pair, bodies, a, b, manifold);
-    if (isNear(state, pair)) dropContact(state, pair);
-    else removePair(state, pair);
+    dropContact(state, pair);
     return;
   }
 

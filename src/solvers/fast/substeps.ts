@@ -12,7 +12,6 @@ export function runSubsteps(state: State, workspace: Workspace): void {
   const from = Float32Array.BYTES_PER_ELEMENT * workspace.firstBodyLane;
   const to = Float32Array.BYTES_PER_ELEMENT * workspace.bodyLanesEnd;
   runAll(workspace, 'prepare');
-  runAll(workspace, 'refresh');
   begin(from, to);
   direct?.begin(state, workspace);
   for (let substep = 0; substep < pace.substeps; substep++) {
