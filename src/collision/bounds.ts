@@ -40,10 +40,14 @@ function setBounds(state: State, shape: number): void {
 
 /** Brings a body's stride and its shapes' bounds up to date. With `always`, pairs are looked for even if they still serve. */
 export function updateBodyBounds(state: State, body: number, always: boolean): void {
+  state.space.leaves.measureStride(state.bodies, body, state);
+  fitBounds(state, body, always);
+}
+
+function fitBounds(state: State, body: number, always: boolean): void {
   const { bodies, shapes } = state;
   const { leaves } = state.space;
   const { center } = bodies;
-  leaves.measureStride(bodies, body, state);
   const distance = Math.abs(center[3 * body]) + Math.abs(center[3 * body + 1]) + Math.abs(center[3 * body + 2]);
   if (!(distance + bodies.stride[body] / state.dt + bodies.rotation[4 * body + 3] < LARGEST)) {
     state.overflowed.add(body);
@@ -73,6 +77,5 @@ export function updateBounds(state: State): void {
 export function updateExpiredBounds(state: State): void {
   const { horizon, boundsExpiry } = state.bodies;
   const { items, count } = state.awakeBodies.list();
-  for (let i = 0; i < count; i++)
-    if (!(horizon[items[i]] < boundsExpiry[items[i]])) updateBodyBounds(state, items[i], false);
+  for (let i = 0; i < count; i++) if (!(horizon[items[i]] < boundsExpiry[items[i]])) fitBounds(state, items[i], false);
 }

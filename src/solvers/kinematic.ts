@@ -11,6 +11,7 @@ export function moveKinematicBody(state: State, body: number): void {
   const { bodies, dt } = state;
   rememberPose(state, body);
   bodies.odometer[body] += bodies.stride[body];
+  bodies.horizon[body] = bodies.odometer[body] + bodies.stride[body];
   bodies.boundsExpiry[body] = 0;
   bodies.turned[body] += bodies.turnStride[body];
   for (let k = 3 * body; k < 3 * body + 3; k++) bodies.center[k] += dt * bodies.velocity[k];

@@ -39,7 +39,7 @@ const measureTwist: Leaf<Scope> = {
   },
 };
 
-/** Into zeroed memory. */
+/** It writes only what the form's kernels read. */
 const loadPart = (form: PartForm): Leaf<Scope> => ({
   parameters: `floats: Float32Array, lane: number, parts: Parts, part: number, ${JOINT}`,
   body(scope) {

@@ -24,6 +24,7 @@ import {
   scaled,
   tangentsOf,
   transformed,
+  ZERO,
 } from '../../lanes/vectors.ts';
 import type { Dimensions } from '../../math/layout.ts';
 import { LIMIT, MOTOR, type PartForm } from '../../state/joints.ts';
@@ -50,6 +51,7 @@ import { JOINT_SOFTNESS } from './softness.ts';
 import { angularOf, linearOf, SUBSTEP, SUBSTEP_RATE, WideScope } from './wide.kernel.ts';
 
 const FIRMNESS = max(JOINT_SOFTNESS.firmness, uniform(UNIFORM.rigidJoints));
+const SUBSTEPS_DONE = uniform(UNIFORM.substepsDone);
 const AXES: Lanes[] = [
   [1, 0, 0],
   [0, 1, 0],
@@ -125,14 +127,14 @@ function leadOf(input: Input, mobility: Both, force: Lane): Lane {
   return mul(mul(SUBSTEP, -0.5), share);
 }
 
-/** Keeps new rows, and moves the forces that the bodies already feel from the old rows to them. */
+/** Keeps new rows, and moves the forces that the bodies already feel from the old rows to them. At first there are none. */
 function renewRows(scope: WideScope, rows: readonly Row[], forces: Lanes, velocity: Both, renewed = forces): Row[] {
-  return rows.map((row, i) => {
-    const kept = keepRow(scope, row);
-    push(recallRow(scope, kept), velocity, neg(forces[i]));
-    push(row, velocity, renewed[i]);
-    return kept;
-  });
+  const kept = rows.map((row) => keepRow(scope, row));
+  const relieved = { ...velocity };
+  kept.forEach((row, i) => void push(recallRow(scope, row), relieved, neg(forces[i])));
+  for (const side of ['a', 'b'] as const) velocity[side] = eachIfLess(0, SUBSTEPS_DONE, relieved[side], velocity[side]);
+  rows.forEach((row, i) => void push(row, velocity, renewed[i]));
+  return kept;
 }
 
 /** In one pass: force = preload + gain · (the change that brings the free speed between `low` and `high`). */
@@ -170,6 +172,12 @@ function lawsOf(input: Input, value: Lane, drift: Lane, give: Lane): Law[] {
   });
 }
 
+/** Says what the part does to B. */
+function report(output: Input, force: Lanes, torque: Lanes): void {
+  output.total.set(force);
+  output.torque.set(torque);
+}
+
 function partScope(dimensions: Dimensions): { scope: WideScope; input: Input; output: Input } {
   const scope = new WideScope(dimensions, (layouts) => layouts.part.end);
   return { scope, input: scope.inputs(PART, scope.layouts.part), output: scope.variables(PART, scope.layouts.part) };
@@ -187,7 +195,8 @@ export function rowPartKernels(dimensions: Dimensions, form: PartForm): KernelSe
     const fresh = rowOf(measure.jacobian, mobility);
     [row] = renewRows(scope, [fresh], [old], velocity);
     // An angle goes on from its value at the start of the step, along the row of each substep.
-    const value = measure.value ?? add(output.angle.value, along(recallRow(scope, row), moved));
+    const value =
+      measure.value ?? add(output.angle.value, ifLess(0, SUBSTEPS_DONE, along(recallRow(scope, row), moved), 0));
     if (angular) output.angle.value = sub(value, along(fresh, moved));
     give = scope.keep(response(fresh));
     laws = lawsOf(input, value, mul(measure.curvature, leadOf(input, mobility, length([old]))), response(fresh)).map(
@@ -213,7 +222,9 @@ export function rowPartKernels(dimensions: Dimensions, form: PartForm): KernelSe
     solve: trace(() => withVelocities(scope, pass(0))),
     relax: trace(() => withVelocities(scope, pass(1))),
     finish: trace(() =>
-      angular ? output.torque.set(scaled(row.armB, force.get())) : output.total.set(scaled(row.axis, force.get())),
+      angular
+        ? report(output, ZERO, scaled(row.armB, force.get()))
+        : report(output, scaled(row.axis, force.get()), ZERO),
     ),
   };
   const targets = laws.flatMap(({ low, high }) => [low, high]);
@@ -275,7 +286,7 @@ export function pinKernels(dimensions: Dimensions): KernelSet {
     refresh: trace(() => withVelocities(scope, refresh)),
     solve: trace(() => withVelocities(scope, pass(0))),
     relax: trace(() => withVelocities(scope, pass(1))),
-    finish: trace(() => output.total.set(output.force.get())),
+    finish: trace(() => report(output, output.force.get(), ZERO)),
   };
   const described = rows.map((row, k) =>
     describeRow(
@@ -333,7 +344,7 @@ export function alignKernels(): KernelSet {
     solve: trace(() => withVelocities(scope, pass(targets, FIRMNESS))),
     relax: trace(() => withVelocities(scope, pass([0, 0], 1))),
     total: trace(() => output.force.set(torque())),
-    finish: trace(() => output.torque.set(output.force.get())),
+    finish: trace(() => report(output, ZERO, output.force.get())),
   };
   const described = rows.map((row, k) =>
     describeRow(scope, 'part', row, forces[k].index, [targets[k], targets[k], 0, 0]),

@@ -58,10 +58,9 @@ export function loadJoints(state: State, workspace: Workspace): void {
   workspace.partLanes = withRoom(workspace.partLanes, parts.capacity);
   const { floats, partLanes } = workspace;
   for (let index = 0; workspace.joints.count > 0 && index < workspace.parts.length; index++) {
-    const { rows, lanes, from, to } = workspace.parts[index];
+    const { rows, lanes } = workspace.parts[index];
     const form = (index / MOST_OF_A_FORM) | 0;
     if (rows.count === 0) continue;
-    floats.fill(0, from >> 2, to >> 2);
     loadEnds(state, workspace, workspace.parts[index], joints.body, parts.joint);
     for (let i = 0; i < rows.count; i++) {
       const part = rows.items[i];

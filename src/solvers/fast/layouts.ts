@@ -113,6 +113,7 @@ export const UNIFORM = {
   /** 1 if the direct solver takes them, which needs no softness; else 0. */
   rigidJoints: FIRST_UNIFORM + 5,
   rigidContacts: FIRST_UNIFORM + 6,
+  substepsDone: FIRST_UNIFORM + 7,
 };
 
 /** The index of the float at which the pair table's contact records start. Movers and bundles come after them. */

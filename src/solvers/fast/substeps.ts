@@ -3,6 +3,7 @@ import type { State } from '../../state/state.ts';
 import { ITERATED } from './effort.ts';
 import { applyFields } from './fields.ts';
 import { resolveImpacts } from './impacts.ts';
+import { UNIFORM } from './layouts.ts';
 import type { Workspace } from './workspace.ts';
 
 export function runSubsteps(state: State, workspace: Workspace): void {
@@ -16,6 +17,7 @@ export function runSubsteps(state: State, workspace: Workspace): void {
   direct?.begin(state, workspace);
   for (let substep = 0; substep < pace.substeps; substep++) {
     pace.elapsed = substep * pace.substep;
+    workspace.floats[UNIFORM.substepsDone] = substep;
     if (substep > 0) settle(from, to);
     if (state.fields) applyFields(state, workspace, state.fields);
     if (gyroscopes.to > gyroscopes.from) gyroscopes.kernels.precess(gyroscopes.from, gyroscopes.to);
