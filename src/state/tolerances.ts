@@ -8,7 +8,7 @@ export const CONTACT_MARGIN = 0.02;
 /** Of a pair's size. Shapes this near count as touching, and they stop touching at twice as far. */
 export const TOUCH_GAP = 0.001;
 /** Of a pair's size. A manifold is kept until the bodies have moved this far; its error is of the order of the square. */
-export const MANIFOLD_SLACK = 0.015;
+export const MANIFOLD_SLACK = 0.02;
 /** Of a pair's size. A shape that would clip another by less than this, as at a seam between tiles, slides past. */
 export const GRAZE_DEPTH = 0.02;
 /** Of a pair's size. How far ahead to look for a graze: from where a ball sunk by `GRAZE_DEPTH` meets an edge, to the edge. */
@@ -23,7 +23,7 @@ export const FAST_TURN = 0.25;
 export const AXIS_PREFERENCE = 0.007;
 
 /** Of a shape's thickness. Bounds have this much room on each side, so that they are seldom set. */
-export const BOUNDS_PADDING = 0.08;
+export const BOUNDS_PADDING = 0.06;
 /** Bounds reach this many further steps along a body's motion, though at most by its thickness. */
 export const BOUNDS_LOOKAHEAD = 3;
 /** Of a body's size. One that moves further than this in a step is checked for having passed through something. */

@@ -48,8 +48,13 @@ test('the drop starts, can be orbited while it runs, and takes another integrato
   const corner = () => page.screenshot({ clip: { x: stage.x, y: stage.y + stage.height - 90, width: 70, height: 80 } });
   await press(page, 'Start');
   await eventually(() => figure(page, 'Impacts')).toBeGreaterThan(0);
-  const before = await corner();
-  expect((await corner()).equals(before)).toBe(true);
+  let before = await corner();
+  // The first frames after a reset may still be on their way.
+  await eventually(async () => {
+    const last = before;
+    before = await corner();
+    return before.equals(last);
+  }).toBe(true);
   await drag(page, { x: 300, y: 150 }, { x: 330, y: 180 });
   await eventually(async () => (await corner()).equals(before)).toBe(false);
   const time = await figure(page, 'Time');

@@ -143,6 +143,17 @@ describe.each(DIMENSIONS)('impacts in %iD', (dimensions) => {
     },
   );
 
+  test.each([0.05, 0.2, 0.4, 3])('a box that meets a wall at %f m/s and stays is one impact', (speed) => {
+    const world = weightless();
+    world.add({ type: 'static', shape: box(1, 4, 4), position: v(1 + 0.77 * speed) });
+    world.add({ shape: box(0.8, 0.8), position: v(0.1), velocity: v(speed) });
+    const speeds = [];
+    world.on('impact', (impact) => speeds.push(impact.speed));
+    run(world, 1.5);
+    expect(speeds).toHaveLength(1);
+    expectWithin(speeds[0], speed, 0.001);
+  });
+
   test('no speed is capped', () => {
     const world = weightless();
     const body = world.add({ shape: ball(1), velocity: v(10_000) });

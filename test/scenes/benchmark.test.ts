@@ -36,15 +36,15 @@ test('samples count towards the stage that they fell under, however deep', () =>
       node(1, '(root)', 0, [2, 6, 7]),
       node(2, 'play', 1, [3, 5]),
       node(3, 'findPairs$1', 2, [4]),
-      node(4, 'updateBounds', 4),
-      node(5, 'updateBounds', 8),
+      node(4, 'updateExpiredBounds', 4),
+      node(5, 'updateExpiredBounds', 8),
       node(6, '(garbage collector)', 16),
       node(7, 'post', 32),
     ],
     'play',
   );
-  expect(stages).toEqual({ other: 17, findPairs: 6, updateBounds: 8 });
-  expect(functions.updateBounds).toBe(12);
+  expect(stages).toEqual({ other: 17, findPairs: 6, updateExpiredBounds: 8 });
+  expect(functions.updateExpiredBounds).toBe(12);
 });
 
 test('a reading that is not a number is the worst, and fails', () => {

@@ -81,10 +81,9 @@ function chooseEffort(island: Island): void {
   const uneven = island.heaviest > UNEVEN * island.lightest;
   const flying = !island.grounded && !uneven;
   const whip = island.hangs || uneven ? island.worstWhip : 0;
-  // Nor is a blow a load: it counts only up to what the island's whole weight would do to its lightest body.
-  const whole = island.hangs
-    ? Number.POSITIVE_INFINITY
-    : (2 * gravity * bodies * island.heaviest) / (island.lightest * size);
+  // Nor is a blow a load: it counts only up to what the island's whole weight would do to its lightest body at rest.
+  const burden = tumbling && !uneven ? 1 : (bodies * island.heaviest) / island.lightest;
+  const whole = island.hangs ? Number.POSITIVE_INFINITY : (2 * gravity * burden) / size;
   const carrying = flying
     ? 0
     : Math.max(Math.min(meanSqueeze, whole) / MEAN_STRAIN, Math.min(worstSqueeze, whole) / WORST_STRAIN);

@@ -79,21 +79,22 @@ export const PART = {
   armA: VECTOR,
   armB: VECTOR,
   offset: VECTOR,
-  axisA: VECTOR,
-  axisB: VECTOR,
-  angle: SCALAR,
-  law: SCALAR,
-  low: SCALAR,
-  high: SCALAR,
-  maxForce: SCALAR,
-  stiffness: SCALAR,
-  damping: SCALAR,
   tautness: SCALAR,
+  law: SCALAR,
+  maxForce: SCALAR,
   /** As in the table of parts. */
   force: VECTOR,
   /** What it does to B in the end. */
   total: VECTOR,
   torque: SPIN,
+  /** A pin, the commonest part, uses none of the rest. */
+  axisA: VECTOR,
+  axisB: VECTOR,
+  angle: SCALAR,
+  low: SCALAR,
+  high: SCALAR,
+  stiffness: SCALAR,
+  damping: SCALAR,
 };
 
 /** The byte address of a record that nothing reads in earnest. Unused lanes are zeroed, so they point here too. */

@@ -6,7 +6,7 @@ import { dot, eachIfLess, type Lanes, length, minus, plus, plusScaled, ZERO } fr
 import { VECTOR } from '../../math/layout.ts';
 import { contactLayout, EXPIRED, pairColumns } from '../../state/pairs.ts';
 import type { Scope } from '../../state/places.kernel.ts';
-import { CONTACT_MARGIN, FOLLOWING_GAP, LARGEST, MANIFOLD_SLACK } from '../../state/tolerances.ts';
+import { CONTACT_MARGIN, FOLLOWING_GAP, LANDING_SPEED, LARGEST, MANIFOLD_SLACK } from '../../state/tolerances.ts';
 import { along, linearJacobian } from './rows.kernel.ts';
 import { contactAt, motionOf, pointAt } from './transfer.kernel.ts';
 import { linearOf } from './wide.kernel.ts';
@@ -106,6 +106,7 @@ export const recordPoints = (most: number, hadSeveral: boolean): Leaf<Scope> => 
       .slice(0, most)
       .map((_, i) => minus(scope.array('manifold.points', 3 * i, VECTOR).get(), centerB));
     const forces = handOver(old, anchors, count);
+    let slack = mul(size, MANIFOLD_SLACK);
     const closings = anchors.map((anchor, i) => {
       const ifThere = (then: Lane, otherwise: Lane): Lane => (i === 0 ? then : ifLess(i, count, then, otherwise));
       const opening = along(linearJacobian(normal, { a: plus(anchor, apart), b: anchor }), motion);
@@ -115,7 +116,11 @@ export const recordPoints = (most: number, hadSeveral: boolean): Leaf<Scope> => 
       places[i].anchor.set(anchor.map((x) => (x === 0 ? 0 : ifThere(x, 0))));
       places[i].gap.value = gap;
       places[i].force.value = forces[i];
-      return landing(scope, gap, forces[i], neg(mul(opening, dt)));
+      const closing = neg(mul(opening, dt));
+      // The manifold must be renewed in the step in which a point lands, for the impact to be noticed.
+      const coming = ifLess(0, forces[i], 0, ifLess(mul(mul(size, LANDING_SPEED), dt), closing, 1, 0));
+      slack = min(slack, ifLess(0, coming, sub(gap, scope.number('meeting.fall').value), LARGEST));
+      return landing(scope, gap, forces[i], closing);
     });
     for (const { anchor, gap, force } of most > 1 ? places.slice(most) : []) {
       anchor.set(ZERO);
@@ -128,7 +133,6 @@ export const recordPoints = (most: number, hadSeveral: boolean): Leaf<Scope> => 
     if (hadSeveral) pair.pointCount.value = count;
 
     // Of a pair that moves much, nothing will be kept.
-    const slack = mul(size, MANIFOLD_SLACK);
     const motionInStep = add(mul(length(relative), dt), add(a.turnStride.value, b.turnStride.value));
     pair.between.set(between);
     pair.allowance.value = add(add(a.turned.value, b.turned.value), slack);
