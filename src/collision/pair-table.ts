@@ -25,10 +25,11 @@ function enterInBucket(state: State, pair: number): void {
   state.pairBuckets[bucket] = pair;
 }
 
-/** Builds the hash chains anew, with at least a bucket for each row. */
+/** Builds the hash chains anew, with at least two buckets for each row. */
 export function indexPairs(state: State): void {
   const { pairs } = state;
-  if (pairs.count > state.pairBuckets.length) state.pairBuckets = new Int32Array(1 << (32 - Math.clz32(pairs.count)));
+  if (2 * pairs.count > state.pairBuckets.length)
+    state.pairBuckets = new Int32Array(1 << (33 - Math.clz32(pairs.count)));
   state.pairBuckets.fill(NONE);
   for (let pair = 0; pair < pairs.count; pair++) if (pairs.shape[2 * pair] !== NONE) enterInBucket(state, pair);
 }
@@ -55,7 +56,7 @@ export function addPair(state: State, a: number, b: number, child: number): void
   pairs.child[pair] = child;
   pairs.flags[pair] = 0;
   pairs.expiry[pair] = 0;
-  if (pairs.count > state.pairBuckets.length) indexPairs(state);
+  if (2 * pairs.count > state.pairBuckets.length) indexPairs(state);
   else enterInBucket(state, pair);
   combineSurfaces(state, pair);
   awakeSetOf(state, pair).add(pair);

@@ -26,6 +26,22 @@ function inlinable(program: Program): Set<Node> {
   );
 }
 
+/** Exact forms of the commonest choices. The sign of a coordinate cannot be predicted, and a missed branch costs twenty operations. */
+function withoutBranch({ op, args }: Node, [a, b]: readonly string[]): string | undefined {
+  if ((op === 'min' || op === 'max') && args[1] === 0)
+    return `(0.5 * (${a} ${op === 'max' ? '+' : '-'} Math.abs(${a})))`;
+  const [then, otherwise] = args.slice(2);
+  if (
+    op !== 'ifLess' ||
+    isNode(then) ||
+    isNode(otherwise) ||
+    !Number.isSafeInteger(then) ||
+    !Number.isSafeInteger(otherwise)
+  )
+    return undefined;
+  return `(${otherwise} ${then < otherwise ? '-' : '+'} ${Math.abs(then - otherwise)} * +(${a} < ${b}))`;
+}
+
 function printBody(program: Program, float32: boolean): string {
   const inline = inlinable(program);
   const names = new Map<Node, string>();
@@ -37,6 +53,8 @@ function printBody(program: Program, float32: boolean): string {
     const [a, b, c, d] = node.args.map(value);
     const field = `floats[at + ${4 * node.index}]`;
     const record = `((ints[at + ${4 * node.index}] >> 2) + ${4 * node.quad})`;
+    const plain = float32 ? undefined : withoutBranch(node, [a, b]);
+    if (plain) return plain;
     switch (node.op) {
       case 'min':
         return `(${b} < ${a} ? ${b} : ${a})`;

@@ -1,5 +1,5 @@
 /** The items of one kind in the working memory: bundles in a row, with a new bundle begun for each colour. */
-import { IntList } from '../../math/int-list.ts';
+import { IntList, withRoom } from '../../math/int-list.ts';
 import { UNCOLOURED } from '../../state/colours.ts';
 import type { KernelSet } from './backends.ts';
 import { LANES } from './layouts.ts';
@@ -35,8 +35,15 @@ export class Batch {
 
   /** An item without a colour takes a bundle to itself. */
   add(row: number, colour: number): void {
-    this.rows.push(row);
-    this.lanes.push(colour);
+    const { rows, lanes } = this;
+    const at = rows.count;
+    if (at === rows.items.length) {
+      rows.items = withRoom(rows.items, at + 1);
+      lanes.items = withRoom(lanes.items, at + 1);
+    }
+    rows.items[at] = row;
+    lanes.items[at] = colour;
+    rows.count = lanes.count = at + 1;
     this.tally[colour] += colour === UNCOLOURED ? LANES : 1;
   }
 

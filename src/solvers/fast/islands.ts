@@ -80,7 +80,7 @@ export class Islands {
 
 /** A world of more awake bodies than this looks at its islands only in every few steps, unless something calls for it. */
 const SMALL_WORLD = 200;
-const STEPS_PER_REVIEW = 6;
+const STEPS_PER_REVIEW = 8;
 
 export function groupIslands(state: State, islands: Islands, urgent: boolean): void {
   listContacts(state, islands.contacts);
