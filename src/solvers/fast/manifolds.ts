@@ -5,7 +5,7 @@ import { dropContact, removePair } from '../../collision/pair-table.ts';
 import { placePair } from '../../collision/placement.ts';
 import { isNear } from '../../collision/proximity.ts';
 import { IntList, withRoom } from '../../math/int-list.ts';
-import { COMPOSITE, CONVEX, ROUND } from '../../shapes/geometry.ts';
+import { BOX, COMPOSITE, CONVEX, ROUND } from '../../shapes/geometry.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { APPROACHING, BOUNCY, ONE_WAY, PASSING, PLAIN, VIOLENT } from '../../state/pairs.ts';
 import { wakeIfAsleep } from '../../state/sleep.ts';
@@ -89,12 +89,22 @@ function renew({ pairs, bodies, shapes, space }: State, pair: number, a: number,
     pairs.flags[pair] |= APPROACHING;
 }
 
+/** For a pair with no contact. It removes one whose bounds have parted. */
+function isStillApart(state: State, pair: number, a: number, b: number): boolean {
+  const { pairs, bodies, shapes } = state;
+  if (!isNear(state, pair)) {
+    removePair(state, pair);
+    return true;
+  }
+  if (!(pairs.flags[pair] & PLAIN) || shapes.kind[pairs.shape[2 * pair + 1]] !== BOX) return false;
+  meeting.settled = 0;
+  state.space.leaves.partPlanarBoxes(meeting, pairs, pairs.contact, pair, bodies, a, b, shapes);
+  return meeting.settled === 1;
+}
+
 function updateManifold(state: State, pair: number, a: number, b: number): void {
   const { bodies, pairs, dt } = state;
-  if (pairs.pointCount[pair] === 0 && !isNear(state, pair)) {
-    removePair(state, pair);
-    return;
-  }
+  if (pairs.pointCount[pair] === 0 && isStillApart(state, pair, a, b)) return;
   const { leaves } = state.space;
   const { manifold, approach } = meeting;
   const size = pairs.size[pair];

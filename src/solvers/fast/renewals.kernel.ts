@@ -6,20 +6,26 @@ import { boxLeaves } from '../../collision/boxes.kernel.ts';
 import { capsuleLeaves } from '../../collision/capsules.kernel.ts';
 import { roundLeaves } from '../../collision/round.kernel.ts';
 import { add, clamp, div, ifLess, max, min, mul, neg, sub, sum } from '../../lanes/arithmetic.ts';
+import type { Lane } from '../../lanes/graph.ts';
 import { type Leaf, returnIfLess, withLocals } from '../../lanes/leaf.ts';
 import { eachIfLess, type Lanes, negated, plusScaled } from '../../lanes/vectors.ts';
 import { VECTOR } from '../../math/layout.ts';
 import type { Scope } from '../../state/places.kernel.ts';
 import { DEEP_OVERLAP, GRAZE_DEPTH, SLIGHT_MOTION } from '../../state/tolerances.ts';
-import { PARAMETERS, placesOf, pointsOf, reachOf, recordPoints } from './manifolds.kernel.ts';
+import { manifoldLeaves, PARAMETERS, placesOf, pointsOf, reachOf, recordPoints } from './manifolds.kernel.ts';
 
 const LOCALS = /^((a|b|manifold|out|reference|incident)\.|side$|meeting\.time$)/;
 
-const renewal = (collide: (scope: Scope) => void, record: Leaf<Scope>): Leaf<Scope> => ({
+type Collider = (scope: Scope) => void;
+
+/** What the collider found. `approach` is `closing` with turning counted, and beyond `reach` the pair needs no contact. */
+type Finding = Record<'gap' | 'closing' | 'approach' | 'reach', Lane>;
+
+const fused = (collide: Collider, conclude: (scope: Scope, finding: Finding) => void): Leaf<Scope> => ({
   parameters: `${PARAMETERS}, shapes: Shapes`,
   body: (scope) =>
     withLocals(LOCALS, () => {
-      const { a, b, pair, size, dt, margin, settled } = placesOf(scope);
+      const { a, b, size, dt, margin, settled } = placesOf(scope);
       [a, b].forEach((body, end) => {
         const [placed, shape] = [scope.placed('ab'[end]), scope.shape(`pairs.shape[2 * pair + ${end}]`)];
         placed.position.set(body.center.get());
@@ -31,23 +37,44 @@ const renewal = (collide: (scope: Scope) => void, record: Leaf<Scope>): Leaf<Sco
       scope.number('manifold.margin').value = add(margin, add(a.stride.value, b.stride.value));
       settled.value = 0;
       collide(scope);
-
-      const gap = scope.number('manifold.separation').value;
       const { closing, reach } = reachOf(scope, scope.object('manifold.normal').get(), size, dt);
-      const turning = add(a.turnStride.value, b.turnStride.value);
-      returnIfLess(gap, mul(size, -DEEP_OVERLAP));
-      returnIfLess(add(margin, max(reach, add(closing, turning))), gap);
-      returnIfLess(mul(size, SLIGHT_MOTION), add(closing, turning));
-      returnIfLess(scope.number('manifold.count').value, 1);
-      // A contact that carries nothing yet may prove a graze.
-      const load = sum(
-        pointsOf(scope).map(({ force }, i) => ifLess(i, i === 0 ? 1 : pair.pointCount.value, force.value, 0)),
-      );
-      const gentle = ifLess(closing, mul(size, GRAZE_DEPTH), min(a.inverseMass.value, b.inverseMass.value), 0);
-      if (collide !== roundLeaves.collideRounds.body) returnIfLess(ifLess(0, add(load, gentle), 1, 0), 1);
-      record.body(scope);
+      const approach = add(closing, add(a.turnStride.value, b.turnStride.value));
+      conclude(scope, {
+        gap: scope.number('manifold.separation').value,
+        closing,
+        approach,
+        reach: add(margin, max(reach, approach)),
+      });
       settled.value = 1;
     }),
+});
+
+const renewal = (collide: Collider, record: Leaf<Scope>): Leaf<Scope> =>
+  fused(collide, (scope, { gap, closing, approach, reach }) => {
+    const { a, b, pair, size } = placesOf(scope);
+    returnIfLess(gap, mul(size, -DEEP_OVERLAP));
+    returnIfLess(reach, gap);
+    returnIfLess(mul(size, SLIGHT_MOTION), approach);
+    returnIfLess(scope.number('manifold.count').value, 1);
+    // A contact that carries nothing yet may prove a graze.
+    const load = sum(
+      pointsOf(scope).map(({ force }, i) => ifLess(i, i === 0 ? 1 : pair.pointCount.value, force.value, 0)),
+    );
+    const gentle = ifLess(closing, mul(size, GRAZE_DEPTH), min(a.inverseMass.value, b.inverseMass.value), 0);
+    if (collide !== roundLeaves.collideRounds.body) returnIfLess(ifLess(0, add(load, gentle), 1, 0), 1);
+    record.body(scope);
+  });
+
+/** Settles a pair that has no contact, if it is still apart. */
+const parting = (collide: Collider): Leaf<Scope> =>
+  fused(collide, (scope, { gap, reach }) => {
+    returnIfLess(gap, reach);
+    manifoldLeaves.recordGap.body(scope);
+  });
+
+const planar = ({ parameters, body }: Leaf<Scope>): Leaf<Scope> => ({
+  parameters,
+  body: (scope) => (scope.dimensions === 2 ? body(scope) : undefined),
 });
 
 /** `collideBoxes` for the plane, where a side has two corners and clipping it needs no loop. */
@@ -86,11 +113,10 @@ function collidePlanarBoxes(scope: Scope): void {
   scope.object('manifold.normal').set(ifOnA(normal, negated(normal)));
 }
 
-const planarBoxes = renewal(collidePlanarBoxes, recordPoints(2, true));
-
 export const renewalLeaves: Record<string, Leaf<Scope>> = {
   renewRounds: renewal(roundLeaves.collideRounds.body, recordPoints(1, false)),
   renewBoxRound: renewal(roundLeaves.collideBoxRound.body, recordPoints(1, false)),
   renewCapsules: renewal(capsuleLeaves.collideCapsules.body, recordPoints(2, true)),
-  renewPlanarBoxes: { ...planarBoxes, body: (scope) => (scope.dimensions === 2 ? planarBoxes.body(scope) : undefined) },
+  renewPlanarBoxes: planar(renewal(collidePlanarBoxes, recordPoints(2, true))),
+  partPlanarBoxes: planar(parting(collidePlanarBoxes)),
 };
