@@ -23,7 +23,7 @@ export const FAST_TURN = 0.25;
 export const AXIS_PREFERENCE = 0.007;
 
 /** Of a shape's thickness. Bounds have this much room on each side, so that they are seldom set. */
-export const BOUNDS_PADDING = 0.06;
+export const BOUNDS_PADDING = 0.08;
 /** Bounds reach this many further steps along a body's motion, though at most by its thickness. */
 export const BOUNDS_LOOKAHEAD = 3;
 /** Of a body's size. One that moves further than this in a step is checked for having passed through something. */
