@@ -7,12 +7,12 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const folder = join(fileURLToPath(new URL('..', import.meta.url)), process.argv[2] ?? '.');
-const stamp = join(folder, 'node_modules', '.installed-lock');
-const wanted = createHash('sha256')
+const lock = createHash('sha256')
   .update(readFileSync(join(folder, 'package-lock.json')))
   .digest('hex');
+const stamp = join(folder, 'node_modules', `.installed-${lock}`);
 
-if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
+if (!existsSync(stamp)) {
   execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { cwd: folder, stdio: ['ignore', 2, 2] });
-  writeFileSync(stamp, wanted);
+  writeFileSync(stamp, '');
 }
