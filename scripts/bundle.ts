@@ -1,6 +1,6 @@
 /** Bundles the entries that package.json exports, and the command, into `dist`, with their types and the playground. */
 import { execSync } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'rolldown';
 import { build as buildPages } from 'vite';
 
@@ -13,19 +13,28 @@ const ENTRIES = {
   cli: 'src/cli/main.ts',
 };
 
-/** Bundled with its licence, so that a browser can load the engine with no bundler and no import map. */
-const INLINED = 'earcut';
-const NOTICE = `/*! Includes ${INLINED}.\n\n${readFileSync(`node_modules/${INLINED}/LICENSE`, 'utf8')}*/`;
-const isInlined = (id: string): boolean =>
-  id === INLINED || id.replaceAll('\\', '/').includes(`/node_modules/${INLINED}/`);
+const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+/** Any other library is bundled, so that a browser can load the entries with no bundler. */
+const isExternal = (id: string): boolean => id.startsWith('node:') || id in dependencies || id in peerDependencies;
+
+/** The licences of the libraries that are bundled into a chunk. */
+function notices(moduleIds: readonly string[]): string {
+  const libraries = new Set(moduleIds.flatMap((id) => /.*node_modules[\\/]([^\\/]+)/.exec(id)?.[1] ?? []));
+  return Array.from(libraries, (name) => {
+    const [licence] = readdirSync(`node_modules/${name}`).filter((file) => file.startsWith('LICENSE'));
+    return `/*! Includes ${name}.\n\n${readFileSync(`node_modules/${name}/${licence}`, 'utf8')}*/`;
+  }).join('\n');
+}
 
 rmSync('dist', { recursive: true, force: true });
 await build({
   input: ENTRIES,
-  external: (id) => !id.endsWith('.ts') && !isInlined(id),
+  external: isExternal,
   platform: 'neutral',
+  resolve: { mainFields: ['module', 'main'] },
   output: {
-    banner: ({ moduleIds }) => (moduleIds.some(isInlined) ? NOTICE : ''),
+    banner: ({ moduleIds }) => notices(moduleIds),
     dir: 'dist',
     chunkFileNames: 'chunks/[name].js',
     comments: { jsdoc: false },
