@@ -3,18 +3,18 @@ import { drawBlueprint } from '../edits/blueprint.ts';
 import { countParts, reviseBody, teleport } from '../edits/bodies.ts';
 import { ignoreBody } from '../edits/ignoring.ts';
 import { disturb } from '../edits/motion.ts';
+import { turnOf } from '../edits/turns.ts';
 import { loadedQuat, type XYZW } from '../math/quat.ts';
 import { toVec, Vec, type XYZ } from '../math/vec.ts';
 import { KINEMATIC, originOf } from '../state/bodies.ts';
 import type { BodySpec } from '../state/specs.ts';
-import { rotationOf } from './definitions.ts';
-import type { Link } from './link.ts';
+import type { BodyLink } from './link.ts';
 import type { Dimension } from './types.ts';
 
 /** Keys that `null` cannot clear, because they have no value to fall back on. */
 const REQUIRED: readonly (keyof BodySpec)[] = ['shape', 'type'];
 
-export function assignSpec<D extends Dimension>(link: Link<D>, key: keyof BodySpec, value: unknown): void {
+export function assignSpec<D extends Dimension>(link: BodyLink<D>, key: keyof BodySpec, value: unknown): void {
   const { core } = link;
   const cleared = value === null && !REQUIRED.includes(key);
   const checked = cleared ? undefined : core.definitions.spec[key](value, `body.${key}`);
@@ -29,14 +29,14 @@ export function assignSpec<D extends Dimension>(link: Link<D>, key: keyof BodySp
     if (key === 'name') state.bodies.spec[row] = revised(row);
     else {
       const blueprint = drawBlueprint(state.space, revised(row), 'body');
-      if (key === 'shape') core.checkRoomForParts(blueprint.parts.length - countParts(state, row));
+      if (key === 'shape') core.bodies.checkRoomForParts(blueprint.parts.length - countParts(state, row));
       reviseBody(state, row, blueprint);
     }
     link.name = state.bodies.spec[row].name ?? null;
   });
 }
 
-export function assignPose<D extends Dimension>(link: Link<D>, position?: XYZ, rotation?: XYZW): void {
+export function assignPose<D extends Dimension>(link: BodyLink<D>, position?: XYZ, rotation?: XYZW): void {
   link.edit((row) => {
     const { state } = link.core;
     teleport(
@@ -48,9 +48,10 @@ export function assignPose<D extends Dimension>(link: Link<D>, position?: XYZ, r
   });
 }
 
-export function moveTo<D extends Dimension>(link: Link<D>, pose: unknown): void {
+export function moveTo<D extends Dimension>(link: BodyLink<D>, pose: unknown): void {
   const checked = link.core.definitions.pose(pose, 'pose');
-  const [position, rotation] = [checked.position && toVec(checked.position), rotationOf(checked)];
+  const position = checked.position && toVec(checked.position);
+  const rotation = (checked.angle ?? checked.rotation) === undefined ? undefined : turnOf(checked);
   link.edit((row) => {
     const { state } = link.core;
     const { bodies } = state;
@@ -64,15 +65,15 @@ export function moveTo<D extends Dimension>(link: Link<D>, pose: unknown): void 
   });
 }
 
-export function ignore<D extends Dimension>(link: Link<D>, other: unknown): () => void {
+export function ignore<D extends Dimension>(link: BodyLink<D>, other: unknown): () => void {
   const { core } = link;
-  const second = core.liveLink(other, 'other');
+  const second = core.bodies.liveLink(other, 'other');
   if (second === link) throw new RangeError(`other must be another body, but got ${link.label} itself.`);
   const call = [link, second] as const;
   const change = (stands: boolean): void => {
-    if (link.removed || second.removed || core.ignoreCalls.has(call) === stands) return;
+    if (link.removed || second.removed || core.bodies.ignoreCalls.has(call) === stands) return;
     ignoreBody(core.state, link.row, second.row, stands ? 1 : -1);
-    core.noteIgnoreCall(call, stands);
+    core.bodies.noteIgnoreCall(call, stands);
   };
   link.edit(() => change(true));
   return () => core.edit(() => change(false));

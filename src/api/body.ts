@@ -6,8 +6,8 @@ import { type Bodies, DYNAMIC, originOf, STATIC, velocityAt } from '../state/bod
 import { wake } from '../state/sleep.ts';
 import type { BodySpec } from '../state/specs.ts';
 import { assignPose, ignore, moveTo } from './body-edits.ts';
+import { refuseStaticMotion } from './body-registry.ts';
 import { BodySettings } from './body-settings.ts';
-import { refuseStaticMotion } from './core.ts';
 import { BODY_EVENTS, Listeners } from './listeners.ts';
 import { boundsOf, contactsOf, renderPose } from './readings.ts';
 import type { BodyDefinition, BodyEvents, Bounds, Contact, Dimension, Pose } from './types.ts';
@@ -213,7 +213,7 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
   /** The bodies that `ignore`, called on either, keeps from this one. */
   get ignored(): readonly D['body'][] {
     const { core, liveRow } = this.link;
-    return Object.freeze(ignoredBy(core.state, liveRow).map((id) => core.links.get(id)?.handle as D['body']));
+    return Object.freeze(ignoredBy(core.state, liveRow).map((id) => core.bodies.links.get(id)?.handle as D['body']));
   }
 
   /** What `add` takes to make this body again as it is now: the settings that were given, and its pose and velocities. */

@@ -7,7 +7,7 @@ import { NONE } from '../state/table.ts';
 import { Character } from './character.ts';
 import type { Core } from './core.ts';
 import { bits } from './definitions.ts';
-import type { Link } from './link.ts';
+import type { BodyLink } from './link.ts';
 import type { Dimension } from './types.ts';
 
 /** Of its height: a stair of 0.3 m for someone of 1.8 m. */
@@ -35,9 +35,9 @@ const characterDefinition = record(size, {
 
 export class Crowd<D extends Dimension> {
   private readonly core: Core<D>;
-  private readonly handles = new WeakMap<Link<D>, Character<D>>();
+  private readonly handles = new WeakMap<BodyLink<D>, Character<D>>();
   /** In creation order. Some may have been removed. */
-  private links: Link<D>[] = [];
+  private links: BodyLink<D>[] = [];
   /** How often the world had been restored when `links` was last made. */
   private restores = 0;
 
@@ -59,7 +59,7 @@ export class Crowd<D extends Dimension> {
       'character',
     );
     this.present();
-    const link = core.add({
+    const link = core.bodies.add({
       ...rest,
       type: 'kinematic',
       shape: { type: 'capsule', radius, height },
@@ -78,15 +78,16 @@ export class Crowd<D extends Dimension> {
     return Object.freeze(this.present().map((link) => this.handleOf(link)));
   }
 
-  private handleOf(link: Link<D>): Character<D> {
+  private handleOf(link: BodyLink<D>): Character<D> {
     const handle = this.handles.get(link) ?? new Character(link);
     this.handles.set(link, handle);
     return handle;
   }
 
-  private present(): readonly Link<D>[] {
-    const { state, links, restores } = this.core;
-    if (restores !== this.restores) this.links = [...links.values()].filter(({ row }) => characterAt(state, row));
+  private present(): readonly BodyLink<D>[] {
+    const { state, bodies, restores } = this.core;
+    if (restores !== this.restores)
+      this.links = [...bodies.links.values()].filter(({ row }) => characterAt(state, row));
     else if (this.links.length > 0) this.links = this.links.filter(({ removed }) => !removed);
     this.restores = restores;
     return this.links;

@@ -1,5 +1,6 @@
 /** Draws a world as coloured lines: every shape's outline, and every joint. */
 import { placeShape } from '../collision/placement.ts';
+import { AXES } from '../math/axes.ts';
 import { withRoom } from '../math/int-list.ts';
 import { copyQuat, loadedQuat, NO_TURN, rotate } from '../math/quat.ts';
 import { cos, sin } from '../math/trig.ts';
@@ -26,7 +27,6 @@ const COLORS = {
 const CIRCLE_LINES = 24;
 /** Of the smaller body's size: the arms of the cross at an anchor. */
 const ANCHOR_SIZE = 0.1;
-const AXES = [vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)];
 
 class LinePen implements Pen {
   readonly dimensions: number;

@@ -20,10 +20,10 @@ import {
   wrongType,
 } from '../checks/checks.ts';
 import { type AnyVector, direction } from '../checks/vectors.ts';
-import { fromAngle, toQuat, type XYZW } from '../math/quat.ts';
+import type { Turned } from '../edits/turns.ts';
 import { length, toVec, type Vec, vec } from '../math/vec.ts';
 import type { BodySpec, Settings, ShapeSpec } from '../state/specs.ts';
-import type { Dialect, Turned } from './dialect.ts';
+import type { Dialect } from './dialect.ts';
 import { type JointChecks, jointChecks } from './joint-definitions.ts';
 import type { Dimension } from './types.ts';
 
@@ -44,9 +44,6 @@ export const substepCount = integer(1, 1024);
 const bitRange = integer(-0x80000000, 0xffffffff);
 /** 32 bits. JavaScript's bit operators give them as a signed number, which is accepted. */
 export const bits: Check<number> = (value, path) => bitRange(value, path) >>> 0;
-
-export const rotationOf = ({ angle, rotation }: Turned): XYZW | undefined =>
-  angle === undefined ? rotation && toQuat(rotation) : fromAngle(angle);
 
 /** What a body's definition holds beside its spec. */
 interface Placement extends Turned {

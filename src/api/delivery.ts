@@ -2,11 +2,8 @@
 import { negate, Vec } from '../math/vec.ts';
 import type { ImpactEvent, PairEvent, RecordedEvent } from '../state/events.ts';
 import type { Core } from './core.ts';
-import type { Link } from './link.ts';
+import type { BodyLink } from './link.ts';
 import type { Dimension } from './types.ts';
-
-const linkTo = <D extends Dimension>(core: Core<D>, id: number): Link<D> =>
-  (core.links.get(id) ?? core.departed.get(id)) as Link<D>;
 
 /** Also those that handlers cause while it runs, such as the end of a contact whose body they remove. */
 export function deliverEvents<D extends Dimension>(core: Core<D>): void {
@@ -17,22 +14,22 @@ export function deliverEvents<D extends Dimension>(core: Core<D>): void {
   for (const event of events) deliver(core, event, unannounced);
   core.delivering = false;
   events.length = 0;
-  core.departed.clear();
-  core.joints.broken.clear();
+  core.bodies.departed.clear();
+  core.joints.departed.clear();
 }
 
 /** Nothing begins for a body that has been removed, and what was not announced to begin does not end either. */
 function deliver<D extends Dimension>(core: Core<D>, event: RecordedEvent, unannounced: Set<string>): void {
   if ('body' in event) {
-    const link = linkTo(core, event.body);
+    const link = core.bodies.named(event.body);
     if (link.removed && event.name !== 'invalid') return;
     const carried = { body: link.handle };
     core.listeners.emit(event.name, carried);
     link.listeners?.emit(event.name, carried);
   } else if ('joint' in event) {
-    core.listeners.emit(event.name, { joint: core.joints.broken.get(event.joint)?.handle });
+    core.listeners.emit(event.name, { joint: core.joints.named(event.joint).handle });
   } else {
-    const [a, b] = [linkTo(core, event.a), linkTo(core, event.b)];
+    const [a, b] = [core.bodies.named(event.a), core.bodies.named(event.b)];
     if (a.removed || b.removed) {
       // Two parts of the same shapes may name the bodies in either order.
       const key = [`${event.a} ${event.shapeA}`, `${event.b} ${event.shapeB}`].sort().join();
@@ -48,8 +45,8 @@ function deliver<D extends Dimension>(core: Core<D>, event: RecordedEvent, unann
 function seenFrom<D extends Dimension>(
   core: Core<D>,
   event: PairEvent | ImpactEvent,
-  a: Link<D>,
-  b: Link<D>,
+  a: BodyLink<D>,
+  b: BodyLink<D>,
   flipped: boolean,
 ): object {
   const { shapeA, shapeB } = event;

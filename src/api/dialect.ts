@@ -1,17 +1,12 @@
 import type { Check } from '../checks/checks.ts';
+import type { Turned } from '../edits/turns.ts';
 import type { XYZW } from '../math/quat.ts';
 import type { Tensor } from '../math/tensor.ts';
 import type { Vec, XYZ } from '../math/vec.ts';
 import type { Space } from '../state/space.ts';
 import type { RotationLock } from '../state/specs.ts';
-import type { Link } from './link.ts';
+import type { BodyLink } from './link.ts';
 import type { Dimension } from './types.ts';
-
-/** A turn as either dimension gives it. */
-export interface Turned {
-  readonly angle?: number;
-  readonly rotation?: XYZW;
-}
 
 /** How one dimension's public values translate to and from the engine's, which always have three dimensions. */
 export interface Dialect<D extends Dimension> {
@@ -27,7 +22,7 @@ export interface Dialect<D extends Dimension> {
   fromSpin(spin: XYZ): D['spin'];
   fromTurn(turn: XYZW): Turned;
   fromInertia(inertia: Tensor): D['inertia'];
-  createBody(link: Link<D>): D['body'];
+  createBody(link: BodyLink<D>): D['body'];
   /** How many numbers `readTransforms` writes for each body, and the function that writes them. */
   readonly transformSize: number;
   writeTransform(out: { [index: number]: number }, at: number, position: XYZ, rotation: XYZW): void;

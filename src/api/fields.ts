@@ -56,11 +56,11 @@ export class FieldSet<D extends Dimension> implements Fields {
     const { fromVector } = core.dialect;
     const vector = new Vec();
     return {
-      body: core.linkAt(body).handle,
+      body: core.bodies.linkAt(body).handle,
       position: fromVector(stage.center(vector, body)),
       velocity: fromVector(stage.velocity(vector, body)),
-      positionOf: (other) => fromVector(stage.center(vector, core.ownLink(other, 'body').liveRow)),
-      velocityOf: (other) => fromVector(stage.velocity(vector, core.ownLink(other, 'body').liveRow)),
+      positionOf: (other) => fromVector(stage.center(vector, core.bodies.ownLink(other, 'body').liveRow)),
+      velocityOf: (other) => fromVector(stage.velocity(vector, core.bodies.ownLink(other, 'body').liveRow)),
     };
   }
 

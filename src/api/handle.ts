@@ -1,20 +1,20 @@
-import type { Link } from './link.ts';
+import type { BodyLink } from './link.ts';
 import type { Dimension } from './types.ts';
 
 /** The link behind a body, or null for any other value. */
-export let linkOf: <D extends Dimension>(value: unknown) => Link<D> | null;
+export let linkOf: <D extends Dimension>(value: unknown) => BodyLink<D> | null;
 
 /** Holds a body's link where neither users nor `console.log` reach it. */
 export class Handle<D extends Dimension> {
-  readonly #link: Link<D>;
+  readonly #link: BodyLink<D>;
 
   /** @internal */
-  constructor(link: Link<D>) {
+  constructor(link: BodyLink<D>) {
     this.#link = link;
   }
 
   /** @internal */
-  protected get link(): Link<D> {
+  protected get link(): BodyLink<D> {
     return this.#link;
   }
 

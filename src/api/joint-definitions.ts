@@ -15,7 +15,8 @@ import {
   wrongType,
 } from '../checks/checks.ts';
 import { type AnyVector, direction } from '../checks/vectors.ts';
-import { turnOfFrame, X_AXIS, Y_AXIS } from '../edits/joint-parts.ts';
+import { turnOf } from '../edits/turns.ts';
+import { X_AXIS, Y_AXIS } from '../math/axes.ts';
 import { between, conjugate, loadedQuat, multiply, NO_TURN, Quat, rotate, unrotate, type XYZW } from '../math/quat.ts';
 import { add, cross, isZero, length, loaded, normalize, ORIGIN, subtract, toVec, Vec, type XYZ } from '../math/vec.ts';
 import { originOf } from '../state/bodies.ts';
@@ -236,7 +237,7 @@ export function jointSpecOf<D extends Dimension>(
   const spec = {
     ...settings,
     ...frames,
-    ...(target && { localFrameA: frameAt(dialect, toVec(target), turnOfFrame(frames.localFrameA)) }),
+    ...(target && { localFrameA: frameAt(dialect, toVec(target), turnOf(frames.localFrameA)) }),
   };
   if (spec.type !== 'distance' || spec.length !== undefined) return checkJointSpec(spec);
   const apart = subtract(

@@ -1,12 +1,13 @@
-import { turnOfFrame, X_AXIS } from '../edits/joint-parts.ts';
 import { reviseJoint } from '../edits/joints.ts';
+import { turnOf } from '../edits/turns.ts';
+import { X_AXIS } from '../math/axes.ts';
 import { loadedQuat, NO_TURN, rotate } from '../math/quat.ts';
 import { dot, length, loaded, subtract, toVec, Vec } from '../math/vec.ts';
 import { angleOf } from '../solvers/joint-angles.ts';
 import { type JointSpec, type Joints, WINDS } from '../state/joints.ts';
 import { anchorInWorld, checkJointSpec, frameAt } from './joint-definitions.ts';
-import type { JointLink } from './joint-link.ts';
 import type { Frame, JointData, JointDefinition, Limits, Motor, Spring } from './joint-types.ts';
+import type { JointLink } from './link.ts';
 import type { Dimension } from './types.ts';
 
 /** The link behind a joint, or null for any other value. */
@@ -56,7 +57,7 @@ export class Joint<D extends Dimension> {
   }
 
   #assign(key: keyof JointSpec, value: unknown): void {
-    const check = this.#link.core.jointChecks.settings[this.type]?.[key];
+    const check = this.#link.core.definitions.joint.settings[this.type]?.[key];
     if (!check) throw new TypeError(`joint.${key} cannot be set on a ${this.type} joint.`);
     const checked = value === null && key !== 'length' ? undefined : check(value, `joint.${key}`);
     this.#revise(({ [key]: _, ...rest }) => (checked === undefined ? rest : { ...rest, [key]: checked }) as JointSpec);
@@ -143,7 +144,7 @@ export class Joint<D extends Dimension> {
 
   /** How far `b` has moved from `a` along the axis, in metres. */
   get translation(): number {
-    const axis = rotate(new Vec(), X_AXIS, turnOfFrame(this.#spec.localFrameA));
+    const axis = rotate(new Vec(), X_AXIS, turnOf(this.#spec.localFrameA));
     rotate(axis, axis, loadedQuat(this.#link.core.state.bodies.rotation, this.#bodyRow(0)));
     return dot(axis, subtract(new Vec(), this.#anchor(1), this.#anchor(0))) + 0;
   }

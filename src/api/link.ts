@@ -1,12 +1,14 @@
 import { describe } from '../checks/checks.ts';
+import type { JointType } from '../state/joints.ts';
 import { NONE } from '../state/table.ts';
 import type { Core } from './core.ts';
+import { Joint } from './joint.ts';
 import type { Listeners } from './listeners.ts';
 import type { Dimension } from './types.ts';
 
 /** What stands behind a handle. It is not simulated state: a row names a body or joint only while its link says so. */
 export abstract class RowLink<D extends Dimension> {
-  abstract readonly kind: string;
+  abstract readonly handle: object;
   readonly core: Core<D>;
   readonly id: number;
   /** `NONE` once it is removed, and before what a field added has joined the world. */
@@ -22,7 +24,7 @@ export abstract class RowLink<D extends Dimension> {
   }
 
   get label(): string {
-    return `${this.kind} ${this.id}${this.name === null ? '' : ` (${describe(this.name)})`}`;
+    return `${this instanceof JointLink ? 'Joint' : 'Body'} ${this.id}${this.name === null ? '' : ` (${describe(this.name)})`}`;
   }
 
   refuseIfRemoved(): void {
@@ -60,12 +62,26 @@ export abstract class RowLink<D extends Dimension> {
 }
 
 /** What stands behind a body's handle. */
-export class Link<D extends Dimension> extends RowLink<D> {
-  readonly kind = 'Body';
+export class BodyLink<D extends Dimension> extends RowLink<D> {
   readonly handle: D['body'] = this.core.dialect.createBody(this);
   listeners: Listeners | null = null;
   ignoreCalls: Set<IgnoreCall<D>> | null = null;
 }
 
+/** What stands behind a joint's handle. */
+export class JointLink<D extends Dimension> extends RowLink<D> {
+  readonly handle: Joint<D> = new Joint(this);
+  readonly type: JointType;
+  readonly a: BodyLink<D> | null;
+  readonly b: BodyLink<D>;
+
+  constructor(core: Core<D>, id: number, type: JointType, a: BodyLink<D> | null, b: BodyLink<D>) {
+    super(core, id);
+    this.type = type;
+    this.a = a;
+    this.b = b;
+  }
+}
+
 /** Stands for one call of `ignore`, so that its remover takes back that call, and only once. */
-export type IgnoreCall<D extends Dimension> = readonly [Link<D>, Link<D>];
+export type IgnoreCall<D extends Dimension> = readonly [BodyLink<D>, BodyLink<D>];

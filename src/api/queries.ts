@@ -4,6 +4,7 @@ import {
   boolean,
   type Check,
   type Checks,
+  isGiven,
   isList,
   isRecord,
   nonNegative,
@@ -16,7 +17,8 @@ import { Probe } from '../collision/probe.ts';
 import { castRay } from '../collision/rays.ts';
 import { Filter, Found } from '../collision/search.ts';
 import { buildShape, offsetPart } from '../edits/blueprint.ts';
-import { multiply, NO_TURN, Quat, rotate } from '../math/quat.ts';
+import { type Turned, turnOf } from '../edits/turns.ts';
+import { multiply, Quat, rotate } from '../math/quat.ts';
 import { add, normalize, ORIGIN, toVec, Vec } from '../math/vec.ts';
 import { type Convex, PLANE } from '../shapes/geometry.ts';
 import { Ray } from '../shapes/ray.ts';
@@ -25,8 +27,8 @@ import { type Part, part } from '../shapes/shape-type.ts';
 import type { ShapeSpec } from '../state/specs.ts';
 import { NONE } from '../state/table.ts';
 import type { Core } from './core.ts';
-import { bits, rotationOf } from './definitions.ts';
-import type { Dialect, Turned } from './dialect.ts';
+import { bits } from './definitions.ts';
+import type { Dialect } from './dialect.ts';
 import type { Hit } from './query-types.ts';
 import type { Dimension } from './types.ts';
 
@@ -46,8 +48,6 @@ const found = new Found();
 const probe = new Probe();
 const ray = new Ray();
 const filterFields = record({}, FILTER_FIELDS);
-
-const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
 
 const reachOf = (value: unknown, path: string): number =>
   isGiven(value) && value !== Number.POSITIVE_INFINITY ? nonNegative(value, path) : Number.POSITIVE_INFINITY;
@@ -76,14 +76,15 @@ function readFilter<D extends Dimension>(core: Core<D>, { mask, ignore, sensors 
   filter.sensors = isGiven(sensors) && boolean(sensors, `${path}.sensors`);
   if (filter.ignored.size > 0) filter.ignored.clear();
   if (isList(ignore)) {
-    for (let i = 0; i < ignore.length; i++) filter.ignored.add(core.ownLink(ignore[i], `${path}.ignore[${i}]`).row);
-  } else if (isGiven(ignore)) filter.ignored.add(core.ownLink(ignore, `${path}.ignore`).row);
+    for (let i = 0; i < ignore.length; i++)
+      filter.ignored.add(core.bodies.ownLink(ignore[i], `${path}.ignore[${i}]`).row);
+  } else if (isGiven(ignore)) filter.ignored.add(core.bodies.ownLink(ignore, `${path}.ignore`).row);
 }
 
 export function hitOf<D extends Dimension>(core: Core<D>, { shape, point, normal, distance }: Found): Hit<D> {
   const { shapes } = core.state;
   return Object.freeze({
-    body: core.linkAt(shapes.body[shape]).handle,
+    body: core.bodies.linkAt(shapes.body[shape]).handle,
     shape: shapes.index[shape],
     point: core.dialect.fromVector(point),
     normal: core.dialect.fromVector(normal),
@@ -125,7 +126,7 @@ function checkPlacement<D extends Dimension>(
 
 /** The convex parts of a query's shapes, in the world. */
 function partsOf<D extends Dimension>({ dialect }: Core<D>, query: Placement): Part[] {
-  const [origin, turn] = [query.position ? toVec(query.position) : ORIGIN, rotationOf(query) ?? NO_TURN];
+  const [origin, turn] = [query.position ? toVec(query.position) : ORIGIN, turnOf(query)];
   return query.shape.flatMap((shape, index) => {
     const path = query.shape.length > 1 ? `query.shape[${index}]` : 'query.shape';
     return buildShape(dialect.space, shape, path).parts.map((own) => {
@@ -161,7 +162,7 @@ function bodiesMeeting<D extends Dimension>(core: Core<D>, parts: readonly Part[
   const { bodies, shapes } = core.state;
   const rows = new Set<number>();
   for (const own of parts) probeOf(own).meet(core.state, filter, 0, (shape) => rows.add(shapes.body[shape]));
-  return [...rows].sort((a, b) => bodies.id[a] - bodies.id[b]).map((row) => core.linkAt(row).handle);
+  return [...rows].sort((a, b) => bodies.id[a] - bodies.id[b]).map((row) => core.bodies.linkAt(row).handle);
 }
 
 export function queryOverlap<D extends Dimension>(core: Core<D>, value: unknown): D['body'][] {

@@ -54,8 +54,8 @@ function contactsAt<D extends Dimension>(core: Core<D>, end: number): Contact<D>
   if (pairs.touching[end >> 1] === 0 || pairs.flags[end >> 1] & SENSING) return [];
   return core.solver.contactPoints(state, end >> 1).map(({ point, normal, depth, force }) =>
     Object.freeze({
-      a: core.linkAt(pairs.body[end]).handle,
-      b: core.linkAt(pairs.body[end ^ 1]).handle,
+      a: core.bodies.linkAt(pairs.body[end]).handle,
+      b: core.bodies.linkAt(pairs.body[end ^ 1]).handle,
       shapeA: shapes.index[pairs.shape[end]],
       shapeB: shapes.index[pairs.shape[end ^ 1]],
       point: dialect.fromVector(point),
@@ -149,9 +149,9 @@ export function readTransforms<D extends Dimension>(
   if (!Array.isArray(bodies)) wrongType('bodies', 'an array of bodies', bodies);
   const needed = transformSize * bodies.length;
   if (out.length < needed) outOfRange('out', `an array of at least ${needed}, ${transformSize} for each body`, out);
-  for (let i = 0; i < bodies.length; i++) core.liveLink(bodies[i], 'Each of bodies');
+  for (let i = 0; i < bodies.length; i++) core.bodies.liveLink(bodies[i], 'Each of bodies');
   for (let i = 0; i < bodies.length; i++) {
-    const { position, rotation } = renderPose(core, core.ownLink(bodies[i], 'Each of bodies').liveRow);
+    const { position, rotation } = renderPose(core, core.bodies.ownLink(bodies[i], 'Each of bodies').liveRow);
     writeTransform(out, transformSize * i, position, rotation);
   }
 }

@@ -7,8 +7,8 @@ import { GROUND } from '../state/table.ts';
 import type { Core } from './core.ts';
 import { linkOf } from './handle.ts';
 import { type Joint, jointLinkOf } from './joint.ts';
-import { JointLink } from './joint-link.ts';
-import { type IgnoreCall, Link, type RowLink } from './link.ts';
+import { BodyLink, type IgnoreCall, JointLink, type RowLink } from './link.ts';
+import type { Registry } from './registry.ts';
 import type { Dimension } from './types.ts';
 
 /** What stood beside the state when a snapshot was taken. */
@@ -18,16 +18,16 @@ export interface Roster<D extends Dimension> {
   readonly ignoreCalls: readonly IgnoreCall<D>[];
   /** Those that edits had caused for the next step to deliver, and the removed bodies that they name. */
   readonly events: readonly RecordedEvent[];
-  readonly departed: readonly Link<D>[];
+  readonly departed: readonly BodyLink<D>[];
 }
 
 export function takeRoster<D extends Dimension>(core: Core<D>): Roster<D> {
   return {
-    bodies: core.bodyHandles(),
-    joints: core.joints.jointHandles(),
-    ignoreCalls: [...core.ignoreCalls],
+    bodies: core.bodies.list(),
+    joints: core.joints.list(),
+    ignoreCalls: [...core.bodies.ignoreCalls],
     events: core.delivering ? [] : [...core.state.events],
-    departed: [...core.departed.values()],
+    departed: [...core.bodies.departed.values()],
   };
 }
 
@@ -38,6 +38,18 @@ function rowsById({ id, count }: { id: Int32Array; count: number }): number[] {
   const rows: number[] = [];
   for (let row = 0; row < count; row++) if (id[row] !== 0) rows.push(row);
   return rows.sort((a, b) => id[a] - id[b]);
+}
+
+/** Makes these the registry's links, in these rows. */
+function replace<D extends Dimension, Link extends RowLink<D>>(
+  registry: Registry<D, Link>,
+  links: readonly Link[],
+  rows: readonly number[],
+): void {
+  const staying = new Set(links);
+  for (const link of registry.links.values()) if (!staying.has(link)) registry.release(link);
+  registry.links.clear();
+  for (let i = 0; i < links.length; i++) registry.enter(links[i], rows[i]);
 }
 
 export class Relinker<D extends Dimension> {
@@ -71,19 +83,19 @@ export class Relinker<D extends Dimension> {
     const { core } = this;
     const { bodies, joints, events } = core.state;
     events.length = 0;
-    if (roster?.bodies !== core.handles || roster.joints !== core.joints.handles) {
+    if (roster?.bodies !== core.bodies.handles || roster.joints !== core.joints.handles) {
       this.relinkBodies(roster);
       this.relinkJoints(roster);
     }
-    for (const link of core.links.values()) link.name = bodies.spec[link.row].name ?? null;
+    for (const link of core.bodies.links.values()) link.name = bodies.spec[link.row].name ?? null;
     for (const link of core.joints.links.values()) link.name = joints.spec[link.row].name ?? null;
     this.watch();
-    core.departed.clear();
+    core.bodies.departed.clear();
     if (!roster) return;
-    for (const call of core.ignoreCalls) core.noteIgnoreCall(call, false);
-    for (const call of roster.ignoreCalls) core.noteIgnoreCall(call, true);
+    for (const call of core.bodies.ignoreCalls) core.bodies.noteIgnoreCall(call, false);
+    for (const call of roster.ignoreCalls) core.bodies.noteIgnoreCall(call, true);
     for (const event of roster.events) events.push(event);
-    for (const link of roster.departed) core.departed.set(link.id, link);
+    for (const link of roster.departed) core.bodies.departed.set(link.id, link);
   }
 
   private relinkBodies(roster: Roster<D> | undefined): void {
@@ -91,12 +103,12 @@ export class Relinker<D extends Dimension> {
     const { id } = core.state.bodies;
     const rows = rowsById(core.state.bodies);
     const links = rows.map((row, i) => {
-      const known = roster ? linkOf<D>(roster.bodies[i]) : (core.links.get(id[row]) ?? this.retiredAs(id[row]));
-      return known instanceof Link ? known : new Link(core, id[row]);
+      const known = roster ? linkOf<D>(roster.bodies[i]) : (core.bodies.links.get(id[row]) ?? this.retiredAs(id[row]));
+      return known instanceof BodyLink ? known : new BodyLink(core, id[row]);
     });
-    this.replace(core.links, links, rows, (link) => core.release(link));
+    replace(core.bodies, links, rows);
     for (const link of links) link.listeners?.attend(1);
-    core.handles = roster?.bodies ?? null;
+    core.bodies.handles = roster?.bodies ?? null;
   }
 
   private relinkJoints(roster: Roster<D> | undefined): void {
@@ -106,30 +118,18 @@ export class Relinker<D extends Dimension> {
     const rows = rowsById(core.state.joints);
     const links = rows.map((row, i) => {
       const known = roster ? jointLinkOf<D>(roster.joints[i]) : (joints.links.get(id[row]) ?? this.retiredAs(id[row]));
-      const [a, b] = [body[2 * row] === GROUND ? null : core.linkAt(body[2 * row]), core.linkAt(body[2 * row + 1])];
+      const [a, b] = [
+        body[2 * row] === GROUND ? null : core.bodies.linkAt(body[2 * row]),
+        core.bodies.linkAt(body[2 * row + 1]),
+      ];
       const same = known instanceof JointLink && known.type === spec[row].type && known.a === a && known.b === b;
       return same ? known : new JointLink(core, id[row], spec[row].type, a, b);
     });
-    this.replace(joints.links, links, rows, (link) => joints.release(link));
+    replace(joints, links, rows);
     joints.handles = roster?.joints ?? null;
   }
 
   private retiredAs(id: number): RowLink<D> | undefined {
     return this.retired.get(id)?.deref();
-  }
-
-  private replace<L extends RowLink<D>>(
-    byId: Map<number, L>,
-    links: readonly L[],
-    rows: readonly number[],
-    release: (link: L) => void,
-  ): void {
-    const staying = new Set(links);
-    for (const link of byId.values()) if (!staying.has(link)) release(link);
-    byId.clear();
-    links.forEach((link, i) => {
-      link.attach(rows[i]);
-      byId.set(link.id, link);
-    });
   }
 }

@@ -29,7 +29,7 @@ function removeOverflowed<D extends Dimension>(core: Core<D>): void {
   const { items, count } = state.overflowed.list();
   for (let i = 0; i < count; i++) {
     recordBodyEvent(state, 'invalid', items[i]);
-    core.remove(core.linkAt(items[i]));
+    core.bodies.remove(core.bodies.linkAt(items[i]));
   }
 }
 

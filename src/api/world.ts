@@ -2,12 +2,24 @@ import { finite, nonNegative } from '../checks/checks.ts';
 import { copy, toVec } from '../math/vec.ts';
 import { hashOf } from '../snapshot/hash.ts';
 import { wakeAll } from '../state/sleep.ts';
+import type { Character } from './character.ts';
 import { Core } from './core.ts';
+import { Crowd } from './crowd.ts';
+import { debugLines } from './debug-lines.ts';
 import { stepLength, substepCount } from './definitions.ts';
 import type { Dialect } from './dialect.ts';
-import type { Handle } from './handle.ts';
 import { type Joint, jointLinkOf } from './joint.ts';
 import type { JointDefinition } from './joint-types.ts';
+import { queryOverlap, queryPoint, queryRay, queryShapeCast } from './queries.ts';
+import type {
+  CharacterDefinition,
+  DebugLines,
+  Hit,
+  OverlapQuery,
+  QueryFilter,
+  RayQuery,
+  ShapeQuery,
+} from './query-types.ts';
 import { allContacts, energyOf, momentumOf, readTransforms } from './readings.ts';
 import { Snapshots } from './snapshots.ts';
 import { advance, refuseWhileSolving, refuseWhileStepping, runStep } from './stepping.ts';
@@ -24,12 +36,13 @@ import type {
   WorldOptions,
 } from './types.ts';
 
-/** The core behind a world, for the package's own entries. */
+/** @internal The core behind a world, for tests. */
 export let coreOf: <D extends Dimension>(world: WorldBase<D>) => Core<D>;
 
-/** A world of either dimension. */
+/** A world of either dimension. Queries are right at once after any change, and change nothing. */
 export class WorldBase<D extends Dimension> {
   readonly #core: Core<D>;
+  readonly #crowd: Crowd<D>;
 
   static {
     coreOf = (world) => world.#core;
@@ -38,6 +51,7 @@ export class WorldBase<D extends Dimension> {
   /** @internal */
   constructor(dialect: Dialect<D>, options: WorldOptions<D>) {
     this.#core = new Core(dialect, options);
+    this.#crowd = new Crowd(this.#core);
   }
 
   /** A new world that goes on from a snapshot, to the bit. It has no listeners, fields or `userData`. */
@@ -103,14 +117,14 @@ export class WorldBase<D extends Dimension> {
 
   /** In creation order. */
   get bodies(): readonly D['body'][] {
-    return this.#core.bodyHandles();
+    return this.#core.bodies.list();
   }
 
   get stats(): Stats {
-    const { state, links, solver } = this.#core;
+    const { state, bodies, solver } = this.#core;
     const { awakeBodies, touchingPoints, impacts, fallbacks } = state;
     return Object.freeze({
-      bodies: links.size,
+      bodies: bodies.links.size,
       awake: awakeBodies.size,
       contacts: touchingPoints,
       backend: solver.backend,
@@ -121,17 +135,17 @@ export class WorldBase<D extends Dimension> {
 
   /** The body with this id, if it is in the world. */
   body(id: number): D['body'] | undefined {
-    return this.#core.links.get(finite(id, 'id'))?.handle;
+    return this.#core.bodies.links.get(finite(id, 'id'))?.handle;
   }
 
   /** Adds a body. Like `remove`, it is allowed at any time, also in handlers. */
   add(definition: BodyDefinition<D>): D['body'] {
-    return this.#core.add(definition).handle;
+    return this.#core.bodies.add(definition).handle;
   }
 
   /** In creation order. */
   get joints(): readonly Joint<D>[] {
-    return this.#core.joints.jointHandles();
+    return this.#core.joints.list();
   }
 
   /** The joint with this id, if it is in the world. */
@@ -145,10 +159,10 @@ export class WorldBase<D extends Dimension> {
   }
 
   /** Removes a joint, or a body or character with its joints. Removing twice is harmless. */
-  remove(bodyOrJoint: D['body'] | Joint<D> | Handle<D>): void {
+  remove(bodyOrJoint: D['body'] | Joint<D> | Character<D>): void {
     const core = this.#core;
     const joint = jointLinkOf<D>(bodyOrJoint);
-    if (!joint) core.remove(core.ownLink(bodyOrJoint, 'bodyOrJoint'));
+    if (!joint) core.bodies.remove(core.bodies.ownLink(bodyOrJoint, 'bodyOrJoint'));
     else if (joint.core === core) core.joints.remove(joint);
     else throw new RangeError(`bodyOrJoint must be of this world, but ${joint.label} is in another.`);
   }
@@ -219,5 +233,40 @@ export class WorldBase<D extends Dimension> {
   readTransforms<Out extends Float32Array | Float64Array>(out: Out, bodies: readonly D['body'][] = this.bodies): Out {
     readTransforms(this.#core, out, bodies);
     return out;
+  }
+
+  /** The nearest shape that a ray enters, or null. Shapes that hold the origin are skipped. */
+  castRay(ray: RayQuery<D>): Hit<D> | null {
+    return queryRay(this.#core, ray);
+  }
+
+  /** The first shape that a moving one meets, or null. The distance is 0 if it starts in overlap. */
+  castShape(query: ShapeQuery<D>): Hit<D> | null {
+    return queryShapeCast(this.#core, query);
+  }
+
+  /** The bodies that a shape overlaps, in creation order. */
+  overlap(query: OverlapQuery<D>): D['body'][] {
+    return queryOverlap(this.#core, query);
+  }
+
+  /** The bodies that hold a point, in creation order. */
+  bodiesAt(point: D['vector'], options: QueryFilter<D> = {}): D['body'][] {
+    return queryPoint(this.#core, point, options);
+  }
+
+  /** The outlines of all shapes and joints, for any renderer. */
+  debugLines(): DebugLines {
+    return debugLines(this.#core.state);
+  }
+
+  /** In creation order. */
+  get characters(): readonly Character<D>[] {
+    return this.#crowd.list();
+  }
+
+  /** Adds an upright capsule that walks where `move` tells it to. It goes with `remove`. */
+  addCharacter(definition: CharacterDefinition<D>): Character<D> {
+    return this.#crowd.add(definition);
   }
 }

@@ -12,6 +12,9 @@ export const isList = (value: unknown): value is ArrayLike<unknown> =>
 export const isRecord = (value: unknown): value is Readonly<Record<string, unknown>> =>
   typeof value === 'object' && value !== null && !isList(value);
 
+/** `undefined` and `null` both count as absent. */
+export const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
+
 export function describe(value: unknown): string {
   if (typeof value === 'string') {
     return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
@@ -68,12 +71,6 @@ export function oneOf<const T extends string>(choices: readonly T[]): Check<T> {
   };
 }
 
-/** Lets `null` through, which clears an optional setting. */
-export const orNull =
-  <T>(check: Check<T>): Check<T | null> =>
-  (value, path) =>
-    value === null ? null : check(value, path);
-
 export function listOf<T>(check: Check<T>, least = 0, most = Number.POSITIVE_INFINITY): Check<readonly T[]> {
   return (value, path) => {
     if (!isList(value)) return wrongType(path, 'an array', value);
@@ -104,22 +101,27 @@ export function unknownKey(path: string, key: string, known: readonly string[]):
   throw new TypeError(`${path} has an unknown key ${describe(key)}.${hint} The keys allowed are ${known.join(', ')}.`);
 }
 
-/** An object with the `required` keys, any of the `optional` ones and no others. `undefined` and `null` count as absent. */
+/** An object with the `required` keys, any of the `optional` ones and no others. */
 export function record<R extends Checks, O extends Checks>(
   required: R,
   optional: O,
 ): Check<Checked<R> & Partial<Checked<O>>> {
-  const checks = new Map(Object.entries({ ...required, ...optional }));
-  const requiredKeys = Object.keys(required);
+  const fields = Object.entries({ ...required, ...optional }).map(([key, check]) => ({
+    key,
+    check,
+    suffix: `.${key}`,
+    isRequired: key in required,
+  }));
+  const requiredFields = fields.filter(({ isRequired }) => isRequired);
+  const byKey = new Map(fields.map((field) => [field.key, field]));
   return (value, path) => {
     if (!isRecord(value)) return wrongType(path, 'an object', value);
+    const given = Object.keys(value).map((key) => byKey.get(key) ?? unknownKey(path, key, [...byKey.keys()]));
     const result: Record<string, unknown> = {};
-    const keys = Object.keys(value);
-    for (const key of keys) if (!checks.has(key)) unknownKey(path, key, [...checks.keys()]);
-    for (const key of requiredKeys) result[key] = required[key](value[key], `${path}.${key}`);
-    for (const key of keys) {
-      if (value[key] === undefined || value[key] === null || key in result) continue;
-      result[key] = optional[key](value[key], `${path}.${key}`);
+    for (const { key, check, suffix } of requiredFields) result[key] = check(value[key], path + suffix);
+    for (const { key, check, suffix, isRequired } of given) {
+      const member = isRequired ? undefined : value[key];
+      if (isGiven(member)) result[key] = check(member, path + suffix);
     }
     return Object.freeze(result) as Checked<R> & Partial<Checked<O>>;
   };

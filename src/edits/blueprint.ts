@@ -1,28 +1,16 @@
 /** Works out a body's parts and mass from its spec. It touches no state, so a spec that fails here changes nothing. */
-import { outOfRange } from '../checks/checks.ts';
 import type { AnyVector } from '../checks/vectors.ts';
-import { fromAngle, multiply, NO_TURN, Quat, rotate, toQuat, unrotate, type XYZW } from '../math/quat.ts';
-import {
-  addPointMass,
-  addScaledTensor,
-  diagonal,
-  LOCK_ALL,
-  LOCK_X,
-  LOCK_Y,
-  LOCK_Z,
-  rotateTensor,
-  Tensor,
-} from '../math/tensor.ts';
-import { add, addScaled, normalize, subtract, toVec, Vec, type XYZ } from '../math/vec.ts';
+import { multiply, Quat, unrotate } from '../math/quat.ts';
+import { LOCK_ALL, LOCK_X, LOCK_Y, LOCK_Z } from '../math/tensor.ts';
+import { normalize, toVec, Vec } from '../math/vec.ts';
 import { COMPOSITE, CONVEX } from '../shapes/geometry.ts';
-import type { BuiltShape, Part, Solid } from '../shapes/shape-type.ts';
+import type { BuiltShape, Part } from '../shapes/shape-type.ts';
 import type { PartSurface } from '../state/shapes.ts';
 import type { Space } from '../state/space.ts';
-import { type BodySpec, DEFAULT_SURFACE, type ShapeSpec, type Surface } from '../state/specs.ts';
-
-/** The fast solver divides by masses and inertias in float32. */
-const LEAST_MASS = 1e-30;
-const GREATEST_MASS = 1e30;
+import { type BodySpec, DEFAULT_SURFACE, type ShapeSpec } from '../state/specs.ts';
+import { checkMass, type MassProperties, type Weight, weigh } from './mass.ts';
+import { Recent } from './recent.ts';
+import { toBody, turnOf } from './turns.ts';
 
 /** A part in the body's frame. */
 export interface BodyPart extends Part {
@@ -31,14 +19,9 @@ export interface BodyPart extends Part {
   readonly surface: PartSurface;
 }
 
-export interface Blueprint {
+export interface Blueprint extends MassProperties {
   readonly spec: BodySpec;
   readonly parts: readonly BodyPart[];
-  readonly mass: number;
-  /** The mass that the shapes' densities give. */
-  readonly naturalMass: number;
-  readonly center: XYZ;
-  readonly inertia: Tensor;
   readonly locks: number;
 }
 
@@ -52,90 +35,37 @@ export function buildShape(space: Space, shape: ShapeSpec, path: string): BuiltS
   return result;
 }
 
-const turnOf = (shape: ShapeSpec): XYZW =>
-  shape.rotation ? toQuat(shape.rotation) : shape.angle ? fromAngle(shape.angle) : NO_TURN;
-
-/** From a shape's frame to its body's. */
-function toBody(shape: ShapeSpec, point: XYZ): Vec {
-  const turned = rotate(new Vec(), point, turnOf(shape));
-  return shape.offset ? add(turned, turned, toVec(shape.offset)) : turned;
+/** A part of a shape, in the frame that the shape's `offset` and turn are given in. */
+export function offsetPart(shape: ShapeSpec, part: Part): Part {
+  if (!(shape.offset || shape.angle || shape.rotation)) return part;
+  const { geometry, position, rotation } = part;
+  return { geometry, position: toBody(shape, position), rotation: multiply(new Quat(), turnOf(shape), rotation) };
 }
 
-/** A part of a shape, in the frame that the shape's `offset` and turn are given in. */
-export const offsetPart = (shape: ShapeSpec, { geometry, position, rotation }: Part): Part => ({
-  geometry,
-  position: toBody(shape, position),
-  rotation: multiply(new Quat(), turnOf(shape), rotation),
-});
+const surfaces = new Recent((surface: PartSurface) => surface);
+
+const inPart = (vector: AnyVector | null | undefined, { rotation }: Part): Vec | null =>
+  vector ? unrotate(new Vec(), toVec(vector), rotation) : null;
 
 function surfaceOf(body: BodySpec, shape: ShapeSpec, part: Part): PartSurface {
-  const get = <Key extends keyof Surface>(key: Key): Surface[Key] =>
-    (shape[key] ?? body[key] ?? DEFAULT_SURFACE[key]) as Surface[Key];
-  const inPart = (vector: AnyVector | null): Vec | null => vector && unrotate(new Vec(), toVec(vector), part.rotation);
-  const oneWay = inPart(get('oneWay'));
-  return {
-    friction: get('friction'),
-    restitution: get('restitution'),
-    rollingResistance: get('rollingResistance'),
-    spinResistance: get('spinResistance'),
-    material: get('material'),
-    surfaceVelocity: inPart(get('surfaceVelocity')),
+  const oneWay = inPart(shape.oneWay ?? body.oneWay, part);
+  return surfaces.get({
+    friction: shape.friction ?? body.friction ?? DEFAULT_SURFACE.friction,
+    restitution: shape.restitution ?? body.restitution ?? DEFAULT_SURFACE.restitution,
+    rollingResistance: shape.rollingResistance ?? body.rollingResistance ?? DEFAULT_SURFACE.rollingResistance,
+    spinResistance: shape.spinResistance ?? body.spinResistance ?? DEFAULT_SURFACE.spinResistance,
+    material: shape.material ?? body.material ?? DEFAULT_SURFACE.material,
+    surfaceVelocity: inPart(shape.surfaceVelocity ?? body.surfaceVelocity, part),
     oneWay: oneWay && normalize(oneWay, oneWay),
-    sensor: get('sensor'),
-    category: get('category') | 0,
-    mask: get('mask') | 0,
-  };
+    sensor: shape.sensor ?? body.sensor ?? DEFAULT_SURFACE.sensor,
+    category: (shape.category ?? body.category ?? DEFAULT_SURFACE.category) | 0,
+    mask: (shape.mask ?? body.mask ?? DEFAULT_SURFACE.mask) | 0,
+  });
 }
 
 function locksOf({ lockRotation: lock }: BodySpec, space: Space): number {
   if (typeof lock === 'object') return (lock.x ? LOCK_X : 0) | (lock.y ? LOCK_Y : 0) | (lock.z ? LOCK_Z : 0);
   return lock ? LOCK_ALL : space.dimensions === 2 ? LOCK_X | LOCK_Y : 0;
-}
-
-function givenInertia(inertia: number | readonly number[]): Tensor {
-  if (typeof inertia === 'number') return diagonal(0, 0, inertia);
-  const [xx, xy, xz, , yy, yz, , , zz] = inertia;
-  return Object.assign(diagonal(xx, yy, zz), { xy, xz, yz });
-}
-
-interface Weight {
-  readonly shape: ShapeSpec;
-  readonly solid: Solid;
-}
-
-type MassProperties = Pick<Blueprint, 'mass' | 'naturalMass' | 'center' | 'inertia'>;
-
-/** With a `localCenterOfMass` of its own, a body keeps the inertia that its shapes have about their common centre. */
-function weigh(spec: BodySpec, weights: readonly Weight[]): MassProperties {
-  const densities = weights.map(({ shape }) => shape.density ?? spec.density ?? 1);
-  const masses = weights.map(({ solid }, i) => solid.volume * densities[i]);
-  const centers = weights.map(({ shape, solid }) => toBody(shape, solid.center));
-  const naturalMass = masses.reduce((total, mass) => total + mass, 0);
-  const mass = spec.mass ?? naturalMass;
-  const [center, arm, inertia, turned] = [new Vec(), new Vec(), new Tensor(), new Tensor()];
-  if (naturalMass > 0) {
-    const ratio = mass / naturalMass;
-    for (const [i, at] of centers.entries()) addScaled(center, center, at, masses[i] / naturalMass);
-    for (const [i, { shape, solid }] of weights.entries()) {
-      addScaledTensor(inertia, rotateTensor(turned, solid.inertia, turnOf(shape)), densities[i] * ratio);
-      addPointMass(inertia, masses[i] * ratio, subtract(arm, centers[i], center));
-    }
-  }
-  return {
-    mass,
-    naturalMass,
-    center: spec.localCenterOfMass ? toVec(spec.localCenterOfMass) : center,
-    inertia: spec.inertia === undefined ? inertia : givenInertia(spec.inertia),
-  };
-}
-
-function checkMass(space: Space, { mass, inertia }: MassProperties, path: string): void {
-  const usable = (value: number): boolean => value >= LEAST_MASS && value <= GREATEST_MASS;
-  const allowed = `from ${LEAST_MASS} to ${GREATEST_MASS} on a dynamic body, whether given or from its shapes' sizes and densities`;
-  if (!usable(mass)) outOfRange(`${path}.mass`, allowed, mass);
-  for (const moment of space.dimensions === 2 ? [inertia.zz] : [inertia.xx, inertia.yy, inertia.zz]) {
-    if (!usable(moment)) outOfRange(`${path}.inertia`, allowed, moment);
-  }
 }
 
 export function drawBlueprint(space: Space, spec: BodySpec, path: string): Blueprint {

@@ -21,7 +21,7 @@ export function stirAround(state: State, body: number): void {
   }
 }
 
-/** After a change to surfaces, filters or exemptions: drops the pairs that no longer meet, and looks for new ones. */
+/** After a change to surfaces, filters, joints or ignored bodies: drops the pairs that no longer meet, and looks for new ones. */
 export function reviewPairs(state: State, body: number): void {
   const { bodies, shapes, pairs } = state;
   stirAround(state, body);

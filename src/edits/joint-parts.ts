@@ -1,7 +1,8 @@
 /** Assembles each type of joint from parts, and works out the columns that follow from its spec and its bodies. */
+
+import { X_AXIS, Y_AXIS, Z_AXIS } from '../math/axes.ts';
 import {
   between,
-  fromAngle,
   fromRotationVector,
   loadedQuat,
   multiply,
@@ -9,7 +10,6 @@ import {
   Quat,
   rotate,
   storeQuat,
-  toQuat,
   type XYZW,
 } from '../math/quat.ts';
 import { loadTensor, Tensor, transform } from '../math/tensor.ts';
@@ -30,7 +30,6 @@ import {
 import { DYNAMIC } from '../state/bodies.ts';
 import {
   BREAKS,
-  type FrameSpec,
   type JointSpec,
   LIMIT,
   type LimitsSpec,
@@ -45,8 +44,7 @@ import {
 import type { State } from '../state/state.ts';
 import { addRow, eraseRow, NONE } from '../state/table.ts';
 import { LARGEST } from '../state/tolerances.ts';
-
-export const [X_AXIS, Y_AXIS, Z_AXIS] = [vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)];
+import { turnOf } from './turns.ts';
 
 /** In m/s². A drag joint with no `maxForce` can give its body this acceleration. */
 const DRAG_ACCELERATION = 10_000;
@@ -60,9 +58,6 @@ interface PartPlan {
   readonly axisA?: XYZ;
   readonly axisB?: XYZ;
 }
-
-export const turnOfFrame = ({ angle, rotation }: FrameSpec): XYZW =>
-  rotation ? toQuat(rotation) : angle ? fromAngle(angle) : NO_TURN;
 
 const within = (form: PartForm, { min = -LARGEST, max = LARGEST }: LimitsSpec): PartPlan => ({
   form,
@@ -89,7 +84,7 @@ function planParts({ space, joints, bodies, settings }: State, joint: number): P
   const spec = joints.spec[joint];
   const spatial = space.dimensions === 3;
   const [frameA, turnA, turnB] = [
-    turnOfFrame(spec.localFrameA),
+    turnOf(spec.localFrameA),
     loadedQuat(joints.turnFrameA, joint),
     loadedQuat(joints.turnFrameB, joint),
   ];
@@ -167,8 +162,8 @@ function deriveFrames({ joints, bodies }: State, joint: number): void {
   const { localFrameA, localFrameB, localAxle, steer = 0 } = joints.spec[joint];
   const toAxle = localAxle ? between(X_AXIS, normalize(new Vec(), toVec(localAxle))) : NO_TURN;
   const steered = multiply(new Quat(), fromRotationVector(new Quat(), vec(steer, 0, 0)), toAxle);
-  storeQuat(joints.turnFrameA, joint, multiply(steered, turnOfFrame(localFrameA), steered));
-  storeQuat(joints.turnFrameB, joint, multiply(new Quat(), turnOfFrame(localFrameB), toAxle));
+  storeQuat(joints.turnFrameA, joint, multiply(steered, turnOf(localFrameA), steered));
+  storeQuat(joints.turnFrameB, joint, multiply(new Quat(), turnOf(localFrameB), toAxle));
   for (const [side, frame, column] of [
     [0, localFrameA, joints.anchorA],
     [1, localFrameB, joints.anchorB],

@@ -1,6 +1,7 @@
 /** Planes of either dimension: through the origin, solid behind. */
 import type { Check } from '../checks/checks.ts';
 import { type AnyVector, direction } from '../checks/vectors.ts';
+import { Y_AXIS } from '../math/axes.ts';
 import { between } from '../math/quat.ts';
 import { normalize, ORIGIN, toVec, Vec, vec, type XYZ } from '../math/vec.ts';
 import { type HalfSpace, PLANE } from './geometry.ts';
@@ -8,7 +9,7 @@ import { stretch } from './ray.ts';
 import { part, type ShapeType, shapeType } from './shape-type.ts';
 
 /** The outward normal of every plane, in the frame of its part. */
-export const PLANE_NORMAL: XYZ = vec(0, 1, 0);
+export const PLANE_NORMAL: XYZ = Y_AXIS;
 
 /** In metres: a plane is drawn this far to each side, in 3D as a grid of this spacing. */
 const [DRAWN_REACH, DRAWN_SPACING] = [50, 5];

@@ -1,5 +1,6 @@
 /** Convex cores with corners: hulls, polygons, the triangles and segments of meshes, and the axes of capsules. */
-import { add, cross, dot, load, loaded, normalize, store, subtract, Vec, vec, type XYZ } from '../math/vec.ts';
+import { Z_AXIS } from '../math/axes.ts';
+import { add, cross, dot, load, loaded, normalize, store, subtract, Vec, type XYZ } from '../math/vec.ts';
 import { CONVEX, type Convex, FACE_CORNERS, type Face, type Pen } from './geometry.ts';
 import { type Ray, stretch } from './ray.ts';
 import type { Seams } from './seams.ts';
@@ -13,7 +14,7 @@ const MANY_CORNERS = 64;
 /** The outward normal of a face, by Newell's method. A face of two corners is a side of a polygon. */
 function faceNormal(corners: readonly XYZ[]): Vec {
   const [normal, u, v] = [new Vec(), new Vec(), new Vec()];
-  if (corners.length === 2) cross(normal, subtract(u, corners[1], corners[0]), vec(0, 0, 1));
+  if (corners.length === 2) cross(normal, subtract(u, corners[1], corners[0]), Z_AXIS);
   for (let i = 2; i < corners.length; i++) {
     add(normal, normal, cross(u, subtract(u, corners[i - 1], corners[0]), subtract(v, corners[i], corners[0])));
   }

@@ -67,7 +67,8 @@ function checkExemptions(world, state) {
 }
 
 export function checkInvariants(world) {
-  const { state, links, joints } = coreOf(world);
+  const { state, joints } = coreOf(world);
+  const { links } = coreOf(world).bodies;
   audit(state);
   checkBroadPhase(state);
   checkExemptions(world, state);

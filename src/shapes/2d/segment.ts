@@ -1,4 +1,5 @@
 import { vector2 } from '../../checks/vectors.ts';
+import { X_AXIS } from '../../math/axes.ts';
 import { between } from '../../math/quat.ts';
 import { length, normalize, vec } from '../../math/vec.ts';
 import { Box } from '../box.ts';
@@ -13,6 +14,6 @@ export const segment = shapeType({
     if (width === 0)
       throw new RangeError(`${path}.to must differ from ${path}.from, but both are ${JSON.stringify(to)}.`);
     const middle = vec((from.x + to.x) / 2, (from.y + to.y) / 2, 0);
-    return { parts: [part(new Box(width, 0, 0), middle, between(vec(1, 0, 0), normalize(along, along)))] };
+    return { parts: [part(new Box(width, 0, 0), middle, between(X_AXIS, normalize(along, along)))] };
   },
 });

@@ -1,0 +1,42 @@
+import type { Core } from './core.ts';
+import type { RowLink } from './link.ts';
+import type { Dimension } from './types.ts';
+
+/** The links of one world's bodies, or of its joints. */
+export class Registry<D extends Dimension, Link extends RowLink<D>> {
+  /** By id, in creation order. */
+  readonly links = new Map<number, Link>();
+  /** Those that have been removed, but that events yet to be delivered may name. */
+  readonly departed = new Map<number, Link>();
+  /** `links`' handles, or null if they have changed since they were last asked for. */
+  handles: readonly Link['handle'][] | null = null;
+  protected readonly core: Core<D>;
+
+  constructor(core: Core<D>) {
+    this.core = core;
+  }
+
+  list(): readonly Link['handle'][] {
+    this.handles ??= Object.freeze(Array.from(this.links.values(), (link) => link.handle));
+    return this.handles;
+  }
+
+  /** The link that an event names. */
+  named(id: number): Link {
+    return (this.links.get(id) ?? this.departed.get(id)) as Link;
+  }
+
+  /** Takes in a link that has been given a row of the state. */
+  enter(link: Link, row: number): void {
+    link.attach(row);
+    this.links.set(link.id, link);
+    this.handles = null;
+  }
+
+  /** Lets go of a link that no longer has one. */
+  release(link: Link): void {
+    link.detach();
+    this.links.delete(link.id);
+    this.handles = null;
+  }
+}

@@ -1,0 +1,62 @@
+import { describe, expect, test } from 'vitest';
+import { coreOf } from '../../src/api/world.ts';
+import { DIMENSIONS, kit, run } from '../support/fixture.ts';
+
+describe.each(DIMENSIONS)('bodies with equal definitions, in %iD', (dimensions) => {
+  const { World, v, box, ball, grounded } = kit(dimensions);
+  const capsule = () => ({ type: 'capsule', radius: 0.2, height: 1 });
+  const distinct = (column) => new Set(column.filter(Boolean)).size;
+
+  test('keep one spec, geometry and surface between them', () => {
+    const world = new World();
+    for (let i = 0; i < 100; i++) world.add({ shape: box(1), friction: 0.3, position: v(2 * i), userData: i });
+    const { bodies, shapes } = coreOf(world).state;
+    expect([bodies.spec, shapes.geometry, shapes.surface].map(distinct)).toEqual([1, 1, 1]);
+  });
+
+  test('keep one geometry even if their names differ', () => {
+    const world = new World();
+    const names = ['a', 'b', 'c'];
+    for (const name of names) world.add({ shape: capsule(), name });
+    expect(distinct(coreOf(world).state.shapes.geometry)).toBe(1);
+    expect(world.bodies.map(({ definition }) => definition.name)).toEqual(names);
+  });
+
+  test('change one at a time', () => {
+    const world = new World();
+    const [first, second] = [0, 2].map((x) => world.add({ shape: box(1), position: v(x) }));
+    Object.assign(first, { friction: 0.1, shape: box(2), name: 'first', sensor: true });
+    for (const body of [second, world.add({ shape: box(1) })]) {
+      expect([body.friction, body.mass, body.name, body.sensor]).toEqual([0.5, 1, null, false]);
+    }
+  });
+
+  test('are not confused with those that differ in a key, a letter or the last bit', () => {
+    const world = new World();
+    const definitions = [
+      { shape: ball(1), friction: 1 },
+      { shape: ball(1), restitution: 1 },
+      { shape: ball(1), material: 'ice' },
+      { shape: ball(1), material: 'oak' },
+      { shape: ball(1 + Number.EPSILON), material: 'oak' },
+    ];
+    for (const definition of definitions) {
+      expect(world.add(definition).definition).toEqual({ ...definition, position: v() });
+    }
+  });
+
+  test.each(['fast', 'exact'])('may rest on each other, and on copies of one surface (%s)', (solver) => {
+    const world = grounded({ solver });
+    const shape =
+      dimensions === 2
+        ? { type: 'chain', points: [v(-2), v(0), v(2)] }
+        : { type: 'mesh', vertices: [-2, 0, -2, 2, 0, -2, 0, 0, 4] };
+    const tops = [1, 2].map((level) => {
+      world.add({ type: 'static', shape, position: v(10 * level, level) });
+      return [0.5, 1.5].map((y) => world.add({ shape: box(1), position: v(10 * level, level + y) }))[1];
+    });
+    run(world, 1);
+    expect(tops[0].position.y).toBeCloseTo(2.5, 1);
+    expect(tops[1].position.y).toBeCloseTo(3.5, 1);
+  });
+});
