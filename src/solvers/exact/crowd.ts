@@ -1,6 +1,6 @@
 /**
  * A broad phase for a crowd of balls, such as a gas. Each impact changes two paths, and the shared tree would have to be
- * searched again for both. Here each piece of path is entered in a hashed grid that lasts one step, and two balls become
+ * searched again for both. Here each piece of path is entered in a grid that lasts one step, and two balls become
  * a pair only if their paths come near. The shared broad phase is left with every ball marked as moved, and catches up
  * whenever it is next asked.
  */
@@ -10,11 +10,13 @@ import { shapesMeet } from '../../collision/filter.ts';
 import { addPair, findPair } from '../../collision/pair-table.ts';
 import { BOX, boxesOverlap } from '../../math/box-tree.ts';
 import { IntList, withRoom } from '../../math/int-list.ts';
+import { store } from '../../math/vec.ts';
 import { COMPOSITE, PLANE, ROUND } from '../../shapes/geometry.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { FIXED, SENSOR } from '../../state/shapes.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
+import { Grid } from './grid.ts';
 import { boundWay, CUBE, END, LINEAR, PATH, PLANE_RECORD, POSITION, SQUARE, START } from './paths.ts';
 import type { Run } from './run.ts';
 import { NEARBY, ROUNDING } from './tolerances.ts';
@@ -23,19 +25,20 @@ import { NEARBY, ROUNDING } from './tolerances.ts';
 const FEWEST_BALLS = 48;
 const MOST_OTHERS = 32;
 /** A cell's side, over that of a typical ball's swept box. */
-const CELL_SHARE = 1.5;
-/** A box that covers more cells than this is compared with every other instead. */
-const MOST_CELLS = 512;
+const CELL_SHARE = 2.5;
 
-/** A ball's record is its box, and then its radius with a margin. */
-const RADIUS = BOX;
-const RECORD = BOX + 2;
+/**
+ * A ball's chord is the straight line between the ends of its piece, as seen from a frame that falls freely: where that
+ * line is at the start of the step, its velocity, and how far from it the ball can reach. Chords are float32, so that
+ * those of a large gas stay in the cache.
+ */
+const [PLACE, PACE, REACH, CHORD] = [0, 3, 6, 8];
+/** Of a coordinate of a chord. */
+const CHORD_ROUNDING = 2e-7;
 
-/** A bucket fills a line of the cache: how many balls it has, the next bucket, and the balls. */
-const [COUNT, NEXT, FIRST, BUCKET] = [0, 1, 2, 16];
-
-/** The first cell that a box covers along each axis, and then how many it does. */
-const cells = new Int32Array(6);
+/** The swept box of the ball in hand. */
+const box = new Float64Array(BOX);
+const gravity = new Float64Array(3);
 
 export class Crowd {
   /** Whether it stands in for the shared broad phase in this step. */
@@ -43,28 +46,22 @@ export class Crowd {
   private readonly balls = new IntList();
   /** The shapes of the static and kinematic bodies. */
   private readonly others = new IntList();
-  private readonly sprawling = new IntList();
-  private cellsPerUnit = 0;
-  /** Space is wrapped onto a cube of cells, with 2 to this power along each side. */
-  private bits = 0;
-  private records: Float64Array = new Float64Array(0);
-  /** By cell, the first of a chain of buckets. Balls that were entered for earlier pieces do no harm. */
-  private heads: Int32Array = new Int32Array(0);
-  private buckets: Int32Array = new Int32Array(0);
-  private used = 0;
-  /** By body row: the last search that came across it. */
-  private seen: Int32Array = new Int32Array(0);
-  private search = 0;
-  private candidates: Int32Array = new Int32Array(0);
-  private found = 0;
+  private readonly grid = new Grid();
+  /** By body row. */
+  private chords: Float32Array = new Float32Array(0);
 
   /** Decides whether the world is a crowd, and has the shared broad phase do what it then must. */
   begin(state: State): void {
-    const { movedShapes, shapes } = state;
     this.active = state.awakeBodies.size >= FEWEST_BALLS && this.admit(state);
-    let settled = this.active && movedShapes.count <= 2 * shapes.count;
-    for (let i = 0; settled && i < movedShapes.count; i++) settled = !(shapes.flags[movedShapes.items[i]] & FIXED);
-    if (!settled) findPairs(state);
+    if (!this.active || this.mayWakeSleepers(state)) findPairs(state);
+  }
+
+  /** Whether a static shape has been put somewhere while balls sleep, or so often that the list of moves has grown long. */
+  private mayWakeSleepers({ movedShapes, shapes, awakeBodies }: State): boolean {
+    const { items, count } = this.balls;
+    let moves = 0;
+    for (let i = 0; i < movedShapes.count; i++) moves += +((shapes.flags[movedShapes.items[i]] & FIXED) > 0);
+    return moves > shapes.count || (moves > 0 && items.subarray(0, count).some((ball) => !awakeBodies.has(ball)));
   }
 
   private admit({ bodies, shapes, awakeBodies }: State): boolean {
@@ -101,170 +98,89 @@ export class Crowd {
       const width = bodies.size[items[i]] + bodies.stride[items[i]] / 2;
       squares += width * width;
     }
-    this.cellsPerUnit = 1 / (CELL_SHARE * Math.sqrt(squares / count));
-    this.records = withRoom(this.records, RECORD * bodies.count);
-    this.candidates = withRoom(this.candidates, count + 1);
-    this.seen = withRoom(this.seen, bodies.count).fill(0);
-    const { dimensions } = run.state.space;
-    this.bits = Math.ceil((32 - Math.clz32(count)) / dimensions);
-    const size = 1 << (dimensions * this.bits);
-    if (this.heads.length !== size) this.heads = new Int32Array(size);
-    this.heads.fill(NONE);
-    this.search = this.used = this.sprawling.count = 0;
-    for (let i = 0; i < count; i++) {
-      run.see(items[i]);
-      this.bound(run, items[i]);
-    }
+    this.grid.reset(run.state.space.dimensions, CELL_SHARE * Math.sqrt(squares / count), count);
+    this.chords = withRoom(this.chords, CHORD * bodies.count).fill(0);
     // Sleeping balls have their pairs with each other, so they go in first and look for none.
-    for (let i = 0; i < count; i++) if (!awakeBodies.has(items[i])) this.visit(run, items[i], false);
-    for (let i = 0; i < count; i++) if (awakeBodies.has(items[i])) this.visit(run, items[i], true);
+    for (let i = 0; i < count; i++) if (!awakeBodies.has(items[i])) this.enter(run, items[i], false);
+    for (let i = 0; i < count; i++) if (awakeBodies.has(items[i])) this.enter(run, items[i], true);
   }
 
   /** Enters a ball that has a new piece of path, and makes the pairs that it needs. */
-  enter(run: Run, body: number): void {
-    this.bound(run, body);
-    this.visit(run, body, true);
-  }
-
-  private bound({ state, paths }: Run, body: number): void {
-    const { records } = this;
-    const at = RECORD * body;
-    const radius = (1 + NEARBY) * state.shapes.radius[state.bodies.firstShape[body]];
-    boundWay(records, at, paths, body);
-    for (let k = 0; k < 3; k++) {
-      records[at + k] += paths[PATH * body + POSITION + k] - radius;
-      records[at + k + 3] += paths[PATH * body + POSITION + k] + radius;
-    }
-    records[at + RADIUS] = radius;
-  }
-
-  private visit(run: Run, body: number, searching: boolean): void {
-    const { records, sprawling, balls, cellsPerUnit } = this;
-    const at = RECORD * body;
-    let covered = 1;
-    for (let k = 0; k < 3; k++) {
-      const flat = k === run.state.space.dimensions;
-      const first = flat ? 0 : Math.floor(records[at + k] * cellsPerUnit);
-      const count = flat ? 1 : Math.floor(records[at + k + 3] * cellsPerUnit) - first + 1;
-      cells[k] = first;
-      cells[k + 3] = count;
-      covered *= count;
-    }
-    this.seen[body] = ++this.search;
+  enter(run: Run, body: number, searching: boolean): void {
+    run.see(body);
+    this.measure(run, body);
     this.meetOthers(run, body);
-    this.found = 0;
-    const rivals = covered <= MOST_CELLS ? sprawling : balls;
-    if (searching) this.collect(rivals.items, 0, rivals.count);
-    if (rivals === balls) sprawling.push(body);
-    else this.visitCells(body, searching);
-    this.meetFound(run, body);
+    const bounded = this.grid.enter(body, box);
+    if (searching) this.meetBalls(run, body, bounded ? this.grid.found : this.balls);
   }
 
-  private visitCells(body: number, searching: boolean): void {
-    const { bits } = this;
-    const mask = (1 << bits) - 1;
-    for (let z = 0; z < cells[5]; z++) {
-      for (let y = 0; y < cells[4]; y++) {
-        const row = ((((cells[2] + z) & mask) << bits) + ((cells[1] + y) & mask)) << bits;
-        for (let x = 0; x < cells[3]; x++) {
-          this.visitCell(body, row + ((cells[0] + x) & mask), searching);
-        }
-      }
-    }
-  }
-
-  /** Adds to `candidates` the balls that this search has not seen. It does not branch, since no branch could be foreseen. */
-  private collect(balls: Int32Array, from: number, to: number): void {
-    const { candidates, seen, search } = this;
-    let { found } = this;
-    for (let i = from; i < to; i++) {
-      const other = balls[i];
-      candidates[found] = other;
-      found += +(seen[other] !== search);
-      seen[other] = search;
-    }
-    this.found = found;
-  }
-
-  private visitCell(body: number, cell: number, searching: boolean): void {
-    const { heads, buckets } = this;
-    let listed = 0;
-    for (let at = searching ? heads[cell] : NONE; at !== NONE; at = buckets[at + NEXT]) {
-      const end = at + FIRST + buckets[at + COUNT];
-      this.collect(buckets, at + FIRST, end);
-      for (let i = at + FIRST; i < end; i++) listed |= +(buckets[i] === body);
-    }
-    if (listed) return;
-    if (heads[cell] === NONE || buckets[heads[cell] + COUNT] === BUCKET - FIRST) this.addBucket(cell);
-    this.buckets[heads[cell] + FIRST + this.buckets[heads[cell] + COUNT]++] = body;
-  }
-
-  private addBucket(cell: number): void {
-    const at = this.used;
-    this.used += BUCKET;
-    this.buckets = withRoom(this.buckets, this.used);
-    this.buckets[at + COUNT] = 0;
-    this.buckets[at + NEXT] = this.heads[cell];
-    this.heads[cell] = at;
-  }
-
-  private meetFound(run: Run, body: number): void {
-    const { candidates, records, found } = this;
-    const { firstShape } = run.state.bodies;
-    const own = RECORD * body;
-    let kept = 0;
-    for (let i = 0; i < found; i++) {
-      const at = RECORD * candidates[i];
-      let overlap = 1;
-      for (let k = 0; k < 3; k++)
-        overlap &= +(records[at + k] <= records[own + k + 3]) & +(records[own + k] <= records[at + k + 3]);
-      candidates[kept] = candidates[i];
-      kept += overlap;
-    }
-    for (let i = 0; i < kept; i++)
-      if (this.comeNear(run, body, candidates[i])) pairUp(run.state, firstShape[body], firstShape[candidates[i]]);
-  }
-
-  /** The nearest that they would come in straight lines, less the most that their paths bend from those. */
-  private comeNear({ paths, now }: Run, body: number, other: number): boolean {
-    const a = PATH * body + POSITION;
-    const b = PATH * other + POSITION;
-    const s = now - paths[PATH * body + START];
-    const t = now - paths[PATH * other + START];
-    const span = Math.max(Math.min(paths[PATH * body + END], paths[PATH * other + END]) - now, 0);
-    let offsets = 0;
-    let mixed = 0;
-    let speeds = 0;
-    let bent = 0;
+  /** Sets `box`, and the ball's chord. */
+  private measure({ state, paths }: Run, body: number): void {
+    const { chords } = this;
+    const radius = (1 + NEARBY) * state.shapes.radius[state.bodies.firstShape[body]];
+    const start = paths[PATH * body + START];
+    const span = paths[PATH * body + END] - start;
+    let reach = radius;
+    boundWay(box, 0, paths, body);
+    store(gravity, 0, state.gravity);
     for (let k = 0; k < 3; k++) {
-      const cubeA = paths[a + CUBE + k];
-      const cubeB = paths[b + CUBE + k];
-      const squareA = paths[a + SQUARE + k] + s * cubeA;
-      const squareB = paths[b + SQUARE + k] + t * cubeB;
-      const lineA = paths[a + LINEAR + k] + s * squareA;
-      const lineB = paths[b + LINEAR + k] + t * squareB;
-      const offset = paths[b + k] + t * lineB - paths[a + k] - s * lineA;
-      const speed = lineB + t * (squareB + t * cubeB) - lineA - s * (squareA + s * cubeA);
-      offsets += offset * offset;
-      mixed += offset * speed;
-      speeds += speed * speed;
-      bent += Math.abs(squareB + 2 * t * cubeB - squareA - 2 * s * cubeA) + span * Math.abs(cubeB - cubeA);
+      const at = PATH * body + POSITION + k;
+      const fall = gravity[k] / 2;
+      const pace =
+        paths[at + LINEAR] + span * (paths[at + SQUARE] + span * paths[at + CUBE]) - fall * (2 * start + span);
+      const place = paths[at] - start * (fall * start + pace);
+      const bend = Math.abs(paths[at + SQUARE] - fall) + 3 * span * Math.abs(paths[at + CUBE]);
+      reach += (bend * span * span) / 4 + CHORD_ROUNDING * (radius + Math.abs(place) + Math.abs(pace) * state.dt);
+      chords[CHORD * body + PLACE + k] = place;
+      chords[CHORD * body + PACE + k] = pace;
+      box[k] += paths[at] - radius;
+      box[k + 3] += paths[at] + radius;
     }
-    const nearest = mixed < 0 ? Math.min(-mixed / speeds, span) : 0;
-    const reach = this.records[RECORD * body + RADIUS] + this.records[RECORD * other + RADIUS] + bent * span * span;
-    return offsets + nearest * (2 * mixed + nearest * speeds) <= reach * reach + ROUNDING * offsets;
+    chords[CHORD * body + REACH] = reach;
+  }
+
+  private meetBalls({ state, now }: Run, body: number, { items, count }: IntList): void {
+    const { firstShape } = state.bodies;
+    for (let i = 0; i < count; i++) {
+      const other = items[i];
+      if (other !== body && this.chords[CHORD * other + REACH] > 0 && !this.keepApart(body, other, now, state.dt))
+        pairUp(state, firstShape[body], firstShape[other]);
+    }
+  }
+
+  /** Whether two bodies are balls that have been entered, and whose chords stay out of reach between two moments. */
+  keepApart(first: number, second: number, from: number, to: number): boolean {
+    const { chords } = this;
+    const a = CHORD * first;
+    const b = CHORD * second;
+    if (chords[a + REACH] === 0 || chords[b + REACH] === 0) return false;
+    const vx = chords[b + PACE] - chords[a + PACE];
+    const vy = chords[b + PACE + 1] - chords[a + PACE + 1];
+    const vz = chords[b + PACE + 2] - chords[a + PACE + 2];
+    const x = chords[b + PLACE] - chords[a + PLACE] + from * vx;
+    const y = chords[b + PLACE + 1] - chords[a + PLACE + 1] + from * vy;
+    const z = chords[b + PLACE + 2] - chords[a + PLACE + 2] + from * vz;
+    const closing = -(x * vx + y * vy + z * vz);
+    const speeds = vx * vx + vy * vy + vz * vz;
+    const reach = chords[a + REACH] + chords[b + REACH];
+    const span = to - from;
+    // The square of their distance, less that of the reach, is clear − 2·closing·t + speeds·t². No branch could be foreseen.
+    const clear = (1 - ROUNDING) * (x * x + y * y + z * z) - reach * reach;
+    const atEnds = +(clear > 0) & +(clear > span * (2 * closing - span * speeds));
+    return (atEnds & (+(closing <= 0) | +(closing >= span * speeds) | +(clear * speeds > closing * closing))) > 0;
   }
 
   private meetOthers({ state, planes }: Run, body: number): void {
-    const { records, others } = this;
+    const { items, count } = this.others;
     const { kind, bounds } = state.shapes;
-    const at = RECORD * body;
-    for (let i = 0; i < others.count; i++) {
-      const shape = others.items[i];
-      const plane = PLANE_RECORD * shape;
-      let height = -planes[plane + 3];
-      for (let k = 0; k < 3; k++) height += planes[plane + k] * records[planes[plane + k] > 0 ? at + k : at + k + 3];
-      if (kind[shape] === PLANE ? height <= 0 : boxesOverlap(bounds, BOX * shape, records, at))
+    for (let i = 0; i < count; i++) {
+      const shape = items[i];
+      const at = PLANE_RECORD * shape;
+      const lowest =
+        planes[at] * box[planes[at] > 0 ? 0 : 3] +
+        planes[at + 1] * box[planes[at + 1] > 0 ? 1 : 4] +
+        planes[at + 2] * box[planes[at + 2] > 0 ? 2 : 5];
+      if (kind[shape] === PLANE ? lowest <= planes[at + 3] : boxesOverlap(bounds, BOX * shape, box, 0))
         pairUp(state, shape, state.bodies.firstShape[body]);
     }
   }

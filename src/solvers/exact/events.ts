@@ -31,6 +31,7 @@ function predict(run: Run, pair: number): void {
   const b = state.pairs.body[2 * pair + 1];
   if (status[a] === ABANDONED || status[b] === ABANDONED) throw BESIDE_STEPPED;
   run.work += COST.pair;
+  if (run.crowd.active && run.crowd.keepApart(a, b, now, state.dt)) return;
   run.see(a);
   run.see(b);
   const end = Math.min(paths[PATH * a + END], paths[PATH * b + END]);
@@ -64,7 +65,7 @@ function findNewPairs(run: Run): void {
   const { items, count } = run.changed;
   for (let i = 0; i < count; i++) {
     if (status[items[i]] === ABANDONED) continue;
-    if (crowd.active) crowd.enter(run, items[i]);
+    if (crowd.active) crowd.enter(run, items[i], true);
     else cover(run, items[i]);
   }
   if (!crowd.active) findPairs(run.state);

@@ -162,13 +162,15 @@ export function land({ paths, state }: Run, body: number): void {
 
 /** Whether a body at a pair's end is static, or a lone ball that turns freely and touches nothing else. */
 function isAlone(run: Run, own: number): boolean {
+  const { crowd, now } = run;
   const { bodies, pairs, space } = run.state;
   const body = pairs.body[own];
   if (bodies.type[body] === STATIC) return true;
   if (run.status[body] !== LONE || run.floors[body] > 0 || (space.dimensions === 3 && bodies.locks[body] !== 0))
     return false;
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
-    if (end !== own && !(pairs.flags[end >> 1] & SENSING) && mayTouch(run, end >> 1)) return false;
+    if (end === own || (crowd.active && crowd.keepApart(body, pairs.body[end ^ 1], now, now))) continue;
+    if (!(pairs.flags[end >> 1] & SENSING) && mayTouch(run, end >> 1)) return false;
   }
   return true;
 }
