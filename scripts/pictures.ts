@@ -4,7 +4,7 @@
  */
 import type { AddressInfo } from 'node:net';
 import type { Page } from 'playwright-core';
-import { serve } from '../src/cli/view.ts';
+import { serve } from '../src/cli/server.ts';
 import { launchChromium } from './chromium.ts';
 
 /** The moment of each picture, in seconds. */

@@ -140,6 +140,7 @@ function characterOf({ vector }: Space, body: Schema): Schema {
       maxSlope: about(between(0, Math.PI / 2), 'In radians.'),
       stepHeight: nonNegative,
       maxForce: nonNegative,
+      mass: positive,
       category: bits,
       mask: bits,
       userData: v.unknown(),

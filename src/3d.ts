@@ -1,5 +1,4 @@
 export { Body } from './api/3d/body.ts';
-export type * from './api/3d/queries.ts';
 export type * from './api/3d/shapes.ts';
 export type * from './api/3d/types.ts';
 export { quat, vec3 } from './api/3d/vectors.ts';

@@ -1,15 +1,11 @@
 /** A screen that plays one scene: its stage, settings, figures and charts. */
-import { COLORS } from '../../scenes/gallery/pieces.ts';
 import { initialValues, type Settings, type Values } from '../../scenes/gallery/settings.ts';
 import type { Exhibit, Framing } from '../../scenes/gallery/types.ts';
 import { type FlatOptions, FlatStage } from '../flat/stage.ts';
-import type { Report } from '../meter.ts';
-import { Chart } from '../page/chart.ts';
 import { box, button, download } from '../page/dom.ts';
-import { count } from '../page/figures.ts';
+import { Instruments } from '../page/instruments.ts';
 import { showError } from '../page/notice.ts';
 import { bindSettings, createPanel } from '../page/panel.ts';
-import { Readouts } from '../page/readouts.ts';
 import { Transport } from '../page/transport.ts';
 import type { Host, Source, Stage } from '../stage.ts';
 
@@ -30,52 +26,7 @@ interface Options extends FlatOptions {
   readonly grab?: boolean;
 }
 
-/** The step time that is shown is the mean of so many steps, as a browser's clock is coarse. */
-const STEPS_AVERAGED = 30;
 const EXACT_ONLY = ['integrator', 'impactSearch'];
-
-/** The figures and charts of a run. */
-class Instruments {
-  readonly readouts = new Readouts();
-  readonly charts: Chart[];
-  readonly #recent: number[] = [];
-
-  constructor(withCharts: boolean, signal: AbortSignal) {
-    const energy = { Kinetic: COLORS.coral, Potential: COLORS.blue, Total: COLORS.amber };
-    const charts = [
-      { title: 'Energy (J)', lines: energy, xUnit: ' s' },
-      { title: 'Step time (ms)', lines: { Step: COLORS.teal }, xUnit: ' s', warmUp: 12 },
-    ];
-    this.charts = withCharts ? charts.map((chart) => new Chart(chart, signal)) : [];
-  }
-
-  clear(): void {
-    this.#recent.length = 0;
-    for (const chart of this.charts) chart.clear();
-  }
-
-  show({ time, solver, stats, samples, figures }: Report): void {
-    const [energyChart, stepChart] = this.charts;
-    const recent = this.#recent;
-    for (const { time, kinetic, potential, milliseconds } of samples) {
-      energyChart?.add(time, kinetic, potential, kinetic + potential);
-      stepChart?.add(time, milliseconds);
-      if (milliseconds !== null && recent.push(milliseconds) > STEPS_AVERAGED) recent.shift();
-    }
-    for (const chart of this.charts) chart.draw();
-    this.readouts.show({
-      Time: `${time.toFixed(3)} s`,
-      Step: recent.length > 0 ? `${(recent.reduce((sum, each) => sum + each) / recent.length).toFixed(2)} ms` : '–',
-      ...(figures ?? {
-        Bodies: count(stats.bodies),
-        Awake: count(stats.awake),
-        Contacts: count(stats.contacts),
-        Impacts: count(stats.impacts),
-      }),
-      ...(solver === 'exact' && { Fallbacks: count(stats.fallbacks) }),
-    });
-  }
-}
 
 export async function sceneScreen(show: Show, options: Options, signal: AbortSignal): Promise<HTMLElement> {
   // three.js is fetched only for the screens that need it.

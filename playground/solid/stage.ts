@@ -14,7 +14,7 @@ import type { Framing } from '../../scenes/gallery/types.ts';
 import { bindSettings } from '../page/panel.ts';
 import type { Host, Source, Stage } from '../stage.ts';
 import { Arrows } from './arrows.ts';
-import { Figures } from './figures.ts';
+import { BodyMeshes } from './bodies.ts';
 import { Remote } from './remote.ts';
 import { Studio } from './studio.ts';
 import type { Frame } from './worker.ts';
@@ -26,7 +26,7 @@ export class SolidStage implements Stage {
   readonly #arrows = new Arrows();
   readonly #links = new LineSegments(new BufferGeometry(), new LineBasicMaterial({ color: '#9aa7c2' }));
   #remote = new Remote();
-  #figures: Figures | undefined;
+  #meshes: BodyMeshes | undefined;
   #wasAwake = true;
   #awaitsFrame = false;
   /** What has been asked for since the last frame was. */
@@ -85,19 +85,19 @@ export class SolidStage implements Stage {
     this.#owed = { steps: steps + (this.#owed?.steps ?? 0), seconds };
   }
 
-  #show({ figures, poses, forces, links, report }: Frame): void {
-    if (figures) {
-      this.#figures?.dispose();
-      this.#figures = new Figures(figures, this.#studio.size);
-      this.#studio.scene.add(this.#figures);
+  #show({ appearances, poses, forces, links, report }: Frame): void {
+    if (appearances) {
+      this.#meshes?.dispose();
+      this.#meshes = new BodyMeshes(appearances, this.#studio.size);
+      this.#studio.scene.add(this.#meshes);
     }
-    this.#figures?.pose(poses);
-    this.#arrows.show(forces, this.#figures?.typicalRadius ?? 1);
+    this.#meshes?.pose(poses);
+    this.#arrows.show(forces, this.#meshes?.typicalRadius ?? 1);
     this.#links.visible = links.length > 0;
     this.#links.geometry.dispose();
     this.#links.geometry.setAttribute('position', new BufferAttribute(links, 3));
     // A world that sleeps looks as it did.
-    if (figures || report.stats.awake > 0 || this.#wasAwake || report.samples.length === 0) this.#studio.touch();
+    if (appearances || report.stats.awake > 0 || this.#wasAwake || report.samples.length === 0) this.#studio.touch();
     this.#wasAwake = report.stats.awake > 0;
     this.#host.report(report);
   }
@@ -116,7 +116,7 @@ export class SolidStage implements Stage {
       return raycaster;
     };
     const press = (event: PointerEvent): void => {
-      const hit = this.#overlays.grab && event.isPrimary && event.button === 0 && this.#figures?.pick(aim(event));
+      const hit = this.#overlays.grab && event.isPrimary && event.button === 0 && this.#meshes?.pick(aim(event));
       if (!hit) return;
       holder = event.pointerId;
       controls.enabled = false;

@@ -14,7 +14,7 @@ import { Meter, type Report } from '../meter.ts';
 import { lookOf, type Source } from '../stage.ts';
 import { FORCE_SIZE, POSE_SIZE } from './layout.ts';
 
-export interface Figure extends Look {
+export interface Appearance extends Look {
   readonly id: number;
   readonly type: BodyType;
   readonly shapes: readonly ShapeDefinition[];
@@ -22,8 +22,8 @@ export interface Figure extends Look {
 
 export interface Frame {
   /** Only when they differ from the last frame's. */
-  readonly figures?: readonly Figure[];
-  /** One for each figure. */
+  readonly appearances?: readonly Appearance[];
+  /** One for each body. */
   readonly poses: Float32Array;
   readonly forces: Float32Array;
   /** Pairs of points: a distance joint's ends, or another's anchor and its body's origin. */
@@ -80,7 +80,7 @@ const methods = {
     const isChanged = bodies !== described;
     described = bodies;
     return {
-      figures: isChanged
+      appearances: isChanged
         ? bodies.map(({ id, type, shapes, userData }) => ({ id, type, shapes, ...lookOf(userData) }))
         : undefined,
       poses: world.readTransforms(new Float32Array(POSE_SIZE * bodies.length)),

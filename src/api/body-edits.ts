@@ -8,8 +8,8 @@ import { loadedQuat, type XYZW } from '../math/quat.ts';
 import { toVec, Vec, type XYZ } from '../math/vec.ts';
 import { KINEMATIC, originOf } from '../state/bodies.ts';
 import type { BodySpec } from '../state/specs.ts';
+import type { Dimension } from './dimension.ts';
 import type { BodyLink } from './link.ts';
-import type { Dimension } from './types.ts';
 
 /** Keys that `null` cannot clear, because they have no value to fall back on. */
 const REQUIRED: readonly (keyof BodySpec)[] = ['shape', 'type'];

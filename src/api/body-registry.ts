@@ -8,10 +8,10 @@ import { turnOf } from '../edits/turns.ts';
 import { isZero, ORIGIN, toVec, type XYZ } from '../math/vec.ts';
 import type { BodySpec } from '../state/specs.ts';
 import { rowsInUse } from '../state/table.ts';
+import type { Dimension } from './dimension.ts';
 import { linkOf } from './handle.ts';
 import { BodyLink, type IgnoreCall } from './link.ts';
 import { Registry } from './registry.ts';
-import type { Dimension } from './types.ts';
 
 const orOrigin = (vector?: AnyVector): XYZ => (vector ? toVec(vector) : ORIGIN);
 

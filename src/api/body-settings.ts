@@ -3,8 +3,9 @@ import { loadTensor, Tensor } from '../math/tensor.ts';
 import { loaded } from '../math/vec.ts';
 import { type BodySpec, DEFAULT_SURFACE } from '../state/specs.ts';
 import { assignSpec } from './body-edits.ts';
+import type { Dimension } from './dimension.ts';
 import { Handle } from './handle.ts';
-import type { BodyType, Dimension } from './types.ts';
+import type { BodyType } from './types.ts';
 
 /** What a body is made of: the half of `Body` that steps do not change. Assigning wakes what it affects. */
 export class BodySettings<D extends Dimension> extends Handle<D> {
@@ -12,6 +13,7 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
     return this.link.core.state.bodies.spec[this.link.liveRow];
   }
 
+  /** Yours. It appears in errors and scene files, and need not be unique. */
   get name(): string | null {
     return this.link.name;
   }

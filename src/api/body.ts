@@ -8,9 +8,10 @@ import type { BodySpec } from '../state/specs.ts';
 import { assignPose, ignore, moveTo } from './body-edits.ts';
 import { refuseStaticMotion } from './body-registry.ts';
 import { BodySettings } from './body-settings.ts';
+import type { Dimension } from './dimension.ts';
 import { BODY_EVENTS, Listeners } from './listeners.ts';
 import { boundsOf, contactsOf, renderPose } from './readings.ts';
-import type { BodyDefinition, BodyEvents, Bounds, Contact, Dimension, Pose } from './types.ts';
+import type { BodyEvents, Pose } from './types.ts';
 
 /** A rigid body of either dimension. What is read from it is a frozen copy; assign whole values. */
 export class BodyBase<D extends Dimension> extends BodySettings<D> {
@@ -71,11 +72,12 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
     this.link.userData = value;
   }
 
-  /** A removed body still reads its `id`, `name` and `userData`. */
+  /** Whether it has left its world. It then still reads its `id`, `name` and `userData`. */
   get removed(): boolean {
     return this.link.removed;
   }
 
+  /** Whether it is dynamic and has come to rest, so that steps pass it over. */
   get sleeping(): boolean {
     const row = this.link.liveRow;
     return this.#bodies.type[row] === DYNAMIC && !this.link.core.state.awakeBodies.has(row);
@@ -89,7 +91,7 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
     assignPose(this.link, this.#checked(value, 'body.position'));
   }
 
-  /** Between the last two steps of `advance`; otherwise `position`. */
+  /** In metres, between the last two steps of `advance`; otherwise `position`. */
   get renderPosition(): D['vector'] {
     return this.#copied(renderPose(this.link.core, this.link.liveRow).position);
   }
@@ -99,8 +101,8 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
     return this.#vectorIn(this.#bodies.center);
   }
 
-  /** The least upright box around its shapes, in metres. */
-  get bounds(): Bounds<D> {
+  /** The least upright box around its shapes, in metres. For a turned chain, mesh or heightfield it may be larger. */
+  get bounds(): D['bounds'] {
     return boundsOf(this.link.core, this.link.liveRow);
   }
 
@@ -140,7 +142,7 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
     this.#push(applyForce, this.#checked(force, 'force'), point === undefined ? point : this.#checked(point, 'point'));
   }
 
-  /** Like `applyForce`, with both in the body's frame. */
+  /** For the next step, in newtons, with the force and the point in the body's frame. */
   applyLocalForce(localForce: D['vector'], localPoint?: D['vector']): void {
     const force = rotate(new Vec(), this.#checked(localForce, 'localForce'), this.#rotation);
     this.#push(applyForce, force, localPoint === undefined ? localPoint : toVec(this.toWorld(localPoint)));
@@ -175,13 +177,13 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
     return this.#copied(velocityAt(new Vec(), this.#bodies, this.link.liveRow, this.#checked(point, 'point')));
   }
 
-  /** From the body's frame to the world's. */
+  /** A point, from the body's frame to the world's, in metres. */
   toWorld(localPoint: D['vector']): D['vector'] {
     const point = this.#checked(localPoint, 'localPoint');
     return this.#copied(add(point, rotate(point, point, this.#rotation), this.#origin));
   }
 
-  /** From the world's frame to the body's. */
+  /** A point, from the world's frame to the body's, in metres. */
   toLocal(point: D['vector']): D['vector'] {
     const local = this.#checked(point, 'point');
     return this.#copied(unrotate(local, subtract(local, local, this.#origin), this.#rotation));
@@ -198,7 +200,7 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
   }
 
   /** Its contact points, with `a` this body. */
-  contacts(): Contact<D>[] {
+  contacts(): D['contact'][] {
     return contactsOf(this.link.core, this.link.liveRow);
   }
 
@@ -217,7 +219,7 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
   }
 
   /** What `add` takes to make this body again as it is now: the settings that were given, and its pose and velocities. */
-  get definition(): BodyDefinition<D> {
+  get definition(): D['bodyDefinition'] {
     const row = this.link.liveRow;
     const { velocity, angularVelocity, spec } = this.#bodies;
     const { character: _, ...settings }: BodySpec & { readonly character?: object } = spec[row];

@@ -6,11 +6,11 @@ import { State } from '../state/state.ts';
 import { BodyRegistry } from './body-registry.ts';
 import { type Definitions, definitionsFor } from './definitions.ts';
 import type { Dialect } from './dialect.ts';
+import type { Dimension } from './dimension.ts';
 import { FieldSet } from './fields.ts';
 import { JointRegistry } from './joint-registry.ts';
 import { type Audience, Listeners, WORLD_EVENTS } from './listeners.ts';
 import type { Snapshots } from './snapshots.ts';
-import type { Dimension } from './types.ts';
 
 export class Core<D extends Dimension> implements Audience {
   readonly dialect: Dialect<D>;

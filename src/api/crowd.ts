@@ -1,14 +1,15 @@
 /** A world's characters. They are the bodies whose specs say so; this only remembers which those are. */
 import { anything, nonNegative, numberWhere, positive, record, text } from '../checks/checks.ts';
 import { standing, upOf } from '../collision/walker.ts';
-import { type CharacterBodySpec, carry, characterAt, footholdOf, walkerFor } from '../edits/characters.ts';
+import { type CharacterBodySpec, characterAt, walkerFor } from '../edits/characters.ts';
+import { bearDown, carry, footholdOf } from '../edits/footholds.ts';
 import { checkCapsule } from '../shapes/capsule.ts';
 import { NONE } from '../state/table.ts';
 import { Character } from './character.ts';
 import type { Core } from './core.ts';
 import { bits } from './definitions.ts';
+import type { Dimension } from './dimension.ts';
 import type { BodyLink } from './link.ts';
-import type { Dimension } from './types.ts';
 
 /** Of its height: a stair of 0.3 m for someone of 1.8 m. */
 const DEFAULT_STEP = 1 / 6;
@@ -27,6 +28,7 @@ const characterDefinition = record(size, {
   position: anything,
   ...gait,
   ...strength,
+  mass: positive,
   category: bits,
   mask: bits,
   name: text,
@@ -93,11 +95,12 @@ export class Crowd<D extends Dimension> {
     return this.links;
   }
 
-  /** Before a step: notes where each stands, and returns what carries them after it. */
+  /** Before a step: notes where each stands and puts its weight there, and returns what carries them after it. */
   private board(dt: number): () => void {
     const { state } = this.core;
     const riders = this.links.map((link) => {
       const ground = walkerFor(state, link.row).ground();
+      if (ground) bearDown(state, link.row, ground, dt);
       return { link, foothold: ground && footholdOf(state, ground, dt) };
     });
     return () => {

@@ -24,8 +24,8 @@ import type { Turned } from '../edits/turns.ts';
 import { length, toVec, type Vec, vec } from '../math/vec.ts';
 import type { BodySpec, Settings, ShapeSpec } from '../state/specs.ts';
 import type { Dialect } from './dialect.ts';
+import type { Dimension } from './dimension.ts';
 import { type JointChecks, jointChecks } from './joint-definitions.ts';
-import type { Dimension } from './types.ts';
 
 /** In m/s². */
 const EARTH_GRAVITY = 9.81;

@@ -2,8 +2,8 @@
 import { negate, Vec } from '../math/vec.ts';
 import type { ImpactEvent, PairEvent, RecordedEvent } from '../state/events.ts';
 import type { Core } from './core.ts';
+import type { Dimension } from './dimension.ts';
 import type { BodyLink } from './link.ts';
-import type { Dimension } from './types.ts';
 
 /** Also those that handlers cause while it runs, such as the end of a contact whose body they remove. */
 export function deliverEvents<D extends Dimension>(core: Core<D>): void {

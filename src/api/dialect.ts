@@ -5,8 +5,8 @@ import type { Tensor } from '../math/tensor.ts';
 import type { Vec, XYZ } from '../math/vec.ts';
 import type { Space } from '../state/space.ts';
 import type { RotationLock } from '../state/specs.ts';
+import type { Dimension } from './dimension.ts';
 import type { BodyLink } from './link.ts';
-import type { Dimension } from './types.ts';
 
 /** How one dimension's public values translate to and from the engine's, which always have three dimensions. */
 export interface Dialect<D extends Dimension> {

@@ -9,7 +9,8 @@ import { wake } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 import { LARGEST } from '../state/tolerances.ts';
 import type { Core } from './core.ts';
-import type { Dimension, Field, FieldOptions, FieldSample } from './types.ts';
+import type { Dimension } from './dimension.ts';
+import type { Field, FieldOptions, FieldSample } from './types.ts';
 
 /** A sleeping body wakes when the fields' force on it changes by this share. */
 const WAKING_CHANGE = 0.01;

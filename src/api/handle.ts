@@ -1,7 +1,7 @@
+import type { Dimension } from './dimension.ts';
 import type { BodyLink } from './link.ts';
-import type { Dimension } from './types.ts';
 
-/** The link behind a body, or null for any other value. */
+/** @internal The link behind a body, or null for any other value. */
 export let linkOf: <D extends Dimension>(value: unknown) => BodyLink<D> | null;
 
 /** Holds a body's link where neither users nor `console.log` reach it. */

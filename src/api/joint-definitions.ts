@@ -23,7 +23,7 @@ import { originOf } from '../state/bodies.ts';
 import type { FrameSpec, JointSpec, JointType, LimitsSpec, SpringSpec } from '../state/joints.ts';
 import type { State } from '../state/state.ts';
 import type { Dialect } from './dialect.ts';
-import type { Dimension } from './types.ts';
+import type { Dimension } from './dimension.ts';
 
 /** The sine of the least angle between a wheel's axis and its axle. */
 const LEAST_SINE = 1e-3;

@@ -1,10 +1,10 @@
 import { addJoint, jointsAt, removeJoint } from '../edits/joints.ts';
 import { MOST_JOINTS, refuseBeyond } from '../edits/limits.ts';
 import { GROUND } from '../state/table.ts';
+import type { Dimension } from './dimension.ts';
 import { jointSpecOf } from './joint-definitions.ts';
 import { JointLink } from './link.ts';
 import { Registry } from './registry.ts';
-import type { Dimension } from './types.ts';
 
 /** The joints of one world. */
 export class JointRegistry<D extends Dimension> extends Registry<D, JointLink<D>> {

@@ -1,12 +1,15 @@
 /** The public types of joints that 2D and 3D share. */
-import type { Dimension } from './types.ts';
+import type { Dimension } from './dimension.ts';
 
 /** In radians where the joint turns, else in metres. An end that is left out is open. */
 export interface Limits {
+  /** The least angle in radians, or translation or length in metres. */
   readonly min?: number;
+  /** The greatest. */
   readonly max?: number;
 }
 
+/** Drives a joint at a speed. */
 export interface Motor {
   /** Of `b` relative to `a`, in rad/s or m/s. */
   readonly speed: number;
@@ -15,7 +18,7 @@ export interface Motor {
 }
 
 interface SpringTarget {
-  /** The angle, translation or length at which it is at rest. Default 0, or a distance joint's `length`. */
+  /** The angle in radians, or translation or length in metres, at rest. Default 0, or a distance joint's `length`. */
   readonly target?: number;
 }
 
@@ -33,64 +36,79 @@ export interface FrequencySpring extends SpringTarget {
   readonly dampingRatio?: number;
 }
 
+/** Pulls a joint towards a target. It is given by its stiffness or by its frequency. */
 export type Spring = StiffnessSpring | FrequencySpring;
 
 /** A place and a turn in a body's frame. Its x is the joint's axis; a 2D hinge turns about z. */
-export type Frame<D extends Dimension> = { readonly position?: D['vector'] } & D['turned'];
+export type Frame<D extends Dimension> = {
+  /** In the body's frame, in metres. Default its origin. */
+  readonly position?: D['vector'];
+} & D['turned'];
 
 interface JointFields<D extends Dimension> {
   /** With no `a`, `b` is joined to the world. */
   readonly a?: D['body'] | null;
+  /** The body that it holds. */
   readonly b: D['body'];
   /** Give both frames in place of the anchors and axes, which are in the world as the bodies stand now. */
   readonly localFrameA?: Frame<D>;
+  /** The same on `b`. */
   readonly localFrameB?: Frame<D>;
   /** Whether the two bodies still collide. Default false. */
   readonly collide?: boolean;
   /** The joint breaks when its force is greater than this, in newtons. */
   readonly breakForce?: number | null;
+  /** Yours. It appears in errors and scene files. */
   readonly name?: string | null;
   /** Kept by reference, and never frozen, hashed or saved. */
   readonly userData?: unknown;
 }
 
 interface Anchored<D extends Dimension> extends JointFields<D> {
+  /** Where it is, in the world as the bodies stand now, in metres. */
   readonly anchor?: D['vector'];
 }
 
 interface Driven {
+  /** The range of its angle, translation or length. */
   readonly limits?: Limits | null;
+  /** Drives it at a speed, with at most a force or torque. */
   readonly motor?: Motor | null;
+  /** Pulls it towards a target. */
   readonly spring?: Spring | null;
 }
 
 interface Wound {
-  /** With local frames: the `angle` that it has now, from which its whole turns are taken. */
+  /** With local frames: the `angle` in radians that it has now, from which its whole turns are taken. */
   readonly angle?: number;
 }
 
 /** `b` turns about a point, or in 3D about an axis through it. */
 export interface HingeDefinition<D extends Dimension> extends Anchored<D>, Driven, Wound {
   readonly type: 'hinge';
-  /** In 3D. */
+  /** In 3D: the direction in the world that it turns about. */
   readonly axis?: D['vector'];
 }
 
 /** `b` slides along an axis of `a`, and does not turn. */
 export interface SliderDefinition<D extends Dimension> extends Anchored<D>, Driven {
   readonly type: 'slider';
+  /** The direction in the world that it slides along. */
   readonly axis?: D['vector'];
 }
 
 /** A rod between two anchors. With `limits` it is a rope, with `spring` a spring and with `motor` a winch. */
 export interface DistanceDefinition<D extends Dimension> extends JointFields<D>, Driven {
   readonly type: 'distance';
+  /** Its end on `a`, in the world as the bodies stand now, in metres. */
   readonly anchorA?: D['vector'];
+  /** Its end on `b`, in the same way. */
   readonly anchorB?: D['vector'];
   /** At rest, in metres. By default the anchors' distance now. */
   readonly length?: number;
 }
 
+/** `b` neither moves nor turns on `a`. */
 export interface WeldDefinition<D extends Dimension> extends Anchored<D> {
   readonly type: 'weld';
 }
@@ -98,7 +116,7 @@ export interface WeldDefinition<D extends Dimension> extends Anchored<D> {
 /** `b` rides on `axis`, where `limits` and `spring` act, and turns freely or by `motor`. With neither it does not ride. */
 export interface WheelDefinition<D extends Dimension> extends Anchored<D>, Driven, Wound {
   readonly type: 'wheel';
-  /** Default +y. */
+  /** The direction in the world that it rides along. Default +y. */
   readonly axis?: D['vector'];
   /** In 3D: what the wheel turns about. */
   readonly axle?: D['vector'];
@@ -115,13 +133,14 @@ export interface BallDefinition<D extends Dimension> extends Anchored<D> {
   readonly axis?: D['vector'];
   /** The half angle of the cone that the axis stays in, in radians. */
   readonly swing?: number | null;
+  /** The range of its turn about the axis, in radians from −π to π. */
   readonly twist?: Limits | null;
 }
 
 /** Pulls a point of `b` towards a target, for pointers. */
 export interface DragDefinition<D extends Dimension> extends Omit<Anchored<D>, 'a'> {
   readonly type: 'drag';
-  /** Default the anchor. */
+  /** Where the anchor is pulled to, in the world, in metres. Default the anchor. */
   readonly target?: D['vector'];
   /** In newtons. Default about a thousand times the body's weight on Earth. */
   readonly maxForce?: number | null;

@@ -5,12 +5,12 @@ import { loadedQuat, NO_TURN, rotate } from '../math/quat.ts';
 import { dot, length, loaded, subtract, toVec, Vec } from '../math/vec.ts';
 import { angleOf } from '../solvers/joint-angles.ts';
 import { type JointSpec, type Joints, WINDS } from '../state/joints.ts';
+import type { Dimension } from './dimension.ts';
 import { anchorInWorld, checkJointSpec, frameAt } from './joint-definitions.ts';
-import type { Frame, JointData, JointDefinition, Limits, Motor, Spring } from './joint-types.ts';
+import type { JointDefinition, Limits, Motor, Spring } from './joint-types.ts';
 import type { JointLink } from './link.ts';
-import type { Dimension } from './types.ts';
 
-/** The link behind a joint, or null for any other value. */
+/** @internal The link behind a joint, or null for any other value. */
 export let jointLinkOf: <D extends Dimension>(value: unknown) => JointLink<D> | null;
 
 /** A joint, as `world.addJoint` returns it. Assigning wakes its bodies, and `null` clears a setting. */
@@ -68,6 +68,7 @@ export class Joint<D extends Dimension> {
     return this.#link.id;
   }
 
+  /** As given to `addJoint`. */
   get type(): JointDefinition<D>['type'] {
     return this.#link.type as JointDefinition<D>['type'];
   }
@@ -77,6 +78,7 @@ export class Joint<D extends Dimension> {
     return this.#link.a?.handle ?? null;
   }
 
+  /** The body that it holds. Its force, torque, angle and translation are those of this one. */
   get b(): D['body'] {
     return this.#link.b.handle;
   }
@@ -86,6 +88,7 @@ export class Joint<D extends Dimension> {
     return this.#link.removed;
   }
 
+  /** Yours. It appears in errors and scene files. */
   get name(): string | null {
     return this.#link.name;
   }
@@ -102,27 +105,27 @@ export class Joint<D extends Dimension> {
   }
 
   /** What `addJoint` takes, beside `a` and `b`, to make this joint again as it is now, however far it is bent. */
-  get definition(): JointData<D> {
+  get definition(): D['jointData'] {
     const wound = this.#joints.flags[this.#link.liveRow] & WINDS && Math.abs(this.angle) > Math.PI / 2;
-    return Object.freeze({ ...this.#spec, ...(wound && { angle: this.angle }) }) as unknown as JointData<D>;
+    return Object.freeze({ ...this.#spec, ...(wound && { angle: this.angle }) });
   }
 
-  /** Where it is on `a`, or in the world if there is no `a`. */
-  get localFrameA(): Required<Frame<D>> {
-    return this.#spec.localFrameA as Required<Frame<D>>;
+  /** Where it is on `a`, or in the world if there is no `a`: a position in metres, and a turn. */
+  get localFrameA(): D['frame'] {
+    return this.#spec.localFrameA;
   }
 
-  /** Where it is on `b`. */
-  get localFrameB(): Required<Frame<D>> {
-    return this.#spec.localFrameB as Required<Frame<D>>;
+  /** Where it is on `b`: a position in metres, and a turn. */
+  get localFrameB(): D['frame'] {
+    return this.#spec.localFrameB;
   }
 
-  /** Where its anchor on `a` is now, in the world. */
+  /** Where its anchor on `a` is now, in the world, in metres. */
   get anchorA(): D['vector'] {
     return this.#link.core.dialect.fromVector(this.#anchor(0));
   }
 
-  /** Where its anchor on `b` is now, in the world. */
+  /** Where its anchor on `b` is now, in the world, in metres. */
   get anchorB(): D['vector'] {
     return this.#link.core.dialect.fromVector(this.#anchor(1));
   }
@@ -154,7 +157,7 @@ export class Joint<D extends Dimension> {
     return length(subtract(new Vec(), this.#anchor(1), this.#anchor(0)));
   }
 
-  /** Where a drag joint pulls its anchor to, in the world. */
+  /** Where a drag joint pulls its anchor to, in the world, in metres. */
   get target(): D['vector'] {
     return this.anchorA;
   }
@@ -166,7 +169,7 @@ export class Joint<D extends Dimension> {
     this.#revise((spec) => ({ ...spec, localFrameA }));
   }
 
-  /** The range of its angle, translation or length. */
+  /** The range of its angle in radians, or of its translation or length in metres. */
   get limits(): Limits | null {
     return this.#spec.limits ?? null;
   }

@@ -2,9 +2,9 @@ import { describe } from '../checks/checks.ts';
 import type { JointType } from '../state/joints.ts';
 import { NONE } from '../state/table.ts';
 import type { Core } from './core.ts';
+import type { Dimension } from './dimension.ts';
 import { Joint } from './joint.ts';
 import type { Listeners } from './listeners.ts';
-import type { Dimension } from './types.ts';
 
 /** What stands behind a handle. It is not simulated state: a row names a body or joint only while its link says so. */
 export abstract class RowLink<D extends Dimension> {

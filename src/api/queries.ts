@@ -29,8 +29,8 @@ import { NONE } from '../state/table.ts';
 import type { Core } from './core.ts';
 import { bits } from './definitions.ts';
 import type { Dialect } from './dialect.ts';
+import type { Dimension } from './dimension.ts';
 import type { Hit } from './query-types.ts';
-import type { Dimension } from './types.ts';
 
 type Fields = Readonly<Record<string, unknown>>;
 

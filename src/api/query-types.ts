@@ -1,5 +1,5 @@
 /** The public types of queries and characters that 2D and 3D share. */
-import type { Dimension } from './types.ts';
+import type { Dimension } from './dimension.ts';
 
 /** Which shapes a query sees. */
 export interface QueryFilter<D extends Dimension> {
@@ -19,25 +19,27 @@ interface Path<D extends Dimension> {
 }
 
 export interface RayQuery<D extends Dimension> extends QueryFilter<D>, Path<D> {
+  /** Where it starts, in metres. */
   readonly origin: D['vector'];
 }
 
 export type OverlapQuery<D extends Dimension> = QueryFilter<D> & {
   /** Any shape but a plane, chain, mesh or heightfield, or an array of them. */
   readonly shape: D['shape'] | readonly D['shape'][];
-  /** Default the origin. */
+  /** In metres. Default the origin. */
   readonly position?: D['vector'];
 } & D['turned'];
 
 export type ShapeQuery<D extends Dimension> = OverlapQuery<D> & Path<D>;
 
 export interface Hit<D extends Dimension> {
+  /** The body that was hit. */
   readonly body: D['body'];
   /** An index into `body.shapes`. */
   readonly shape: number;
-  /** On the shape that was hit. */
+  /** On the shape that was hit, in the world, in metres. */
   readonly point: D['vector'];
-  /** Out of the shape that was hit. */
+  /** Out of the shape that was hit, of unit length. */
   readonly normal: D['vector'];
   /** How far the ray, shape or character went, in metres. */
   readonly distance: number;
@@ -45,17 +47,18 @@ export interface Hit<D extends Dimension> {
 
 /** Lines for any renderer. */
 export interface DebugLines {
-  /** Two end points for each line, of two numbers each in 2D and three in 3D. */
+  /** Two end points for each line, in metres, of two numbers each in 2D and three in 3D. */
   readonly vertices: Float32Array;
   /** Red, green and blue from 0 to 1, for each end point. */
   readonly colors: Float32Array;
 }
 
 export interface CharacterDefinition<D extends Dimension> {
+  /** In metres. */
   readonly radius: number;
-  /** With the caps, so at least twice `radius`. */
+  /** In metres, with the caps, so at least twice `radius`. */
   readonly height: number;
-  /** Of its centre. Default the origin. */
+  /** Of its centre, in metres. Default the origin. */
   readonly position?: D['vector'];
   /** The steepest ground that it can stand on, in radians, below π/2. Default π/4. */
   readonly maxSlope?: number;
@@ -63,16 +66,21 @@ export interface CharacterDefinition<D extends Dimension> {
   readonly stepHeight?: number;
   /** The most that it pushes a dynamic body with, in newtons. Default no limit. */
   readonly maxForce?: number;
-  /** These go to its body. */
+  /** In kg. Its weight bears on the dynamic body that it stands on. Default none. It is its body's `mass`. */
+  readonly mass?: number;
+  /** Its body's 32 category bits. Default 1. */
   readonly category?: number;
+  /** 32 bits: the categories that it meets. Default all. */
   readonly mask?: number;
+  /** Its body's name. */
   readonly name?: string;
+  /** Its body's `userData`. */
   readonly userData?: unknown;
 }
 
 export interface CharacterMove<D extends Dimension> {
-  /** The displacement that it made. */
+  /** The displacement that it made, in metres. */
   readonly moved: D['vector'];
   /** What it ran into, the ground included, in order. */
-  readonly hits: readonly Hit<D>[];
+  readonly hits: readonly D['hit'][];
 }

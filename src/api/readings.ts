@@ -12,7 +12,8 @@ import { SENSING } from '../state/pairs.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
 import type { Core } from './core.ts';
-import type { Bounds, Contact, Dimension, Energy, Momentum } from './types.ts';
+import type { Dimension } from './dimension.ts';
+import type { Bounds, Contact, Energy, Momentum } from './types.ts';
 
 const inertia = new Tensor();
 const [velocity, spin, center, angular] = [new Vec(), new Vec(), new Vec(), new Vec()];

@@ -5,11 +5,11 @@
 import type { RecordedEvent } from '../state/events.ts';
 import { GROUND } from '../state/table.ts';
 import type { Core } from './core.ts';
+import type { Dimension } from './dimension.ts';
 import { linkOf } from './handle.ts';
 import { type Joint, jointLinkOf } from './joint.ts';
 import { BodyLink, type IgnoreCall, JointLink, type RowLink } from './link.ts';
 import type { Registry } from './registry.ts';
-import type { Dimension } from './types.ts';
 
 /** What stood beside the state when a snapshot was taken. */
 export interface Roster<D extends Dimension> {

@@ -13,9 +13,9 @@ import { State } from '../state/state.ts';
 import type { Core } from './core.ts';
 import { characterSpec } from './crowd.ts';
 import type { Definitions } from './definitions.ts';
+import type { Dimension } from './dimension.ts';
 import { checkJointSpec } from './joint-definitions.ts';
 import { Relinker, type Roster, takeRoster } from './roster.ts';
-import type { Dimension } from './types.ts';
 
 /** A copy of one of so many latest snapshots is known as well as the array itself, which always is. */
 const REMEMBERED = 64;

@@ -5,7 +5,7 @@ import { recordBodyEvent } from '../state/events.ts';
 import type { Core } from './core.ts';
 import { isTooShortToStep } from './definitions.ts';
 import { deliverEvents } from './delivery.ts';
-import type { Dimension } from './types.ts';
+import type { Dimension } from './dimension.ts';
 
 /** In seconds. After a longer pause, as in a hidden tab, `advance` lets the rest go. */
 const LONGEST_CATCH_UP = 0.25;

@@ -1,21 +1,7 @@
 /** The public types that 2D and 3D share. `D` holds what differs between them. */
+import type { Dimension } from './dimension.ts';
 
-import type { Joint } from './joint.ts';
-
-/** The types that depend on the dimension. */
-export interface Dimension {
-  /** `{ x, y }` or `{ x, y, z }`. */
-  readonly vector: { readonly x: number; readonly y: number };
-  /** An angular velocity, torque or angular momentum: a number in 2D, a vector in 3D. */
-  readonly spin: unknown;
-  /** `{ angle? }` or `{ rotation? }`. */
-  readonly turned: object;
-  readonly inertia: unknown;
-  readonly rotationLock: unknown;
-  readonly shape: object;
-  readonly body: object;
-}
-
+/** A dynamic body answers to forces, a static one never moves, and a kinematic one moves as it is told. */
 export type BodyType = 'dynamic' | 'static' | 'kinematic';
 
 /** What a shape is like to touch. Set it on a body for all its shapes, or on one shape. */
@@ -44,6 +30,7 @@ export interface SurfaceFields<Vector> {
 
 /** What any shape may carry beside its geometry. */
 export interface ShapeFields<Vector> extends SurfaceFields<Vector> {
+  /** Yours. */
   readonly name?: string;
   /** Where the shape's frame is in its body's, in metres. */
   readonly offset?: Vector;
@@ -54,6 +41,7 @@ export interface ShapeFields<Vector> extends SurfaceFields<Vector> {
 interface BodyFields<D extends Dimension> extends SurfaceFields<D['vector']> {
   /** Default `'dynamic'`. A kinematic body moves at its `velocity` and yields to nothing. */
   readonly type?: BodyType;
+  /** One shape, or an array of them. */
   readonly shape: D['shape'] | readonly D['shape'][];
   /** Of the body's own origin, in metres. */
   readonly position?: D['vector'];
@@ -71,16 +59,17 @@ interface BodyFields<D extends Dimension> extends SurfaceFields<D['vector']> {
   readonly localCenterOfMass?: D['vector'] | null;
   /** Per second: dv/dt = −damping · v. */
   readonly linearDamping?: number;
-  /** Per second. */
+  /** Per second: dω/dt = −damping · ω. */
   readonly angularDamping?: number;
   /** The body's share of the world's gravity. Default 1. */
   readonly gravityScale?: number;
   /** A constant acceleration of its own, in m/s². */
   readonly acceleration?: D['vector'];
-  /** In 3D it may also name single world axes. */
+  /** Whether it cannot turn. In 3D it may also name single world axes. Default false. */
   readonly lockRotation?: D['rotationLock'];
   /** Every body is swept against static ones; a bullet against moving ones too. */
   readonly bullet?: boolean;
+  /** Yours. It appears in errors and scene files, and need not be unique. */
   readonly name?: string | null;
   /** Kept by reference, and never frozen, hashed or saved. */
   readonly userData?: unknown;
@@ -89,14 +78,21 @@ interface BodyFields<D extends Dimension> extends SurfaceFields<D['vector']> {
 export type BodyDefinition<D extends Dimension> = BodyFields<D> & D['turned'];
 
 /** Where a body is to be. What is left out stays as it is. */
-export type Pose<D extends Dimension> = { readonly position?: D['vector'] } & D['turned'];
+export type Pose<D extends Dimension> = {
+  /** Of the body's own origin, in metres. */
+  readonly position?: D['vector'];
+} & D['turned'];
 
+/** How two shapes' coefficients a and b make their pair's. `'geometric'` is √(a·b). */
 export type CombineRule = 'geometric' | 'average' | 'min' | 'max' | 'multiply';
 
 /** The coefficients between two named materials, in place of what `combine` gives. */
 export interface MaterialPair {
+  /** The two names, in either order. */
   readonly materials: readonly string[];
+  /** Coulomb's coefficient. */
   readonly friction?: number;
+  /** Newton's coefficient, from 0 to 1. */
   readonly restitution?: number;
 }
 
@@ -115,6 +111,7 @@ export interface WorldOptions<D extends Dimension> {
   readonly unitsPerMeter?: number;
   /** How two shapes' coefficients make a pair's. Default `'geometric'` for friction and `'max'` for restitution. */
   readonly combine?: { readonly friction?: CombineRule; readonly restitution?: CombineRule };
+  /** Coefficients for pairs of named materials, in place of what `combine` gives. */
   readonly pairs?: readonly MaterialPair[];
   /** What runs the fast solver's kernels. The results are the same to the bit. Default `'auto'`. */
   readonly backend?: 'auto' | 'wasm' | 'js';
@@ -131,6 +128,7 @@ export interface WorldOptions<D extends Dimension> {
 export interface ContactEvent<D extends Dimension> {
   /** The body with the lower id; but in `body.on` and `body.contacts`, that body. */
   readonly a: D['body'];
+  /** The other body. */
   readonly b: D['body'];
   /** An index into `a.shapes`. */
   readonly shapeA: number;
@@ -140,8 +138,9 @@ export interface ContactEvent<D extends Dimension> {
 
 /** One point at which two shapes touch. */
 export interface Contact<D extends Dimension> extends ContactEvent<D> {
+  /** In the world, in metres. */
   readonly point: D['vector'];
-  /** From `a` to `b`. */
+  /** From `a` to `b`, of unit length. */
   readonly normal: D['vector'];
   /** The overlap, in metres. */
   readonly depth: number;
@@ -150,8 +149,9 @@ export interface Contact<D extends Dimension> extends ContactEvent<D> {
 }
 
 export interface ImpactEvent<D extends Dimension> extends ContactEvent<D> {
+  /** In the world, in metres. */
   readonly point: D['vector'];
-  /** From `a` to `b`. */
+  /** From `a` to `b`, of unit length. */
   readonly normal: D['vector'];
   /** Of approach along the normal, in m/s. */
   readonly speed: number;
@@ -162,9 +162,11 @@ export interface ImpactEvent<D extends Dimension> extends ContactEvent<D> {
 }
 
 export interface SensorEvent<D extends Dimension> {
+  /** The body whose shape is the sensor. */
   readonly sensor: D['body'];
   /** An index into `sensor.shapes`. */
   readonly sensorShape: number;
+  /** The body that enters or leaves. */
   readonly body: D['body'];
   /** An index into `body.shapes`. */
   readonly shape: number;
@@ -172,14 +174,19 @@ export interface SensorEvent<D extends Dimension> {
 
 /** The events that a body takes part in, and what each carries. */
 export interface BodyEvents<D extends Dimension> {
+  /** Two shapes have begun to touch. */
   contactBegin: ContactEvent<D>;
-  /** Removal ends a contact; sleep does not. */
+  /** Two shapes have ceased to touch. Removal ends a contact; sleep does not. */
   contactEnd: ContactEvent<D>;
   /** Once for each collision, never for resting or rolling. */
   impact: ImpactEvent<D>;
+  /** A shape has begun to overlap a sensor. */
   sensorEnter: SensorEvent<D>;
+  /** A shape has left a sensor, or one of the two was removed. */
   sensorExit: SensorEvent<D>;
+  /** The body has come to rest, and steps now pass it over. */
   sleep: { readonly body: D['body'] };
+  /** The body no longer sleeps. */
   wake: { readonly body: D['body'] };
   /** The body's state overflowed, and it was removed. */
   invalid: { readonly body: D['body'] };
@@ -187,19 +194,25 @@ export interface BodyEvents<D extends Dimension> {
 
 /** All events but `beforeStep` come after the step, in a repeatable order, with `afterStep` last. */
 export interface WorldEvents<D extends Dimension> extends BodyEvents<D> {
+  /** First in each step, with its length in seconds. Apply forces here. */
   beforeStep: { readonly dt: number };
+  /** Last in each step, with its length in seconds. */
   afterStep: { readonly dt: number };
   /** The joint carried more than its `breakForce`, and was removed. */
-  jointBreak: { readonly joint: Joint<D> };
+  jointBreak: { readonly joint: D['joint'] };
 }
 
 /** A body at one stage of the integrator. Positions are those of centres of mass. */
 export interface FieldSample<D extends Dimension> {
+  /** The dynamic body that the force is asked for. */
   readonly body: D['body'];
+  /** Of its centre of mass, in metres. */
   readonly position: D['vector'];
+  /** Of its centre of mass, in m/s. */
   readonly velocity: D['vector'];
-  /** Any other body, at the same stage. */
+  /** The centre of mass of any other body at the same stage, in metres. */
   readonly positionOf: (body: D['body']) => D['vector'];
+  /** The velocity of any other body at the same stage, in m/s. */
   readonly velocityOf: (body: D['body']) => D['vector'];
 }
 
@@ -217,8 +230,9 @@ export interface FieldOptions<D extends Dimension> {
 
 /** Of the dynamic bodies, in joules. */
 export interface Energy {
+  /** Of moving and of turning, in joules. */
   readonly kinetic: number;
-  /** Gravity's, which is zero at the origin, and that of the fields that give one. */
+  /** In joules: gravity's, which is zero at the origin, and that of the fields that give one. */
   readonly potential: number;
 }
 
@@ -231,16 +245,21 @@ export interface Momentum<D extends Dimension> {
 }
 
 export interface Bounds<D extends Dimension> {
+  /** The least of each coordinate, in metres. */
   readonly min: D['vector'];
+  /** The greatest of each coordinate, in metres. */
   readonly max: D['vector'];
 }
 
+/** Counts of what a world holds and has done. */
 export interface Stats {
+  /** All bodies, static ones too. */
   readonly bodies: number;
   /** The dynamic bodies that do not sleep, and the kinematic ones that move. */
   readonly awake: number;
   /** The number of contact points: the length of `contacts()`. */
   readonly contacts: number;
+  /** What runs the fast solver's kernels. */
   readonly backend: 'wasm' | 'js';
   /** Since the world was made. */
   readonly impacts: number;

@@ -4,16 +4,25 @@ import { atan2 } from '../math/trig.ts';
 import { cross, length, toVec, Vec } from '../math/vec.ts';
 
 export interface VectorHelpers<V> {
+  /** a + b. */
   add(a: V, b: V): V;
+  /** a − b. */
   subtract(a: V, b: V): V;
+  /** a · factor. */
   scale(a: V, factor: number): V;
   /** a + b · factor. */
   addScaled(a: V, b: V, factor: number): V;
+  /** −a. */
   negate(a: V): V;
+  /** The scalar product. */
   dot(a: V, b: V): number;
+  /** |a|. */
   length(a: V): number;
+  /** |a|². */
   lengthSquared(a: V): number;
+  /** |a − b|. */
   distance(a: V, b: V): number;
+  /** |a − b|². */
   distanceSquared(a: V, b: V): number;
   /** The unit vector along `a`. The zero vector stays zero. */
   normalize(a: V): V;
@@ -23,11 +32,11 @@ export interface VectorHelpers<V> {
   reflect(a: V, normal: V): V;
   /** From `a` at `share` 0 to `b` at 1. */
   lerp(a: V, b: V, share: number): V;
-  /** The angle between two vectors, from 0 to π. */
+  /** The angle between two vectors, in radians from 0 to π. */
   angleBetween(a: V, b: V): number;
 }
 
-/** `combine` makes a vector from two, component by component. */
+/** @internal `combine` makes a vector from two, component by component. */
 export function vectorHelpers<V extends AnyVector>(
   combine: (a: V, b: V, each: (a: number, b: number) => number) => V,
   dot: (a: V, b: V) => number,

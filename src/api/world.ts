@@ -2,19 +2,18 @@ import { finite, nonNegative } from '../checks/checks.ts';
 import { copy, toVec } from '../math/vec.ts';
 import { hashOf } from '../snapshot/hash.ts';
 import { wakeAll } from '../state/sleep.ts';
-import type { Character } from './character.ts';
 import { Core } from './core.ts';
 import { Crowd } from './crowd.ts';
 import { debugLines } from './debug-lines.ts';
 import { stepLength, substepCount } from './definitions.ts';
 import type { Dialect } from './dialect.ts';
-import { type Joint, jointLinkOf } from './joint.ts';
+import type { Dimension } from './dimension.ts';
+import { jointLinkOf } from './joint.ts';
 import type { JointDefinition } from './joint-types.ts';
 import { queryOverlap, queryPoint, queryRay, queryShapeCast } from './queries.ts';
 import type {
   CharacterDefinition,
   DebugLines,
-  Hit,
   OverlapQuery,
   QueryFilter,
   RayQuery,
@@ -23,18 +22,7 @@ import type {
 import { allContacts, energyOf, momentumOf, readTransforms } from './readings.ts';
 import { Snapshots } from './snapshots.ts';
 import { advance, refuseWhileSolving, refuseWhileStepping, runStep } from './stepping.ts';
-import type {
-  BodyDefinition,
-  Contact,
-  Dimension,
-  Energy,
-  Field,
-  FieldOptions,
-  Momentum,
-  Stats,
-  WorldEvents,
-  WorldOptions,
-} from './types.ts';
+import type { BodyDefinition, Energy, Field, FieldOptions, Stats, WorldEvents, WorldOptions } from './types.ts';
 
 /** @internal The core behind a world, for tests. */
 export let coreOf: <D extends Dimension>(world: WorldBase<D>) => Core<D>;
@@ -75,7 +63,7 @@ export class WorldBase<D extends Dimension> {
   }
 
   /** The options that the world now has, with the defaults filled in. */
-  get options(): Required<WorldOptions<D>> {
+  get options(): D['options'] {
     return this.#core.state.settings;
   }
 
@@ -115,11 +103,12 @@ export class WorldBase<D extends Dimension> {
     return this.#core.state.time;
   }
 
-  /** In creation order. */
+  /** In creation order, with the characters' bodies. */
   get bodies(): readonly D['body'][] {
     return this.#core.bodies.list();
   }
 
+  /** Counts of what it holds and has done. */
   get stats(): Stats {
     const { state, bodies, solver } = this.#core;
     const { awakeBodies, touchingPoints, impacts, fallbacks } = state;
@@ -144,22 +133,22 @@ export class WorldBase<D extends Dimension> {
   }
 
   /** In creation order. */
-  get joints(): readonly Joint<D>[] {
+  get joints(): readonly D['joint'][] {
     return this.#core.joints.list();
   }
 
   /** The joint with this id, if it is in the world. */
-  joint(id: number): Joint<D> | undefined {
+  joint(id: number): D['joint'] | undefined {
     return this.#core.joints.links.get(finite(id, 'id'))?.handle;
   }
 
   /** Joins two bodies, or one to the world. */
-  addJoint(definition: JointDefinition<D>): Joint<D> {
+  addJoint(definition: JointDefinition<D>): D['joint'] {
     return this.#core.joints.add(definition).handle;
   }
 
   /** Removes a joint, or a body or character with its joints. Removing twice is harmless. */
-  remove(bodyOrJoint: D['body'] | Joint<D> | Character<D>): void {
+  remove(bodyOrJoint: D['body'] | D['joint'] | D['character']): void {
     const core = this.#core;
     const joint = jointLinkOf<D>(bodyOrJoint);
     if (!joint) core.bodies.remove(core.bodies.ownLink(bodyOrJoint, 'bodyOrJoint'));
@@ -196,15 +185,17 @@ export class WorldBase<D extends Dimension> {
   }
 
   /** Every contact point as of the last step, those of sleeping bodies too. */
-  contacts(): Contact<D>[] {
+  contacts(): D['contact'][] {
     return allContacts(this.#core);
   }
 
+  /** The kinetic and potential energy of the dynamic bodies, in joules. */
   energy(): Energy {
     return energyOf(this.#core);
   }
 
-  momentum(): Momentum<D> {
+  /** The linear and angular momentum of the dynamic bodies. */
+  momentum(): D['momentum'] {
     return momentumOf(this.#core);
   }
 
@@ -236,12 +227,12 @@ export class WorldBase<D extends Dimension> {
   }
 
   /** The nearest shape that a ray enters, or null. Shapes that hold the origin are skipped. */
-  castRay(ray: RayQuery<D>): Hit<D> | null {
+  castRay(ray: RayQuery<D>): D['hit'] | null {
     return queryRay(this.#core, ray);
   }
 
   /** The first shape that a moving one meets, or null. The distance is 0 if it starts in overlap. */
-  castShape(query: ShapeQuery<D>): Hit<D> | null {
+  castShape(query: ShapeQuery<D>): D['hit'] | null {
     return queryShapeCast(this.#core, query);
   }
 
@@ -261,12 +252,12 @@ export class WorldBase<D extends Dimension> {
   }
 
   /** In creation order. */
-  get characters(): readonly Character<D>[] {
+  get characters(): readonly D['character'][] {
     return this.#crowd.list();
   }
 
   /** Adds an upright capsule that walks where `move` tells it to. It goes with `remove`. */
-  addCharacter(definition: CharacterDefinition<D>): Character<D> {
+  addCharacter(definition: CharacterDefinition<D>): D['character'] {
     return this.#crowd.add(definition);
   }
 }

@@ -3,8 +3,11 @@ import type { Body, Vector } from '../2d.ts';
 
 /** A rectangle of the world. All of it is shown, as large as fits, whatever the canvas's size. */
 export interface Camera {
+  /** In the world's units. */
   readonly center: Vector;
+  /** In the world's units. */
   readonly width: number;
+  /** In the world's units. */
   readonly height: number;
 }
 

@@ -3,6 +3,7 @@ import type { Body, Joint, Vector, World } from '../2d.ts';
 import type { Brush } from './bodies.ts';
 import { TURN, traceLine } from './outlines.ts';
 
+/** What a view draws over the bodies. */
 export interface Overlays {
   /** A dot at each contact point. */
   contacts: boolean;

@@ -6,10 +6,13 @@ import { paintBody } from './bodies.ts';
 import { type Camera, cameraAround, Projection } from './camera.ts';
 import { DEFAULT_OVERLAYS, type Overlays, paintOverlays } from './overlays.ts';
 import { Pointers } from './pointers.ts';
+import { contentOf, sharpen } from './sizing.ts';
 
+/** What `new CanvasView` takes beside the canvas and the world. */
 export interface CanvasViewOptions {
   /** By default it takes in the bodies that the world has when it is first needed. */
   readonly camera?: Camera;
+  /** What to draw over the bodies. By default only the joints. */
   readonly show?: Partial<Overlays>;
   /** Whether +y is down the screen. By default it is if gravity points that way. */
   readonly yDown?: boolean;
@@ -27,7 +30,9 @@ export interface CanvasViewOptions {
 
 /** A pointer or mouse event, or a touch. */
 interface ClientPoint {
+  /** In CSS pixels from the viewport's left edge. */
   readonly clientX: number;
+  /** In CSS pixels from the viewport's top edge. */
   readonly clientY: number;
 }
 
@@ -46,12 +51,17 @@ const checkOptions = record(
 
 /** Draws a 2D world on a canvas, and lets pointers drag its bodies. */
 export class CanvasView {
+  /** What it draws on. */
   readonly canvas: HTMLCanvasElement;
+  /** What it draws. */
   readonly world: World;
-  /** Assign its fields at any time, as also `drag`, `pan` and `zoom`. */
+  /** What is drawn over the bodies. Assign its fields at any time. */
   readonly show: Overlays;
+  /** Whether pointers drag and throw dynamic bodies. */
   drag: boolean;
+  /** Whether dragging the background moves the camera. */
   pan: boolean;
+  /** Whether the wheel and pinching zoom. */
   zoom: boolean;
   readonly #options: CanvasViewOptions;
   readonly #context: CanvasRenderingContext2D;
@@ -61,6 +71,7 @@ export class CanvasView {
   #camera: Camera | undefined;
   #frame: number | undefined;
 
+  /** It listens to pointers at once, and draws on `draw` or after `start`. */
   constructor(canvas: HTMLCanvasElement, world: World, options: CanvasViewOptions = {}) {
     if (world?.dimensions !== 2) wrongType('world', 'a World of kuula/2d', world);
     this.#options = checkOptions(options, 'options') as CanvasViewOptions;
@@ -106,7 +117,7 @@ export class CanvasView {
   toWorld({ clientX, clientY }: ClientPoint): Vector {
     const { canvas } = this;
     const { left, top, width, height } = canvas.getBoundingClientRect();
-    const content = this.#content();
+    const content = contentOf(canvas);
     // The ratios undo a CSS transform that scales the canvas.
     const x = (clientX - left) * (canvas.offsetWidth / width || 1) - content.left;
     const y = (clientY - top) * (canvas.offsetHeight / height || 1) - content.top;
@@ -129,7 +140,7 @@ export class CanvasView {
   /** Clears the canvas and draws the world at its render poses. */
   draw(): void {
     const [context, { canvas, world, show }] = [this.#context, this];
-    const pixelRatio = this.#sharpen();
+    const pixelRatio = sharpen(canvas);
     const brush = { context, pixelRatio, projection: this.#projection() };
     this.#pointers.aim();
     context.resetTransform();
@@ -163,6 +174,7 @@ export class CanvasView {
     return this;
   }
 
+  /** Ends what `start` began. Pointers are still listened to. */
   stop(): void {
     if (this.#frame !== undefined) cancelAnimationFrame(this.#frame);
     this.#frame = undefined;
@@ -179,42 +191,8 @@ export class CanvasView {
     return checkCamera(cameraAround(bodies, EMPTY_SIZE * this.world.options.unitsPerMeter), 'camera');
   }
 
-  /** The part of the canvas's box that is within its border and padding, in CSS pixels. */
-  #content(): { left: number; top: number; width: number; height: number } {
-    const { clientLeft, clientTop, clientWidth, clientHeight } = this.canvas;
-    const { paddingLeft, paddingTop, paddingRight, paddingBottom } = getComputedStyle(this.canvas);
-    const paddings = [paddingLeft, paddingTop, paddingRight, paddingBottom];
-    const [left, top, right, bottom] = paddings.map((length) => Number.parseFloat(length) || 0);
-    const size =
-      clientWidth > 0 ? { width: clientWidth - left - right, height: clientHeight - top - bottom } : this.canvas;
-    return { left: clientLeft + left, top: clientTop + top, width: size.width, height: size.height };
-  }
-
   #projection(): Projection {
-    const { width, height } = this.#content();
+    const { width, height } = contentOf(this.canvas);
     return new Projection(this.camera, width, height, this.#yDown);
-  }
-
-  /** Gives the canvas a pixel for each of the screen's, and returns how many that is to a CSS pixel. */
-  #sharpen(): number {
-    const { canvas } = this;
-    if (canvas.clientWidth === 0) return 1;
-    const content = this.#content();
-    const [width, height] = [content.width, content.height].map((size) => Math.round(size * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) {
-      // Where no style sets its size, a canvas is as large as its pixels are many. This keeps the size that it had.
-      if (!canvas.style.contain) {
-        canvas.style.containIntrinsicSize = `${canvas.width}px ${canvas.height}px`;
-        if (getComputedStyle(canvas).aspectRatio.startsWith('auto')) {
-          canvas.style.aspectRatio = `auto ${canvas.width} / ${canvas.height}`;
-        }
-        canvas.style.contain = 'size';
-      }
-      Object.assign(canvas, { width, height });
-      // For browsers without contain-intrinsic-size.
-      if (this.#content().width !== content.width) canvas.style.width = `${content.width}px`;
-      if (this.#content().height !== content.height) canvas.style.height = `${content.height}px`;
-    }
-    return devicePixelRatio;
   }
 }

@@ -6,7 +6,7 @@ import { causeOf, Failure, warn } from './failure.ts';
 import { marblesCommand } from './marbles.ts';
 import { clearProgress } from './progress.ts';
 import { runCommand } from './run.ts';
-import { viewCommand } from './view-command.ts';
+import { viewCommand } from './view.ts';
 
 const { version } = createRequire(import.meta.url)('kuula/package.json') as { version: string };
 

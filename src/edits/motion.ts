@@ -4,6 +4,7 @@ import {
   add,
   addScaled,
   cross,
+  dot,
   isZero,
   load,
   loaded,
@@ -40,6 +41,14 @@ export function setVelocities(state: State, body: number, velocity: XYZ, { x, y,
 export function momentOf({ bodies }: State, body: number, force: XYZ, point?: XYZ): XYZ {
   const arm = loaded(bodies.center, body);
   return point ? cross(arm, subtract(arm, point, arm), force) : ORIGIN;
+}
+
+/** The speed that a unit impulse along a unit direction gives the point that it acts at. */
+export function inverseMassAlong(state: State, body: number, direction: XYZ, point: XYZ): number {
+  const { bodies } = state;
+  const arm = momentOf(state, body, direction, point);
+  const spin = transform(vector, loadTensor(inverseInertia, bodies.inverseInertia, body), arm);
+  return bodies.inverseMass[body] + dot(arm, spin);
 }
 
 /** Like `applyImpulse`, it does nothing to a body that is not dynamic, and a push of zero wakes nothing. */

@@ -5,8 +5,8 @@ import type { Data } from './json.ts';
 type Character = World['characters'][number];
 
 /** What a character's definition alone makes of its body. */
-function plainBody({ radius, height, position, name, category, mask }: Character['definition']): BodyDefinition {
-  return { type: 'kinematic', shape: { type: 'capsule', radius, height }, position, name, category, mask };
+function plainBody({ radius, height, position, name, mass, category, mask }: Character['definition']): BodyDefinition {
+  return { type: 'kinematic', shape: { type: 'capsule', radius, height }, position, name, mass, category, mask };
 }
 
 export function characterData({ definition, body }: Character): Data {

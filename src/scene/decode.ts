@@ -1,7 +1,6 @@
 /** From a file's bytes to its text. */
 import { checkSize } from './limits.ts';
-
-export type Source = string | Uint8Array | ArrayBuffer;
+import type { Source } from './types.ts';
 
 const BYTE_ORDER_MARKS = /^\uFEFF+/;
 const REPLACEMENT = '\uFFFD';

@@ -1,11 +1,7 @@
 /** The outline of a scene file. What is inside its definitions is for the engine to check. */
 import * as v from 'valibot';
-import type { World as World2 } from '../2d.ts';
-import type { World as World3 } from '../3d.ts';
 import { type Data, describe, isData } from './json.ts';
 import { checkItems } from './limits.ts';
-
-export type AnyWorld = World2 | World3;
 
 /** The format that is written, and the newest that is read. */
 export const FORMAT = 1;

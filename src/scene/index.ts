@@ -1,3 +1,3 @@
-export type { AnyWorld } from './format.ts';
 export { type LoadOptions, loadScene } from './load.ts';
 export { saveScene } from './save.ts';
+export type { AnyWorld } from './types.ts';

@@ -1,11 +1,11 @@
 /** JSON with comments and trailing commas: reading it, and finding the line of a value in it. */
 import { type JSONPath, printParseErrorCode, visit } from 'jsonc-parser';
+import { describe as describeArgument, isRecord } from '../checks/checks.ts';
 import { checkValues, LIMITS } from './limits.ts';
 
 export type Data = Record<string, unknown>;
 
 const DIALECT = { allowTrailingComma: true };
-const LONGEST_QUOTE = 40;
 
 /** What is wrong, by the parser's name for it, given what stands there. */
 const CAUSES: Readonly<Record<string, (found: string) => string>> = {
@@ -26,16 +26,12 @@ const CAUSES: Readonly<Record<string, (found: string) => string>> = {
   InvalidCharacter: () => 'this text holds a control character. Write a tab as \\t',
 };
 
-export const isData = (value: unknown): value is Data =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+export const isData = (value: unknown): value is Data => isRecord(value);
 
-/** A value for a message: short, on one line, and with invisible characters spelt out. */
+/** A value for a message, with invisible characters spelt out. */
 export function describe(value: unknown): string {
-  if (Array.isArray(value)) return `an array of ${value.length}`;
-  if (isData(value)) return 'an object';
-  if (typeof value !== 'string') return value === undefined ? 'nothing' : String(value);
-  const quoted = JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
-  return quoted.replace(/(?! )[\p{C}\p{Z}]/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return value === undefined ? 'nothing' : describeArgument(value).replace(/(?! )[\p{C}\p{Z}]/gu, escaped);
 }
 
 /** The parser counts both from zero. */

@@ -1,18 +1,29 @@
 import { World as World2, type WorldOptions as WorldOptions2 } from '../2d.ts';
 import { World as World3, type WorldOptions as WorldOptions3 } from '../3d.ts';
+import { numberWhere, record, wrongType } from '../checks/checks.ts';
 import { assignToBody } from './characters.ts';
-import { decode, type Source } from './decode.ts';
-import { type AnyWorld, checkOutline, type Scene } from './format.ts';
+import { decode } from './decode.ts';
+import { checkOutline, type Scene } from './format.ts';
 import { type Data, describe, isData, lineOf, parseJson } from './json.ts';
 import { References } from './references.ts';
 import { tidy } from './tidy.ts';
+import type { AnyWorld, Source } from './types.ts';
 
+/** What `loadScene` takes beside the file. */
 export interface LoadOptions {
   /** Refuses a scene of the other dimension, and gives the result this one's type. */
   readonly dimensions?: 2 | 3;
   /** Options that take the place of the file's. */
   readonly world?: WorldOptions2 | WorldOptions3;
 }
+
+const checkOptions = record(
+  {},
+  {
+    dimensions: numberWhere('2 or 3', (count) => count === 2 || count === 3),
+    world: (value, path) => (isData(value) ? value : wrongType(path, 'an object', value)),
+  },
+);
 
 /** A message's opening path, and the key that it goes on to call unknown. */
 const SUBJECT = /^(?:The scene|([\w$.[\]]+))(?: has an unknown key "([^"]*)")?/;
@@ -77,17 +88,17 @@ function build(scene: Scene, overrides: object): AnyWorld {
   return world;
 }
 
+/** Makes a 2D world from a scene file's text or bytes. A bad or 3D scene throws an error that gives the line. */
+export function loadScene(source: Source, options: LoadOptions & { readonly dimensions: 2 }): World2;
+/** Makes a 3D world from a scene file's text or bytes. A bad or 2D scene throws an error that gives the line. */
+export function loadScene(source: Source, options: LoadOptions & { readonly dimensions: 3 }): World3;
 /**
  * Makes a world from a scene file's text, or from its bytes in UTF-8 or UTF-16. A bad scene throws a `SyntaxError`,
  * `TypeError` or `RangeError` that gives the line and the cause.
  */
-export function loadScene(source: Source, options: LoadOptions & { readonly dimensions: 2 }): World2;
-export function loadScene(source: Source, options: LoadOptions & { readonly dimensions: 3 }): World3;
 export function loadScene(source: Source, options?: LoadOptions): AnyWorld;
 export function loadScene(source: Source, options: LoadOptions = {}): AnyWorld {
-  const { dimensions, world = {}, ...rest } = options;
-  const [stray] = Object.keys(rest);
-  if (stray) throw new TypeError(`options has an unknown key "${stray}". The keys allowed are dimensions, world.`);
+  const { dimensions, world = {} } = checkOptions(options, 'options');
   const text = decode(source);
   const data = parseJson(text);
   try {

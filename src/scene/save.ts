@@ -1,10 +1,11 @@
 import { World as World2 } from '../2d.ts';
 import { World as World3, type WorldOptions } from '../3d.ts';
 import { characterData } from './characters.ts';
-import { type AnyWorld, FORMAT } from './format.ts';
+import { FORMAT } from './format.ts';
 import { describe } from './json.ts';
 import { print } from './print.ts';
 import { References } from './references.ts';
+import type { AnyWorld } from './types.ts';
 
 /** The options that differ from their defaults, so that choosing another solver for the file brings that one's own. */
 function givenOptions(world: World3): WorldOptions {

@@ -6,6 +6,7 @@ import { wrongType } from '../checks/checks.ts';
 export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> {
   readonly #world: World;
 
+  /** It starts with the lines that the world has now. */
   constructor(world: World) {
     if (world?.dimensions !== 3) wrongType('world', 'a World of kuula/3d', world);
     super(new BufferGeometry(), new LineBasicMaterial({ vertexColors: true, toneMapped: false }));
@@ -14,6 +15,7 @@ export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> 
     this.update();
   }
 
+  /** Takes the world's lines again. */
   update(): void {
     const { vertices, colors } = this.#world.debugLines();
     const { geometry } = this;

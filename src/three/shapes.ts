@@ -6,6 +6,7 @@ import { checkObject, parentTurn } from './frames.ts';
 
 const KINDS = ['box', 'sphere', 'hull', 'mesh'] as const;
 
+/** What is fitted to an object: a box or a sphere around it, its convex hull, or its very triangles. */
 export type ShapeKind = (typeof KINDS)[number];
 
 type ShapeOf<Kind extends ShapeKind> = Extract<ShapeDefinition, { type: Kind }>;

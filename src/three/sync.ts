@@ -35,12 +35,13 @@ export class MeshSync {
   readonly #instanced = new Map<Object3D, Instances>();
   #poses = new Float64Array(POSE_SIZE);
 
+  /** For the bodies of one world. */
   constructor(world: World) {
     if (world?.dimensions !== 3) wrongType('world', 'a World of kuula/3d', world);
     this.#world = world;
   }
 
-  /** The object keeps its scale, and may have any parent. */
+  /** Has an object follow a body. The object keeps its scale, and may have any parent. */
   add(body: Body, object: Object3D): void {
     this.#checkBody(body, 'body');
     checkObject(object, 'object');

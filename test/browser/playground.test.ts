@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Server } from 'node:http';
 import { afterAll, beforeAll, expect } from 'vitest';
 import { sandbox } from '../../scenes/gallery/structures.ts';
-import { serve } from '../../src/cli/view.ts';
+import { serve } from '../../src/cli/server.ts';
 import { browserTests, drag, eventually, PHONE, swipe } from './browser.ts';
 
 const test = browserTests('the playground');

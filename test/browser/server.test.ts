@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { serve } from '../../src/cli/view.ts';
+import { serve } from '../../src/cli/server.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'kuula-view-'));
 const [pages, scene] = [join(root, 'pages'), join(root, 'scene.json')];

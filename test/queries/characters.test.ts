@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { radians } from '../../src/3d.ts';
 import { grounds } from '../shapes/catalogue.ts';
 import { oracle, randomShapes, randomTurn } from '../shapes/oracle.ts';
-import { DIMENSIONS, distance, kit, run, seeded } from '../support/fixture.ts';
+import { DIMENSIONS, distance, G, kit, run, seeded } from '../support/fixture.ts';
 import { expectNear } from '../support/near.ts';
 
 /** It keeps a hundredth of its radius from what it stands on. */
@@ -173,6 +173,60 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
       ['sensorEnter', character.body.id],
       ['sensorExit', character.body.id],
     ]);
+  });
+
+  describe.each(['fast', 'exact'])('under the %s solver', (solver) => {
+    function amongSensors(sensors, ...others) {
+      const bodies = [...sensors.map((fields) => ({ ...fields, sensor: true })), ...others];
+      const { world, character } = setUp(bodies, {}, grounded({ solver }));
+      const events = [];
+      world.on('sensorEnter', ({ sensor }) => events.push(`in ${sensor.name}`));
+      world.on('sensorExit', ({ sensor }) => events.push(`out ${sensor.name}`));
+      const stepAfter = (...moves) => {
+        for (const move of moves) character.move(move);
+        world.step();
+        return events.splice(0).join(', ');
+      };
+      return stepAfter;
+    }
+    const gate = (name, x, fields) => block(x, 0.1, 3, { name, ...fields });
+
+    test('it trips each sensor that one move takes it across, once and in order', () => {
+      const stepAfter = amongSensors([gate('far', 4), gate('near', 2), gate('deaf', 3, { mask: 2 }), gate('end', 6)]);
+      expect(stepAfter(v(6))).toBe('in near, out near, in far, out far, in end');
+      expect(stepAfter(v(2))).toBe('out end');
+      expect(stepAfter(v(-2), v(-1))).toBe('in end, out end');
+      expect(stepAfter()).toBe('');
+    });
+
+    test('it trips the sensors on its way over a hill, and not those on the straight line under it', () => {
+      const spot = (name, y) => ({ type: 'static', name, shape: box(0.1), position: v(5, y) });
+      const hill = { type: 'static', shape: box(8, 8, 20), position: v(5, -3.2), ...turned(Math.PI / 4) };
+      const stepAfter = amongSensors([spot('top', 3.5), spot('buried', 1)], hill);
+      expect(stepAfter(v(10))).toBe('in top, out top');
+    });
+
+    test('its weight bends a spring by m·g/k, and without a mass it has none', () => {
+      const sags = [80, undefined].map((mass) => {
+        const tray = { shape: box(2, 0.2, 2), position: v(0, -0.1), mass: 20, gravityScale: 0 };
+        const { world, character, added } = setUp([tray], { mass }, new World({ solver }));
+        const spring = { stiffness: 8000, damping: 800 };
+        world.addJoint({ type: 'slider', b: added[0], anchor: v(0, -0.1), axis: v(0, 1), spring });
+        run(world, 2);
+        expect([character.grounded, character.definition.mass]).toEqual([true, mass]);
+        return -0.1 - added[0].position.y;
+      });
+      expectNear(sags[0], (80 * G) / 8000, 1e-3);
+      expectNear(sags[1], 0, 1e-6);
+    });
+
+    test('its weight does not fling a light body', () => {
+      const crate = { shape: box(1), position: v(0, -0.5), mass: 0.1 };
+      const { world, added } = setUp([crate], { mass: 80 }, new World({ solver }));
+      run(world, 0.5);
+      // A free fall, and at most that through the character's radius.
+      expect(-added[0].velocity.y).toBeLessThan(0.5 * G + Math.sqrt(2 * G * 0.3) + 1e-3);
+    });
   });
 
   test('up is against gravity', () => {

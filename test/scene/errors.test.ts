@@ -103,3 +103,11 @@ test('errors keep their class', () => {
   expect(() => loadScene(scene(`${BALL}, "mass": true`))).toThrow(TypeError);
   expect(() => loadScene(scene(`${BALL}, "mass": -1`))).toThrow(RangeError);
 });
+
+test.each([
+  [null, /^options must be an object/],
+  [{ dimensions: '2' }, /^options\.dimensions must be 2 or 3, but got "2"/],
+  [{ world: 'exact' }, /^options\.world must be an object/],
+])('bad options %j are not blamed on the file', (options, message) => {
+  expect(() => loadScene('{ "dimensions": 2 }', options)).toThrow(message);
+});

@@ -3,7 +3,7 @@ import { fromAngle, loadedQuat, toAngle } from '../../math/quat.ts';
 import { BodyBase } from '../body.ts';
 import { assignPose } from '../body-edits.ts';
 import { renderPose } from '../readings.ts';
-import type { Planar } from './types.ts';
+import type { Planar } from './planar.ts';
 
 /** In radians: what an angle can lose on its way to a quaternion and back. */
 const ROUND_TRIP = 2e-15;
@@ -30,7 +30,7 @@ export class Body extends BodyBase<Planar> {
     return { angle: this.angle };
   }
 
-  /** Between the last two steps of `advance`; otherwise `angle`. */
+  /** In radians, between the last two steps of `advance`; otherwise `angle`. */
   get renderAngle(): number {
     const { core, liveRow } = this.link;
     return core.blend === 1 ? this.angle : toAngle(renderPose(core, liveRow).rotation);

@@ -8,7 +8,7 @@ import { vec } from '../../math/vec.ts';
 import { shapeTypes } from '../../shapes/2d/index.ts';
 import type { Dialect } from '../dialect.ts';
 import { Body } from './body.ts';
-import type { Planar } from './types.ts';
+import type { Planar } from './planar.ts';
 
 export const dialect: Dialect<Planar> = {
   space: { dimensions: 2, shapeTypes, leaves, penetrate: expandPolygon, kernels },

@@ -9,9 +9,9 @@ interface Vec2 extends VectorHelpers<Vector> {
   perpendicular(a: Vector): Vector;
   /** `a` turned by an angle in radians. */
   rotate(a: Vector, angle: number): Vector;
-  /** The angle from +x to `a`, in (−π, π]. */
+  /** The angle from +x to `a`, in radians in (−π, π]. */
   angle(a: Vector): number;
-  /** The unit vector at an angle from +x. */
+  /** The unit vector at an angle in radians from +x. */
   fromAngle(angle: number): Vector;
 }
 

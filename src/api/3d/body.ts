@@ -3,13 +3,16 @@ import { loadedQuat, toQuat } from '../../math/quat.ts';
 import { BodyBase } from '../body.ts';
 import { assignPose } from '../body-edits.ts';
 import { renderPose } from '../readings.ts';
-import type { Rotation, Spatial } from './types.ts';
+import type { Spatial } from './spatial.ts';
+import type { Rotation } from './types.ts';
 
+/** @internal */
 export const frozenRotation = ({ x, y, z, w }: Rotation): Rotation =>
   Object.freeze({ x: x + 0, y: y + 0, z: z + 0, w: w + 0 });
 
 /** A 3D rigid body, as `world.add` returns it. */
 export class Body extends BodyBase<Spatial> {
+  /** A unit quaternion, from the body's frame to the world's. Assigning turns it at once, about its origin. */
   get rotation(): Rotation {
     return frozenRotation(loadedQuat(this.link.core.state.bodies.rotation, this.link.liveRow));
   }

@@ -8,7 +8,8 @@ import { shapeTypes } from '../../shapes/3d/index.ts';
 import type { RotationLock } from '../../state/specs.ts';
 import type { Dialect } from '../dialect.ts';
 import { Body, frozenRotation } from './body.ts';
-import type { Spatial, Vector } from './types.ts';
+import type { Spatial } from './spatial.ts';
+import type { Vector } from './types.ts';
 
 /** Of an inertia's trace: how far from symmetric rounding may leave it. */
 const ASYMMETRY = 1e-6;

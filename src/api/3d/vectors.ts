@@ -14,6 +14,7 @@ import { type VectorHelpers, vectorHelpers } from '../vectors.ts';
 import type { Rotation, Vector } from './types.ts';
 
 interface Vec3 extends VectorHelpers<Vector> {
+  /** a × b, by the right-hand rule. */
   cross(a: Vector, b: Vector): Vector;
   /** `a` turned by a rotation. */
   rotate(a: Vector, rotation: Rotation): Vector;
@@ -24,7 +25,7 @@ interface Quaternions {
   readonly identity: Rotation;
   /** The turn by an angle in radians about an axis of any length. */
   fromAxisAngle(axis: Vector, angle: number): Rotation;
-  /** The unit axis, and the angle from 0 to π. */
+  /** The unit axis, and the angle in radians from 0 to π. */
   toAxisAngle(rotation: Rotation): { axis: Vector; angle: number };
   /** The least turn that takes one direction to another. */
   between(from: Vector, to: Vector): Rotation;
@@ -32,10 +33,11 @@ interface Quaternions {
   multiply(a: Rotation, b: Rotation): Rotation;
   /** The opposite turn. */
   invert(rotation: Rotation): Rotation;
+  /** The same turn as a quaternion of unit length. */
   normalize(rotation: Rotation): Rotation;
   /** `vector` turned by `rotation`. */
   rotate(rotation: Rotation, vector: Vector): Vector;
-  /** The angle of the turn from one to the other, from 0 to π. */
+  /** The angle of the turn from one to the other, in radians from 0 to π. */
   angleBetween(a: Rotation, b: Rotation): number;
   /** From `a` at `share` 0 to `b` at 1, the shorter way round and at a steady rate. */
   slerp(a: Rotation, b: Rotation, share: number): Rotation;

@@ -1,9 +1,11 @@
 import { WorldBase } from '../world.ts';
 import { dialect } from './dialect.ts';
-import type { Spatial, WorldOptions } from './types.ts';
+import type { Spatial } from './spatial.ts';
+import type { WorldOptions } from './types.ts';
 
 /** A 3D world. It needs no set-up and no freeing. */
 export class World extends WorldBase<Spatial> {
+  /** An empty world. A bad option throws an error that names it. */
   constructor(options: WorldOptions = {}) {
     super(dialect, options);
   }

@@ -5,7 +5,7 @@ import type { ShapeDefinition, Vector } from '../../src/3d.ts';
 import { type Form, formOf } from './geometry.ts';
 import { POSE_SIZE } from './layout.ts';
 import { type Finish, MATERIALS } from './materials.ts';
-import type { Figure } from './worker.ts';
+import type { Appearance } from './worker.ts';
 
 const COLORS: Partial<Record<Finish, string>> = { floor: '#3e475e', glass: '#9db8e8', pane: '#9db8e8' };
 const FIXED_COLOR = '#66728c';
@@ -18,14 +18,14 @@ const [position, rotation, matrix] = [new Vector3(), new Quaternion(), new Matri
 const UNSCALED = new Vector3(1, 1, 1);
 
 interface Instance {
-  /** Among the figures. */
+  /** Among the appearances. */
   readonly index: number;
   /** From the geometry to the body's frame. */
   readonly placement: Matrix4;
   readonly color: Color;
 }
 
-function finishOf({ glass, size }: Figure, shape: ShapeDefinition): Finish {
+function finishOf({ glass, size }: Appearance, shape: ShapeDefinition): Finish {
   if (shape.type === 'plane') {
     return !size && position.copy(shape.normal).normalize().y > LEAST_FLOOR_Y ? 'floor' : 'pane';
   }
@@ -34,7 +34,7 @@ function finishOf({ glass, size }: Figure, shape: ShapeDefinition): Finish {
   return shape.type === 'mesh' || shape.type === 'heightfield' ? 'sheet' : 'solid';
 }
 
-function colorOf({ color, type, id }: Figure, finish: Finish): Color {
+function colorOf({ color, type, id }: Appearance, finish: Finish): Color {
   const usual = type === 'dynamic' ? RAINBOW[id % RAINBOW.length] : FIXED_COLOR;
   return new Color(color ?? COLORS[finish] ?? usual);
 }
@@ -44,27 +44,27 @@ function frameOf({ offset, rotation: turn }: ShapeDefinition): Matrix4 {
   return new Matrix4().compose(position.copy(offset ?? { x: 0, y: 0, z: 0 }), rotation.set(x, y, z, w), UNSCALED);
 }
 
-export class Figures extends Group {
-  readonly #figures: readonly Figure[];
+export class BodyMeshes extends Group {
+  readonly #appearances: readonly Appearance[];
   readonly #batches = new Map<InstancedMesh, Instance[]>();
   #poses: Float32Array = new Float32Array();
   /** Of a typical moving shape: what arrows are measured against. */
   readonly typicalRadius: number;
 
-  constructor(figures: readonly Figure[], sceneSize: number) {
+  constructor(appearances: readonly Appearance[], sceneSize: number) {
     super();
-    this.#figures = figures;
+    this.#appearances = appearances;
     const kinds = new Map<string, { form: Form; finish: Finish; instances: Instance[] }>();
-    figures.forEach((figure, index) => {
-      for (const shape of figure.shapes) {
-        const finish = finishOf(figure, shape);
-        const form = formOf(shape, figure.size ?? sceneSize * (finish === 'floor' ? FLOOR_RADIUS : 0.4));
+    appearances.forEach((appearance, index) => {
+      for (const shape of appearance.shapes) {
+        const finish = finishOf(appearance, shape);
+        const form = formOf(shape, appearance.size ?? sceneSize * (finish === 'floor' ? FLOOR_RADIUS : 0.4));
         const kind = kinds.get(finish + form.key) ?? { form, finish, instances: [] };
         kinds.set(finish + form.key, kind);
         kind.instances.push({
           index,
           placement: frameOf(shape).multiply(form.placement),
-          color: colorOf(figure, finish),
+          color: colorOf(appearance, finish),
         });
       }
     });
@@ -80,7 +80,7 @@ export class Figures extends Group {
       instances.forEach(({ index, color, placement }, instance) => {
         mesh.setColorAt(instance, color);
         const radius = (mesh.geometry.boundingSphere?.radius ?? 1) * placement.getMaxScaleOnAxis();
-        if (figures[index].type === 'dynamic') radii.push(radius);
+        if (appearances[index].type === 'dynamic') radii.push(radius);
       });
       this.#batches.set(mesh, instances);
       this.add(mesh);
@@ -108,9 +108,9 @@ export class Figures extends Group {
   pick(raycaster: Raycaster): { id: number; point: Vector3; localPoint: Vector } | undefined {
     const [hit] = raycaster.intersectObjects(this.children.filter((mesh) => mesh.castShadow));
     const index = hit && this.#batches.get(hit.object as InstancedMesh)?.[hit.instanceId ?? 0].index;
-    if (index === undefined || this.#figures[index].type !== 'dynamic') return undefined;
+    if (index === undefined || this.#appearances[index].type !== 'dynamic') return undefined;
     return {
-      id: this.#figures[index].id,
+      id: this.#appearances[index].id,
       point: hit.point,
       localPoint: hit.point.clone().applyMatrix4(this.#poseOf(index).invert()),
     };
