@@ -32,7 +32,7 @@ export function assignSpec<D extends Dimension>(link: BodyLink<D>, key: keyof Bo
       if (key === 'shape') core.bodies.checkRoomForParts(blueprint.parts.length - countParts(state, row));
       reviseBody(state, row, blueprint);
     }
-    link.name = state.bodies.spec[row].name ?? null;
+    link.rename(state.bodies.spec[row].name);
   });
 }
 

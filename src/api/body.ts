@@ -1,16 +1,17 @@
+import type { CharacterBodySpec } from '../edits/characters.ts';
 import { ignoredBy } from '../edits/ignoring.ts';
 import { applyForce, applyImpulse, clearForces, momentOf, setVelocities } from '../edits/motion.ts';
 import { loadedQuat, type Quat, rotate, unrotate } from '../math/quat.ts';
 import { add, isZero, loaded, ORIGIN, subtract, toVec, Vec, type XYZ } from '../math/vec.ts';
 import { type Bodies, DYNAMIC, originOf, STATIC, velocityAt } from '../state/bodies.ts';
 import { wake } from '../state/sleep.ts';
-import type { BodySpec } from '../state/specs.ts';
 import { assignPose, ignore, moveTo } from './body-edits.ts';
 import { refuseStaticMotion } from './body-registry.ts';
 import { BodySettings } from './body-settings.ts';
 import type { Dimension } from './dimension.ts';
 import { BODY_EVENTS, Listeners } from './listeners.ts';
-import { boundsOf, contactsOf, renderPose } from './readings.ts';
+import { boundsOf, contactsOf } from './readings.ts';
+import { renderPose } from './render-poses.ts';
 import type { BodyEvents, Pose } from './types.ts';
 
 /** A rigid body of either dimension. What is read from it is a frozen copy; assign whole values. */
@@ -222,7 +223,7 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
   get definition(): D['bodyDefinition'] {
     const row = this.link.liveRow;
     const { velocity, angularVelocity, spec } = this.#bodies;
-    const { character: _, ...settings }: BodySpec & { readonly character?: object } = spec[row];
+    const { character: _, ...settings }: CharacterBodySpec = spec[row];
     return Object.freeze({
       ...settings,
       shape: this.shape,

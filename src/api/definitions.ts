@@ -1,4 +1,5 @@
-/** The checks of what `new World` and `add` take. */
+/** The checks of what `add` takes, and with them all others that depend on the dimension. */
+
 import {
   anything,
   boolean,
@@ -11,9 +12,7 @@ import {
   isRecord,
   listOf,
   nonNegative,
-  numberWhere,
   oneOf,
-  outOfRange,
   positive,
   record,
   text,
@@ -21,25 +20,12 @@ import {
 } from '../checks/checks.ts';
 import { type AnyVector, direction } from '../checks/vectors.ts';
 import type { Turned } from '../edits/turns.ts';
-import { length, toVec, type Vec, vec } from '../math/vec.ts';
+import type { Vec } from '../math/vec.ts';
 import type { BodySpec, Settings, ShapeSpec } from '../state/specs.ts';
 import type { Dialect } from './dialect.ts';
 import type { Dimension } from './dimension.ts';
 import { type JointChecks, jointChecks } from './joint-definitions.ts';
-
-/** In m/s². */
-const EARTH_GRAVITY = 9.81;
-/** In m/s². Beyond it every body would overflow. */
-const GREATEST_GRAVITY = 1e12;
-/** In seconds. The fast solver takes the square of a substep in float32. */
-const [SHORTEST_STEP, LONGEST_STEP] = [1e-15, 1e9];
-
-export const stepLength = numberWhere(
-  `a number of seconds above 0 and at most ${LONGEST_STEP}`,
-  (dt) => dt > 0 && dt <= LONGEST_STEP,
-);
-export const isTooShortToStep = (dt: number): boolean => dt < SHORTEST_STEP;
-export const substepCount = integer(1, 1024);
+import { gravityCheck, settingsCheck } from './options.ts';
 
 const bitRange = integer(-0x80000000, 0xffffffff);
 /** 32 bits. JavaScript's bit operators give them as a signed number, which is accepted. */
@@ -79,55 +65,8 @@ function shapeCheck<D extends Dimension>({ space, vector, turned }: Dialect<D>, 
   };
 }
 
-function settingsCheck<D extends Dimension>(dialect: Dialect<D>, gravity: Check<AnyVector>): Check<Settings> {
-  const rule = oneOf(['geometric', 'average', 'min', 'max', 'multiply']);
-  const options = record(
-    {},
-    {
-      gravity,
-      solver: oneOf(['fast', 'exact']),
-      timeStep: stepLength,
-      substeps: substepCount,
-      sleep: boolean,
-      unitsPerMeter: positive,
-      combine: record({}, { friction: rule, restitution: rule }),
-      pairs: listOf(record({ materials: listOf(text, 2, 2) }, { friction: nonNegative, restitution: fraction })),
-      backend: oneOf(['auto', 'wasm', 'js']),
-      integrator: oneOf(['euler', 'midpoint', 'rk4']),
-      impactSearch: oneOf(['roots', 'bisection']),
-      restSpeed: nonNegative,
-      strict: boolean,
-    },
-  );
-  return (value, path) => {
-    const given = options(value, path);
-    const { solver = 'fast', unitsPerMeter = 1 } = given;
-    return Object.freeze({
-      gravity: dialect.fromVector(vec(0, -EARTH_GRAVITY * unitsPerMeter, 0)),
-      solver,
-      timeStep: 1 / 60,
-      substeps: solver === 'fast' ? 4 : 1,
-      sleep: true,
-      unitsPerMeter,
-      pairs: Object.freeze([]),
-      backend: 'auto',
-      integrator: 'rk4',
-      impactSearch: 'roots',
-      restSpeed: 1e-4 * unitsPerMeter,
-      strict: false,
-      ...given,
-      combine: Object.freeze({ friction: 'geometric', restitution: 'max', ...given.combine }),
-    });
-  };
-}
-
 function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definitions {
   const { vector, turned } = dialect;
-  const gravity: Check<AnyVector> = (value, path) => {
-    const checked = vector(value, path);
-    const size = length(toVec(checked));
-    return size <= GREATEST_GRAVITY ? checked : outOfRange(`${path}'s length`, `at most ${GREATEST_GRAVITY}`, size);
-  };
   const surface = {
     friction: nonNegative,
     restitution: fraction,
@@ -167,8 +106,8 @@ function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definition
     userData: anything,
   };
   return {
-    gravity,
-    settings: settingsCheck(dialect, gravity),
+    gravity: gravityCheck(vector),
+    settings: settingsCheck(dialect),
     shape,
     joint: jointChecks(dialect),
     spec: { shape: shapes, ...optional },

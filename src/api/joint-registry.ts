@@ -2,7 +2,7 @@ import { addJoint, jointsAt, removeJoint } from '../edits/joints.ts';
 import { MOST_JOINTS, refuseBeyond } from '../edits/limits.ts';
 import { GROUND } from '../state/table.ts';
 import type { Dimension } from './dimension.ts';
-import { jointSpecOf } from './joint-definitions.ts';
+import { jointSpecOf } from './joint-frames.ts';
 import { JointLink } from './link.ts';
 import { Registry } from './registry.ts';
 

@@ -6,7 +6,8 @@ import { dot, length, loaded, subtract, toVec, Vec } from '../math/vec.ts';
 import { angleOf } from '../solvers/joint-angles.ts';
 import { type JointSpec, type Joints, WINDS } from '../state/joints.ts';
 import type { Dimension } from './dimension.ts';
-import { anchorInWorld, checkJointSpec, frameAt } from './joint-definitions.ts';
+import { checkJointSpec } from './joint-definitions.ts';
+import { anchorInWorld, frameAt } from './joint-frames.ts';
 import type { JointDefinition, Limits, Motor, Spring } from './joint-types.ts';
 import type { JointLink } from './link.ts';
 
@@ -52,7 +53,7 @@ export class Joint<D extends Dimension> {
     link.edit((row) => {
       const spec = checkJointSpec(change(this.#spec));
       reviseJoint(link.core.state, row, spec);
-      link.name = spec.name ?? null;
+      link.rename(spec.name);
     });
   }
 

@@ -27,6 +27,12 @@ export abstract class RowLink<D extends Dimension> {
     return `${this instanceof JointLink ? 'Joint' : 'Body'} ${this.id}${this.name === null ? '' : ` (${describe(this.name)})`}`;
   }
 
+  rename(name: string | undefined): void {
+    if (this.name === (name ?? null)) return;
+    this.name = name ?? null;
+    this.core.renamed = true;
+  }
+
   refuseIfRemoved(): void {
     if (this.removed)
       throw new TypeError(

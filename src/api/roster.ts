@@ -81,14 +81,14 @@ export class Relinker<D extends Dimension> {
   /** Without a roster, handles are matched by id. */
   relink(roster: Roster<D> | undefined): void {
     const { core } = this;
-    const { bodies, joints, events } = core.state;
+    const { events } = core.state;
     events.length = 0;
-    if (roster?.bodies !== core.bodies.handles || roster.joints !== core.joints.handles) {
+    const changed = roster?.bodies !== core.bodies.handles || roster.joints !== core.joints.handles;
+    if (changed) {
       this.relinkBodies(roster);
       this.relinkJoints(roster);
     }
-    for (const link of core.bodies.links.values()) link.name = bodies.spec[link.row].name ?? null;
-    for (const link of core.joints.links.values()) link.name = joints.spec[link.row].name ?? null;
+    if (changed || core.renamed) this.takeNames();
     this.watch();
     core.bodies.departed.clear();
     if (!roster) return;
@@ -96,6 +96,13 @@ export class Relinker<D extends Dimension> {
     for (const call of roster.ignoreCalls) core.bodies.noteIgnoreCall(call, true);
     for (const event of roster.events) events.push(event);
     for (const link of roster.departed) core.bodies.departed.set(link.id, link);
+  }
+
+  private takeNames(): void {
+    const { core } = this;
+    const { bodies, joints } = core.state;
+    for (const link of core.bodies.links.values()) link.name = bodies.spec[link.row].name ?? null;
+    for (const link of core.joints.links.values()) link.name = joints.spec[link.row].name ?? null;
   }
 
   private relinkBodies(roster: Roster<D> | undefined): void {

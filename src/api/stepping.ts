@@ -3,9 +3,9 @@ import { refuseCrowding } from '../edits/limits.ts';
 import { beginStep, endStep } from '../edits/step.ts';
 import { recordBodyEvent } from '../state/events.ts';
 import type { Core } from './core.ts';
-import { isTooShortToStep } from './definitions.ts';
 import { deliverEvents } from './delivery.ts';
 import type { Dimension } from './dimension.ts';
+import { isTooShortToStep } from './options.ts';
 
 /** In seconds. After a longer pause, as in a hidden tab, `advance` lets the rest go. */
 const LONGEST_CATCH_UP = 0.25;

@@ -2,14 +2,14 @@ import { finite, nonNegative } from '../checks/checks.ts';
 import { copy, toVec } from '../math/vec.ts';
 import { hashOf } from '../snapshot/hash.ts';
 import { wakeAll } from '../state/sleep.ts';
+import { CharacterRegistry } from './character-registry.ts';
 import { Core } from './core.ts';
-import { Crowd } from './crowd.ts';
 import { debugLines } from './debug-lines.ts';
-import { stepLength, substepCount } from './definitions.ts';
 import type { Dialect } from './dialect.ts';
 import type { Dimension } from './dimension.ts';
 import { jointLinkOf } from './joint.ts';
 import type { JointDefinition } from './joint-types.ts';
+import { stepLength, substepCount } from './options.ts';
 import { queryOverlap, queryPoint, queryRay, queryShapeCast } from './queries.ts';
 import type {
   CharacterDefinition,
@@ -19,7 +19,8 @@ import type {
   RayQuery,
   ShapeQuery,
 } from './query-types.ts';
-import { allContacts, energyOf, momentumOf, readTransforms } from './readings.ts';
+import { allContacts, energyOf, momentumOf } from './readings.ts';
+import { readTransforms } from './render-poses.ts';
 import { Snapshots } from './snapshots.ts';
 import { advance, refuseWhileSolving, refuseWhileStepping, runStep } from './stepping.ts';
 import type { BodyDefinition, Energy, Field, FieldOptions, Stats, WorldEvents, WorldOptions } from './types.ts';
@@ -30,7 +31,7 @@ export let coreOf: <D extends Dimension>(world: WorldBase<D>) => Core<D>;
 /** A world of either dimension. Queries are right at once after any change, and change nothing. */
 export class WorldBase<D extends Dimension> {
   readonly #core: Core<D>;
-  readonly #crowd: Crowd<D>;
+  readonly #characters: CharacterRegistry<D>;
 
   static {
     coreOf = (world) => world.#core;
@@ -39,7 +40,7 @@ export class WorldBase<D extends Dimension> {
   /** @internal */
   constructor(dialect: Dialect<D>, options: WorldOptions<D>) {
     this.#core = new Core(dialect, options);
-    this.#crowd = new Crowd(this.#core);
+    this.#characters = new CharacterRegistry(this.#core);
   }
 
   /** A new world that goes on from a snapshot, to the bit. It has no listeners, fields or `userData`. */
@@ -253,11 +254,11 @@ export class WorldBase<D extends Dimension> {
 
   /** In creation order. */
   get characters(): readonly D['character'][] {
-    return this.#crowd.list();
+    return this.#characters.list();
   }
 
   /** Adds an upright capsule that walks where `move` tells it to. It goes with `remove`. */
   addCharacter(definition: CharacterDefinition<D>): D['character'] {
-    return this.#crowd.add(definition);
+    return this.#characters.add(definition);
   }
 }

@@ -1,6 +1,5 @@
 /** Capsules of either dimension: a stretch of the y axis with a radius. */
 import { outOfRange, positive } from '../checks/checks.ts';
-import { diagonal } from '../math/tensor.ts';
 import { load, ORIGIN, Vec, vec, type XYZ } from '../math/vec.ts';
 import type { Convex, Face, Pen } from './geometry.ts';
 import { Polytope } from './polytope.ts';
@@ -48,25 +47,6 @@ export class Capsule extends Polytope {
   }
 }
 
-/** A rectangle and two half discs, whose centroids are 4r/3π beyond its ends. */
-function planarSolid(r: number, length: number): Solid {
-  const [middle, caps] = [2 * r * length, Math.PI * r * r];
-  const moment =
-    (middle * (4 * r * r + length * length)) / 12 +
-    caps * ((r * r) / 2 + (length * length) / 4 + (4 * r * length) / (3 * Math.PI));
-  return { volume: middle + caps, center: ORIGIN, inertia: diagonal(0, 0, moment) };
-}
-
-/** A cylinder and two half balls, whose centroids are 3r/8 beyond its ends. */
-function spatialSolid(r: number, length: number): Solid {
-  const [middle, caps] = [Math.PI * r * r * length, (4 / 3) * Math.PI * r * r * r];
-  const along = (middle / 2 + (2 / 5) * caps) * r * r;
-  const across =
-    (middle * (3 * r * r + length * length)) / 12 +
-    caps * ((2 / 5) * r * r + (length * length) / 4 + (3 / 8) * r * length);
-  return { volume: middle + caps, center: ORIGIN, inertia: diagonal(across, along, across) };
-}
-
 export function checkCapsule(radius: number, height: number, path: string): void {
   if (height < 2 * radius)
     outOfRange(`${path}.height`, `at least twice the radius (${2 * radius}), since it includes the caps`, height);
@@ -75,7 +55,8 @@ export function checkCapsule(radius: number, height: number, path: string): void
 export const capsuleGeometry = (radius: number, height: number): Convex =>
   height > 2 * radius ? new Capsule(radius, height - 2 * radius) : new Round(radius);
 
-export const capsuleOf = (dimensions: number): ShapeType =>
+/** `solidOf` takes the length between the caps. */
+export const capsuleOf = (solidOf: (radius: number, length: number) => Solid): ShapeType =>
   shapeType({
     required: { radius: positive, height: positive },
     build({ radius, height }, path) {
@@ -83,7 +64,7 @@ export const capsuleOf = (dimensions: number): ShapeType =>
       const length = height - 2 * radius;
       return {
         parts: [part(capsuleGeometry(radius, height))],
-        solid: (dimensions === 2 ? planarSolid : spatialSolid)(radius, length),
+        solid: solidOf(radius, length),
       };
     },
   });

@@ -13,7 +13,7 @@ export class Ray {
 }
 
 /** The stretch of a ray that is inside each of several convex sets so far, and the normal where it enters. */
-export class Stretch {
+class Stretch {
   enter = 0;
   leave = 0;
   readonly normal = new Vec();

@@ -31,6 +31,16 @@ describe.each(DIMENSIONS)('bodies with equal definitions, in %iD', (dimensions) 
     }
   });
 
+  test('get their names back from a snapshot', () => {
+    const world = new World();
+    const bodies = [0, 2].map((x) => world.add({ shape: box(1), name: 'crate', position: v(x) }));
+    const snapshot = world.snapshot();
+    bodies[0].name = 'other';
+    expect(bodies.map(({ name }) => name)).toEqual(['other', 'crate']);
+    world.restore(snapshot);
+    expect(bodies.map(({ name }) => name)).toEqual(['crate', 'crate']);
+  });
+
   test('are not confused with those that differ in a key, a letter or the last bit', () => {
     const world = new World();
     const definitions = [

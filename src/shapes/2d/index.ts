@@ -1,9 +1,9 @@
 import { positive } from '../../checks/checks.ts';
 import { vector2 } from '../../checks/vectors.ts';
 import { buildBox } from '../box.ts';
-import { capsuleOf } from '../capsule.ts';
 import { planeOf } from '../plane.ts';
 import { type ShapeTypes, shapeType } from '../shape-type.ts';
+import { capsule } from './capsule.ts';
 import { chain } from './chain.ts';
 import { circle } from './circle.ts';
 import { polygon } from './polygon.ts';
@@ -17,7 +17,7 @@ export const shapeTypes: ShapeTypes = {
   }),
   plane: planeOf(vector2),
   segment,
-  capsule: capsuleOf(2),
+  capsule,
   polygon,
   chain,
 };

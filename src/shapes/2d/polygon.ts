@@ -1,22 +1,16 @@
 /** Polygons, cut into convex parts that know which of their sides are inner ones. */
-import earcut, { refine } from 'earcut';
+
 import { listOf, outOfRange } from '../../checks/checks.ts';
 import { vector2 } from '../../checks/vectors.ts';
-import { copy, dot, normalize, ORIGIN, subtract, Vec, type XYZ } from '../../math/vec.ts';
+import { copy, normalize, ORIGIN, subtract, Vec, type XYZ } from '../../math/vec.ts';
 import type { Pen } from '../geometry.ts';
 import { MOST_POLYGON_POINTS } from '../limits.ts';
 import { PLANE_NUMBERS, Polytope } from '../polytope.ts';
 import { LEVEL, type SeamContact, type Seams } from '../seams.ts';
 import { type Part, part, shapeType } from '../shape-type.ts';
 import { enclosedSolid } from '../solids.ts';
-import { bend, checkRings, following, preceding, tidyRing } from './rings.ts';
-
-/** A corner of the whole polygon, between its neighbours along the outline. */
-interface Corner {
-  readonly at: Vec;
-  readonly before: Vec;
-  readonly after: Vec;
-}
+import { type Corner, cutIntoPieces } from './pieces.ts';
+import { bend, checkRings, following, preceding, sidesOf, tidyRing } from './rings.ts';
 
 class PartSeams implements Seams {
   readonly flat = false;
@@ -60,80 +54,6 @@ class PartSeams implements Seams {
   }
 }
 
-/** Triangulates, then takes out each diagonal that leaves both its ends convex (Hertel and Mehlhorn, 1983). */
-function convexPieces(rings: readonly (readonly Vec[])[]): number[][] {
-  const points = rings.flat();
-  const coordinates = points.flatMap(({ x, y }) => [x, y]);
-  let start = 0;
-  const triangles = earcut(
-    coordinates,
-    rings.slice(0, -1).map(({ length }) => (start += length)),
-  );
-  refine(triangles, coordinates);
-
-  // Each directed side, with the next and previous ones round its piece.
-  interface Side {
-    readonly from: number;
-    next: Side;
-    previous: Side;
-  }
-  const sides = new Map<number, Side>();
-  const key = (from: number, to: number): number => from * points.length + to;
-  for (let at = 0; at < triangles.length; at += 3) {
-    const corners = triangles.slice(at, at + 3);
-    const sense = bend(points[corners[0]], points[corners[1]], points[corners[2]]);
-    if (sense === 0) continue;
-    const ring = (sense > 0 ? corners : corners.reverse()).map((from) => ({ from }) as Side);
-    ring.forEach((side, i) => {
-      side.next = following(ring, i);
-      side.previous = preceding(ring, i);
-      sides.set(key(side.from, side.next.from), side);
-    });
-  }
-  const staysConvex = (side: Side, twin: Side): boolean =>
-    bend(points[side.previous.from], points[side.from], points[twin.next.next.from]) >= 0;
-  for (const [own, side] of sides) {
-    const opposite = key(side.next.from, side.from);
-    const twin = sides.get(opposite);
-    if (!twin || !staysConvex(side, twin) || !staysConvex(twin, side)) continue;
-    for (const [leaving, joining] of [
-      [side, twin],
-      [twin, side],
-    ]) {
-      leaving.previous.next = joining.next;
-      joining.next.previous = leaving.previous;
-    }
-    sides.delete(own);
-    sides.delete(opposite);
-  }
-  const pieces: number[][] = [];
-  for (const first of sides.values()) {
-    const piece: number[] = [];
-    for (let side = first; sides.delete(key(side.from, side.next.from)); side = side.next) piece.push(side.from);
-    pieces.push(piece);
-  }
-  return pieces;
-}
-
-const sidesOf = <T>(ring: readonly T[]): T[][] => ring.map((from, i) => [from, following(ring, i)]);
-
-/** Puts into each piece the corners that lie on its sides, which the triangulation may have passed over. */
-function withAllCorners(pieces: readonly number[][], corners: readonly Corner[]): Corner[][] {
-  const known = new Set(pieces.flatMap(sidesOf).map(String));
-  const [u, v] = [new Vec(), new Vec()];
-  return pieces.map((piece) =>
-    sidesOf(piece).flatMap(([i, j]) => {
-      const [from, to] = [corners[i].at, corners[j].at];
-      if (corners[i].after === to || known.has(String([j, i]))) return [corners[i]];
-      const before = (at: XYZ, end: XYZ): number => dot(subtract(u, end, at), subtract(v, to, from));
-      const between = corners.filter(
-        ({ at }) => bend(from, at, to) === 0 && before(from, at) > 0 && before(at, to) > 0,
-      );
-      return [corners[i], ...between.sort((a, b) => before(b.at, a.at))];
-    }),
-  );
-}
-
 /** Corners at which the piece runs straight on are left out, so that each flat side is one face. */
 function convexPart(piece: readonly Corner[], whole: boolean): Part {
   const turns = piece.map(({ at }, i) => bend(preceding(piece, i).at, at, following(piece, i).at) !== 0);
@@ -171,7 +91,7 @@ export const polygon = shapeType({
       ring.map((at, i) => ({ at, before: preceding(ring, i), after: following(ring, i) })),
     );
     const convex = corners.every(({ before, at, after }) => bend(before, at, after) > 0);
-    const pieces = convex ? [corners] : withAllCorners(convexPieces(rings), corners);
+    const pieces = convex ? [corners] : cutIntoPieces(rings, corners);
     return { parts: pieces.map((piece) => convexPart(piece, convex)), solid: enclosedSolid(rings.flatMap(sidesOf)) };
   },
 });

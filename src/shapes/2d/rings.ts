@@ -21,6 +21,7 @@ export function bend(a: XY, b: XY, c: XY): number {
 
 export const following = <T>(ring: readonly T[], i: number): T => ring[(i + 1) % ring.length];
 export const preceding = <T>(ring: readonly T[], i: number): T => ring[(i || ring.length) - 1];
+export const sidesOf = <T>(ring: readonly T[]): T[][] => ring.map((from, i) => [from, following(ring, i)]);
 
 /** Without repeated and collinear points, and wound counter-clockwise (`sense` 1) or clockwise (−1). */
 export function tidyRing(points: readonly XY[], sense: number, path: string): Vec[] {

@@ -11,7 +11,7 @@ const RIM_COSINE = Math.sqrt(2 + Math.SQRT2) / 2;
 const RIM_SINE = Math.sqrt(2 - Math.SQRT2) / 2;
 
 /** Along y. `half.x` is its radius. */
-export class Cylinder implements Convex {
+class Cylinder implements Convex {
   readonly kind = CONVEX;
   readonly radius = 0;
   readonly half: XYZ;

@@ -1,9 +1,9 @@
 import { positive } from '../../checks/checks.ts';
 import { vector3 } from '../../checks/vectors.ts';
 import { buildBox } from '../box.ts';
-import { capsuleOf } from '../capsule.ts';
 import { planeOf } from '../plane.ts';
 import { type ShapeTypes, shapeType } from '../shape-type.ts';
+import { capsule } from './capsule.ts';
 import { cylinder } from './cylinder.ts';
 import { heightfield } from './heightfield.ts';
 import { hull } from './hull.ts';
@@ -17,7 +17,7 @@ export const shapeTypes: ShapeTypes = {
     build: ({ width, height, depth }) => buildBox(width, height, depth),
   }),
   plane: planeOf(vector3),
-  capsule: capsuleOf(3),
+  capsule,
   cylinder,
   hull,
   mesh,

@@ -35,7 +35,7 @@ const characterDefinition = record(size, {
   userData: anything,
 });
 
-export class Crowd<D extends Dimension> {
+export class CharacterRegistry<D extends Dimension> {
   private readonly core: Core<D>;
   private readonly handles = new WeakMap<BodyLink<D>, Character<D>>();
   /** In creation order. Some may have been removed. */
