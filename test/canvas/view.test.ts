@@ -50,9 +50,10 @@ const square = (half) =>
 const box = { shape: { type: 'box', width: 2, height: 2 } };
 
 test('the example in the manual is at most ten lines, and its box falls and can be dragged', async (page) => {
-  const [, example] = /```js\n(.*?)```/s.exec(readFileSync('docs/drawing.md', 'utf8'));
+  const [, example] = /```ts\n(.*?)```/s.exec(readFileSync('docs/drawing.md', 'utf8'));
   expect(example.trim().split('\n').length).toBeLessThanOrEqual(10);
-  await load(page, '<canvas width="400" height="400"></canvas>');
+  await page.setViewportSize({ width: 800, height: 600 });
+  await load(page, '');
   await page.addScriptTag({ content: example.replace(/^import .*/gm, '') });
   const position = () => page.evaluate('world.bodies[1].position');
   await eventually(() => page.evaluate('world.bodies[1].sleeping')).toBe(true);
