@@ -1,16 +1,18 @@
-/** Traces the kernels and leaves that each `all.kernel.ts` lists, and prints them into `src/generated`. */
+/** Traces the kernels, passes and leaves that each `all.kernel.ts` lists, and prints them into `src/generated`. */
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import type { KernelSet } from '../src/lanes/bundle.ts';
-import { trace } from '../src/lanes/graph.ts';
-import type { Leaf } from '../src/lanes/leaf.ts';
-import { printKernel, printLeaf } from '../src/lanes/print-js.ts';
+import { type Leaf, type NamedPass, type Pass, traceScalar } from '../src/lanes/leaf.ts';
+import { printKernel, printLeaf, printPass } from '../src/lanes/print-js.ts';
 import type { Dimensions } from '../src/math/layout.ts';
+import { DIRECTORY, FLOAT_BYTES, HEADER } from '../src/solvers/fast/layouts.ts';
 import { Scope } from '../src/state/places.kernel.ts';
+import { WASM_MASK } from '../src/state/space.ts';
 
 interface Listing {
   readonly leaves: Record<string, Leaf<Scope>>;
   readonly leafTypes: Record<string, string[]>;
+  readonly passes?: Record<string, Pass<Scope>>;
   readonly kernelSets?: (dimensions: Dimensions) => Record<string, KernelSet>;
 }
 
@@ -20,6 +22,7 @@ const files = readdirSync(source, { recursive: true, encoding: 'utf8' }).filter(
 );
 const listings: Listing[] = await Promise.all(files.sort().map((file) => import(new URL(file, source).href)));
 const leaves = listings.flatMap((listing) => Object.entries(listing.leaves));
+const passes = listings.flatMap((listing) => Object.entries(listing.passes ?? {}));
 
 function save(name: string, lines: readonly string[]): void {
   mkdirSync(new URL('generated/', source), { recursive: true });
@@ -27,33 +30,44 @@ function save(name: string, lines: readonly string[]): void {
   writeFileSync(new URL(`generated/${name}.ts`, source), [header, ...lines, ''].join('\n'));
 }
 
-function saveLeafTypes(): void {
+function saveTypes(): void {
   const types = listings.flatMap((listing) => Object.entries(listing.leafTypes));
   save('leaves', [
     ...types.map(([file, names]) => `import type { ${names.join(', ')} } from '../${file}';`),
     'export interface Leaves {',
     ...leaves.map(([name, { parameters }]) => `${name}(${parameters}): void;`),
     '}',
+    `export type Passes = Record<${passes.map(([name]) => `'${name}'`).join(' | ')}, (state: State, work: Work) => void>;`,
   ]);
 }
 
-function saveLeaves(dimensions: Dimensions): void {
-  const scope = new Scope(dimensions);
+function saveLeaves(scope: Scope, traced: readonly NamedPass[]): void {
   const methods = leaves.map(([name, { parameters, body }]) =>
     printLeaf(
       name,
       parameters,
-      trace(() => body(scope)),
+      traceScalar(() => body(scope), 'leaf'),
     ),
   );
-  save(`leaves-${dimensions}d`, [
+  save(`leaves-${scope.dimensions}d`, [
     '// @ts-nocheck: a leaf need not use all its parameters in both dimensions.',
-    "import type { Leaves } from './leaves.ts';",
+    "import type { Leaves, Passes } from './leaves.ts';",
     `export const leaves: Leaves = {\n${methods.join(',\n')}\n};`,
+    `export const passes: Passes = {\n${traced.map(printPass).join(',\n')}\n};`,
   ]);
 }
 
-async function saveKernels(dimensions: Dimensions): Promise<void> {
+/** The arrays that passes use. The pairs' come last, since theirs is the table that grows, and moves what is after it. */
+function directoryOf(traced: readonly NamedPass[]): string[] {
+  const places = traced.flatMap(({ program }) => program.flatMap(({ op, place }) => (op === 'array' ? [place] : [])));
+  const late = (place: string): number => +place.startsWith('pairs.');
+  const directory = [...new Set(places)].filter((place) => place.includes('.')).sort((a, b) => late(a) - late(b));
+  if (DIRECTORY + directory.length > HEADER)
+    throw new Error('The passes use more arrays than the header has room for.');
+  return directory;
+}
+
+async function saveKernels(dimensions: Dimensions, traced: readonly NamedPass[]): Promise<void> {
   const sets = listings.flatMap((listing) => Object.entries(listing.kernelSets?.(dimensions) ?? {}));
   const kernels = sets.flatMap(([setName, { fields, kernels }]) =>
     Object.entries(kernels).map(([name, program]) => ({ name: `${setName}_${name}`, fields, program })),
@@ -62,16 +76,20 @@ async function saveKernels(dimensions: Dimensions): Promise<void> {
     const twins = Object.keys(kernels).map((name) => `${name}: ${setName}_${name}`);
     return `${setName}: { fields: ${fields}, rows: ${JSON.stringify(rows)}, kernels: { ${twins.join(', ')} } }`;
   });
-  // Binaryen takes seconds to load, so it is left alone while the kernels and their printer are as they were.
+  // Binaryen takes seconds to load, so it is left alone while the code and its printers are as they were.
   const twins = kernels.map(printKernel);
-  const printer = readFileSync(new URL('lanes/print-wasm.ts', source));
+  const printers = ['wasm', 'simd', 'pass'].map((name) => readFileSync(new URL(`lanes/print-${name}.ts`, source)));
   const digest = createHash('sha256')
-    .update(printer)
-    .update([...twins, ...entries].join())
+    .update([...printers, ...twins, ...entries, ...traced.map(printPass), DIRECTORY, WASM_MASK].join())
     .digest('hex');
   const file = new URL(`generated/kernels-${dimensions}d.ts`, source);
   if (existsSync(file) && readFileSync(file, 'utf8').includes(digest)) return;
+
   const { printWasm } = await import('../src/lanes/print-wasm.ts');
+  const directory = directoryOf(traced);
+  const bytes = printWasm(kernels, traced, (place) =>
+    directory.includes(place) ? FLOAT_BYTES * (DIRECTORY + directory.indexOf(place)) : null,
+  );
   save(`kernels-${dimensions}d`, [
     '// @ts-nocheck: a kernel need not use all its parameters.',
     "import type { KernelLibrary } from '../state/space.ts';",
@@ -79,13 +97,16 @@ async function saveKernels(dimensions: Dimensions): Promise<void> {
     `// ${digest}`,
     ...twins,
     'export const kernels: KernelLibrary = {',
-    `wasm: '${Buffer.from(printWasm(kernels)).toString('base64')}',`,
+    `wasm: ${JSON.stringify(Buffer.from(bytes.map((byte) => byte ^ WASM_MASK)).toString('latin1'))},`,
+    `directory: ${JSON.stringify(directoryOf(traced).map((place) => place.split('.')))},`,
     `sets: {\n${entries.join(',\n')}\n}};`,
   ]);
 }
 
-saveLeafTypes();
+saveTypes();
 for (const dimensions of [2, 3] as const) {
-  saveLeaves(dimensions);
-  await saveKernels(dimensions);
+  const scope = new Scope(dimensions);
+  const traced = passes.map(([name, pass]) => ({ name, program: traceScalar(() => pass(scope), 'pass') }));
+  saveLeaves(scope, traced);
+  await saveKernels(dimensions, traced);
 }

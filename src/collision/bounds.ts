@@ -4,13 +4,10 @@ import { COMPOSITE, PLANE } from '../shapes/geometry.ts';
 import { CENTERED, FIXED } from '../state/shapes.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
-import { LARGEST } from '../state/tolerances.ts';
+import { LARGEST, SLOW_STRIDE } from '../state/tolerances.ts';
 
 /** Proposed bounds, followed by the room that the present ones have to spare. */
 const proposal = new Float64Array(BOX + 1);
-
-/** Of a body's size. At this stride or less its bounds have not been stretched to speak of. */
-const SLOW_STRIDE = 0.02;
 
 const treeOf = (state: State, shape: number): BoxTree =>
   state.shapes.flags[shape] & FIXED ? state.staticTree : state.movingTree;
@@ -44,7 +41,8 @@ export function updateBodyBounds(state: State, body: number, always: boolean): v
   fitBounds(state, body, always);
 }
 
-function fitBounds(state: State, body: number, always: boolean): void {
+/** The same, if its stride is up to date. */
+export function fitBounds(state: State, body: number, always: boolean): void {
   const { bodies, shapes } = state;
   const { leaves } = state.space;
   const { center } = bodies;
@@ -71,11 +69,4 @@ function fitBounds(state: State, body: number, always: boolean): void {
 export function updateBounds(state: State): void {
   const { items, count } = state.awakeBodies.list();
   for (let i = 0; i < count; i++) updateBodyBounds(state, items[i], false);
-}
-
-/** The same for a solver that keeps each body's odometer and stride up to date: most bodies then need no look. */
-export function updateExpiredBounds(state: State): void {
-  const { horizon, boundsExpiry } = state.bodies;
-  const { items, count } = state.awakeBodies.list();
-  for (let i = 0; i < count; i++) if (!(horizon[items[i]] < boundsExpiry[items[i]])) fitBounds(state, items[i], false);
 }

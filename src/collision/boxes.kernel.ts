@@ -1,8 +1,10 @@
 /** The separating axis test for two boxes (Gottschalk, Lin and Manocha, 1996), and the features that it points at. */
 import { abs, add, clamp, div, ifLess, max, min, mul, neg, sign, sqrt, square, sub, sum } from '../lanes/arithmetic.ts';
 import type { Lane } from '../lanes/graph.ts';
-import { type Leaf, returnIfLess } from '../lanes/leaf.ts';
+import type { Leaf } from '../lanes/leaf.ts';
+import { exitIf, less } from '../lanes/logic.ts';
 import {
+  AXES,
   axesOf,
   combination,
   conjugate,
@@ -25,11 +27,6 @@ import { AXIS_PREFERENCE } from '../state/tolerances.ts';
 
 /** Edges with a smaller squared sine between them count as parallel: the faces beside them then decide. */
 const PARALLEL = 1e-6;
-const UNIT: Lanes[] = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-];
 
 interface Box {
   readonly center: Lanes;
@@ -56,13 +53,13 @@ const separateBoxes: Leaf<Scope> = {
   body(scope) {
     const [placedA, placedB] = [scope.placed('a'), scope.placed('b')];
     const turn = placedA.rotation.get();
-    const a: Box = { center: ZERO, axes: UNIT, half: placedA.half.get() };
+    const a: Box = { center: ZERO, axes: AXES, half: placedA.half.get() };
     const b: Box = {
       center: unrotated(minus(placedB.position.get(), placedA.position.get()), turn),
       axes: axesOf(product(conjugate(turn), placedB.rotation.get())),
       half: placedB.half.get(),
     };
-    const sides = UNIT.slice(0, scope.dimensions).map((_, k) => k);
+    const sides = AXES.slice(0, scope.dimensions).map((_, k) => k);
     const along = (own: Box, other: Box, k: number): Lanes => [
       sub(abs(dot(b.center, own.axes[k])), add(own.half[k], reachOf(other, own.axes[k]))),
       k,
@@ -76,10 +73,10 @@ const separateBoxes: Leaf<Scope> = {
     scope.number('out.side').value = side;
     scope.number('out.edges').value = -1;
     if (scope.dimensions === 2) return;
-    returnIfLess(scope.number('out.margin').value, gap);
+    exitIf(less(scope.number('out.margin').value, gap));
 
     const across = (i: number, j: number): Lanes => {
-      const axis = cross(UNIT[i], b.axes[j]);
+      const axis = cross(AXES[i], b.axes[j]);
       const sineSquared = sub(1, square(b.axes[j][i]));
       const [next, last] = [(j + 1) % 3, (j + 2) % 3];
       const reachB = add(mul(b.half[next], abs(b.axes[last][i])), mul(b.half[last], abs(b.axes[next][i])));
@@ -89,7 +86,7 @@ const separateBoxes: Leaf<Scope> = {
     };
     const [signedSquare, edges] = greatest(sides.flatMap((i) => sides.map((j) => across(i, j))));
     const edgeGap = mul(sign(signedSquare), sqrt(abs(signedSquare)));
-    returnIfLess(edgeGap, add(gap, mul(2, preference)));
+    exitIf(less(edgeGap, add(gap, mul(2, preference))));
     scope.number('out.gap').value = edgeGap;
     scope.number('out.edges').value = edges;
   },

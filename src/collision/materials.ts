@@ -1,5 +1,5 @@
 /** What two surfaces make together. */
-import { BOX, CONVEX, ROUND } from '../shapes/geometry.ts';
+import { BOX, CONVEX, PLANE, ROUND } from '../shapes/geometry.ts';
 import { DYNAMIC, STATIC } from '../state/bodies.ts';
 import { BOUNCY, CONVEYING, ONE_WAY, PLAIN, RESISTING, ROLLING, SENSING, SHAPE_FLAGS } from '../state/pairs.ts';
 import { CENTERED } from '../state/shapes.ts';
@@ -71,7 +71,13 @@ export function combineSurfaces(state: State, pair: number): void {
     (rolls(state, shapeA) && rolls(state, shapeB) ? ROLLING : 0) |
     (a.surfaceVelocity || b.surfaceVelocity ? CONVEYING : 0) |
     (a.oneWay || b.oneWay ? ONE_WAY : 0);
-  const capsules = shapes.kind[shapeA] === CONVEX && areCapsules(shapes.geometry[shapeA], shapes.geometry[shapeB]);
-  const simple = (shapes.kind[shapeA] <= BOX || capsules) && shapes.flags[shapeA] & shapes.flags[shapeB] & CENTERED;
-  if (simple && !(pairs.flags[pair] & (BOUNCY | CONVEYING | ONE_WAY))) pairs.flags[pair] |= PLAIN;
+  if (areSimple(state, shapeA, shapeB) && !(pairs.flags[pair] & (CONVEYING | ONE_WAY))) pairs.flags[pair] |= PLAIN;
+}
+
+function areSimple({ shapes: { kind, flags, geometry } }: State, a: number, b: number): boolean {
+  if (!(flags[b] & CENTERED)) return false;
+  if (kind[a] === PLANE) return kind[b] === ROUND;
+  return (
+    (flags[a] & CENTERED) !== 0 && (kind[a] <= BOX || (kind[a] === CONVEX && areCapsules(geometry[a], geometry[b])))
+  );
 }

@@ -7,10 +7,10 @@ import { isNode, type Lane, ordered, type Program, pure } from './graph.ts';
 import type { Lanes } from './vectors.ts';
 
 /** A field that no kernel writes while it uses this value. */
-export const constantField = (index: number): Lane => pure('constantField', [], index);
+export const constantField = (index: number): Lane => pure('constantField', [], { index });
 
 /** The float at `index` from the start of memory, the same in every lane. */
-export const uniform = (index: number): Lane => pure('uniform', [], index);
+export const uniform = (index: number): Lane => pure('uniform', [], { index });
 
 export interface Variable {
   readonly index: number;
@@ -32,7 +32,7 @@ const quadsFor = (count: number): number[] => Array.from({ length: Math.ceil(cou
 export function gather(pointer: number, offset: number, count: number): Lanes {
   return quadsFor(count)
     .map((quad) => ordered('gather', [], { index: pointer, quad: offset / 4 + quad }))
-    .flatMap((quad) => [0, 1, 2, 3].map((part) => pure('part', [quad], part)))
+    .flatMap((quad) => [0, 1, 2, 3].map((part) => pure('part', [quad], { index: part })))
     .slice(0, count);
 }
 

@@ -24,6 +24,14 @@ import type { Lane } from './graph.ts';
 export type Lanes = readonly Lane[];
 
 export const ZERO: Lanes = [0, 0, 0];
+export const AXES: readonly Lanes[] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
+
+/** The row and column of each entry of a symmetric matrix, in the order in which they are kept. */
+export const ENTRIES = [0, 4, 8, 1, 2, 5].map((at) => [Math.floor(at / 3), at % 3]);
 
 /** Stands in for a length of zero under a division. It is a normal float32, and so is its inverse. */
 const TINY = 1e-30;

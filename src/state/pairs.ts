@@ -12,7 +12,7 @@ export const ROLLING = 8;
 /** A shape has a `surfaceVelocity`. */
 export const CONVEYING = 16;
 export const ONE_WAY = 32;
-/** Both shapes are centred balls or boxes, or balls or capsules, and it does not bounce, convey or open one way. */
+/** It has centred balls or boxes, balls or capsules, or a ball and a plane, and does not convey or open one way. */
 export const PLAIN = 64;
 /** The flags above follow from the two shapes. */
 export const SHAPE_FLAGS = 127;
@@ -24,6 +24,7 @@ export const APART = 256;
 export const APPROACHING = 512;
 export const VIOLENT = 1024;
 export const STRUCK = 2048;
+export const HAPPENINGS = APPROACHING | VIOLENT | STRUCK;
 
 /** An `expiry` that has passed but, unlike 0, lets a contact be renewed by the short way. */
 export const EXPIRED = -1;
@@ -102,7 +103,7 @@ export const pairColumns = (layout: ContactLayout) => ({
   pointCount: uint8('cache'),
   /** While it has points. */
   colour: uint8('cache'),
-  /** While the world is the last to have been stepped, this is a view of the solver's working memory. */
+  /** A `CONTACT`, and its points. */
   contact: float32('cache', { width: layout.stride, planar: [] }),
   resistanceTorque: float32('cache', SPIN),
 });

@@ -1,6 +1,7 @@
-/** The places that leaves read and write: rows of the tables, packed records, and fields of objects. */
-import type { Lane } from '../lanes/graph.ts';
-import { read, write } from '../lanes/leaf.ts';
+/** The places that leaves and passes read and write: rows of the tables, packed records, and fields of objects. */
+import { add, mul } from '../lanes/arithmetic.ts';
+import type { Element, Lane, Node } from '../lanes/graph.ts';
+import { array, given, load, read, save, write } from '../lanes/leaf.ts';
 import type { Lanes } from '../lanes/vectors.ts';
 import {
   type Dimensions,
@@ -12,6 +13,8 @@ import {
   VECTOR,
 } from '../math/layout.ts';
 import { bodyColumns } from './bodies.ts';
+import { jointColumns, partColumns } from './joints.ts';
+import { contactLayout, pairColumns } from './pairs.ts';
 import { shapeColumns } from './shapes.ts';
 import type { Columns } from './table.ts';
 
@@ -58,7 +61,12 @@ export function mapMembers<M extends object>(members: M, place: (name: keyof M &
   return Object.fromEntries(names.map((name) => [name, place(name)])) as Places<M>;
 }
 
-/** What a leaf is traced with. Its methods take the JavaScript expressions of objects, arrays and indices. */
+/** An index, or the name under which a leaf is given it. */
+export type Index = Lane | string;
+
+export const indexOf = (index: Index): Lane => (typeof index === 'string' ? given(index) : index);
+
+/** What leaves and passes are traced with. Objects and arrays are named by their JavaScript expressions. */
 export class Scope {
   readonly dimensions: Dimensions;
 
@@ -97,44 +105,67 @@ export class Scope {
     return this.sharedPlace(quantity, (i) => `${expression}.${'xyzw'[i]}`);
   }
 
-  array(array: string, start: string | number, quantity: Quantity): Place {
-    return this.sharedPlace(quantity, (i) => `${array}[${start} + ${i}]`);
+  /** Known elements of an array that is not a table's. */
+  array(name: string, start: number, quantity: Quantity): Place {
+    return this.sharedPlace(quantity, (i) => `${name}[${start + i}]`);
   }
 
-  row<C extends Columns>(table: string, columns: C, row: string): Places<C> {
+  /** A quantity whose live components are at these offsets from `start`. */
+  private elements(quantity: Quantity, from: Node, start: Lane, offset: (index: number) => number): Place {
+    return packedPlace(
+      quantity,
+      this.dimensions,
+      (i) => load(from, add(start, offset(i))),
+      (i, value) => save(from, add(start, offset(i)), value),
+    );
+  }
+
+  /** A leaf needs a parameter that is named as the table is in the state. */
+  private row<C extends Columns>(table: string, columns: C, row: Index): Places<C> {
     return mapMembers(columns, (name) => {
-      const { quantity } = columns[name];
-      return this.place(quantity, (i) => `${table}.${name}[${quantity.width} * ${row} + ${i}]`);
+      const { quantity, create } = columns[name];
+      const column = array(`${table}.${name}`, create(0).constructor.name.replace('Array', '') as Element);
+      const live = liveComponents(quantity, this.dimensions);
+      return this.elements(quantity, column, mul(indexOf(row), quantity.width), (i) => live[i]);
     });
   }
 
-  /** Needs a parameter `bodies`. */
-  body(row: string): Places<typeof bodyColumns> {
+  body(row: Index): Places<typeof bodyColumns> {
     return this.row('bodies', bodyColumns, row);
   }
 
-  /** Needs a parameter `shapes`. */
-  shape(row: string): Places<typeof shapeColumns> {
+  shape(row: Index): Places<typeof shapeColumns> {
     return this.row('shapes', shapeColumns, row);
+  }
+
+  pair(row: Index): Places<ReturnType<typeof pairColumns>> {
+    return this.row('pairs', pairColumns(contactLayout(this.dimensions)), row);
+  }
+
+  joint(row: Index): Places<typeof jointColumns> {
+    return this.row('joints', jointColumns, row);
+  }
+
+  part(row: Index): Places<typeof partColumns> {
+    return this.row('parts', partColumns, row);
   }
 
   /** A packed record. With a `stride` of 4 it is one lane of a bundle. */
   record<M extends Members>(
-    array: string,
-    start: string,
+    from: Node,
+    start: Index,
     members: M,
     offsets: Record<keyof M, number>,
     stride = 1,
   ): Places<M> {
-    return mapMembers(members, (name) => {
-      const at = (index: number): string => `${array}[${start} + ${stride * (offsets[name] + index)}]`;
-      return packedPlace(
-        members[name],
-        this.dimensions,
-        (i) => read(at(i)),
-        (i, value) => write(at(i), value),
-      );
-    });
+    return mapMembers(members, (name) =>
+      this.elements(members[name], from, indexOf(start), (i) => stride * (offsets[name] + i)),
+    );
+  }
+
+  /** In a pass, gives the leaves that it is made of their indices by name. */
+  bind(indices: Record<string, Lane>): void {
+    for (const [name, index] of Object.entries(indices)) write(name, index);
   }
 
   placed(name: string): Record<'position' | 'rotation' | 'half' | 'radius', Place> {

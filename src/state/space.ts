@@ -1,4 +1,4 @@
-import type { Leaves } from '../generated/leaves.ts';
+import type { Leaves, Passes } from '../generated/leaves.ts';
 import type { Dimensions } from '../math/layout.ts';
 import type { Difference } from '../shapes/difference.ts';
 import type { ShapeTypes } from '../shapes/shape-type.ts';
@@ -31,10 +31,15 @@ export interface KernelTwins {
   readonly kernels: Readonly<Record<string, JsKernel>>;
 }
 
+/** Flipping these bits makes the commonest bytes of a module printable. Unlike base 64, that leaves gzip its patterns. */
+export const WASM_MASK = 0x41;
+
 /** The fast solver's wide kernels, as the build printed them. */
 export interface KernelLibrary {
-  /** The WebAssembly module, in base 64. It exports each kernel as `set_kernel`. */
+  /** The WebAssembly module, a character for each byte. It exports each kernel as `set_kernel`, and the passes. */
   readonly wasm: string;
+  /** The arrays whose addresses the passes look up, in that order: a table or `work`, and a name there. */
+  readonly directory: readonly (readonly [owner: string, name: string])[];
   readonly sets: Readonly<Record<string, KernelTwins>>;
 }
 
@@ -43,6 +48,7 @@ export interface Space {
   readonly dimensions: Dimensions;
   readonly shapeTypes: ShapeTypes;
   readonly leaves: Leaves;
+  readonly passes: Passes;
   /** Finds the least way out for two convex cores that overlap. */
   readonly penetrate: (difference: Difference) => void;
   readonly kernels: KernelLibrary;

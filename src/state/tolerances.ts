@@ -26,6 +26,8 @@ export const AXIS_PREFERENCE = 0.007;
 export const BOUNDS_PADDING = 0.08;
 /** Bounds reach this many further steps along a body's motion, though at most by its thickness. */
 export const BOUNDS_LOOKAHEAD = 3;
+/** Of a body's size. At this stride or less its bounds have not been stretched to speak of. */
+export const SLOW_STRIDE = 0.02;
 /** Of a body's size. One that moves further than this in a step is checked for having passed through something. */
 export const SWEEP_MOTION = 0.25;
 

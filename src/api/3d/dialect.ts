@@ -2,7 +2,7 @@ import { boolean, type Check, finite, isRecord, listOf, record, wrongType } from
 import { quaternion, vector3 } from '../../checks/vectors.ts';
 import { expandPolyhedron } from '../../collision/expand-polyhedron.ts';
 import { kernels } from '../../generated/kernels-3d.ts';
-import { leaves } from '../../generated/leaves-3d.ts';
+import { leaves, passes } from '../../generated/leaves-3d.ts';
 import { toVec, type XYZ } from '../../math/vec.ts';
 import { shapeTypes } from '../../shapes/3d/index.ts';
 import type { RotationLock } from '../../state/specs.ts';
@@ -35,7 +35,7 @@ const rotationLock: Check<RotationLock> = (value, path) => {
 const fromVector = ({ x, y, z }: XYZ): Vector => Object.freeze({ x: x + 0, y: y + 0, z: z + 0 });
 
 export const dialect: Dialect<Spatial> = {
-  space: { dimensions: 3, shapeTypes, leaves, penetrate: expandPolyhedron, kernels },
+  space: { dimensions: 3, shapeTypes, leaves, passes, penetrate: expandPolyhedron, kernels },
   vector: vector3,
   spin: (value, path) => toVec(vector3(value, path)),
   turned: { rotation: quaternion },

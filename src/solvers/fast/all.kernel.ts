@@ -1,14 +1,16 @@
-/** Every kernel set and leaf of the fast solver, for the build. */
+/** Every kernel set, pass and leaf of the fast solver, for the build. */
 import type { KernelSet } from '../../lanes/bundle.ts';
 import type { Dimensions } from '../../math/layout.ts';
 import { bodyKernels, gyroscopeKernels } from './bodies.kernel.ts';
+import { bodyLeaves, bodyPasses } from './body-transfer.kernel.ts';
+import { boundsPasses } from './bounds.kernel.ts';
+import { contactPasses } from './contact-transfer.kernel.ts';
 import { contactKernels, resistanceKernels } from './contacts.kernel.ts';
 import { hitLeaves } from './hits.kernel.ts';
-import { jointLeaves } from './joint-transfer.kernel.ts';
+import { jointLeaves, jointPasses } from './joint-transfer.kernel.ts';
 import { alignKernels, pinKernels, rowPartKernels } from './joints.kernel.ts';
 import { manifoldLeaves } from './manifolds.kernel.ts';
-import { renewalLeaves } from './renewals.kernel.ts';
-import { transferLeaves } from './transfer.kernel.ts';
+import { renewalPasses } from './renewals.kernel.ts';
 
 const UNUSED: KernelSet = { fields: 0, kernels: {} };
 
@@ -27,14 +29,17 @@ export const kernelSets = (dimensions: Dimensions): Record<string, KernelSet> =>
   pin: pinKernels(dimensions),
 });
 
-export const leaves = { ...transferLeaves, ...hitLeaves, ...jointLeaves, ...manifoldLeaves, ...renewalLeaves };
+export const passes = { ...renewalPasses, ...bodyPasses, ...contactPasses, ...jointPasses, ...boundsPasses };
+
+export const leaves = { ...bodyLeaves, ...hitLeaves, ...jointLeaves, ...manifoldLeaves };
 
 /** The types that the leaves' parameters name, by the file that exports them, from `src`. */
 export const leafTypes = {
-  'solvers/fast/pace.ts': ['Pace'],
+  'solvers/fast/work.ts': ['Work'],
+  'state/state.ts': ['State'],
   'solvers/fast/hit.ts': ['Hit'],
   'solvers/joint-angles.ts': ['Twist'],
   'solvers/fast/meeting.ts': ['Meeting'],
   'state/pairs.ts': ['Pairs'],
-  'state/joints.ts': ['Joints', 'Parts'],
+  'state/joints.ts': ['Joints'],
 };

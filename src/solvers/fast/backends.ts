@@ -1,5 +1,6 @@
 /** Gives the wide kernels a memory to run in: as WebAssembly SIMD where that is allowed, else as their JavaScript twins. */
-import type { KernelLibrary, RowDescription } from '../../state/space.ts';
+import { type KernelLibrary, type RowDescription, WASM_MASK } from '../../state/space.ts';
+import { FLOAT_BYTES } from './layouts.ts';
 
 /** Runs over the bundles between two byte addresses. */
 export type Kernel = (from: number, to: number) => void;
@@ -12,20 +13,12 @@ export interface KernelSet {
 
 const PAGE_BYTES = 65536;
 const LEAST_PAGES = 8;
-const BASE_64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
+/** A new memory is this many times as large as is needed. */
+const SPARE = 1.5;
 
-/** `atob` is not part of the language, and some hosts lack it. */
 function decode(text: string): Uint8Array<ArrayBuffer> {
-  const values = new Uint8Array(128);
-  for (let i = 0; i < BASE_64.length; i++) values[BASE_64.charCodeAt(i)] = i;
-  const bytes = new Uint8Array((text.replace(/=+$/, '').length * 3) >> 2);
-  for (let i = 0, at = 0; i < text.length; i += 4) {
-    let bits = 0;
-    for (let k = 0; k < 4; k++) bits = (bits << 6) | values[text.charCodeAt(i + k)];
-    bytes[at++] = bits >> 16;
-    bytes[at++] = bits >> 8;
-    bytes[at++] = bits;
-  }
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i) ^ WASM_MASK;
   return bytes;
 }
 
@@ -44,22 +37,19 @@ export function compile(library: KernelLibrary): WebAssembly.Module | null {
 }
 
 export class KernelMemory {
-  /** Both are replaced by `reserve`, as are the functions in each set's `kernels`. */
+  /** These three are replaced by `reserve`, as are the functions in each set's `kernels`. */
   floats: Float32Array = new Float32Array(0);
   ints: Int32Array = new Int32Array(0);
+  exports: WebAssembly.Exports | null = null;
   readonly sets: Record<string, KernelSet>;
-  private readonly module: WebAssembly.Module | null;
+  protected readonly module: WebAssembly.Module | null;
+  private readonly library: KernelLibrary;
 
   constructor(library: KernelLibrary, module: WebAssembly.Module | null) {
-    const sets = Object.entries(library.sets).map(([set, { fields, rows, kernels: twins }]): [string, KernelSet] => {
-      const kernels = Object.entries(twins).map(([name, twin]): [string, Kernel] => [
-        name,
-        (from, to) => twin(this.floats, this.ints, from, to),
-      ]);
-      return [set, { fields, rows, kernels: Object.fromEntries(kernels) }];
-    });
+    const sets = Object.entries(library.sets).map(([name, set]) => [name, { ...set, kernels: { ...set.kernels } }]);
     this.sets = Object.fromEntries(sets);
     this.module = module;
+    this.library = library;
   }
 
   /**
@@ -68,18 +58,28 @@ export class KernelMemory {
    */
   reserve(floats: number): void {
     if (floats <= this.floats.length) return;
-    const pages = Math.max(LEAST_PAGES, Math.ceil((1.5 * Float32Array.BYTES_PER_ELEMENT * floats) / PAGE_BYTES));
-    const buffer = this.module ? this.instantiate(this.module, pages) : new ArrayBuffer(pages * PAGE_BYTES);
+    const pages = Math.max(LEAST_PAGES, Math.ceil((SPARE * FLOAT_BYTES * floats) / PAGE_BYTES));
+    const buffer = this.instantiate(pages) ?? new ArrayBuffer(pages * PAGE_BYTES);
     this.floats = new Float32Array(buffer);
     this.ints = new Int32Array(buffer);
+    for (const [set, { kernels }] of Object.entries(this.library.sets)) {
+      for (const [name, twin] of Object.entries(kernels)) {
+        this.sets[set].kernels[name] =
+          (this.exports?.[`${set}_${name}`] as Kernel) ?? ((from, to) => twin(this.floats, this.ints, from, to));
+      }
+    }
   }
 
-  private instantiate(module: WebAssembly.Module, pages: number): ArrayBuffer {
-    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-    const { exports } = new WebAssembly.Instance(module, { env: { memory } });
-    for (const [set, { kernels }] of Object.entries(this.sets)) {
-      for (const name of Object.keys(kernels)) kernels[name] = exports[`${set}_${name}`] as Kernel;
+  /** Null if there is no module, or the host has no more memories to give. The twins then run. */
+  private instantiate(pages: number): ArrayBuffer | null {
+    this.exports = null;
+    if (!this.module) return null;
+    try {
+      const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+      this.exports = new WebAssembly.Instance(this.module, { env: { memory } }).exports;
+      return memory.buffer;
+    } catch {
+      return null;
     }
-    return memory.buffer;
   }
 }

@@ -22,7 +22,7 @@ export function isLoaded(state: State, pair: number): boolean {
   return false;
 }
 
-function beginContact(state: State, pair: number): void {
+function beginContact(state: State, pair: number, meeting: Meeting): void {
   const { bodies, pairs, contactLayout: layout } = state;
   const a = pairs.body[2 * pair];
   const b = pairs.body[2 * pair + 1];
@@ -31,10 +31,9 @@ function beginContact(state: State, pair: number): void {
   for (let k = 3 * pair; k < 3 * pair + 3; k++) pairs.resistanceTorque[k] = 0;
   // Until its force is known, it is taken to carry the heavier body.
   const { inverseMass } = bodies;
-  const { x, y, z } = state.gravity;
   const ratio =
     (inverseMass[a] + inverseMass[b]) / (Math.min(inverseMass[a], inverseMass[b]) || inverseMass[a] + inverseMass[b]);
-  pairs.contact[pair * layout.stride + layout.squeeze] = (ratio * Math.sqrt(x * x + y * y + z * z)) / pairs.size[pair];
+  pairs.contact[pair * layout.stride + layout.squeeze] = (ratio * meeting.weight) / pairs.size[pair];
 }
 
 /** Makes the meeting's manifold the pair's contact. */
@@ -42,9 +41,9 @@ export function recordManifold(state: State, pair: number, a: number, b: number,
   const { bodies, pairs } = state;
   const { leaves } = state.space;
   const { manifold } = meeting;
-  if (pairs.pointCount[pair] === 0) beginContact(state, pair);
-  if (manifold.count === 1) leaves.recordPoint(meeting, pairs, pairs.contact, pair, bodies, a, b, manifold);
-  else leaves.recordPoints(meeting, pairs, pairs.contact, pair, bodies, a, b, manifold);
+  if (pairs.pointCount[pair] === 0) beginContact(state, pair, meeting);
+  if (manifold.count === 1) leaves.recordPoint(meeting, pairs, pair, bodies, a, b, manifold);
+  else leaves.recordPoints(meeting, pairs, pair, bodies, a, b, manifold);
   recordSurfaces(state, pair, meeting);
 }
 

@@ -51,11 +51,9 @@ import {
 } from './rows.kernel.ts';
 import { CONTACT_SOFTNESS } from './softness.ts';
 import { SUBSTEP, SUBSTEP_RATE, WideScope } from './wide.kernel.ts';
+import type { ContactForm } from './work.ts';
 
 const FIRMNESS = max(CONTACT_SOFTNESS.firmness, uniform(UNIFORM.rigidContacts));
-
-/** `round` is one point whose normal passes through both centres, `point` any other one, and `face` several. */
-export type ContactForm = 'round' | 'point' | 'face';
 
 interface Point {
   readonly row: Row;
@@ -266,9 +264,9 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
 
   let rows: RowDescription[] = [];
   const kernels = {
-    load: trace(load),
     save: trace(save),
     prepare: trace(() => {
+      load();
       contact = withVelocities(scope, prepare);
       rows = describe(contact);
     }),

@@ -53,44 +53,51 @@ export class DirectRows {
 
   /** Lists the rows that are to be solved directly, leaves of a tree before their branches. */
   list(state: State, workspace: Workspace): void {
-    const { ints, layouts } = workspace;
-    const { order, keys, pool } = this;
     this.rankBodies(state, workspace);
-    order.count = 0;
-    keys.count = 0;
+    this.order.count = 0;
+    this.keys.count = 0;
     for (let index = 0; index < workspace.activeCount; index++) {
-      const { lanes, descriptions } = workspace.active[index];
+      const batch = workspace.active[index];
+      const { descriptions } = batch;
       if (workspace.pace.method !== ALL_DIRECT && descriptions[0]?.role !== 'part') continue;
-      for (let i = 0; i < lanes.count * descriptions.length; i++) {
-        if (order.count === pool.length) pool.push(new DirectRow());
-        const row = pool[order.count];
-        row.description = descriptions[i % descriptions.length];
-        row.lane = lanes.items[(i / descriptions.length) | 0];
-        let key = 0;
-        for (let side = 0; side < 2; side++) {
-          const mover = ints[row.lane + LANES * (layouts.ends.readA + side)] >> 2;
-          row.movers[side] = mover + layouts.mover.velocity;
-          row.dynamic[side] = +(ints[row.lane + LANES * (layouts.ends.writeA + side)] !== WASTE);
-          key += row.dynamic[side] ? this.rank[workspace.slotAt(mover)] : 0;
-        }
-        order.push(order.count);
-        keys.push(row.dynamic[0] && row.dynamic[1] ? key : 2 * key);
+      for (let lane = batch.from >> 2; lane < batch.to >> 2; lane = batch.laneAfter(lane)) {
+        if (workspace.ints[lane + LANES * workspace.layouts.ends.readA] === WASTE) continue;
+        for (let i = 0; i < descriptions.length; i++) this.add(workspace, lane, descriptions[i]);
       }
     }
-    order.sort(this.byKey);
+    this.order.sort(this.byKey);
+  }
+
+  private add(workspace: Workspace, lane: number, description: RowDescription): void {
+    const { ints, layouts } = workspace;
+    const { order, keys, pool } = this;
+    if (order.count === pool.length) pool.push(new DirectRow());
+    const row = pool[order.count];
+    row.description = description;
+    row.lane = lane;
+    let key = 0;
+    for (let side = 0; side < 2; side++) {
+      const mover = ints[lane + LANES * (layouts.ends.readA + side)] >> 2;
+      row.movers[side] = mover + layouts.mover.velocity;
+      row.dynamic[side] = +(ints[lane + LANES * (layouts.ends.writeA + side)] !== WASTE);
+      key += row.dynamic[side] ? this.rank[workspace.slotAt(mover)] : 0;
+    }
+    order.push(order.count);
+    keys.push(row.dynamic[0] && row.dynamic[1] ? key : 2 * key);
   }
 
   /** Numbers the slots in the order of a depth-first walk along the constraints. */
   private rankBodies({ bodies, pairs, joints }: State, workspace: Workspace): void {
     const { stack } = this;
-    const { items, count } = workspace.bodies;
+    const { solvedBodies, slotOf } = workspace.work;
+    const count = solvedBodies[0];
     this.rank = withRoom(this.rank, count + 1).fill(NONE, 0, count + 1);
     let next = 0;
-    for (let i = 0; i < count; i++) {
-      for (stack.push(items[i]); stack.count > 0; ) {
+    for (let slot = 1; slot <= count; slot++) {
+      for (stack.push(solvedBodies[slot]); stack.count > 0; ) {
         const body = stack.items[--stack.count];
-        if (bodies.inverseMass[body] === 0 || this.rank[workspace.slotOf[body]] !== NONE) continue;
-        this.rank[workspace.slotOf[body]] = next++;
+        if (bodies.inverseMass[body] === 0 || this.rank[slotOf[body]] !== NONE) continue;
+        this.rank[slotOf[body]] = next++;
         for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
           if (pairs.pointCount[end >> 1] > 0 && workspace.pace.method === ALL_DIRECT) stack.push(pairs.body[end ^ 1]);
         }

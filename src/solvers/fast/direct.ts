@@ -35,7 +35,7 @@ export class DirectSolver {
     this.rows.list(state, workspace);
     this.freedoms = state.space.dimensions === 2 ? 3 : 6;
     this.changes = withRoom(this.changes, this.rows.count);
-    this.firstAt = withRoom(this.firstAt, workspace.bodies.count + 1);
+    this.firstAt = withRoom(this.firstAt, workspace.work.solvedBodies[0] + 1);
   }
 
   /** To be called whenever the kernels have built rows. */
@@ -67,8 +67,7 @@ export class DirectSolver {
   /** Takes in the rows that are broken and can do something about it; at first also those in force. Returns whether any. */
   private takeIn(workspace: Workspace, relaxing: boolean, first: boolean): boolean {
     const { floats, pace } = workspace;
-    const { x, y, z } = pace.gravity;
-    const tolerance = TOLERANCE * Math.sqrt(x * x + y * y + z * z) * pace.substep;
+    const tolerance = TOLERANCE * pace.weight * pace.substep;
     let taken = false;
     for (let i = 0; i < this.rows.count; i++) {
       const row = this.rows.at(i);
@@ -96,7 +95,7 @@ export class DirectSolver {
       held[count++] = rows.at(i);
     }
     if (this.factored && count === matrix.count) return;
-    firstAt.fill(NONE, 0, workspace.bodies.count + 1);
+    firstAt.fill(NONE, 0, workspace.work.solvedBodies[0] + 1);
     matrix.clear(count);
     for (let i = 0; i < count; i++) {
       const row = held[i];

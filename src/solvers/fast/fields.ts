@@ -8,7 +8,8 @@ import type { Workspace } from './workspace.ts';
 export function applyFields(state: State, workspace: Workspace, fields: Fields): void {
   const { bodies, awakeBodies } = state;
   const { leaves } = state.space;
-  const { floats, pace, slotOf } = workspace;
+  const { floats, pace, work } = workspace;
+  const { slotOf, solvedBodies } = work;
   const [force, unused] = [new Vec(), new Vec()];
   const read = (center: Vec, velocity: Vec, body: number): void => {
     if (awakeBodies.has(body))
@@ -29,10 +30,9 @@ export function applyFields(state: State, workspace: Workspace, fields: Fields):
       return out;
     },
   };
-  const { items, count } = workspace.bodies;
-  for (let i = 0; i < count; i++) {
-    const body = items[i];
+  for (let slot = 1; slot <= solvedBodies[0]; slot++) {
+    const body = solvedBodies[slot];
     if (bodies.type[body] !== DYNAMIC) continue;
-    leaves.loadFieldForce(floats, workspace.laneAt(slotOf[body]), bodies, body, pace, fields.force(force, body, stage));
+    leaves.loadFieldForce(work, floats, workspace.laneAt(slot), bodies, body, fields.force(force, body, stage));
   }
 }

@@ -1,7 +1,8 @@
 /** Leaves for single impacts. */
 import { abs, add, div, ifLess, inverse, max, min, mul, neg, sqrt, square, sub } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
-import { type Leaf, returnIfLess } from '../../lanes/leaf.ts';
+import { type Leaf, load } from '../../lanes/leaf.ts';
+import { exitIf, less } from '../../lanes/logic.ts';
 import {
   cross,
   dot,
@@ -20,8 +21,8 @@ import type { Scope } from '../../state/places.kernel.ts';
 import { STILL_SPEED } from '../../state/tolerances.ts';
 import { UNIFORM } from './layouts.ts';
 import { along, type Both, type Jacobian, linearJacobian, push, response, rowOf } from './rows.kernel.ts';
-import { bodyAt, contactAt, motionOf, moverAt, pointAt } from './transfer.kernel.ts';
 import { angularOf, linearOf } from './wide.kernel.ts';
+import { bodyAt, contactAt, FLOATS, motionOf, moverAt, pointAt } from './work.kernel.ts';
 
 const anchorsOf = (scope: Scope): Both => ({
   a: scope.object('hit.anchorA').get(),
@@ -41,7 +42,7 @@ function setVelocities(scope: Scope, { a, b }: Both): void {
 
 /** Reads a point of a contact as it was at the start of the step. */
 const locateHit: Leaf<Scope> = {
-  parameters: 'hit: Hit, contacts: Float32Array',
+  parameters: 'hit: Hit, pairs: Pairs',
   body(scope) {
     const [contact, point] = [contactAt(scope, 'hit.contact'), pointAt(scope, 'hit.point')];
     const anchor = point.anchor.get();
@@ -82,15 +83,15 @@ const foreseeHit: Leaf<Scope> = {
 
 /** Sets `change` to 1 if a point may strike in this substep, by the test of `findStrikes`, and else to 0. */
 const screenHit: Leaf<Scope> = {
-  parameters: 'hit: Hit, floats: Float32Array, contacts: Float32Array',
+  parameters: 'hit: Hit, floats: Float32Array, pairs: Pairs',
   body(scope) {
     const [contact, point] = [contactAt(scope, 'hit.contact'), pointAt(scope, 'hit.point')];
     const anchor = point.anchor.get();
     const jacobian = linearJacobian(contact.normal.get(), { a: plus(anchor, contact.offset.get()), b: anchor });
     const approach = neg(along(jacobian, moversOf(scope, 'velocity')));
     scope.number('hit.change').value = 0;
-    returnIfLess(approach, mul(contact.size.value, STILL_SPEED));
-    const [substep, fall] = [UNIFORM.substep, UNIFORM.fall].map((index) => scope.number(`floats[${index}]`).value);
+    exitIf(less(approach, mul(contact.size.value, STILL_SPEED)));
+    const [substep, fall] = [UNIFORM.substep, UNIFORM.fall].map((index) => load(FLOATS, index));
     const gap = add(point.gap.value, along(jacobian, moversOf(scope, 'moved')));
     scope.number('hit.change').value = ifLess(gap, add(mul(approach, substep), fall), 1, 0);
   },
@@ -133,7 +134,7 @@ const measureHit: Leaf<Scope> = {
  * their new velocities, so they are also set back by what they would gain that way before the moment of the hit.
  */
 const finishHit: Leaf<Scope> = {
-  parameters: 'hit: Hit, floats: Float32Array, contacts: Float32Array',
+  parameters: 'hit: Hit, floats: Float32Array, pairs: Pairs',
   body(scope) {
     const [mobility, velocity, anchors] = [moversOf(scope, 'mobility'), moversOf(scope, 'velocity'), anchorsOf(scope)];
     const normalRow = rowOf(normalJacobian(scope), mobility);

@@ -15,8 +15,9 @@ import { NONE } from '../../state/table.ts';
 import { STILL_SPEED, TOUCH_GAP } from '../../state/tolerances.ts';
 import { pointStart } from './contact-record.ts';
 import { Hit } from './hit.ts';
-import { LANES } from './layouts.ts';
-import { CONTACT_FORMS, slotOf, type Workspace } from './workspace.ts';
+import { FLOAT_BYTES, LANES, WASTE } from './layouts.ts';
+import { FIRST_BOUNCY_BATCH, RESISTANCE_BATCH } from './work.ts';
+import type { Workspace } from './workspace.ts';
 
 /** The points that may be solved in a substep: a fixed number, and a share of some more in a step for each contact that can bounce. */
 const BASE_BUDGET = 512;
@@ -55,22 +56,29 @@ export class ImpactReport {
 const report = new ImpactReport();
 const point = new Vec();
 
+/** Lists the contacts that may strike in this substep, and returns how many could. */
+function findSuspects({ bodies, pairs, contactLayout }: State, { floats, ints, batches, layouts }: Workspace): number {
+  const { striking, record } = layouts.contactHead;
+  let count = 0;
+  for (let index = FIRST_BOUNCY_BATCH; index < RESISTANCE_BATCH; index++) {
+    const batch = batches[index];
+    if (batch.count === 0) continue;
+    count += batch.count;
+    listed = withRoom(listed, pairs.capacity);
+    firstStruck = withRoom(firstStruck, bodies.capacity);
+    visited = withRoom(visited, bodies.capacity);
+    batch.kernels.findStrikes(batch.from, batch.to);
+    for (let lane = batch.from >> 2; lane < batch.to >> 2; lane = batch.laneAfter(lane)) {
+      if (!(floats[lane + LANES * striking] > 0) || ints[lane + LANES * record] === WASTE) continue;
+      suspect(((ints[lane + LANES * record] - pairs.contact.byteOffset) / (FLOAT_BYTES * contactLayout.stride)) | 0);
+    }
+  }
+  return count;
+}
+
 /** Returns whether anything bounced. */
 export function resolveImpacts(state: State, workspace: Workspace): boolean {
-  const { floats, contacts } = workspace;
-  const striking = LANES * workspace.layouts.contactHead.striking;
-  let budget = BASE_BUDGET;
-  for (let form = CONTACT_FORMS.length; form < contacts.length; form++) {
-    const { rows, lanes, kernels, from, to } = contacts[form];
-    if (rows.count === 0) continue;
-    listed = withRoom(listed, state.pairs.capacity);
-    firstStruck = withRoom(firstStruck, state.bodies.capacity);
-    visited = withRoom(visited, state.bodies.capacity);
-    budget += (BUDGET_PER_CONTACT * rows.count) / workspace.pace.substeps;
-    kernels.findStrikes(from, to);
-    for (let i = 0; i < rows.count; i++) if (floats[lanes.items[i] + striking] > 0) suspect(rows.items[i]);
-  }
-
+  let budget = BASE_BUDGET + (((BUDGET_PER_CONTACT * findSuspects(state, workspace)) / workspace.pace.substeps) | 0);
   let bounced = false;
   while (suspects.count > 0) {
     hitCount = 0;
@@ -123,8 +131,8 @@ function clearSuspects(): void {
 /** Points a hit at one point of a contact that is being solved. */
 export function aimHit(hit: Hit, state: State, workspace: Workspace, pair: number, index: number): Hit {
   const { pairs } = state;
-  const slotA = slotOf(state, workspace, pairs.body[2 * pair]);
-  const slotB = slotOf(state, workspace, pairs.body[2 * pair + 1]);
+  const slotA = workspace.work.slotOf[pairs.body[2 * pair]];
+  const slotB = workspace.work.slotOf[pairs.body[2 * pair + 1]];
   hit.pair = pair;
   hit.contact = pair * state.contactLayout.stride;
   hit.point = pointStart(state, pair, index);
@@ -137,7 +145,7 @@ export function aimHit(hit: Hit, state: State, workspace: Workspace, pair: numbe
 
 /** Where the point of an aimed hit starts in its bundle. */
 export const pointLane = (workspace: Workspace, hit: Hit): number =>
-  workspace.laneOf[hit.pair] + LANES * (workspace.layouts.contactHead.end + hit.point - hit.contact);
+  workspace.work.laneOf[hit.pair] + LANES * (workspace.layouts.contactHead.end + hit.point - hit.contact);
 
 /** Adds the points of a pair that strike; or, given the strike that may push on them, those that hold a body up. */
 function gather(state: State, workspace: Workspace, pair: number, cause: number): void {
@@ -147,15 +155,16 @@ function gather(state: State, workspace: Workspace, pair: number, cause: number)
   const layout = state.contactLayout;
   const bouncy = pairs.flags[pair] & (BOUNCY | VIOLENT);
   if (cause === NONE && !bouncy) return;
-  const forces = workspace.laneOf[pair] + LANES * (workspace.layouts.contactHead.end + layout.end + layout.point.force);
+  const forces =
+    workspace.work.laneOf[pair] + LANES * (workspace.layouts.contactHead.end + layout.end + layout.point.force);
   for (let index = 0; index < pairs.pointCount[pair]; index++) {
     const force = floats[forces + LANES * index * layout.point.end];
     if (cause !== NONE && bouncy && force === 0) continue;
     if (hitCount === hits.length) hits.push(new Hit());
     const hit = aimHit(hits[hitCount], state, workspace, pair, index);
-    if (cause === NONE) leaves.screenHit(hit, floats, pairs.contact);
+    if (cause === NONE) leaves.screenHit(hit, floats, pairs);
     if (cause === NONE && hit.change === 0) continue;
-    leaves.locateHit(hit, pairs.contact);
+    leaves.locateHit(hit, pairs);
     leaves.foreseeHit(hit, floats);
     const load = force * hit.response * pace.substeps;
     // No faster than gravity or its load would drive it in one step, it is coming to rest.
@@ -226,7 +235,7 @@ function solveHits(state: State, { floats }: Workspace): void {
     const hit = hits[i];
     if (hit.impulse === 0) continue;
     hit.change = -excess * hit.impulse;
-    leaves.finishHit(hit, floats, state.pairs.contact);
+    leaves.finishHit(hit, floats, state.pairs);
     suspectNeighbours(state, hit);
   }
 }

@@ -1,8 +1,10 @@
 /** Finds the islands, which are the dynamic bodies that constraints join, and sums up what each is like. */
-import { IntList, withRoom } from '../../math/int-list.ts';
+import { withRoom } from '../../math/int-list.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
 import { chooseEfforts } from './effort.ts';
+import { fillList, type Work } from './work.ts';
+import type { Workspace } from './workspace.ts';
 
 export class Island {
   /** Its lowest body row. */
@@ -60,13 +62,11 @@ export class Island {
 }
 
 export class Islands {
-  /** Whether the islands were found in this step. If not, only `contacts` and `efforts` hold. */
+  /** Whether the islands were found in this step. If not, only `efforts` holds. */
   fresh = false;
   /** The first `count` are in use. An awake kinematic body has one to itself. */
   readonly all: Island[] = [];
   count = 0;
-  /** The awake pairs that have points. */
-  readonly contacts = new IntList();
   /** A bit for each effort that some island has. */
   efforts = 0;
   /** By body row: its parent in a union-find forest, which has a lower row; and its island's index. */
@@ -82,49 +82,36 @@ export class Islands {
 const SMALL_WORLD = 200;
 const STEPS_PER_REVIEW = 8;
 
-export function groupIslands(state: State, islands: Islands, urgent: boolean): void {
-  listContacts(state, islands.contacts);
+/** It also lists the contacts and the joints. */
+export function groupIslands(state: State, { islands, passes, work }: Workspace, urgent: boolean): void {
+  fillList(work.awakeJoints, state.awakeJoints.list());
+  fillList(work.contacts, state.awakePairs.list());
+  passes.listContacts(state, work);
   const due = state.awakeBodies.size <= SMALL_WORLD || Math.round(state.time / state.dt) % STEPS_PER_REVIEW === 0;
-  islands.fresh = due || urgent || state.fields !== null || !effortsStillAgree(state, islands);
+  islands.fresh = due || urgent || state.fields !== null || !effortsStillAgree(state, islands, work);
   if (!islands.fresh) return;
-  connect(state, islands);
+  connect(state, islands, work);
   tallyBodies(state, islands);
-  tallyContacts(state, islands);
+  tallyContacts(state, islands, work.contacts);
   tallyJoints(state, islands);
   chooseEfforts(state, islands);
 }
 
-function listContacts(state: State, out: IntList): void {
-  const { pointCount } = state.pairs;
-  const { items, count } = state.awakePairs.list();
-  const contacts = withRoom(out.items, count);
-  let found = 0;
-  for (let i = 0; i < count; i++) {
-    contacts[found] = items[i];
-    found += +(pointCount[items[i]] > 0);
-  }
-  out.items = contacts;
-  out.count = found;
-}
-
 /** Whether the two bodies of every constraint have the same effort. It sets `islands.efforts` from those that they have. */
-function effortsStillAgree(state: State, islands: Islands): boolean {
+function effortsStillAgree(state: State, islands: Islands, work: Work): boolean {
   const { effort, type } = state.bodies;
   const { items, count } = state.awakeBodies.list();
   let efforts = 0;
   for (let i = 0; i < count; i++) if (type[items[i]] === DYNAMIC) efforts |= 1 << effort[items[i]];
   islands.efforts = efforts;
   if ((efforts & (efforts - 1)) === 0) return true;
-  return (
-    endsAgree(state, islands.contacts, state.pairs.body) &&
-    endsAgree(state, state.awakeJoints.list(), state.joints.body)
-  );
+  return endsAgree(state, work.contacts, state.pairs.body) && endsAgree(state, work.awakeJoints, state.joints.body);
 }
 
-function endsAgree({ bodies: { effort, type } }: State, { items, count }: IntList, ends: Int32Array): boolean {
-  for (let i = 0; i < count; i++) {
-    const a = ends[2 * items[i]];
-    const b = ends[2 * items[i] + 1];
+function endsAgree({ bodies: { effort, type } }: State, list: Int32Array, ends: Int32Array): boolean {
+  for (let i = 1; i <= list[0]; i++) {
+    const a = ends[2 * list[i]];
+    const b = ends[2 * list[i] + 1];
     if (effort[a] !== effort[b] && type[a] === DYNAMIC && type[b] === DYNAMIC) return false;
   }
   return true;
@@ -141,7 +128,7 @@ function join(parent: Int32Array, type: Uint8Array, first: number, second: numbe
   }
 }
 
-function connect(state: State, islands: Islands): void {
+function connect(state: State, islands: Islands, { contacts, awakeJoints }: Work): void {
   const { type, capacity } = state.bodies;
   const { body } = state.pairs;
   const awake = state.awakeBodies.list();
@@ -150,11 +137,9 @@ function connect(state: State, islands: Islands): void {
   islands.index = withRoom(islands.index, capacity);
   for (let i = 0; i < awake.count; i++) parent[awake.items[i]] = awake.items[i];
 
-  const { items, count } = islands.contacts;
-  for (let i = 0; i < count; i++) join(parent, type, body[2 * items[i]], body[2 * items[i] + 1]);
-  const joints = state.awakeJoints.list();
+  for (let i = 1; i <= contacts[0]; i++) join(parent, type, body[2 * contacts[i]], body[2 * contacts[i] + 1]);
   const ends = state.joints.body;
-  for (let i = 0; i < joints.count; i++) join(parent, type, ends[2 * joints.items[i]], ends[2 * joints.items[i] + 1]);
+  for (let i = 1; i <= awakeJoints[0]; i++) join(parent, type, ends[2 * awakeJoints[i]], ends[2 * awakeJoints[i] + 1]);
 }
 
 function tallyBodies(state: State, islands: Islands): void {
@@ -215,12 +200,11 @@ function tallyConstraint(
   return island;
 }
 
-function tallyContacts(state: State, islands: Islands): void {
-  const { items, count } = islands.contacts;
+function tallyContacts(state: State, islands: Islands, list: Int32Array): void {
   const { body, contact, touching } = state.pairs;
   const { stride, squeeze } = state.contactLayout;
-  for (let i = 0; i < count; i++)
-    tallyConstraint(state, islands, body, items[i], contact, stride * items[i] + squeeze, touching[items[i]] > 0);
+  for (let i = 1; i <= list[0]; i++)
+    tallyConstraint(state, islands, body, list[i], contact, stride * list[i] + squeeze, touching[list[i]] > 0);
   for (let i = 0; i < islands.count; i++) islands.all[i].stands = islands.all[i].grounded;
 }
 

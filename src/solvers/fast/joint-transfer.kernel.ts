@@ -1,7 +1,9 @@
-/** Leaves that measure joints, and load their parts into the working memory. */
+/** Passes that carry the parts of joints into the working memory and back. */
 import { add, atan2, div, ifLess, max, min, mul, sign, sub, sum } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
-import type { Leaf } from '../../lanes/leaf.ts';
+import { type Leaf, load, type Pass, save } from '../../lanes/leaf.ts';
+import { append, clear, forEach } from '../../lanes/lists.ts';
+import { and, equal, exitIf, less, loop, not, when } from '../../lanes/logic.ts';
 import {
   conjugate,
   cross,
@@ -16,19 +18,22 @@ import {
   scaled,
   ZERO,
 } from '../../lanes/vectors.ts';
-import { jointColumns, type PartForm, partColumns } from '../../state/joints.ts';
-import type { Scope } from '../../state/places.kernel.ts';
+import { DYNAMIC } from '../../state/bodies.ts';
+import { MOST_OF_A_FORM, MOTOR, PART_FORMS, type PartForm } from '../../state/joints.ts';
+import type { Places, Scope } from '../../state/places.kernel.ts';
+import { NONE } from '../../state/table.ts';
 import { EASING_RATE, SQUEEZE_RATE } from '../../state/tolerances.ts';
-import { LANES, layoutsFor, PART } from './layouts.ts';
-import { moverAt } from './transfer.kernel.ts';
+import { PART } from './layouts.ts';
+import { enter, laneAt, moverAt, Plan, stepOf, takeLane, work } from './work.kernel.ts';
 
-const JOINT = 'joints: Joints, joint: number, bodies: Bodies, a: number, b: number';
+const [SOLVED, LANE_OF] = [work('solvedJoints'), work('partLaneOf')];
 
 /** The twist of one frame from the other, and what the bodies' spins add to it in a step. */
 const measureTwist: Leaf<Scope> = {
-  parameters: `out: Twist, ${JOINT}, step: { readonly dt: number }`,
+  parameters:
+    'out: Twist, joints: Joints, joint: number, bodies: Bodies, a: number, b: number, step: { readonly dt: number }',
   body(scope) {
-    const [joint, a, b] = [scope.row('joints', jointColumns, 'joint'), scope.body('a'), scope.body('b')];
+    const [joint, a, b] = [scope.joint('joint'), scope.body('a'), scope.body('b')];
     const frameA = product(a.rotation.get(), joint.turnFrameA.get());
     const between = product(conjugate(frameA), product(b.rotation.get(), joint.turnFrameB.get()));
     const [axis, sine] = scope.dimensions === 2 ? [[0, 0, 1], between[2]] : [rotated([1, 0, 0], frameA), between[0]];
@@ -39,96 +44,120 @@ const measureTwist: Leaf<Scope> = {
   },
 };
 
-/** It writes only what the form's kernels read. */
-const loadPart = (form: PartForm): Leaf<Scope> => ({
-  parameters: `floats: Float32Array, lane: number, parts: Parts, part: number, ${JOINT}`,
-  body(scope) {
-    const [joint, part] = [scope.row('joints', jointColumns, 'joint'), scope.row('parts', partColumns, 'part')];
-    const lane = scope.record('floats', 'lane', PART, layoutsFor(scope.dimensions).part, LANES);
-    const [a, b] = [scope.body('a'), scope.body('b')];
-    const [turnA, turnB] = [a.rotation.get(), b.rotation.get()];
-    const [axisA, axisB] = [rotated(part.axisA.get(), turnA), rotated(part.axisB.get(), turnB)];
-    if (form === 'align') lane.axisB.set(axisB);
-    else if (form === 'twist' || form === 'bend') {
-      if (scope.dimensions === 3) lane.axisB.set(axisB);
-      lane.angle.value = form === 'twist' ? joint.angle.value : atan2(length(cross(axisA, axisB)), dot(axisA, axisB));
-    } else {
-      const [armA, armB] = [rotated(joint.anchorA.get(), turnA), rotated(joint.anchorB.get(), turnB)];
-      lane.armA.set(armA);
-      lane.armB.set(armB);
-      lane.offset.set(minus(plus(b.center.get(), armB), plus(a.center.get(), armA)));
-      lane.tautness.value = joint.tautness.value;
+const partAt = (scope: Scope, lane: Lane): Places<typeof PART> => laneAt(scope, lane, PART, ({ part }) => part);
+
+const forEachPart = (scope: Scope, joint: Lane, body: (part: Lane) => void): void =>
+  loop(scope.joint(joint).firstPart.value, NONE, (part) => scope.part(part).next.value, body);
+
+const chooseJoints: Pass<Scope> = (scope) => {
+  const plan = new Plan(scope);
+  clear(SOLVED);
+  forEach(work('awakeJoints'), (row) => {
+    const joint = scope.joint(row);
+    const [a, b] = joint.body.get();
+    plan.skipOtherEfforts(() => max(scope.body(a).effort.value, scope.body(b).effort.value));
+    append(SOLVED, row);
+    forEachPart(scope, row, (part) => save(LANE_OF, part, enter(scope.part(part).batch.value, joint.colour.value)));
+  });
+};
+
+/**
+ * A pull of F on an arm r shakes a link at ω² = F·r/I. Where that is still too fast for the substep, the link is given
+ * just enough more inertia to be stable (after Andrews, Teichmann and Kry, 2017), unless another joint has given it more.
+ */
+function steadyLinks(scope: Scope, plan: Plan, joint: Lane): void {
+  const [ends, substep] = [scope.joint(joint).body.get(), stepOf(scope).substep.value];
+  const shake = mul(scope.joint(joint).whip.value, substep);
+  const trace = (tensor: Lanes): Lane => sum(tensor.slice(0, 3));
+  when(and(less(1, mul(shake, substep)), ...ends.map((body) => equal(scope.body(body).type.value, DYNAMIC))), () => {
+    for (const body of ends) {
+      const { mobility } = moverAt(scope, plan.moverOf(load(work('slotOf'), body)));
+      const [slide, ...turn] = mobility.get();
+      const bearable = scaled(scope.body(body).inverseInertia.get(), div(1, shake));
+      mobility.set([slide, ...eachIfLess(trace(bearable), trace(turn), bearable, turn)]);
     }
-    lane.law.value = part.law.value;
-    lane.maxForce.value = part.maxForce.value;
-    lane.force.set(part.force.get());
-    if (form === 'pin') return;
-    lane.axisA.set(axisA);
-    if (form === 'align') return;
-    lane.low.value = part.low.value;
-    lane.high.value = part.high.value;
-    lane.stiffness.value = joint.stiffness.value;
-    lane.damping.value = joint.damping.value;
-  },
-});
+  });
+}
 
-/** Keeps a part's force, and adds what it does to B to its joint's. */
-const storePart = (first: boolean): Leaf<Scope> => ({
-  parameters: 'floats: Float32Array, lane: number, parts: Parts, part: number, joints: Joints, joint: number',
-  body(scope) {
-    const joint = scope.row('joints', jointColumns, 'joint');
-    const lane = scope.record('floats', 'lane', PART, layoutsFor(scope.dimensions).part, LANES);
-    scope.row('parts', partColumns, 'part').force.set(lane.force.get());
-    joint.force.set(plus(first ? ZERO : joint.force.get(), lane.total.get()));
-    joint.torque.set(plus(first ? ZERO : joint.torque.get(), lane.torque.get()));
-  },
-});
+/** It writes only what the form's kernels read. */
+function loadPart(scope: Scope, jointRow: Lane, partRow: Lane, at: Lane): void {
+  const [joint, part, lane] = [scope.joint(jointRow), scope.part(partRow), partAt(scope, at)];
+  const [a, b] = joint.body.get().map((body) => scope.body(body));
+  const [turnA, turnB] = [a.rotation.get(), b.rotation.get()];
+  const [axisA, axisB] = [rotated(part.axisA.get(), turnA), rotated(part.axisB.get(), turnB)];
+  const before = (form: PartForm): Lane => less(part.batch.value, MOST_OF_A_FORM * PART_FORMS.indexOf(form));
+  lane.law.value = part.law.value;
+  lane.maxForce.value = part.maxForce.value;
+  lane.force.set(part.force.get());
 
-/** Lowers a body's inverse inertia to what one of its joints can bear, unless another has lowered it further. */
-const steadyLink: Leaf<Scope> = {
-  parameters:
-    'floats: Float32Array, mover: number, bodies: Bodies, body: number, joints: Joints, joint: number, pace: Pace',
-  body(scope) {
-    const { mobility } = moverAt(scope, 'mover');
-    const [slide, ...turn] = mobility.get();
-    const whip = scope.row('joints', jointColumns, 'joint').whip.value;
-    const bearable = scaled(
-      scope.body('body').inverseInertia.get(),
-      div(1, mul(whip, scope.number('pace.substep').value)),
-    );
-    const trace = (tensor: Lanes): Lane => sum(tensor.slice(0, 3));
-    mobility.set([slide, ...eachIfLess(trace(bearable), trace(turn), bearable, turn)]);
-  },
+  const loadAngle = (): void => {
+    lane.angle.value = joint.angle.value;
+    if (scope.dimensions === 2) return;
+    lane.axisB.set(axisB);
+    when(and(not(before('bend')), before('align')), () => {
+      lane.angle.value = atan2(length(cross(axisA, axisB)), dot(axisA, axisB));
+    });
+  };
+  const loadArms = (): void => {
+    const [armA, armB] = [rotated(joint.anchorA.get(), turnA), rotated(joint.anchorB.get(), turnB)];
+    lane.armA.set(armA);
+    lane.armB.set(armB);
+    lane.offset.set(minus(plus(b.center.get(), armB), plus(a.center.get(), armA)));
+    lane.tautness.value = joint.tautness.value;
+  };
+  when(before('distance'), loadAngle, loadArms);
+  exitIf(not(before('pin')));
+
+  lane.axisA.set(axisA);
+  lane.low.value = part.low.value;
+  lane.high.value = part.high.value;
+  lane.stiffness.value = joint.stiffness.value;
+  lane.damping.value = joint.damping.value;
+  // However slowly a motor runs, its bodies stay awake.
+  when(and(equal(part.law.value, MOTOR), not(equal(mul(part.low.value, part.maxForce.value), 0))), () => {
+    a.quietTime.value = 0;
+    b.quietTime.value = 0;
+  });
+}
+
+const loadJoints: Pass<Scope> = (scope) => {
+  const plan = new Plan(scope);
+  forEach(SOLVED, (joint) => {
+    steadyLinks(scope, plan, joint);
+    forEachPart(scope, joint, (part) => {
+      const lane = takeLane(load(LANE_OF, part));
+      save(LANE_OF, part, lane);
+      plan.connect(lane, scope.joint(joint).body.get());
+      loadPart(scope, joint, part, lane);
+    });
+  });
 };
 
 /** Notes how hard a joint's force squeezes and shakes its bodies. */
-const weighJoint: Leaf<Scope> = {
-  parameters: JOINT,
-  body(scope) {
-    const joint = scope.row('joints', jointColumns, 'joint');
-    const [load, squeeze] = [length(joint.force.get()), joint.squeeze.value];
-    const give = div(add(scope.body('a').inverseMass.value, scope.body('b').inverseMass.value), joint.size.value);
-    const easing = ifLess(
-      0,
-      min(scope.body('a').inverseMass.value, scope.body('b').inverseMass.value),
-      SQUEEZE_RATE,
-      EASING_RATE,
-    );
-    const change = sub(mul(load, give), squeeze);
-    joint.squeeze.value = add(squeeze, max(mul(change, SQUEEZE_RATE), mul(change, easing)));
-    joint.whip.value = max(mul(load, joint.tautness.value), mul(joint.whip.value, sub(1, easing)));
-  },
-};
+function weighJoint(scope: Scope, row: Lane): void {
+  const joint = scope.joint(row);
+  const [a, b] = joint.body.get().map((body) => scope.body(body).inverseMass.value);
+  const [force, squeeze] = [length(joint.force.get()), joint.squeeze.value];
+  const easing = ifLess(0, min(a, b), SQUEEZE_RATE, EASING_RATE);
+  const change = sub(mul(force, div(add(a, b), joint.size.value)), squeeze);
+  joint.squeeze.value = add(squeeze, max(mul(change, SQUEEZE_RATE), mul(change, easing)));
+  joint.whip.value = max(mul(force, joint.tautness.value), mul(joint.whip.value, sub(1, easing)));
+}
 
-export const jointLeaves = {
-  measureTwist,
-  loadTwistPart: loadPart('twist'),
-  loadBendPart: loadPart('bend'),
-  loadAlignPart: loadPart('align'),
-  loadLinePart: loadPart('slide'),
-  loadPinPart: loadPart('pin'),
-  storeFirstPart: storePart(true),
-  storeNextPart: storePart(false),
-  steadyLink,
-  weighJoint,
-};
+/** Keeps each part's force, and sums what they do to B. */
+const storeJoints: Pass<Scope> = (scope) =>
+  forEach(SOLVED, (row) => {
+    const { force, torque } = scope.joint(row);
+    force.set(ZERO);
+    torque.set(ZERO);
+    forEachPart(scope, row, (part) => {
+      const lane = partAt(scope, load(LANE_OF, part));
+      scope.part(part).force.set(lane.force.get());
+      force.set(plus(force.get(), lane.total.get()));
+      torque.set(plus(torque.get(), lane.torque.get()));
+    });
+    weighJoint(scope, row);
+  });
+
+export const jointPasses = { chooseJoints, loadJoints, storeJoints };
+export const jointLeaves = { measureTwist };

@@ -8,10 +8,12 @@ import { add, clamp, div, ifLess, inverse, max, min, mul, neg, square, sub } fro
 import { type KernelSet, uniform, type Variable } from '../../lanes/bundle.ts';
 import { type Lane, trace } from '../../lanes/graph.ts';
 import {
+  AXES,
   clampLength,
   combination,
   cross,
   dot,
+  ENTRIES,
   eachIfLess,
   inverted,
   type Lanes,
@@ -52,11 +54,6 @@ import { angularOf, linearOf, SUBSTEP, SUBSTEP_RATE, WideScope } from './wide.ke
 
 const FIRMNESS = max(JOINT_SOFTNESS.firmness, uniform(UNIFORM.rigidJoints));
 const SUBSTEPS_DONE = uniform(UNIFORM.substepsDone);
-const AXES: Lanes[] = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-];
 
 type Input = Places<typeof PART>;
 
@@ -252,15 +249,7 @@ export function pinKernels(dimensions: Dimensions): KernelSet {
     const mobility = readBoth(scope, 'mobility');
     const fresh = axes.map((axis) => rowOf(linearJacobian(axis, arms), mobility));
     rows = renewRows(scope, fresh, old, velocity);
-    const entries = [
-      [0, 0],
-      [1, 1],
-      [2, 2],
-      [0, 1],
-      [0, 2],
-      [1, 2],
-    ];
-    mass = scope.keepAll(inverted(entries.map(([i, j]) => (j < dimensions ? response(fresh[i], fresh[j]) : 0))));
+    mass = scope.keepAll(inverted(ENTRIES.map(([i, j]) => (j < dimensions ? response(fresh[i], fresh[j]) : 0))));
     const drag = dragSoftness();
     const drift = scaled(bend, leadOf(input, mobility, length(old)));
     const pulling = (bias: Lane): Lanes => scope.keepAll(plusScaled(drift, offset, neg(mul(bias, SUBSTEP_RATE))));

@@ -36,7 +36,7 @@ export function reportLanding(state: State, workspace: Workspace, pair: number):
     const lane = pointLane(workspace, aimHit(hit, state, workspace, pair, index));
     const loaded = floats[lane + LANES * force] > 0;
     const stopped = loaded || floats[lane + LANES * gap] <= TOUCH_GAP * size;
-    leaves.locateHit(hit, pairs.contact);
+    leaves.locateHit(hit, pairs);
     leaves.foreseeLanding(hit, floats, bodies, a, b);
     const fall = Math.abs(gravity.x * hit.normal.x + gravity.y * hit.normal.y + gravity.z * hit.normal.z) * dt;
     if (hit.approach <= LANDING_SPEED * size + fall || hit.time > (loaded ? 2 * dt : dt)) continue;
@@ -60,7 +60,7 @@ export function reportLanding(state: State, workspace: Workspace, pair: number):
   point.z += time * vector.z;
   copy(report.normal, hit.normal);
   // A body that rests on something takes more than a free one would. What the solver applied also bore the weight.
-  const applied = floats[workspace.laneOf[pair] + LANES * workspace.layouts.contactHead.impulse];
+  const applied = floats[workspace.work.laneOf[pair] + LANES * workspace.layouts.contactHead.impulse];
   const free = report.speed / hit.response;
   report.impulse = workspace.pace.substep * (applied > SUPPORTED * free ? applied : free);
   report.time = state.time + time;

@@ -13,6 +13,7 @@ import {
 
 /** The floats of one field of a bundle. */
 export const LANES = 4;
+export const FLOAT_BYTES = 4;
 
 /**
  * A body as its constraints see it, one record each. Mobility is multiplied by the substep, so that the kernels deal
@@ -100,7 +101,7 @@ export const PART = {
 /** The byte address of a record that nothing reads in earnest. Unused lanes are zeroed, so they point here too. */
 export const WASTE = 0;
 
-const FIRST_UNIFORM = 48;
+export const FIRST_UNIFORM = 48;
 
 /** Numbers that are the same for all lanes, by their index among the floats. */
 export const UNIFORM = {
@@ -117,8 +118,20 @@ export const UNIFORM = {
   substepsDone: FIRST_UNIFORM + 7,
 };
 
-/** The index of the float at which the pair table's contact records start. Movers and bundles come after them. */
-export const FIRST_RECORD = 64;
+/** Integers for the passes, by their index: the effort being solved, and the floats at which things start. */
+export const PLAN = {
+  effort: FIRST_UNIFORM + 8,
+  firstRecord: FIRST_UNIFORM + 9,
+  firstMover: FIRST_UNIFORM + 10,
+  firstBodyLane: FIRST_UNIFORM + 11,
+};
+
+/** In place of an effort, if all islands have the same. */
+export const EVERY_EFFORT = -1;
+
+/** From this index on are the byte addresses of the arrays that passes use, up to the end of the header. */
+export const DIRECTORY = 64;
+export const HEADER = 192;
 
 export const layoutsFor = (dimensions: Dimensions) => ({
   mover: layOut(MOVER, dimensions, LANES),

@@ -1,40 +1,38 @@
-/** Leaves that record manifolds, and tests that spare most pairs a new one: those set `meeting.settled` to 1 if they do. */
+/** Records a manifold as a pair's contact, or as its gap. Passes use this code, and so do the leaves at the end. */
 import { abs, add, ifLess, max, min, mul, neg, sub, sum } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
 import type { Leaf } from '../../lanes/leaf.ts';
 import { dot, eachIfLess, type Lanes, length, minus, plus, plusScaled, ZERO } from '../../lanes/vectors.ts';
 import { VECTOR } from '../../math/layout.ts';
-import { contactLayout, EXPIRED, pairColumns } from '../../state/pairs.ts';
+import { contactLayout, EXPIRED } from '../../state/pairs.ts';
 import type { Scope } from '../../state/places.kernel.ts';
 import { CONTACT_MARGIN, FOLLOWING_GAP, LANDING_SPEED, LARGEST, MANIFOLD_SLACK } from '../../state/tolerances.ts';
 import { along, linearJacobian } from './rows.kernel.ts';
-import { contactAt, motionOf, pointAt } from './transfer.kernel.ts';
 import { linearOf } from './wide.kernel.ts';
-
-export const PARAMETERS =
-  'meeting: Meeting, pairs: Pairs, contacts: Float32Array, pair: number, bodies: Bodies, a: number, b: number';
+import { contactAt, motionOf, pointAt, recordOf } from './work.kernel.ts';
 
 export function placesOf(scope: Scope) {
-  const layout = contactLayout(scope.dimensions);
   const [a, b] = [scope.body('a'), scope.body('b')];
-  const pair = scope.row('pairs', pairColumns(layout), 'pair');
+  const pair = scope.pair('pair');
   const size = pair.size.value;
   return {
     a,
     b,
     pair,
     size,
-    contact: contactAt(scope, `${layout.stride} * pair`),
+    contact: contactAt(scope, recordOf(scope, 'pair')),
     between: minus(b.center.get(), a.center.get()),
     dt: scope.number('meeting.dt').value,
     margin: add(mul(size, CONTACT_MARGIN), scope.number('meeting.fall').value),
-    settled: scope.number('meeting.settled'),
+    odometers: add(a.odometer.value, b.odometer.value),
   };
 }
 
 export function pointsOf(scope: Scope): ReturnType<typeof pointAt>[] {
-  const { mostPoints, stride, end, point } = contactLayout(scope.dimensions);
-  return Array.from({ length: mostPoints }, (_, i) => pointAt(scope, `${stride} * pair + ${end + i * point.end}`));
+  const { mostPoints, end, point } = contactLayout(scope.dimensions);
+  return Array.from({ length: mostPoints }, (_, i) =>
+    pointAt(scope, add(recordOf(scope, 'pair'), end + i * point.end)),
+  );
 }
 
 /** The gap, beyond the margin, at which a pair needs a contact in this step. */
@@ -45,20 +43,15 @@ export function reachOf(scope: Scope, normal: Lanes, size: Lane, dt: Lane): { cl
   return { closing, reach: max(closing, following) };
 }
 
-const RECORDING = `${PARAMETERS}, manifold: Manifold`;
-
 /** Notes the normal along which a pair is apart, and by how much, for `staysApart`. */
-const recordGap: Leaf<Scope> = {
-  parameters: RECORDING,
-  body(scope) {
-    const { a, b, pair, contact, between, margin } = placesOf(scope);
-    const [normal, gap] = [scope.object('manifold.normal').get(), scope.number('manifold.separation').value];
-    contact.normal.set(normal);
-    pair.between.set(between);
-    pair.allowance.value = add(sub(gap, dot(normal, between)), add(a.turned.value, b.turned.value));
-    pair.expiry.value = add(add(a.odometer.value, b.odometer.value), sub(gap, margin));
-  },
-};
+export function recordGap(scope: Scope): void {
+  const { a, b, pair, contact, between, margin, odometers } = placesOf(scope);
+  const [normal, gap] = [scope.object('manifold.normal').get(), scope.number('manifold.separation').value];
+  contact.normal.set(normal);
+  pair.between.set(between);
+  pair.allowance.value = add(sub(gap, dot(normal, between)), add(a.turned.value, b.turned.value));
+  pair.expiry.value = add(odometers, sub(gap, margin));
+}
 
 /** Gives each old point's force to the nearest of the new points that are there. */
 function handOver(old: readonly { anchor: Lanes; force: Lane }[], anchors: readonly Lanes[], count: Lane): Lanes {
@@ -76,119 +69,81 @@ function handOver(old: readonly { anchor: Lanes; force: Lane }[], anchors: reado
 
 /**
  * Replaces a pair's points by the at most `most` of a manifold found for `meeting.time`. Their gaps are traced back to the start of
- * the step, though not into a deeper overlap. It sets `meeting.closing`. Without `hadSeveral`, the pair must have
+ * the step, though not into a deeper overlap. It returns how far a point that may land closes in the step. Without `hadSeveral`, the pair must have
  * had one point.
  */
-export const recordPoints = (most: number, hadSeveral: boolean): Leaf<Scope> => ({
-  parameters: RECORDING,
-  body(scope) {
-    const { a, b, pair, size, contact, between, dt } = placesOf(scope);
-    const places = pointsOf(scope);
-    const [time, count, oldCount] = [
-      scope.number('meeting.time').value,
-      scope.number('manifold.count').value,
-      pair.pointCount.value,
-    ];
-    const [normal, motion] = [
-      scope.object('manifold.normal').get(),
-      { a: motionOf(scope, 'a'), b: motionOf(scope, 'b') },
-    ];
-    const relative = linearOf(minus(motion.b, motion.a));
-    const [apart, centerB] = [
-      plusScaled(between, relative, time),
-      plusScaled(b.center.get(), linearOf(motion.b), time),
-    ];
-    const old = places.slice(0, hadSeveral ? undefined : 1).map(({ anchor, force }, i) => ({
-      anchor: anchor.get(),
-      force: hadSeveral ? ifLess(i, oldCount, force.value, 0) : force.value,
-    }));
-    const anchors = places
-      .slice(0, most)
-      .map((_, i) => minus(scope.array('manifold.points', 3 * i, VECTOR).get(), centerB));
-    const forces = handOver(old, anchors, count);
-    let slack = mul(size, MANIFOLD_SLACK);
-    const closings = anchors.map((anchor, i) => {
-      const ifThere = (then: Lane, otherwise: Lane): Lane => (i === 0 ? then : ifLess(i, count, then, otherwise));
-      const opening = along(linearJacobian(normal, { a: plus(anchor, apart), b: anchor }), motion);
-      const found = scope.number(`manifold.gaps[${i}]`).value;
-      // A point that is not there is one too far away to matter.
-      const gap = ifThere(max(sub(found, mul(opening, time)), min(found, 0)), LARGEST);
-      places[i].anchor.set(anchor.map((x) => (x === 0 ? 0 : ifThere(x, 0))));
-      places[i].gap.value = gap;
-      places[i].force.value = forces[i];
-      const closing = neg(mul(opening, dt));
-      // The manifold must be renewed in the step in which a point lands, for the impact to be noticed.
-      const coming = ifLess(0, forces[i], 0, ifLess(mul(mul(size, LANDING_SPEED), dt), closing, 1, 0));
-      slack = min(slack, ifLess(0, coming, sub(gap, scope.number('meeting.fall').value), LARGEST));
-      return landing(scope, gap, forces[i], closing);
-    });
-    for (const { anchor, gap, force } of most > 1 ? places.slice(most) : []) {
-      anchor.set(ZERO);
-      gap.value = LARGEST;
-      force.value = 0;
-    }
-    scope.number('meeting.closing').value = closings.reduce(max);
-    contact.normal.set(normal);
-    contact.offset.set(plusScaled(apart, normal, neg(scope.number('manifold.separation').value)));
-    if (hadSeveral) pair.pointCount.value = count;
+export function recordPoints(scope: Scope, most: number, hadSeveral: boolean): Lane {
+  const { a, b, pair, size, contact, between, dt, odometers } = placesOf(scope);
+  const places = pointsOf(scope);
+  const [time, count, oldCount] = [
+    scope.number('meeting.time').value,
+    scope.number('manifold.count').value,
+    pair.pointCount.value,
+  ];
+  const [normal, motion] = [
+    scope.object('manifold.normal').get(),
+    { a: motionOf(scope, 'a'), b: motionOf(scope, 'b') },
+  ];
+  const relative = linearOf(minus(motion.b, motion.a));
+  const [apart, centerB] = [plusScaled(between, relative, time), plusScaled(b.center.get(), linearOf(motion.b), time)];
+  const old = places.slice(0, hadSeveral ? undefined : 1).map(({ anchor, force }, i) => ({
+    anchor: anchor.get(),
+    force: hadSeveral ? ifLess(i, oldCount, force.value, 0) : force.value,
+  }));
+  const anchors = places
+    .slice(0, most)
+    .map((_, i) => minus(scope.array('manifold.points', 3 * i, VECTOR).get(), centerB));
+  const forces = handOver(old, anchors, count);
+  let slack = mul(size, MANIFOLD_SLACK);
+  const closings = anchors.map((anchor, i) => {
+    const ifThere = (then: Lane, otherwise: Lane): Lane => (i === 0 ? then : ifLess(i, count, then, otherwise));
+    const opening = along(linearJacobian(normal, { a: plus(anchor, apart), b: anchor }), motion);
+    const found = scope.number(`manifold.gaps[${i}]`).value;
+    // A point that is not there is one too far away to matter.
+    const gap = ifThere(max(sub(found, mul(opening, time)), min(found, 0)), LARGEST);
+    places[i].anchor.set(anchor.map((x) => (x === 0 ? 0 : ifThere(x, 0))));
+    places[i].gap.value = gap;
+    places[i].force.value = forces[i];
+    const closing = neg(mul(opening, dt));
+    // The manifold must be renewed in the step in which a point lands, for the impact to be noticed.
+    const coming = ifLess(0, forces[i], 0, ifLess(mul(mul(size, LANDING_SPEED), dt), closing, 1, 0));
+    slack = min(slack, ifLess(0, coming, sub(gap, scope.number('meeting.fall').value), LARGEST));
+    return landing(scope, gap, forces[i], closing);
+  });
+  for (const { anchor, gap, force } of most > 1 ? places.slice(most) : []) {
+    anchor.set(ZERO);
+    gap.value = LARGEST;
+    force.value = 0;
+  }
+  contact.normal.set(normal);
+  contact.offset.set(plusScaled(apart, normal, neg(scope.number('manifold.separation').value)));
+  if (hadSeveral) pair.pointCount.value = count;
 
-    // Of a pair that moves much, nothing will be kept.
-    const motionInStep = add(mul(length(relative), dt), add(a.turnStride.value, b.turnStride.value));
-    pair.between.set(between);
-    pair.allowance.value = add(add(a.turned.value, b.turned.value), slack);
-    pair.expiry.value = ifLess(
-      0,
-      time,
-      0,
-      ifLess(motionInStep, slack, add(add(a.odometer.value, b.odometer.value), slack), EXPIRED),
-    );
-  },
-});
+  // Of a pair that moves much, nothing will be kept.
+  const motionInStep = add(mul(length(relative), dt), add(a.turnStride.value, b.turnStride.value));
+  pair.between.set(between);
+  pair.allowance.value = add(add(a.turned.value, b.turned.value), slack);
+  pair.expiry.value = ifLess(0, time, 0, ifLess(motionInStep, slack, add(odometers, slack), EXPIRED));
+  return closings.reduce(max);
+}
 
 /** How far a point closes in the step, if it may land in it. */
 function landing(scope: Scope, gap: Lane, force: Lane, closing: Lane): Lane {
   return ifLess(0, force, 0, ifLess(gap, add(closing, scope.number('meeting.fall').value), closing, 0));
 }
 
-/** Convex shapes are at least as far apart as they were along the old normal, less what motion has closed along it. */
-const staysApart: Leaf<Scope> = {
-  parameters: PARAMETERS,
-  body(scope) {
-    const { a, b, pair, size, contact, between, dt, margin, settled } = placesOf(scope);
-    const normal = contact.normal.get();
-    const turned = add(add(a.turned.value, b.turned.value), add(a.turnStride.value, b.turnStride.value));
-    const clearance = sub(sub(add(pair.allowance.value, dot(normal, between)), turned), margin);
-    // From half a size away, it is worth asking whether the pair is needed at all.
-    const drift = abs(dot(normal, minus(between, pair.between.get())));
-    const holds = ifLess(
-      reachOf(scope, normal, size, dt).reach,
-      clearance,
-      ifLess(drift, mul(size, FOLLOWING_GAP), 1, 0),
-      0,
-    );
-    settled.value = holds;
-    pair.expiry.value = add(add(a.odometer.value, b.odometer.value), clearance);
-  },
-};
+const recording = (body: (scope: Scope) => void): Leaf<Scope> => ({
+  parameters: 'meeting: Meeting, pairs: Pairs, pair: number, bodies: Bodies, a: number, b: number, manifold: Manifold',
+  body,
+});
 
-/** A contact holds while its bodies move together. */
-const movesAsOne: Leaf<Scope> = {
-  parameters: PARAMETERS,
-  body(scope) {
-    const { a, b, pair, between, dt, settled } = placesOf(scope);
-    const shifted = minus(between, pair.between.get());
-    const shift = max(length(shifted), length(plusScaled(shifted, minus(b.velocity.get(), a.velocity.get()), dt)));
-    const turned = add(add(a.turned.value, b.turned.value), add(a.turnStride.value, b.turnStride.value));
-    const slack = sub(pair.allowance.value, add(shift, turned));
-    settled.value = ifLess(0, slack, 1, 0);
-    pair.expiry.value = add(add(a.odometer.value, b.odometer.value), slack);
-  },
-};
+const recordingPoints = (most: number): Leaf<Scope> =>
+  recording((scope) => {
+    scope.number('meeting.closing').value = recordPoints(scope, most, true);
+  });
 
 export const manifoldLeaves = {
-  recordGap,
-  recordPoint: recordPoints(1, true),
-  recordPoints: recordPoints(4, true),
-  staysApart,
-  movesAsOne,
+  recordGap: recording(recordGap),
+  recordPoint: recordingPoints(1),
+  recordPoints: recordingPoints(4),
 };

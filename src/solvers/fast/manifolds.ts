@@ -1,11 +1,11 @@
-/** Decides which pairs have a contact in this step, and where. Most keep what they had, on the cheapest test that shows it. */
+/** Decides which pairs have a contact in this step, and where. The passes settle most, and the rest are taken here. */
 import { collide } from '../../collision/collide.ts';
 import { passesThrough } from '../../collision/one-way.ts';
 import { dropContact, removePair } from '../../collision/pair-table.ts';
 import { placePair } from '../../collision/placement.ts';
 import { isNear } from '../../collision/proximity.ts';
 import { IntList, withRoom } from '../../math/int-list.ts';
-import { BOX, COMPOSITE, CONVEX, ROUND } from '../../shapes/geometry.ts';
+import { COMPOSITE, CONVEX } from '../../shapes/geometry.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { APPROACHING, BOUNCY, ONE_WAY, PASSING, PLAIN, VIOLENT } from '../../state/pairs.ts';
 import { wakeIfAsleep } from '../../state/sleep.ts';
@@ -23,6 +23,8 @@ import {
 import { recordManifold } from './contact-record.ts';
 import { advanceToTouch, grazes } from './foresight.ts';
 import { Meeting } from './meeting.ts';
+import { fillList, STEP_LAYOUT } from './work.ts';
+import type { Workspace } from './workspace.ts';
 
 const MOST_DEEP_OVERLAPS = 8;
 
@@ -36,34 +38,23 @@ let anyDeepOverlap = false;
 let anyUneven = false;
 
 /** Returns whether a contact began between bodies of very unequal mass. */
-export function updateManifolds(state: State): boolean {
-  const { bodies, pairs } = state;
-  const { horizon } = bodies;
-  const { body, expiry, pointCount, flags, contact, shape } = pairs;
+export function updateManifolds(state: State, { passes, work, pace }: Workspace): boolean {
+  const { body, flags, shape } = state.pairs;
   const { kind } = state.shapes;
-  const { staysApart, movesAsOne } = state.space.leaves;
-  const { x, y, z } = state.gravity;
-  const { items, count } = state.awakePairs.list();
+  const { pendingPairs } = work;
   anyDeepOverlap = false;
   anyUneven = false;
-  meeting.dt = state.dt;
-  meeting.fall = Math.sqrt(x * x + y * y + z * z) * state.dt * state.dt;
-  for (let i = 0; i < count; i++) {
-    const pair = items[i];
-    const a = body[2 * pair];
-    const b = body[2 * pair + 1];
-    if (horizon[a] + horizon[b] < expiry[pair]) continue;
-    meeting.settled = 0;
-    if (pointCount[pair] === 0) {
-      if (expiry[pair] !== 0) staysApart(meeting, pairs, contact, pair, bodies, a, b);
-    } else if (expiry[pair] !== 0) {
-      if (expiry[pair] > 0) movesAsOne(meeting, pairs, contact, pair, bodies, a, b);
-      if (meeting.settled === 0 && flags[pair] & PLAIN) renew(state, pair, a, b);
-    }
-    if (meeting.settled === 1) continue;
+  meeting.dt = pace.dt;
+  meeting.weight = pace.weight;
+  meeting.fall = work.numbers[STEP_LAYOUT.fall];
+  fillList(pendingPairs, state.awakePairs.list());
+  passes.keepManifolds(state, work);
+  passes.renewManifolds(state, work);
+  for (let i = 1; i <= pendingPairs[0]; i++) {
+    const pair = pendingPairs[i];
     if (!(flags[pair] & PLAIN) && (kind[shape[2 * pair]] === CONVEX || kind[shape[2 * pair]] === COMPOSITE))
       postponed.push(pair);
-    else updateManifold(state, pair, a, b);
+    else updateManifold(state, pair, body[2 * pair], body[2 * pair + 1]);
   }
   // The general collider reads a geometry's own arrays, so all pairs of one shape are taken while those are in the cache.
   shapeEnds = shape;
@@ -76,35 +67,12 @@ export function updateManifolds(state: State): boolean {
   return anyUneven;
 }
 
-function renew({ pairs, bodies, shapes, space }: State, pair: number, a: number, b: number): void {
-  const { leaves } = space;
-  const { kind } = shapes;
-  const { shape, contact } = pairs;
-  if (kind[shape[2 * pair]] === ROUND) leaves.renewRounds(meeting, pairs, contact, pair, bodies, a, b, shapes);
-  else if (kind[shape[2 * pair]] === CONVEX) leaves.renewCapsules(meeting, pairs, contact, pair, bodies, a, b, shapes);
-  else if (kind[shape[2 * pair + 1]] === ROUND)
-    leaves.renewBoxRound(meeting, pairs, contact, pair, bodies, a, b, shapes);
-  else leaves.renewPlanarBoxes(meeting, pairs, contact, pair, bodies, a, b, shapes);
-  if (meeting.settled === 1 && meeting.closing > LANDING_SPEED * pairs.size[pair] * meeting.dt)
-    pairs.flags[pair] |= APPROACHING;
-}
-
-/** For a pair with no contact. It removes one whose bounds have parted. */
-function isStillApart(state: State, pair: number, a: number, b: number): boolean {
-  const { pairs, bodies, shapes } = state;
-  if (!isNear(state, pair)) {
-    removePair(state, pair);
-    return true;
-  }
-  if (!(pairs.flags[pair] & PLAIN) || shapes.kind[pairs.shape[2 * pair + 1]] !== BOX) return false;
-  meeting.settled = 0;
-  state.space.leaves.partPlanarBoxes(meeting, pairs, pairs.contact, pair, bodies, a, b, shapes);
-  return meeting.settled === 1;
-}
-
 function updateManifold(state: State, pair: number, a: number, b: number): void {
   const { bodies, pairs, dt } = state;
-  if (pairs.pointCount[pair] === 0 && isStillApart(state, pair, a, b)) return;
+  if (pairs.pointCount[pair] === 0 && !isNear(state, pair)) {
+    removePair(state, pair);
+    return;
+  }
   const { leaves } = state.space;
   const { manifold, approach } = meeting;
   const size = pairs.size[pair];
@@ -119,7 +87,7 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
   const closing = (approach.closing + approach.turning) * dt;
   if (gap > margin + Math.max(closing, Math.min(approach.closingIfStopped * dt, FOLLOWING_GAP * size))) {
     pairs.flags[pair] &= ~PASSING;
-    leaves.recordGap(meeting, pairs, pairs.contact, pair, bodies, a, b, manifold);
+    leaves.recordGap(meeting, pairs, pair, bodies, a, b, manifold);
     dropContact(state, pair);
     return;
   }

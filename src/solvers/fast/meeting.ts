@@ -11,9 +11,9 @@ export class Meeting {
   /** The moment in the step that the manifold is for. */
   time = 0;
   dt = 0;
-  /** How far gravity moves a body in a step. */
+  /** The length of gravity, and how far it moves a body in a step. */
+  weight = 0;
   fall = 0;
   /** How far a point that carries no force closes in the step. */
   closing = 0;
-  settled = 0;
 }

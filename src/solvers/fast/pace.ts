@@ -1,6 +1,6 @@
 import { Vec } from '../../math/vec.ts';
 
-/** The numbers of the step under way, for the leaves. */
+/** The numbers of the step under way. */
 export class Pace {
   dt = 0;
   substeps = 0;
@@ -10,8 +10,6 @@ export class Pace {
   /** From the start of the step to the start of this substep. */
   elapsed = 0;
   readonly gravity = new Vec();
-  /** `SLEEP_SIZE` in the world's units. */
-  sleepSize = 0;
-  /** How far the body last stored has moved, as a share of its size. */
-  lastShift = 0;
+  /** Its length. */
+  weight = 0;
 }

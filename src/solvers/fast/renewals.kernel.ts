@@ -1,122 +1,159 @@
 /**
- * Leaves that renew the contact of two centred shapes in one go, if they neither part nor meet with any speed. Each is
- * the pair's collider and `recordPoints` traced together, so that no `Placed` or `Manifold` is filled in between them.
+ * The passes that settle most pairs, each on the cheapest test that can. Every one leaves pending the pairs that it
+ * could not settle. The last is a collider and `recordPoints` traced together, with no `Placed` or `Manifold` between.
  */
-import { boxLeaves } from '../../collision/boxes.kernel.ts';
 import { capsuleLeaves } from '../../collision/capsules.kernel.ts';
+import { place } from '../../collision/placement.kernel.ts';
+import { collidePlanarBoxes } from '../../collision/planar-boxes.kernel.ts';
 import { roundLeaves } from '../../collision/round.kernel.ts';
-import { add, clamp, div, ifLess, max, min, mul, neg, sub, sum } from '../../lanes/arithmetic.ts';
+import { abs, add, ifLess, max, min, mul, sub, sum } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
-import { type Leaf, returnIfLess, withLocals } from '../../lanes/leaf.ts';
-import { eachIfLess, type Lanes, negated, plusScaled } from '../../lanes/vectors.ts';
-import { VECTOR } from '../../math/layout.ts';
+import type { Pass } from '../../lanes/leaf.ts';
+import { append, forEach, takeBack } from '../../lanes/lists.ts';
+import { and, equal, exitIf, firstOf, hasAny, less, not, or, when } from '../../lanes/logic.ts';
+import { dot, length, minus, plusScaled } from '../../lanes/vectors.ts';
+import { BOX, CONVEX, PLANE, ROUND } from '../../shapes/geometry.ts';
+import { DYNAMIC } from '../../state/bodies.ts';
+import { APPROACHING, BOUNCY, PLAIN } from '../../state/pairs.ts';
 import type { Scope } from '../../state/places.kernel.ts';
-import { DEEP_OVERLAP, GRAZE_DEPTH, SLIGHT_MOTION } from '../../state/tolerances.ts';
-import { manifoldLeaves, PARAMETERS, placesOf, pointsOf, reachOf, recordPoints } from './manifolds.kernel.ts';
+import {
+  DEEP_OVERLAP,
+  FOLLOWING_GAP,
+  GRAZE_DEPTH,
+  LANDING_SPEED,
+  SLIGHT_MOTION,
+  TOUCH_GAP,
+  VIOLENT_APPROACH,
+} from '../../state/tolerances.ts';
+import { placesOf, pointsOf, reachOf, recordGap, recordPoints } from './manifolds.kernel.ts';
+import { stepOf, work } from './work.kernel.ts';
 
-const LOCALS = /^((a|b|manifold|out|reference|incident)\.|side$|meeting\.time$)/;
+const PENDING = work('pendingPairs');
 
-type Collider = (scope: Scope) => void;
-
-/** What the collider found. `approach` is `closing` with turning counted, and beyond `reach` the pair needs no contact. */
-type Finding = Record<'gap' | 'closing' | 'approach' | 'reach', Lane>;
-
-const fused = (collide: Collider, conclude: (scope: Scope, finding: Finding) => void): Leaf<Scope> => ({
-  parameters: `${PARAMETERS}, shapes: Shapes`,
-  body: (scope) =>
-    withLocals(LOCALS, () => {
-      const { a, b, size, dt, margin, settled } = placesOf(scope);
-      [a, b].forEach((body, end) => {
-        const [placed, shape] = [scope.placed('ab'[end]), scope.shape(`pairs.shape[2 * pair + ${end}]`)];
-        placed.position.set(body.center.get());
-        placed.rotation.set(body.rotation.get());
-        placed.half.set(shape.half.get());
-        placed.radius.set(shape.radius.get());
-      });
-      scope.number('meeting.time').value = 0;
-      scope.number('manifold.margin').value = add(margin, add(a.stride.value, b.stride.value));
-      settled.value = 0;
-      collide(scope);
-      const { closing, reach } = reachOf(scope, scope.object('manifold.normal').get(), size, dt);
-      const approach = add(closing, add(a.turnStride.value, b.turnStride.value));
-      conclude(scope, {
-        gap: scope.number('manifold.separation').value,
-        closing,
-        approach,
-        reach: add(margin, max(reach, approach)),
-      });
-      settled.value = 1;
-    }),
-});
-
-const renewal = (collide: Collider, record: Leaf<Scope>): Leaf<Scope> =>
-  fused(collide, (scope, { gap, closing, approach, reach }) => {
-    const { a, b, pair, size } = placesOf(scope);
-    returnIfLess(gap, mul(size, -DEEP_OVERLAP));
-    returnIfLess(reach, gap);
-    returnIfLess(mul(size, SLIGHT_MOTION), approach);
-    returnIfLess(scope.number('manifold.count').value, 1);
-    // A contact that carries nothing yet may prove a graze.
-    const load = sum(
-      pointsOf(scope).map(({ force }, i) => ifLess(i, i === 0 ? 1 : pair.pointCount.value, force.value, 0)),
-    );
-    const gentle = ifLess(closing, mul(size, GRAZE_DEPTH), min(a.inverseMass.value, b.inverseMass.value), 0);
-    if (collide !== roundLeaves.collideRounds.body) returnIfLess(ifLess(0, add(load, gentle), 1, 0), 1);
-    record.body(scope);
-  });
-
-/** Settles a pair that has no contact, if it is still apart. */
-const parting = (collide: Collider): Leaf<Scope> =>
-  fused(collide, (scope, { gap, reach }) => {
-    returnIfLess(gap, reach);
-    manifoldLeaves.recordGap.body(scope);
-  });
-
-const planar = ({ parameters, body }: Leaf<Scope>): Leaf<Scope> => ({
-  parameters,
-  body: (scope) => (scope.dimensions === 2 ? body(scope) : undefined),
-});
-
-/** `collideBoxes` for the plane, where a side has two corners and clipping it needs no loop. */
-function collidePlanarBoxes(scope: Scope): void {
-  boxLeaves.separateBoxes.body(scope);
-  const side = scope.number('out.side').value;
-  const ifOnA = (then: Lanes, otherwise: Lanes): Lanes => eachIfLess(side, 3, then, otherwise);
-  for (const key of ['position', 'rotation', 'half'] as const) {
-    const [a, b] = [scope.placed('a')[key].get(), scope.placed('b')[key].get()];
-    scope.placed('reference')[key].set(ifOnA(a, b));
-    scope.placed('incident')[key].set(ifOnA(b, a));
-  }
-  scope.number('side').value = ifLess(side, 3, side, sub(side, 3));
-  boxLeaves.faceBoxes.body(scope);
-
-  const [origin, normal, u] = ['origin', 'normal', 'u'].map((name) => scope.object(`out.${name}`).get());
-  const [from, to] = [0, 3].map((at) => [0, 2].map((k) => scope.number(`out.corners[${at + k}]`).value));
-  const [half, margin] = [scope.number('out.half[0]').value, scope.number('manifold.margin').value];
-  const run = sub(to[0], from[0]);
-  const slope = ifLess(0, mul(run, run), div(sub(to[1], from[1]), run), 0);
-  const [first, second] = [from, to].map(([along]): Lanes => {
-    const within = clamp(along, neg(half), half);
-    return [add(from[1], mul(slope, sub(within, from[0]))), within];
-  });
-  const points = [eachIfLess(second[0], first[0], second, first), eachIfLess(second[0], first[0], first, second)];
-  points.forEach(([gap, along], i) => {
-    scope
-      .array('manifold.points', 3 * i, VECTOR)
-      .set(plusScaled(plusScaled(origin, u, along), normal, ifLess(side, 3, gap, 0)));
-    scope.number(`manifold.gaps[${i}]`).value = gap;
-  });
-  const overlap = min(sub(half, min(from[0], to[0])), add(half, max(from[0], to[0])));
-  const count = ifLess(margin, points[0][0], 0, ifLess(margin, points[1][0], 1, 2));
-  scope.number('manifold.count').value = ifLess(0, overlap, count, 0);
-  scope.number('manifold.separation').value = scope.number('out.gap').value;
-  scope.object('manifold.normal').set(ifOnA(normal, negated(normal)));
+/** Runs `body` on each pending pair, with the names that the manifolds' leaves go by. It appends those that stay so. */
+function sift(scope: Scope, body: (pair: Lane) => void): void {
+  const visit = (pair: Lane): void => {
+    const [a, b] = scope.pair(pair).body.get();
+    scope.bind({ pair, a, b });
+    scope.number('meeting.dt').value = stepOf(scope).dt.value;
+    scope.number('meeting.fall').value = stepOf(scope).fall.value;
+    scope.number('meeting.time').value = 0;
+    body(pair);
+  };
+  forEach(PENDING, visit, true);
 }
 
-export const renewalLeaves: Record<string, Leaf<Scope>> = {
-  renewRounds: renewal(roundLeaves.collideRounds.body, recordPoints(1, false)),
-  renewBoxRound: renewal(roundLeaves.collideBoxRound.body, recordPoints(1, false)),
-  renewCapsules: renewal(capsuleLeaves.collideCapsules.body, recordPoints(2, true)),
-  renewPlanarBoxes: planar(renewal(collidePlanarBoxes, recordPoints(2, true))),
-  partPlanarBoxes: planar(parting(collidePlanarBoxes)),
+/** How far turning has moved the two surfaces by the end of this step. */
+function turnedOf(scope: Scope): Lane {
+  const { a, b } = placesOf(scope);
+  return add(add(a.turned.value, b.turned.value), add(a.turnStride.value, b.turnStride.value));
+}
+
+/** Convex shapes are at least as far apart as they were along the old normal, less what motion has closed along it. */
+function staysApart(scope: Scope): Lane {
+  const { pair, size, contact, between, dt, margin, odometers } = placesOf(scope);
+  const normal = contact.normal.get();
+  const clearance = sub(sub(add(pair.allowance.value, dot(normal, between)), turnedOf(scope)), margin);
+  pair.expiry.value = add(odometers, clearance);
+  // From half a size away, it is worth asking whether the pair is needed at all.
+  const drift = abs(dot(normal, minus(between, pair.between.get())));
+  return and(less(reachOf(scope, normal, size, dt).reach, clearance), less(drift, mul(size, FOLLOWING_GAP)));
+}
+
+/** A contact holds while its bodies move together. */
+function movesAsOne(scope: Scope): Lane {
+  const { a, b, pair, between, dt, odometers } = placesOf(scope);
+  const shifted = minus(between, pair.between.get());
+  const shift = max(length(shifted), length(plusScaled(shifted, minus(b.velocity.get(), a.velocity.get()), dt)));
+  const slack = sub(pair.allowance.value, add(shift, turnedOf(scope)));
+  pair.expiry.value = add(odometers, slack);
+  return less(0, slack);
+}
+
+const keepManifolds: Pass<Scope> = (scope) => {
+  sift(scope, (row) => {
+    const { a, b, pair } = placesOf(scope);
+    append(PENDING, row, not(less(add(a.horizon.value, b.horizon.value), pair.expiry.value)));
+  });
+  sift(scope, (row) => {
+    const { pair } = placesOf(scope);
+    const [empty, expiry] = [equal(pair.pointCount.value, 0), pair.expiry.value];
+    firstOf([
+      [and(empty, not(equal(expiry, 0))), () => append(PENDING, row, not(staysApart(scope)))],
+      [less(0, expiry), () => append(PENDING, row, not(movesAsOne(scope)))],
+      [1, () => append(PENDING, row)],
+    ]);
+  });
 };
+
+/** Whether `grazes` might drop the contact. */
+function mayGraze(scope: Scope, gap: Lane, closing: Lane): Lane {
+  const { a, b, pair, size } = placesOf(scope);
+  const depth = mul(size, GRAZE_DEPTH);
+  const load = sum(pointsOf(scope).map(({ force }, i) => ifLess(i, pair.pointCount.value, force.value, 0)));
+  const sliding = and(less(depth, closing), less(min(a.stride.value, b.stride.value), mul(size, TOUCH_GAP)));
+  const exposed = or(sliding, less(min(a.type.value, b.type.value), DYNAMIC));
+  return and(exposed, not(less(add(gap, depth), 0)), not(less(0, load)));
+}
+
+/** Settles a pair that stays apart, or stays in contact with nothing to foresee: the common cases of `updateManifold`. */
+function renew(scope: Scope, kindA: number, most: number, collide: (scope: Scope) => void): void {
+  const { a, b, pair, size, dt, margin } = placesOf(scope);
+  const [shapeA, shapeB] = pair.shape.get();
+  place(scope, 'a', shapeA, a.center.get(), a.rotation.get(), kindA !== PLANE);
+  place(scope, 'b', shapeB, b.center.get(), b.rotation.get(), true);
+  scope.number('manifold.margin').value = add(margin, add(a.stride.value, b.stride.value));
+  collide(scope);
+  const [gap, count] = [scope.number('manifold.separation').value, scope.number('manifold.count').value];
+  const { closing, reach } = reachOf(scope, scope.object('manifold.normal').get(), size, dt);
+  const approach = add(closing, add(a.turnStride.value, b.turnStride.value));
+  const parted = less(add(margin, max(reach, approach)), gap);
+  const flags = pair.flags.value;
+
+  const stayApart = (): void => {
+    exitIf(not(parted));
+    recordGap(scope);
+  };
+  const stayInContact = (): void => {
+    const slight = ifLess(0, and(flags, BOUNCY), gap, max(gap, mul(size, SLIGHT_MOTION)));
+    const meetsLater = and(less(mul(size, TOUCH_GAP), gap), less(slight, approach));
+    const violent = and(less(1, count), less(mul(size, VIOLENT_APPROACH), closing));
+    const grazing = kindA === ROUND || kindA === PLANE ? 0 : mayGraze(scope, gap, closing);
+    exitIf(or(parted, less(gap, mul(size, -DEEP_OVERLAP)), less(count, 1), meetsLater, violent, grazing));
+    const landing = less(mul(mul(size, LANDING_SPEED), dt), recordPoints(scope, most, most > 1));
+    pair.flags.value = or(flags, mul(landing, APPROACHING));
+  };
+  when(pair.pointCount.value, stayInContact, stayApart);
+  takeBack(PENDING);
+}
+
+function boundsOverlap(scope: Scope): Lane {
+  const [a, b] = scope
+    .pair('pair')
+    .shape.get()
+    .map((shape) => scope.shape(shape).bounds.get());
+  return not(or(...[0, 1, 2].flatMap((k) => [less(a[k + 3], b[k]), less(b[k + 3], a[k])])));
+}
+
+const renewManifolds: Pass<Scope> = (scope) =>
+  sift(scope, (row) => {
+    const { pair } = placesOf(scope);
+    const [kindA, kindB] = pair.shape.get().map((shape) => scope.shape(shape).kind.value);
+    append(PENDING, row);
+    exitIf(not(hasAny(pair.flags.value, PLAIN)));
+    when(
+      pair.pointCount.value,
+      () => exitIf(equal(pair.expiry.value, 0)),
+      // Whether a plane's pair should be removed is for the plain code to say.
+      () => exitIf(or(pair.touching.value, equal(kindA, PLANE), not(boundsOverlap(scope)))),
+    );
+    firstOf([
+      [equal(kindA, ROUND), () => renew(scope, ROUND, 1, roundLeaves.collideRounds.body)],
+      [equal(kindA, CONVEX), () => renew(scope, CONVEX, 2, capsuleLeaves.collideCapsules.body)],
+      [equal(kindA, PLANE), () => renew(scope, PLANE, 1, roundLeaves.collidePlaneRound.body)],
+      [equal(kindB, ROUND), () => renew(scope, BOX, 1, roundLeaves.collideBoxRound.body)],
+      [+(scope.dimensions === 2), () => renew(scope, BOX, 2, collidePlanarBoxes)],
+    ]);
+  });
+
+export const renewalPasses = { keepManifolds, renewManifolds };

@@ -2,7 +2,7 @@
  * The fast solver: substeps of soft constraints, four at a time, in float32 on the motion since the step began.
  * The method is the soft step of Erin Catto's Box2D v3.
  */
-import { updateExpiredBounds } from '../../collision/bounds.ts';
+
 import { findPairs } from '../../collision/broad-phase.ts';
 import { updateSensors } from '../../collision/sensors.ts';
 import { KINEMATIC } from '../../state/bodies.ts';
@@ -11,21 +11,25 @@ import type { State } from '../../state/state.ts';
 import { moveKinematicBody } from '../kinematic.ts';
 import type { Solver } from '../solver.ts';
 import { compile } from './backends.ts';
+import { updateExpiredBounds } from './bounds.ts';
 import { contactPoints } from './contact-record.ts';
 import { groupIslands } from './islands.ts';
-import { loadConstraints } from './load.ts';
+import { beginPace, loadConstraints } from './load.ts';
 import { updateManifolds } from './manifolds.ts';
 import { sleepQuietIslands } from './sleep.ts';
 import { storeResults } from './store.ts';
 import { runSubsteps } from './substeps.ts';
 import { sweepFastBodies } from './sweep.ts';
-import { type Workspace, WorkspacePool } from './workspace.ts';
+import type { Workspace } from './workspace.ts';
+import { WorkspacePool } from './workspace-pool.ts';
 
 function step(state: State, workspace: Workspace): void {
   const { islands } = workspace;
   findPairs(state);
-  const unevenContact = updateManifolds(state);
-  groupIslands(state, islands, unevenContact);
+  workspace.lodge(state);
+  beginPace(state, workspace);
+  const unevenContact = updateManifolds(state, workspace);
+  groupIslands(state, workspace, unevenContact);
   for (let effort = 0; islands.efforts >> effort > 0; effort++) {
     if (!(islands.efforts & (1 << effort))) continue;
     loadConstraints(state, workspace, effort);
@@ -33,9 +37,9 @@ function step(state: State, workspace: Workspace): void {
     storeResults(state, workspace);
   }
   moveKinematicBodies(state);
-  sweepFastBodies(state, workspace.fastBodies);
+  sweepFastBodies(state, workspace.work.fastBodies);
   updateSensors(state);
-  updateExpiredBounds(state);
+  updateExpiredBounds(state, workspace);
   sleepQuietIslands(state, islands);
 }
 

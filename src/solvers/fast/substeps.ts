@@ -3,15 +3,17 @@ import type { State } from '../../state/state.ts';
 import { ITERATED } from './effort.ts';
 import { applyFields } from './fields.ts';
 import { resolveImpacts } from './impacts.ts';
-import { UNIFORM } from './layouts.ts';
+import { FLOAT_BYTES, UNIFORM } from './layouts.ts';
+import { GYROSCOPE_BATCH } from './work.ts';
 import type { Workspace } from './workspace.ts';
 
 export function runSubsteps(state: State, workspace: Workspace): void {
-  const { pace, gyroscopes } = workspace;
+  const { pace } = workspace;
+  const gyroscopes = workspace.batches[GYROSCOPE_BATCH];
   const direct = pace.method === ITERATED ? null : workspace.direct;
   const { begin, accelerate, move, settle } = workspace.sets.body.kernels;
-  const from = Float32Array.BYTES_PER_ELEMENT * workspace.firstBodyLane;
-  const to = Float32Array.BYTES_PER_ELEMENT * workspace.bodyLanesEnd;
+  const from = FLOAT_BYTES * workspace.firstBodyLane;
+  const to = FLOAT_BYTES * workspace.bodyLanesEnd;
   runAll(workspace, 'prepare');
   begin(from, to);
   direct?.begin(state, workspace);
@@ -20,11 +22,11 @@ export function runSubsteps(state: State, workspace: Workspace): void {
     workspace.floats[UNIFORM.substepsDone] = substep;
     if (substep > 0) settle(from, to);
     if (state.fields) applyFields(state, workspace, state.fields);
-    if (gyroscopes.to > gyroscopes.from) gyroscopes.kernels.precess(gyroscopes.from, gyroscopes.to);
+    if (gyroscopes.count > 0) gyroscopes.kernels.precess(gyroscopes.from, gyroscopes.to);
     if (resolveImpacts(state, workspace)) runAll(workspace, 'measure');
     accelerate(from, to);
     runAll(workspace, 'refresh');
-    if (substep === 0 || workspace.joints.count > 0) direct?.readRows(workspace);
+    if (substep === 0 || workspace.work.solvedJoints[0] > 0) direct?.readRows(workspace);
     runAll(workspace, 'solve');
     direct?.solve(workspace, false);
     move(from, to);
@@ -36,7 +38,7 @@ export function runSubsteps(state: State, workspace: Workspace): void {
 }
 
 /** Runs a kernel on each batch of constraints that has it. */
-function runAll({ active, activeCount }: Workspace, kernel: string): void {
+export function runAll({ active, activeCount }: Workspace, kernel: string): void {
   for (let i = 0; i < activeCount; i++) {
     const { kernels, from, to } = active[i];
     kernels[kernel]?.(from, to);

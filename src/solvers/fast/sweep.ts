@@ -29,11 +29,11 @@ const [obstacles, children] = [new IntList(), new IntList()];
 /** The share of its motion that the body being swept may keep. */
 const allowed = new Float64Array(1);
 
-export function sweepFastBodies(state: State, fastBodies: IntList): void {
+export function sweepFastBodies(state: State, fastBodies: Int32Array): void {
   const { bodies, shapes } = state;
   const { translation } = cast;
-  for (let i = 0; i < fastBodies.count; i++) {
-    const body = fastBodies.items[i];
+  for (let i = 1; i <= fastBodies[0]; i++) {
+    const body = fastBodies[i];
     subtract(translation, load(translation, bodies.center, body), load(start, bodies.previousCenter, body));
     if (!(Math.abs(translation.x) + Math.abs(translation.y) + Math.abs(translation.z) < LARGEST)) continue;
     allowed[0] = 1;
@@ -42,7 +42,7 @@ export function sweepFastBodies(state: State, fastBodies: IntList): void {
     }
     if (allowed[0] < 1) holdBack(state, body);
   }
-  fastBodies.count = 0;
+  fastBodies[0] = 0;
 }
 
 function sweepShape(state: State, body: number, shape: number): void {
