@@ -75,7 +75,8 @@ export class Workspace extends KernelMemory {
       state.settings.solver === 'fast' && (this.stepsInARow === STEPS_TO_SETTLE || bodies.count > MANY_BODIES);
     const settled = this.module !== null && (keen || this.isLarge);
     const capacity = bodies.capacity + shapes.capacity + pairs.capacity + joints.capacity + parts.capacity;
-    if (state === this.tenant && settled === this.settled && capacity === this.capacity && this.lodging.isWhole()) return;
+    if (state === this.tenant && settled === this.settled && capacity === this.capacity && this.lodging.isWhole())
+      return;
     this.tenant = state;
     this.settled = settled;
     this.capacity = capacity;
