@@ -8,6 +8,7 @@ import type { Dimensions } from '../src/math/layout.ts';
 import { DIRECTORY, FLOAT_BYTES, HEADER } from '../src/solvers/fast/layouts.ts';
 import { Scope } from '../src/state/places.kernel.ts';
 import { WASM_MASK } from '../src/state/space.ts';
+import './generate-snapshot.ts';
 
 interface Listing {
   readonly leaves: Record<string, Leaf<Scope>>;
