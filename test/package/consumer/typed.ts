@@ -1,0 +1,26 @@
+// Compiled with neither the DOM's types nor Node's. Each expected error fails the check if a type has become `any`.
+import { type Body, type ImpactEvent, vec2, World } from 'kuula/2d';
+import type * as solid from 'kuula/3d';
+import { loadScene, saveScene } from 'kuula/scene';
+
+declare const console: { log(value: unknown): void };
+
+const world: World = loadScene(saveScene(new World({ solver: 'exact' })), { dimensions: 2 });
+const shape = { type: 'circle', radius: 1 } as const;
+const cue: Body = world.add({ shape, velocity: { x: 2, y: 0 }, restitution: 1, gravityScale: 0 });
+world.add({ shape, position: { x: 3, y: 0 }, gravityScale: 0 });
+cue.on('impact', ({ time }: ImpactEvent) => console.log(time));
+world.step(1);
+
+export function mistakes(ball: solid.Body): void {
+  // @ts-expect-error: what is read is frozen.
+  cue.position.x = 1;
+  // @ts-expect-error: no such shape in 2D.
+  world.add({ shape: { type: 'sphere', radius: 1 } });
+  // @ts-expect-error: no such event.
+  world.on('collide', () => {});
+  // @ts-expect-error: z is missing.
+  ball.velocity = vec2.negate(cue.velocity);
+  // @ts-expect-error: the scene is planar.
+  loadScene('', { dimensions: 2 }).remove(ball);
+}

@@ -1,0 +1,72 @@
+/** Plays each example, as built in a user's project. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { drag, eventually } from '../browser/browser.ts';
+import { run } from './project.ts';
+
+/** The most that `world.advance` catches up in a frame. Drawing in software is slow, so frames are few and long. */
+const FRAME_SECONDS = 0.25;
+const TINY = { viewport: { width: 480, height: 270 } };
+
+async function play(page, seconds) {
+  for (let time = 0; time < seconds; time += FRAME_SECONDS) await page.clock.fastForward(1000 * FRAME_SECONDS);
+  return page.textContent('output');
+}
+
+const numberIn = (text) => Number(/-?[\d.]+/.exec(text));
+
+export function testExamples(browserTest, project, addressOf) {
+  function example(name, title, body) {
+    const built = async (page) => {
+      run(project, 'vite', 'build', `examples/${name}`, '--base', './');
+      await page.clock.install({ time: 0 });
+      await page.clock.pauseAt(60_000);
+      await page.goto(addressOf(`examples/${name}/dist/`));
+      await eventually(() => play(page, FRAME_SECONDS)).not.toBe('');
+      await body(page);
+    };
+    browserTest(title, built, TINY);
+  }
+
+  test('the examples compile under strict TypeScript', () => {
+    expect(run(project, 'tsc', '-p', 'examples')).toBe('');
+  });
+
+  example('slingshot', 'the slingshot bursts targets, runs out of stones and starts again', async (page) => {
+    const shoot = (x, y) => drag(page, { x: 200, y: 150 }, { x: 200 + x, y: 150 + y });
+    expect(await play(page, 2)).toBe('Targets: 6 · Stones: 4');
+    await shoot(-45, 16);
+    expect(await play(page, 4)).toMatch(/^Targets: [1-5] · Stones: 3$/);
+    for (let stone = 0; stone < 3; stone++) {
+      await shoot(45, 16);
+      await play(page, 0.5);
+    }
+    expect(await play(page, 4)).toMatch(/^Out of stones/);
+    await page.mouse.click(200, 150);
+    expect(await play(page, 1)).toBe('Targets: 6 · Stones: 4');
+  });
+
+  example('marble-run', 'marbles go down the whole run, and none takes a short cut', async (page) => {
+    // Rolling down the chute's 2.8 m, at its steepest slope of 1 in 8.6, would take more than 2 s.
+    expect(await play(page, 2)).toBe('Finished: 0');
+    expect(numberIn(await play(page, 10))).toBeGreaterThan(3);
+  });
+
+  example('tumbler', "the tumbler turns at its motor's speed", async (page) => {
+    const before = numberIn(await play(page, 1));
+    const turns = numberIn(await play(page, 4)) - before;
+    expect(Math.abs(turns - (0.6 * 4) / (2 * Math.PI))).toBeLessThan(0.02);
+  });
+
+  test('the sweep finds that a ball rolls up to tan θ = 7μ/2, and slides beyond', () => {
+    run(project, 'node', 'examples/sweep/main.mjs');
+    const [header, ...rows] = readFileSync(join(project, 'sweep.csv'), 'utf8').trim().split('\n');
+    expect(header).toBe('degrees,acceleration,predicted,slip');
+    expect(rows).toHaveLength(40);
+    for (const [degrees, acceleration, predicted, slip] of rows.map((row) => row.split(',').map(Number))) {
+      expect(acceleration).toBeCloseTo(predicted, 9);
+      expect(slip > 1e-9).toBe(Math.tan((degrees * Math.PI) / 180) > (7 * 0.3) / 2);
+    }
+  });
+}
