@@ -43,9 +43,10 @@ beforeAll(async () => {
     mkdirSync(join(project, folder));
     write(`${folder}/main.ts`, code);
     const html = blocksIn('html').find((block) => block.page === page)?.code ?? PLAIN_HTML;
-    write(`${folder}/index.html`, `${html}<link rel="icon" href="data:,">`);
+    write(`${folder}/index.html`, html);
   }
   const compilerOptions = { strict: true, module: 'nodenext', target: 'es2022', types: ['node'], skipLibCheck: true };
+  write('favicon.ico', '');
   write('package.json', '{ "type": "module" }');
   write('tsconfig.json', JSON.stringify({ compilerOptions, files: PROGRAMS.map(({ folder }) => `${folder}/main.ts`) }));
   compiled = node(resolve('node_modules/typescript/bin/tsc'));

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 
 const docs = readdirSync('docs').filter((name) => name.endsWith('.md'));
-export const PAGES = ['README.md', ...docs.map((name) => `docs/${name}`)];
+export const PAGES = ['README.md', 'examples/README.md', ...docs.map((name) => `docs/${name}`)];
 
 export const BLOCKS = PAGES.flatMap((page) => {
   const text = readFileSync(page, 'utf8');
