@@ -10,7 +10,7 @@ const LONGEST_PULL = 90;
 /** In pixels a second, for each pixel of pull. */
 const SPEED_PER_PULL = 9;
 /** In pixels a second: a harder blow bursts a target. */
-const BURSTING_SPEED = 80;
+const BURSTING_SPEED = 110;
 const BURST_SECONDS = 0.4;
 /** How long the last stone is given to do its work. */
 const SETTLING_SECONDS = 4;

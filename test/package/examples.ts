@@ -16,7 +16,7 @@ async function play(page, seconds) {
 
 const numberIn = (text) => Number(/-?[\d.]+/.exec(text));
 
-export function testExamples(browserTest, project, addressOf) {
+export function testExamples({ browserTest, project, addressOf }) {
   function example(name, title, body) {
     const built = async (page) => {
       run(project, 'vite', 'build', `examples/${name}`, '--base', './');
@@ -36,13 +36,14 @@ export function testExamples(browserTest, project, addressOf) {
   example('slingshot', 'the slingshot bursts targets, runs out of stones and starts again', async (page) => {
     const shoot = (x, y) => drag(page, { x: 200, y: 150 }, { x: 200 + x, y: 150 + y });
     expect(await play(page, 2)).toBe('Targets: 6 · Stones: 4');
-    await shoot(-45, 16);
-    expect(await play(page, 4)).toMatch(/^Targets: [1-5] · Stones: 3$/);
-    for (let stone = 0; stone < 3; stone++) {
+    // Three go the wrong way, and the last at the towers.
+    for (const stones of [3, 2, 1]) {
       await shoot(45, 16);
-      await play(page, 0.5);
+      expect(await play(page, 0.5)).toBe(`Targets: 6 · Stones: ${stones}`);
     }
-    expect(await play(page, 4)).toMatch(/^Out of stones/);
+    await shoot(-45, 16);
+    expect(await play(page, 3.5)).toMatch(/^(Targets: [1-5] · Stones: 0|You win!)/);
+    expect(await play(page, 1)).toMatch(/Click to play again/);
     await page.mouse.click(200, 150);
     expect(await play(page, 1)).toBe('Targets: 6 · Stones: 4');
   });

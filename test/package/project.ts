@@ -2,7 +2,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 
 // The tools are the checkout's. What `npm run` and Vitest put in the environment would not be in a user's.
 const inherited = Object.entries(process.env).filter(
@@ -16,22 +15,6 @@ export function run(cwd, command, ...args) {
   if (status !== 0) throw new Error(`${command} ${args.join(' ')} failed:\n${error ?? stdout + stderr}`);
   return stdout;
 }
-
-/** Each prepares the working tree in an empty folder, and gives what to pass to `npm install`. */
-export const SOURCES = {
-  'npm pack'(folder) {
-    return join(folder, run('.', 'npm', 'pack', '--silent', '--pack-destination', folder).trim());
-  },
-  'a git URL'(folder) {
-    const settings = ['user.name=Kuula', 'user.email=', 'commit.gpgSign=false'].flatMap((setting) => ['-c', setting]);
-    const git = (...args) =>
-      run('.', 'git', ...settings, `--git-dir=${join(folder, '.git')}`, '--work-tree=.', ...args);
-    run(folder, 'git', 'init');
-    git('add', '--all');
-    git('commit', '--message', 'The working tree');
-    return `git+${pathToFileURL(folder)}`;
-  },
-};
 
 const install = (project, ...packages) =>
   run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...packages);

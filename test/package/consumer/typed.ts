@@ -12,6 +12,13 @@ world.add({ shape, position: { x: 3, y: 0 }, gravityScale: 0 });
 cue.on('impact', ({ time }: ImpactEvent) => console.log(time));
 world.step(1);
 
+// A library that exports these must be able to name their types in its own declarations.
+export const joint = world.addJoint({ type: 'hinge', b: cue, anchor: cue.position });
+export const character = world.addCharacter({ radius: 1, height: 3 });
+export const hit = world.castRay({ origin: { x: 9, y: 0 }, direction: { x: -1, y: 0 } });
+export const contacts = world.contacts();
+export const definition = cue.definition;
+
 export function mistakes(ball: solid.Body): void {
   // @ts-expect-error: what is read is frozen.
   cue.position.x = 1;

@@ -2,11 +2,10 @@
 import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { browserTests } from '../browser/browser.ts';
 import { serveFolder } from '../support/site.ts';
-import { testExamples } from './examples.ts';
-import { createProject, run, SOURCES, whileViewing } from './project.ts';
+import { createProject, run, whileViewing } from './project.ts';
 
 /** With neither 'unsafe-eval' nor 'wasm-unsafe-eval'. */
 const STRICT_POLICY = "default-src 'self' data:; script-src 'self' 'nonce-plain'";
@@ -26,27 +25,25 @@ async function expectReport(page, address, backend) {
   expect(report).toEqual({ page: mechanics(backend), worker: mechanics(backend), pixel: [255, 0, 0, 255] });
 }
 
-const browserTest = browserTests('the package');
-const root = mkdtempSync(join(tmpdir(), 'kuula-package-'));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
-
-test('the lock file names no registry', () => {
-  expect(readFileSync('package-lock.json', 'utf8')).not.toContain('"resolved"');
-});
-
-describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
-  const [origin, project] = ['origin', 'project'].map((name) => join(root, source.replaceAll(' ', '-'), name));
+/** `prepare` is given an empty folder, and returns what to pass to `npm install`. Gives what more tests need. */
+export function testInstalled(prepare) {
+  const browserTest = browserTests('the package');
+  const root = mkdtempSync(join(tmpdir(), 'kuula-package-'));
+  const [origin, project] = ['origin', 'project'].map((name) => join(root, name));
   const inProject = (...command) => run(project, ...command);
   let site: Awaited<ReturnType<typeof serveFolder>>;
   let strictSite: typeof site;
 
   beforeAll(async () => {
-    mkdirSync(origin, { recursive: true });
-    createProject(project, SOURCES[source](origin));
+    mkdirSync(origin);
+    createProject(project, prepare(origin));
     site = await serveFolder(project);
     strictSite = await serveFolder(project, { 'Content-Security-Policy': STRICT_POLICY });
   });
-  afterAll(() => Promise.all([site?.close(), strictSite?.close()]));
+  afterAll(async () => {
+    await Promise.all([site?.close(), strictSite?.close()]);
+    rmSync(root, { recursive: true, force: true });
+  });
 
   test('publint finds nothing to warn of', () => {
     expect(inProject('publint', 'run', 'node_modules/kuula', '--strict', '--pack', 'false')).toContain('All good');
@@ -78,7 +75,7 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
     const flags = `--strict --exactOptionalPropertyTypes --target es2022 --moduleResolution ${resolution} --module ${module}`;
     const tsc = (rest) => inProject('tsc', ...`${flags} --skipLibCheck false ${rest}`.split(' '));
     tsc('--lib es2022,dom --noEmit typed-drawing.ts');
-    tsc(`--lib es2022 --outDir ${resolution} typed.ts`);
+    tsc(`--lib es2022 --declaration --outDir ${resolution} typed.ts`);
     // A gap of 1 m, closed at 2 m/s.
     expect(Number(inProject('node', `${resolution}/typed.js`))).toBeCloseTo(0.5, 9);
   });
@@ -120,5 +117,5 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
     expect(solid).not.toContainEqual(expect.stringMatching(/2d/));
   });
 
-  if (source === 'npm pack') testExamples(browserTest, project, (path) => `${site.address}/${path}`);
-});
+  return { browserTest, project, addressOf: (path) => `${site.address}/${path}` };
+}
