@@ -6,8 +6,9 @@ import { basicScenarios, gameScenarios, type ScenarioName, scenarios, variedScen
 import { accuracy } from './commands/accuracy.ts';
 import type { Options, Report } from './commands/command.ts';
 import { garbage, stages } from './commands/profiles.ts';
-import { scaling, snapshot } from './commands/scaling.ts';
+import { scaling } from './commands/scaling.ts';
 import { sizes } from './commands/sizes.ts';
+import { snapshot } from './commands/snapshot.ts';
 import { speed } from './commands/speed.ts';
 import { type EngineName, engineNames } from './engines/index.ts';
 import { buildWorker } from './processes.ts';

@@ -54,19 +54,3 @@ export async function scaling(options: Options): Promise<Report> {
   const [idle, piles] = [await bystanders(options), await perBody(options)];
   return { data: { bystanders: idle.data, piles: piles.data }, text: paragraphs(idle.text, piles.text) };
 }
-
-export function snapshot(options: Options): Promise<Report> {
-  return survey(options, {
-    title: 'Snapshot and restore',
-    engines: ['kuula', 'rapier'],
-    subjects: DIMENSIONS.map((dimensions) =>
-      subject(dimensions, 'a pile of 1,000', (worker) => worker.call('snapshot')),
-    ),
-    columns: ['ms', 'kB', "Times Kuula's"],
-    cells(row, earlier) {
-      const kuula = [row, ...earlier].find(({ engine, subject }) => engine === 'kuula' && subject === row.subject);
-      const { milliseconds, bytes } = row.result;
-      return [milliseconds, bytes / 1000, kuula && milliseconds / kuula.result.milliseconds].map(figure);
-    },
-  });
-}

@@ -30,8 +30,9 @@ export interface Simulation<Handle = unknown, JointHandle = unknown> {
   /** The distance to the nearest hit, or -1. */
   castRay?(ray: Ray): number;
   jointForce?(joint: JointHandle): number;
-  /** Takes a snapshot, restores it, and returns its size in bytes. */
-  saveAndRestore?(): number;
+  /** An engine that can may write it into the `spare` buffer. */
+  snapshot?(spare?: ArrayBufferLike): Uint8Array;
+  restore?(bytes: Uint8Array): void;
   awakeBodies?(): number;
   free?(): void;
 }

@@ -25,7 +25,7 @@ interface World {
   step(dt: number): void;
   addJoint?(definition: object): KuulaJoint;
   castRay?(ray: Ray): { distance: number } | null;
-  snapshot?(): Uint8Array;
+  snapshot?(spare?: ArrayBufferLike): Uint8Array;
   restore?(bytes: Uint8Array): void;
 }
 
@@ -53,11 +53,8 @@ export async function load({ dimensions, dist }: LoadOptions, backend: Backend):
       }),
       castRay: world.castRay && ((ray) => world.castRay?.(ray)?.distance ?? -1),
       jointForce: (joint) => length(joint.force),
-      saveAndRestore() {
-        const bytes = world.snapshot?.() ?? unsupported('snapshots');
-        world.restore?.(bytes);
-        return bytes.length;
-      },
+      snapshot: (spare) => world.snapshot?.(spare) ?? unsupported('snapshots'),
+      restore: (bytes) => world.restore?.(bytes),
       awakeBodies: () => world.stats.awake,
     };
   };

@@ -58,11 +58,10 @@ function create(
     read: (body) => ({ position: body.translation(), velocity: body.linvel() }),
     castRay: ({ origin, direction, maxDistance }) =>
       world.castRayAndGetNormal(new rapier.Ray(origin, direction), maxDistance, true)?.timeOfImpact ?? -1,
-    saveAndRestore() {
-      const bytes = world.takeSnapshot();
+    snapshot: () => world.takeSnapshot(),
+    restore(bytes) {
       world.free();
       world = rapier.World.restoreSnapshot(bytes);
-      return bytes.length;
     },
     free: () => world.free(),
   };

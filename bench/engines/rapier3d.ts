@@ -78,11 +78,10 @@ function create({ world: { gravity, sleep = true, unitsPerMeter = 1 } }: Scene):
     }),
     castRay: ({ origin, direction, maxDistance }) =>
       world.castRayAndGetNormal(new Rapier.Ray(xyz(origin), xyz(direction)), maxDistance, true)?.timeOfImpact ?? -1,
-    saveAndRestore() {
-      const bytes = world.takeSnapshot();
+    snapshot: () => world.takeSnapshot(),
+    restore(bytes) {
       world.free();
       world = Rapier.World.restoreSnapshot(bytes);
-      return bytes.length;
     },
     free: () => world.free(),
   };

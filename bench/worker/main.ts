@@ -10,8 +10,9 @@ import { type EngineName, engines } from '../engines/index.ts';
 import { mean } from '../statistics.ts';
 import { collectGarbage, garbagePerCall } from './memory.ts';
 import { sampleAllocations, sampleTime, tallySamples } from './profile.ts';
+import { Rollback } from './rollback.ts';
 import { loadScene, Run, warmUp } from './run.ts';
-import { costOfBystanders, costOfSnapshot, costPerBody } from './scaling.ts';
+import { costOfBystanders, costPerBody } from './scaling.ts';
 
 const WARM_UP_MS = 600;
 
@@ -19,6 +20,7 @@ let create: CreateSimulation;
 let dimensions: Dimensions;
 let loadingTime: number;
 let run: Run;
+let rollback: Rollback | undefined;
 
 const tasks = {
   async load(engine: EngineName, options: LoadOptions): Promise<void> {
@@ -67,7 +69,10 @@ const tasks = {
 
   perBody: (count: number) => costPerBody(create, dimensions, count),
 
-  snapshot: () => costOfSnapshot(create, dimensions),
+  rollBack(times: number, reuse: boolean) {
+    rollback ??= new Rollback(create, dimensions);
+    return rollback.play(times, reuse);
+  },
 
   accuracy: (index: number) => measure(cases[index], create, dimensions),
 };

@@ -1,13 +1,13 @@
 import { bystanders, widePile } from '../../scenes/crowds.ts';
 import { isDynamic, times } from '../../scenes/parts.ts';
 import type { Dimensions } from '../../scenes/types.ts';
-import { type CreateSimulation, unsupported } from '../engines/engine.ts';
+import type { CreateSimulation } from '../engines/engine.ts';
 import { median } from '../statistics.ts';
 import { bytesInUse } from './memory.ts';
 import { loadScene, timeEach } from './run.ts';
 
 /** Long enough for a poured pile to land, and for bodies at rest to fall asleep in any of the engines. */
-const SETTLING_STEPS = 150;
+export const SETTLING_STEPS = 150;
 
 /** Milliseconds a step for the same 100 moving bodies, in a world of their own and beside a crowd. */
 export function costOfBystanders(
@@ -38,21 +38,4 @@ export function costPerBody(
   simulation.free?.();
   const bodies = scene.bodies.filter(isDynamic).length;
   return { microseconds: (1000 * step) / bodies, bytes: bytes / bodies };
-}
-
-/** Milliseconds to take a snapshot of a pile of about 1,000 bodies and restore it. */
-export function costOfSnapshot(
-  create: CreateSimulation,
-  dimensions: Dimensions,
-): { milliseconds: number; bytes: number } {
-  const { simulation } = loadScene(create, widePile(dimensions, 1000));
-  const saveAndRestore = simulation.saveAndRestore ?? unsupported('snapshots');
-  saveAndRestore();
-  timeEach(SETTLING_STEPS, simulation.step);
-  const turns = times(80, () => {
-    simulation.step();
-    return timeEach(1, saveAndRestore);
-  });
-  // The first half is the warm-up.
-  return { milliseconds: median(turns.slice(turns.length / 2)), bytes: saveAndRestore() };
 }

@@ -1,11 +1,19 @@
 /** Takes and restores a world's snapshots, and remembers what they cannot hold: which handles were in the world. */
 import { type Check, record, wrongType } from '../checks/checks.ts';
 import { audit } from '../snapshot/audit.ts';
-import { type Sections, unseal } from '../snapshot/container.ts';
-import { fitsCaches, loadState } from '../snapshot/load.ts';
-import { blamingSnapshot, checkReferences, readSaved, type Saved, type SnapshotChecks } from '../snapshot/read.ts';
+import { checkCaches, readCaches } from '../snapshot/caches.ts';
+import { type Sections, seal, unseal } from '../snapshot/container.ts';
+import { loadState } from '../snapshot/load.ts';
+import {
+  blamingSnapshot,
+  checkReferences,
+  describe,
+  type Saved,
+  type SnapshotChecks,
+  withBlocks,
+} from '../snapshot/read.ts';
 import { rebuildState } from '../snapshot/rebuild.ts';
-import { writeSnapshot } from '../snapshot/write.ts';
+import { type Description, isOfThisBuild, writeSnapshot } from '../snapshot/write.ts';
 import { solverFor } from '../solvers/index.ts';
 import type { FrameSpec, JointSpec } from '../state/joints.ts';
 import type { Settings } from '../state/specs.ts';
@@ -19,6 +27,12 @@ import { Relinker, type Roster, takeRoster } from './roster.ts';
 
 /** A copy of one of so many latest snapshots is known as well as the array itself, which always is. */
 const REMEMBERED = 64;
+
+/** What a world keeps of a snapshot that it has seen, which is thus restored without reading its text or checking it. */
+interface Memory<D extends Dimension> extends Description {
+  readonly checksum: string;
+  readonly roster: Roster<D>;
+}
 
 function checksFor({ settings, joint, spec: { shape, ...rest } }: Definitions): SnapshotChecks {
   // The check would normalise a rotation, and so might change its last bit.
@@ -44,9 +58,9 @@ export class Snapshots<D extends Dimension> {
   readonly relinker: Relinker<D>;
   private readonly core: Core<D>;
   private readonly checks: SnapshotChecks;
-  private readonly byArray = new WeakMap<object, { readonly checksum: string; readonly roster: Roster<D> }>();
+  private readonly byArray = new WeakMap<object, Memory<D>>();
   /** The oldest first. */
-  private readonly byChecksum = new Map<string, Roster<D>>();
+  private readonly byChecksum = new Map<string, Memory<D>>();
 
   constructor(core: Core<D>) {
     this.core = core;
@@ -54,48 +68,54 @@ export class Snapshots<D extends Dimension> {
     this.relinker = new Relinker(core);
   }
 
-  take(): Uint8Array {
-    const { bytes, checksum } = writeSnapshot(this.core.state, this.core);
-    this.remember(bytes, checksum);
+  take(spare?: unknown): Uint8Array {
+    if (spare !== undefined && !(spare instanceof ArrayBuffer))
+      wrongType('spare', 'the buffer of a snapshot that is no longer needed', spare);
+    const written = writeSnapshot(this.core.state, this.core);
+    const { bytes, checksum } = seal(written, this.wasm, spare);
+    this.remember(bytes, checksum, written);
     return bytes;
   }
 
   /** The world keeps its own back end, unless it is `fresh`: made for this snapshot. */
   restore(bytes: Uint8Array, fresh: boolean): void {
     const { core } = this;
-    const sections = unseal(bytes);
+    const sections = unseal(bytes, this.wasm);
     const { checksum } = sections;
     const own = this.byArray.get(bytes);
-    const roster = own?.checksum === checksum ? own.roster : this.byChecksum.get(checksum);
-    const { manifest } = blamingSnapshot(() => {
-      const read = readSaved(core.state, sections, this.checks);
-      const { options } = read.manifest;
-      const backend: Settings['backend'] =
-        fresh && (options.backend !== 'wasm' || core.solver.backend === 'wasm')
-          ? options.backend
-          : core.state.settings.backend;
-      const saved = { ...read, manifest: { ...read.manifest, options: Object.freeze({ ...options, backend }) } };
-      const trusted = roster && options.solver === core.state.settings.solver && fitsCaches(core.state, sections);
-      if (trusted) loadState(core.state, saved, sections, core.state);
-      else this.replaceState(saved, sections);
-      return saved;
-    });
+    const known = own?.checksum === checksum ? own : this.byChecksum.get(checksum);
+    const saved = withBlocks(known ?? blamingSnapshot(() => describe(core.state, sections, this.checks)), sections);
+    const { options } = saved.manifest;
+    const { backend, solver } = core.state.settings;
+    const adopts = fresh && (options.backend !== 'wasm' || core.solver.backend === 'wasm');
+    const settings = adopts || options.backend === backend ? options : Object.freeze({ ...options, backend });
+    const trusted = known && options.solver === solver && isOfThisBuild(sections);
+    if (trusted) loadState(core.state, saved, readCaches(core.state, saved, sections), core.state);
+    else blamingSnapshot(() => this.replaceState(settings, saved, sections));
+    core.state.settings = settings;
     core.restores++;
     core.movedByStep = 0;
-    core.backlog = manifest.backlog;
-    core.blend = manifest.blend;
-    this.relinker.relink(roster);
-    if (!roster) this.remember(bytes, checksum);
+    core.backlog = saved.moment.backlog;
+    core.blend = saved.moment.blend;
+    this.relinker.relink(known?.roster);
+    if (!known) this.remember(bytes, checksum, saved);
+  }
+
+  private get wasm(): boolean {
+    return this.core.state.settings.backend !== 'js';
   }
 
   /** A snapshot that this world has not seen is opened in a new state, which replaces the old only if it is sound. */
-  private replaceState(saved: Saved, sections: Sections): void {
+  private replaceState(settings: Settings, saved: Saved, sections: Sections): void {
     const { core } = this;
-    const state = new State(core.dialect.space, saved.manifest.options);
+    const state = new State(core.dialect.space, settings);
     const solver = solverFor(state);
     checkReferences(saved);
-    if (fitsCaches(state, sections)) loadState(state, saved, sections, core.state);
-    else rebuildState(state, saved, solver);
+    if (isOfThisBuild(sections)) {
+      const caches = readCaches(state, saved, sections);
+      checkCaches(state, caches);
+      loadState(state, saved, caches, core.state);
+    } else rebuildState(state, saved, solver);
     audit(state);
     for (const name of core.state.heard) state.heard.add(name);
     state.fields = core.state.fields;
@@ -103,13 +123,13 @@ export class Snapshots<D extends Dimension> {
     core.solver = solver;
   }
 
-  private remember(bytes: object, checksum: string): void {
+  private remember(bytes: object, checksum: string, { manifest, moment, specs }: Description): void {
     const { byChecksum } = this;
-    const roster = takeRoster(this.core);
+    const memory = { checksum, manifest, moment, specs, roster: takeRoster(this.core) };
     this.relinker.watch();
-    this.byArray.set(bytes, { checksum, roster });
+    this.byArray.set(bytes, memory);
     byChecksum.delete(checksum);
-    byChecksum.set(checksum, roster);
+    byChecksum.set(checksum, memory);
     if (byChecksum.size > REMEMBERED) byChecksum.delete(byChecksum.keys().next().value as string);
   }
 }

@@ -200,10 +200,13 @@ export class WorldBase<D extends Dimension> {
     return momentumOf(this.#core);
   }
 
-  /** All that is simulated, for `restore` and `World.fromSnapshot`. Every later release can open it. */
-  snapshot(): Uint8Array {
+  /**
+   * All that is simulated, for `restore` and `World.fromSnapshot`. Every later release can open it. To make less
+   * garbage, pass the `buffer` of a snapshot that is no longer needed: it is overwritten if it has room.
+   */
+  snapshot(spare?: ArrayBufferLike): Uint8Array {
     refuseWhileSolving(this.#core, 'snapshot');
-    return this.#snapshots.take();
+    return this.#snapshots.take(spare);
   }
 
   /**

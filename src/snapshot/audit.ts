@@ -2,6 +2,7 @@
 
 import { TYPE_CODES } from '../edits/derive.ts';
 import { COMPOSITE } from '../shapes/geometry.ts';
+import { findTable } from '../solvers/exact/memory.ts';
 import { DYNAMIC, GYROSCOPIC, STATIC } from '../state/bodies.ts';
 import { UNCOLOURED } from '../state/colours.ts';
 import type { Ends } from '../state/ends.ts';
@@ -20,7 +21,7 @@ function ensure(holds: boolean, what: string): void {
 }
 
 /** Visits the rows in use, after checking that the free list has just the others. Returns the test for a row in use. */
-function auditRows(table: Rows, name: string, inUse: Test, isSound: Test): Test {
+function auditRows(table: Rows, name: string, inUse: Test, isSound: Test = inUse): Test {
   const isLive: Test = (row) => row >= 0 && row < table.count && inUse(row);
   const free = new RowSet();
   for (const row of table.free.items.subarray(0, table.free.count)) {
@@ -177,10 +178,25 @@ function auditJoints(state: State): void {
   auditEnds(state, { name: 'joints', table: joints, isLive, isColoured: isLive, first, colours });
 }
 
+/** The exact solver's contact points are in one list for each pair. Its links count from 1, and 0 ends a list. */
+function auditExactPoints(state: State): void {
+  const [heads, points] = [findTable(state, 'exactPairs'), findTable(state, 'exactPoints')];
+  if (!heads || !points) return;
+  const owned = new RowSet();
+  for (const first of heads.first.subarray(0, heads.count)) {
+    for (let at = first; at !== 0; at = points.next[at - 1]) {
+      ensure(at > 0 && at <= points.count && !owned.has(at - 1), 'contact points');
+      owned.add(at - 1);
+    }
+  }
+  auditRows(points, 'contact points', (point) => owned.has(point));
+}
+
 /** Throws if the state is not sound. Each body's list of shapes must be known to end. */
 export function audit(state: State): void {
   auditBodies(state);
   auditIslands(state);
   auditPairs(state);
   auditJoints(state);
+  auditExactPoints(state);
 }

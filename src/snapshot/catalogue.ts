@@ -23,16 +23,12 @@ export interface Specs {
   readonly joints: readonly (JointSpec | undefined)[];
 }
 
-export interface CatalogueBlocks {
-  readonly lines: NumberArray;
-  /** By row: the index of the line that has a body's spec but for its shapes, its shapes, or a joint's spec. */
-  readonly 'bodies.spec': NumberArray;
-  readonly 'bodies.shape': NumberArray;
-  readonly 'joints.spec': NumberArray;
-}
+/** The lines, and then by row the index of the line that has a body's spec but for its shapes, its shapes, or a joint's spec. */
+export const CATALOGUE_BLOCKS = ['lines', 'bodies.spec', 'bodies.shape', 'joints.spec'];
 
-interface Catalogue extends Specs {
-  readonly blocks: CatalogueBlocks;
+interface Catalogue {
+  readonly specs: Specs;
+  readonly blocks: readonly NumberArray[];
 }
 
 const texts = new WeakMap<object, string>();
@@ -53,8 +49,15 @@ export function sameItems(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
   return true;
 }
 
-const isCurrent = (specs: readonly unknown[], table: { spec: readonly unknown[]; count: number }): boolean =>
-  specs.length === table.count && specs.every((spec, row) => spec === table.spec[row]);
+function isCurrent(specs: readonly unknown[], { spec, count }: { spec: readonly unknown[]; count: number }): boolean {
+  if (specs.length !== count) return false;
+  for (let row = 0; row < count; row++) if (specs[row] !== spec[row]) return false;
+  return true;
+}
+
+/** Whether the state has these very specs, each in its row. */
+export const hasSpecs = (state: State, { bodies, joints }: Specs): boolean =>
+  isCurrent(bodies, state.bodies) && isCurrent(joints, state.joints);
 
 function compile(state: State): Catalogue {
   const bodies = Array.from({ length: state.bodies.count }, (_, row) => state.bodies.spec[row]);
@@ -66,32 +69,21 @@ function compile(state: State): Catalogue {
     if (!lines.has(line)) lines.set(line, lines.size);
     return lines.get(line) as number;
   };
-  const indices = {
-    'bodies.spec': new Int32Array(bodies.map(enter)),
-    'bodies.shape': new Int32Array(bodies.map((spec) => enter(spec?.shape))),
-    'joints.spec': new Int32Array(joints.map(enter)),
-  };
-  return { bodies, joints, blocks: { lines: encode([...lines.keys()].join('\n')), ...indices } };
+  const indices = [bodies, bodies.map((spec) => spec?.shape), joints].map((specs) => new Int32Array(specs.map(enter)));
+  return { specs: { bodies, joints }, blocks: [encode([...lines.keys()].join('\n')), ...indices] };
 }
 
-function currentCatalogue(state: State): Catalogue | undefined {
+export function catalogueOf(state: State): Catalogue {
   const last = catalogues.get(state);
-  return last && isCurrent(last.bodies, state.bodies) && isCurrent(last.joints, state.joints) ? last : undefined;
-}
-
-export function writeCatalogue(state: State): CatalogueBlocks {
-  const catalogue = currentCatalogue(state) ?? compile(state);
+  const catalogue = last && hasSpecs(state, last.specs) ? last : compile(state);
   catalogues.set(state, catalogue);
-  return catalogue.blocks;
+  return catalogue;
 }
 
 /** Where `state` has the same spec or shapes in the same row, it returns that very object. */
-export function readCatalogue(state: State, blocks: CatalogueBlocks, checks: SpecChecks): Specs {
-  const current = currentCatalogue(state);
-  const names = Object.keys(blocks) as (keyof CatalogueBlocks)[];
-  if (current && names.every((name) => sameItems(blocks[name], current.blocks[name]))) return current;
-
-  const lines = decode(blocks.lines).split('\n');
+export function readCatalogue(state: State, blocks: readonly NumberArray[], checks: SpecChecks): Specs {
+  const [text, bodyLines, shapeLines, jointLines] = blocks;
+  const lines = decode(text).split('\n');
   const reader = <T extends object>(check: Check<T>, path: string) => {
     const parsed: T[] = [];
     return (index: number, present: T | undefined): T => {
@@ -103,13 +95,13 @@ export function readCatalogue(state: State, blocks: CatalogueBlocks, checks: Spe
   };
   const [readBody, readShapes] = [reader(checks.body, 'body'), reader(checks.shapes, 'body.shape')];
   const readJoint = reader(checks.joint, 'joint');
-  const bodies = Array.from(blocks['bodies.spec'], (index, row) => {
+  const bodies = Array.from(bodyLines, (index, row) => {
     if (index === NONE) return undefined;
     const present: BodySpec | undefined = state.bodies.spec[row];
-    const [rest, shape] = [readBody(index, present), readShapes(blocks['bodies.shape'][row], present?.shape)];
+    const [rest, shape] = [readBody(index, present), readShapes(shapeLines[row], present?.shape)];
     return rest === present && shape === present.shape ? present : Object.assign({ shape }, rest, { shape });
   });
-  const joints = Array.from(blocks['joints.spec'], (index, row) =>
+  const joints = Array.from(jointLines, (index, row) =>
     index === NONE ? undefined : readJoint(index, state.joints.spec[row]),
   );
   return { bodies, joints };

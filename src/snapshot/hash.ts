@@ -6,7 +6,7 @@ import { ignoredPairs } from '../edits/ignoring.ts';
 import type { State } from '../state/state.ts';
 import { Digest, digestOf } from './digest.ts';
 import { inventoryOf, usedPart } from './inventory.ts';
-import { targetsOf } from './write.ts';
+import { targetsOf } from './moment.ts';
 
 const digests = new WeakMap<object, Digest>();
 
@@ -14,7 +14,7 @@ const digests = new WeakMap<object, Digest>();
 function digestOfSpec(spec: object): Digest {
   let digest = digests.get(spec);
   if (!digest) {
-    digest = digestOf('shape' in spec ? { ...spec, shape: digestOfSpec(spec.shape as object) } : spec);
+    digest = digestOf('shape' in spec ? { ...spec, shape: digestOfSpec(spec.shape as object).toString() } : spec);
     digests.set(spec, digest);
   }
   return digest;

@@ -4,13 +4,6 @@ import { SOLVER_TABLES } from '../solvers/index.ts';
 import { RowSet } from '../state/row-set.ts';
 import type { State } from '../state/state.ts';
 import { createTable, type Rows, storageOf } from '../state/table.ts';
-import { digestOf } from './digest.ts';
-
-/** The package's version. What a cache means may change with it even where the layout does not. */
-export const RELEASE = '0.1.0';
-
-/** Indexes that reads may change, or that are quicker to build than to check. They are not saved. */
-const UNSAVED = ['shapes.leaf', 'pairs.nextInBucket'];
 
 export interface NumberColumn {
   /** As in `bodies.center`. A defining column's name is part of the format. */
@@ -18,6 +11,7 @@ export interface NumberColumn {
   readonly table: Rows;
   readonly key: string;
   readonly width: number;
+  readonly declaration: unknown;
 }
 
 export interface Inventory {
@@ -25,11 +19,11 @@ export interface Inventory {
   readonly defining: readonly NumberColumn[];
   /** The derived ones too, which are quicker to copy than to derive. */
   readonly cached: readonly NumberColumn[];
+  /** Both of those. */
+  readonly columns: readonly NumberColumn[];
   readonly sets: readonly RowSet[];
   /** The keys of the state's own numbers. */
   readonly counters: readonly string[];
-  /** Two states with the same signature can use each other's caches. */
-  readonly signature: string;
 }
 
 export const arrayOf = ({ table, key }: NumberColumn): NumberArray => storageOf(table)[key] as NumberArray;
@@ -41,43 +35,39 @@ export const usedPart = (column: NumberColumn): NumberArray =>
 export const countersOf = (state: State): Record<string, number> => state as unknown as Record<string, number>;
 
 /** A solver makes its tables when it first needs them. One with no rows is as good as none. */
-function solverTablesOf({ settings, solverTables }: State): [string, Rows][] {
+function solverTablesOf({ settings, solverTables }: State): Rows[] {
   return Object.entries(settings.solver === 'fast' ? {} : SOLVER_TABLES).map(([name, columns]) => {
     const table = solverTables.get(name) ?? createTable(columns);
     solverTables.set(name, table);
-    return [name, table];
+    return table;
   });
 }
 
 function takeInventory(state: State): Inventory {
-  const members = Object.entries(state);
-  const own = members.filter(([, member]) => member?.columns) as [string, Rows][];
-  const tables = [...own, ...solverTablesOf(state)];
-  const [defining, cached]: NumberColumn[][] = [[], []];
-  for (const [tableName, table] of tables) {
-    for (const [key, { role, quantity }] of Object.entries(table.columns)) {
-      const name = `${tableName}.${key}`;
-      if (Array.isArray(storageOf(table)[key]) || UNSAVED.includes(name)) continue;
-      const defines = role === 'defining' && !state.solverTables.has(tableName);
-      (defines ? defining : cached).push({ name, table, key, width: quantity.width });
+  const members = Object.values(state);
+  const tables: Rows[] = [...members.filter((member) => member?.columns), ...solverTablesOf(state)];
+  const names = new Map<Rows, string>().set(state.bodies, 'bodies').set(state.joints, 'joints');
+  // Indexes that reads may change, or that are quicker to build than to check.
+  const unsaved: unknown[] = [state.shapes.leaf, state.pairs.nextInBucket];
+  const defining: NumberColumn[] = [];
+  const cached: NumberColumn[] = [];
+  for (const table of tables) {
+    for (const [key, declaration] of Object.entries(table.columns)) {
+      const column = {
+        name: `${names.get(table) ?? 'cache'}.${key}`,
+        table,
+        key,
+        width: declaration.quantity.width,
+        declaration,
+      };
+      if (Array.isArray(arrayOf(column)) || unsaved.includes(arrayOf(column))) continue;
+      if (declaration.role === 'defining' && names.has(table)) defining.push(column);
+      else cached.push(column);
     }
   }
-  const sets = members.filter(([, member]) => member instanceof RowSet);
-  const counters = members.filter(([, member]) => typeof member === 'number').map(([key]) => key);
-  const layout = [...defining, ...cached].map((column) => [
-    column.name,
-    column.width,
-    arrayOf(column).constructor.name,
-  ]);
-  const signature = digestOf([RELEASE, layout, state.contactLayout, sets.map(([key]) => key), counters]).toString();
-  return {
-    tables: tables.map(([, table]) => table),
-    defining,
-    cached,
-    sets: sets.map(([, set]) => set),
-    counters,
-    signature,
-  };
+  const sets = members.filter((member) => member instanceof RowSet);
+  const counters = Object.keys(state).filter((key) => typeof countersOf(state)[key] === 'number');
+  return { tables, defining, cached, columns: [...defining, ...cached], sets, counters };
 }
 
 const inventories = new WeakMap<State, Inventory>();

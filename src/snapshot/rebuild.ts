@@ -16,11 +16,11 @@ import { putToSleep, rememberPose } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 import { GROUND, type Rows, setRowCount } from '../state/table.ts';
 import { ringsOf } from './audit.ts';
+import { checkColumn } from './caches.ts';
 import { corrupt } from './container.ts';
 import { arrayOf, inventoryOf } from './inventory.ts';
-import { checkColumn } from './load.ts';
+import { returnTo } from './moment.ts';
 import { blockOf, type Saved } from './read.ts';
-import { clockOf } from './write.ts';
 
 /** Calls `add` for each spec so that it lands in the row that it had, which other columns name it by. */
 function refill<Spec>(table: Rows, specs: readonly (Spec | undefined)[], add: (spec: Spec, row: number) => void): void {
@@ -35,7 +35,7 @@ function refill<Spec>(table: Rows, specs: readonly (Spec | undefined)[], add: (s
 }
 
 /** Each where it was, and at rest. */
-function addAll(state: State, { manifest, blocks, specs }: Saved): void {
+function addAll(state: State, { moment, blocks, specs }: Saved): void {
   const [centers, rotations] = ['center', 'rotation'].map((key) => blockOf(blocks, `bodies.${key}`) as Float64Array);
   refill(state.bodies, specs.bodies, (spec, row) => {
     const blueprint = drawBlueprint(state.space, spec, 'body');
@@ -48,7 +48,7 @@ function addAll(state: State, { manifest, blocks, specs }: Saved): void {
   refill(state.joints, specs.joints, (spec, row) => {
     addJoint(state, ids[row], spec, ends[2 * row], ends[2 * row + 1], angles[row]);
   });
-  resetIgnored(state, manifest.ignored);
+  resetIgnored(state, moment.ignored);
 }
 
 /** A step whose motion is then undone finds what touches, so that resting contacts neither vanish nor begin again. */
@@ -101,13 +101,11 @@ function separateIslands(state: State): void {
 /** `state` must be new. */
 export function rebuildState(state: State, saved: Saved, solver: Solver): void {
   const { bodies } = state;
-  const { manifest } = saved;
-  state.dt = manifest.dt;
+  state.dt = saved.moment.dt;
   addAll(state, saved);
   findContacts(state, solver);
   copyDefiningColumns(state, saved);
-  Object.assign(state, clockOf(manifest));
-  for (const { row, ...target } of manifest.targets) bodies.target[row] = target;
+  returnTo(state, saved.moment);
   state.disturbed.clear();
   for (let body = GROUND + 1; body < bodies.count; body++) {
     if (bodies.type[body] === STATIC) continue;

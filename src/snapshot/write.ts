@@ -1,73 +1,64 @@
 /**
  * Writes a snapshot. The defining section starts with a manifest in JSON, which names the blocks after it. The cache
- * section starts with its signature, which fixes the order of the blocks after it.
+ * section starts with the fingerprint of the build, which fixes the order and the meaning of the blocks after it.
  */
-import { type IgnoredPair, ignoredPairs } from '../edits/ignoring.ts';
-import type { IntList, NumberArray } from '../math/int-list.ts';
-import type { Target } from '../state/bodies.ts';
+import { BUILD } from '../generated/build.ts';
+import type { IntList } from '../math/int-list.ts';
 import type { Settings } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
-import { writeCatalogue } from './catalogue.ts';
-import { type Sealed, seal } from './container.ts';
+import { CATALOGUE_BLOCKS, catalogueOf, type Specs, sameItems } from './catalogue.ts';
+import type { Sections } from './container.ts';
 import { countersOf, inventoryOf, usedPart } from './inventory.ts';
+import { MOMENT_BLOCKS, type Moment, momentOf, type Pacing, writeMoment } from './moment.ts';
 import { encode, toText } from './text.ts';
 
-/** Where `advance` stands between two steps. */
-export interface Pacing {
-  readonly backlog: number;
-  readonly blend: number;
-}
-
-export interface SavedTarget extends Pick<Target, 'position' | 'rotation'> {
-  readonly row: number;
-}
-
-/** The state's own numbers that define it. Any others are caches. */
-type Clock = Pick<State, 'time' | 'dt' | 'nextId' | 'impacts' | 'fallbacks'>;
-
-export function clockOf({ time, dt, nextId, impacts, fallbacks }: Clock): Clock {
-  return { time, dt, nextId, impacts, fallbacks };
-}
-
-export interface Manifest extends Pacing, Clock {
+export interface Manifest {
   readonly dimensions: number;
   readonly options: Settings;
-  readonly targets: readonly SavedTarget[];
-  readonly ignored: readonly IgnoredPair[];
   readonly blocks: readonly string[];
 }
 
-/** Between steps only a disturbed body has a target. */
-export function targetsOf({ disturbed, bodies }: State): SavedTarget[] {
-  return Array.from(itemsOf(disturbed.list())).flatMap((row) => {
-    const target = bodies.target[row];
-    return target ? [{ row, position: target.position, rotation: target.rotation }] : [];
-  });
+/** All that defines a world but its columns of numbers. */
+export interface Description {
+  readonly manifest: Manifest;
+  readonly moment: Moment;
+  readonly specs: Specs;
 }
+
+const fingerprint = /* @__PURE__ */ encode(BUILD);
+const manifests = new WeakMap<State, readonly [Manifest, text: Uint8Array]>();
+
+/** Whether a snapshot's caches mean to this build what they meant to the one that wrote them. */
+export const isOfThisBuild = ({ cache }: Sections): boolean => cache.length > 0 && sameItems(cache[0], fingerprint);
 
 const itemsOf = ({ items, count }: IntList): Int32Array => items.subarray(0, count);
 
-export function writeSnapshot(state: State, { backlog, blend }: Pacing): Sealed {
-  const { tables, defining, cached, sets, counters, signature } = inventoryOf(state);
-  const named: [string, NumberArray][] = [
-    ...Object.entries(writeCatalogue(state)),
-    ['awake', state.awakeBodies.words()],
-    ...defining.map((column): [string, NumberArray] => [column.name, usedPart(column)]),
-  ];
-  const manifest: Manifest = {
-    dimensions: state.space.dimensions,
-    options: state.settings,
-    ...clockOf(state),
-    backlog,
-    blend,
-    targets: targetsOf(state),
-    ignored: ignoredPairs(state),
-    blocks: named.map(([name]) => name),
-  };
-  return seal({
-    defining: [encode(toText(manifest)), ...named.map(([, block]) => block)],
+/** It is written anew only when the options have changed. */
+function manifestOf(state: State): readonly [Manifest, text: Uint8Array] {
+  let last = manifests.get(state);
+  if (last?.[0].options !== state.settings) {
+    const columns = inventoryOf(state).defining.map(({ name }) => name);
+    const blocks = [...CATALOGUE_BLOCKS, ...MOMENT_BLOCKS, 'awake', ...columns];
+    const manifest = { dimensions: state.space.dimensions, options: state.settings, blocks };
+    last = [manifest, encode(toText(manifest))];
+    manifests.set(state, last);
+  }
+  return last;
+}
+
+/** The blocks are views of the state. */
+export function writeSnapshot(state: State, pacing: Pacing): Sections & Description {
+  const { tables, defining, cached, sets, counters } = inventoryOf(state);
+  const [manifest, text] = manifestOf(state);
+  const catalogue = catalogueOf(state);
+  const moment = momentOf(state, pacing);
+  return {
+    manifest,
+    moment,
+    specs: catalogue.specs,
+    defining: [text, ...catalogue.blocks, ...writeMoment(moment), state.awakeBodies.words(), ...defining.map(usedPart)],
     cache: [
-      encode(signature),
+      fingerprint,
       new Float64Array(counters.map((key) => countersOf(state)[key])),
       new Int32Array(tables.map(({ count }) => count)),
       itemsOf(state.movedShapes),
@@ -75,5 +66,5 @@ export function writeSnapshot(state: State, { backlog, blend }: Pacing): Sealed 
       ...sets.map((set) => set.words()),
       ...cached.map(usedPart),
     ],
-  });
+  };
 }

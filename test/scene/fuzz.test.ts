@@ -2,9 +2,9 @@
 import { expect, test } from 'vitest';
 import { loadScene, saveScene } from '../../src/scene/index.ts';
 import { DIMENSIONS, seeded } from '../support/fixture.ts';
+import { FIRST_SEED, LONG } from '../support/long.ts';
 import { fixture } from './samples.ts';
 
-const LONG = process.env.KUULA_LONG === '1';
 const RUNS = LONG ? 20_000 : 250;
 const TIMEOUT = LONG ? 3_600_000 : undefined;
 
@@ -71,7 +71,7 @@ for (const damage of [damageData, damageBytes]) {
     `${damage.name} in %iD gives a working world or a clear refusal`,
     (dimensions) => {
       const text = fixture(dimensions);
-      const random = seeded(dimensions);
+      const random = seeded(2 * FIRST_SEED + dimensions);
       const pick = (choices) => choices[Math.floor(random() * choices.length)];
       const outcomes = Array.from({ length: RUNS }, (_, run) => loads(damage(text, pick, random), `run ${run}`));
       expect(new Set(outcomes)).toEqual(new Set([true, false]));

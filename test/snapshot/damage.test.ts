@@ -1,17 +1,17 @@
 import { afterEach, describe, expect, test } from 'vitest';
-import { DIMENSIONS, kit, seeded } from '../support/fixture.ts';
-import { LONG } from '../support/long.ts';
-import { menagerie, play } from '../support/menagerie.ts';
-import { fromAnotherRelease, resealed, withText } from './tamper.ts';
+import { kit, seeded } from '../support/fixture.ts';
+import { FIRST_SEED, LONG } from '../support/long.ts';
+import { menagerie, play, SETUPS } from '../support/menagerie.ts';
+import { fromAnotherRelease, resealed, withRightChecksum, withText } from './tamper.ts';
 
-const ROUNDS = LONG ? 2500 : 100;
+const ROUNDS = LONG ? 2500 : 50;
 
-describe.each(DIMENSIONS)('%i D', (dimensions) => {
-  const { World } = kit(dimensions);
-  const good = play(menagerie(dimensions), 60).snapshot();
+describe.each(SETUPS)('$dimensions D, $solver', ({ dimensions, solver }) => {
+  const { World, v } = kit(dimensions);
+  const good = play(menagerie(dimensions, { solver }), 60).snapshot();
   const world = play(menagerie(dimensions), 10);
   const home = world.snapshot();
-  const random = seeded(dimensions);
+  const random = seeded(Math.imul(2 * FIRST_SEED + dimensions, 0x9e3779b1));
   const below = (count) => Math.floor(random() * count);
   const pick = (items) => items[below(items.length)];
   const expectUntouched = () => expect(Buffer.compare(world.snapshot(), home)).toBe(0);
@@ -33,8 +33,11 @@ describe.each(DIMENSIONS)('%i D', (dimensions) => {
       expectUntouched();
       return;
     }
-    world.step();
     world.contacts();
+    world.step();
+    world.castRay({ origin: v(0, 9), direction: v(0, -1) });
+    for (const body of world.bodies) if (random() < 0.2) world.remove(body);
+    world.step();
     world.restore(home);
   }
 
@@ -54,7 +57,7 @@ describe.each(DIMENSIONS)('%i D', (dimensions) => {
 
   test('what is not a snapshot, is newer, or is of the other dimension says so', () => {
     expectRefused(new TextEncoder().encode('{ "format": 1, "dimensions": 2, "bodies": [] }'), /not a Kuula snapshot/);
-    expectRefused(good.with(4, 2), /has format 2, but this release reads formats up to 1/);
+    expectRefused(good.with(4, 3), /has format 3, but this release reads formats up to 2/);
     expectRefused(new (kit(5 - dimensions).World)().snapshot(), `Open it with kuula/${5 - dimensions}d`);
     expectRefused(
       withText(good, 1, (lines) => lines.replace('"capsule"', '"torus"')),
@@ -66,6 +69,12 @@ describe.each(DIMENSIONS)('%i D', (dimensions) => {
     const lengths = [0, 1, 4, 8, 31, 32, good.length - 1, ...Array.from({ length: 20 }, () => below(good.length))];
     for (const length of lengths) expectRefused(good.subarray(0, length), /truncated/);
     expectRefused(Buffer.concat([good, Buffer.alloc(8)]), /corrupt/);
+  });
+
+  test('so is one that was changed in place after it was taken', () => {
+    const bytes = world.snapshot();
+    bytes[bytes.length >> 1] ^= 1;
+    expectRefused(bytes, /checksum does not match/);
   });
 
   test('a flipped bit anywhere is refused', () => {
@@ -89,6 +98,15 @@ describe.each(DIMENSIONS)('%i D', (dimensions) => {
         else block[below(block.length)] = pick([0, -1, 1, 255, 2 ** 30, 1e300, Number.NaN, pick(block), pick(block)]);
       });
       expectRefusedOrSound(forged);
+    }
+  });
+
+  test('so are wrong masks and lengths of blocks', () => {
+    for (let round = 0; round < ROUNDS; round++) {
+      const words = new Int32Array(good.slice().buffer);
+      const at = 6 + below(pick([300, words.length - 6]));
+      words[at] = pick([0, -1, 2 ** 30, words[at] + 1, words[at] ^ (1 << below(32))]);
+      expectRefusedOrSound(withRightChecksum(words));
     }
   });
 

@@ -1,17 +1,30 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { coreOf } from '../../src/api/world.ts';
-import { inventoryOf, RELEASE } from '../../src/snapshot/inventory.ts';
+import { FORMAT } from '../../src/snapshot/container.ts';
+import { inventoryOf } from '../../src/snapshot/inventory.ts';
 import { DIMENSIONS, distance, G, kit, run } from '../support/fixture.ts';
 import { menagerie, named, play, readAll, SETUPS } from '../support/menagerie.ts';
 import { expectNear, expectWithin } from '../support/near.ts';
-import { fromAnotherRelease } from './tamper.ts';
+import { fromAnotherRelease, resealed } from './tamper.ts';
 
-const read = (path) => readFileSync(new URL(path, import.meta.url));
+const FIXTURES = DIMENSIONS.flatMap((dimensions) => Array.from({ length: FORMAT }, (_, i) => [dimensions, i + 1]));
+const fixture = (dimensions, format) =>
+  readFileSync(new URL(`../fixtures/snapshot-v${format}-${dimensions}d.bin`, import.meta.url));
 
-test("a release does not take another's caches for its own", () => {
-  expect(RELEASE).toBe(JSON.parse(read('../../package.json')).version);
-});
+test.each(SETUPS)(
+  "another build's caches are not read, though they are laid out alike: $dimensions D, $solver",
+  (setup) => {
+    const { World } = kit(setup.dimensions);
+    const bytes = play(menagerie(setup.dimensions, { solver: setup.solver }), 20).snapshot();
+    const foreign = resealed(bytes, ({ cache: [fingerprint, ...rest] }) => {
+      fingerprint[0] ^= 1;
+      for (const block of rest) block.fill(7);
+    });
+    const [first, second] = [foreign, fromAnotherRelease(bytes)].map((each) => play(World.fromSnapshot(each), 5));
+    expect(readAll(first)).toEqual(readAll(second));
+  },
+);
 
 test('a snapshot knows of every member of the state that it cannot find by its type', () => {
   const { state } = coreOf(new (kit(3).World)({ solver: 'exact' }));
@@ -60,11 +73,12 @@ describe.each(SETUPS)('without its caches, $dimensions D, $solver', ({ dimension
   });
 });
 
-// The fixtures are the menagerie after 60 steps, as release 0.1.0 saved it, but with caches that no release can use.
+// The fixtures are the menagerie after 60 steps, with a push and a move pending, as builds of each format saved it.
 // Never write them again: they stand for people's saved games.
-test.each(DIMENSIONS)('a %i D snapshot of format 1 opens and runs', (dimensions) => {
+test.each(FIXTURES)('a %i D snapshot of format %i opens and runs', (dimensions, format) => {
   const { World, v } = kit(dimensions);
-  const world = World.fromSnapshot(read(`../fixtures/snapshot-v1-${dimensions}d.bin`));
+  const world = World.fromSnapshot(fixture(dimensions, format));
+  expect(fixture(dimensions, format)[4]).toBe(format);
   const types = (items) => [...new Set(items.map(({ type }) => type))].sort().join(' ');
   expect(types(world.bodies.flatMap((body) => body.shapes))).toBe(
     dimensions === 2
@@ -86,3 +100,16 @@ test.each(DIMENSIONS)('a %i D snapshot of format 1 opens and runs', (dimensions)
   expect(named(world, 'lift').position).toEqual(v(17, 0.12));
   for (const body of world.bodies) expect(body.position.y).toBeGreaterThan(-1.01);
 });
+
+test.each(FIXTURES)(
+  'a %i D snapshot of format %i loses nothing when saved again, and its checksum still guards it',
+  (...which) => {
+    const { World } = kit(which[0]);
+    const bytes = new Uint8Array(fixture(...which));
+    const world = World.fromSnapshot(bytes);
+    const again = World.fromSnapshot(fromAnotherRelease(world.snapshot()));
+    expect([again.hash(), readAll(again)]).toEqual([world.hash(), readAll(world)]);
+    for (const at of [3000, bytes.length - 1])
+      expect(() => world.restore(bytes.with(at, ~bytes[at]))).toThrow(/checksum/);
+  },
+);

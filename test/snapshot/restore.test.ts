@@ -35,6 +35,27 @@ describe.each(SETUPS)('$dimensions D, $solver', ({ dimensions, solver }) => {
     expect(Buffer.compare(world.snapshot(), bytes)).toBe(0);
   });
 
+  test('a ring of snapshots can reuse its buffers, also as the world grows', () => {
+    const world = grounded({ solver });
+    const [ring, hashes, reuses] = [[], [], []];
+    for (let step = 0; step < 40; step++) {
+      if (step < 20) world.add({ shape: ball(0.5), position: v(2 * step, 0.5) });
+      world.step();
+      const spare = ring[step % 2]?.buffer;
+      ring[step % 2] = world.snapshot(spare);
+      hashes[step % 2] = world.hash();
+      reuses.push(ring[step % 2].buffer === spare);
+      expect(reuses[step]).toBe(spare?.byteLength >= ring[step % 2].length);
+      expect(Buffer.compare(ring[step % 2], world.snapshot())).toBe(0);
+    }
+    expect(new Set(reuses.slice(2))).toEqual(new Set([true, false]));
+    for (const slot of [0, 1]) {
+      world.restore(ring[slot]);
+      expect(world.hash()).toBe(hashes[slot]);
+    }
+    expect(() => world.snapshot(ring[0])).toThrow(/spare must be the buffer of a snapshot/);
+  });
+
   test('handles that were removed since are revived, and later ones are removed', () => {
     const world = grounded({ solver });
     const old = world.add({ shape: ball(0.5), position: v(0, 1), name: 'old', userData: { sprite: 1 } });

@@ -7,12 +7,11 @@ import { test } from 'vitest';
 import { WORLD_EVENTS } from '../../src/api/listeners.ts';
 import { fromAnotherRelease } from '../snapshot/tamper.ts';
 import { kit, seeded } from '../support/fixture.ts';
-import { LONG } from '../support/long.ts';
+import { FIRST_SEED, LONG } from '../support/long.ts';
 import { SETUPS } from '../support/menagerie.ts';
 import { randomCalls, readEverything } from './calls.ts';
 import { checkInvariants } from './invariants.ts';
 
-const FIRST_SEED = Number(process.env.KUULA_SEED ?? 1);
 const [SEEDS, CALLS] = LONG ? [40, 250] : [2, 120];
 
 /** A call may be refused, but only by a check of its arguments, and then it changes nothing. */
