@@ -92,7 +92,8 @@ export function resolveImpacts(state: State, workspace: Workspace): boolean {
     if (strikes > 0) solveHits(state, workspace);
     reportStrikes(state, workspace, strikes);
     bounced ||= strikes > 0;
-    budget -= hitCount;
+    // Every round costs something, so that no numbers can keep the loop going.
+    budget -= Math.max(hitCount, 1);
   }
   return bounced;
 }
