@@ -12,10 +12,11 @@ import { PLANE_NORMAL } from '../../shapes/plane.ts';
 import { STATIC } from '../../state/bodies.ts';
 import { ONE_WAY } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
-import { hopHeight, touchGap } from './constraints/row.ts';
+import { hopHeight, touchGap } from './constraints/margins.ts';
 import { tidyNormal } from './geometry/solid.ts';
 import { isOriented } from './mover.ts';
 import { bendOf, CUBE, evaluate, PATH, PLANE_RECORD, POSITION, read, START, slopeOf, write } from './paths.ts';
+import { firstRoot, NEVER } from './roots.ts';
 import type { Run } from './run.ts';
 
 /** Forms of pair. */
@@ -23,8 +24,7 @@ export const GENERAL = 0;
 export const BALLS = 1;
 export const BALL_ON_PLANE = 2;
 
-/** Answers that are no times. */
-export const NEVER = Number.POSITIVE_INFINITY;
+/** An answer that is no time: the general search must decide. */
 export const UNDECIDED = -1;
 
 /** Conservative advancement converges on a fair hit in a few rounds. */
@@ -94,13 +94,6 @@ function measureMotion({ paths, now, state }: Run, pair: number, form: number): 
   subtract(velocity, velocity, slopeOf(term, paths, a + POSITION, now - paths[a + START]));
   subtract(bend, bend, bendOf(term, paths, a + POSITION, now - paths[a + START]));
   subtract(jerk, jerk, read(term, paths, a + POSITION + CUBE));
-}
-
-/** When gap + rate·t + curve·t²/2 first falls through zero, for a gap that is not negative. */
-export function firstRoot(gap: number, rate: number, curve: number): number {
-  const discriminant = rate * rate - 2 * curve * gap;
-  if (rate < 0) return discriminant < 0 ? NEVER : (2 * gap) / (Math.sqrt(discriminant) - rate);
-  return curve < 0 ? (rate + Math.sqrt(discriminant)) / -curve : NEVER;
 }
 
 /** How long from now until a pair of one of the simple forms collides, looking `span` ahead. */

@@ -41,6 +41,9 @@ const FULL_STEP = 1 / 30;
 export const allowance = (bodies: number, dt: number): number =>
   16e6 / bodies + (1.6e5 + 80 * bodies) * Math.sqrt(Math.min(1, dt / FULL_STEP));
 
+/** Of its allowance. A group that failed last time has this at once, and the rest as the step goes on. */
+export const HEAD_START = 0.2;
+
 /** A lone elastic bounce counts for this share of its work. A gas is busy, but cannot collapse into ever more impacts. */
 export const ELASTIC_SHARE = 1 / 16;
 

@@ -10,20 +10,23 @@ import { LARGEST } from '../../state/tolerances.ts';
 import { mayTouch } from './balls.ts';
 import { BESIDE_STEPPED, COST, EVENT_WORK_PER_BODY, MOST_CONTACTS, OVERLAPPING, TOO_LARGE } from './budget.ts';
 import { Contact } from './constraints/contact.ts';
-import type { Part } from './constraints/part.ts';
-import { HOLD, PUSH, touchGap } from './constraints/row.ts';
-import { meetExactly } from './geometry/solid.ts';
-import { isTouching, resolveImpacts } from './impacts.ts';
+import { touchGap } from './constraints/margins.ts';
+import { Part } from './constraints/part.ts';
+import { HOLD, PUSH } from './constraints/row.ts';
+import { empty } from './hot.ts';
+import { resolveImpacts } from './impacts.ts';
 import { Island } from './island.ts';
-import { empty } from './lists.ts';
 import type { Mover } from './mover.ts';
 import { isPassing, meetsOpenSide } from './one-way.ts';
 import { PATH, POSITION, START, write } from './paths.ts';
 import { ABANDONED, HALTED, type Run } from './run.ts';
-import { DEEPEST_OVERLAP } from './tolerances.ts';
+import { DEEPEST_OVERLAP, MOST_STALLS } from './tolerances.ts';
 
 /** Of the speed of an impact that is too slow to bounce. What it parts more slowly than this stays closed. */
 const CLINGING = 8;
+/** Of `restSpeed`. A slower impact among several bodies is faint, and counts for this share of a stall. */
+const FAINT = 10;
+const FAINT_STALL = 1 / 4;
 
 /** The cluster in hand. No user code runs while there is one. */
 const constraints: (Contact | Part)[] = [];
@@ -76,9 +79,8 @@ function isGraze({ gap, rows, margins }: Contact): boolean {
 function gatherContacts(run: Run, pair: number, struck: boolean): void {
   const { state, gauge, solids, now } = run;
   const { pairs } = state;
-  const solidA = solids.at(state, 2 * pair);
-  const solidB = solids.at(state, 2 * pair + 1);
-  if (!solidA || !solidB || !meetExactly(solidA, solidB)) return;
+  if (!solids.fetch(state, pair)) return;
+  const { a: solidA, b: solidB } = solids;
   const a = run.moverAt(pairs.body[2 * pair], now);
   const b = run.moverAt(pairs.body[2 * pair + 1], now);
   gauge.measure(a, solidA, b, solidB, touchGap(pairs.size[pair], (b.dynamic ? b : a).center));
@@ -95,7 +97,7 @@ function gatherContacts(run: Run, pair: number, struck: boolean): void {
     contact.open(state, pair);
     const { gap, margins, rows } = contact;
     run.work += COST.row * rows.length;
-    if (gap > 2 * margins.touch || (!struck && isGraze(contact))) run.giveBack(contact);
+    if (gap > 2 * margins.touch || (!struck && isGraze(contact))) run.spareContacts.push(contact);
     else {
       constraints.push(contact);
       // One that is a hair short of its impact is left to be found on time.
@@ -105,7 +107,7 @@ function gatherContacts(run: Run, pair: number, struck: boolean): void {
 }
 
 function gatherPart(run: Run, part: number, sense: number, a: Mover, b: Mover): void {
-  const made = run.takePart(a, b);
+  const made = run.spareParts.pop() ?? new Part(a, b);
   made.open(run.state, part, sense, a, b, run.now);
   constraints.push(made);
   run.work += COST.row * made.rows.length;
@@ -143,9 +145,7 @@ function rootOf(index: number): number {
 /** What parts more slowly than `clinging` counts as closed too. */
 function isClosed(constraint: Contact | Part, clinging: number): boolean {
   const { kind, speed, margins } = constraint.rows[0];
-  return (
-    isTouching(constraint) && (kind !== PUSH || Math.abs(speed) <= margins.still || (speed > 0 && speed < clinging))
-  );
+  return constraint.touching && (kind !== PUSH || Math.abs(speed) <= margins.still || (speed > 0 && speed < clinging));
 }
 
 function formIslands(run: Run, first: number, clinging: number): void {
@@ -168,9 +168,22 @@ function formIslands(run: Run, first: number, clinging: number): void {
   }
   for (const constraint of constraints) {
     const closed = isClosed(constraint, clinging);
-    if (constraint instanceof Contact && !closed) run.giveBack(constraint);
+    if (constraint instanceof Contact && !closed) run.spareContacts.push(constraint);
     else ((constraint.b.dynamic ? constraint.b : constraint.a).island as Island).add(run, constraint, closed);
   }
+}
+
+/** Two contacts can knock each other open by turns, ever more faintly. An impact too slow to bounce ends that, as do many faint ones. */
+function clingingSpeed({ halted, state }: Run, first: number, fastest: number): number {
+  const { restSpeed } = state.settings;
+  let clings = fastest < restSpeed;
+  if (fastest > 0 && fastest < FAINT * restSpeed && halted.length > first + 1) {
+    for (let i = first; i < halted.length; i++) {
+      halted[i].stalls += FAINT_STALL;
+      clings ||= halted[i].stalls > MOST_STALLS;
+    }
+  }
+  return clings ? CLINGING * fastest : 0;
 }
 
 /** Grows the cluster of the bodies halted from `first` on, resolves its impacts, and adds its islands to `run.planned`. */
@@ -191,7 +204,6 @@ export function settleCluster(run: Run, first: number, struck: number): void {
     }
   }
   const fastest = colliding ? resolveImpacts(run, halted.slice(first), constraints) : 0;
-  // Two contacts can knock each other open by turns, ever more faintly. An impact too slow to bounce ends that.
-  formIslands(run, first, fastest < state.settings.restSpeed ? CLINGING * fastest : 0);
+  formIslands(run, first, clingingSpeed(run, first, fastest));
   empty(constraints);
 }

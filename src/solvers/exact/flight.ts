@@ -20,8 +20,9 @@ import { CONVEYING, RESISTING, SENSING } from '../../state/pairs.ts';
 import { NONE } from '../../state/table.ts';
 import { BALL_ON_PLANE, formOf, GENERAL, mayTouch } from './balls.ts';
 import { COST } from './budget.ts';
-import { hopHeight } from './constraints/row.ts';
-import { startRotation, steadyAcceleration, turned } from './mover.ts';
+import { hopHeight } from './constraints/margins.ts';
+import { FLOAT } from './hot.ts';
+import { steadyAcceleration, turned } from './mover.ts';
 import {
   coast,
   END,
@@ -30,18 +31,19 @@ import {
   PATH,
   PLANE_RECORD,
   POSITION,
-  ROTATION,
   read,
   SPIN,
   SQUARE,
   START,
+  setStartRotation,
+  startRotation,
   TURN,
   VELOCITY,
   write,
 } from './paths.ts';
 import { substepEnd } from './pieces.ts';
 import { LONE, type Run } from './run.ts';
-import { DRIFT, ROUNDING, STILL } from './tolerances.ts';
+import { DEEPEST_OVERLAP, DRIFT, HEALED_OVERLAP, ROUNDING, STILL } from './tolerances.ts';
 
 /** A rebound must be this many times the speed at which a contact closes, or the general code decides. */
 const CLEAR_REBOUND = 4;
@@ -49,12 +51,18 @@ const CLEAR_REBOUND = 4;
 const rotation = new Quat();
 const [normal, slip, impulse, term] = Array.from({ length: 4 }, () => new Vec());
 
+/** A lone ball's rotation. The result is reused. */
+function rotationAt(paths: Float64Array, body: number, time: number): Quat {
+  scale(term, read(term, paths, PATH * body + SPIN), time - paths[PATH * body + START]);
+  return turned(rotation, startRotation(rotation, paths, body), term);
+}
+
 /** One side of an impact. */
 class Ball {
   body = 0;
-  radius = 0;
-  inverseMass = 0;
-  inverseInertia = 0;
+  radius = FLOAT;
+  inverseMass = FLOAT;
+  inverseInertia = FLOAT;
   readonly center = new Vec();
   readonly velocity = new Vec();
   readonly spin = new Vec();
@@ -82,13 +90,7 @@ class Ball {
     const { body, velocity, spin } = this;
     const at = PATH * body;
     if (this.inverseMass === 0) return;
-    if (!isZero(spin)) {
-      turned(rotation, startRotation(rotation, paths, body), scale(term, spin, now - paths[at + START]));
-      paths[at + ROTATION] = rotation.x;
-      paths[at + ROTATION + 1] = rotation.y;
-      paths[at + ROTATION + 2] = rotation.z;
-      paths[at + ROTATION + 3] = rotation.w;
-    }
+    if (!isZero(spin)) setStartRotation(paths, body, rotationAt(paths, body, now));
     addScaled(velocity, velocity, impulse, sense * this.inverseMass);
     addScaled(spin, spin, cross(term, normal, slip), -this.radius * this.inverseInertia);
     paths[at + START] = now;
@@ -136,7 +138,8 @@ export function cruise(run: Run, pair: number): boolean {
   read(normal, planes, plane);
   const gap = dot(normal, b.center) - planes[plane + 3] - b.radius;
   const pull = -dot(normal, b.acceleration);
-  if (Math.abs(gap) > hopHeight(size, b.center) || pull <= 0) return false;
+  const keptOverlap = gap < -2 * HEALED_OVERLAP * size && gap >= -DEEPEST_OVERLAP * size;
+  if ((Math.abs(gap) > hopHeight(size, b.center) && !keptOverlap) || pull <= 0) return false;
   if (length(cross(term, normal, b.acceleration)) > ROUNDING * pull) return false;
   if (pairs.friction[pair] > 0) addScaled(slip, b.velocity, cross(slip, normal, b.spin), b.radius);
   else scale(slip, normal, dot(normal, b.velocity));
@@ -157,7 +160,7 @@ export function land({ paths, state }: Run, body: number): void {
   store(bodies.center, body, evaluate(term, paths, at + POSITION, t));
   store(bodies.velocity, body, evaluate(term, paths, at + VELOCITY, t));
   store(bodies.angularVelocity, body, read(term, paths, at + SPIN));
-  storeQuat(bodies.rotation, body, turned(rotation, startRotation(rotation, paths, body), scale(term, term, t)));
+  storeQuat(bodies.rotation, body, rotationAt(paths, body, dt));
 }
 
 /** Whether a body at a pair's end is static, or a lone ball that turns freely and touches nothing else. */

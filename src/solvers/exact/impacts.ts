@@ -12,7 +12,7 @@ import { solveCoulomb } from './constraints/coulomb.ts';
 import { solveFrictionless } from './constraints/frictionless.ts';
 import type { Part } from './constraints/part.ts';
 import { GRIP, HOLD, PUSH, type Row, respond } from './constraints/row.ts';
-import { noteJolt } from './joint-loads.ts';
+import { addJointImpulse } from './joint-loads.ts';
 import type { Mover } from './mover.ts';
 import type { Run } from './run.ts';
 import { ROUGHLY_SOLVED } from './tolerances.ts';
@@ -23,13 +23,6 @@ const MOST_BOUNCES = 64;
 const MOST_COUPLED_ROWS = 192;
 
 const [point, normal] = [new Vec(), new Vec()];
-
-/** Whether a constraint is in force, or would be if its bodies were pressed together. */
-export function isTouching(constraint: Contact | Part): boolean {
-  if (constraint instanceof Contact) return true;
-  const { kind, error, margins } = constraint.rows[0];
-  return !constraint.springy && (kind !== PUSH || error <= margins.touch);
-}
 
 const approaches = ({ kind, speed, margins }: Row): boolean =>
   (kind === HOLD ? Math.abs(speed) : -speed) > margins.still;
@@ -48,7 +41,7 @@ class Collision {
     for (const constraint of constraints) {
       for (const row of constraint.rows) row.impulse = 0;
       if (constraint instanceof Contact) this.addContact(constraint);
-      else if (isTouching(constraint) && constraint.rows[0].kind !== GRIP) {
+      else if (constraint.touching && constraint.rows[0].kind !== GRIP) {
         this.normals.push(...constraint.rows);
         this.rows.push(...constraint.rows);
       }
@@ -89,7 +82,7 @@ class Collision {
   /** Gives the bodies the rows' forces as impulses. */
   private apply(rows: readonly Row[]): void {
     const { run } = this;
-    for (const mover of this.movers) copy(mover.twist, copy(mover.push, ORIGIN));
+    for (const mover of this.movers) mover.clearResponse();
     respond(rows);
     for (const mover of this.movers) mover.takeImpulse();
     for (const row of rows) row.impulse += row.force;
@@ -139,8 +132,7 @@ class Collision {
     }
     if (rows.length === holds) return;
     for (const row of rows) row.poseImpulse(1);
-    // Sweeps that have not converged have still only taken energy away.
-    if (!solveCoulomb(rows, this.run, ROUGHLY_SOLVED) && holds > 0) throw UNSOLVED;
+    if (!solveCoulomb(rows, this.run, ROUGHLY_SOLVED)) throw UNSOLVED;
     this.apply(rows);
   }
 }
@@ -178,7 +170,7 @@ export function resolveImpacts(run: Run, movers: readonly Mover[], constraints: 
   collision.resolve();
   report(run, collision.contacts);
   for (const constraint of constraints) {
-    if (!(constraint instanceof Contact)) noteJolt(run, constraint);
+    if (!(constraint instanceof Contact)) addJointImpulse(run, constraint);
     constraint.measure();
   }
   return fastest;

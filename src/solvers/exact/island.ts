@@ -1,12 +1,12 @@
 /** Bodies that closed contacts and joints hold together. They share one piece of path, and one set of modes. */
 
-import { add, copy, length, ORIGIN } from '../../math/vec.ts';
+import { add, length } from '../../math/vec.ts';
 import { COST, MOST_ROWS } from './budget.ts';
 import { Contact } from './constraints/contact.ts';
 import { solveModes } from './constraints/coulomb.ts';
 import type { Part } from './constraints/part.ts';
 import { GRIP, HOLD, PUSH, type Row } from './constraints/row.ts';
-import { empty } from './lists.ts';
+import { empty, FLOAT } from './hot.ts';
 import type { Mover } from './mover.ts';
 import type { Run } from './run.ts';
 import { NEARLY_SOLVED } from './tolerances.ts';
@@ -31,7 +31,9 @@ export class Island {
   /** Nothing in it moves, or is about to. */
   resting = false;
   /** The length of its piece, before any change of mode cuts that short. */
-  span = 0;
+  span = FLOAT;
+  /** The moment at which its piece does end. */
+  end = FLOAT;
 
   add(run: Run, constraint: Contact | Part, closed: boolean): void {
     if (constraint instanceof Contact) {
@@ -65,16 +67,8 @@ export class Island {
   /** Brings the rows up to date. Bodies that are not halted are taken from their paths. */
   measure(run: Run, time: number): void {
     const { paths } = run;
-    for (const contact of this.contacts) {
-      contact.a.show(paths, time);
-      contact.b.show(paths, time);
-      contact.measure();
-    }
-    for (const part of this.parts) {
-      part.a.show(paths, time);
-      part.b.show(paths, time);
-      part.measure();
-    }
+    for (const contact of this.contacts) contact.measureAt(paths, time);
+    for (const part of this.parts) part.measureAt(paths, time);
     run.work += COST.row * this.rows.length;
   }
 
@@ -83,7 +77,7 @@ export class Island {
     const { movers, springs } = this;
     for (const mover of movers) {
       mover.accelerateFreely();
-      copy(mover.twist, copy(mover.push, ORIGIN));
+      mover.clearResponse();
     }
     for (const { rows, stiffness, damping } of springs) {
       rows[0].force = -stiffness * rows[0].error - damping * rows[0].speed;
@@ -99,11 +93,7 @@ export class Island {
 
   /** Adds the rows' response to the accelerations. */
   takeForces(): void {
-    for (const { acceleration, spinRate, push, twist } of this.movers) {
-      add(acceleration, acceleration, push);
-      add(spinRate, spinRate, twist);
-      copy(twist, copy(push, ORIGIN));
-    }
+    for (const mover of this.movers) mover.takeForce();
   }
 
   /** Notes the present forces as those to report. */
@@ -159,7 +149,7 @@ export class Island {
   }
 
   private solveChosen(run: Run): boolean {
-    for (const mover of this.movers) copy(mover.twist, copy(mover.push, ORIGIN));
+    for (const mover of this.movers) mover.clearResponse();
     for (const row of chosen) row.force = 0;
     return chosen.length <= MOST_ROWS && solveModes(chosen, run);
   }

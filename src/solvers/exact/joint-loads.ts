@@ -8,16 +8,16 @@ import { JOINT_RECORD, type Run } from './run.ts';
 
 const [total, moment] = [new Vec(), new Vec()];
 
-function addLoads({ jolts }: Run, { joint, rows, armB }: Part, size: (row: Row) => number): void {
+function addLoads({ jointLoads }: Run, { joint, rows, armB }: Part, size: (row: Row) => number): void {
   const at = JOINT_RECORD * joint;
   for (const row of rows) {
     subtract(moment, row.angularB, cross(moment, armB, row.linear));
-    write(jolts, at, addScaled(total, read(total, jolts, at), row.linear, size(row)));
-    write(jolts, at + 3, addScaled(total, read(total, jolts, at + 3), moment, size(row)));
+    write(jointLoads, at, addScaled(total, read(total, jointLoads, at), row.linear, size(row)));
+    write(jointLoads, at + 3, addScaled(total, read(total, jointLoads, at + 3), moment, size(row)));
   }
 }
 
-export function noteJolt(run: Run, part: Part): void {
+export function addJointImpulse(run: Run, part: Part): void {
   addLoads(run, part, (row) => row.impulse / run.state.dt);
 }
 
@@ -25,7 +25,7 @@ export function storeJointLoads(run: Run, { parts }: Island): void {
   const { force, torque } = run.state.joints;
   for (const part of parts) addLoads(run, part, (row) => row.load);
   for (const { joint } of parts) {
-    store(force, joint, read(total, run.jolts, JOINT_RECORD * joint));
-    store(torque, joint, read(total, run.jolts, JOINT_RECORD * joint + 3));
+    store(force, joint, read(total, run.jointLoads, JOINT_RECORD * joint));
+    store(torque, joint, read(total, run.jointLoads, JOINT_RECORD * joint + 3));
   }
 }

@@ -13,7 +13,9 @@ import {
   BALANCED,
   CREEP_PIECE,
   DRIFT,
+  MOST_STALLS,
   MOST_TURN,
+  NEARLY_SOLVED,
   ROUGHLY_SOLVED,
   SHORTEST_PIECE,
   SLIP_CHANGE,
@@ -50,7 +52,7 @@ function creep(row: Row, span: number): void {
 
 function solve(run: Run, island: Island): boolean {
   island.poseProblem();
-  return solveCoulomb(island.rows, run, island.creeping ? ROUGHLY_SOLVED : 0);
+  return solveCoulomb(island.rows, run, island.creeping ? ROUGHLY_SOLVED : NEARLY_SOLVED);
 }
 
 /** Gives the rows their forces at a later stage of the piece. */
@@ -70,7 +72,7 @@ function solveOrCreep(run: Run, island: Island, span: number): number {
     row.slipping = row.slip > row.margins.still;
     if (row.slipping) row.aim(row.speed, row.partner ? row.partner.speed : 0);
   }
-  if (solve(run, island)) return span;
+  if (!island.movers.some(({ stalls }) => stalls > MOST_STALLS) && solve(run, island)) return span;
   const short = Math.min(span, CREEP_PIECE * run.state.dt);
   for (const row of island.rows) if (row.slipping) creep(row, short);
   island.creeping = true;

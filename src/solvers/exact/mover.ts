@@ -1,23 +1,27 @@
 /** A body as it stands at one moment of the step. */
-import {
-  copyQuat,
-  fromRotationVector,
-  loadQuat,
-  multiply,
-  normalizeQuat,
-  Quat,
-  setQuat,
-  type XYZW,
-} from '../../math/quat.ts';
+import { copyQuat, fromRotationVector, loadQuat, multiply, normalizeQuat, Quat, type XYZW } from '../../math/quat.ts';
 import { invertTensor, loadTensor, rotateTensor, Tensor, transform } from '../../math/tensor.ts';
-import type { XYZ } from '../../math/vec.ts';
-import { add, addScaled, copy, cross, dot, isZero, load, ORIGIN, scale, subtract, Vec } from '../../math/vec.ts';
+import {
+  add,
+  addScaled,
+  copy,
+  cross,
+  dot,
+  isZero,
+  load,
+  ORIGIN,
+  scale,
+  subtract,
+  Vec,
+  type XYZ,
+} from '../../math/vec.ts';
 import { DYNAMIC, LOPSIDED } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import type { Row } from './constraints/row.ts';
+import { FLOAT } from './hot.ts';
 import type { Island } from './island.ts';
-import { evaluate, PATH, POSITION, ROTATION, SPIN, START, slopeOf, TURN, VELOCITY } from './paths.ts';
+import { evaluate, PATH, POSITION, SPIN, START, slopeOf, startRotation, TURN, VELOCITY } from './paths.ts';
 
 const change = new Quat();
 const [first, second] = [new Vec(), new Vec()];
@@ -26,12 +30,6 @@ const [first, second] = [new Vec(), new Vec()];
 export function turned(out: Quat, rotation: XYZW, turn: XYZ): Quat {
   if (isZero(turn)) return copyQuat(out, rotation);
   return normalizeQuat(out, multiply(out, fromRotationVector(change, turn), rotation));
-}
-
-/** The rotation at which a body's piece of path starts. */
-export function startRotation(out: Quat, paths: Float64Array, body: number): Quat {
-  const at = PATH * body + ROTATION;
-  return setQuat(out, paths[at], paths[at + 1], paths[at + 2], paths[at + 3]);
 }
 
 /** A body's acceleration from all that is constant through the step. */
@@ -59,9 +57,9 @@ export class Mover {
   oriented = false;
   lopsided = false;
   locks = 0;
-  inverseMass = 0;
-  linearDamping = 0;
-  angularDamping = 0;
+  inverseMass = FLOAT;
+  linearDamping = FLOAT;
+  angularDamping = FLOAT;
   readonly localInertia = new Tensor();
   /** An acceleration and a torque that last the step, and the fields' acceleration at this moment. */
   readonly load = new Vec();
@@ -90,6 +88,8 @@ export class Mover {
   island: Island | null = null;
   /** Its place in the cluster being gathered. */
   index = 0;
+  /** How often in this step its modes have changed again almost at once, or it has had a faint impact. */
+  stalls = FLOAT;
   /** It has left its path, so the members above are its state. */
   halted = false;
   /** The moment on its path that it stands at. */
@@ -111,6 +111,7 @@ export class Mover {
     this.linearDamping = bodies.linearDamping[body];
     this.angularDamping = bodies.angularDamping[body];
     this.island = null;
+    this.stalls = 0;
     this.halted = false;
     this.shown = Number.NaN;
     if (this.lopsided) loadTensor(this.localInertia, bodies.inertia, body);
@@ -188,12 +189,29 @@ export class Mover {
     this.halted = true;
   }
 
+  /** Goes back to following its path, which is a new one. */
+  resume(): void {
+    this.halted = false;
+    this.shown = Number.NaN;
+  }
+
   /** Folds its turn, and a further one, into its rotation. */
   rebase(turn: XYZ): void {
     turned(this.base, turned(this.base, this.base, this.turn), turn);
     copyQuat(this.rotation, this.base);
     copy(this.turn, ORIGIN);
     if (this.lopsided) this.orientInertia();
+  }
+
+  clearResponse(): void {
+    copy(this.twist, copy(this.push, ORIGIN));
+  }
+
+  /** Moves the rows' response to its accelerations. */
+  takeForce(): void {
+    add(this.acceleration, this.acceleration, this.push);
+    add(this.spinRate, this.spinRate, this.twist);
+    this.clearResponse();
   }
 
   /** Adds the rows' response to its velocities. */

@@ -2,8 +2,10 @@
  * Each body's present piece of path, as one record in an array. Its position, velocity, turn and spin are cubics in
  * the time since the piece began. The turn is a rotation vector, applied to the rotation at that time.
  */
+
+import { type Quat, setQuat, type XYZW } from '../../math/quat.ts';
 import { Tensor, transform } from '../../math/tensor.ts';
-import { load, Vec, type XYZ } from '../../math/vec.ts';
+import { length, load, Vec, type XYZ } from '../../math/vec.ts';
 import { LOPSIDED, worldInertia } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
 
@@ -27,7 +29,7 @@ export const PATH = ROTATION + 4;
 /** A static plane has a record of its own instead: its normal, and its distance from the origin along that. */
 export const PLANE_RECORD = 4;
 
-const [inertia, spin] = [new Tensor(), new Vec()];
+const [inertia, term] = [new Tensor(), new Vec()];
 
 export function evaluate(out: Vec, paths: Float64Array, at: number, t: number): Vec {
   out.x = paths[at] + t * (paths[at + LINEAR] + t * (paths[at + SQUARE] + t * paths[at + CUBE]));
@@ -64,6 +66,20 @@ export function write(paths: Float64Array, at: number, { x, y, z }: XYZ): void {
   paths[at + 2] = z;
 }
 
+/** The rotation at which a body's piece of path starts. */
+export function startRotation(out: Quat, paths: Float64Array, body: number): Quat {
+  const at = PATH * body + ROTATION;
+  return setQuat(out, paths[at], paths[at + 1], paths[at + 2], paths[at + 3]);
+}
+
+export function setStartRotation(paths: Float64Array, body: number, { x, y, z, w }: XYZW): void {
+  const at = PATH * body + ROTATION;
+  paths[at] = x;
+  paths[at + 1] = y;
+  paths[at + 2] = z;
+  paths[at + 3] = w;
+}
+
 /** The path of a body that keeps, through the step, the velocities that it has in the tables. */
 export function coast(paths: Float64Array, { bodies, dt }: State, body: number): void {
   const { center, velocity, angularVelocity, rotation } = bodies;
@@ -77,7 +93,7 @@ export function coast(paths: Float64Array, { bodies, dt }: State, body: number):
   }
   for (let k = 0; k < 4; k++) paths[at + ROTATION + k] = rotation[4 * body + k];
   if (bodies.flags[body] & LOPSIDED)
-    write(paths, at + SPIN, transform(spin, worldInertia(inertia, bodies, body), load(spin, angularVelocity, body)));
+    write(paths, at + SPIN, transform(term, worldInertia(inertia, bodies, body), load(term, angularVelocity, body)));
 }
 
 /** Writes the box that holds a body's centre through its piece, from where it starts: that of its Bézier points. */
@@ -91,4 +107,19 @@ export function boundWay(out: Float64Array, to: number, paths: Float64Array, bod
     out[to + k] = Math.min(0, first, second, last);
     out[to + k + 3] = Math.max(0, first, second, last);
   }
+}
+
+/** The most that a body's angular velocity is in its piece. */
+export function fastestTurn(paths: Float64Array, body: number): number {
+  const at = PATH * body;
+  return (
+    length(read(term, paths, at + TURN + LINEAR)) + (paths[at + END] - paths[at + START]) * sharpestTurn(paths, body)
+  );
+}
+
+/** The most that the rate of that is. */
+export function sharpestTurn(paths: Float64Array, body: number): number {
+  const at = PATH * body;
+  const span = paths[at + END] - paths[at + START];
+  return 2 * length(read(term, paths, at + TURN + SQUARE)) + 6 * span * length(read(term, paths, at + TURN + CUBE));
 }

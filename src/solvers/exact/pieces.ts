@@ -5,6 +5,7 @@ import type { Settings } from '../../state/specs.ts';
 import { NONE } from '../../state/table.ts';
 import { isPlainBall } from './balls.ts';
 import { COST, UNSOLVED } from './budget.ts';
+import { energyGain } from './energy.ts';
 import { askFields } from './fields.ts';
 import type { Island } from './island.ts';
 import { chooseModes, solveStage } from './modes.ts';
@@ -15,16 +16,17 @@ import {
   LINEAR,
   PATH,
   POSITION,
-  ROTATION,
   read,
   SPIN,
   SQUARE,
   START,
+  setStartRotation,
   TURN,
   VELOCITY,
   write,
 } from './paths.ts';
 import { BOUND, LONE, type Run } from './run.ts';
+import { MOST_GAIN, MOST_STALLS } from './tolerances.ts';
 import { endOfModes } from './watch.ts';
 
 interface StageRule {
@@ -45,6 +47,9 @@ const STAGES: Record<Settings['integrator'], readonly StageRule[]> = {
     { at: 1, square: -1 / 2, cube: 2 / 3 },
   ],
 };
+
+/** Of `MOST_GAIN`. What a piece that creeps may gain, since its forces are only roughly solved. */
+const CREEP_GAIN = 10;
 
 const [rate, turnRate, spinningRate, term] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
@@ -74,10 +79,7 @@ function startPath({ paths, now }: Run, mover: Mover): void {
   startCubic(paths, at + VELOCITY, mover.velocity, mover.acceleration);
   startCubic(paths, at + TURN, ORIGIN, spin);
   startCubic(paths, at + SPIN, spinning, mover.spinningRate(rate));
-  paths[at + ROTATION] = base.x;
-  paths[at + ROTATION + 1] = base.y;
-  paths[at + ROTATION + 2] = base.z;
-  paths[at + ROTATION + 3] = base.w;
+  setStartRotation(paths, mover.body, base);
 }
 
 /** With constant accelerations, the later stages are known without being taken. */
@@ -125,10 +127,10 @@ function takeStage(run: Run, islands: readonly Island[], rule: StageRule, span: 
   }
 }
 
-/** Sends islands of halted bodies on their way, all in step. */
-export function planPiece(run: Run, islands: readonly Island[]): void {
-  const { state, paths, now, status } = run;
-  const stages = STAGES[state.settings.integrator];
+/** Writes the islands' paths, and gives each its `end`. Their bodies are then no longer halted. */
+function integrate(run: Run, islands: readonly Island[]): void {
+  const { now } = run;
+  const stages = STAGES[run.state.settings.integrator];
   const last = substepEnd(run);
   let span = last - now;
   let steady = true;
@@ -144,19 +146,38 @@ export function planPiece(run: Run, islands: readonly Island[]): void {
     if (steady && stages.length > 0) for (const mover of island.movers) finishSteadyPath(run, mover);
   }
   if (!steady) for (const rule of stages) takeStage(run, islands, rule, span);
-  for (const { movers } of islands) {
+  for (const { movers } of islands) for (const mover of movers) mover.resume();
+  const planned = span === last - now ? last : now + span;
+  for (const island of islands) island.end = steady ? planned : endOfModes(run, island, planned);
+}
+
+const gainsEnergy = (run: Run, island: Island, slack: number): boolean =>
+  !island.steady && !(energyGain(run, island, island.end) <= slack * MOST_GAIN[run.state.settings.integrator]);
+
+/** Plans a piece that gained energy again, as one that creeps. */
+function planWarily(run: Run, island: Island): void {
+  for (const mover of island.movers) {
+    mover.halt(run.paths, run.now);
+    mover.stalls += MOST_STALLS + 1;
+  }
+  island.measure(run, run.now);
+  integrate(run, [island]);
+  if (gainsEnergy(run, island, CREEP_GAIN)) throw UNSOLVED;
+}
+
+/** Sends islands of halted bodies on their way, all in step. */
+export function planPiece(run: Run, islands: readonly Island[]): void {
+  const { state, paths, status } = run;
+  integrate(run, islands);
+  for (const island of islands) {
+    if (gainsEnergy(run, island, 1)) planWarily(run, island);
+    const { movers, end } = island;
+    const { body } = movers[0];
     for (const mover of movers) {
-      mover.halted = false;
+      paths[PATH * mover.body + END] = end;
       status[mover.body] = BOUND;
       run.renew(mover.body);
     }
-  }
-  for (const island of islands) {
-    const { movers } = island;
-    const { body } = movers[0];
-    const planned = span === last - now ? last : now + span;
-    const end = steady ? planned : endOfModes(run, island, planned);
-    for (const mover of movers) paths[PATH * mover.body + END] = end;
     if (end < state.dt) run.queue.add(end, NONE, body, run.version[body]);
     if (island.contacts.length > 0 || !isPlainBall(state, body)) continue;
     status[body] = LONE;

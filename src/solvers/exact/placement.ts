@@ -2,18 +2,17 @@
 import { trackShape } from '../../collision/bounds.ts';
 import { BOX } from '../../math/box-tree.ts';
 import { loadQuat, multiply, rotate } from '../../math/quat.ts';
-import { add, length, load, Vec } from '../../math/vec.ts';
+import { add, load } from '../../math/vec.ts';
 import { Placed } from '../../shapes/placed.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { BOUNDS_PADDING } from '../../state/tolerances.ts';
 import type { Mover } from './mover.ts';
-import { boundWay, CUBE, END, LINEAR, PATH, POSITION, read, SQUARE, START, TURN } from './paths.ts';
+import { boundWay, END, fastestTurn, LINEAR, PATH, POSITION } from './paths.ts';
 import type { Run } from './run.ts';
 import { NEARBY } from './tolerances.ts';
 
 const placed = new Placed();
-const term = new Vec();
 /** The box of a shape now, the box of its centre's way from here, and that of the way to the end of the step. */
 const [box, way, further] = Array.from({ length: 3 }, () => new Float64Array(BOX));
 
@@ -24,20 +23,6 @@ export function placeOn(out: Placed, { shapes }: State, shape: number, { center,
   out.radius = shapes.radius[shape];
   out.geometry = shapes.geometry[shape];
   return out;
-}
-
-/** The most that a body's angular velocity is in its piece, and the most that its rate is. */
-export function fastestTurn(paths: Float64Array, body: number): number {
-  const at = PATH * body;
-  return (
-    length(read(term, paths, at + TURN + LINEAR)) + (paths[at + END] - paths[at + START]) * sharpestTurn(paths, body)
-  );
-}
-
-export function sharpestTurn(paths: Float64Array, body: number): number {
-  const at = PATH * body;
-  const span = paths[at + END] - paths[at + START];
-  return 2 * length(read(term, paths, at + TURN + SQUARE)) + 6 * span * length(read(term, paths, at + TURN + CUBE));
 }
 
 /** Makes sure that a body's bounds hold it through the piece that it has just been given. */

@@ -1,4 +1,5 @@
 import { withRoom } from '../../math/int-list.ts';
+import { FLOAT } from './hot.ts';
 
 /** The members of an entry. */
 const [TIME, PAIR, BODY, VERSION, ENTRY] = [0, 1, 2, 3, 4];
@@ -7,7 +8,7 @@ const [TIME, PAIR, BODY, VERSION, ENTRY] = [0, 1, 2, 3, 4];
 export class EventQueue {
   count = 0;
   /** The event last taken. It is stale unless `version` is still that of its body, or the sum of its pair's. */
-  time = 0;
+  time = FLOAT;
   pair = 0;
   body = 0;
   version = 0;

@@ -2,14 +2,16 @@
 
 import { IntList, withRoom } from '../../math/int-list.ts';
 import { toVec, type XYZ } from '../../math/vec.ts';
+import { DYNAMIC } from '../../state/bodies.ts';
 import type { Impact } from '../../state/events.ts';
 import type { State } from '../../state/state.ts';
 import type { Meter } from './budget.ts';
 import { Contact } from './constraints/contact.ts';
-import { Part } from './constraints/part.ts';
+import type { Part } from './constraints/part.ts';
 import { Crowd } from './crowd.ts';
 import { Gauge } from './geometry/gauge.ts';
 import { Solids } from './geometry/solids.ts';
+import { FLOAT } from './hot.ts';
 import type { Island } from './island.ts';
 import { Mover } from './mover.ts';
 import { coast, PATH, PLANE_RECORD } from './paths.ts';
@@ -30,15 +32,15 @@ export const HALTED = 5;
 /** or it is left to the time-stepper. */
 export const ABANDONED = 6;
 
-/** A joint's record: the impulse and the angular impulse on B. */
+/** A joint's record: the force and the torque on B. */
 export const JOINT_RECORD = 6;
 
 export class Run implements Meter {
   readonly state: State;
   /** The moment of the event in hand, from the start of the step. */
-  now = 0;
-  work = 0;
-  limit = 0;
+  now = FLOAT;
+  work = FLOAT;
+  limit = FLOAT;
   /** A field has asked about one body for the sake of another, so all must keep in step. */
   coupled = false;
 
@@ -49,13 +51,13 @@ export class Run implements Meter {
   spent: Float64Array = new Float64Array(0);
   /** For a lone ball that rolls or glides along a level plane, one more than their pair. Else 0. */
   floors: Int32Array = new Int32Array(0);
-  /** The last `round` of predictions in which the body had its turn. */
-  predicted: Int32Array = new Int32Array(0);
+  /** The last `round`, of predictions or of gathering a group, in which the body had its turn. */
+  marks: Int32Array = new Int32Array(0);
   round = 0;
   /** By shape row. */
   planes: Float64Array = new Float64Array(0);
-  /** By joint row. */
-  jolts: Float64Array = new Float64Array(0);
+  /** By joint row: a `JOINT_RECORD`. */
+  jointLoads: Float64Array = new Float64Array(0);
   /** By pair row: the first of its closed contacts. */
   readonly closed: (Contact | null)[] = [];
 
@@ -70,6 +72,8 @@ export class Run implements Meter {
   /** The bodies that it has given new paths. */
   readonly changed = new IntList();
   readonly abandoned = new IntList();
+  /** How many dynamic bodies there are, awake or not. */
+  dynamics = 0;
   /** The pair of each impact so far, and its particulars if anything listens. */
   readonly struck = new IntList();
   readonly impacts: Impact[] = [];
@@ -91,14 +95,16 @@ export class Run implements Meter {
     this.stamp++;
     this.now = this.work = this.round = 0;
     this.coupled = false;
+    this.dynamics = 0;
+    for (let body = 0; body < bodies.count; body++) this.dynamics += +(bodies.type[body] === DYNAMIC);
     this.paths = withRoom(this.paths, PATH * bodies.count);
     this.status = withRoom(this.status, bodies.count).fill(UNSEEN);
     this.version = withRoom(this.version, bodies.count).fill(0);
     this.spent = withRoom(this.spent, bodies.count).fill(0);
     this.floors = withRoom(this.floors, bodies.count).fill(0);
-    this.predicted = withRoom(this.predicted, bodies.count).fill(0);
+    this.marks = withRoom(this.marks, bodies.count).fill(0);
     this.planes = withRoom(this.planes, PLANE_RECORD * shapes.count);
-    this.jolts = withRoom(this.jolts, JOINT_RECORD * joints.count).fill(0);
+    this.jointLoads = withRoom(this.jointLoads, JOINT_RECORD * joints.count).fill(0);
     this.closed.fill(null);
     this.makeRoomForPairs(pairs.count);
     while (this.movers.length < bodies.count) this.movers.push(null);
@@ -144,15 +150,6 @@ export class Run implements Meter {
 
   takeContact(a: Mover, b: Mover): Contact {
     return this.spareContacts.pop() ?? new Contact(a, b);
-  }
-
-  takePart(a: Mover, b: Mover): Part {
-    return this.spareParts.pop() ?? new Part(a, b);
-  }
-
-  giveBack(constraint: Contact | Part): void {
-    if (constraint instanceof Contact) this.spareContacts.push(constraint);
-    else this.spareParts.push(constraint);
   }
 
   /** The normal points from the pair's A to its B. */

@@ -13,18 +13,19 @@ import { rotate, unrotate } from '../../math/quat.ts';
 import { add, cross, dot, length, subtract, Vec } from '../../math/vec.ts';
 import { Manifold } from '../../shapes/manifold.ts';
 import { Placed } from '../../shapes/placed.ts';
-import { firstRoot, NEVER } from './balls.ts';
 import { COST, checkLimit, UNSUPPORTED } from './budget.ts';
 import type { Contact } from './constraints/contact.ts';
-import { Margins } from './constraints/row.ts';
-import { heightAbove, meetExactly, type Solid } from './geometry/solid.ts';
+import { Margins } from './constraints/margins.ts';
+import { heightAbove } from './geometry/solid.ts';
+import type { Solids } from './geometry/solids.ts';
+import { FLOAT } from './hot.ts';
 import type { Mover } from './mover.ts';
 import { isPassing, meetsOpenSide } from './one-way.ts';
-import { bendOf, PATH, POSITION, START } from './paths.ts';
-import { fastestTurn, placeOn, sharpestTurn } from './placement.ts';
+import { bendOf, fastestTurn, PATH, POSITION, START, sharpestTurn } from './paths.ts';
+import { placeOn } from './placement.ts';
+import { FULL_PRECISION, firstMoment, firstRoot, NEVER } from './roots.ts';
 import type { Run } from './run.ts';
 import { NEARBY, STRAIGHT_PATH } from './tolerances.ts';
-import { FULL_PRECISION, firstMoment } from './watch.ts';
 
 /** Of a pair's size. What passes through a one-way shape is looked at each time it has moved this far. */
 const PASSING_STRIDE = 0.25;
@@ -39,10 +40,10 @@ const [firstBend, lastBend, normal, drift, twirl, term] = Array.from({ length: 6
 
 /** How fast a body turns in its piece, at most. */
 class Turning {
-  speed = 0;
+  speed = FLOAT;
   /** The acceleration of a point at unit distance from the centre. */
-  pull = 0;
-  reach = 0;
+  pull = FLOAT;
+  reach = FLOAT;
 
   read({ paths, state }: Run, { body, oriented, fixed }: Mover): void {
     const still = fixed || !oriented;
@@ -54,29 +55,33 @@ class Turning {
 
 /** The search in hand. No user code runs during one. */
 class Search {
-  run!: Run;
+  private readonly run: Run;
+  private readonly solids: Solids;
   pair = 0;
   a!: Mover;
   b!: Mover;
-  solidA!: Solid;
-  solidB!: Solid;
-  end = 0;
+  end = FLOAT;
   /** The separation at the start if that is an overlap, which is not a new one. */
-  level = 0;
+  level = FLOAT;
   passing = false;
   /** From the last probe: how long the pair is sure to stay clear. */
-  clear = 0;
+  clear = FLOAT;
   /** The time of that probe, and the time up to which it needed no path to be straight. */
-  lastClear = 0;
-  proven = 0;
+  lastClear = FLOAT;
+  proven = FLOAT;
   readonly margins = new Margins();
   private readonly turningA = new Turning();
   private readonly turningB = new Turning();
 
-  begin(run: Run, pair: number, end: number): void {
+  constructor(run: Run) {
+    this.run = run;
+    this.solids = run.solids;
+  }
+
+  begin(pair: number, end: number): void {
+    const { run } = this;
     const { paths, now } = run;
     const { pairs } = run.state;
-    this.run = run;
     this.pair = pair;
     this.end = end;
     this.lastClear = this.proven = now;
@@ -101,10 +106,10 @@ class Search {
 
   measure(time: number): number {
     const { run } = this;
-    run.work += COST.probe * (1 + this.solidA.edges.length * (this.solidB.edges.length / 16));
+    run.work += COST.probe * (1 + this.solids.a.edges.length * (this.solids.b.edges.length / 16));
     checkLimit(run);
     this.trace(time);
-    run.gauge.measure(this.a, this.solidA, this.b, this.solidB, this.margins.touch);
+    run.gauge.measure(this.a, this.solids.a, this.b, this.solids.b, this.margins.touch);
     return run.gauge.separation;
   }
 
@@ -159,9 +164,9 @@ class Search {
     if (host.oriented) subtract(twirl, twirl, host.spin);
     const sliding = dot(drift, normal);
     cross(twirl, gauge.normal, unrotate(twirl, twirl, host.rotation));
-    const floor = this.solidA.radius + this.solidB.radius + this.level - 2 * this.margins.touch;
+    const floor = this.solids.a.radius + this.solids.b.radius + this.level - 2 * this.margins.touch;
     let [bent, straight] = [NEVER, STRAIGHT_PATH * state.dt];
-    for (let i = 0; i < (flipped ? this.solidA : this.solidB).corners.length; i++) {
+    for (let i = 0; i < (flipped ? this.solids.a : this.solids.b).corners.length; i++) {
       const gap = Math.max(heightAbove(points[i], gauge.origin, gauge.normal) - floor, this.margins.touch);
       const rate = sliding + dot(twirl, points[i]);
       bent = Math.min(bent, firstRoot(gap, rate, -curve));
@@ -210,11 +215,11 @@ class Search {
     let deepest = gauge.features[0];
     for (let i = 1; i < gauge.count; i++) if (gauge.features[i].gap < deepest.gap) deepest = gauge.features[i];
     const contact = run.takeContact(this.a, this.b);
-    contact.follow(deepest, this.a, this.solidA, this.b, this.solidB);
+    contact.follow(deepest, this.a, this.solids.a, this.b, this.solids.b);
     const time = this.rootOf(contact, sunk);
     this.hasStruck(contact, time);
     const brisk = contact.opening() < -margins.still;
-    run.giveBack(contact);
+    run.spareContacts.push(contact);
     // The event must find something to do, or it would be predicted again.
     if (!brisk && time - now < (sunk - now) / 2) return sunk;
     this.measure(time);
@@ -261,7 +266,7 @@ class Search {
       return false;
     };
     const left = hasLeft(end) ? firstMoment(now, end, FULL_PRECISION, hasLeft) : NEVER;
-    if (this.solidB.corners.length === 1 || (this.turningA.speed === 0 && this.turningB.speed === 0)) return left;
+    if (this.solids.b.corners.length === 1 || (this.turningA.speed === 0 && this.turningB.speed === 0)) return left;
     // The closed contacts drift by the integrator's error, so an overlap is measured from them.
     const hasSunk = (time: number): boolean => {
       const separation = this.measure(time);
@@ -279,7 +284,7 @@ class Search {
   }
 
   /** Throws if shapes with no exact treatment come near each other. */
-  keepApart(): void {
+  refuseIfNear(): void {
     const { run, pair, a, b } = this;
     const { state } = run;
     const { shape, child, size } = state.pairs;
@@ -301,17 +306,13 @@ const searches = new WeakMap<Run, Search>();
 /** The time of a pair's next event before `end`, or `NEVER`. */
 export function searchPair(run: Run, pair: number, end: number): number {
   const { state, solids, now } = run;
-  const search = searches.get(run) ?? new Search();
+  const search = searches.get(run) ?? new Search(run);
   searches.set(run, search);
-  const solidA = solids.at(state, 2 * pair);
-  const solidB = solids.at(state, 2 * pair + 1);
-  search.begin(run, pair, end);
-  if (!solidA || !solidB || !meetExactly(solidA, solidB)) {
-    search.keepApart();
+  search.begin(pair, end);
+  if (!solids.fetch(state, pair)) {
+    search.refuseIfNear();
     return NEVER;
   }
-  search.solidA = solidA;
-  search.solidB = solidB;
   const closed = run.closed[pair];
   if (closed) return search.watch(closed);
   let sunk = NEVER;

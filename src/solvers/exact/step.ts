@@ -11,11 +11,12 @@ import type { State } from '../../state/state.ts';
 import { fastSolver } from '../fast/step.ts';
 import { moveKinematicBody } from '../kinematic.ts';
 import type { Solver } from '../solver.ts';
+import { storeContacts, storedPoints } from './contact-points.ts';
 import { runEvents } from './events.ts';
 import { stepAbandoned } from './fallback.ts';
-import { sleepHeaps } from './heaps.ts';
-import { reportImpacts, reportVisits, sleepIslands, storeBodies, storeContacts, storedPoints } from './results.ts';
+import { reportImpacts, reportVisits, storeBodies } from './results.ts';
 import { Run } from './run.ts';
+import { sleepHeaps, sleepIslands } from './sleep.ts';
 
 const runs = new WeakMap<State, Run>();
 

@@ -42,5 +42,9 @@ export const SLIP_CHANGE = 0.25;
 export const STRAIGHT_SLIP = 1e-7;
 /** Of a step. A curving slip that would need shorter pieces is taken implicitly, in pieces of this length. */
 export const CREEP_PIECE = 1 / 32;
+/** After this many stalls in a step, an island creeps for the rest of it, and what parts slowly clings. */
+export const MOST_STALLS = 6;
+/** Of an island's energies, for each integrator. A piece that gains more has met forces that run away. */
+export const MOST_GAIN = { euler: 1, midpoint: 0.1, rk4: 1e-6 } as const;
 /** Of a step. In a shorter time, the search for an impact takes a path to be straight. */
 export const STRAIGHT_PATH = 1 / 128;

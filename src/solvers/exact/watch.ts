@@ -1,47 +1,34 @@
 /** Finds the moment in a planned piece at which an island's modes stop being true. */
-import { residualOf, scaleOf, solveCoulomb } from './constraints/coulomb.ts';
+import { residualOf, scaleOf, solveAgain } from './constraints/coulomb.ts';
 import type { Part } from './constraints/part.ts';
 import { GRIP, type Row } from './constraints/row.ts';
 import { askFields } from './fields.ts';
 import type { Island } from './island.ts';
 import { isSliding, solveStage } from './modes.ts';
+import { FULL_PRECISION, firstMoment, justPastZero, NEVER } from './roots.ts';
 import type { Run } from './run.ts';
-import { MODE_CHANGE, SHORTEST_MODE } from './tolerances.ts';
+import { CREEP_PIECE, MODE_CHANGE, SHORTEST_MODE } from './tolerances.ts';
 
-/** Halvings that reach the last bit of a time. */
-export const FULL_PRECISION = 52;
-/** What is left of a slip is projected away, so its stop need not be found to the last bit. */
-const SLIP_PRECISION = 34;
 /** Forces are continuous through a change of mode, so the error in the motion is the square of that in its time. */
 const MODE_PRECISION = 22;
 
-/** The earliest time at which something has happened that has not at `from` but has by `to`, by halving. */
-export function firstMoment(from: number, to: number, halvings: number, happened: (time: number) => boolean): number {
-  let [before, after] = [from, to];
-  for (let i = 0; i < halvings; i++) {
-    const middle = (before + after) / 2;
-    if (happened(middle)) after = middle;
-    else before = middle;
-  }
-  return after;
-}
-
-function hasTurnedBack(row: Row): boolean {
-  const { speed, heading, partner, margins } = row;
-  const along = speed * heading + (partner ? partner.speed * partner.heading : 0);
-  return along < (row.slipping ? 0 : -margins.still);
+/** What is left of a slip along its first direction. One that is only starting has a margin. */
+function slipLeft({ speed, heading, partner, slipping, margins }: Row): number {
+  return speed * heading + (partner ? partner.speed * partner.heading : 0) + (slipping ? 0 : margins.still);
 }
 
 function whenSlipStops(run: Run, island: Island, end: number): number {
   const sliding = island.rows.filter((row) => isSliding(row) && (row.slipping || !island.creeping));
-  const stopped = (time: number): boolean => {
+  if (sliding.length > 0) island.measure(run, end);
+  const stopped = sliding.filter((row) => slipLeft(row) < 0);
+  if (stopped.length === 0) return end;
+  const leastLeft = (time: number): number => {
     island.measure(run, time);
-    return sliding.some(hasTurnedBack);
+    return stopped.reduce((least, row) => Math.min(least, slipLeft(row) / row.margins.drift), NEVER);
   };
-  if (sliding.length === 0 || !stopped(end)) return end;
-  const time = firstMoment(run.now, end, SLIP_PRECISION, stopped);
-  stopped(time);
-  return sliding.some((row) => row.slipping && hasTurnedBack(row)) ? time : notTooSoon(run, time, end);
+  const time = justPastZero(run.now, end, 1, leastLeft);
+  leastLeft(time);
+  return stopped.some((row) => row.slipping && slipLeft(row) < 0) ? time : notTooSoon(run, time, end);
 }
 
 const notTooSoon = ({ now, state }: Run, time: number, end: number): number =>
@@ -52,9 +39,7 @@ function whenLimitIsReached(run: Run, part: Part, end: number): number {
   const { paths, now } = run;
   const [row] = part.rows;
   const gapAt = (time: number): number => {
-    part.a.show(paths, time);
-    part.b.show(paths, time);
-    part.measure();
+    part.measureAt(paths, time);
     return row.error;
   };
   const level = Math.min(0, gapAt(now));
@@ -79,7 +64,7 @@ function modesFail(run: Run, island: Island, time: number): boolean {
   let fails = false;
   if (residualOf(rows) > MODE_CHANGE) {
     const tolerance = MODE_CHANGE * scaleOf(rows);
-    fails = !solveCoulomb(rows, run) || rows.some((row, i) => Math.abs(row.rate - modes[i].rate) > tolerance);
+    fails = !solveAgain(rows, run) || rows.some((row, i) => Math.abs(row.rate - modes[i].rate) > tolerance);
   }
   island.keepLoads();
   rows.forEach((row, i) => void Object.assign(row, modes[i]));
@@ -92,8 +77,10 @@ export function endOfModes(run: Run, island: Island, planned: number): number {
   let end = whenSlipStops(run, island, planned);
   for (const part of island.slack) end = whenLimitIsReached(run, part, end);
   if (island.creeping || !modesFail(run, island, end)) return end;
-  const time = firstMoment(run.now, end, MODE_PRECISION, (at) => modesFail(run, island, at));
-  const moment = notTooSoon(run, time, end);
+  const soonest = notTooSoon(run, run.now, end);
+  const fails = (time: number): boolean => modesFail(run, island, time);
+  const moment = fails(soonest) ? soonest : firstMoment(soonest, end, MODE_PRECISION, fails);
+  if (moment - run.now < CREEP_PIECE * run.state.dt) for (const mover of island.movers) mover.stalls++;
   modesFail(run, island, moment);
   return moment;
 }

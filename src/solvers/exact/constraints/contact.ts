@@ -25,75 +25,59 @@ import { CONVEYING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { CROSSING, Feature, ON_CORNER, ON_EDGE, ON_SIDE } from '../geometry/feature.ts';
 import { beyondRims, type Edge, type Side, type Solid } from '../geometry/solid.ts';
-import { empty } from '../lists.ts';
+import { FLOAT } from '../hot.ts';
 import type { Mover } from '../mover.ts';
 import { HEALED_OVERLAP, RIM } from '../tolerances.ts';
-import { type Constraint, GRIP, Margins, PARTNER, PUSH, Row } from './row.ts';
+import { Constraint } from './constraint.ts';
+import { GRIP, PARTNER, PUSH, type Row } from './row.ts';
 
 const [apart, reach, guestArm, hostEdge, guestEdge, across] = Array.from({ length: 6 }, () => new Vec());
 const [relative, relativeSpin, armRate, bias, slip, belt, first, second] = Array.from({ length: 8 }, () => new Vec());
 
 /** A is the feature's host, and B its guest. */
-export class Contact implements Constraint {
-  a: Mover;
-  b: Mover;
-  readonly rows: Row[] = [];
-  readonly margins = new Margins();
+export class Contact extends Constraint {
   readonly feature = new Feature();
   pair = 0;
-  size = 0;
   /** The next closed contact of its pair. */
   next: Contact | null = null;
   /** The speed at which it came together in the impact under way. */
-  approach = 0;
+  approach = FLOAT;
 
-  gap = 0;
+  gap = FLOAT;
   readonly normal = new Vec();
   readonly normalRate = new Vec();
-  /** From each centre to the point, which is on B's surface. */
+  /** From A's centre to the point, which is on B's surface. */
   readonly armA = new Vec();
-  readonly armB = new Vec();
 
   private host!: Solid;
-  private guestRadius = 0;
+  private guestRadius = FLOAT;
   /** From the host's feature to the guest's. */
-  private distance = 0;
+  private distance = FLOAT;
   /** For a crossing: the sine between the edges, and how far along each it is. */
-  private sine = 0;
-  private alongHost = 0;
-  private alongGuest = 0;
+  private sine = FLOAT;
+  private alongHost = FLOAT;
+  private alongGuest = FLOAT;
   /** The overlap that it came with and keeps. */
-  private restGap = 0;
+  private restGap = FLOAT;
   private planar = false;
   private readonly tangent = new Vec();
   private readonly lastNormal = new Vec();
-  private conveying = false;
+  conveying = false;
   /** Each surface's own velocity, in its body's frame. */
   private readonly beltA = new Vec();
   private readonly beltB = new Vec();
-  private readonly spare: Row[] = [];
   /** Where the rows of each kind of resistance start, or 0. */
   private frictionRow = 0;
   private rollingRow = 0;
   private spinRow = 0;
 
-  constructor(a: Mover, b: Mover) {
-    this.a = a;
-    this.b = b;
+  get touching(): boolean {
+    return true;
   }
 
   /** The movers and solids are in the pair's order. */
   follow(feature: Feature, moverA: Mover, solidA: Solid, moverB: Mover, solidB: Solid): void {
-    const own = this.feature;
-    own.kind = feature.kind;
-    own.flipped = feature.flipped;
-    own.side = feature.side;
-    own.edge = feature.edge;
-    own.guestEdge = feature.guestEdge;
-    own.sense = feature.sense;
-    own.pinned = feature.pinned;
-    copy(own.origin, feature.origin);
-    copy(own.point, feature.point);
+    const own = this.feature.copy(feature);
     this.a = own.flipped ? moverB : moverA;
     this.b = own.flipped ? moverA : moverB;
     this.host = own.flipped ? solidB : solidA;
@@ -103,13 +87,11 @@ export class Contact implements Constraint {
   /** Gives it the rows that its pair's surfaces call for. */
   open(state: State, pair: number): void {
     const { pairs } = state;
-    const { rows, tangent, normal } = this;
+    const { tangent, normal } = this;
     this.pair = pair;
-    this.size = pairs.size[pair];
     this.planar = state.space.dimensions === 2;
     this.next = null;
-    this.margins.set(this.size, this.a, this.b);
-    empty(rows);
+    this.clear(pairs.size[pair]);
     this.addRow(PUSH);
     this.frictionRow = this.addGrip(pairs.friction[pair], !this.planar);
     this.rollingRow = this.addGrip(pairs.rollingArm[pair] / this.size, !this.planar);
@@ -128,13 +110,6 @@ export class Contact implements Constraint {
     normalize(tangent, tangent);
     copy(this.lastNormal, normal);
     this.measureRows();
-  }
-
-  private addRow(kind: number): Row {
-    const { rows, spare, a, b } = this;
-    if (spare.length === rows.length) spare.push(new Row(a, b, this.margins));
-    rows.push(spare[rows.length].reset(a, b, kind));
-    return rows[rows.length - 1];
   }
 
   private addGrip(limit: number, disc: boolean): number {

@@ -1,6 +1,6 @@
 /**
  * Solves rows with Coulomb friction, on the round cone. Newton's method on the equations of Alart and Curnier (1991)
- * finds the modes and the forces together; where it strays, Gauss–Seidel sweeps bring it near enough.
+ * finds the modes and the forces together. Where it strays, it starts again from Gauss–Seidel sweeps, with more damping.
  *
  * Redundant contacts make the equations singular. Each correction is therefore damped a little, which picks the least
  * one and leaves the solution itself alone: a cube then rests evenly on its four corners.
@@ -14,10 +14,13 @@ import { addCouplings, enlist, GRIP, HOLD, PARTNER, PUSH, type Row, respond } fr
 /** Of a row's diagonal. */
 const DAMPING = 1e-8;
 /** Forces widen a problem's scale by no more than this, or ones that had run away would pass for a solution. */
-const MOST_GAIN = 1e3;
-const NEWTON_ROUNDS = 12;
-/** The sweeps before each new try of Newton's method. */
-const SWEEPS = [8, 32, 128, 512, 1024];
+const MOST_WIDENING = 1e3;
+const NEWTON_ROUNDS = 8;
+const REFINEMENTS = 12;
+/** Each patient try of Newton's method starts from so many sweeps and this damping, and takes at most this many rounds. */
+const SWEEPS = [8, 512];
+const FIRST_DAMPING = 1e-2;
+const PATIENT_ROUNDS = 60;
 /** With more rows than this, it first tries whether friction is needed at all. */
 const LARGE = 96;
 
@@ -54,13 +57,15 @@ export function scaleOf(rows: readonly Row[]): number {
     posed = Math.max(posed, row.magnitude, Math.abs(row.offset));
     answered = Math.max(answered, Math.abs(row.force) * row.diagonal);
   }
-  return Math.max(posed, Math.min(answered, MOST_GAIN * posed));
+  return Math.max(posed, Math.min(answered, MOST_WIDENING * posed));
 }
 
 /** How far the forces are from obeying every law, as a share of the problem's scale. */
 export function residualOf(rows: readonly Row[]): number {
   let worst = 0;
   for (const row of rows) {
+    // A force that has run away would hide any rate in its rounding.
+    worst = Math.max(worst, Number.EPSILON * Math.abs(row.force) * row.diagonal);
     if (row.kind === HOLD) worst = Math.max(worst, Math.abs(row.rate));
     else if (row.kind === PUSH) worst = Math.max(worst, Math.abs(Math.min(row.force * row.diagonal, row.rate)));
     else if (row.kind === GRIP) {
@@ -73,7 +78,7 @@ export function residualOf(rows: readonly Row[]): number {
   return worst === 0 ? 0 : worst / scaleOf(rows);
 }
 
-function chooseModes(rows: readonly Row[]): void {
+function readModes(rows: readonly Row[]): void {
   for (const row of rows) {
     if (row.kind === HOLD) row.held = true;
     else if (row.kind === PUSH) row.held = row.force * row.diagonal > row.rate;
@@ -90,7 +95,7 @@ function chooseModes(rows: readonly Row[]): void {
 const isIdle = ({ parent }: Row): boolean => parent !== null && parent.index >= 0 && !parent.held;
 
 /** Writes the equations of a grip at its bound: force = −bound·direction. */
-function writeSliding(row: Row, turning: boolean): void {
+function writeSliding(row: Row, turning: boolean, damping: number): void {
   const { matrix, size } = system;
   const { parent, partner } = row;
   if (isIdle(row)) return;
@@ -106,22 +111,22 @@ function writeSliding(row: Row, turning: boolean): void {
   for (const equation of [row, partner]) {
     for (const term of [row, partner]) {
       const factor = share * across(equation) * across(term);
-      matrix[equation.index * size + term.index] -= factor * (1 - DAMPING);
+      matrix[equation.index * size + term.index] -= factor * (1 - damping);
       addCouplings(matrix, equation.index * size, term, factor / trial.diagonal);
     }
   }
 }
 
 /** Factors the equations of the rows' modes. With `turning`, a slip that is only starting may change its direction. */
-function factorModes(rows: readonly Row[], turning: boolean, meter: Meter): boolean {
+function factorModes(rows: readonly Row[], turning: boolean, damping: number, meter: Meter): boolean {
   if (rows.length > MOST_ROWS) throw TOO_LARGE;
   checkLimit(meter);
   system.resize(rows.length);
   const { matrix, size } = system;
   for (const row of rows) {
-    matrix[row.index * size + row.index] += row.held ? DAMPING : 1;
+    matrix[row.index * size + row.index] += row.held ? damping : 1;
     if (row.held) addCouplings(matrix, row.index * size, row, 1 / row.diagonal);
-    else if (row.kind === GRIP) writeSliding(row, turning);
+    else if (row.kind === GRIP) writeSliding(row, turning, damping);
   }
   meter.work += COST.row * size;
   return system.factor(meter);
@@ -153,9 +158,9 @@ function correct(rows: readonly Row[], meter: Meter): void {
 export function solveModes(rows: readonly Row[], meter: Meter): boolean {
   enlist(rows);
   respond(rows);
-  if (!factorModes(rows, false, meter)) return false;
+  if (!factorModes(rows, false, DAMPING, meter)) return false;
   let before = Number.POSITIVE_INFINITY;
-  for (let round = 0; round < NEWTON_ROUNDS; round++) {
+  for (let round = 0; round < REFINEMENTS; round++) {
     const worst = writeResiduals(rows);
     if (worst <= SOLVED * scaleOf(rows) || worst > before / 2) break;
     correct(rows, meter);
@@ -181,41 +186,48 @@ function sweep(rows: readonly Row[], count: number, meter: Meter): void {
       partner.force = trial.y;
     }
   }
-  for (const row of rows) row.readRate();
+  // Afresh, since changes to large forces leave their rounding behind.
+  respond(rows);
   meter.work += COST.sweptRow * count * rows.length;
 }
 
-/** If it fails, the rows are left with the forces that they came with. */
-function newton(rows: readonly Row[], meter: Meter): boolean {
-  const start = rows.map((row) => row.force);
+/**
+ * Newton's method, from the rows' forces. When it is patient, a round that leaves it further off raises the damping,
+ * any other lowers it, and sweeps follow each round that gains little.
+ */
+function newton(rows: readonly Row[], meter: Meter, lenience: number, patient: boolean): boolean {
+  let damping = patient ? FIRST_DAMPING : DAMPING;
   let before = Number.POSITIVE_INFINITY;
-  for (let round = 0; round <= NEWTON_ROUNDS; round++) {
-    const residual = residualOf(rows);
-    const stalled = residual > before / 4 || round === NEWTON_ROUNDS;
-    chooseModes(rows);
-    if (residual <= SOLVED || (stalled && residual <= NEARLY_SOLVED)) return true;
-    if (round === NEWTON_ROUNDS || !factorModes(rows, true, meter)) break;
+  for (let left = patient ? PATIENT_ROUNDS : NEWTON_ROUNDS; ; left--) {
+    let residual = residualOf(rows);
+    const slow = residual > before / 4 || left === 0;
+    if (patient && slow && !(residual <= lenience)) {
+      sweep(rows, 2, meter);
+      residual = residualOf(rows);
+    }
+    readModes(rows);
+    if (residual <= SOLVED || (slow && residual <= lenience)) return true;
+    if (patient) damping = residual > 1.5 * before ? Math.min(10 * damping, 1) : Math.max(damping / 3, DAMPING);
+    if (left === 0 || !factorModes(rows, true, damping, meter)) return false;
     writeResiduals(rows);
     correct(rows, meter);
     before = residual;
   }
-  for (const row of rows) row.force = start[row.index];
+}
+
+/** Returns the residual. */
+function sweepAfresh(rows: readonly Row[], count: number, meter: Meter): number {
+  for (const row of rows) row.force = 0;
   respond(rows);
-  return false;
+  sweep(rows, count, meter);
+  return residualOf(rows);
 }
 
 /** The same as `solveCoulomb`, for a problem that is near the one whose answer the rows have. */
-export function solveAgain(rows: readonly Row[], meter: Meter, lenience: number): boolean {
+export function solveAgain(rows: readonly Row[], meter: Meter, lenience = NEARLY_SOLVED): boolean {
   enlist(rows);
   respond(rows);
-  return newton(rows, meter) || solveCoulomb(rows, meter, lenience);
-}
-
-/** A lone contact of a ball needs only one sweep. */
-function solveBySweep(rows: readonly Row[], meter: Meter): boolean {
-  respond(rows);
-  sweep(rows, 1, meter);
-  return residualOf(rows) <= SOLVED;
+  return newton(rows, meter, lenience, false) || solveCoulomb(rows, meter, lenience);
 }
 
 function solveWithoutGrips(rows: readonly Row[], meter: Meter): boolean {
@@ -231,10 +243,10 @@ function solveWithoutGrips(rows: readonly Row[], meter: Meter): boolean {
 
 /**
  * Sets the rows' forces, rates and modes, and the directions of slips that are starting. A grip must follow its
- * parent, and be followed by its partner. Returns false if no solution was found. Where Newton's method
- * fails, the sweeps' answer will do if its residual is within `lenience`.
+ * parent, and be followed by its partner. Returns false if no solution was found. A residual
+ * that has stopped falling will do if it is within `lenience`.
  */
-export function solveCoulomb(rows: readonly Row[], meter: Meter, lenience = 0): boolean {
+export function solveCoulomb(rows: readonly Row[], meter: Meter, lenience = NEARLY_SOLVED): boolean {
   let grips = false;
   for (const row of rows) {
     row.force = 0;
@@ -242,8 +254,10 @@ export function solveCoulomb(rows: readonly Row[], meter: Meter, lenience = 0): 
   }
   if (!grips) return solveFrictionless(rows, meter);
   enlist(rows);
-  if (rows.length <= 3 ? solveBySweep(rows, meter) : rows.length > LARGE && solveWithoutGrips(rows, meter)) {
-    chooseModes(rows);
+  // A lone contact of a ball needs only one sweep.
+  const swept = rows.length <= 3 && sweepAfresh(rows, 1, meter) <= SOLVED;
+  if (swept || (rows.length > LARGE && solveWithoutGrips(rows, meter))) {
+    readModes(rows);
     return true;
   }
   // The first guess is that all is held.
@@ -251,15 +265,10 @@ export function solveCoulomb(rows: readonly Row[], meter: Meter, lenience = 0): 
     rows[i].force = 0;
     rows[i].held = rows[i].kind === PARTNER ? rows[i - 1].held : !rows[i].slipping;
   }
-  if (solveModes(rows, meter) && newton(rows, meter)) return true;
-  for (const row of rows) row.force = 0;
-  respond(rows);
+  if (solveModes(rows, meter) && newton(rows, meter, NEARLY_SOLVED, false)) return true;
   for (const count of SWEEPS) {
-    sweep(rows, count, meter);
-    if (newton(rows, meter)) return true;
-    if (!(residualOf(rows) <= lenience)) continue;
-    chooseModes(rows);
-    return true;
+    sweepAfresh(rows, count, meter);
+    if (newton(rows, meter, lenience, true)) return true;
   }
   return false;
 }

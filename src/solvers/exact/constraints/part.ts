@@ -1,4 +1,6 @@
 /** One part of a joint, as rows. Joints are assembled from parts in `edits/joint-parts.ts`. */
+
+import { AXES } from '../../../math/axes.ts';
 import { conjugate, loadQuat, multiply, Quat, rotate } from '../../../math/quat.ts';
 import { atan2 } from '../../../math/trig.ts';
 import {
@@ -14,34 +16,25 @@ import {
   set,
   subtract,
   Vec,
-  vec,
 } from '../../../math/vec.ts';
 import { MOST_OF_A_FORM, MOTOR, PART_FORMS, type PartForm, SPRING, WINDS } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { UNSUPPORTED } from '../budget.ts';
-import { empty } from '../lists.ts';
 import type { Mover } from '../mover.ts';
-import { type Constraint, GRIP, HOLD, Margins, PUSH, Row } from './row.ts';
+import { Constraint } from './constraint.ts';
+import { GRIP, HOLD, PUSH } from './row.ts';
 
-const AXES = [vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)];
 const [armA, offset, rate, bend, swingA, swingB] = Array.from({ length: 6 }, () => new Vec());
 const [axis, axisA, axisB, axisRate, relativeSpin] = Array.from({ length: 5 }, () => new Vec());
 const [frameA, frameB] = [new Quat(), new Quat()];
 
 /** A limit with two ends makes two of these, of opposite `sense`. */
-export class Part implements Constraint {
-  a: Mover;
-  b: Mover;
-  readonly rows: Row[] = [];
-  readonly margins = new Margins();
+export class Part extends Constraint {
   joint = 0;
-  size = 0;
   /** A spring's row is not solved for: its force is −stiffness·error − damping·speed. */
   springy = false;
   stiffness = 0;
   damping = 0;
-  /** From B's centre to its anchor. */
-  readonly armB = new Vec();
   /** How fast its direction turns, in radians a second. */
   pace = 0;
 
@@ -52,17 +45,16 @@ export class Part implements Constraint {
   private target = 0;
   /** The measure. An angle that winds goes on from its last value. */
   private value = 0;
-  private readonly spare: Row[] = [];
 
-  constructor(a: Mover, b: Mover) {
-    this.a = a;
-    this.b = b;
+  get touching(): boolean {
+    const { kind, error } = this.rows[0];
+    return !this.springy && (kind !== PUSH || error <= this.margins.touch);
   }
 
   /** `sense` is 1 for a limit's low end, −1 for its high end, and 0 for any other part. */
   open(state: State, part: number, sense: number, a: Mover, b: Mover, time: number): void {
     const { parts, joints, space } = state;
-    const { rows, spare } = this;
+    const { rows } = this;
     const joint = parts.joint[part];
     const law = parts.law[part];
     this.state = state;
@@ -71,17 +63,13 @@ export class Part implements Constraint {
     this.a = a;
     this.b = b;
     this.form = PART_FORMS[Math.floor(parts.batch[part] / MOST_OF_A_FORM)];
-    this.size = joints.size[joint];
     this.sense = sense || 1;
     this.target = sense < 0 ? parts.high[part] : parts.low[part];
     this.springy = law === SPRING;
     if (this.springy && this.form === 'pin') throw UNSUPPORTED;
-    this.margins.set(this.size, a, b);
-    empty(rows);
-    for (let i = 0; i < (this.form === 'pin' ? space.dimensions : this.form === 'align' ? 2 : 1); i++) {
-      if (spare.length === i) spare.push(new Row(a, b, this.margins));
-      rows.push(spare[i].reset(a, b, law === MOTOR ? GRIP : sense === 0 ? HOLD : PUSH));
-    }
+    this.clear(joints.size[joint]);
+    const count = this.form === 'pin' ? space.dimensions : this.form === 'align' ? 2 : 1;
+    for (let i = 0; i < count; i++) this.addRow(law === MOTOR ? GRIP : sense === 0 ? HOLD : PUSH);
     const unit = this.form === 'twist' || this.form === 'bend' ? this.size : 1;
     this.stiffness = joints.stiffness[joint] / (unit * unit);
     this.damping = joints.damping[joint] / (unit * unit);

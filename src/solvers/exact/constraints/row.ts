@@ -4,9 +4,9 @@
  */
 import { transform } from '../../../math/tensor.ts';
 import { addScaled, copy, cross, dot, length, ORIGIN, scale, Vec, type XYZ } from '../../../math/vec.ts';
-import { empty } from '../lists.ts';
+import { empty, FLOAT } from '../hot.ts';
 import type { Mover } from '../mover.ts';
-import { DRIFT, HOP, ROUNDING, STILL, TOUCH } from '../tolerances.ts';
+import type { Margins } from './margins.ts';
 
 /** Kinds of row: an equation; */
 export const HOLD = 0;
@@ -17,40 +17,6 @@ export const GRIP = 2;
 /** and that partner. */
 export const PARTNER = 3;
 
-/** A contact, or a part of a joint. */
-export interface Constraint {
-  readonly a: Mover;
-  readonly b: Mover;
-  readonly rows: Row[];
-  /** Brings the rows up to date with the bodies. */
-  measure(): void;
-}
-
-/** The gap below which two things touch. Far from the origin, rounding sets it. */
-export const touchGap = (size: number, { x, y, z }: XYZ): number =>
-  TOUCH * size + 8 * ROUNDING * (Math.abs(x) + Math.abs(y) + Math.abs(z));
-
-export const hopHeight = (size: number, { x, y, z }: XYZ): number =>
-  HOP * TOUCH * size + ROUNDING * (Math.abs(x) + Math.abs(y) + Math.abs(z));
-
-/** The speeds and gaps that count as none, for the rows of one constraint. */
-export class Margins {
-  touch = 0;
-  hop = 0;
-  still = 0;
-  drift = 0;
-
-  set(size: number, a: Mover, b: Mover): void {
-    const pull = Math.max(length(a.load) + length(a.field), length(b.load) + length(b.field));
-    const speed = length(a.velocity) + length(b.velocity) + size * (length(a.spin) + length(b.spin));
-    const { center } = b.dynamic ? b : a;
-    this.touch = touchGap(size, center);
-    this.hop = hopHeight(size, center);
-    this.drift = DRIFT * STILL * size + 4 * ROUNDING * speed;
-    this.still = STILL * size + 64 * ROUNDING * speed + Math.sqrt(2 * pull * this.hop);
-  }
-}
-
 export class Row {
   a: Mover;
   b: Mover;
@@ -60,28 +26,28 @@ export class Row {
   readonly linear = new Vec();
   readonly angularA = new Vec();
   readonly angularB = new Vec();
-  drift = 0;
+  drift = FLOAT;
   /** The angular parts through each body's inverse inertia, and the row's own entry in A = J·M⁻¹·Jᵀ. */
   readonly turnA = new Vec();
   readonly turnB = new Vec();
-  diagonal = 0;
-  speed = 0;
+  diagonal = FLOAT;
+  speed = FLOAT;
   /** The rate of the speed at constant velocities, J̇·v. */
-  bias = 0;
+  bias = FLOAT;
   /** The gap, or how far a joint is out of place. */
-  error = 0;
+  error = FLOAT;
 
   /** A grip's force is at most `limit` times its parent's, or `limit` itself if it has none. */
   parent: Row | null = null;
   partner: Row | null = null;
-  limit = 0;
+  limit = FLOAT;
 
   /** The problem: rate = A·force + offset. */
-  offset = 0;
+  offset = FLOAT;
   /** The size of the terms that the offset is a sum of, and so of its rounding. */
-  magnitude = 0;
-  force = 0;
-  rate = 0;
+  magnitude = FLOAT;
+  force = FLOAT;
+  rate = FLOAT;
   /** Its place among the rows being solved, or −1. */
   index = -1;
   /** Its mode: its rate is zero. Else a push has no force, and a grip has its greatest, against `direction`. */
@@ -89,15 +55,15 @@ export class Row {
   /** A grip that slips already, so that its direction is not for the solve to choose. */
   slipping = false;
   /** This row's component of the unit direction of slip, now and when the piece began. */
-  direction = 0;
-  heading = 0;
+  direction = FLOAT;
+  heading = FLOAT;
   /** The acceleration that would cancel a creeping slip within the piece. */
-  creep = 0;
+  creep = FLOAT;
   /** The force at the end of the piece, to be reported. */
-  load = 0;
+  load = FLOAT;
   /** In an impact: the impulse so far, and that of the plastic answer. */
-  impulse = 0;
-  plastic = 0;
+  impulse = FLOAT;
+  plastic = FLOAT;
 
   constructor(a: Mover, b: Mover, margins: Margins) {
     this.a = a;
@@ -200,8 +166,8 @@ export class Row {
 /** Sets the bodies' `push` and `twist`, and the rows' rates, from the rows' forces. */
 export function respond(rows: readonly Row[]): void {
   for (const { a, b } of rows) {
-    copy(a.twist, copy(a.push, ORIGIN));
-    copy(b.twist, copy(b.push, ORIGIN));
+    a.clearResponse();
+    b.clearResponse();
   }
   for (const row of rows) if (row.force !== 0) row.apply(row.force);
   for (const row of rows) row.readRate();

@@ -1,4 +1,4 @@
-import { Vec } from '../../../math/vec.ts';
+import { copy, Vec } from '../../../math/vec.ts';
 import type { Edge, Side } from './solid.ts';
 
 /** Kinds of feature: a corner of one solid against a side, an edge or a corner of the other; or two edges. */
@@ -27,4 +27,18 @@ export class Feature {
   sense = 1;
   /** The point is no corner, but stands in for one. Nothing happens when it leaves the side. */
   pinned = false;
+
+  copy(other: Feature): Feature {
+    this.kind = other.kind;
+    this.flipped = other.flipped;
+    this.gap = other.gap;
+    this.side = other.side;
+    this.edge = other.edge;
+    this.guestEdge = other.guestEdge;
+    this.sense = other.sense;
+    this.pinned = other.pinned;
+    copy(this.origin, other.origin);
+    copy(this.point, other.point);
+    return this;
+  }
 }

@@ -188,11 +188,7 @@ export class Gauge {
     this.count = 0;
     if (this.separation > this.touch || this.meetsAtRimsOnly()) return;
     if (this.single) {
-      const feature = this.add(nearest.kind, false, nearest.gap, this.origin, nearest.point);
-      feature.side = nearest.side;
-      feature.edge = nearest.edge;
-      feature.guestEdge = nearest.guestEdge;
-      feature.sense = nearest.sense;
+      copy(this.add().copy(nearest).origin, this.origin);
       return;
     }
     const [host, guest] = this.flipped ? [this.b, this.a] : [this.a, this.b];
@@ -219,22 +215,24 @@ export class Gauge {
     );
   }
 
-  private add(kind: number, flipped: boolean, gap: number, origin: XYZ, point: XYZ): Feature {
+  private add(): Feature {
     if (this.count === this.features.length) this.features.push(new Feature());
-    const feature = this.features[this.count++];
+    return this.features[this.count++];
+  }
+
+  private addFeature(kind: number, host: View, gap: number, origin: XYZ, point: XYZ, pinned: boolean): Feature {
+    const feature = this.add();
     feature.kind = kind;
-    feature.flipped = flipped;
+    feature.flipped = host === this.b;
     feature.gap = gap;
-    feature.pinned = false;
+    feature.pinned = pinned;
     copy(feature.origin, origin);
     copy(feature.point, point);
     return feature;
   }
 
   private addOnSide(host: View, side: Side, gap: number, point: XYZ, pinned: boolean): void {
-    const feature = this.add(ON_SIDE, host === this.b, gap, side.origin, point);
-    feature.side = side;
-    feature.pinned = pinned;
+    this.addFeature(ON_SIDE, host, gap, side.origin, point, pinned).side = side;
   }
 
   private addCorners(host: View, guest: View, side: Side, anywhere: boolean): void {
@@ -284,7 +282,7 @@ export class Gauge {
       if (sine < PARALLEL) {
         this.addOnSide(host, side, gap, addScaled(spot, start, edge.direction, share * edge.length), true);
       } else if (Math.abs(facing) > ALIGNED * sine) {
-        const feature = this.add(CROSSING, this.flipped, gap, host.solid.corners[bound.from], start);
+        const feature = this.addFeature(CROSSING, host, gap, host.solid.corners[bound.from], start, false);
         feature.edge = bound;
         feature.guestEdge = edge;
         feature.sense = facing > 0 ? 1 : -1;

@@ -143,9 +143,3 @@ export function buildSolid(geometry: Convex | HalfSpace, position: XYZ, rotation
   if (sides.length === 0 && corners.length === 2) edges.set(0, edgeBetween(corners, 0, 1));
   return { corners, edges: [...edges.values()], sides, radius: geometry.radius };
 }
-
-const isCapsule = ({ corners, sides }: Solid): boolean => corners.length === 2 && sides.length === 0;
-
-/** Whether a pair of solids has an exact treatment. A capsule has one only against a ball or a plane. */
-export const meetExactly = (a: Solid, b: Solid): boolean =>
-  !(isCapsule(a) || isCapsule(b)) || a.corners.length === 0 || b.corners.length === 1;

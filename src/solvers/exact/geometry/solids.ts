@@ -17,12 +17,27 @@ interface Entry {
   readonly children: Map<number, Solid | null>;
 }
 
+const isCapsule = ({ corners, sides }: Solid): boolean => corners.length === 2 && sides.length === 0;
+
 /** The solids of one world's shapes, built when they are first needed. */
 export class Solids {
+  /** Those of the pair last fetched. */
+  a!: Solid;
+  b!: Solid;
   private readonly entries = new Map<number, Entry>();
 
-  /** The solid at one end of a pair, or null if its shape has no exact treatment. */
-  at({ bodies, shapes, pairs }: State, end: number): Solid | null {
+  /** Sets `a` and `b`. Returns whether the pair has an exact treatment. */
+  fetch(state: State, pair: number): boolean {
+    const a = this.at(state, 2 * pair);
+    const b = this.at(state, 2 * pair + 1);
+    if (!a || !b) return false;
+    this.a = a;
+    this.b = b;
+    // A capsule has one only against a ball or a plane.
+    return !(isCapsule(a) || isCapsule(b)) || a.corners.length === 0 || b.corners.length === 1;
+  }
+
+  private at({ bodies, shapes, pairs }: State, end: number): Solid | null {
     const shape = pairs.shape[end];
     const spec = bodies.spec[pairs.body[end]];
     const geometry = shapes.geometry[shape];

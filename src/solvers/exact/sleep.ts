@@ -1,17 +1,40 @@
+/** Puts to sleep what has come to rest. */
 import { findPairs } from '../../collision/broad-phase.ts';
 import { isZero, length, load, subtract, Vec } from '../../math/vec.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { putToSleep } from '../../state/sleep.ts';
 import { NONE } from '../../state/table.ts';
 import { SLEEP_SIZE, SLEEP_SPEED, SLEEP_TIME } from '../../state/tolerances.ts';
-import { findGroup } from './fallback.ts';
+import { findGroup } from './groups.ts';
+import type { Island } from './island.ts';
 import { tableOf } from './memory.ts';
-import { ABANDONED, COASTING, type Run } from './run.ts';
+import { isDriven } from './modes.ts';
+import { ABANDONED, COASTING, LONE, type Run } from './run.ts';
 
 /** The fewest bodies that make a heap. */
 const HEAP = 32;
 
 const [shift, before] = [new Vec(), new Vec()];
+
+/** Only what is in equilibrium sleeps: it has neither moved nor begun to for a while. */
+export function sleepIslands(run: Run, islands: readonly Island[]): void {
+  const { state, status } = run;
+  const { quietTime } = state.bodies;
+  if (!state.settings.sleep) return;
+  const sleep = (body: number, leader: number): void => {
+    // A pair found later would wake it again.
+    findPairs(state);
+    putToSleep(state, body, leader);
+  };
+  const { items, count } = state.awakeBodies.list();
+  for (let i = 0; i < count; i++)
+    if (status[items[i]] === LONE && quietTime[items[i]] >= SLEEP_TIME) sleep(items[i], items[i]);
+  for (const island of islands) {
+    const { movers } = island;
+    if (isDriven(island) || movers.some(({ body }) => quietTime[body] < SLEEP_TIME)) continue;
+    for (const { body } of movers) sleep(body, movers[0].body);
+  }
+}
 
 /**
  * Puts to sleep each time-stepped heap under gravity in which nothing has changed its place for a while. A heap of
