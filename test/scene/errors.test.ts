@@ -89,6 +89,7 @@ test.each([
     `{ "dimensions": 2, "bodies": [${'{},'.repeat(500_001)}] }`,
     'bodies has 500,001 items, which is more than the limit of 500,000.',
   ],
+  ['too many values', `[${'0,'.repeat(LIMITS.values)}]`, 'more than the limit of 20,000,000 values'],
   ['too many bytes', new Uint8Array(LIMITS.size + 1), 'larger than the limit of 256 MiB'],
 ])('%s is refused with its place and cause', (_, source, message) => {
   expect(() => loadScene(source)).toThrow(message);

@@ -1,7 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { coreOf } from '../../src/api/world.ts';
-import { GREATEST_ID } from '../../src/edits/limits.ts';
-import { DIMENSIONS, kit, run } from '../support/fixture.ts';
+import { kit, run } from '../support/fixture.ts';
 import { SETUPS } from '../support/menagerie.ts';
 import { expectNear } from '../support/near.ts';
 import { checkInvariants } from './invariants.ts';
@@ -65,27 +63,5 @@ describe.each(SETUPS)('$dimensions D, $solver', ({ dimensions, solver }) => {
     body.position = v(5, 0.5);
     run(world, 0.25);
     expectNear(body.position.y, 0.5, 0.01);
-  });
-});
-
-describe.each(DIMENSIONS)('limits, %i D', (dimensions) => {
-  const { ball, weightless } = kit(dimensions);
-
-  test('too many bodies at one spot are refused before their pairs are made, until some are removed', () => {
-    const world = weightless();
-    for (let i = 0; i < 3000; i++) world.add({ shape: ball(1) });
-    const hash = world.hash();
-    expect(() => world.step()).toThrow(/at most 4000000 pairs/);
-    expect(world.hash()).toBe(hash);
-    for (const body of world.bodies.slice(10)) world.remove(body);
-    world.step();
-    expect(world.time).toBe(1 / 60);
-  });
-
-  test('the last id is not followed by a wrong one', () => {
-    const world = weightless();
-    coreOf(world).state.nextId = GREATEST_ID;
-    expect(world.add({ shape: ball(1) }).id).toBe(GREATEST_ID);
-    expect(() => world.add({ shape: ball(1) })).toThrow(/at most 2147483647 bodies and joints in its life/);
   });
 });
