@@ -1,6 +1,6 @@
 /**
  * The exact solver's figures, on the built engine: `npm run build && npx tsx bench/exact.ts [drop] [box] [gas]`.
- * Each scene is run once to warm the compiler, and then measured.
+ * Each scene is first run to warm the compiler, and then measured.
  */
 import type * as Engine from '../src/3d.ts';
 
@@ -37,11 +37,11 @@ function addWalls(world: Engine.World, { x, y, z }: Engine.Vector, half: number,
 }
 
 /** A jittered cube of marbles, 0.2 m above a floor. */
-function marbleDrop(side: number, boxed: boolean): Engine.World {
+function marbleDrop(side: number, boxed: boolean, seed: number): Engine.World {
   const world = new World({ solver: 'exact', gravity: { x: 0, y: -9.80605, z: 0 }, timeStep: 1 / 30 });
   const surface = { friction: 0.3, restitution: 0.8 };
   const spacing = 2.2 * RADIUS;
-  const random = noise(1);
+  const random = noise(seed);
   const place = (index: number): number => index * spacing + 0.05 * RADIUS * random();
   world.add({ type: 'static', shape: { type: 'plane', normal: AXES[1] }, ...surface });
   for (const axis of boxed ? [AXES[0], AXES[2]] : []) addWalls(world, axis, 0.75 * side * spacing, surface);
@@ -92,40 +92,55 @@ function play(world: Engine.World, seconds: number): { times: number[]; total: n
 
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
+/** The drops are chaotic, so each is run with several jitters. */
+const SEEDS = [1, 2, 3];
+
 function measureDrop(): void {
-  play(marbleDrop(6, false), 5);
-  const world = marbleDrop(6, false);
-  const { times, total, exact } = play(world, 5);
-  console.log(
-    `216 marbles on a plane: mean ${(total / times.length).toFixed(2)} ms a step, worst ${Math.max(...times).toFixed(1)};`,
-    `${percent(exact / times.length)} of steps with no fallback; ${world.stats.impacts} impacts`,
-  );
+  for (const seed of [4, 5]) play(marbleDrop(6, false, seed), 5);
+  for (const seed of SEEDS) {
+    const world = marbleDrop(6, false, seed);
+    const { times, total, exact } = play(world, 5);
+    console.log(
+      `216 marbles on a plane: mean ${(total / times.length).toFixed(2)} ms a step, worst ${Math.max(...times).toFixed(1)};`,
+      `${percent(exact / times.length)} of steps with no fallback; ${world.stats.impacts} impacts`,
+    );
+  }
 }
 
 function measureBox(): void {
-  play(marbleDrop(6, true), 2);
-  const world = marbleDrop(10, true);
-  const { times, total, exact } = play(world, 30);
-  const overlap = Math.max(...world.contacts().map(({ depth }) => depth));
-  console.log(
-    `1,000 marbles in a box: ${world.stats.awake} awake after ${world.time.toFixed(2)} s, which took ${(total / 1000).toFixed(2)} s;`,
-    `worst step ${Math.max(...times).toFixed(0)} ms; overlap ${percent(overlap / RADIUS)} of the radius;`,
-    `${percent(exact / times.length)} of steps with no fallback`,
-  );
-}
-
-function measureGas(): void {
-  play(gas(1000), 1);
-  for (const count of [1000, 10_000]) {
-    const world = gas(count);
-    const energy = world.energy().kinetic;
-    const { total } = play(world, 10_000 / count);
-    const { impacts } = world.stats;
+  play(marbleDrop(6, true, 4), 2);
+  for (const seed of SEEDS) {
+    const world = marbleDrop(10, true, seed);
+    const { times, total, exact } = play(world, 30);
+    const overlap = Math.max(...world.contacts().map(({ depth }) => depth));
     console.log(
-      `A gas of ${count}: ${Math.round((1000 * impacts) / total)} impacts a second, ${((1000 * total) / impacts).toFixed(2)} µs each;`,
-      `energy changed by ${Math.abs(world.energy().kinetic / energy - 1).toExponential(1)} in ${impacts} impacts`,
+      `1,000 marbles in a box: ${world.stats.awake} awake after ${world.time.toFixed(2)} s, which took ${(total / 1000).toFixed(2)} s;`,
+      `worst step ${Math.max(...times).toFixed(0)} ms; overlap ${percent(overlap / RADIUS)} of the radius;`,
+      `${percent(exact / times.length)} of steps with no fallback`,
     );
   }
+}
+
+/** The two gases take turns, so that a machine whose speed drifts slows both alike. Each first leaves its lattice, untimed. */
+function measureGas(): void {
+  const gases = [1000, 10_000].map((count) => {
+    const world = gas(count);
+    const energy = world.energy().kinetic;
+    play(world, 2000 / count);
+    return { count, world, energy, untimed: world.stats.impacts, time: 0 };
+  });
+  for (let turn = 0; turn < 10; turn++)
+    for (const each of gases) each.time += play(each.world, each.world.time + 1000 / each.count).total;
+  const [small, large] = gases.map(({ count, world, energy, untimed, time }) => {
+    const { impacts } = world.stats;
+    const cost = (1000 * time) / (impacts - untimed);
+    console.log(
+      `A gas of ${count}: ${Math.round(1e6 / cost)} impacts a second, ${cost.toFixed(2)} µs each;`,
+      `energy changed by ${Math.abs(world.energy().kinetic / energy - 1).toExponential(1)} in ${impacts} impacts`,
+    );
+    return cost;
+  });
+  console.log(`An impact costs ${(large / small).toFixed(2)} times as much in the larger gas.`);
 }
 
 const FIGURES: Record<string, () => void> = { drop: measureDrop, box: measureBox, gas: measureGas };

@@ -63,7 +63,7 @@ export function storeContacts(run: Run): void {
   const { pairs } = state;
   const { first } = tableOf(state, 'exactPairs', pairs.count);
   const points = tableOf(state, 'exactPoints');
-  if (run.abandoned.count === run.dynamics && run.dynamics > 0) return;
+  if (run.allAbandoned) return;
   const { items, count } = state.awakePairs.list();
   // All contacts begin before any ends, so that rolling from one part of a shape to the next is neither.
   for (let i = 0; i < count; i++) {

@@ -24,6 +24,8 @@ import { NEARBY, ROUNDING } from './tolerances.ts';
 /** A crowd has at least this many awake balls, and no more other shapes than this. */
 const FEWEST_BALLS = 48;
 const MOST_OTHERS = 32;
+/** For each shape: the moves that may wait for the shared broad phase. */
+const MOST_MOVES = 4;
 /** A cell's side, over that of a typical ball's swept box. */
 const CELL_SHARE = 2.5;
 
@@ -53,15 +55,17 @@ export class Crowd {
   /** Decides whether the world is a crowd, and has the shared broad phase do what it then must. */
   begin(state: State): void {
     this.active = state.awakeBodies.size >= FEWEST_BALLS && this.admit(state);
-    if (!this.active || this.mayWakeSleepers(state)) findPairs(state);
+    if (!this.active || this.needsSharedPairs(state)) findPairs(state);
   }
 
-  /** Whether a static shape has been put somewhere while balls sleep, or so often that the list of moves has grown long. */
-  private mayWakeSleepers({ movedShapes, shapes, awakeBodies }: State): boolean {
-    const { items, count } = this.balls;
-    let moves = 0;
-    for (let i = 0; i < movedShapes.count; i++) moves += +((shapes.flags[movedShapes.items[i]] & FIXED) > 0);
-    return moves > shapes.count || (moves > 0 && items.subarray(0, count).some((ball) => !awakeBodies.has(ball)));
+  /** Whether the list of moved shapes has grown long, or a static shape in it may have been put beside a sleeping ball. */
+  private needsSharedPairs({ movedShapes, shapes, awakeBodies }: State): boolean {
+    if (movedShapes.count > MOST_MOVES * shapes.count) return true;
+    const some = ({ items, count }: IntList, test: (row: number) => unknown): boolean =>
+      items.subarray(0, count).some(test);
+    return (
+      some(this.balls, (ball) => !awakeBodies.has(ball)) && some(movedShapes, (shape) => shapes.flags[shape] & FIXED)
+    );
   }
 
   private admit({ bodies, shapes, awakeBodies }: State): boolean {

@@ -125,6 +125,7 @@ export function runEvents(run: Run): void {
   clearEvent(run);
   notePlanes(run);
   launchAll(run);
+  if (run.allAbandoned) return;
   sortOutTouching(run);
   planAll(run);
   findNewPairs(run);

@@ -63,8 +63,7 @@ export function stepAbandoned(run: Run): void {
     (row: number): boolean =>
       isExact(body[2 * row]) || isExact(body[2 * row + 1]);
   const hiddenBodies = hide(state.awakeBodies, isExact);
-  // Often every body is abandoned, and a heap's pairs are many.
-  const hiddenPairs = run.abandoned.count < run.dynamics ? hide(state.awakePairs, joinsExact(pairs)) : [];
+  const hiddenPairs = run.allAbandoned ? [] : hide(state.awakePairs, joinsExact(pairs));
   const hiddenJoints = hide(state.awakeJoints, joinsExact(joints));
   const hiddenSensors = hide(state.awakeSensors, () => true);
   for (const body of hiddenBodies) bodies.nextAsleep[body] = body;

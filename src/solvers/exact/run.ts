@@ -111,6 +111,11 @@ export class Run implements Meter {
     this.queue.count = this.abandoned.count = this.struck.count = this.visited.count = this.impacts.length = 0;
   }
 
+  /** Nothing is left for events to do, as when the world is one heap. */
+  get allAbandoned(): boolean {
+    return this.dynamics > 0 && this.abandoned.count === this.dynamics;
+  }
+
   makeRoomForPairs(count: number): void {
     while (this.closed.length < count) this.closed.push(null);
   }

@@ -13,6 +13,9 @@ import { ABANDONED, COASTING, LONE, type Run } from './run.ts';
 
 /** The fewest bodies that make a heap. */
 const HEAP = 32;
+/** In seconds. A heap sleeps when it has been calm for this long, which is looked into only so often. */
+const CALM_TIME = 2 * SLEEP_TIME;
+const LOOK_PERIOD = 1 / 8;
 
 const [shift, before] = [new Vec(), new Vec()];
 
@@ -42,7 +45,7 @@ export function sleepIslands(run: Run, islands: readonly Island[]): void {
  */
 export function sleepHeaps(run: Run): void {
   const { state, abandoned, status } = run;
-  const { bodies, settings, dt } = state;
+  const { bodies, settings, dt, time } = state;
   if (!settings.sleep || abandoned.count < HEAP || isZero(state.gravity)) return;
   const { calmTime } = tableOf(state, 'exactWaits', bodies.count);
   let calm = 0;
@@ -52,9 +55,9 @@ export function sleepHeaps(run: Run): void {
     const speed = length(shift) / dt + length(load(shift, bodies.angularVelocity, body)) * bodies.reach[body];
     const size = Math.min(bodies.size[body], SLEEP_SIZE * settings.unitsPerMeter);
     calmTime[body] = speed < SLEEP_SPEED * size && !state.disturbed.has(body) ? calmTime[body] + dt : 0;
-    calm += +(calmTime[body] >= 2 * SLEEP_TIME);
+    calm += +(calmTime[body] >= CALM_TIME);
   }
-  if (calm < HEAP) return;
+  if (calm < HEAP || Math.floor(time / LOOK_PERIOD) === Math.floor((time + dt) / LOOK_PERIOD)) return;
   findPairs(state);
   // Groups are sought among the bodies that are not marked as abandoned.
   for (let i = 0; i < abandoned.count; i++) status[abandoned.items[i]] = COASTING;
@@ -65,15 +68,16 @@ export function sleepHeaps(run: Run): void {
     const rests = members.length >= HEAP && members.every((body) => isCalm(run, body, calmTime));
     for (const body of members) {
       status[body] = ABANDONED;
-      if (rests) putToSleep(state, body, members[0]);
-      if (rests) calmTime[body] = 0;
+      if (!rests) continue;
+      putToSleep(state, body, members[0]);
+      calmTime[body] = 0;
     }
   }
 }
 
 function isCalm({ state, status }: Run, body: number, calmTime: Float64Array): boolean {
   const { bodies, pairs, awakeBodies } = state;
-  if (status[body] !== COASTING || !awakeBodies.has(body) || calmTime[body] < 2 * SLEEP_TIME) return false;
+  if (status[body] !== COASTING || !awakeBodies.has(body) || calmTime[body] < CALM_TIME) return false;
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
     const other = pairs.body[end ^ 1];
     if (bodies.type[other] !== DYNAMIC && awakeBodies.has(other)) return false;
