@@ -13,7 +13,9 @@ import './generate-snapshot.ts';
 interface Listing {
   readonly leaves: Record<string, Leaf<Scope>>;
   readonly leafTypes: Record<string, string[]>;
-  readonly passes?: Record<string, Pass<Scope>>;
+  readonly passes: Record<string, Pass<Scope>>;
+  /** The type of the object that holds the passes' arrays that are not the state's. */
+  readonly passWork: string;
   readonly kernelSets?: (dimensions: Dimensions) => Record<string, KernelSet>;
 }
 
@@ -23,7 +25,7 @@ const files = readdirSync(source, { recursive: true, encoding: 'utf8' }).filter(
 );
 const listings: Listing[] = await Promise.all(files.sort().map((file) => import(new URL(file, source).href)));
 const leaves = listings.flatMap((listing) => Object.entries(listing.leaves));
-const passes = listings.flatMap((listing) => Object.entries(listing.passes ?? {}));
+const passes = listings.flatMap((listing) => Object.entries(listing.passes));
 
 function save(name: string, lines: readonly string[]): void {
   mkdirSync(new URL('generated/', source), { recursive: true });
@@ -38,7 +40,11 @@ function saveTypes(): void {
     'export interface Leaves {',
     ...leaves.map(([name, { parameters }]) => `${name}(${parameters}): void;`),
     '}',
-    `export type Passes = Record<${passes.map(([name]) => `'${name}'`).join(' | ')}, (state: State, work: Work) => void>;`,
+    'export interface Passes {',
+    ...listings.flatMap(({ passes, passWork }) =>
+      Object.keys(passes).map((name) => `${name}(state: State, work: ${passWork}): void;`),
+    ),
+    '}',
   ]);
 }
 

@@ -12,6 +12,7 @@ export const STAGES = [
   'storeResults',
   'sweepFastBodies',
   'updateExpiredBounds',
+  'findPairsAfterMotion',
   'sleepQuietIslands',
 ];
 

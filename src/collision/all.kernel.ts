@@ -1,8 +1,12 @@
-/** Every leaf of collision, for the build. */
+/** Every leaf and pass of collision, for the build. */
 import { boxLeaves } from './boxes.kernel.ts';
 import { capsuleLeaves } from './capsules.kernel.ts';
 import { placementLeaves } from './placement.kernel.ts';
 import { roundLeaves } from './round.kernel.ts';
+import { treePasses } from './tree-pairs.kernel.ts';
+
+export const passes = treePasses;
+export const passWork = 'Descent';
 
 export const leaves = { ...placementLeaves, ...roundLeaves, ...boxLeaves, ...capsuleLeaves };
 
@@ -15,5 +19,6 @@ export const leafTypes = {
   'state/shapes.ts': ['Shapes'],
   'collision/approach.ts': ['Approach'],
   'collision/boxes.ts': ['BoxAxes', 'Facing'],
+  'collision/tree-pairs.ts': ['Descent'],
   'collision/placement.ts': ['Moment'],
 };

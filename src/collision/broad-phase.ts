@@ -1,5 +1,5 @@
 /** Finds the new pairs of shapes whose bounds overlap. */
-import { BOX } from '../math/box-tree.ts';
+import { BOX, type BoxTree } from '../math/box-tree.ts';
 import { IntList } from '../math/int-list.ts';
 import { COMPOSITE, type Composite, PLANE } from '../shapes/geometry.ts';
 import { FIXED } from '../state/shapes.ts';
@@ -8,27 +8,52 @@ import { NONE } from '../state/table.ts';
 import { shapesMeet } from './filter.ts';
 import { addPair, findPair } from './pair-table.ts';
 import { boxInFrameOf, boxNearPlane } from './proximity.ts';
+import { type Runner, visitMovedLeaves } from './tree-pairs.ts';
 
-/** Two shapes each. */
-const candidates = new IntList();
 /** Three numbers each: A, B and the child of A. */
 const found = new IntList();
 const order = new IntList();
 const children = new IntList();
 
 export function findPairs(state: State): void {
+  search(state, null, considerAll);
+}
+
+/**
+ * The same, if nothing but motion has changed since the last search. Shapes whose bounds overlapped then have their
+ * pair already, or do not meet, so they need not be looked up.
+ */
+export function findPairsAfterMotion(state: State, runner: Runner): void {
+  search(state, runner, considerNew);
+}
+
+function search(state: State, runner: Runner | null, visit: typeof considerAll): void {
   const { movingTree, staticTree, movedShapes } = state;
   if (movedShapes.count === 0) return;
-  candidates.count = 0;
   found.count = 0;
-  movingTree.movedPairs(candidates);
-  movingTree.movedPairsWith(staticTree, candidates);
+  visitMovedLeaves(state, movingTree, runner, visit);
+  visitMovedLeaves(state, staticTree, runner, visit);
   if (state.planes.size > 0) findPlanePairs(state);
   movingTree.settle();
   staticTree.settle();
   movedShapes.count = 0;
-  for (let i = 0; i < candidates.count; i += 2) consider(state, candidates.items[i], candidates.items[i + 1]);
   addInOrder(state);
+}
+
+function considerAll(state: State, tree: BoxTree, leaves: Int32Array): void {
+  for (let i = 1; i < leaves[0]; i += 2) consider(state, state.movingTree.right(leaves[i]), tree.right(leaves[i + 1]));
+}
+
+function considerNew(state: State, tree: BoxTree, leaves: Int32Array): void {
+  const { movingTree } = state;
+  const { kind } = state.shapes;
+  for (let i = 1; i < leaves[0]; i += 2) {
+    const first = movingTree.right(leaves[i]);
+    const second = tree.right(leaves[i + 1]);
+    // Moving within a composite's bounds brings a shape near other children.
+    const simple = kind[first] !== COMPOSITE && kind[second] !== COMPOSITE;
+    if (!(simple && movingTree.overlappedBefore(leaves[i], tree, leaves[i + 1]))) consider(state, first, second);
+  }
 }
 
 function findPlanePairs(state: State): void {
@@ -44,9 +69,7 @@ function findPlanePairs(state: State): void {
 function tryPlane(state: State, plane: number, shape: number): void {
   const { geometry, kind, flags, bounds } = state.shapes;
   if (!geometry[shape] || kind[shape] >= PLANE || flags[shape] & flags[plane] & FIXED) return;
-  if (!boxNearPlane(state, plane, bounds, BOX * shape)) return;
-  candidates.push(plane);
-  candidates.push(shape);
+  if (boxNearPlane(state, plane, bounds, BOX * shape)) consider(state, plane, shape);
 }
 
 /** A is of the higher kind, or else the static one, so that anchors are measured from the nearer centre. */

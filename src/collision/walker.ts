@@ -2,6 +2,7 @@
  * Walks an upright capsule through a world by casting it: along walls, up steps and slopes, and down onto the ground.
  * It stops a thin skin short of what it meets, so that the next cast starts clear and grazes no seam.
  */
+import { Y_AXIS } from '../math/axes.ts';
 import { between, type XYZW } from '../math/quat.ts';
 import { cos, sin } from '../math/trig.ts';
 import {
@@ -16,7 +17,6 @@ import {
   scale,
   subtract,
   Vec,
-  vec,
   type XYZ,
 } from '../math/vec.ts';
 import type { Convex } from '../shapes/geometry.ts';
@@ -47,7 +47,6 @@ const MOST_PIECES = 256;
 /** The most surfaces that it slides along in one piece, or is pushed out of. */
 const MOST_SLIDES = 10;
 
-const Y = vec(0, 1, 0);
 const probe = new Probe();
 probe.leaves = true;
 const ray = new Ray();
@@ -58,10 +57,10 @@ const flattened = (vector: XYZ, normal: XYZ): Vec => addScaled(new Vec(), vector
 
 /** Against gravity, or along y where there is none. */
 export const upOf = ({ gravity }: State): XYZ =>
-  isZero(gravity) ? Y : normalize(new Vec(), negate(new Vec(), gravity));
+  isZero(gravity) ? Y_AXIS : normalize(new Vec(), negate(new Vec(), gravity));
 
 /** The turn that stands a capsule along `up`. */
-export const standing = (up: XYZ): XYZW => between(Y, up);
+export const standing = (up: XYZ): XYZW => between(Y_AXIS, up);
 
 /** The shapes that a body's first shape would collide with. */
 class BodyFilter extends Filter {

@@ -7,7 +7,8 @@ export const equal = (a: Lane, b: Lane): Lane => (isNode(a) || isNode(b) ? pure(
 export const not = (condition: Lane): Lane => equal(condition, 0);
 
 /** Bit by bit, so they serve for conditions and for flags. */
-export const and = (...all: Lane[]): Lane => all.reduce((a, b) => (a === 0 || b === 0 ? 0 : pure('and', [a, b])));
+export const and = (...all: Lane[]): Lane =>
+  [...new Set(all)].reduce((a, b) => (a === 0 || b === 0 ? 0 : pure('and', [a, b])));
 export const or = (...all: Lane[]): Lane => all.reduce((a, b) => (a === 0 ? b : b === 0 ? a : pure('or', [a, b])));
 export const shiftRight = (a: Lane, bits: number): Lane => pure('shift', [a, bits]);
 
@@ -41,6 +42,14 @@ export function loop(first: Lane, end: Lane, next: (at: Lane) => Lane, body: (at
   const at = ordered('loop', [first, end]);
   ordered('next', [at, next(at)]);
   body(at);
+  ordered('end', []);
+}
+
+/** The body may not `exitIf`. */
+export function repeatWhile(condition: () => Lane, body: () => void): void {
+  const goesOn = ordered('loop', [condition(), 0]);
+  body();
+  ordered('next', [goesOn, condition()]);
   ordered('end', []);
 }
 

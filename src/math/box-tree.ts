@@ -10,17 +10,19 @@ export const BOX = 6;
 const NONE = -1;
 
 /** A node's links. A leaf has no left child, and its item in place of the right one. */
-const LEFT = 0;
-const RIGHT = 1;
+export const LEFT = 0;
+export const RIGHT = 1;
 const PARENT = 2;
-const FLAGS = 3;
-const LINKS = 4;
+export const FLAGS = 3;
+export const LINKS = 4;
 /** Its box is out of date. */
 const STALE = 4;
 /** It was refitted or added to since it was built. */
 const WORN = 2;
 /** A leaf below it was placed since `settle`. */
-const MOVED = 1;
+export const MOVED = 1;
+/** From this bit on, a moved leaf's flags say which of `formerBoxes` it had, counting from 1. */
+const FORMER = 3;
 
 /** Worn nodes are rebuilt after this many changes for each of them. */
 const CHANGES_PER_REBUILD = 3;
@@ -43,6 +45,8 @@ export class BoxTree {
   boxes: Float64Array = new Float64Array(0);
   links: Int32Array = new Int32Array(0);
   root = NONE;
+  private formerBoxes: Float64Array = new Float64Array(0);
+  private formerCount = 0;
   private nodeCount = 0;
   private leafCount = 0;
   private wornCount = 0;
@@ -65,7 +69,7 @@ export class BoxTree {
 
   /** Returns the item's leaf. */
   add(item: number, box: Float64Array, at: number): number {
-    const leaf = this.createNode(NONE, item, 0);
+    const leaf = this.createNode(NONE, item, MOVED);
     this.pending.push(leaf);
     this.leafCount++;
     this.added++;
@@ -74,10 +78,15 @@ export class BoxTree {
   }
 
   move(leaf: number, box: Float64Array, at: number): void {
-    const { boxes } = this;
+    const { boxes, links } = this;
+    if (links[LINKS * leaf + FLAGS] === 0) {
+      const to = BOX * this.formerCount++;
+      this.formerBoxes = withRoom(this.formerBoxes, to + BOX);
+      for (let k = 0; k < BOX; k++) this.formerBoxes[to + k] = boxes[BOX * leaf + k];
+      links[LINKS * leaf + FLAGS] = MOVED | (this.formerCount << FORMER);
+    }
     for (let k = 0; k < BOX; k++) boxes[BOX * leaf + k] = box[at + k];
-    this.links[LINKS * leaf + FLAGS] = MOVED;
-    this.markFrom(this.links[LINKS * leaf + PARENT], STALE | WORN | MOVED);
+    this.markFrom(links[LINKS * leaf + PARENT], STALE | WORN | MOVED);
   }
 
   remove(leaf: number): void {
@@ -106,7 +115,7 @@ export class BoxTree {
       if (this.changes > CHANGES_PER_REBUILD * this.wornCount) this.rebuild(false);
     }
     if (this.changes > CHANGES_PER_REBUILD * this.wornCount) this.rebuild(false);
-    else if (this.root !== NONE) this.refit(this.root);
+    else if (this.root !== NONE && this.links[LINKS * this.root + FLAGS] & STALE) this.refit(this.root);
   }
 
   /** Appends the items whose boxes overlap the given one. */
@@ -115,23 +124,33 @@ export class BoxTree {
     if (this.root !== NONE) this.collect(this.root, box, at, out);
   }
 
-  /** Appends, two numbers each, the overlapping pairs of items of which at least one moved since `settle`. */
-  movedPairs(out: IntList): void {
-    this.refresh();
-    if (this.root !== NONE) this.pairsWithin(this.root, out);
-  }
-
-  /** The same for pairs of an item of this tree and one of another. */
-  movedPairsWith(other: BoxTree, out: IntList): void {
-    this.refresh();
-    other.refresh();
-    if (this.root !== NONE && other.root !== NONE) this.pairsBetween(this.root, other, other.root, out);
+  /** Whether a leaf of this tree and one of another overlapped at the last `settle`. */
+  overlappedBefore(leaf: number, other: BoxTree, otherLeaf: number): boolean {
+    const flags = this.links[LINKS * leaf + FLAGS];
+    const otherFlags = other.links[LINKS * otherLeaf + FLAGS];
+    if (flags === MOVED || otherFlags === MOVED) return false;
+    return boxesOverlap(
+      flags > 0 ? this.formerBoxes : this.boxes,
+      BOX * (flags > 0 ? (flags >> FORMER) - 1 : leaf),
+      otherFlags > 0 ? other.formerBoxes : other.boxes,
+      BOX * (otherFlags > 0 ? (otherFlags >> FORMER) - 1 : otherLeaf),
+    );
   }
 
   /** Forgets which items moved. */
   settle(): void {
     this.refresh();
     if (this.root !== NONE) this.clearMoved(this.root);
+    this.formerCount = 0;
+  }
+
+  private clearMoved(top: number): void {
+    const { links } = this;
+    for (let node = top; links[LINKS * node + FLAGS] & MOVED; node = links[LINKS * node + RIGHT]) {
+      links[LINKS * node + FLAGS] &= WORN;
+      if (links[LINKS * node + LEFT] === NONE) return;
+      this.clearMoved(links[LINKS * node + LEFT]);
+    }
   }
 
   private createNode(left: number, right: number, flags: number): number {
@@ -160,9 +179,11 @@ export class BoxTree {
 
   private enclose(node: number, a: number, b: number): void {
     const { boxes } = this;
-    for (let k = 0; k < 3; k++) {
-      boxes[BOX * node + k] = Math.min(boxes[BOX * a + k], boxes[BOX * b + k]);
-      boxes[BOX * node + k + 3] = Math.max(boxes[BOX * a + k + 3], boxes[BOX * b + k + 3]);
+    const toB = BOX * (b - a);
+    // `Math.min` would branch, and as often one way as the other.
+    for (let from = BOX * a, to = BOX * node, end = to + 3; to < end; from++, to++) {
+      boxes[to] = boxes[from + (toB & (0 - +(boxes[from + toB] < boxes[from])))];
+      boxes[to + 3] = boxes[from + 3 + (toB & (0 - +(boxes[from + 3 + toB] > boxes[from + 3])))];
     }
   }
 
@@ -214,11 +235,12 @@ export class BoxTree {
 
   private refit(node: number): void {
     const { links } = this;
-    if (!(links[LINKS * node + FLAGS] & STALE)) return;
+    const left = links[LINKS * node + LEFT];
+    const right = links[LINKS * node + RIGHT];
     links[LINKS * node + FLAGS] &= ~STALE;
-    this.refit(this.left(node));
-    this.refit(this.right(node));
-    this.enclose(node, this.left(node), this.right(node));
+    if (links[LINKS * left + FLAGS] & STALE) this.refit(left);
+    if (links[LINKS * right + FLAGS] & STALE) this.refit(right);
+    this.enclose(node, left, right);
   }
 
   private rebuild(whole: boolean): void {
@@ -294,69 +316,4 @@ export class BoxTree {
     this.collect(this.left(node), box, at, out);
     this.collect(this.right(node), box, at, out);
   }
-
-  private pairsWithin(node: number, out: IntList): void {
-    const left = this.left(node);
-    if (left === NONE || !(this.links[LINKS * node + FLAGS] & MOVED)) return;
-    this.pairsWithin(left, out);
-    this.pairsWithin(this.right(node), out);
-    this.pairsBetween(left, this, this.right(node), out);
-  }
-
-  /** Only pairs of nodes that overlap go on the stack, and one of each has a moved leaf below it. */
-  private pairsBetween(firstA: number, other: BoxTree, firstB: number, out: IntList): void {
-    const { boxes: boxesA, links: linksA } = this;
-    const { boxes: boxesB, links: linksB } = other;
-    if (!((linksA[LINKS * firstA + FLAGS] | linksB[LINKS * firstB + FLAGS]) & MOVED)) return;
-    if (!boxesOverlap(boxesA, BOX * firstA, boxesB, BOX * firstB)) return;
-    let stack = pendingPairs;
-    stack[0] = firstA;
-    stack[1] = firstB;
-    for (let top = 2; top > 0; ) {
-      const b = stack[--top];
-      const a = stack[--top];
-      const splitA = linksA[LINKS * a + LEFT] !== NONE;
-      const splitB = linksB[LINKS * b + LEFT] !== NONE;
-      if (!splitA && !splitB) {
-        out.push(linksA[LINKS * a + RIGHT]);
-        out.push(linksB[LINKS * b + RIGHT]);
-        continue;
-      }
-      if (top + 8 > stack.length) stack = pendingPairs = withRoom(stack, top + 8);
-      // Both are split at once. The tests are combined without branches, which could not be predicted.
-      for (let i = splitA ? LEFT : RIGHT; i <= RIGHT; i++) {
-        const partA = splitA ? linksA[LINKS * a + i] : a;
-        const moved = linksA[LINKS * partA + FLAGS];
-        const at = BOX * partA;
-        const lowX = boxesA[at];
-        const lowY = boxesA[at + 1];
-        const lowZ = boxesA[at + 2];
-        const highX = boxesA[at + 3];
-        const highY = boxesA[at + 4];
-        const highZ = boxesA[at + 5];
-        for (let j = splitB ? LEFT : RIGHT; j <= RIGHT; j++) {
-          const partB = splitB ? linksB[LINKS * b + j] : b;
-          const to = BOX * partB;
-          const inX = +(lowX <= boxesB[to + 3]) & +(boxesB[to] <= highX);
-          const inY = +(lowY <= boxesB[to + 4]) & +(boxesB[to + 1] <= highY);
-          const inZ = +(lowZ <= boxesB[to + 5]) & +(boxesB[to + 2] <= highZ);
-          stack[top] = partA;
-          stack[top + 1] = partB;
-          top += 2 * (inX & inY & inZ & ((moved | linksB[LINKS * partB + FLAGS]) & MOVED));
-        }
-      }
-    }
-  }
-
-  private clearMoved(node: number): void {
-    const { links } = this;
-    if (!(links[LINKS * node + FLAGS] & MOVED)) return;
-    links[LINKS * node + FLAGS] &= ~MOVED;
-    if (this.left(node) === NONE) return;
-    this.clearMoved(this.left(node));
-    this.clearMoved(this.right(node));
-  }
 }
-
-/** Pairs of nodes that `pairsBetween` has yet to visit. */
-let pendingPairs: Int32Array = new Int32Array(256);

@@ -1,6 +1,7 @@
 /** Symmetric 3 × 3 matrices, such as inertia. A column holds them as xx, yy, zz, xy, xz, yz. */
+import { AXES } from './axes.ts';
 import { unrotate, type XYZW } from './quat.ts';
-import { Vec, vec, type XYZ } from './vec.ts';
+import { Vec, type XYZ } from './vec.ts';
 
 export class Tensor {
   xx = 0;
@@ -62,7 +63,6 @@ export function addPointMass(out: Tensor, mass: number, { x, y, z }: XYZ): Tenso
 export const isIsotropic = (t: Tensor): boolean =>
   t.xx === t.yy && t.yy === t.zz && t.xy === 0 && t.xz === 0 && t.yz === 0;
 
-const AXES = [vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)];
 const [rowX, rowY, rowZ, image] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
 /** R·t·Rᵀ. `out` must not be `t`. */

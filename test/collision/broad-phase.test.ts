@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { coreOf } from '../../src/api/world.ts';
+import { visitMovedLeaves } from '../../src/collision/tree-pairs.ts';
+import { passes } from '../../src/generated/leaves-3d.ts';
 import { BoxTree } from '../../src/math/box-tree.ts';
 import { IntList } from '../../src/math/int-list.ts';
 import { DIMENSIONS, kit, seeded } from '../support/fixture.ts';
@@ -38,17 +40,23 @@ test('after any changes, a tree finds the boxes and the moved pairs that brute f
             .map((other) => other.id)
             .sort(),
         );
-        tree.movedPairs(pairs);
+        visitMovedLeaves({ movingTree: tree, space: { passes } }, tree, null, (_, __, leaves) => {
+          for (const leaf of leaves.subarray(1, leaves[0] + 1)) pairs.push(leaf);
+        });
         const expected = items.flatMap((a) =>
           items.filter((b) => a.id < b.id && (a.moved || b.moved) && overlap(a.box, b.box)).map((b) => key(a.id, b.id)),
         );
         expect(
           listed(pairs)
-            .flatMap((a, i, ids) => (i % 2 ? [] : [key(a, ids[i + 1])]))
+            .flatMap((a, i, ids) => (i % 2 ? [] : [key(tree.right(a), tree.right(ids[i + 1]))]))
             .sort(),
         ).toEqual(expected.sort());
+        for (const [a, b] of items.flatMap((a, i) => items.slice(i + 1, i + 6).map((b) => [a, b]))) {
+          const before = Boolean(a.settled && b.settled && overlap(a.settled, b.settled));
+          expect(tree.overlappedBefore(a.leaf, tree, b.leaf)).toBe(before);
+        }
         tree.settle();
-        for (const each of items) each.moved = false;
+        for (const each of items) Object.assign(each, { moved: false, settled: each.box });
       }
     });
   });

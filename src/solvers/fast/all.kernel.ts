@@ -31,6 +31,8 @@ export const kernelSets = (dimensions: Dimensions): Record<string, KernelSet> =>
 
 export const passes = { ...renewalPasses, ...bodyPasses, ...contactPasses, ...jointPasses, ...boundsPasses };
 
+export const passWork = 'Work';
+
 export const leaves = { ...bodyLeaves, ...hitLeaves, ...jointLeaves, ...manifoldLeaves };
 
 /** The types that the leaves' parameters name, by the file that exports them, from `src`. */

@@ -1,4 +1,3 @@
-import { findPairs } from '../../collision/broad-phase.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { putToSleep } from '../../state/sleep.ts';
 import type { State } from '../../state/state.ts';
@@ -30,6 +29,7 @@ function isSettingOff({ bodies: { velocity, lastAcceleration, size } }: State, b
   return squared > STILL * STILL * size[body] * size[body] && power > GATHERING * squared;
 }
 
+/** Pairs must have been looked for: one that was found later would wake its bodies again. */
 export function sleepQuietIslands(state: State, islands: Islands): void {
   if (!state.settings.sleep || !islands.fresh) return;
   const { quietTime, type } = state.bodies;
@@ -45,9 +45,6 @@ export function sleepQuietIslands(state: State, islands: Islands): void {
   }
   for (let i = 0; i < count; i++) {
     const body = items[i];
-    if (islands.of(body).restless) continue;
-    // A pair found later would wake it again.
-    findPairs(state);
-    putToSleep(state, body, islands.of(body).root);
+    if (!islands.of(body).restless) putToSleep(state, body, islands.of(body).root);
   }
 }

@@ -3,7 +3,7 @@
  * The method is the soft step of Erin Catto's Box2D v3.
  */
 
-import { findPairs } from '../../collision/broad-phase.ts';
+import { findPairs, findPairsAfterMotion } from '../../collision/broad-phase.ts';
 import { updateSensors } from '../../collision/sensors.ts';
 import { KINEMATIC } from '../../state/bodies.ts';
 import type { Space } from '../../state/space.ts';
@@ -40,6 +40,7 @@ function step(state: State, workspace: Workspace): void {
   sweepFastBodies(state, workspace.work.fastBodies);
   updateSensors(state);
   updateExpiredBounds(state, workspace);
+  findPairsAfterMotion(state, workspace);
   sleepQuietIslands(state, islands);
 }
 

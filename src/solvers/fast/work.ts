@@ -1,4 +1,5 @@
 /** The arrays that the passes work with, beside the tables. The passes and the plain code both go by this file. */
+import type { Descent } from '../../collision/tree-pairs.ts';
 import type { IntList } from '../../math/int-list.ts';
 import { layOut, SCALAR, VECTOR } from '../../math/layout.ts';
 import { MOST_OF_A_FORM, PART_FORMS } from '../../state/joints.ts';
@@ -32,7 +33,7 @@ export const WORK_ARRAYS = {
 
 export type WorkArray = (typeof WORK_ARRAYS)[keyof typeof WORK_ARRAYS][number];
 
-export interface Work extends Record<WorkArray, Int32Array> {
+export interface Work extends Descent, Record<WorkArray, Int32Array> {
   floats: Float32Array;
   ints: Int32Array;
   /** By key: the number of items, and once the batches are placed the lane of the next. */

@@ -3,6 +3,7 @@
  * bundles. Small worlds share one, since a browser allows only about a hundred WebAssembly memories.
  */
 
+import { DESCENT_ROOM } from '../../collision/tree-pairs.ts';
 import type { Passes } from '../../generated/leaves.ts';
 import type { NumberArray } from '../../math/int-list.ts';
 import type { Space } from '../../state/space.ts';
@@ -27,7 +28,13 @@ const STEPS_TO_SETTLE = 4;
 const MANY_BODIES = 1000;
 
 const TABLES = Object.keys(WORK_ARRAYS) as (keyof typeof WORK_ARRAYS)[];
-const WORK_NAMES = Object.values(WORK_ARRAYS).flat();
+const FIXED_LENGTHS = {
+  tally: KEYS * BATCHES.length,
+  branchPairs: DESCENT_ROOM,
+  leafPairs: DESCENT_ROOM,
+  numbers: 4 * STEP_LAYOUT.end,
+};
+const WORK_NAMES = [...Object.keys(FIXED_LENGTHS), ...Object.values(WORK_ARRAYS).flat()];
 
 type Arrays = Record<string, NumberArray>;
 
@@ -62,13 +69,16 @@ export class Workspace extends KernelMemory {
     this.passes = space.passes;
     this.batches = BATCHES.map((set, index) => new Batch(this.sets[set], index));
     this.active = [...this.batches];
-    const names = ['floats', 'ints', 'tally', 'numbers', ...WORK_NAMES];
+    const names = ['floats', 'ints', ...WORK_NAMES];
     this.work = Object.fromEntries(names.map((name) => [name, new Int32Array(0)])) as unknown as Work;
   }
 
   /** To be called when a step has added its pairs, before any pass. */
   lodge(state: State): void {
     const { bodies, shapes, pairs, joints, parts } = state;
+    // A tree that has leaves to link in may yet replace its arrays.
+    state.movingTree.refresh();
+    state.staticTree.refresh();
     this.stepsInARow = state === this.tenant ? Math.min(this.stepsInARow + 1, STEPS_TO_SETTLE) : 0;
     // A field may step another world in the middle of an exact step, which must not take the tables from under it.
     const keen =
@@ -89,42 +99,35 @@ export class Workspace extends KernelMemory {
   }
 
   private arrange(state: State, midStep: boolean, scratch: number): void {
-    const work = this.work as unknown as Arrays;
-    const ownerOf = (table: string): Arrays =>
-      table === 'work' ? work : (state[table as 'bodies'] as unknown as Arrays);
+    const owners = { ...state, work: this.work } as unknown as Record<string, Arrays>;
     const { directory } = this.space.kernels;
-    const columns = this.settled ? directory.filter(([table]) => table !== 'work') : [['pairs', 'contact']];
-    const guests = columns.map(([table, name]): Guest => ({ owner: ownerOf(table), name }));
-    const lengths = TABLES.flatMap((table) =>
-      WORK_ARRAYS[table].map(() => roomFor(FLOAT_BYTES * (state[table].capacity + 2))),
+    const columns = this.settled ? directory.filter(([owner]) => owner !== 'work') : [['pairs', 'contact']];
+    const guests = columns.map(([owner, name]): Guest => ({ owner: owners[owner], name }));
+    const lengths = Object.values(FIXED_LENGTHS).concat(
+      TABLES.flatMap((table) => WORK_ARRAYS[table].map(() => roomFor(FLOAT_BYTES * (state[table].capacity + 2)))),
     );
+    const workSize = lengths.reduce((sum, length) => sum + length);
     const before = this.ints;
-    const workSize = lengths.reduce((sum, length) => sum + length, KEYS * BATCHES.length + 4 * STEP_LAYOUT.end);
     this.reserve(
       guests.reduce((sum, { owner, name }) => sum + roomFor(owner[name].byteLength), HEADER + workSize + scratch),
     );
 
-    const { floats, ints } = this;
-    const start = this.lodging.admit(guests, floats, HEADER, !this.isLarge);
-    if (midStep) ints.set(before.subarray(start, start + workSize), start);
-    else ints.fill(0, start, start + workSize);
-    let end = start;
-    const take = (length: number): Int32Array => {
-      end += length;
-      return ints.subarray(end - length, end);
-    };
+    const { floats, ints, work } = this;
+    let end = this.lodging.admit(guests, floats, HEADER, !this.isLarge);
+    if (midStep) ints.set(before.subarray(end, end + workSize), end);
+    else ints.fill(0, end, end + workSize);
+    WORK_NAMES.forEach((name, i) => {
+      owners.work[name] = ints.subarray(end, end + lengths[i]);
+      end += lengths[i];
+    });
     work.floats = floats;
     work.ints = ints;
-    work.numbers = new Float64Array(ints.buffer, take(4 * STEP_LAYOUT.end).byteOffset, STEP_LAYOUT.end);
-    work.tally = take(KEYS * BATCHES.length);
-    WORK_NAMES.forEach((name, i) => {
-      work[name] = take(lengths[i]);
-    });
+    work.numbers = new Float64Array(ints.buffer, work.numbers.byteOffset, STEP_LAYOUT.end);
     this.firstMover = end;
     this.passes = (this.settled && (this.exports as Passes | null)) || this.space.passes;
     if (this.settled)
       ints.set(
-        directory.map(([table, name]) => ownerOf(table)[name].byteOffset),
+        directory.map(([owner, name]) => owners[owner][name].byteOffset),
         DIRECTORY,
       );
   }
