@@ -29,11 +29,16 @@ function beginContact(state: State, pair: number, meeting: Meeting): void {
   pairs.colour[pair] = takeColour(bodies.type, bodies.colours, a, b);
   for (let k = layout.frictionForce; k < layout.end; k++) pairs.contact[pair * layout.stride + k] = 0;
   for (let k = 3 * pair; k < 3 * pair + 3; k++) pairs.resistanceTorque[k] = 0;
-  // Until its force is known, it is taken to carry the heavier body.
+  // Until its force is known, it is taken to carry the lighter body, or as much of the heavier as leans on it.
   const { inverseMass } = bodies;
-  const ratio =
-    (inverseMass[a] + inverseMass[b]) / (Math.min(inverseMass[a], inverseMass[b]) || inverseMass[a] + inverseMass[b]);
-  pairs.contact[pair * layout.stride + layout.squeeze] = (ratio * meeting.weight) / pairs.size[pair];
+  const { gravity } = state;
+  const { normal } = meeting.manifold;
+  const downwards = gravity.x * normal.x + gravity.y * normal.y + gravity.z * normal.z;
+  const lighter = Math.max(inverseMass[a], inverseMass[b]);
+  const heavier = Math.min(inverseMass[a], inverseMass[b]);
+  const leaning = heavier === 0 ? 0 : (inverseMass[a] === heavier ? downwards : -downwards) / heavier;
+  pairs.contact[pair * layout.stride + layout.squeeze] =
+    ((lighter + heavier) * Math.max(meeting.weight / lighter, leaning)) / pairs.size[pair];
 }
 
 /** Makes the meeting's manifold the pair's contact. */

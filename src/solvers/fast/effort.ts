@@ -3,6 +3,7 @@ import { DYNAMIC } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
 import {
   CONTACT_STIFFNESS,
+  DEEP_OVERLAP,
   GROSS_STRAIN,
   MEAN_STRAIN,
   STRAIN_BUDGET,
@@ -36,6 +37,9 @@ const BUCKLING_MARGIN = 6;
 const TUMBLING = 0.03;
 /** A taut chain is stable while the contacts' ω² is this many times that at which it shakes sideways. */
 const WHIP_MARGIN = 1.2;
+
+/** However large an island is, it gets up to this multiple to save its most loaded body from being crushed. */
+const MOST_FOR_ONE = 4;
 
 /** The direct solver takes any island of so many constraints, and larger ones that are nearly trees. */
 const FEW_CONSTRAINTS = 32;
@@ -91,7 +95,9 @@ function chooseEffort(island: Island): void {
   // A pile that lands is squeezed for a while by more than it weighs, and would sink when the extra substeps went.
   const weight = uneven ? meanSqueeze : (gravity * layers) / size;
   const thinness = island.sizes / (island.sizes + 2 * island.reaches);
-  const needed = Math.sqrt((Math.min(meanSqueeze, weight) * thinness) / GROSS_STRAIN / plain);
+  const sagging = (Math.min(meanSqueeze, weight) * thinness) / GROSS_STRAIN;
+  const crushing = uneven ? Math.min(worstSqueeze / DEEP_OVERLAP, MOST_FOR_ONE * MOST_FOR_ONE * plain) : 0;
+  const needed = Math.sqrt(Math.max(sagging, crushing) / plain);
   const affordable = STRAIN_BUDGET / constraints;
 
   let level = island.effort % LEVELS;
