@@ -1,6 +1,6 @@
 /** Any two convex shapes: finds the normal between their cores, then the points at which they face each other. */
-import { rotate } from '../math/quat.ts';
-import { copy, isZero, load, normalize, store, subtract, Vec } from '../math/vec.ts';
+import { rotate, unrotate } from '../math/quat.ts';
+import { copy, isZero, load, normalize, store, subtract, Vec, type XYZ } from '../math/vec.ts';
 import { Difference } from '../shapes/difference.ts';
 import { isOverFacet } from '../shapes/facets.ts';
 import { ROUND } from '../shapes/geometry.ts';
@@ -59,9 +59,9 @@ function probeFacet(facet: Polytope, smooth: boolean): boolean {
   return false;
 }
 
-function probeCenters(): void {
-  const { direction, origin } = difference;
-  if (isZero(normalize(direction, origin))) direction.y = 1;
+function probeAlong(towardsB: XYZ): void {
+  const { direction } = difference;
+  if (isZero(normalize(direction, towardsB))) direction.y = 1;
   difference.probe();
 }
 
@@ -139,7 +139,11 @@ function placePoints(a: Placed, b: Placed, manifold: Manifold): void {
   reduceManifold(manifold);
 }
 
-export function collideConvex(a: Placed, b: Placed, manifold: Manifold, space: Space): void {
+/** Whether the normal was found without a search, and so is the surface's own. */
+let settled = false;
+
+/** The first half of `collideConvex`: the normal and the separation. A `hint` is a normal that is likely to be near. */
+export function separateConvex(a: Placed, b: Placed, manifold: Manifold, space: Space, hint: XYZ | null): void {
   const { geometry } = a;
   const facet = geometry instanceof Polytope && geometry.seams?.flat ? geometry : null;
   const halfA = Math.min(a.half.x, a.half.y, a.half.z || a.half.x) + a.radius;
@@ -148,16 +152,24 @@ export function collideConvex(a: Placed, b: Placed, manifold: Manifold, space: S
   reach.skin = a.radius + b.radius;
   reach.distance = manifold.margin + reach.skin;
   difference.begin(a, b);
-  if (!facet) probeCenters();
-  const settled = facet !== null && probeFacet(facet, manifold.smooth);
+  if (!facet) probeAlong(hint ? unrotate(point, hint, a.rotation) : difference.origin);
+  settled = facet !== null && probeFacet(facet, manifold.smooth);
   if (!settled && !findDistance(difference, reach)) space.penetrate(difference);
-
   manifold.separation = difference.gap - reach.skin;
   manifold.count = 0;
-  if (difference.gap <= reach.distance) {
-    const verdict = manifold.smooth && !settled ? mendSeams() : KEPT;
-    if (verdict !== DROPPED) findPoints(manifold, space.dimensions, verdict);
-  }
   rotate(manifold.normal, difference.normal, a.rotation);
+}
+
+/** The second half: the points. At a seam it may turn the normal. */
+export function touchConvex(a: Placed, b: Placed, manifold: Manifold, space: Space): void {
+  if (difference.gap > reach.distance) return;
+  const verdict = manifold.smooth && !settled ? mendSeams() : KEPT;
+  if (verdict !== DROPPED) findPoints(manifold, space.dimensions, verdict);
+  if (verdict !== KEPT) rotate(manifold.normal, difference.normal, a.rotation);
   if (manifold.count > 0) placePoints(a, b, manifold);
+}
+
+export function collideConvex(a: Placed, b: Placed, manifold: Manifold, space: Space): void {
+  separateConvex(a, b, manifold, space, null);
+  touchConvex(a, b, manifold, space);
 }

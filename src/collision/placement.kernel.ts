@@ -105,7 +105,12 @@ export function proposeBounds(
   const padding = mul(thickness, BOUNDS_PADDING);
   const swing = min(body.turnStride.value, mul(body.reach.value, 2));
   const skin = add(add(shape.radius.value, swing), mul(padding, 0.25));
-  const extent = extentOf(rotation, shape.half.get(), [skin]);
+  // However it turns about its own origin, it stays within its outer ball.
+  const wander = centered
+    ? 0
+    : mul(length(shape.localPosition.get()), min(mul(length(body.angularVelocity.get()), dt), 2));
+  const ball = add(add(shape.outerRadius.value, wander), mul(padding, 0.25));
+  const extent = extentOf(rotation, shape.half.get(), [skin]).map((x) => min(x, ball));
   const travel = scaled(body.velocity.get(), dt);
   const fall = scaled(gravity, mul(dt, dt));
   const old = shape.bounds.get();

@@ -53,10 +53,13 @@ function deriveShapes({ bodies, shapes, settings }: State, body: number, { parts
     store(shapes.half, shape, geometry.half);
     shapes.radius[shape] = geometry.radius;
     shapes.thickness[shape] = geometry.thickness;
+    shapes.outerRadius[shape] = geometry.outerRadius ?? Number.POSITIVE_INFINITY;
     // A plane has no extent; turning moves it as far as a metre of it would be moved.
     reach = Math.max(
       reach,
-      length(position) + (length(geometry.half) || (geometry.radius > 0 ? 0 : settings.unitsPerMeter)),
+      length(position) +
+        (Math.min(length(geometry.half), shapes.outerRadius[shape]) ||
+          (geometry.radius > 0 ? 0 : settings.unitsPerMeter)),
     );
     if (surface.sensor) sensorSize = Math.max(sensorSize, geometry.thickness);
     else solidSize = Math.max(solidSize, geometry.thickness);

@@ -1,5 +1,5 @@
 /** Walks a tree of boxes along a ray, nearer boxes first, so that an early hit spares the rest. */
-import { BOX, type BoxTree } from './box-tree.ts';
+import { BOX, type BoxTree, LEFT, LINKS, RIGHT } from './box-tree.ts';
 import { withRoom } from './int-list.ts';
 import { add, subtract, Vec, type XYZ } from './vec.ts';
 
@@ -7,7 +7,6 @@ import { add, subtract, Vec, type XYZ } from './vec.ts';
 const EARLY = 1 - 1e-12;
 /** These stand for 0, so that no product is NaN. Their ratio is beyond any distance. */
 const [LEAST_SLOPE, LEAST_ROOM] = [1e-200, 1e-100];
-const MISSED = Number.POSITIVE_INFINITY;
 export const DONE = -1;
 
 interface Path {
@@ -23,6 +22,8 @@ export class RayWalk {
   private nodes: Int32Array = new Int32Array(64);
   private entries: Float64Array = new Float64Array(64);
   private count = 0;
+  /** Whether the ray runs in a plane that all boxes lie in. */
+  private flat = false;
   /** For each axis, where in a box its near side is. */
   private readonly nearSide = new Int32Array(3);
   /** The origin as the near sides and the far sides see it, and 1/direction. */
@@ -46,6 +47,9 @@ export class RayWalk {
     far.z = Math.sign(inverse.z) * (half.z + room);
     add(near, origin, far);
     subtract(far, origin, far);
+    const top = BOX * tree.root;
+    this.flat =
+      tree.root >= 0 && direction.z === 0 && tree.boxes[top + 2] === origin.z && tree.boxes[top + 5] === origin.z;
     this.nodes[0] = tree.root;
     this.entries[0] = 0;
     this.count = tree.root < 0 ? 0 : 1;
@@ -53,9 +57,9 @@ export class RayWalk {
 
   /** The next item whose box the path may cross, or `DONE`. */
   next(tree: BoxTree, path: Path): number {
-    const { boxes } = tree;
+    const { boxes, links } = tree;
     const { distance } = path;
-    const { nearSide } = this;
+    const { nearSide, flat } = this;
     const x = nearSide[0];
     const y = nearSide[1];
     const z = nearSide[2];
@@ -69,47 +73,45 @@ export class RayWalk {
     while (count > 0) {
       const node = nodes[--count];
       if (entries[count] > distance) continue;
-      if (tree.left(node) < 0) {
+      if (links[LINKS * node + LEFT] < 0) {
         this.count = count;
-        return tree.right(node);
+        return links[LINKS * node + RIGHT];
       }
       if (count + 2 > nodes.length) {
         nodes = this.nodes = withRoom(nodes, count + 2);
         entries = this.entries = withRoom(entries, count + 2);
       }
-      let firstEntry = MISSED;
-      for (let side = 0; side < 2; side++) {
-        const child = side === 0 ? tree.left(node) : tree.right(node);
+      // The child that the ray enters first goes on top. No step branches, as each is as likely as not.
+      const base = count;
+      for (let side = LEFT; side <= RIGHT; side++) {
+        const child = links[LINKS * node + side];
         const at = BOX * child;
-        const enterX = (boxes[at + x] - nearX) * earlyX;
-        const enterY = (boxes[at + 1 + y] - nearY) * earlyY;
-        const enterZ = (boxes[at + 2 + z] - nearZ) * earlyZ;
+        let enter = greater((boxes[at + x] - nearX) * earlyX, (boxes[at + 1 + y] - nearY) * earlyY);
         const leaveX = (boxes[at + 3 - x] - farX) * perX;
         const leaveY = (boxes[at + 4 - y] - farY) * perY;
-        const leaveZ = (boxes[at + 5 - z] - farZ) * perZ;
-        // One branch for all, since each by itself is as likely as not.
-        const missed =
-          +(enterX > leaveY) |
-          +(enterX > leaveZ) |
-          +(enterY > leaveX) |
-          +(enterY > leaveZ) |
-          +(enterZ > leaveX) |
-          +(enterZ > leaveY) |
-          +(leaveX < 0) |
-          +(leaveY < 0) |
-          +(leaveZ < 0);
-        if (missed !== 0) continue;
-        const enter = Math.max(enterX, enterY, enterZ);
-        if (enter > distance) continue;
-        // The nearer child goes on top.
-        const slot = enter > firstEntry ? count - 1 : count;
-        nodes[count] = nodes[slot];
-        entries[count++] = firstEntry;
-        nodes[slot] = child;
-        entries[slot] = firstEntry = enter;
+        if (!flat) enter = greater(enter, (boxes[at + 2 + z] - nearZ) * earlyZ);
+        let hit = +(enter <= leaveX) & +(enter <= leaveY) & +(enter <= distance);
+        if (!flat) hit &= +(enter <= (boxes[at + 5 - z] - farZ) * perZ);
+        nodes[count] = child;
+        entries[count] = enter;
+        count += hit;
       }
+      const swap = +(count - base === 2) & +(entries[base] < entries[base + 1]);
+      const lower = nodes[base];
+      const lowerEntry = entries[base];
+      nodes[base] = nodes[base + swap];
+      entries[base] = entries[base + swap];
+      nodes[base + swap] = lower;
+      entries[base + swap] = lowerEntry;
     }
     this.count = 0;
     return DONE;
   }
+}
+
+/** The greater of two numbers and 0, but for rounding. */
+function greater(a: number, b: number): number {
+  const first = 0.25 * (a + Math.abs(a));
+  const second = 0.25 * (b + Math.abs(b));
+  return first + second + Math.abs(first - second);
 }

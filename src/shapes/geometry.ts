@@ -28,6 +28,8 @@ interface Extent {
   readonly radius: number;
   /** The diameter of a ball about the origin that fits inside. Tolerances are shares of it. */
   readonly thickness: number;
+  /** The radius of a ball about the origin that holds it, if that is less than its box's. */
+  readonly outerRadius?: number;
   /** The radius that it rolls on, if that is not `radius`. */
   readonly rollingRadius?: number;
   /** Whether the ray comes in from outside within its distance. If so, it gets the hit's distance and normal. */

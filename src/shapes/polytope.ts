@@ -1,6 +1,6 @@
 /** Convex cores with corners: hulls, polygons, the triangles and segments of meshes, and the axes of capsules. */
 import { Z_AXIS } from '../math/axes.ts';
-import { add, cross, dot, load, loaded, normalize, store, subtract, Vec, type XYZ } from '../math/vec.ts';
+import { add, cross, dot, length, load, loaded, normalize, store, subtract, Vec, type XYZ } from '../math/vec.ts';
 import { CONVEX, type Convex, FACE_CORNERS, type Face, type Pen } from './geometry.ts';
 import { type Ray, stretch } from './ray.ts';
 import type { Seams } from './seams.ts';
@@ -26,6 +26,7 @@ export class Polytope implements Convex {
   readonly half = new Vec();
   readonly radius: number;
   readonly thickness: number;
+  readonly outerRadius: number;
   /** Three numbers each. */
   readonly corners: Float64Array;
   /** One for each face. */
@@ -70,6 +71,7 @@ export class Polytope implements Convex {
       this.planes.set([normal.x, normal.y, normal.z, offset], PLANE_NUMBERS * index);
       nearest = Math.min(nearest, offset);
     });
+    this.outerRadius = corners.reduce((most, corner) => Math.max(most, length(corner)), 0) + radius;
     this.thickness = 2 * (nearest + radius);
   }
 

@@ -35,6 +35,8 @@ export const shapeColumns = {
   half: float64('derived', VECTOR),
   radius: float64('derived'),
   thickness: float64('derived'),
+  /** Infinite if its geometry has none. */
+  outerRadius: float64('derived'),
   /** A box that holds it now and through the next step, with room to spare. */
   bounds: float64('cache', BOUNDS),
   /** Its leaf in a tree. A plane has none. */

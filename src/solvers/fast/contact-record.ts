@@ -13,6 +13,15 @@ const drift = new Vec();
 export const pointStart = ({ contactLayout }: State, pair: number, index: number): number =>
   pair * contactLayout.stride + contactLayout.end + index * contactLayout.point.end;
 
+/** The normal of a pair's contact, or of its gap. */
+export function loadNormal(out: Vec, { pairs, contactLayout, space }: State, pair: number): Vec {
+  const at = pair * contactLayout.stride + contactLayout.normal;
+  out.x = pairs.contact[at];
+  out.y = pairs.contact[at + 1];
+  out.z = space.dimensions === 3 ? pairs.contact[at + 2] : 0;
+  return out;
+}
+
 /** Whether the contact carried a force at the end of the last step. */
 export function isLoaded(state: State, pair: number): boolean {
   const { contact, pointCount } = state.pairs;
@@ -70,7 +79,7 @@ export function contactPoints(state: State, pair: number): ContactPoint[] {
   const { contact } = pairs;
   const vectorAt = (at: number): Vec =>
     vec(contact[at], contact[at + 1], state.space.dimensions === 3 ? contact[at + 2] : 0);
-  const normal = vectorAt(pair * layout.stride + layout.normal);
+  const normal = loadNormal(new Vec(), state, pair);
   const center = loaded(bodies.center, pairs.body[2 * pair + 1]);
   const starts = Array.from({ length: pairs.pointCount[pair] }, (_, i) => pointStart(state, pair, i));
   const distance = (at: number): number =>

@@ -1,5 +1,7 @@
 /** Decides which pairs have a contact in this step, and where. The passes settle most, and the rest are taken here. */
-import { collide } from '../../collision/collide.ts';
+import { areCapsules, collide } from '../../collision/collide.ts';
+import { separateConvex, touchConvex } from '../../collision/convex.ts';
+import { measureGapAlong } from '../../collision/gap-along.ts';
 import { passesThrough } from '../../collision/one-way.ts';
 import { dropContact, removePair } from '../../collision/pair-table.ts';
 import { placePair } from '../../collision/placement.ts';
@@ -20,7 +22,7 @@ import {
   UNEVEN,
   VIOLENT_APPROACH,
 } from '../../state/tolerances.ts';
-import { recordManifold } from './contact-record.ts';
+import { loadNormal, recordManifold } from './contact-record.ts';
 import { advanceToTouch, grazes } from './foresight.ts';
 import { Meeting } from './meeting.ts';
 import { fillList, STEP_LAYOUT } from './work.ts';
@@ -29,9 +31,10 @@ import type { Workspace } from './workspace.ts';
 const MOST_DEEP_OVERLAPS = 8;
 
 const meeting = new Meeting();
-const postponed = new IntList();
-let shapeEnds: Int32Array = new Int32Array(0);
-const byShapeB = (i: number, j: number): number => shapeEnds[2 * i + 1] - shapeEnds[2 * j + 1];
+/** The pairs that are put off, chained by their shape B: each shape's last place in the pending list, and each place's previous one. */
+const postponedShapes = new IntList();
+let lastPlace: Int32Array = new Int32Array(0);
+let previousPlace: Int32Array = new Int32Array(0);
 /** By body row, for this step, once `anyDeepOverlap` is set. */
 let deepOverlaps: Uint8Array = new Uint8Array(0);
 let anyDeepOverlap = false;
@@ -39,8 +42,6 @@ let anyUneven = false;
 
 /** Returns whether a contact began between bodies of very unequal mass. */
 export function updateManifolds(state: State, { passes, work, pace }: Workspace): boolean {
-  const { body, flags, shape } = state.pairs;
-  const { kind } = state.shapes;
   const { pendingPairs } = work;
   anyDeepOverlap = false;
   anyUneven = false;
@@ -50,21 +51,72 @@ export function updateManifolds(state: State, { passes, work, pace }: Workspace)
   fillList(pendingPairs, state.awakePairs.list());
   passes.keepManifolds(state, work);
   passes.renewManifolds(state, work);
-  for (let i = 1; i <= pendingPairs[0]; i++) {
-    const pair = pendingPairs[i];
-    if (!(flags[pair] & PLAIN) && (kind[shape[2 * pair]] === CONVEX || kind[shape[2 * pair]] === COMPOSITE))
-      postponed.push(pair);
-    else updateManifold(state, pair, body[2 * pair], body[2 * pair + 1]);
-  }
-  // The general collider reads a geometry's own arrays, so all pairs of one shape are taken while those are in the cache.
-  shapeEnds = shape;
-  postponed.sort(byShapeB);
-  for (let i = 0; i < postponed.count; i++) {
-    const pair = postponed.items[i];
-    updateManifold(state, pair, body[2 * pair], body[2 * pair + 1]);
-  }
-  postponed.count = 0;
+  updatePending(state, pendingPairs);
   return anyUneven;
+}
+
+/** The general collider reads a geometry's own arrays, so all pairs of one shape are taken while those are in the cache. */
+function updatePending(state: State, pending: Int32Array): void {
+  const { body, flags, shape } = state.pairs;
+  const { kind, count } = state.shapes;
+  lastPlace = withRoom(lastPlace, count);
+  previousPlace = withRoom(previousPlace, pending[0] + 1);
+  for (let place = 1; place <= pending[0]; place++) {
+    const pair = pending[place];
+    const kindA = kind[shape[2 * pair]];
+    const shapeB = shape[2 * pair + 1];
+    if (flags[pair] & PLAIN || (kindA !== CONVEX && kindA !== COMPOSITE)) {
+      updateManifold(state, pair, body[2 * pair], body[2 * pair + 1]);
+      continue;
+    }
+    if (lastPlace[shapeB] === 0) postponedShapes.push(shapeB);
+    previousPlace[place] = lastPlace[shapeB];
+    lastPlace[shapeB] = place;
+  }
+  for (let i = 0; i < postponedShapes.count; i++) {
+    const shapeB = postponedShapes.items[i];
+    for (let place = lastPlace[shapeB]; place > 0; place = previousPlace[place])
+      updateManifold(state, pending[place], body[2 * pending[place]], body[2 * pending[place] + 1]);
+    lastPlace[shapeB] = 0;
+  }
+  postponedShapes.count = 0;
+}
+
+/** Whether the manifold just found shows that the pair needs no contact in this step. If so, it notes the gap. */
+function settleApart(state: State, pair: number, a: number, b: number): boolean {
+  const { bodies, pairs, dt } = state;
+  const { leaves } = state.space;
+  const { manifold, approach } = meeting;
+  const size = pairs.size[pair];
+  leaves.measureApproach(approach, bodies, a, b, manifold);
+  const closing = (approach.closing + approach.turning) * dt;
+  const following = Math.min(approach.closingIfStopped * dt, FOLLOWING_GAP * size);
+  if (!(manifold.separation > CONTACT_MARGIN * size + meeting.fall + Math.max(closing, following))) return false;
+  pairs.flags[pair] &= ~PASSING;
+  leaves.recordGap(meeting, pairs, pair, bodies, a, b, manifold);
+  dropContact(state, pair);
+  return true;
+}
+
+/** Finds the manifold, unless the pair proves apart first. Returns whether it is. */
+function collideOrSettle(state: State, pair: number, a: number, b: number): boolean {
+  const { pairs, space } = state;
+  const { manifold } = meeting;
+  if (meeting.a.geometry.kind !== CONVEX || areCapsules(meeting.a.geometry, meeting.b.geometry)) {
+    collide(meeting.a, meeting.b, manifold, space);
+    return settleApart(state, pair, a, b);
+  }
+  // The last normal often still shows that the shapes are apart, and else is a good start for the search.
+  const hint = pairs.expiry[pair] === 0 ? null : loadNormal(manifold.normal, state, pair);
+  if (hint && pairs.pointCount[pair] === 0) {
+    measureGapAlong(meeting.a, meeting.b, manifold);
+    if (settleApart(state, pair, a, b)) return true;
+  }
+  separateConvex(meeting.a, meeting.b, manifold, space, hint);
+  if (settleApart(state, pair, a, b)) return true;
+  touchConvex(meeting.a, meeting.b, manifold, space);
+  space.leaves.measureApproach(meeting.approach, state.bodies, a, b, manifold);
+  return false;
 }
 
 function updateManifold(state: State, pair: number, a: number, b: number): void {
@@ -73,25 +125,15 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
     removePair(state, pair);
     return;
   }
-  const { leaves } = state.space;
   const { manifold, approach } = meeting;
   const size = pairs.size[pair];
-  const margin = CONTACT_MARGIN * size + meeting.fall;
   meeting.time = 0;
-  manifold.margin = margin + bodies.stride[a] + bodies.stride[b];
+  manifold.margin = CONTACT_MARGIN * size + meeting.fall + bodies.stride[a] + bodies.stride[b];
   placePair(meeting.a, meeting.b, state, pair);
-  collide(meeting.a, meeting.b, manifold, state.space);
-  leaves.measureApproach(approach, bodies, a, b, manifold);
+  if (collideOrSettle(state, pair, a, b)) return;
 
   const gap = manifold.separation;
   const closing = (approach.closing + approach.turning) * dt;
-  if (gap > margin + Math.max(closing, Math.min(approach.closingIfStopped * dt, FOLLOWING_GAP * size))) {
-    pairs.flags[pair] &= ~PASSING;
-    leaves.recordGap(meeting, pairs, pair, bodies, a, b, manifold);
-    dropContact(state, pair);
-    return;
-  }
-
   pairs.expiry[pair] = 0;
   const flags = pairs.flags[pair];
   if (gap > TOUCH_GAP * size && closing > (flags & BOUNCY ? gap : Math.max(gap, SLIGHT_MOTION * size)))
