@@ -38,7 +38,7 @@ export class BodyRegistry<D extends Dimension> extends Registry<D, BodyLink<D>> 
   }
 
   linkAt(row: number): BodyLink<D> {
-    return this.links.get(this.core.state.bodies.id[row]) as BodyLink<D>;
+    return this.linkOfRow(row, this.core.state.bodies.id);
   }
 
   /** The link of an argument that must be a body of this world, removed or not. */

@@ -43,7 +43,7 @@ export class JointRegistry<D extends Dimension> extends Registry<D, JointLink<D>
   }
 
   private linkAt(row: number): JointLink<D> {
-    return this.links.get(this.core.state.joints.id[row]) as JointLink<D>;
+    return this.linkOfRow(row, this.core.state.joints.id);
   }
 
   removeAllAt(body: number): void {

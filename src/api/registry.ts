@@ -10,6 +10,8 @@ export class Registry<D extends Dimension, Link extends RowLink<D>> {
   readonly departed = new Map<number, Link>();
   /** `links`' handles, or null if they have changed since they were last asked for. */
   handles: readonly Link['handle'][] | null = null;
+  /** Those last seen in each row. Looking up the map for each hit took a seventh of a ray's time. */
+  private readonly byRow: (Link | undefined)[] = [];
   protected readonly core: Core<D>;
 
   constructor(core: Core<D>) {
@@ -19,6 +21,13 @@ export class Registry<D extends Dimension, Link extends RowLink<D>> {
   list(): readonly Link['handle'][] {
     this.handles ??= Object.freeze(Array.from(this.links.values(), (link) => link.handle));
     return this.handles;
+  }
+
+  protected linkOfRow(row: number, ids: Int32Array): Link {
+    const { byRow } = this;
+    while (byRow.length <= row) byRow.push(undefined);
+    if (byRow[row]?.row !== row) byRow[row] = this.links.get(ids[row]);
+    return byRow[row] as Link;
   }
 
   /** The link that an event names. */
@@ -35,6 +44,7 @@ export class Registry<D extends Dimension, Link extends RowLink<D>> {
 
   /** Lets go of a link that no longer has one. */
   release(link: Link): void {
+    if (this.byRow[link.row] === link) this.byRow[link.row] = undefined;
     link.detach();
     this.links.delete(link.id);
     this.handles = null;
