@@ -1,6 +1,11 @@
 // Shows that memory stays flat under churn, and that time and memory grow in proportion to a world's size:
-//   node --expose-gc --import tsx bench/limits.ts [worlds] [bodies] [growth]
-import { World } from '../src/3d.ts';
+//   node --expose-gc --import tsx bench/limits.ts [worlds] [bodies] [rollbacks] [growth] [2d] [exact]
+import type { World } from '../src/3d.ts';
+
+const chosen = process.argv.slice(2);
+const planar = chosen.includes('2d');
+const solver = chosen.includes('exact') ? 'exact' : 'fast';
+const engine = await import(planar ? '../src/2d.ts' : '../src/3d.ts');
 
 const MEGABYTE = 2 ** 20;
 
@@ -19,8 +24,10 @@ function timed(work: () => unknown): number {
   return (user + system) / 1000;
 }
 
+const empty = (): World => new engine.World({ solver, sleep: false });
+
 function grounded(): World {
-  const world = new World({ sleep: false });
+  const world = empty();
   world.add({ type: 'static', shape: { type: 'plane', normal: { x: 0, y: 1, z: 0 } } });
   return world;
 }
@@ -28,7 +35,8 @@ function grounded(): World {
 /** Balls stand in columns of two. */
 function addBall(world: World, index: number): void {
   const position = { x: 2 * ((index >> 1) % 300), y: 0.5 + (index & 1), z: 2 * Math.floor(index / 600) };
-  world.add({ shape: { type: 'sphere', radius: 0.5 }, position });
+  if (planar) Object.assign(position, { x: 2 * (index >> 1), z: 0 });
+  world.add({ shape: { type: (planar ? 'circle' : 'sphere') as 'sphere', radius: 0.5 }, position });
 }
 
 function churn(title: string, rounds: number, round: () => void): void {
@@ -58,6 +66,20 @@ function bodies(): void {
   });
 }
 
+/** Each goes back over a body that came and one that went. */
+function rollbacks(): void {
+  const world = grounded();
+  for (let i = 0; i < 4; i++) addBall(world, i);
+  churn('20,000 rollbacks', 20_000, () => {
+    const bytes = world.snapshot();
+    addBall(world, 4);
+    world.remove(world.bodies[1]);
+    world.step();
+    world.restore(bytes);
+    world.step();
+  });
+}
+
 /** Of a world that took `add` milliseconds to fill, when `before` bytes were in use. */
 function costOf(world: World, add: number, before: number): Record<string, number> {
   const first = timed(() => world.step());
@@ -77,7 +99,7 @@ function costOfBodies(count: number): Record<string, number> {
 function costOfTriangles(count: number): Record<string, number> {
   const side = Math.round(Math.sqrt(count / 2)) + 1;
   const heights = Float32Array.from({ length: side * side }, (_, i) => 0.1 * Math.sin(i));
-  const [before, world] = [bytesInUse(), new World({ sleep: false })];
+  const [before, world] = [bytesInUse(), empty()];
   const shape = { type: 'heightfield', heights, columns: side, rows: side, width: side, depth: side } as const;
   const add = timed(() => world.add({ type: 'static', shape }));
   for (let i = 0; i < 100; i++) addBall(world, i);
@@ -89,16 +111,17 @@ function growth(): void {
     Object.fromEntries(Object.entries(costs).map(([name, cost]) => [name, Number(cost.toPrecision(2))]));
   // Once for the compiler.
   costOfBodies(5000);
-  costOfTriangles(20_000);
+  if (!planar) costOfTriangles(20_000);
   console.table({
     '20,000 bodies': rounded(costOfBodies(20_000)),
     '200,000 bodies': rounded(costOfBodies(200_000)),
-    '100,000 triangles': rounded(costOfTriangles(100_000)),
-    '1,000,000 triangles': rounded(costOfTriangles(1_000_000)),
+    ...(!planar && {
+      '100,000 triangles': rounded(costOfTriangles(100_000)),
+      '1,000,000 triangles': rounded(costOfTriangles(1_000_000)),
+    }),
   });
 }
 
-const chosen = process.argv.slice(2);
-for (const [name, measure] of Object.entries({ worlds, bodies, growth })) {
-  if (chosen.length === 0 || chosen.includes(name)) measure();
-}
+const measures = Object.entries({ worlds, bodies, rollbacks, growth });
+const named = measures.filter(([name]) => chosen.includes(name));
+for (const [, measure] of named.length > 0 ? named : measures) measure();
