@@ -2,6 +2,29 @@
 import { grid, grounds, solids } from '../shapes/catalogue.ts';
 import { kit } from '../support/fixture.ts';
 
+/** Whether an error is from a check of a call's arguments. */
+export const isRefusal = ({ message }) => /^(body|joint|other|bodyOrJoint|character)\b/.test(message);
+
+function despiteRefusal(action) {
+  try {
+    action();
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+  }
+}
+
+/** A field's edit is made when the step is over, so it may be the step that refuses it. */
+function stepWith(world, remover) {
+  despiteRefusal(() => world.step());
+  remover();
+}
+
+/** A handler or field that makes a call when it first runs. */
+function atMostOnce(call, world) {
+  const due = [call];
+  return () => despiteRefusal(() => due.pop()?.makeOn(world));
+}
+
 export function randomCalls(dimensions, random) {
   const { v, spin, turned } = kit(dimensions);
   const between = (low, high) => low + (high - low) * random();
@@ -23,13 +46,17 @@ export function randomCalls(dimensions, random) {
     velocity: () => vector(pick([0, 3, 3, 40])),
     angularVelocity: () => spin(between(-5, 5)),
     mass: () => between(0.2, 9),
+    density: () => between(0.5, 3),
+    inertia: () => pick([null, dimensions === 2 ? 0.3 : [0.3, 0, 0, 0, 0.2, 0, 0, 0, 0.4]]),
     localCenterOfMass: () => pick([null, vector(0.1)]),
     friction: random,
     restitution: () => pick([0, random()]),
     rollingResistance: () => between(0, 0.1),
+    ...inSpace({ spinResistance: () => between(0, 0.1) }),
     material: () => pick(['ice', null]),
     surfaceVelocity: () => pick([null, vector(1)]),
     linearDamping: random,
+    angularDamping: random,
     gravityScale: () => between(0, 2),
     acceleration: () => vector(1),
     lockRotation: () => random() < 0.5,
@@ -53,6 +80,10 @@ export function randomCalls(dimensions, random) {
       { collide: random() < 0.5 },
       { breakForce: between(0, 50) },
       { target: place() },
+      pick([{ length: between(0.2, 3) }, { maxForce: between(0, 50) }, { name: 'joint' }]),
+      ...(dimensions === 3
+        ? [pick([{ steer: random() }, { swing: 2 * random() }, { twist: { min: -1, max: 1 } }])]
+        : []),
     ]);
   const joint = () =>
     pick([
@@ -98,9 +129,29 @@ export function randomCalls(dimensions, random) {
     moveTo: [2, () => [{ position: place() }], (_, { a }, pose) => a.moveTo(pose)],
     overflow: [0.3, () => [pick(['position', 'velocity'])], (_, { a }, key) => Object.assign(a, { [key]: v(1e300) })],
     walk: [2, () => [vector(0.3)], (world, _, way) => world.characters[0]?.move(way)],
+    placeCharacter: [
+      0.5,
+      () => [place()],
+      (world, _, position) => Object.assign(world.characters[0] ?? {}, { position }),
+    ],
     ignore: [2, () => [random() < 0.3], (_, { a, b }, undo) => [a.ignore(b)].map((stop) => undo && stop())],
     step: [14, () => [pick([1 / 60, 1 / 60, 1 / 240, 1 / 30, 0])], (world, _, dt) => world.step(dt)],
     advance: [3, () => [between(0, 0.1)], (world, _, elapsed) => world.advance(elapsed)],
+    stepInField: [
+      2,
+      () => [vector(3)],
+      (world, _, force) =>
+        stepWith(
+          world,
+          world.addField(() => force),
+        ),
+    ],
+    editInField: [2, () => [drawEdit()], (world, _, edit) => stepWith(world, world.addField(atMostOnce(edit, world)))],
+    editInHandler: [
+      3,
+      () => [pick(['beforeStep', 'afterStep']), drawEdit()],
+      (world, _, event, edit) => stepWith(world, world.on(event, atMostOnce(edit, world))),
+    ],
     settle: [
       0.7,
       () => [],
@@ -112,7 +163,12 @@ export function randomCalls(dimensions, random) {
   };
   const total = Object.values(calls).reduce((sum, [weight]) => sum + weight, 0);
 
-  return () => {
+  function drawEdit() {
+    const call = drawCall();
+    return /^(step|advance|settle|editIn)/.test(call.name) ? drawEdit() : call;
+  }
+
+  function drawCall() {
     let left = random() * total;
     const [name, [, draw, make]] = Object.entries(calls).find(([, [weight]]) => {
       left -= weight;
@@ -127,7 +183,8 @@ export function randomCalls(dimensions, random) {
         if (chosen.a || name === 'add') make(world, chosen, ...values);
       },
     };
-  };
+  }
+  return drawCall;
 }
 
 /** Every kind of read and query. */

@@ -9,7 +9,7 @@ import { fromAnotherRelease } from '../snapshot/tamper.ts';
 import { kit, seeded } from '../support/fixture.ts';
 import { FIRST_SEED, LONG } from '../support/long.ts';
 import { SETUPS } from '../support/menagerie.ts';
-import { randomCalls, readEverything } from './calls.ts';
+import { isRefusal, randomCalls, readEverything } from './calls.ts';
 import { checkInvariants } from './invariants.ts';
 
 const [SEEDS, CALLS] = LONG ? [40, 250] : [2, 120];
@@ -20,8 +20,8 @@ function attempt(call, world) {
   try {
     call.makeOn(world);
   } catch (error) {
-    if (!/^(body|joint|other|bodyOrJoint)\b/.test(error.message)) throw error;
-    assert.equal(world.hash(), before);
+    if (!isRefusal(error)) throw error;
+    assert.equal(world.hash(), before, `${call.name} changed the world before it threw: ${error.message}`);
   }
 }
 
