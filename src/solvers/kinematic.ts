@@ -1,13 +1,20 @@
 /** Kinematic bodies, which move at their velocities under either solver. */
 import { fromRotationVector, loadQuat, multiply, normalizeQuat, Quat, storeQuat } from '../math/quat.ts';
 import { isZero, load, Vec } from '../math/vec.ts';
+import { KINEMATIC } from '../state/bodies.ts';
 import { putToSleep, rememberPose } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 
 const [velocity, turn] = [new Vec(), new Vec()];
 const [rotation, change] = [new Quat(), new Quat()];
 
-export function moveKinematicBody(state: State, body: number): void {
+export function moveKinematicBodies(state: State): void {
+  const { type } = state.bodies;
+  const { items, count } = state.awakeBodies.list();
+  for (let i = 0; i < count; i++) if (type[items[i]] === KINEMATIC) moveKinematicBody(state, items[i]);
+}
+
+function moveKinematicBody(state: State, body: number): void {
   const { bodies, dt } = state;
   rememberPose(state, body);
   bodies.odometer[body] += bodies.stride[body];

@@ -1,4 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { coreOf } from '../../src/api/world.ts';
+import { PATH, ROTATION } from '../../src/solvers/exact/paths.ts';
+import { cover } from '../../src/solvers/exact/placement.ts';
+import { Run } from '../../src/solvers/exact/run.ts';
 import { MEAN_STRAIN } from '../../src/state/tolerances.ts';
 import { DIMENSIONS, seeded, totalEnergy } from '../support/fixture.ts';
 import { expectNear, expectWithin } from '../support/near.ts';
@@ -98,6 +102,20 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
       expect(Math.min(x, y, z, 0.1 - x, 0.1 - z)).toBeGreaterThan(0.0098);
     }
     expect(totalEnergy(world)).toBeLessThan(energy);
+  });
+
+  test('a body whose path is not finite is set aside before its bounds can spoil the tree', () => {
+    const { world, add, box } = lab(dimensions);
+    const crate = add(box(1));
+    world.step();
+    const { state } = coreOf(world);
+    const body = state.bodies.id.indexOf(crate.id);
+    const run = new Run(state);
+    run.begin();
+    run.see(body);
+    run.paths[PATH * body + ROTATION] = Number.NaN;
+    cover(run, body);
+    expect([state.overflowed.has(body), state.shapes.bounds.some(Number.isNaN)]).toEqual([true, false]);
   });
 
   test('a field may step another exact world', () => {

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Complementarity } from '../../src/solvers/exact/algebra/dantzig.ts';
 import { DIMENSIONS, distance, seeded, totalEnergy } from '../support/fixture.ts';
 import { expectNear, expectWithin } from '../support/near.ts';
-import { lab } from './lab.ts';
+import { gas, lab } from './lab.ts';
 
 const seeds = (count) => Array.from({ length: count }, (_, i) => 7919 * (i + 1));
 const product = (a, b) => a.reduce((sum, x, i) => sum + x * b[i], 0);
@@ -99,58 +99,12 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
       expectNear(distance(body.position, second.bodies[i].position), 0, 1e-9);
   });
 
-  function gas(count, options) {
-    const random = seeded(3);
-    const { world, wall, fix, addBall, box, v } = lab(dimensions, { gravity: 0, timeStep: 1 / 60, ...options });
-    const side = Math.ceil(count ** (1 / dimensions));
-    for (const axis of [v(1), v(0, 1), v(0, 0, 1)].slice(0, dimensions)) {
-      wall(axis);
-      wall(v(-axis.x, -axis.y, -axis.z), v(side, side, side));
-    }
-    const at = (i) => (Math.floor(i) % side) + 0.5;
-    const speed = () => 10 * random() - 5;
-    const balls = Array.from({ length: count }, (_, i) =>
-      addBall(0.15 + 0.2 * random(), v(at(i), at(i / side), at(i / side ** 2)), {
-        velocity: v(speed(), speed(), speed()),
-        mass: 1 + random(),
-      }),
-    );
-    return { world, balls, side, addSensor: () => fix(box(1), { position: v(-5), sensor: true }) };
-  }
-
-  test.each([0, 9])('a gas under gravity %i keeps its energy and its balls, and none overlap', (gravity) => {
-    const { world, balls, side } = gas(64, { gravity });
-    const energy = totalEnergy(world);
-    balls[0].velocity = { ...balls[0].velocity, x: -balls[0].velocity.x };
-    for (let step = 0; step < 120; step++) {
-      world.step();
-      const places = balls.map(({ position, shapes }) => ({ ...position, radius: shapes[0].radius }));
-      const gaps = places.flatMap((a, i) => [
-        ...[a.x, a.y, a.z ?? 1].map((x) => Math.min(x, side - x) - a.radius),
-        ...places.slice(0, i).map((b) => distance(a, b) - a.radius - b.radius),
-      ]);
-      expect(Math.min(...gaps)).toBeGreaterThan(-1e-9);
-    }
-    expect(world.stats.impacts).toBeGreaterThan(500);
-    expectWithin(totalEnergy(world), energy, 1e-12);
-  });
-
-  test("a gas moves alike with the crowd's grid and with the shared tree, which a sensor calls for", () => {
-    const [grid, tree] = [gas(64), gas(64)];
-    tree.addSensor();
-    for (let step = 0; step < 30; step++) {
-      if (step === 15) grid.addSensor();
-      for (const { world } of [grid, tree]) world.step();
-    }
-    expect(grid.world.stats.impacts).toBe(tree.world.stats.impacts);
-    for (const [i, ball] of grid.balls.entries()) expectNear(distance(ball.position, tree.balls[i].position), 0, 1e-8);
-  });
-
   test.each([
     ['a melee', () => melee(1, { friction: 0.5, restitution: 0.2 })],
     [
       'a gas that settles',
-      () => gas(64, { gravity: 30, friction: 0.3, restitution: 0.3, strict: false, timeStep: 1 / 100 }).world,
+      () =>
+        gas(dimensions, 64, { gravity: 30, friction: 0.3, restitution: 0.3, strict: false, timeStep: 1 / 100 }).world,
     ],
   ])('a snapshot of %s goes on to the bit, whether or not its contacts are read', (_name, build) => {
     const world = build();

@@ -6,10 +6,9 @@
 import { updateBounds } from '../../collision/bounds.ts';
 import { updateSensors } from '../../collision/sensors.ts';
 import { store } from '../../math/vec.ts';
-import { KINEMATIC } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
 import { fastSolver } from '../fast/step.ts';
-import { moveKinematicBody } from '../kinematic.ts';
+import { moveKinematicBodies } from '../kinematic.ts';
 import type { Solver } from '../solver.ts';
 import { storeContacts, storedPoints } from './contact-points.ts';
 import { runEvents } from './events.ts';
@@ -43,11 +42,6 @@ function step(state: State): void {
   sleepIslands(run, islands);
   sleepHeaps(run);
   for (const island of islands) island.dissolve(run);
-}
-
-function moveKinematicBodies(state: State): void {
-  const { items, count } = state.awakeBodies.list();
-  for (let i = 0; i < count; i++) if (state.bodies.type[items[i]] === KINEMATIC) moveKinematicBody(state, items[i]);
 }
 
 /** After a step that `strict` refused: the bounds are those of its start again, and targets have yet to be aimed at. */

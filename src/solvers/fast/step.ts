@@ -5,10 +5,9 @@
 
 import { findPairs, findPairsAfterMotion } from '../../collision/broad-phase.ts';
 import { updateSensors } from '../../collision/sensors.ts';
-import { KINEMATIC } from '../../state/bodies.ts';
 import type { Space } from '../../state/space.ts';
 import type { State } from '../../state/state.ts';
-import { moveKinematicBody } from '../kinematic.ts';
+import { moveKinematicBodies } from '../kinematic.ts';
 import type { Solver } from '../solver.ts';
 import { compile } from './backends.ts';
 import { updateExpiredBounds } from './bounds.ts';
@@ -42,12 +41,6 @@ function step(state: State, workspace: Workspace): void {
   updateExpiredBounds(state, workspace);
   findPairsAfterMotion(state, workspace);
   sleepQuietIslands(state, islands);
-}
-
-function moveKinematicBodies(state: State): void {
-  const { type } = state.bodies;
-  const { items, count } = state.awakeBodies.list();
-  for (let i = 0; i < count; i++) if (type[items[i]] === KINEMATIC) moveKinematicBody(state, items[i]);
 }
 
 class FastSolver implements Solver {

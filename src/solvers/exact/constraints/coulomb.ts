@@ -107,13 +107,12 @@ function writeSliding(row: Row, turning: boolean, damping: number): void {
   // The direction follows the trial force, of which only the part across it turns it.
   tryGrip(row);
   const share = trial.size > 0 ? Math.min(row.bound / trial.size, 1) : 0;
-  const across = (of: Row): number => (of === row ? -partner.direction : row.direction);
-  for (const equation of [row, partner]) {
-    for (const term of [row, partner]) {
-      const factor = share * across(equation) * across(term);
-      matrix[equation.index * size + term.index] -= factor * (1 - damping);
-      addCouplings(matrix, equation.index * size, term, factor / trial.diagonal);
-    }
+  for (let i = 0; i < 4; i++) {
+    const equation = i < 2 ? row : partner;
+    const term = i % 2 === 0 ? row : partner;
+    const across = equation === term ? 1 - term.direction * term.direction : -row.direction * partner.direction;
+    matrix[equation.index * size + term.index] -= share * across * (1 - damping);
+    addCouplings(matrix, equation.index * size, term, (share * across) / trial.diagonal);
   }
 }
 

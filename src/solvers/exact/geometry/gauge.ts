@@ -16,7 +16,7 @@ const PARALLEL = 1e-3;
 /** The same for an axis that only has to separate. */
 const DEGENERATE = 1e-7;
 
-const [between, axis, spot, turnedEdge, wing] = [new Vec(), new Vec(), new Vec(), new Vec(), new Vec()];
+const [between, axis, spot, turnedEdge, firstWing, secondWing] = Array.from({ length: 6 }, () => new Vec());
 
 /** One solid of the two, and the other as seen from it. */
 class View {
@@ -157,17 +157,19 @@ export class Gauge {
     if (a.solid.edges.length === 0) return;
     for (const edgeB of b.solid.edges) {
       rotate(turnedEdge, edgeB.direction, a.turn);
+      rotate(firstWing, edgeB.wings[0], a.turn);
+      rotate(secondWing, edgeB.wings[1], a.turn);
       for (const edgeA of a.solid.edges) {
         const first = dot(cross(axis, edgeA.direction, turnedEdge), edgeA.wings[0]);
         const second = dot(axis, edgeA.wings[1]);
-        const sine = length(axis);
-        if (first * second < 0 || sine < DEGENERATE) continue;
+        if (first * second < 0) continue;
         const sense = first + second > 0 ? -1 : 1;
+        if (sense * dot(axis, firstWing) < 0 || sense * dot(axis, secondWing) < 0) continue;
+        const sine = length(axis);
+        if (sine < DEGENERATE) continue;
         scale(axis, axis, sense / sine);
         const gap = heightAbove(a.points[edgeB.from], a.solid.corners[edgeA.from], axis) - this.radii;
         if (gap <= this.separation + this.touch / 4) continue;
-        unrotate(wing, axis, a.turn);
-        if (dot(wing, edgeB.wings[0]) < 0 || dot(wing, edgeB.wings[1]) < 0) continue;
         this.separation = gap;
         this.single = true;
         this.flipped = false;
