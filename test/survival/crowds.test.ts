@@ -39,3 +39,14 @@ describe.each(SETUPS)('$dimensions D, $solver', ({ dimensions, solver }) => {
     for (const { velocity } of balls) expectNear(velocity.y, -0.1 * G, 0.01);
   });
 });
+
+// The plane is the harder case, since a crowd has less room to spread in it.
+test('1,000 balls made at one spot come apart, none faster than a fall of 8 m would make it', () => {
+  const { ball, weightless } = kit(2);
+  const world = weightless();
+  const balls = Array.from({ length: 1000 }, () => world.add({ shape: ball(0.5) }));
+  run(world, 7, () =>
+    expect(Math.max(...balls.map(({ velocity }) => size(velocity)))).toBeLessThan(Math.sqrt(2 * G * 8)),
+  );
+  expectNear(Math.max(0, ...world.contacts().map(({ depth }) => depth)), 0, 0.05);
+});

@@ -4,6 +4,7 @@ import { add, addScaled, loaded, ORIGIN, Vec, vec } from '../../math/vec.ts';
 import { takeColour } from '../../state/colours.ts';
 import { CONVEYING } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
+import { UNEVEN } from '../../state/tolerances.ts';
 import type { ContactPoint } from '../solver.ts';
 import type { Meeting } from './meeting.ts';
 
@@ -38,7 +39,7 @@ function beginContact(state: State, pair: number, meeting: Meeting): void {
   pairs.colour[pair] = takeColour(bodies.type, bodies.colours, a, b);
   for (let k = layout.frictionForce; k < layout.end; k++) pairs.contact[pair * layout.stride + k] = 0;
   for (let k = 3 * pair; k < 3 * pair + 3; k++) pairs.resistanceTorque[k] = 0;
-  // Until its force is known, it is taken to carry the lighter body, or as much of the heavier as leans on it.
+  // Until its force is known, it is taken to carry the heavier body; but of a far heavier one, only what leans on it.
   const { inverseMass } = bodies;
   const { gravity } = state;
   const { normal } = meeting.manifold;
@@ -46,8 +47,9 @@ function beginContact(state: State, pair: number, meeting: Meeting): void {
   const lighter = Math.max(inverseMass[a], inverseMass[b]);
   const heavier = Math.min(inverseMass[a], inverseMass[b]);
   const leaning = heavier === 0 ? 0 : (inverseMass[a] === heavier ? downwards : -downwards) / heavier;
+  const carried = meeting.weight / (heavier === 0 ? lighter : Math.max(heavier, lighter / UNEVEN));
   pairs.contact[pair * layout.stride + layout.squeeze] =
-    ((lighter + heavier) * Math.max(meeting.weight / lighter, leaning)) / pairs.size[pair];
+    ((lighter + heavier) * Math.max(carried, leaning)) / pairs.size[pair];
 }
 
 /** Makes the meeting's manifold the pair's contact. */

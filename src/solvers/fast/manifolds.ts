@@ -8,7 +8,6 @@ import { placePair } from '../../collision/placement.ts';
 import { isNear } from '../../collision/proximity.ts';
 import { IntList, withRoom } from '../../math/int-list.ts';
 import { COMPOSITE, CONVEX } from '../../shapes/geometry.ts';
-import { DYNAMIC } from '../../state/bodies.ts';
 import { APPROACHING, BOUNCY, ONE_WAY, PASSING, PLAIN, VIOLENT } from '../../state/pairs.ts';
 import { wakeIfAsleep } from '../../state/sleep.ts';
 import type { State } from '../../state/state.ts';
@@ -23,27 +22,23 @@ import {
   VIOLENT_APPROACH,
 } from '../../state/tolerances.ts';
 import { loadNormal, recordManifold } from './contact-record.ts';
+import { forgetDeepOverlaps, isCrowdedOut } from './crowding.ts';
 import { advanceToTouch, grazes } from './foresight.ts';
 import { Meeting } from './meeting.ts';
 import { fillList, STEP_LAYOUT } from './work.ts';
 import type { Workspace } from './workspace.ts';
-
-const MOST_DEEP_OVERLAPS = 8;
 
 const meeting = new Meeting();
 /** The pairs that are put off, chained by their shape B: each shape's last place in the pending list, and each place's previous one. */
 const postponedShapes = new IntList();
 let lastPlace: Int32Array = new Int32Array(0);
 let previousPlace: Int32Array = new Int32Array(0);
-/** By body row, for this step, once `anyDeepOverlap` is set. */
-let deepOverlaps: Uint8Array = new Uint8Array(0);
-let anyDeepOverlap = false;
 let anyUneven = false;
 
 /** Returns whether a contact began between bodies of very unequal mass. */
 export function updateManifolds(state: State, { passes, work, pace }: Workspace): boolean {
   const { pendingPairs } = work;
-  anyDeepOverlap = false;
+  forgetDeepOverlaps();
   anyUneven = false;
   meeting.dt = pace.dt;
   meeting.weight = pace.weight;
@@ -154,18 +149,4 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
   recordManifold(state, pair, a, b, meeting);
   if (meeting.closing > LANDING_SPEED * size * dt) pairs.flags[pair] |= APPROACHING;
   if (deep) pairs.expiry[pair] = 0;
-}
-
-/**
- * Bodies made at one spot each overlap all the others. Pushed from every one at once they would fly apart, at a cost
- * that grows with the square of their number, so each is pushed from a few at a time.
- */
-function isCrowdedOut({ bodies }: State, a: number, b: number): boolean {
-  if (bodies.type[a] !== DYNAMIC || bodies.type[b] !== DYNAMIC) return false;
-  if (!anyDeepOverlap) deepOverlaps = withRoom(deepOverlaps, bodies.capacity).fill(0, 0, bodies.count);
-  anyDeepOverlap = true;
-  if (deepOverlaps[a] >= MOST_DEEP_OVERLAPS || deepOverlaps[b] >= MOST_DEEP_OVERLAPS) return true;
-  deepOverlaps[a]++;
-  deepOverlaps[b]++;
-  return false;
 }

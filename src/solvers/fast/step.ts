@@ -12,6 +12,7 @@ import type { Solver } from '../solver.ts';
 import { compile } from './backends.ts';
 import { updateExpiredBounds } from './bounds.ts';
 import { contactPoints } from './contact-record.ts';
+import { calmBuriedBodies } from './crowding.ts';
 import { groupIslands } from './islands.ts';
 import { beginPace, loadConstraints } from './load.ts';
 import { updateManifolds } from './manifolds.ts';
@@ -28,6 +29,7 @@ function step(state: State, workspace: Workspace): void {
   workspace.lodge(state);
   beginPace(state, workspace);
   const unevenContact = updateManifolds(state, workspace);
+  calmBuriedBodies(state);
   groupIslands(state, workspace, unevenContact);
   for (let effort = 0; islands.efforts >> effort > 0; effort++) {
     if (!(islands.efforts & (1 << effort))) continue;
