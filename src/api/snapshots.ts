@@ -1,29 +1,20 @@
 /** Takes and restores a world's snapshots, and remembers what they cannot hold: which handles were in the world. */
-import { type Check, record, wrongType } from '../checks/checks.ts';
+import { wrongType } from '../checks/checks.ts';
 import { audit } from '../snapshot/audit.ts';
 import { checkCaches, readCaches } from '../snapshot/caches.ts';
 import { type Sections, seal, unseal } from '../snapshot/container.ts';
+import { blamingSnapshot } from '../snapshot/corrupt.ts';
 import { loadState } from '../snapshot/load.ts';
-import {
-  blamingSnapshot,
-  checkReferences,
-  describe,
-  type Saved,
-  type SnapshotChecks,
-  withBlocks,
-} from '../snapshot/read.ts';
+import { checkReferences, describe, type Saved, type SnapshotChecks, withBlocks } from '../snapshot/read.ts';
 import { rebuildState } from '../snapshot/rebuild.ts';
 import { type Description, isOfThisBuild, writeSnapshot } from '../snapshot/write.ts';
 import { solverFor } from '../solvers/index.ts';
-import type { FrameSpec, JointSpec } from '../state/joints.ts';
 import type { Settings } from '../state/specs.ts';
 import { State } from '../state/state.ts';
-import { characterSpec } from './character-registry.ts';
 import type { Core } from './core.ts';
-import type { Definitions } from './definitions.ts';
 import type { Dimension } from './dimension.ts';
-import { checkJointSpec } from './joint-definitions.ts';
 import { Relinker, type Roster, takeRoster } from './roster.ts';
+import { checksFor } from './snapshot-checks.ts';
 
 /** A copy of one of so many latest snapshots is known as well as the array itself, which always is. */
 const REMEMBERED = 64;
@@ -32,26 +23,6 @@ const REMEMBERED = 64;
 interface Memory<D extends Dimension> extends Description {
   readonly checksum: string;
   readonly roster: Roster<D>;
-}
-
-function checksFor({ settings, joint, spec: { shape, ...rest } }: Definitions): SnapshotChecks {
-  // The check would normalise a rotation, and so might change its last bit.
-  const frame = (value: FrameSpec, path: string): FrameSpec => {
-    if (!value?.position) return wrongType(path, 'a frame', value);
-    for (const member of Object.values(value)) Object.freeze(member);
-    return Object.freeze(value);
-  };
-  const jointSpec: Check<JointSpec> = (value, path) => {
-    const { b: _, ...checked } = joint.definition(value, path);
-    const { localFrameA, localFrameB } = value as JointSpec;
-    return checkJointSpec({ ...checked, localFrameA: frame(localFrameA, path), localFrameB: frame(localFrameB, path) });
-  };
-  return {
-    settings,
-    joint: jointSpec,
-    body: record({}, { ...rest, character: characterSpec }),
-    shapes: shape,
-  } as SnapshotChecks;
 }
 
 export class Snapshots<D extends Dimension> {
@@ -77,7 +48,7 @@ export class Snapshots<D extends Dimension> {
     return bytes;
   }
 
-  /** The world keeps its own back end, unless it is `fresh`: made for this snapshot. */
+  /** `fresh` says that the world was made for this snapshot. */
   restore(bytes: Uint8Array, fresh: boolean): void {
     const { core } = this;
     const sections = unseal(bytes, this.wasm);
@@ -85,11 +56,8 @@ export class Snapshots<D extends Dimension> {
     const own = this.byArray.get(bytes);
     const known = own?.checksum === checksum ? own : this.byChecksum.get(checksum);
     const saved = withBlocks(known ?? blamingSnapshot(() => describe(core.state, sections, this.checks)), sections);
-    const { options } = saved.manifest;
-    const { backend, solver } = core.state.settings;
-    const adopts = fresh && (options.backend !== 'wasm' || core.solver.backend === 'wasm');
-    const settings = adopts || options.backend === backend ? options : Object.freeze({ ...options, backend });
-    const trusted = known && options.solver === solver && isOfThisBuild(sections);
+    const settings = this.settingsFrom(saved.manifest.options, fresh);
+    const trusted = known && settings.solver === core.state.settings.solver && isOfThisBuild(sections);
     if (trusted) loadState(core.state, saved, readCaches(core.state, saved, sections), core.state);
     else blamingSnapshot(() => this.replaceState(settings, saved, sections));
     core.state.settings = settings;
@@ -99,6 +67,13 @@ export class Snapshots<D extends Dimension> {
     core.blend = saved.moment.blend;
     this.relinker.relink(known?.roster);
     if (!known) this.remember(bytes, checksum, saved);
+  }
+
+  /** A world keeps its own back end, but a fresh one takes the snapshot's if it can run that. */
+  private settingsFrom(options: Settings, fresh: boolean): Settings {
+    const { backend } = this.core.state.settings;
+    const adopts = fresh && (options.backend !== 'wasm' || this.core.solver.backend === 'wasm');
+    return adopts || options.backend === backend ? options : Object.freeze({ ...options, backend });
   }
 
   private get wasm(): boolean {

@@ -12,7 +12,7 @@ import { RowSet } from '../state/row-set.ts';
 import { awakeSetOf } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 import { GROUND, NONE, type Rows, rowsInUse } from '../state/table.ts';
-import { corrupt } from './container.ts';
+import { corrupt } from './corrupt.ts';
 
 type Test = (row: number) => boolean;
 

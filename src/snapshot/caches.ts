@@ -1,7 +1,10 @@
 /** Takes apart a cache section that this build wrote. */
 import type { NumberArray } from '../math/int-list.ts';
 import type { State } from '../state/state.ts';
-import { corrupt, type Sections } from './container.ts';
+import type { Column } from '../state/table.ts';
+import type { Block } from './block.ts';
+import type { Sections } from './container.ts';
+import { corrupt } from './corrupt.ts';
 import { arrayOf, inventoryOf, type NumberColumn } from './inventory.ts';
 import { blockOf, type Saved } from './read.ts';
 
@@ -13,31 +16,31 @@ export interface Caches {
   readonly freeLists: readonly NumberArray[];
   readonly sets: readonly NumberArray[];
   /** With the defining ones. */
-  readonly columns: readonly NumberArray[];
+  readonly columns: readonly Block[];
 }
 
 export function readCaches(state: State, { blocks }: Saved, { cache }: Sections): Caches {
   const { tables, defining, cached, sets } = inventoryOf(state);
-  const rest = cache.slice();
-  const [, counters, counts, movedShapes] = rest.splice(0, 4);
-  if (rest.length !== tables.length + sets.length + cached.length) corrupt('it lacks some of its caches');
+  const firstColumn = 4 + tables.length + sets.length;
+  if (cache.length !== firstColumn + cached.length) corrupt('it lacks some of its caches');
+  const [counters, counts, movedShapes, ...lists] = cache.slice(1, firstColumn).map((block) => block.view());
   return {
     counters,
     counts,
     movedShapes,
-    freeLists: rest.splice(0, tables.length),
-    sets: rest.splice(0, sets.length),
-    columns: defining.map(({ name }) => blockOf(blocks, name)).concat(rest),
+    freeLists: lists.splice(0, tables.length),
+    sets: lists,
+    columns: defining.map(({ name }) => blockOf(blocks, name)).concat(cache.slice(firstColumn)),
   };
 }
 
 /** The snapshot's numbers for the column that is so declared. */
-export const savedColumn = (state: State, { columns }: Caches, declaration: unknown): NumberArray =>
-  columns[inventoryOf(state).columns.findIndex((column) => column.declaration === declaration)];
+export const savedColumn = (state: State, { columns }: Caches, declaration: Column<unknown>): NumberArray =>
+  columns[inventoryOf(state).columns.findIndex((column) => column.declaration === declaration)].view();
 
-export function checkColumn(column: NumberColumn, block: NumberArray, rows: number): NumberArray {
-  const fits = block.constructor === arrayOf(column).constructor && block.length === rows * column.width;
-  return fits ? block : corrupt(`${column.name} has the wrong type or length`);
+export function checkColumn(column: NumberColumn, block: Block, rows: number): void {
+  if (block.Type !== arrayOf(column).constructor || block.length !== rows * column.width)
+    corrupt(`${column.name} has the wrong type or length`);
 }
 
 /** Throws unless each block is of the type and length that its place calls for. */

@@ -1,12 +1,14 @@
 /**
- * The bytes of a snapshot: a header, the type and length of each block, and the blocks, each filled up with zeros to
+ * The bytes of a snapshot: a header, a list of the blocks, and the blocks, each filled up with zeros to
  * whole groups and packed. The blocks form two sections: what defines the world, and the caches. All numbers are
  * little-endian. Format 1 differs in that its blocks are not packed, and in its checksum.
  */
 import { wrongType } from '../checks/checks.ts';
 import type { NumberArray } from '../math/int-list.ts';
+import { type Block, type BlockType, PackedBlock, plainBlock, roundUp } from './block.ts';
+import { corrupt } from './corrupt.ts';
 import { Digest } from './digest.ts';
-import { FREE, type Scratch, scratchFor } from './packing.ts';
+import { FREE, type Scratch, scratchFor, TYPES } from './packing.ts';
 import { GROUP, MIXER, SUMS } from './packing-format.ts';
 
 /** It rises only when a release can no longer write what the last one reads. Every release reads all earlier formats. */
@@ -18,12 +20,12 @@ export const LARGEST_SNAPSHOT = 2 ** 31 - 8;
 const [MAGIC, VERSION, LENGTH, CHECKSUM, DEFINING_COUNT, CACHE_COUNT, HEADER] = [0, 1, 2, 4, 6, 7, 8];
 /** "KUUL". */
 const MAGIC_WORD = 0x4c55554b;
-/** A block's type is its index here. */
-const TYPES = [Uint8Array, Int32Array, Float32Array, Float64Array];
+/** In the list after the header, the words for each block. The last says where its bytes end, and format 1 lacks it. */
+const [TYPE, COUNT, END, ENTRY] = [0, 1, 2, 3];
 
-export interface Sections {
-  readonly defining: readonly NumberArray[];
-  readonly cache: readonly NumberArray[];
+export interface Sections<B = Block> {
+  readonly defining: readonly B[];
+  readonly cache: readonly B[];
 }
 
 export interface Sealed {
@@ -31,11 +33,6 @@ export interface Sealed {
   readonly checksum: string;
 }
 
-export function corrupt(reason: string): never {
-  throw new RangeError(`The snapshot is corrupt: ${reason}.`);
-}
-
-const roundUp = (bytes: number, unit: number): number => unit * Math.ceil(bytes / unit);
 /** The room that packing may take for so many bytes: a mask more for each group, and the group that it touches after. */
 const packedRoom = (bytes: number): number => roundUp(bytes + (4 * bytes) / GROUP, GROUP) + GROUP;
 
@@ -69,33 +66,36 @@ function copyOut(bytes: Uint8Array, spare?: ArrayBuffer): Uint8Array {
   return copy;
 }
 
-export function seal({ defining, cache }: Sections, wasm: boolean, spare?: ArrayBuffer): Sealed {
-  const blocks = [...defining, ...cache];
-  const start = 4 * (HEADER + 2 * blocks.length);
-  let [room, largest] = [start, 0];
-  for (const { byteLength } of blocks) {
-    room += roundUp(byteLength, GROUP);
-    largest = Math.max(largest, byteLength);
+/** Returns where the packed bytes end. */
+function pack({ loops, stages }: Scratch, block: NumberArray, type: number, from: number): number {
+  const stage = stages[type];
+  const { byteOffset } = stage;
+  let at = from;
+  for (let done = 0; done < block.length; done += stage.length) {
+    const part = block.length > stage.length ? block.subarray(done, done + stage.length) : block;
+    const size = roundUp(part.byteLength, GROUP);
+    stage.set(part);
+    stages[0].fill(0, part.byteLength, size);
+    at = loops.pack(byteOffset, byteOffset + size, at) >>> 0;
   }
-  room = packedRoom(room);
+  return at;
+}
+
+export function seal({ defining, cache }: Sections<NumberArray>, wasm: boolean, spare?: ArrayBuffer): Sealed {
+  const blocks = [...defining, ...cache];
+  const start = 4 * (HEADER + ENTRY * blocks.length);
+  const room = packedRoom(blocks.reduce((total, block) => total + roundUp(block.byteLength, GROUP), start));
   if (room > LARGEST_SNAPSHOT) throw new RangeError('The snapshot would be larger than the limit of 2 GiB.');
-  // Each block is copied to the stage, and packed from there while it is in the processor's cache.
-  const stage = FREE + room;
-  const scratch = scratchFor(stage + largest + GROUP, wasm);
-  const { buffer, loops } = scratch;
-  const stages = TYPES.map((Type) => new Type(buffer, stage));
+  const scratch = scratchFor(FREE + room, wasm);
+  const { buffer } = scratch;
   const words = new Int32Array(buffer, FREE);
   let at = FREE + start;
-  for (let i = 0; i < blocks.length; i++) {
-    const block = blocks[i];
-    const type = TYPES.findIndex((Type) => block instanceof Type);
-    words[HEADER + 2 * i] = type;
-    words[HEADER + 2 * i + 1] = block.length;
-    if (block.length === 0) continue;
-    const size = roundUp(block.byteLength, GROUP);
-    stages[type].set(block);
-    stages[0].fill(0, block.byteLength, size);
-    at = loops.pack(stage, stage + size, at) >>> 0;
+  for (let i = 0, entry = HEADER; i < blocks.length; i++, entry += ENTRY) {
+    const type = TYPES.indexOf(blocks[i].constructor as BlockType);
+    at = pack(scratch, blocks[i], type, at);
+    words[entry + TYPE] = type;
+    words[entry + COUNT] = blocks[i].length;
+    words[entry + END] = at - FREE;
   }
   const length = at - FREE;
   words.set([MAGIC_WORD, FORMAT, length, 0, 0, 0, defining.length, cache.length]);
@@ -129,56 +129,59 @@ function checkHeader(words: Int32Array, length: number): void {
   if (words[VERSION] < 1 || words[LENGTH + 1] !== 0 || length % 4 !== 0) corrupt('its header is damaged');
 }
 
-/** Where each block starts if they follow one another from 0 at multiples of `unit`, and then where they end. */
-function offsetsOf(words: Int32Array, unit: number): number[] {
-  const offsets = [0];
-  for (let i = 0; i < (words[DEFINING_COUNT] >>> 0) + (words[CACHE_COUNT] >>> 0); i++) {
-    const [Type, items] = [TYPES[words[HEADER + 2 * i]], words[HEADER + 2 * i + 1]];
-    if (!Type || !(items >= 0)) corrupt('its list of blocks is damaged');
-    offsets.push(offsets[i] + roundUp(items * Type.BYTES_PER_ELEMENT, unit));
-  }
-  return offsets;
-}
-
 function checkSum(words: Int32Array, checksum: readonly number[]): void {
   if (checksum.some((word, k) => word !== words[CHECKSUM + k])) corrupt('its checksum does not match');
 }
 
-/** These two check the snapshot, whose blocks are stored from `start`, and return a view of the `size` bytes that they take up. */
-function openFormat1(words: Int32Array, start: number, size: number): Uint8Array {
-  checkSum(words, checksumOfFormat1(words));
-  if (start + size !== words.byteLength) corrupt('its blocks do not fill it');
-  return new Uint8Array(words.buffer, words.byteOffset + start, size);
+/** Of the block whose entry is at this word, filled up to a multiple of `unit`. */
+function sizeOf(words: Int32Array, entry: number, unit: number): number {
+  const size = TYPES[words[entry + TYPE]]?.BYTES_PER_ELEMENT * words[entry + COUNT];
+  return size >= 0 ? roundUp(size, unit) : corrupt('its list of blocks is damaged');
 }
 
-function openPacked(words: Int32Array, start: number, size: number, wasm: boolean): Uint8Array {
-  const length = words.byteLength;
+function openFormat1(words: Int32Array, count: number): Block[] {
+  checkSum(words, checksumOfFormat1(words));
+  const blocks: Block[] = [];
+  for (let entry = HEADER, at = 4 * (HEADER + END * count); blocks.length < count; entry += END) {
+    const end = at + sizeOf(words, entry, 8);
+    if (end > words.byteLength) corrupt('a block lies outside it');
+    const Type = TYPES[words[entry + TYPE]];
+    blocks.push(plainBlock(new Type(words.buffer as ArrayBuffer, words.byteOffset + at, words[entry + COUNT])));
+    at = end;
+  }
+  return blocks;
+}
+
+function openPacked(words: Int32Array, count: number, wasm: boolean): Block[] {
+  const [length, listEnd] = [words.byteLength, HEADER + ENTRY * count];
+  let size = 0;
+  for (let entry = HEADER; entry < listEnd; entry += ENTRY) size += sizeOf(words, entry, GROUP);
   // Each group takes a mask at least.
-  if (size > LARGEST_SNAPSHOT || 4 * size > GROUP * (length - start)) corrupt('its blocks do not fill it');
-  const image = FREE + roundUp(length, GROUP);
+  if (size > LARGEST_SNAPSHOT || 4 * size > GROUP * length) corrupt('its list of blocks is damaged');
+  let room = FREE + roundUp(length, GROUP);
   // Wrong masks could lead the unpacking past the snapshot's end, but no further than this.
-  const scratch = scratchFor(image + packedRoom(size), wasm);
+  const scratch = scratchFor(room + packedRoom(size), wasm);
   new Int32Array(scratch.buffer, FREE).set(words);
   checkSum(words, checksumOf(scratch, length));
-  const end = scratch.loops.unpack(image, image + size, FREE + start);
-  if (end >>> 0 !== FREE + length) corrupt('its blocks do not fill it');
-  return new Uint8Array(scratch.buffer, image, size);
+  const blocks: Block[] = [];
+  for (let entry = HEADER, at = 4 * listEnd; entry < listEnd; entry += ENTRY) {
+    const end = words[entry + END];
+    if (!(at <= end && end <= length && end % 4 === 0)) corrupt('a block lies outside it');
+    blocks.push(
+      new PackedBlock(TYPES[words[entry + TYPE]], words[entry + COUNT], scratch, FREE + at, FREE + end, room),
+    );
+    room += sizeOf(words, entry, GROUP);
+    at = end;
+  }
+  return blocks;
 }
 
-/** The blocks are views, which last until the next call of `seal` or `unseal`. */
 export function unseal(value: unknown, wasm: boolean): Sections & Pick<Sealed, 'checksum'> {
   const bytes = aligned(value);
   const words = new Int32Array(bytes.buffer, bytes.byteOffset, Math.floor(bytes.length / 4));
   checkHeader(words, bytes.length);
-  const packed = words[VERSION] > 1;
-  const offsets = offsetsOf(words, packed ? GROUP : 8);
-  const size = offsets.pop() as number;
-  const start = 4 * (HEADER + 2 * offsets.length);
-  const { buffer, byteOffset } = packed ? openPacked(words, start, size, wasm) : openFormat1(words, start, size);
-  const blocks = offsets.map(
-    (offset, i) =>
-      new TYPES[words[HEADER + 2 * i]](buffer as ArrayBuffer, byteOffset + offset, words[HEADER + 2 * i + 1]),
-  );
+  const count = (words[DEFINING_COUNT] >>> 0) + (words[CACHE_COUNT] >>> 0);
+  const blocks = words[VERSION] === 1 ? openFormat1(words, count) : openPacked(words, count, wasm);
   const cache = blocks.splice(words[DEFINING_COUNT]);
-  return { defining: blocks, cache, checksum: words.subarray(CHECKSUM, DEFINING_COUNT).join() };
+  return { defining: blocks, cache, checksum: `${words[CHECKSUM]},${words[CHECKSUM + 1]}` };
 }

@@ -3,7 +3,7 @@ import type { NumberArray } from '../math/int-list.ts';
 import { SOLVER_TABLES } from '../solvers/index.ts';
 import { RowSet } from '../state/row-set.ts';
 import type { State } from '../state/state.ts';
-import { createTable, type Rows, storageOf } from '../state/table.ts';
+import { type Column, createTable, type Rows, storageOf } from '../state/table.ts';
 
 export interface NumberColumn {
   /** As in `bodies.center`. A defining column's name is part of the format. */
@@ -11,7 +11,7 @@ export interface NumberColumn {
   readonly table: Rows;
   readonly key: string;
   readonly width: number;
-  readonly declaration: unknown;
+  readonly declaration: Column<unknown>;
 }
 
 export interface Inventory {

@@ -9,10 +9,10 @@ import type { Geometry } from '../shapes/geometry.ts';
 import { bodyColumns } from '../state/bodies.ts';
 import { FIXED, type PartSurface, shapeColumns } from '../state/shapes.ts';
 import type { State } from '../state/state.ts';
-import { NONE, setRowCount } from '../state/table.ts';
+import { type Column, NONE, setRowCount } from '../state/table.ts';
 import { type Caches, savedColumn } from './caches.ts';
 import { hasSpecs, type Specs, sameItems } from './catalogue.ts';
-import { corrupt } from './container.ts';
+import { corrupt } from './corrupt.ts';
 import { arrayOf, countersOf, inventoryOf } from './inventory.ts';
 import { returnTo } from './moment.ts';
 import type { Description } from './write.ts';
@@ -94,7 +94,8 @@ function copyNumbers(state: State, caches: Caches): void {
     setRowCount(tables[i], caches.counts[i]);
     fillList(tables[i].free, caches.freeLists[i]);
   }
-  for (let i = 0; i < columns.length; i++) if (columns[i].table.count > 0) arrayOf(columns[i]).set(caches.columns[i]);
+  for (let i = 0; i < columns.length; i++)
+    if (columns[i].table.count > 0) caches.columns[i].copyTo(arrayOf(columns[i]));
   for (let i = 0; i < sets.length; i++) sets[i].assign(caches.sets[i]);
   for (let i = 0; i < counters.length; i++) countersOf(state)[counters[i]] = caches.counters[i];
 }
@@ -112,7 +113,7 @@ function placeLeaves(state: State, misplaced: readonly number[], movedShapes: Nu
 /** `donor` is the state itself, or else the one that it will replace. */
 export function loadState(state: State, { manifest, moment, specs }: Description, caches: Caches, donor: State): void {
   const { bodies, shapes } = state;
-  const saved = (declaration: unknown): NumberArray => savedColumn(state, caches, declaration);
+  const saved = (declaration: Column<unknown>): NumberArray => savedColumn(state, caches, declaration);
   const [first, next] = [saved(bodyColumns.firstShape), saved(shapeColumns.next)];
   const sameObjects =
     hasSpecs(state, specs) &&

@@ -4,6 +4,7 @@
  * each word that is not zero, and then those words.
  */
 import { PACKING_WASM } from '../generated/packing.ts';
+import type { NumberArray } from '../math/int-list.ts';
 import { GROUP, MIXER, SUMS } from './packing-format.ts';
 
 /** Each runs over the whole groups from one byte address to another. */
@@ -18,14 +19,21 @@ export interface Loops {
 export interface Scratch {
   readonly buffer: ArrayBuffer;
   readonly loops: Loops;
+  /** Numbers pass to and from the tables through a stage that stays in the processor's cache. These view it as each type. */
+  readonly stages: readonly NumberArray[];
 }
 
-/** The first address that the loops do not keep for themselves. */
-export const FREE = SUMS + GROUP;
+/** A block's type is its index here. */
+export const TYPES = [Uint8Array, Int32Array, Float32Array, Float64Array];
+
+const STAGE = SUMS + GROUP;
+const STAGE_BYTES = 131072;
+/** The first address after the loops' own and the stage. */
+export const FREE = STAGE + STAGE_BYTES;
 const WORDS = GROUP / 4;
 const PAGE = 65536;
 
-function inJavaScript(pages: number): Scratch {
+function inJavaScript(pages: number): Omit<Scratch, 'stages'> {
   const words = new Int32Array((pages * PAGE) / 4);
   const loops: Loops = {
     pack(from, to, at) {
@@ -53,7 +61,7 @@ function inJavaScript(pages: number): Scratch {
       return 4 * next;
     },
     sum(from, to) {
-      const sums = words.subarray(SUMS / 4, FREE / 4).fill(0);
+      const sums = words.subarray(SUMS / 4, STAGE / 4).fill(0);
       for (let group = from / 4; group < to / 4; group += WORDS) {
         for (let k = 0; k < WORDS; k++) {
           const product = Math.imul(sums[k] + words[group + k], MIXER);
@@ -68,7 +76,7 @@ function inJavaScript(pages: number): Scratch {
 /** Null once WebAssembly or its SIMD has proved to be missing or forbidden. */
 let module: WebAssembly.Module | null | undefined;
 
-function inWebAssembly(pages: number): Scratch {
+function inWebAssembly(pages: number): Omit<Scratch, 'stages'> {
   try {
     if (module === undefined) module = new WebAssembly.Module(new Uint8Array(PACKING_WASM));
     if (module) {
@@ -89,7 +97,9 @@ const kept = new Map<boolean, WeakRef<Scratch>>();
 export function scratchFor(bytes: number, wasm: boolean): Scratch {
   const last = kept.get(wasm)?.deref();
   if (last && last.buffer.byteLength >= bytes) return last;
-  const scratch = (wasm ? inWebAssembly : inJavaScript)(Math.ceil((1.25 * bytes) / PAGE));
+  const { buffer, loops } = (wasm ? inWebAssembly : inJavaScript)(Math.ceil((1.25 * bytes) / PAGE));
+  const stages = TYPES.map((Type) => new Type(buffer, STAGE, STAGE_BYTES / Type.BYTES_PER_ELEMENT));
+  const scratch = { buffer, loops, stages };
   kept.set(wasm, new WeakRef(scratch));
   return scratch;
 }

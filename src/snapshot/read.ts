@@ -4,8 +4,10 @@ import type { NumberArray } from '../math/int-list.ts';
 import type { Settings } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { GROUND } from '../state/table.ts';
+import type { Block } from './block.ts';
 import { CATALOGUE_BLOCKS, readCatalogue, type SpecChecks } from './catalogue.ts';
-import { corrupt, type Sections } from './container.ts';
+import type { Sections } from './container.ts';
+import { corrupt } from './corrupt.ts';
 import { checkMoment, MOMENT_BLOCKS, readMoment } from './moment.ts';
 import { decode, fromText } from './text.ts';
 import type { Description } from './write.ts';
@@ -16,33 +18,25 @@ export interface SnapshotChecks extends SpecChecks {
 
 /** What defines a saved world. */
 export interface Saved extends Description {
-  readonly blocks: ReadonlyMap<string, NumberArray>;
+  readonly blocks: ReadonlyMap<string, Block>;
 }
 
-/** Reports what a check refuses as the snapshot's fault. */
-export function blamingSnapshot<T>(read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof Error) || error.message.startsWith('The snapshot')) throw error;
-    throw new RangeError(`The snapshot is corrupt, or is from a newer release: ${error.message}`, { cause: error });
-  }
-}
-
-export function blockOf(blocks: Saved['blocks'], name: string): NumberArray {
+export function blockOf(blocks: Saved['blocks'], name: string): Block {
   return blocks.get(name) ?? corrupt(`it lacks ${name}`);
 }
 
+export const numbersOf = (blocks: Saved['blocks'], name: string): NumberArray => blockOf(blocks, name).view();
+
 function blocksOf(names: readonly string[], { defining }: Sections): Saved['blocks'] {
   if (names.length !== defining.length - 1) corrupt('its manifest names other blocks than it has');
-  const blocks = new Map<string, NumberArray>();
+  const blocks = new Map<string, Block>();
   for (let i = 0; i < names.length; i++) blocks.set(names[i], defining[i + 1]);
   return blocks;
 }
 
 /** Specs that `state` already has are shared with it. */
 export function describe(state: State, sections: Sections, checks: SnapshotChecks): Description {
-  const given = fromText(decode(sections.defining[0]));
+  const given = fromText(decode(sections.defining[0]?.view()));
   if (!isRecord(given)) return corrupt('it has no manifest');
   const { dimensions, options, blocks: names, ...rest } = given;
   if (dimensions !== state.space.dimensions) {
@@ -57,7 +51,7 @@ export function describe(state: State, sections: Sections, checks: SnapshotCheck
     blocks: listOf(text)(names, 'blocks'),
   };
   const blocks = blocksOf(manifest.blocks, sections);
-  const named = (name: string): NumberArray => blockOf(blocks, name);
+  const named = (name: string): NumberArray => numbersOf(blocks, name);
   return {
     manifest,
     // Format 1 has it in the manifest.
@@ -74,7 +68,7 @@ export function withBlocks({ manifest, moment, specs }: Description, sections: S
 export function checkReferences({ moment, blocks, specs }: Saved): void {
   const ids = new Map<number, string>();
   for (const table of ['bodies', 'joints'] as const) {
-    const column = blockOf(blocks, `${table}.id`);
+    const column = numbersOf(blocks, `${table}.id`);
     if (!(column instanceof Int32Array) || column.length !== specs[table].length) corrupt(`${table} lack ids`);
     column.forEach((id, row) => {
       if (specs[table][row] ? id < 1 || id >= moment.nextId || ids.has(id) : id !== 0) corrupt(`id ${id} is wrong`);
@@ -82,7 +76,7 @@ export function checkReferences({ moment, blocks, specs }: Saved): void {
     });
   }
   if (specs.bodies.length === 0 || specs.bodies[GROUND]) corrupt('its first row is not the ground');
-  const ends = blockOf(blocks, 'joints.body');
+  const ends = numbersOf(blocks, 'joints.body');
   specs.joints.forEach((spec, joint) => {
     const [a, b] = [ends[2 * joint], ends[2 * joint + 1]];
     if (spec && !((a === GROUND || specs.bodies[a]) && specs.bodies[b] && a !== b)) corrupt('a joint has no body');

@@ -17,10 +17,10 @@ import type { State } from '../state/state.ts';
 import { GROUND, type Rows, setRowCount } from '../state/table.ts';
 import { ringsOf } from './audit.ts';
 import { checkColumn } from './caches.ts';
-import { corrupt } from './container.ts';
+import { corrupt } from './corrupt.ts';
 import { arrayOf, inventoryOf } from './inventory.ts';
 import { returnTo } from './moment.ts';
-import { blockOf, type Saved } from './read.ts';
+import { numbersOf, type Saved } from './read.ts';
 
 /** Calls `add` for each spec so that it lands in the row that it had, which other columns name it by. */
 function refill<Spec>(table: Rows, specs: readonly (Spec | undefined)[], add: (spec: Spec, row: number) => void): void {
@@ -36,15 +36,16 @@ function refill<Spec>(table: Rows, specs: readonly (Spec | undefined)[], add: (s
 
 /** Each where it was, and at rest. */
 function addAll(state: State, { moment, blocks, specs }: Saved): void {
-  const [centers, rotations] = ['center', 'rotation'].map((key) => blockOf(blocks, `bodies.${key}`) as Float64Array);
+  const [centers, rotations] = ['center', 'rotation'].map((key) => numbersOf(blocks, `bodies.${key}`) as Float64Array);
+  const bodyIds = numbersOf(blocks, 'bodies.id');
   refill(state.bodies, specs.bodies, (spec, row) => {
     const blueprint = drawBlueprint(state.space, spec, 'body');
     const rotation = loadedQuat(rotations, row);
     const position = subtract(new Vec(), loaded(centers, row), rotate(new Vec(), blueprint.center, rotation));
     const start = { position, rotation, velocity: ORIGIN, angularVelocity: ORIGIN };
-    addBody(state, blockOf(blocks, 'bodies.id')[row], blueprint, start);
+    addBody(state, bodyIds[row], blueprint, start);
   });
-  const [ids, ends, angles] = ['id', 'body', 'angle'].map((key) => blockOf(blocks, `joints.${key}`));
+  const [ids, ends, angles] = ['id', 'body', 'angle'].map((key) => numbersOf(blocks, `joints.${key}`));
   refill(state.joints, specs.joints, (spec, row) => {
     addJoint(state, ids[row], spec, ends[2 * row], ends[2 * row + 1], angles[row]);
   });
@@ -67,15 +68,17 @@ function findContacts(state: State, solver: Solver): void {
 function copyDefiningColumns(state: State, { blocks }: Saved): void {
   for (const column of inventoryOf(state).defining) {
     const block = blocks.get(column.name);
-    if (block) arrayOf(column).set(checkColumn(column, block, column.table.count));
+    if (!block) continue;
+    checkColumn(column, block, column.table.count);
+    block.copyTo(arrayOf(column));
   }
 }
 
 function restoreSleep(state: State, { blocks }: Saved): void {
   const { bodies, awakeBodies } = state;
-  const next = blockOf(blocks, 'bodies.nextAsleep');
+  const next = numbersOf(blocks, 'bodies.nextAsleep');
   const awake = new RowSet();
-  awake.assign(blockOf(blocks, 'awake'));
+  awake.assign(numbersOf(blocks, 'awake'));
   for (let leader = 0; leader < bodies.count; leader++) {
     if (awake.has(leader) || !awakeBodies.has(leader)) continue;
     let body = leader;

@@ -1,5 +1,5 @@
 /** JSON in ASCII, so that it needs no `TextEncoder`, which is not part of the language. One is used if it is there. */
-import { corrupt } from './container.ts';
+import { corrupt } from './corrupt.ts';
 
 const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 

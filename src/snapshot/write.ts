@@ -3,7 +3,7 @@
  * section starts with the fingerprint of the build, which fixes the order and the meaning of the blocks after it.
  */
 import { BUILD } from '../generated/build.ts';
-import type { IntList } from '../math/int-list.ts';
+import type { IntList, NumberArray } from '../math/int-list.ts';
 import type { Settings } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { CATALOGUE_BLOCKS, catalogueOf, type Specs, sameItems } from './catalogue.ts';
@@ -29,7 +29,8 @@ const fingerprint = /* @__PURE__ */ encode(BUILD);
 const manifests = new WeakMap<State, readonly [Manifest, text: Uint8Array]>();
 
 /** Whether a snapshot's caches mean to this build what they meant to the one that wrote them. */
-export const isOfThisBuild = ({ cache }: Sections): boolean => cache.length > 0 && sameItems(cache[0], fingerprint);
+export const isOfThisBuild = ({ cache }: Sections): boolean =>
+  cache.length > 0 && sameItems(cache[0].view(), fingerprint);
 
 const itemsOf = ({ items, count }: IntList): Int32Array => items.subarray(0, count);
 
@@ -47,7 +48,7 @@ function manifestOf(state: State): readonly [Manifest, text: Uint8Array] {
 }
 
 /** The blocks are views of the state. */
-export function writeSnapshot(state: State, pacing: Pacing): Sections & Description {
+export function writeSnapshot(state: State, pacing: Pacing): Sections<NumberArray> & Description {
   const { tables, defining, cached, sets, counters } = inventoryOf(state);
   const [manifest, text] = manifestOf(state);
   const catalogue = catalogueOf(state);

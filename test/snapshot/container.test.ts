@@ -6,9 +6,9 @@ import { withRightChecksum } from './tamper.ts';
 
 const random = seeded(1);
 const bytesOf = ({ buffer, byteOffset, byteLength }) => Buffer.from(buffer, byteOffset, byteLength).toString('hex');
-/** Of every type, and of lengths on both sides of a group's, with no, some or only zero words. */
+/** Of every type, and of lengths on both sides of a group's and the stage's, with no, some or only zero words. */
 const blocks = [Uint8Array, Int32Array, Float32Array, Float64Array].flatMap((Type) =>
-  [0, 1, 15, 32, 33, 127, 1000].flatMap((length) =>
+  [0, 1, 15, 32, 33, 127, 16_384, 33_000].flatMap((length) =>
     [0, 0.3, 0.7, 1].map((zeros) => {
       const words = Int32Array.from({ length: 2 * length }, () => (random() < zeros ? 0 : -1 << (32 * random())));
       return new Type(words.buffer, 0, length);
@@ -32,13 +32,21 @@ describe.each([
       wasm,
     );
     const summary = (block) => [block.constructor, bytesOf(block)];
-    expect([defining.length, [...defining, ...cache].map(summary)]).toEqual([9, blocks.map(summary)]);
+    expect([defining.length, [...defining, ...cache].map((block) => summary(block.view()))]).toEqual([
+      9,
+      blocks.map(summary),
+    ]);
+    for (const [i, block] of [...defining, ...cache].entries()) {
+      const copy = new block.Type(block.length);
+      block.copyTo(copy);
+      expect(summary(copy)).toEqual(summary(blocks[i]));
+    }
   });
 
   test('a block is stored as masks and the words that are not zero', () => {
     const block = Object.assign(new Int32Array(70), { 0: 5, 2: -6, 69: 7 });
     const { bytes } = seal({ defining: [block], cache: [] }, wasm);
-    expect([...new Int32Array(bytes.buffer, 32)]).toEqual([1, 70, 0b101, 5, -6, 0, 1 << 5, 7]);
+    expect([...new Int32Array(bytes.buffer, 32)]).toEqual([1, 70, 68, 0b101, 5, -6, 0, 1 << 5, 7]);
     expect(bytes).toEqual(withRightChecksum(new Int32Array(bytes.slice().buffer)));
   });
 

@@ -5,7 +5,10 @@ import { decode, encode } from '../../src/snapshot/text.ts';
 /** A snapshot with its blocks changed and its checksum made right again. */
 export function resealed(bytes, change) {
   const { defining, cache } = unseal(bytes, true);
-  const sections = { defining: defining.map((block) => block.slice()), cache: cache.map((block) => block.slice()) };
+  const sections = {
+    defining: defining.map((block) => block.view().slice()),
+    cache: cache.map((block) => block.view().slice()),
+  };
   change(sections);
   return seal(sections, true).bytes;
 }
