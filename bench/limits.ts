@@ -24,6 +24,8 @@ function timed(work: () => unknown): number {
   return (user + system) / 1000;
 }
 
+const bestOfThree = (work: () => unknown): number => Math.min(timed(work), timed(work), timed(work));
+
 const empty = (): World => new engine.World({ solver, sleep: false });
 
 function grounded(): World {
@@ -83,10 +85,9 @@ function rollbacks(): void {
 /** Of a world that took `add` milliseconds to fill, when `before` bytes were in use. */
 function costOf(world: World, add: number, before: number): Record<string, number> {
   const first = timed(() => world.step());
-  const step = Math.min(...[1, 2, 3].map(() => timed(() => world.step())));
+  const step = bestOfThree(() => world.step());
   const megabytes = (bytesInUse() - before) / MEGABYTE;
-  world.snapshot();
-  const rollback = timed(() => world.restore(world.snapshot()));
+  const rollback = bestOfThree(() => world.restore(world.snapshot()));
   return { 'add, ms': add, 'first step, ms': first, 'step, ms': step, 'rollback, ms': rollback, MB: megabytes };
 }
 

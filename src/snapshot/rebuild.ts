@@ -57,10 +57,13 @@ function findContacts(state: State, solver: Solver): void {
   const { settings } = state;
   state.settings = { ...settings, sleep: false, strict: false };
   beginStep(state, state.dt);
-  if (state.overflowed.size === 0) solver.step(state);
+  // No step can run with a body that is out of range. It stays marked, for the first true step to remove.
+  if (state.overflowed.size === 0) {
+    solver.step(state);
+    state.overflowed.clear();
+  }
   state.settings = settings;
   state.brokenJoints.clear();
-  state.overflowed.clear();
   state.pairs.expiry.fill(0);
 }
 

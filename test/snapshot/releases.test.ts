@@ -55,6 +55,15 @@ describe.each(SETUPS)('without its caches, $dimensions D, $solver', ({ dimension
     for (const body of world.bodies) expectNear(distance(copy.body(body.id).position, body.position), 0, 0.02);
   });
 
+  test.each(['static', 'dynamic'])('a %s body that was saved out of range is still set aside', (type) => {
+    const world = grounded({ solver });
+    const body = world.add({ type, shape: box(1), position: v(1e300) });
+    world.restore(fromAnotherRelease(world.snapshot()));
+    expect(body.removed).toBe(false);
+    world.step();
+    expect(body.removed).toBe(true);
+  });
+
   test('a sleeping stack sleeps on as one island, and its contacts do not begin again', () => {
     const world = grounded({ solver });
     const [low, high] = [0.5, 1.5].map((y) => world.add({ shape: box(1), position: v(0, y) }));
