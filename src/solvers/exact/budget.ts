@@ -13,8 +13,7 @@ export class Trouble {
 }
 
 export const OVER_BUDGET = new Trouble('it has more events than the budget of a step allows', 0);
-/** A heap seldom comes apart, and each try at one is dear. */
-export const TOO_LARGE = new Trouble('too many of its contacts bear on each other', 128);
+export const TOO_LARGE = new Trouble('too many of its contacts bear on each other', 0);
 export const UNSOLVED = new Trouble('no forces were found that satisfy its contacts and joints', 0);
 /** The wait lets the time-stepper push the bodies all the way apart. */
 export const OVERLAPPING = new Trouble('it overlaps another body, or a joint of it is out of place', 16);
@@ -55,5 +54,5 @@ export const EVENT_WORK_PER_BODY = 500;
 export const MOST_CONTACTS = 4096;
 /** The most rows in one dense matrix. */
 export const MOST_ROWS = 768;
-/** Doubling makes no wait longer than this many steps. */
+/** The most steps that a group waits before it is tried again. */
 export const LONGEST_WAIT = 32;
