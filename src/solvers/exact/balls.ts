@@ -21,7 +21,7 @@ import type { Run } from './run.ts';
 
 /** Forms of pair. */
 export const GENERAL = 0;
-export const BALLS = 1;
+const BALLS = 1;
 export const BALL_ON_PLANE = 2;
 
 /** An answer that is no time: the general search must decide. */

@@ -32,7 +32,16 @@ export function checkLimit({ work, limit }: Meter): void {
 }
 
 /** What each piece of work counts for. */
-export const COST = { event: 5, pair: 1, body: 10, probe: 2, row: 2, sweptRow: 0.3, operation: 0.01 } as const;
+export const COST = {
+  event: 5,
+  pair: 1,
+  body: 10,
+  field: 3,
+  probe: 2,
+  row: 2,
+  sweptRow: 0.3,
+  operation: 0.01,
+} as const;
 
 /** In seconds. A shorter step is allowed less, though not in proportion, since impacts come in bursts. */
 const FULL_STEP = 1 / 30;

@@ -173,7 +173,10 @@ function formIslands(run: Run, first: number, clinging: number): void {
   }
 }
 
-/** Two contacts can knock each other open by turns, ever more faintly. An impact too slow to bounce ends that, as do many faint ones. */
+/**
+ * Two contacts can knock each other open by turns, ever more faintly. An impact too slow to bounce ends that, as do
+ * many faint ones.
+ */
 function clingingSpeed({ halted, state }: Run, first: number, fastest: number): number {
   const { restSpeed } = state.settings;
   let clings = fastest < restSpeed;

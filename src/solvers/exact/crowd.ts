@@ -73,11 +73,8 @@ export class Crowd {
     balls.count = others.count = 0;
     if (4 * awakeBodies.size < bodies.count) return false;
     for (let body = 0; body < bodies.count; body++) {
-      for (
-        let shape = bodies.id[body] > 0 ? bodies.firstShape[body] : NONE;
-        shape !== NONE;
-        shape = shapes.next[shape]
-      ) {
+      if (bodies.id[body] === 0) continue;
+      for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
         const kind = shapes.kind[shape];
         if (shapes.flags[shape] & SENSOR) return false;
         if (bodies.type[body] === DYNAMIC) {
@@ -168,7 +165,7 @@ export class Crowd {
     const speeds = vx * vx + vy * vy + vz * vz;
     const reach = chords[a + REACH] + chords[b + REACH];
     const span = to - from;
-    // The square of their distance, less that of the reach, is clear − 2·closing·t + speeds·t². No branch could be foreseen.
+    // Their distance squared, less the reach's, is clear − 2·closing·t + speeds·t². No branch could be foreseen.
     const clear = (1 - ROUNDING) * (x * x + y * y + z * z) - reach * reach;
     const atEnds = +(clear > 0) & +(clear > span * (2 * closing - span * speeds));
     return (atEnds & (+(closing <= 0) | +(closing >= span * speeds) | +(clear * speeds > closing * closing))) > 0;

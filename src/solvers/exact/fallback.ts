@@ -1,3 +1,4 @@
+/** Time-stepping: the fast solver takes the abandoned groups through the step, from its start. */
 import { dot, length, load, Vec } from '../../math/vec.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import type { Ends } from '../../state/ends.ts';

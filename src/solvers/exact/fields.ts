@@ -1,12 +1,10 @@
 import { copy, scale, type Vec } from '../../math/vec.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import type { Stage } from '../../state/fields.ts';
+import { COST } from './budget.ts';
 import type { Island } from './island.ts';
 import type { Mover } from './mover.ts';
 import type { Run } from './run.ts';
-
-/** What a field counts for, for each body that it is asked about. */
-const FIELD_COST = 3;
 
 /** Sets the fields' acceleration of each body of an island. User code runs here, and may step other worlds. */
 export function askFields(run: Run, { movers }: Island, time: number): void {
@@ -27,5 +25,5 @@ export function askFields(run: Run, { movers }: Island, time: number): void {
     asking = mover.body;
     scale(mover.field, fields.force(mover.field, asking, stage), mover.inverseMass);
   }
-  run.work += FIELD_COST * movers.length;
+  run.work += COST.field * movers.length;
 }

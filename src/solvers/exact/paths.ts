@@ -13,7 +13,7 @@ import type { State } from '../../state/state.ts';
 export const LINEAR = 3;
 export const SQUARE = 6;
 export const CUBE = 9;
-export const CUBIC = 12;
+const CUBIC = 12;
 
 /** Times are from the start of the step. */
 export const START = 0;

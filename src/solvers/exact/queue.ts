@@ -34,7 +34,7 @@ export class EventQueue {
     const last = --this.count;
     let hole = 0;
     for (let child = 1; child < last; child = 2 * hole + 1) {
-      if (child + 1 < last && entries[ENTRY * (child + 1) + TIME] < entries[ENTRY * child + TIME]) child++;
+      child += +(child + 1 < last && entries[ENTRY * (child + 1) + TIME] < entries[ENTRY * child + TIME]);
       if (entries[ENTRY * child + TIME] >= entries[ENTRY * last + TIME]) break;
       hole = this.fill(hole, child);
     }

@@ -1,3 +1,4 @@
+/** Writes the bodies at the end of a step to the tables, and reports what happened in it. */
 import { setTouching } from '../../collision/touching.ts';
 import { storeQuat } from '../../math/quat.ts';
 import { length, load, scale, store, subtract, Vec } from '../../math/vec.ts';
@@ -56,6 +57,7 @@ function storeBound(run: Run, body: number, islands: Island[]): void {
   if (bodies.flags[body] & LOPSIDED) updateInverseInertia(bodies, body);
 }
 
+/** Whether a pair was time-stepped. */
 export const isAbandoned = ({ state, status }: Run, pair: number): boolean =>
   status[state.pairs.body[2 * pair]] === ABANDONED || status[state.pairs.body[2 * pair + 1]] === ABANDONED;
 

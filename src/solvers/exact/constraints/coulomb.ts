@@ -15,12 +15,15 @@ import { addCouplings, enlist, GRIP, HOLD, PARTNER, PUSH, type Row, respond } fr
 const DAMPING = 1e-8;
 /** Forces widen a problem's scale by no more than this, or ones that had run away would pass for a solution. */
 const MOST_WIDENING = 1e3;
+/** The most rounds of Newton's method, and the most corrections with one factoring. */
 const NEWTON_ROUNDS = 8;
 const REFINEMENTS = 12;
 /** Each patient try of Newton's method starts from so many sweeps and this damping, and takes at most this many rounds. */
 const SWEEPS = [8, 512];
 const FIRST_DAMPING = 1e-2;
 const PATIENT_ROUNDS = 60;
+/** Of the residual before it. A round that leaves more than these is slow, or has strayed. */
+const [SLOW, STRAYED] = [1 / 4, 1.5];
 /** With more rows than this, it first tries whether friction is needed at all. */
 const LARGE = 96;
 
@@ -199,14 +202,14 @@ function newton(rows: readonly Row[], meter: Meter, lenience: number, patient: b
   let before = Number.POSITIVE_INFINITY;
   for (let left = patient ? PATIENT_ROUNDS : NEWTON_ROUNDS; ; left--) {
     let residual = residualOf(rows);
-    const slow = residual > before / 4 || left === 0;
+    const slow = residual > SLOW * before || left === 0;
     if (patient && slow && !(residual <= lenience)) {
       sweep(rows, 2, meter);
       residual = residualOf(rows);
     }
     readModes(rows);
     if (residual <= SOLVED || (slow && residual <= lenience)) return true;
-    if (patient) damping = residual > 1.5 * before ? Math.min(10 * damping, 1) : Math.max(damping / 3, DAMPING);
+    if (patient) damping = residual > STRAYED * before ? Math.min(10 * damping, 1) : Math.max(damping / 3, DAMPING);
     if (left === 0 || !factorModes(rows, true, damping, meter)) return false;
     writeResiduals(rows);
     correct(rows, meter);
