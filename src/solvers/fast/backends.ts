@@ -13,8 +13,11 @@ export interface KernelSet {
 
 const PAGE_BYTES = 65536;
 const LEAST_PAGES = 8;
-/** A new memory is this many times as large as is needed. */
-const SPARE = 1.5;
+/**
+ * Moving to a new memory takes several steps' time, and pages that are never touched cost nothing. So a new one has
+ * room for the contacts that a pile will get: this many times what is needed now, up to so many floats, and at least a share.
+ */
+const [SPARE_TIMES, MOST_SPARE, LEAST_SPARE_SHARE] = [3, 6 * 1024 * 1024, 0.2];
 
 function decode(text: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(text.length);
@@ -58,7 +61,8 @@ export class KernelMemory {
    */
   reserve(floats: number): void {
     if (floats <= this.floats.length) return;
-    const pages = Math.max(LEAST_PAGES, Math.ceil((SPARE * FLOAT_BYTES * floats) / PAGE_BYTES));
+    const spare = Math.max(Math.min(SPARE_TIMES * floats, MOST_SPARE), LEAST_SPARE_SHARE * floats);
+    const pages = Math.max(LEAST_PAGES, Math.ceil((FLOAT_BYTES * (floats + spare)) / PAGE_BYTES));
     const buffer = this.instantiate(pages) ?? new ArrayBuffer(pages * PAGE_BYTES);
     this.floats = new Float32Array(buffer);
     this.ints = new Int32Array(buffer);

@@ -54,6 +54,8 @@ export class Workspace extends KernelMemory {
   /** The first `activeCount` are the batches that have items. */
   readonly active: Batch[];
   activeCount = 0;
+  /** A large workspace stays with its world, and is freed with it. */
+  isLarge = false;
   private readonly space: Space;
   private readonly lodging = new Lodging();
   /** The world that is lodged, whether with all the columns that passes use, and its tables' total capacity then. */
@@ -95,6 +97,7 @@ export class Workspace extends KernelMemory {
 
   /** Makes room for so many floats of movers and bundles. */
   makeRoom(state: State, floats: number): void {
+    this.isLarge ||= this.firstMover + floats > LARGEST_SHARED;
     if (this.firstMover + floats > this.floats.length) this.arrange(state, true, floats);
   }
 
@@ -108,9 +111,12 @@ export class Workspace extends KernelMemory {
     );
     const workSize = lengths.reduce((sum, length) => sum + length);
     const before = this.ints;
-    this.reserve(
-      guests.reduce((sum, { owner, name }) => sum + roomFor(owner[name].byteLength), HEADER + workSize + scratch),
+    const size = guests.reduce(
+      (sum, { owner, name }) => sum + roomFor(owner[name].byteLength),
+      HEADER + workSize + scratch,
     );
+    this.isLarge ||= size > LARGEST_SHARED;
+    this.reserve(size);
 
     const { floats, ints, work } = this;
     let end = this.lodging.admit(guests, floats, HEADER, !this.isLarge);
@@ -130,11 +136,6 @@ export class Workspace extends KernelMemory {
         directory.map(([owner, name]) => owners[owner][name].byteOffset),
         DIRECTORY,
       );
-  }
-
-  /** A large workspace stays with its world, and is freed with it. */
-  get isLarge(): boolean {
-    return this.floats.length > LARGEST_SHARED;
   }
 
   /** The index among the floats of a slot's mover. */
