@@ -1,14 +1,25 @@
 /** Every leaf and pass of collision, for the build. */
+import type { Leaf } from '../lanes/leaf.ts';
+import type { Scope } from '../state/places.kernel.ts';
 import { boxLeaves } from './boxes.kernel.ts';
 import { capsuleLeaves } from './capsules.kernel.ts';
 import { placementLeaves } from './placement.kernel.ts';
 import { roundLeaves } from './round.kernel.ts';
 import { treePasses } from './tree-pairs.kernel.ts';
 
+/** The same leaves, but empty in 2D. */
+const spatial = (all: Record<string, Leaf<Scope>>): typeof all =>
+  Object.fromEntries(
+    Object.entries(all).map(([name, leaf]) => [
+      name,
+      { ...leaf, body: (scope) => scope.dimensions === 3 && leaf.body(scope) },
+    ]),
+  );
+
 export const passes = treePasses;
 export const passWork = 'Descent';
 
-export const leaves = { ...placementLeaves, ...roundLeaves, ...boxLeaves, ...capsuleLeaves };
+export const leaves = { ...placementLeaves, ...roundLeaves, ...spatial(boxLeaves), ...capsuleLeaves };
 
 /** The types that the leaves' parameters name, by the file that exports them, from `src`. */
 export const leafTypes = {

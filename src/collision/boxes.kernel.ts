@@ -148,11 +148,10 @@ const faceBoxes: Leaf<Scope> = {
   },
 };
 
-/** The nearest points of an edge of A along its axis `edgeA` and one of B along `edgeB`. Only 3D has such contacts. */
+/** The nearest points of an edge of A along its axis `edgeA` and one of B along `edgeB`. */
 const crossEdges: Leaf<Scope> = {
   parameters: 'manifold: Manifold, a: Placed, b: Placed, edgeA: number, edgeB: number',
   body(scope) {
-    if (scope.dimensions === 2) return;
     const a = reordered(boxAt(scope, 'a'), scope.number('edgeA').value, 3);
     const b = reordered(boxAt(scope, 'b'), scope.number('edgeB').value, 3);
     const toB = minus(b.center, a.center);

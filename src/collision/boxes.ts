@@ -1,5 +1,6 @@
-/** Box against box: finds the axis of widest gap, then clips the facing side of one box to that of the other. */
+/** Box against box in 3D: finds the axis of widest gap, then clips the facing side of one box to that of the other. */
 import { copy, negate, Vec } from '../math/vec.ts';
+import { BOX } from '../shapes/geometry.ts';
 import type { Manifold } from '../shapes/manifold.ts';
 import type { Placed } from '../shapes/placed.ts';
 import type { Space } from '../state/space.ts';
@@ -63,8 +64,8 @@ function collideSides(space: Space, a: Placed, b: Placed, manifold: Manifold): v
   else negate(manifold.normal, normal);
   if (axes.gap > manifold.margin) return;
 
-  let count = 2 * (space.dimensions - 1);
-  for (let axis = 0; axis < space.dimensions - 1; axis++) {
+  let count = 4;
+  for (let axis = 0; axis < 2; axis++) {
     count = clip(halfClipped, corners, clip(corners, halfClipped, count, axis, 1), axis, -1);
   }
   const { points, gaps } = manifold;
@@ -81,15 +82,17 @@ function collideSides(space: Space, a: Placed, b: Placed, manifold: Manifold): v
   reduceManifold(manifold);
 }
 
-export function collideBoxes(a: Placed, b: Placed, manifold: Manifold, space: Space): void {
+/** Returns whether they are boxes. */
+export function collideBoxes(a: Placed, b: Placed, manifold: Manifold, space: Space): boolean {
+  if (a.geometry.kind !== BOX) return false;
   axes.margin = manifold.margin;
   space.leaves.separateBoxes(axes, a, b);
   manifold.separation = axes.gap;
   manifold.count = 0;
-  if (axes.edges < 0) {
-    collideSides(space, a, b, manifold);
-    return;
+  if (axes.edges < 0) collideSides(space, a, b, manifold);
+  else {
+    space.leaves.crossEdges(manifold, a, b, (axes.edges / 3) | 0, axes.edges % 3);
+    manifold.count = +(axes.gap <= manifold.margin);
   }
-  space.leaves.crossEdges(manifold, a, b, (axes.edges / 3) | 0, axes.edges % 3);
-  if (axes.gap <= manifold.margin) manifold.count = 1;
+  return true;
 }

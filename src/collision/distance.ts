@@ -132,6 +132,12 @@ export function witnessOn(difference: Difference, i: number, j: number, k: numbe
  * Beyond `reach.distance`, the gap found may be less than the distance.
  */
 export function findDistance(difference: Difference, reach: { readonly distance: number }): boolean {
+  const apart = search(difference, reach);
+  if (nearest.squared < Number.POSITIVE_INFINITY) setWitness(difference);
+  return apart;
+}
+
+function search(difference: Difference, reach: { readonly distance: number }): boolean {
   const { points, direction } = difference;
   nearest.squared = Number.POSITIVE_INFINITY;
   for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -145,9 +151,11 @@ export function findDistance(difference: Difference, reach: { readonly distance:
       return false;
     }
     if (!(nearest.squared < before)) return difference.gap > 0;
-    setWitness(difference);
     difference.count = nearest.count;
-    for (let i = 0; i < nearest.count; i++) difference.move(members[i], i);
+    for (let i = 0; i < nearest.count; i++) {
+      if (members[i] !== i) difference.move(members[i], i);
+      members[i] = i;
+    }
     const distance = Math.sqrt(nearest.squared);
     if (distance <= difference.tolerance) return false;
     if (difference.gap > reach.distance && difference.gap > ROUGH * distance) return true;

@@ -1,6 +1,8 @@
 import type { Leaves, Passes } from '../generated/leaves.ts';
 import type { Dimensions } from '../math/layout.ts';
 import type { Difference } from '../shapes/difference.ts';
+import type { Manifold } from '../shapes/manifold.ts';
+import type { Placed } from '../shapes/placed.ts';
 import type { ShapeTypes } from '../shapes/shape-type.ts';
 
 /** Runs over the bundles between two byte addresses of one memory. */
@@ -49,6 +51,8 @@ export interface Space {
   readonly shapeTypes: ShapeTypes;
   readonly leaves: Leaves;
   readonly passes: Passes;
+  /** Collides shapes by their flat sides alone, if it can: boxes, and in 2D small polygons. */
+  readonly collideSides: (a: Placed, b: Placed, manifold: Manifold, space: Space) => boolean;
   /** Finds the least way out for two convex cores that overlap. */
   readonly penetrate: (difference: Difference) => void;
   readonly kernels: KernelLibrary;

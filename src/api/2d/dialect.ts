@@ -1,6 +1,7 @@
 import { boolean, finite, positive } from '../../checks/checks.ts';
 import { vector2 } from '../../checks/vectors.ts';
 import { expandPolygon } from '../../collision/expand-polygon.ts';
+import { collidePolygons } from '../../collision/polygons.ts';
 import { kernels } from '../../generated/kernels-2d.ts';
 import { leaves, passes } from '../../generated/leaves-2d.ts';
 import { toAngle } from '../../math/quat.ts';
@@ -11,7 +12,15 @@ import { Body } from './body.ts';
 import type { Planar } from './planar.ts';
 
 export const dialect: Dialect<Planar> = {
-  space: { dimensions: 2, shapeTypes, leaves, passes, penetrate: expandPolygon, kernels },
+  space: {
+    dimensions: 2,
+    shapeTypes,
+    leaves,
+    passes,
+    collideSides: collidePolygons,
+    penetrate: expandPolygon,
+    kernels,
+  },
   vector: vector2,
   spin: (value, path) => vec(0, 0, finite(value, path)),
   turned: { angle: finite },

@@ -1,5 +1,6 @@
 import { boolean, type Check, finite, isRecord, listOf, record, wrongType } from '../../checks/checks.ts';
 import { quaternion, vector3 } from '../../checks/vectors.ts';
+import { collideBoxes } from '../../collision/boxes.ts';
 import { expandPolyhedron } from '../../collision/expand-polyhedron.ts';
 import { kernels } from '../../generated/kernels-3d.ts';
 import { leaves, passes } from '../../generated/leaves-3d.ts';
@@ -35,7 +36,15 @@ const rotationLock: Check<RotationLock> = (value, path) => {
 const fromVector = ({ x, y, z }: XYZ): Vector => Object.freeze({ x: x + 0, y: y + 0, z: z + 0 });
 
 export const dialect: Dialect<Spatial> = {
-  space: { dimensions: 3, shapeTypes, leaves, passes, penetrate: expandPolyhedron, kernels },
+  space: {
+    dimensions: 3,
+    shapeTypes,
+    leaves,
+    passes,
+    collideSides: collideBoxes,
+    penetrate: expandPolyhedron,
+    kernels,
+  },
   vector: vector3,
   spin: (value, path) => toVec(vector3(value, path)),
   turned: { rotation: quaternion },

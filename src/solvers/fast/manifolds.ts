@@ -1,5 +1,5 @@
 /** Decides which pairs have a contact in this step, and where. The passes settle most, and the rest are taken here. */
-import { areCapsules, collide } from '../../collision/collide.ts';
+import { collideDirectly } from '../../collision/collide.ts';
 import { separateConvex, touchConvex } from '../../collision/convex.ts';
 import { measureGapAlong } from '../../collision/gap-along.ts';
 import { passesThrough } from '../../collision/one-way.ts';
@@ -11,6 +11,7 @@ import { COMPOSITE, CONVEX } from '../../shapes/geometry.ts';
 import { APPROACHING, BOUNCY, ONE_WAY, PASSING, PLAIN, VIOLENT } from '../../state/pairs.ts';
 import { wakeIfAsleep } from '../../state/sleep.ts';
 import type { State } from '../../state/state.ts';
+import { NONE } from '../../state/table.ts';
 import {
   CONTACT_MARGIN,
   DEEP_OVERLAP,
@@ -97,10 +98,7 @@ function settleApart(state: State, pair: number, a: number, b: number): boolean 
 function collideOrSettle(state: State, pair: number, a: number, b: number): boolean {
   const { pairs, space } = state;
   const { manifold } = meeting;
-  if (meeting.a.geometry.kind !== CONVEX || areCapsules(meeting.a.geometry, meeting.b.geometry)) {
-    collide(meeting.a, meeting.b, manifold, space);
-    return settleApart(state, pair, a, b);
-  }
+  if (collideDirectly(meeting.a, meeting.b, manifold, space)) return settleApart(state, pair, a, b);
   // The last normal often still shows that the shapes are apart, and else is a good start for the search.
   const hint = pairs.expiry[pair] === 0 ? null : loadNormal(manifold.normal, state, pair);
   if (hint && pairs.pointCount[pair] === 0) {
@@ -116,7 +114,8 @@ function collideOrSettle(state: State, pair: number, a: number, b: number): bool
 
 function updateManifold(state: State, pair: number, a: number, b: number): void {
   const { bodies, pairs, dt } = state;
-  if (pairs.pointCount[pair] === 0 && !isNear(state, pair)) {
+  const child = pairs.child[pair] !== NONE;
+  if (pairs.pointCount[pair] === 0 && !child && !isNear(state, pair)) {
     removePair(state, pair);
     return;
   }
@@ -125,7 +124,11 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
   meeting.time = 0;
   manifold.margin = CONTACT_MARGIN * size + meeting.fall + bodies.stride[a] + bodies.stride[b];
   placePair(meeting.a, meeting.b, state, pair);
-  if (collideOrSettle(state, pair, a, b)) return;
+  if (collideOrSettle(state, pair, a, b)) {
+    // For a composite's child the question is dear, so it is asked only at some distance.
+    if (child && manifold.separation > FOLLOWING_GAP * size && !isNear(state, pair)) removePair(state, pair);
+    return;
+  }
 
   const gap = manifold.separation;
   const closing = (approach.closing + approach.turning) * dt;
