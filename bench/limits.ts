@@ -85,6 +85,8 @@ function rollbacks(): void {
 /** Of a world that took `add` milliseconds to fill, when `before` bytes were in use. */
 function costOf(world: World, add: number, before: number): Record<string, number> {
   const first = timed(() => world.step());
+  // Lets the compiler finish.
+  for (let i = 0; i < 10; i++) world.step();
   const step = bestOfThree(() => world.step());
   const megabytes = (bytesInUse() - before) / MEGABYTE;
   const rollback = bestOfThree(() => world.restore(world.snapshot()));

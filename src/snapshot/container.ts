@@ -86,7 +86,7 @@ export function seal({ defining, cache }: Sections<NumberArray>, wasm: boolean, 
   const start = 4 * (HEADER + ENTRY * blocks.length);
   const room = packedRoom(blocks.reduce((total, block) => total + roundUp(block.byteLength, GROUP), start));
   if (room > LARGEST_SNAPSHOT) throw new RangeError('The snapshot would be larger than the limit of 2 GiB.');
-  const scratch = scratchFor(FREE + room, wasm);
+  const scratch = scratchFor(room, wasm);
   const { buffer } = scratch;
   const words = new Int32Array(buffer, FREE);
   let at = FREE + start;
@@ -160,7 +160,7 @@ function openPacked(words: Int32Array, count: number, wasm: boolean): Block[] {
   if (size > LARGEST_SNAPSHOT || 4 * size > GROUP * length) corrupt('its list of blocks is damaged');
   let room = FREE + roundUp(length, GROUP);
   // Wrong masks could lead the unpacking past the snapshot's end, but no further than this.
-  const scratch = scratchFor(room + packedRoom(size), wasm);
+  const scratch = scratchFor(roundUp(length, GROUP) + packedRoom(size), wasm);
   new Int32Array(scratch.buffer, FREE).set(words);
   checkSum(words, checksumOf(scratch, length));
   const blocks: Block[] = [];

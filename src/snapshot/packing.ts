@@ -93,8 +93,9 @@ function inWebAssembly(pages: number): Omit<Scratch, 'stages'> {
 /** All worlds share them. They are held weakly, so that one large snapshot does not keep its room for ever. */
 const kept = new Map<boolean, WeakRef<Scratch>>();
 
-/** A scratch of at least so many bytes. It holds whatever its last user left there. */
-export function scratchFor(bytes: number, wasm: boolean): Scratch {
+/** A scratch with room for so many bytes from `FREE` on. It holds whatever its last user left there. */
+export function scratchFor(room: number, wasm: boolean): Scratch {
+  const bytes = FREE + room;
   const last = kept.get(wasm)?.deref();
   if (last && last.buffer.byteLength >= bytes) return last;
   const { buffer, loops } = (wasm ? inWebAssembly : inJavaScript)(Math.ceil((1.25 * bytes) / PAGE));

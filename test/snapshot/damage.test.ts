@@ -6,7 +6,7 @@ import { fromAnotherRelease, resealed, withRightChecksum, withText } from './tam
 
 const ROUNDS = LONG ? 2500 : 50;
 
-describe.each(SETUPS)('$dimensions D, $solver', ({ dimensions, solver }) => {
+describe.each(SETUPS)('$dimensions D, $solver', LONG ? { timeout: 3_600_000 } : {}, ({ dimensions, solver }) => {
   const { World, v } = kit(dimensions);
   const good = play(menagerie(dimensions, { solver }), 60).snapshot();
   const world = play(menagerie(dimensions), 10);
