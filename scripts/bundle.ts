@@ -27,11 +27,26 @@ function notices(moduleIds: readonly string[]): string {
   }).join('\n');
 }
 
+/** One character beyond ASCII makes an engine decode and scan the whole file the slow way. */
+const escaped = (code: string): string =>
+  code.replace(/[^\t-~]/g, (character) => {
+    const digits = character.charCodeAt(0).toString(16);
+    return digits.length > 2 ? `\\u${digits.padStart(4, '0')}` : `\\x${digits.padStart(2, '0')}`;
+  });
+
 rmSync('dist', { recursive: true, force: true });
 await build({
   input: ENTRIES,
   external: isExternal,
   platform: 'neutral',
+  plugins: [
+    {
+      name: 'ascii',
+      generateBundle(_, files) {
+        for (const file of Object.values(files)) if (file.type === 'chunk') file.code = escaped(file.code);
+      },
+    },
+  ],
   resolve: { mainFields: ['module', 'main'] },
   output: {
     banner: ({ moduleIds }) => notices(moduleIds),

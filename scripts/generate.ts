@@ -100,7 +100,7 @@ async function saveKernels(dimensions: Dimensions, traced: readonly NamedPass[])
   save(`kernels-${dimensions}d`, [
     '// @ts-nocheck: a kernel need not use all its parameters.',
     "import type { KernelLibrary } from '../state/space.ts';",
-    'const round = Math.fround;',
+    'const r = Math.fround;',
     `// ${digest}`,
     ...twins,
     'export const kernels: KernelLibrary = {',

@@ -1,7 +1,8 @@
 /** Prints programs as JavaScript: leaves and passes in float64, and wide kernels in float32 with the bits that SIMD gives. */
 import type { WideKernel } from './bundle.ts';
-import { isConstant, isEffect, isNode, type Lane, type Node, type Program } from './graph.ts';
+import { isEffect, isNode, type Lane, type Node, type Program } from './graph.ts';
 import type { NamedPass } from './leaf.ts';
+import { allotVariables, inlinable } from './variables.ts';
 
 const INFIX: Partial<Record<Node['op'], string>> = {
   add: '+',
@@ -15,29 +16,6 @@ const INFIX: Partial<Record<Node['op'], string>> = {
   equal: '===',
 };
 
-/** Whether the printed form names an argument more than once, or must have it by name. */
-const needsNames = ({ op }: Node): boolean => ['min', 'max', 'part', 'scatter', 'loop'].includes(op);
-
-/** The nodes that can be written in the one place that uses them, because no effect comes between. */
-function inlinable(program: Program, hoistArrays: boolean): Set<Node> {
-  const effectsBefore = new Map<Node, number>();
-  const users = new Map<Node, Node[]>(program.map((node) => [node, []]));
-  let effects = 0;
-  for (const node of program) {
-    effectsBefore.set(node, effects);
-    if (isEffect(node)) effects++;
-    for (const arg of node.args) if (isNode(arg)) users.get(arg)?.push(node);
-  }
-  return new Set(
-    program.filter((node) => {
-      if ((node.op === 'given' || node.op === 'array') && /^\w+$/.test(node.place)) return true;
-      const [user, ...others] = users.get(node) ?? [];
-      if (!user || others.length > 0 || needsNames(user) || (hoistArrays && node.op === 'array')) return false;
-      return isConstant(node) || effectsBefore.get(user) === effectsBefore.get(node);
-    }),
-  );
-}
-
 /** Exact forms of the commonest choices. The sign of a coordinate cannot be predicted, and a missed branch costs twenty operations. */
 function withoutBranch({ op, args }: Node, [a, b]: readonly string[]): string | undefined {
   if ((op === 'min' || op === 'max') && args[1] === 0)
@@ -48,12 +26,21 @@ function withoutBranch({ op, args }: Node, [a, b]: readonly string[]): string | 
   return otherwise === 0 && then > 0 ? `(${step})` : `(${otherwise} ${then < otherwise ? '-' : '+'} ${step})`;
 }
 
+const plus = (offset: number): string => (offset > 0 ? ` + ${offset}` : '');
+
 function printBody(program: Program, kind: 'leaf' | 'pass' | 'wide'): string {
   const float32 = kind === 'wide';
   const inline = inlinable(program, kind === 'pass');
-  const names = new Map<Node, string>();
+  // A gather happens where it stands, so its parts are read there too.
+  const partsOf = (node: Node): Node[] =>
+    node.op === 'gather' ? program.filter((part) => part.args[0] === node).sort((a, b) => a.index - b.index) : [];
+  const statements = program.flatMap((node) =>
+    node.op === 'part' || inline.has(node) ? [] : [node, ...partsOf(node)],
+  );
+  const names = new Map([...allotVariables(statements)].map(([node, variable]) => [node, `v${variable}`]));
+  const declared = [...names.values()];
   const openBlocks: Node['op'][] = [];
-  const round = (text: string): string => (float32 ? `round(${text})` : `(${text})`);
+  const round = (text: string): string => (float32 ? `r(${text})` : `(${text})`);
   const value = (lane: Lane): string =>
     isNode(lane) ? (names.get(lane) ?? print(lane)) : `(${float32 ? Math.fround(lane) : lane})`;
 
@@ -67,7 +54,7 @@ function printBody(program: Program, kind: 'leaf' | 'pass' | 'wide'): string {
       case 'else':
         return '} else {';
       case 'loop': {
-        const at = `v${names.size}`;
+        const at = `at${openBlocks.length}`;
         names.set(node, at);
         openBlocks.push('loop');
         return `for (let ${at} = ${a}, ${at}Next = 0; ${at} !== ${b}; ${at} = ${at}Next) {`;
@@ -82,8 +69,8 @@ function printBody(program: Program, kind: 'leaf' | 'pass' | 'wide'): string {
 
   function print(node: Node): string {
     const [a, b, c, d] = node.args.map(value);
-    const field = `floats[at + ${4 * node.index}]`;
-    const record = `((ints[at + ${4 * node.index}] >> 2) + ${4 * node.quad})`;
+    const field = `f[i + ${4 * node.index}]`;
+    const record = `((n[i${plus(4 * node.index)}] >> 2)${plus(4 * node.quad)})`;
     const plain = float32 ? undefined : withoutBranch(node, [a, b]);
     if (plain) return plain;
     switch (node.op) {
@@ -114,15 +101,15 @@ function printBody(program: Program, kind: 'leaf' | 'pass' | 'wide'): string {
       case 'constantField':
         return field;
       case 'uniform':
-        return `floats[${node.index}]`;
+        return `f[${node.index}]`;
       case 'gather':
         return record;
       case 'part':
-        return `floats[${a}${node.index > 0 ? ` + ${node.index}` : ''}]`;
+        return `f[${a}${plus(node.index)}]`;
       case 'store':
         return `${field} = ${a};`;
       case 'scatter':
-        return `{ const to = ${record}; ${node.args.map((arg, i) => `floats[to${i > 0 ? ` + ${i}` : ''}] = ${value(arg)};`).join(' ')} }`;
+        return `to = ${record}; ${node.args.map((arg, i) => `f[to${plus(i)}] = ${value(arg)};`).join(' ')}`;
       case 'read':
       case 'given':
       case 'array':
@@ -138,18 +125,8 @@ function printBody(program: Program, kind: 'leaf' | 'pass' | 'wide'): string {
     }
   }
 
-  const lines: string[] = [];
-  const define = (node: Node): void => {
-    lines.push(`const v${names.size} = ${print(node)};`);
-    names.set(node, `v${names.size}`);
-  };
-  for (const node of program) {
-    if (isEffect(node)) lines.push(print(node));
-    else if (node.op !== 'part' && !inline.has(node)) define(node);
-    // A gather happens where it stands, so its parts are read there too.
-    if (node.op === 'gather') program.filter((part) => part.args[0] === node).forEach(define);
-  }
-  return lines.join('\n');
+  const lines = statements.map((node) => (isEffect(node) ? print(node) : `${names.get(node)} = ${print(node)};`));
+  return `${declared.length > 0 ? `let ${[...new Set(declared)].join(', ')};\n` : ''}${lines.join('\n')}`;
 }
 
 /** The source of one method of an object literal. */
@@ -165,10 +142,14 @@ export function printPass({ name, program }: NamedPass): string {
   return `${name}(state, work): void {\n${taken.join('')}${printBody(program, 'pass')}\n}`;
 }
 
-/** The source of a function declaration. It needs `round`, which is `Math.fround`, in scope. */
+/**
+ * The source of a function declaration. It needs `Math.fround` in scope as `r`; its names are short because there is
+ * much of it to parse. A lane whose first field is 0 holds nothing, and is passed over.
+ */
 export function printKernel({ name, fields, program }: WideKernel): string {
-  return `function ${name}(floats: Float32Array, ints: Int32Array, from: number, to: number): void {
-for (let bundle = from >> 2; bundle < to >> 2; bundle += ${4 * fields}) for (let at = bundle; at < bundle + 4; at++) {
+  return `function ${name}(f: Float32Array, n: Int32Array, from: number, end: number): void {
+for (let i = from >> 2, to = 0; i < end >> 2; i += (i & 3) < 3 ? 1 : ${4 * fields - 3}) {
+if (n[i] === 0) continue;
 ${printBody(program, 'wide')}
 }}`;
 }

@@ -23,24 +23,33 @@ import {
   ZERO,
 } from '../../lanes/vectors.ts';
 import type { Dimensions } from '../../math/layout.ts';
+import type { Place } from '../../state/places.kernel.ts';
 import { BODY, GYROSCOPE } from './layouts.ts';
 import { angularOf, linearOf, SUBSTEP, SUBSTEP_RATE, WideScope } from './wide.kernel.ts';
 
-/** dv/dt = a − c·v over a substep: v + h·(a − c·v)·(1 − e⁻ˣ)/x with x = c·h, by a rational form that holds for any x. */
-function accelerated(velocity: Lanes, acceleration: Lanes, damping: Lane): Lanes {
+/** dv/dt = a − c·v over a substep gives v + h·(a − c·v)·(1 − e⁻ˣ)/x with x = c·h. This is c, and the last factor times h. */
+function dragOf(damping: Lane): Lanes {
   const x = min(mul(damping, SUBSTEP), 1e6);
+  // A rational form, which holds for any x.
   const series = add(1, mul(x, add(1 / 2, mul(x, 1 / 6))));
-  const time = div(mul(SUBSTEP, series), add(1, mul(x, series)));
-  return plusScaled(velocity, minus(acceleration, scaled(velocity, mul(x, SUBSTEP_RATE))), time);
+  return [mul(x, SUBSTEP_RATE), div(mul(SUBSTEP, series), add(1, mul(x, series)))];
 }
+
+const accelerated = (velocity: Lanes, acceleration: Lanes, [damping, span]: Place[]): Lanes =>
+  plusScaled(velocity, minus(acceleration, scaled(velocity, damping.value)), span.value);
 
 export function bodyKernels(dimensions: Dimensions): KernelSet {
   const scope = new WideScope(dimensions, (layouts) => layouts.body.end);
   const { mover } = scope.layouts.body;
   const body = scope.variables(BODY, scope.layouts.body);
+  const drags = [
+    [body.linearDamping, body.linearSpan],
+    [body.angularDamping, body.angularSpan],
+  ];
 
   /** The constraints have just applied their forces of the last step to velocities of zero. */
   function begin(): void {
+    for (const [damping, span] of drags) [damping.value, span.value] = dragOf(damping.value);
     body.push.set(scope.read(mover, 'velocity'));
     scope.write(mover, 'velocity', body.initial.get());
   }
@@ -48,8 +57,8 @@ export function bodyKernels(dimensions: Dimensions): KernelSet {
   function accelerate(): void {
     const [velocity, acceleration] = [scope.read(mover, 'velocity'), body.acceleration.get()];
     const unconstrained = [
-      ...accelerated(linearOf(velocity), linearOf(acceleration), body.linearDamping.value),
-      ...accelerated(angularOf(velocity), angularOf(acceleration), body.angularDamping.value),
+      ...accelerated(linearOf(velocity), linearOf(acceleration), drags[0]),
+      ...accelerated(angularOf(velocity), angularOf(acceleration), drags[1]),
     ];
     body.unconstrained.set(unconstrained);
     scope.write(mover, 'velocity', plus(unconstrained, body.push.get()));

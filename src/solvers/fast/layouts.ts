@@ -39,6 +39,9 @@ export const BODY = {
   steadyAcceleration: VECTOR,
   linearDamping: SCALAR,
   angularDamping: SCALAR,
+  /** The time for which an acceleration counts in a substep, under those. */
+  linearSpan: SCALAR,
+  angularSpan: SCALAR,
   /** The velocity that it would have in this substep without its constraints. */
   unconstrained: MOTION,
   /** What its constraints added to that in the last substep. */

@@ -62,7 +62,7 @@ export class Workspace extends KernelMemory {
   private tenant: State | null = null;
   private settled = false;
   private capacity = 0;
-  private stepsInARow = 0;
+  private stepsInARow = STEPS_TO_SETTLE;
 
   constructor(space: Space, module: WebAssembly.Module | null) {
     super(space.kernels, module);
@@ -81,7 +81,7 @@ export class Workspace extends KernelMemory {
     // A tree that has leaves to link in may yet replace its arrays.
     state.movingTree.refresh();
     state.staticTree.refresh();
-    this.stepsInARow = state === this.tenant ? Math.min(this.stepsInARow + 1, STEPS_TO_SETTLE) : 0;
+    this.stepsInARow = state === (this.tenant ?? state) ? Math.min(this.stepsInARow + 1, STEPS_TO_SETTLE) : 0;
     // A field may step another world in the middle of an exact step, which must not take the tables from under it.
     const keen =
       state.settings.solver === 'fast' && (this.stepsInARow === STEPS_TO_SETTLE || bodies.count > MANY_BODIES);
