@@ -39,13 +39,13 @@ function perBody(options: Options): Promise<Report> {
         subject(dimensions, figure(count), (worker) => worker.call('perBody', count)),
       ),
     ),
-    columns: ['µs a body', 'Growth', 'Bytes a body'],
+    columns: ['µs a body', 'Growth', 'Bytes a body, allotted', 'Resident'],
     cells(row, earlier) {
       const smallest = earlier.find(({ engine, dimensions }) => engine === row.engine && dimensions === row.dimensions);
-      const { microseconds, bytes } = row.result;
+      const { microseconds, bytes, resident } = row.result;
       const growth = microseconds / (smallest ?? row).result.microseconds;
       // Some peers reserve their memory when they load, where it cannot be told from what the bodies take.
-      return [microseconds, growth, isPeer(row.engine) ? undefined : bytes].map(figure);
+      return [microseconds, growth, isPeer(row.engine) ? undefined : bytes, resident].map(figure);
     },
   });
 }

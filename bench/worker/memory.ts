@@ -5,13 +5,13 @@ export function collectGarbage(): void {
   globalThis.gc?.();
 }
 
-/** Bytes held by objects, typed arrays and WebAssembly memories. */
-export function bytesInUse(): number {
+/** Bytes of objects, typed arrays and WebAssembly memories: all that are allotted, and those whose pages have been touched. */
+export function bytesInUse(): { allotted: number; resident: number } {
   // Array buffers that one collection finds dead are counted until the next.
   collectGarbage();
   collectGarbage();
-  const { heapUsed, external } = process.memoryUsage();
-  return heapUsed + external;
+  const { heapUsed, external, rss } = process.memoryUsage();
+  return { allotted: heapUsed + external, resident: rss - getHeapStatistics().total_physical_size + heapUsed };
 }
 
 function bytesAllocated(calls: number, work: () => void): number {

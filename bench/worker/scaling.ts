@@ -23,19 +23,25 @@ export function costOfBystanders(
   return { alone, beside, awake: worlds[1].awakeBodies?.() };
 }
 
-/** Must be the first work of its process, since WebAssembly memory never shrinks. */
+/** Must be the only work of its process, since WebAssembly memory never shrinks. */
 export function costPerBody(
   create: CreateSimulation,
   dimensions: Dimensions,
   count: number,
-): { microseconds: number; bytes: number } {
+): { microseconds: number; bytes: number; resident: number } {
   const scene = widePile(dimensions, count);
+  // The compilers' own memory is no body's.
+  timeEach(2 * SETTLING_STEPS, loadScene(create, widePile(dimensions, 300)).simulation.step);
   const before = bytesInUse();
   const { simulation } = loadScene(create, scene);
   timeEach(SETTLING_STEPS, simulation.step);
   const step = median(times(30, () => timeEach(1, simulation.step)));
-  const bytes = bytesInUse() - before;
+  const after = bytesInUse();
   simulation.free?.();
   const bodies = scene.bodies.filter(isDynamic).length;
-  return { microseconds: (1000 * step) / bodies, bytes: bytes / bodies };
+  return {
+    microseconds: (1000 * step) / bodies,
+    bytes: (after.allotted - before.allotted) / bodies,
+    resident: (after.resident - before.resident) / bodies,
+  };
 }

@@ -87,9 +87,9 @@ export class CharacterRegistry<D extends Dimension> {
   }
 
   private present(): readonly BodyLink<D>[] {
-    const { state, bodies, restores } = this.core;
+    const { bodies, restores } = this.core;
     if (restores !== this.restores)
-      this.links = [...bodies.links.values()].filter(({ row }) => characterAt(state, row));
+      this.links = [...bodies.links.values()].filter(({ row }) => characterAt(this.core.state, row));
     else if (this.links.length > 0) this.links = this.links.filter(({ removed }) => !removed);
     this.restores = restores;
     return this.links;

@@ -47,7 +47,7 @@ function beginContact(state: State, pair: number, meeting: Meeting): void {
   const lighter = Math.max(inverseMass[a], inverseMass[b]);
   const heavier = Math.min(inverseMass[a], inverseMass[b]);
   const leaning = heavier === 0 ? 0 : (inverseMass[a] === heavier ? downwards : -downwards) / heavier;
-  const carried = meeting.weight / (heavier === 0 ? lighter : Math.max(heavier, lighter / UNEVEN));
+  const carried = meeting.pace.weight / (heavier === 0 ? lighter : Math.max(heavier, lighter / UNEVEN));
   pairs.contact[pair * layout.stride + layout.squeeze] =
     ((lighter + heavier) * Math.max(carried, leaning)) / pairs.size[pair];
 }

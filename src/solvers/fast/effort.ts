@@ -11,6 +11,7 @@ import {
   WORST_STRAIN,
 } from '../../state/tolerances.ts';
 import type { Island, Islands } from './islands.ts';
+import type { Pace } from './pace.ts';
 
 /** For each level, the multiple of the world's `substeps` that it takes. */
 const MULTIPLES = [1, 1.5, 2, 3, 4, 6, 10, 16, 32, 64];
@@ -113,10 +114,9 @@ function chooseEffort(island: Island): void {
 }
 
 /** Sets each awake dynamic body's `effort`, and a bit for each effort in `islands.efforts`. */
-export function chooseEfforts(state: State, islands: Islands): void {
-  const { x, y, z } = state.gravity;
+export function chooseEfforts(state: State, islands: Islands, pace: Pace): void {
   const frequency = (CONTACT_STIFFNESS * state.settings.substeps) / state.dt;
-  scales.gravity = Math.sqrt(x * x + y * y + z * z);
+  scales.gravity = pace.weight;
   scales.plain = frequency * frequency;
   let greatestLevel = 0;
   let directs = 0;

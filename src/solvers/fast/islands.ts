@@ -83,7 +83,7 @@ const SMALL_WORLD = 200;
 const STEPS_PER_REVIEW = 8;
 
 /** It also lists the contacts and the joints. */
-export function groupIslands(state: State, { islands, passes, work }: Workspace, urgent: boolean): void {
+export function groupIslands(state: State, { islands, passes, work, pace }: Workspace, urgent: boolean): void {
   fillList(work.awakeJoints, state.awakeJoints.list());
   fillList(work.contacts, state.awakePairs.list());
   passes.listContacts(state, work);
@@ -94,7 +94,7 @@ export function groupIslands(state: State, { islands, passes, work }: Workspace,
   tallyBodies(state, islands);
   tallyContacts(state, islands, work.contacts);
   tallyJoints(state, islands);
-  chooseEfforts(state, islands);
+  chooseEfforts(state, islands, pace);
 }
 
 /** Whether the two bodies of every constraint have the same effort. It sets `islands.efforts` from those that they have. */

@@ -1,23 +1,8 @@
 /** Fills the working memory with the islands of one effort. */
-import { copy, length } from '../../math/vec.ts';
 import type { State } from '../../state/state.ts';
-import { SLEEP_SIZE } from '../../state/tolerances.ts';
-import { ALL_DIRECT, ITERATED, methodOf, substepsFor } from './effort.ts';
-import { EVERY_EFFORT, FIRST_UNIFORM, FLOAT_BYTES, LANES, PLAN, UNIFORM } from './layouts.ts';
-import { fillList, STEP_LAYOUT } from './work.ts';
+import { EVERY_EFFORT, FIRST_UNIFORM, FLOAT_BYTES, LANES, PLAN } from './layouts.ts';
+import { fillList } from './work.ts';
 import type { Workspace } from './workspace.ts';
-
-/** Sets the numbers that hold for the whole step. */
-export function beginPace({ settings, gravity, dt }: State, { pace, work: { numbers } }: Workspace): void {
-  pace.dt = dt;
-  pace.weight = length(copy(pace.gravity, gravity));
-  numbers[STEP_LAYOUT.dt] = dt;
-  numbers[STEP_LAYOUT.fall] = pace.weight * dt * dt;
-  numbers[STEP_LAYOUT.sleepSize] = SLEEP_SIZE * settings.unitsPerMeter;
-  numbers[STEP_LAYOUT.gravity] = gravity.x;
-  numbers[STEP_LAYOUT.gravity + 1] = gravity.y;
-  numbers[STEP_LAYOUT.gravity + 2] = gravity.z;
-}
 
 export function loadConstraints(state: State, workspace: Workspace, effort: number): void {
   const { work } = workspace;
@@ -28,7 +13,7 @@ export function loadConstraints(state: State, workspace: Workspace, effort: numb
   workspace.passes.chooseContacts(state, work);
   workspace.passes.chooseJoints(state, work);
   placeAll(state, workspace);
-  setPace(state, workspace, effort);
+  workspace.pace.setEffort(state, work, effort);
   workspace.passes.loadBodies(state, work);
   workspace.passes.loadContacts(state, work);
   workspace.passes.loadJoints(state, work);
@@ -57,17 +42,4 @@ function placeAll(state: State, workspace: Workspace): void {
   floats.fill(0, workspace.laneAt(slots - LANES), workspace.bodyLanesEnd);
   floats[workspace.moverAt(0) + layouts.mover.turn + (state.space.dimensions === 2 ? 1 : 3)] = 1;
   for (let i = 0, end = workspace.bodyLanesEnd; i < count; i++) end = active[i].place(work, end);
-}
-
-function setPace({ settings }: State, { pace, work: { floats, numbers } }: Workspace, effort: number): void {
-  pace.substeps = substepsFor(effort, settings.substeps);
-  pace.method = methodOf(effort);
-  numbers[STEP_LAYOUT.substep] = pace.substep = pace.dt / pace.substeps;
-  floats[UNIFORM.substep] = pace.substep;
-  floats[UNIFORM.substepRate] = 1 / pace.substep;
-  floats[UNIFORM.rigidJoints] = +(pace.method !== ITERATED);
-  floats[UNIFORM.rigidContacts] = +(pace.method === ALL_DIRECT);
-  floats[UNIFORM.substeps] = pace.substeps;
-  floats[UNIFORM.meter] = settings.unitsPerMeter;
-  floats[UNIFORM.fall] = pace.weight * pace.substep * pace.substep;
 }

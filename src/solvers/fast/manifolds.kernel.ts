@@ -22,8 +22,8 @@ export function placesOf(scope: Scope) {
     size,
     contact: contactAt(scope, recordOf(scope, 'pair')),
     between: minus(b.center.get(), a.center.get()),
-    dt: scope.number('meeting.dt').value,
-    margin: add(mul(size, CONTACT_MARGIN), scope.number('meeting.fall').value),
+    dt: scope.number('meeting.pace.dt').value,
+    margin: add(mul(size, CONTACT_MARGIN), scope.number('meeting.pace.fall').value),
     odometers: add(a.odometer.value, b.odometer.value),
   };
 }
@@ -107,7 +107,7 @@ export function recordPoints(scope: Scope, most: number, hadSeveral: boolean): L
     const closing = neg(mul(opening, dt));
     // The manifold must be renewed in the step in which a point lands, for the impact to be noticed.
     const coming = ifLess(0, forces[i], 0, ifLess(mul(mul(size, LANDING_SPEED), dt), closing, 1, 0));
-    slack = min(slack, ifLess(0, coming, sub(gap, scope.number('meeting.fall').value), LARGEST));
+    slack = min(slack, ifLess(0, coming, sub(gap, scope.number('meeting.pace.fall').value), LARGEST));
     return landing(scope, gap, forces[i], closing);
   });
   for (const { anchor, gap, force } of most > 1 ? places.slice(most) : []) {
@@ -129,7 +129,7 @@ export function recordPoints(scope: Scope, most: number, hadSeveral: boolean): L
 
 /** How far a point closes in the step, if it may land in it. */
 function landing(scope: Scope, gap: Lane, force: Lane, closing: Lane): Lane {
-  return ifLess(0, force, 0, ifLess(gap, add(closing, scope.number('meeting.fall').value), closing, 0));
+  return ifLess(0, force, 0, ifLess(gap, add(closing, scope.number('meeting.pace.fall').value), closing, 0));
 }
 
 const recording = (body: (scope: Scope) => void): Leaf<Scope> => ({

@@ -26,7 +26,7 @@ import { loadNormal, recordManifold } from './contact-record.ts';
 import { forgetDeepOverlaps, isCrowdedOut } from './crowding.ts';
 import { advanceToTouch, grazes } from './foresight.ts';
 import { Meeting } from './meeting.ts';
-import { fillList, STEP_LAYOUT } from './work.ts';
+import { fillList } from './work.ts';
 import type { Workspace } from './workspace.ts';
 
 const meeting = new Meeting();
@@ -41,9 +41,7 @@ export function updateManifolds(state: State, { passes, work, pace }: Workspace)
   const { pendingPairs } = work;
   forgetDeepOverlaps();
   anyUneven = false;
-  meeting.dt = pace.dt;
-  meeting.weight = pace.weight;
-  meeting.fall = work.numbers[STEP_LAYOUT.fall];
+  meeting.pace = pace;
   fillList(pendingPairs, state.awakePairs.list());
   passes.keepManifolds(state, work);
   passes.renewManifolds(state, work);
@@ -87,7 +85,7 @@ function settleApart(state: State, pair: number, a: number, b: number): boolean 
   leaves.measureApproach(approach, bodies, a, b, manifold);
   const closing = (approach.closing + approach.turning) * dt;
   const following = Math.min(approach.closingIfStopped * dt, FOLLOWING_GAP * size);
-  if (!(manifold.separation > CONTACT_MARGIN * size + meeting.fall + Math.max(closing, following))) return false;
+  if (!(manifold.separation > CONTACT_MARGIN * size + meeting.pace.fall + Math.max(closing, following))) return false;
   pairs.flags[pair] &= ~PASSING;
   leaves.recordGap(meeting, pairs, pair, bodies, a, b, manifold);
   dropContact(state, pair);
@@ -122,7 +120,7 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
   const { manifold, approach } = meeting;
   const size = pairs.size[pair];
   meeting.time = 0;
-  manifold.margin = CONTACT_MARGIN * size + meeting.fall + bodies.stride[a] + bodies.stride[b];
+  manifold.margin = CONTACT_MARGIN * size + meeting.pace.fall + bodies.stride[a] + bodies.stride[b];
   placePair(meeting.a, meeting.b, state, pair);
   if (collideOrSettle(state, pair, a, b)) {
     // For a composite's child the question is dear, so it is asked only at some distance.

@@ -1,15 +1,65 @@
-import { Vec } from '../../math/vec.ts';
+/**
+ * The numbers of the step under way, for the plain code, the passes and the kernels. They are set only when they change,
+ * because arithmetic makes garbage until V8 has optimised it, which takes long for code that runs once a step.
+ */
+import { length } from '../../math/vec.ts';
+import type { Settings } from '../../state/specs.ts';
+import type { State } from '../../state/state.ts';
+import { SLEEP_SIZE } from '../../state/tolerances.ts';
+import { ALL_DIRECT, ITERATED, methodOf, substepsFor } from './effort.ts';
+import { UNIFORM } from './layouts.ts';
+import { STEP_LAYOUT, type Work } from './work.ts';
 
-/** The numbers of the step under way. */
+const NO_EFFORT = -1;
+
 export class Pace {
   dt = 0;
+  /** The length of gravity, and how far it moves a body in a step. */
+  weight = 0;
+  fall = 0;
   substeps = 0;
   substep = 0;
+  substepsDone = 0;
   /** What the direct solver takes, if anything. */
-  method = 0;
+  method = ITERATED;
+  private settings: Settings | null = null;
+  private numbers: Float64Array | null = null;
+  private effort = NO_EFFORT;
+
   /** From the start of the step to the start of this substep. */
-  elapsed = 0;
-  readonly gravity = new Vec();
-  /** Its length. */
-  weight = 0;
+  get elapsed(): number {
+    return this.substepsDone * this.substep;
+  }
+
+  follow({ settings, gravity, dt }: State, { numbers }: Work): void {
+    if (settings === this.settings && numbers === this.numbers && dt === this.dt) return;
+    this.settings = settings;
+    this.numbers = numbers;
+    this.effort = NO_EFFORT;
+    this.weight = length(gravity);
+    numbers[STEP_LAYOUT.dt] = this.dt = dt;
+    numbers[STEP_LAYOUT.fall] = this.fall = this.weight * dt * dt;
+    numbers[STEP_LAYOUT.sleepSize] = SLEEP_SIZE * settings.unitsPerMeter;
+    numbers[STEP_LAYOUT.gravity] = gravity.x;
+    numbers[STEP_LAYOUT.gravity + 1] = gravity.y;
+    numbers[STEP_LAYOUT.gravity + 2] = gravity.z;
+  }
+
+  /** The working memory may have been replaced since `follow`. */
+  setEffort(state: State, work: Work, effort: number): void {
+    if (work.numbers !== this.numbers) this.follow(state, work);
+    if (effort === this.effort) return;
+    const { floats, numbers } = work;
+    const { substeps, unitsPerMeter } = state.settings;
+    this.effort = effort;
+    this.substeps = substepsFor(effort, substeps);
+    this.method = methodOf(effort);
+    floats[UNIFORM.substep] = numbers[STEP_LAYOUT.substep] = this.substep = this.dt / this.substeps;
+    floats[UNIFORM.substepRate] = 1 / this.substep;
+    floats[UNIFORM.rigidJoints] = +(this.method !== ITERATED);
+    floats[UNIFORM.rigidContacts] = +(this.method === ALL_DIRECT);
+    floats[UNIFORM.substeps] = this.substeps;
+    floats[UNIFORM.meter] = unitsPerMeter;
+    floats[UNIFORM.fall] = this.weight * this.substep * this.substep;
+  }
 }

@@ -35,8 +35,8 @@ function sift(scope: Scope, body: (pair: Lane) => void): void {
   const visit = (pair: Lane): void => {
     const [a, b] = scope.pair(pair).body.get();
     scope.bind({ pair, a, b });
-    scope.number('meeting.dt').value = stepOf(scope).dt.value;
-    scope.number('meeting.fall').value = stepOf(scope).fall.value;
+    scope.number('meeting.pace.dt').value = stepOf(scope).dt.value;
+    scope.number('meeting.pace.fall').value = stepOf(scope).fall.value;
     scope.number('meeting.time').value = 0;
     body(pair);
   };

@@ -14,7 +14,7 @@ import { updateExpiredBounds } from './bounds.ts';
 import { contactPoints } from './contact-record.ts';
 import { calmBuriedBodies } from './crowding.ts';
 import { groupIslands } from './islands.ts';
-import { beginPace, loadConstraints } from './load.ts';
+import { loadConstraints } from './load.ts';
 import { updateManifolds } from './manifolds.ts';
 import { sleepQuietIslands } from './sleep.ts';
 import { storeResults } from './store.ts';
@@ -27,7 +27,7 @@ function step(state: State, workspace: Workspace): void {
   const { islands } = workspace;
   findPairs(state);
   workspace.lodge(state);
-  beginPace(state, workspace);
+  workspace.pace.follow(state, workspace.work);
   const unevenContact = updateManifolds(state, workspace);
   calmBuriedBodies(state);
   groupIslands(state, workspace, unevenContact);

@@ -18,8 +18,7 @@ export function runSubsteps(state: State, workspace: Workspace): void {
   begin(from, to);
   direct?.begin(state, workspace);
   for (let substep = 0; substep < pace.substeps; substep++) {
-    pace.elapsed = substep * pace.substep;
-    workspace.floats[UNIFORM.substepsDone] = substep;
+    workspace.floats[UNIFORM.substepsDone] = pace.substepsDone = substep;
     if (substep > 0) settle(from, to);
     if (state.fields) applyFields(state, workspace, state.fields);
     if (gyroscopes.count > 0) gyroscopes.kernels.precess(gyroscopes.from, gyroscopes.to);
