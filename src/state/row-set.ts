@@ -48,7 +48,7 @@ export class RowSet {
   list(): IntList {
     const { bits, rows } = this;
     if (!this.changed) return rows;
-    const items = withRoom(rows.items, this.size);
+    const items = rows.items.length < this.size ? new Int32Array(this.size + (this.size >> 3)) : rows.items;
     let count = 0;
     for (let word = 0; count < this.size; word++) {
       for (let rest = bits[word]; rest !== 0; rest &= rest - 1)

@@ -169,6 +169,8 @@ function tallyBodies(state: State, islands: Islands): void {
     if (effort[body] < island.effort) island.effort = effort[body];
     island.busiest = Math.max(island.busiest, countBits(colours[body]) + countBits(jointColours[body]));
   }
+  // Bodies that fall have one each, and need few once they lie in a pile.
+  if (all.length > 4 * islands.count + SMALL_WORLD) all.length = 2 * islands.count;
 }
 
 function countBits(bits: number): number {
