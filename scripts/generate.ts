@@ -2,12 +2,12 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import type { KernelSet } from '../src/lanes/bundle.ts';
-import { type Leaf, type NamedPass, type Pass, traceScalar } from '../src/lanes/leaf.ts';
 import { printKernel, printLeaf, printPass } from '../src/lanes/print-js.ts';
+import { type Leaf, type NamedPass, type Pass, traceScalar } from '../src/lanes/scalar.ts';
 import type { Dimensions } from '../src/math/layout.ts';
 import { DIRECTORY, FLOAT_BYTES, HEADER } from '../src/solvers/fast/layouts.ts';
+import { WASM_MASK } from '../src/state/kernel-library.ts';
 import { Scope } from '../src/state/places.kernel.ts';
-import { WASM_MASK } from '../src/state/space.ts';
 import './generate-snapshot.ts';
 
 interface Listing {
@@ -99,13 +99,13 @@ async function saveKernels(dimensions: Dimensions, traced: readonly NamedPass[])
   );
   save(`kernels-${dimensions}d`, [
     '// @ts-nocheck: a kernel need not use all its parameters.',
-    "import type { KernelLibrary } from '../state/space.ts';",
+    "import type { KernelLibrary } from '../state/kernel-library.ts';",
     'const r = Math.fround;',
     `// ${digest}`,
     ...twins,
     'export const kernels: KernelLibrary = {',
     `wasm: ${JSON.stringify(Buffer.from(bytes.map((byte) => byte ^ WASM_MASK)).toString('latin1'))},`,
-    `directory: ${JSON.stringify(directoryOf(traced).map((place) => place.split('.')))},`,
+    `directory: ${JSON.stringify(directory.map((place) => place.split('.')))},`,
     `sets: {\n${entries.join(',\n')}\n}};`,
   ]);
 }

@@ -1,5 +1,5 @@
 /** Every leaf and pass of collision, for the build. */
-import type { Leaf } from '../lanes/leaf.ts';
+import type { Leaf } from '../lanes/scalar.ts';
 import type { Scope } from '../state/places.kernel.ts';
 import { boxLeaves } from './boxes.kernel.ts';
 import { capsuleLeaves } from './capsules.kernel.ts';

@@ -41,7 +41,7 @@ export function updateBodyBounds(state: State, body: number, always: boolean): v
   fitBounds(state, body, always);
 }
 
-/** The same, if its stride is up to date. */
+/** The same, if its stride is up to date. The pass `fitExpiredBounds` does this for the simplest bodies. */
 export function fitBounds(state: State, body: number, always: boolean): void {
   const { bodies, shapes } = state;
   const { leaves } = state.space;

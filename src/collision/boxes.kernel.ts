@@ -1,8 +1,8 @@
 /** The separating axis test for two boxes (Gottschalk, Lin and Manocha, 1996), and the features that it points at. */
 import { abs, add, clamp, div, ifLess, max, min, mul, neg, sign, sqrt, square, sub, sum } from '../lanes/arithmetic.ts';
 import type { Lane } from '../lanes/graph.ts';
-import type { Leaf } from '../lanes/leaf.ts';
 import { exitIf, less } from '../lanes/logic.ts';
+import type { Leaf } from '../lanes/scalar.ts';
 import {
   AXES,
   axesOf,
@@ -40,7 +40,7 @@ function boxAt(scope: Scope, name: string): Box {
 }
 
 /** How far a box reaches from its centre along a direction. */
-const reachOf = ({ axes, half }: Box, direction: Lanes): Lane =>
+const extentAlong = ({ axes, half }: Box, direction: Lanes): Lane =>
   sum(axes.map((axis, k) => mul(half[k], abs(dot(axis, direction)))));
 
 /** Of some lists, the one whose first number is greatest. */
@@ -61,7 +61,7 @@ const separateBoxes: Leaf<Scope> = {
     };
     const sides = AXES.slice(0, scope.dimensions).map((_, k) => k);
     const along = (own: Box, other: Box, k: number): Lanes => [
-      sub(abs(dot(b.center, own.axes[k])), add(own.half[k], reachOf(other, own.axes[k]))),
+      sub(abs(dot(b.center, own.axes[k])), add(own.half[k], extentAlong(other, own.axes[k]))),
       k,
     ];
     const [gapA, sideA] = greatest(sides.map((k) => along(a, b, k)));
@@ -80,7 +80,7 @@ const separateBoxes: Leaf<Scope> = {
       const sineSquared = sub(1, square(b.axes[j][i]));
       const [next, last] = [(j + 1) % 3, (j + 2) % 3];
       const reachB = add(mul(b.half[next], abs(b.axes[last][i])), mul(b.half[last], abs(b.axes[next][i])));
-      const apart = sub(abs(dot(b.center, axis)), add(reachOf(a, axis), reachB));
+      const apart = sub(abs(dot(b.center, axis)), add(extentAlong(a, axis), reachB));
       // The signed square of the gap orders the axes as the gap does, and needs no root.
       return [ifLess(sineSquared, PARALLEL, -Number.MAX_VALUE, div(mul(apart, abs(apart)), sineSquared)), 3 * i + j];
     };

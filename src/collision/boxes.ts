@@ -42,7 +42,7 @@ function clip(from: Float64Array, to: Float64Array, count: number, axis: number,
   for (let i = 0, previous = count - 1; i < count; previous = i++) {
     const before = direction * from[3 * previous + axis] - limit;
     const beyond = direction * from[3 * i + axis] - limit;
-    // Two corners make one edge, not two.
+    // A side that only touches the border is left with two corners, which make one edge and not two.
     if (before * beyond < 0 && (count > 2 || i > 0)) {
       const share = before / (before - beyond);
       for (let k = 0; k < 3; k++)

@@ -1,7 +1,7 @@
 /** Two capsules, or a capsule and a ball: the nearest points of two segments. */
 import { abs, add, clamp, div, ifLess, max, mul, neg, square, sub } from '../lanes/arithmetic.ts';
 import type { Lane } from '../lanes/graph.ts';
-import type { Leaf } from '../lanes/leaf.ts';
+import type { Leaf } from '../lanes/scalar.ts';
 import { axesOf, dot, type Lanes, length, minus, normalized, plus, plusScaled, scaled } from '../lanes/vectors.ts';
 import { VECTOR } from '../math/layout.ts';
 import type { Scope } from '../state/places.kernel.ts';

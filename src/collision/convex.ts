@@ -140,7 +140,7 @@ function placePoints(a: Placed, b: Placed, manifold: Manifold): void {
 }
 
 /** Whether the normal was found without a search, and so is the surface's own. */
-let settled = false;
+let onSurface = false;
 
 /** The first half of `collideConvex`: the normal and the separation. A `hint` is a normal that is likely to be near. */
 export function separateConvex(a: Placed, b: Placed, manifold: Manifold, space: Space, hint: XYZ | null): void {
@@ -153,8 +153,8 @@ export function separateConvex(a: Placed, b: Placed, manifold: Manifold, space: 
   reach.distance = manifold.margin + reach.skin;
   difference.begin(a, b);
   if (!facet) probeAlong(hint ? unrotate(point, hint, a.rotation) : difference.origin);
-  settled = facet !== null && probeFacet(facet, manifold.smooth);
-  if (!settled && !findDistance(difference, reach)) space.penetrate(difference);
+  onSurface = facet !== null && probeFacet(facet, manifold.smooth);
+  if (!onSurface && !findDistance(difference, reach)) space.penetrate(difference);
   manifold.separation = difference.gap - reach.skin;
   manifold.count = 0;
   rotate(manifold.normal, difference.normal, a.rotation);
@@ -163,7 +163,7 @@ export function separateConvex(a: Placed, b: Placed, manifold: Manifold, space: 
 /** The second half: the points. At a seam it may turn the normal. */
 export function touchConvex(a: Placed, b: Placed, manifold: Manifold, space: Space): void {
   if (difference.gap > reach.distance) return;
-  const verdict = manifold.smooth && !settled ? mendSeams() : KEPT;
+  const verdict = manifold.smooth && !onSurface ? mendSeams() : KEPT;
   if (verdict !== DROPPED) findPoints(manifold, space.dimensions, verdict);
   if (verdict !== KEPT) rotate(manifold.normal, difference.normal, a.rotation);
   if (manifold.count > 0) placePoints(a, b, manifold);

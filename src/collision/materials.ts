@@ -71,10 +71,10 @@ export function combineSurfaces(state: State, pair: number): void {
     (rolls(state, shapeA) && rolls(state, shapeB) ? ROLLING : 0) |
     (a.surfaceVelocity || b.surfaceVelocity ? CONVEYING : 0) |
     (a.oneWay || b.oneWay ? ONE_WAY : 0);
-  if (areSimple(state, shapeA, shapeB) && !(pairs.flags[pair] & (CONVEYING | ONE_WAY))) pairs.flags[pair] |= PLAIN;
+  if (arePlain(state, shapeA, shapeB) && !(pairs.flags[pair] & (CONVEYING | ONE_WAY))) pairs.flags[pair] |= PLAIN;
 }
 
-function areSimple({ shapes: { kind, flags, geometry } }: State, a: number, b: number): boolean {
+function arePlain({ shapes: { kind, flags, geometry } }: State, a: number, b: number): boolean {
   if (!(flags[b] & CENTERED)) return false;
   if (kind[a] === PLANE) return kind[b] === ROUND;
   return (

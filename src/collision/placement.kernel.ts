@@ -1,7 +1,8 @@
-/** Leaves that say where shapes are, and where they will be. */
+/** Leaves that say where shapes are and will be, what bounds they need, and how fast two approach. */
+
 import { abs, add, clamp, ifLess, max, min, mul, neg, sub } from '../lanes/arithmetic.ts';
 import type { Lane } from '../lanes/graph.ts';
-import type { Leaf } from '../lanes/leaf.ts';
+import type { Leaf } from '../lanes/scalar.ts';
 import {
   axesOf,
   combination,
@@ -19,6 +20,9 @@ import {
 import { BOUNDS } from '../math/layout.ts';
 import type { Index, Scope } from '../state/places.kernel.ts';
 import { BOUNDS_LOOKAHEAD, BOUNDS_PADDING } from '../state/tolerances.ts';
+
+/** In paddings. Bounds with more room to spare along an axis are shrunk. */
+const LOOSEST = 5;
 
 const PLACING = 'out: Placed, bodies: Bodies, body: number, shapes: Shapes, shape: number';
 
@@ -129,7 +133,7 @@ export function proposeBounds(
   }
   return {
     bounds: [low[0], low[1], low[2], high[0], high[1], high[2]],
-    room: ifLess(mul(padding, 5), most, -1, least),
+    room: ifLess(mul(padding, LOOSEST), most, -1, least),
   };
 }
 

@@ -1,4 +1,5 @@
 /** Tries a convex shape that is not in the world against those that are: where it stands, or along a line. */
+
 import { BOX } from '../math/box-tree.ts';
 import { IntList } from '../math/int-list.ts';
 import { conjugate, copyQuat, multiply, Quat, unrotate, type XYZW } from '../math/quat.ts';
@@ -25,8 +26,8 @@ import { NONE } from '../state/table.ts';
 import { CONTACT_MARGIN } from '../state/tolerances.ts';
 import { Cast, castShapes } from './cast.ts';
 import { collide } from './collide.ts';
+import { listChildrenNear, listShapesNear } from './nearby.ts';
 import { placeShape, selectChild } from './placement.ts';
-import { boxInFrameOf } from './proximity.ts';
 import type { Filter, Found } from './search.ts';
 
 /** Of a probe's size: it has arrived when it is this near. */
@@ -49,7 +50,7 @@ const turn = new Quat();
 export class Probe {
   readonly placed = new Placed();
   /** Whether it may leave a shape that it starts inside. If not, that is a hit at no distance. */
-  leaves = false;
+  mayLeave = false;
   /** How it lies to the shape last met: the gap, and the normal out of that shape. */
   gap = 0;
   readonly normal = new Vec();
@@ -76,18 +77,11 @@ export class Probe {
     box[2] = box[5] = 0;
     state.space.leaves.boundPlaced(box, this.placed);
     for (let k = 0; k < BOX; k++) box[k] += k < 3 ? -reach : reach;
-    near.count = 0;
-    state.staticTree.query(box, 0, near);
-    state.movingTree.query(box, 0, near);
-    const planes = state.planes.list();
-    for (let i = 0; i < planes.count; i++) near.push(planes.items[i]);
+    listShapesNear(near, state, box, true);
     for (let i = 0; i < near.count; i++) {
       const shape = near.items[i];
-      const geometry = state.shapes.geometry[shape];
       if (!filter.admits(state, shape)) continue;
-      children.count = 0;
-      if (geometry.kind === COMPOSITE) geometry.query(boxInFrameOf(state, shape, box, 0), children);
-      else children.push(NONE);
+      listChildrenNear(children, state, shape, box);
       for (let k = 0; k < children.count; k++) {
         selectChild(placeShape(obstacle, state, shape), children.items[k]);
         this.measure(state, this.placed, reach);
@@ -197,7 +191,7 @@ export class Probe {
       Math.max(0, cast.fraction - (sharp ? BACK_OFF * this.size : 0)),
     );
     this.measure(state, moving, CONTACT_MARGIN * this.size);
-    if (cast.fraction > 0 || (!this.leaves && this.gap < -cast.tolerance)) return true;
+    if (cast.fraction > 0 || (!this.mayLeave && this.gap < -cast.tolerance)) return true;
     return dot(direction, this.normal) < -SLIDING;
   }
 

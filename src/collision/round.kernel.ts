@@ -1,7 +1,7 @@
 /** Colliders whose shape B is a circle or a sphere. Each gives one point, and the true distance. */
 import { abs, add, clamp, ifLess, mul, neg, sign, sub } from '../lanes/arithmetic.ts';
 import type { Lane } from '../lanes/graph.ts';
-import type { Leaf } from '../lanes/leaf.ts';
+import type { Leaf } from '../lanes/scalar.ts';
 import {
   axesOf,
   dot,

@@ -1,15 +1,18 @@
 /** Passes that descend two trees at once, or one against itself, to the leaves that overlap. */
 import { add, ifLess, mul, sub } from '../lanes/arithmetic.ts';
 import type { Lane, Node } from '../lanes/graph.ts';
-import { array, load, type Pass, save } from '../lanes/leaf.ts';
 import { countOf } from '../lanes/lists.ts';
 import { and, equal, less, not, or, repeatWhile } from '../lanes/logic.ts';
+import { array, load, type Pass, save } from '../lanes/scalar.ts';
 import type { Lanes } from '../lanes/vectors.ts';
 import { BOX, FLAGS, LEFT, LINKS, MOVED, RIGHT } from '../math/box-tree.ts';
 import type { Scope } from '../state/places.kernel.ts';
 import { DESCENT_ROOM } from './tree-pairs.ts';
 
 const [BRANCHES, LEAVES] = [array('work.branchPairs', 'Int32'), array('work.leafPairs', 'Int32')];
+
+/** The numbers of the four pairs of parts that one descent may add to a list. */
+const MOST_APPENDED = 8;
 
 interface Part {
   readonly node: Lane;
@@ -68,7 +71,7 @@ function descend({ dimensions }: Scope, other: string): void {
 const descent =
   (other: string): Pass<Scope> =>
   (scope) => {
-    const hasRoom = (list: Node): Lane => less(countOf(list), DESCENT_ROOM - 10);
+    const hasRoom = (list: Node): Lane => less(countOf(list), DESCENT_ROOM - MOST_APPENDED - 1);
     const goesOn = (): Lane => and(less(0, countOf(BRANCHES)), hasRoom(BRANCHES), hasRoom(LEAVES));
     repeatWhile(goesOn, () => descend(scope, other));
   };

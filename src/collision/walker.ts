@@ -48,7 +48,7 @@ const MOST_PIECES = 256;
 const MOST_SLIDES = 10;
 
 const probe = new Probe();
-probe.leaves = true;
+probe.mayLeave = true;
 const ray = new Ray();
 
 const along = (direction: XYZ, distance: number): Vec => scale(new Vec(), direction, distance);

@@ -75,10 +75,6 @@ export class Bundle {
     return isNode(kept) && kept.op === 'neg' ? neg(this.recall(neg(kept))) : (this.replaced.get(kept) ?? kept);
   }
 
-  variableAt(index: number): Variable {
-    return variableField(index);
-  }
-
   variable(): Variable {
     return variableField(this.size++);
   }

@@ -1,8 +1,8 @@
 /** Lists of rows, for passes. Each is an array of integers that holds its count, and then its items. */
 import { add, sub } from './arithmetic.ts';
 import type { Lane, Node } from './graph.ts';
-import { load, save } from './leaf.ts';
 import { increment, loop } from './logic.ts';
+import { load, save } from './scalar.ts';
 
 export const countOf = (list: Node): Lane => load(list, 0);
 export const clear = (list: Node): void => save(list, 0, 0);

@@ -32,7 +32,7 @@ export function firstOf([branch, ...others]: readonly (readonly [condition: Lane
   when(branch[0], branch[1], others.length > 0 ? () => firstOf(others) : undefined);
 }
 
-/** Goes on to the next round of the innermost loop, or outside any loop returns. */
+/** Goes on to the next round of the innermost loop, or in a leaf outside any loop returns. */
 export function exitIf(condition: Lane): void {
   if (condition !== 0) ordered('exit', [condition]);
 }

@@ -1,7 +1,7 @@
 /** Prints programs as JavaScript: leaves and passes in float64, and wide kernels in float32 with the bits that SIMD gives. */
 import type { WideKernel } from './bundle.ts';
 import { isEffect, isNode, type Lane, type Node, type Program } from './graph.ts';
-import type { NamedPass } from './leaf.ts';
+import type { NamedPass } from './scalar.ts';
 import { allotVariables, inlinable } from './variables.ts';
 
 const INFIX: Partial<Record<Node['op'], string>> = {

@@ -1,7 +1,7 @@
 /** Prints a pass as a WebAssembly function. It gives the bits that the JavaScript does, but chooses without branching. */
 import binaryen from 'binaryen';
 import { type Element, isNode, type Lane, type Node } from './graph.ts';
-import type { NamedPass } from './leaf.ts';
+import type { NamedPass } from './scalar.ts';
 
 type Expression = binaryen.ExpressionRef;
 
@@ -40,7 +40,8 @@ class PassPrinter {
     else if (node.op === 'end') this.close();
     else if (node.op === 'next') code.push(local.set(this.indexOf(a as Node) + 1, this.integer(b)));
     else if (node.op === 'exit') {
-      const loop = blocks.findLast(({ opening }) => opening?.op === 'loop')?.opening as Node;
+      const loop = blocks.findLast(({ opening }) => opening?.op === 'loop')?.opening;
+      if (!loop) throw new Error('A pass can exit only from a loop.');
       code.push(module.br(`round${loop.id}`, this.integer(a)));
     } else if (node.op === 'loop') {
       // Two locals: where it is, and where it goes next.

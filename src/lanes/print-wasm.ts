@@ -1,9 +1,9 @@
 /** Prints wide kernels and passes as one WebAssembly module, which imports its memory as `env.memory`. */
 import binaryen from 'binaryen';
 import type { WideKernel } from './bundle.ts';
-import type { NamedPass } from './leaf.ts';
 import { addPass, type Directory } from './print-pass.ts';
 import { addKernel } from './print-simd.ts';
+import type { NamedPass } from './scalar.ts';
 
 /** None of them changes a result. */
 const OPTIMISATIONS = ['simplify-locals', 'vacuum', 'simplify-locals', 'vacuum', 'coalesce-locals', 'reorder-locals'];

@@ -23,6 +23,8 @@ const WORN = 2;
 export const MOVED = 1;
 /** From this bit on, a moved leaf's flags say which of `formerBoxes` it had, counting from 1. */
 const FORMER = 3;
+/** So these are the flags of one that has been added, and had none. */
+const NEW_LEAF = MOVED;
 
 /** Worn nodes are rebuilt after this many changes for each of them. */
 const CHANGES_PER_REBUILD = 3;
@@ -69,7 +71,7 @@ export class BoxTree {
 
   /** Returns the item's leaf. */
   add(item: number, box: Float64Array, at: number): number {
-    const leaf = this.createNode(NONE, item, MOVED);
+    const leaf = this.createNode(NONE, item, NEW_LEAF);
     this.pending.push(leaf);
     this.leafCount++;
     this.added++;
@@ -128,7 +130,7 @@ export class BoxTree {
   overlappedBefore(leaf: number, other: BoxTree, otherLeaf: number): boolean {
     const flags = this.links[LINKS * leaf + FLAGS];
     const otherFlags = other.links[LINKS * otherLeaf + FLAGS];
-    if (flags === MOVED || otherFlags === MOVED) return false;
+    if (flags === NEW_LEAF || otherFlags === NEW_LEAF) return false;
     return boxesOverlap(
       flags > 0 ? this.formerBoxes : this.boxes,
       BOX * (flags > 0 ? (flags >> FORMER) - 1 : leaf),
@@ -147,6 +149,7 @@ export class BoxTree {
   private clearMoved(top: number): void {
     const { links } = this;
     for (let node = top; links[LINKS * node + FLAGS] & MOVED; node = links[LINKS * node + RIGHT]) {
+      // This also forgets a leaf's former box.
       links[LINKS * node + FLAGS] &= WORN;
       if (links[LINKS * node + LEFT] === NONE) return;
       this.clearMoved(links[LINKS * node + LEFT]);

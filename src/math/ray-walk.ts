@@ -5,7 +5,7 @@ import { add, subtract, Vec, type XYZ } from './vec.ts';
 
 /** Of a distance: boxes are entered this much early, so that rounding cannot hide a hit on their very surface. */
 const EARLY = 1 - 1e-12;
-/** These stand for 0, so that no product is NaN. Their ratio is beyond any distance. */
+/** These stand for 0, so that no product overflows or is NaN. Their ratio is beyond any distance. */
 const [LEAST_SLOPE, LEAST_ROOM] = [1e-200, 1e-100];
 export const DONE = -1;
 
@@ -34,12 +34,12 @@ export class RayWalk {
   begin(tree: BoxTree, { origin, direction }: Path): void {
     const { half, nearSide, near, far, inverse } = this;
     tree.refresh();
-    inverse.x = 1 / (direction.x || LEAST_SLOPE);
-    inverse.y = 1 / (direction.y || LEAST_SLOPE);
-    inverse.z = 1 / (direction.z || LEAST_SLOPE);
-    nearSide[0] = direction.x < 0 ? 3 : 0;
-    nearSide[1] = direction.y < 0 ? 3 : 0;
-    nearSide[2] = direction.z < 0 ? 3 : 0;
+    inverse.x = 1 / (Math.abs(direction.x) < LEAST_SLOPE ? LEAST_SLOPE : direction.x);
+    inverse.y = 1 / (Math.abs(direction.y) < LEAST_SLOPE ? LEAST_SLOPE : direction.y);
+    inverse.z = 1 / (Math.abs(direction.z) < LEAST_SLOPE ? LEAST_SLOPE : direction.z);
+    nearSide[0] = inverse.x < 0 ? 3 : 0;
+    nearSide[1] = inverse.y < 0 ? 3 : 0;
+    nearSide[2] = inverse.z < 0 ? 3 : 0;
     // A ray that runs along a side of a box must count as inside it.
     const room = (1 - EARLY) * (Math.abs(origin.x) + Math.abs(origin.y) + Math.abs(origin.z)) + LEAST_ROOM;
     far.x = Math.sign(inverse.x) * (half.x + room);

@@ -111,3 +111,10 @@ export function store(column: Float64Array, row: number, a: XYZ): void {
 }
 
 export const loaded = (column: Float64Array, row: number): Vec => load(new Vec(), column, row);
+
+/** Turns a sum of so many vectors into their mean. */
+export function divide(sum: Vec, count: number): void {
+  sum.x /= count;
+  sum.y /= count;
+  sum.z /= count;
+}

@@ -82,7 +82,7 @@ function findMisplaced({ shapes }: State, saved: NumberArray): number[] {
   return misplaced;
 }
 
-function fillList(list: IntList, items: NumberArray): void {
+function assignList(list: IntList, items: NumberArray): void {
   list.items = withRoom(list.items, items.length);
   list.items.set(items);
   list.count = items.length;
@@ -92,7 +92,7 @@ function copyNumbers(state: State, caches: Caches): void {
   const { tables, columns, sets, counters } = inventoryOf(state);
   for (let i = 0; i < tables.length; i++) {
     setRowCount(tables[i], caches.counts[i]);
-    fillList(tables[i].free, caches.freeLists[i]);
+    assignList(tables[i].free, caches.freeLists[i]);
   }
   for (let i = 0; i < columns.length; i++)
     if (columns[i].table.count > 0) caches.columns[i].copyTo(arrayOf(columns[i]));
@@ -107,7 +107,7 @@ function placeLeaves(state: State, misplaced: readonly number[], movedShapes: Nu
   state.movingTree.settle();
   state.staticTree.settle();
   for (const shape of movedShapes) if (geometry[shape]) trackShape(state, shape);
-  fillList(state.movedShapes, movedShapes);
+  assignList(state.movedShapes, movedShapes);
 }
 
 /** `donor` is the state itself, or else the one that it will replace. */

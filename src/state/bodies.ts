@@ -89,7 +89,7 @@ export const bodyColumns = {
   /** A bit for each colour that one of its contacts has, and the same for its joints. */
   colours: int32('cache'),
   jointColours: int32('cache'),
-  /** How hard the fast solver last worked on its island: an index into the substep multipliers. */
+  /** How hard the fast solver last worked on its island: a method and a level of substeps, in one number. */
   effort: uint8('cache'),
   /** Its pose before the last step of `advance`. */
   previousCenter: float64('cache', VECTOR),

@@ -12,7 +12,7 @@ const ALL_COLOURS = (1 << UNCOLOURED) - 1;
 const STARTS = 8;
 
 /**
- * Constraints against the ground take the last colours, so that they have the last word in each pass. The others are
+ * Constraints against the ground take the last colours, so that they have the last word in each iteration. The others are
  * scattered: if every box of a pyramid met its left support before its right, the pyramid would lean and sway.
  */
 export function takeColour(type: Uint8Array, colours: Int32Array, a: number, b: number): number {

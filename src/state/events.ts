@@ -24,12 +24,12 @@ export interface ImpactEvent extends Omit<PairEvent, 'name'>, Impact {
   readonly name: 'impact';
 }
 
-export interface BodyEvent {
+interface BodyEvent {
   readonly name: 'sleep' | 'wake' | 'invalid';
   readonly body: number;
 }
 
-export interface JointEvent {
+interface JointEvent {
   readonly name: 'jointBreak';
   readonly joint: number;
 }

@@ -12,7 +12,7 @@ export const ROLLING = 8;
 /** A shape has a `surfaceVelocity`. */
 export const CONVEYING = 16;
 export const ONE_WAY = 32;
-/** It has centred balls or boxes, balls or capsules, or a ball and a plane, and does not convey or open one way. */
+/** The passes can renew its contact: each shape is a centred ball, box or capsule, or a plane under a ball, with a plain surface. */
 export const PLAIN = 64;
 /** The flags above follow from the two shapes. */
 export const SHAPE_FLAGS = 127;

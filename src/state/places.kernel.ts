@@ -1,7 +1,7 @@
 /** The places that leaves and passes read and write: rows of the tables, packed records, and fields of objects. */
 import { add, mul } from '../lanes/arithmetic.ts';
 import type { Element, Lane, Node } from '../lanes/graph.ts';
-import { array, given, load, read, save, write } from '../lanes/leaf.ts';
+import { array, given, load, read, save, write } from '../lanes/scalar.ts';
 import type { Lanes } from '../lanes/vectors.ts';
 import {
   type Dimensions,

@@ -4,46 +4,7 @@ import type { Difference } from '../shapes/difference.ts';
 import type { Manifold } from '../shapes/manifold.ts';
 import type { Placed } from '../shapes/placed.ts';
 import type { ShapeTypes } from '../shapes/shape-type.ts';
-
-/** Runs over the bundles between two byte addresses of one memory. */
-export type JsKernel = (floats: Float32Array, ints: Int32Array, from: number, to: number) => void;
-
-export const NO_FIELD = -1;
-/** A number of a bundle: a factor times a field, or with `NO_FIELD` the factor alone. */
-export type Source = readonly [factor: number, field: number];
-
-export type RowRole = 'normal' | 'friction' | 'part';
-
-/** Where a constraint row is among the fields of its bundle. */
-export interface RowDescription {
-  readonly role: RowRole;
-  readonly force: number;
-  /** For A and then B: its factor on each number of their velocities, and what a unit force adds to each. */
-  readonly measure: readonly Source[];
-  readonly effect: readonly Source[];
-  /** The linear numbers of `effect` are yet to be multiplied by these. */
-  readonly slides: readonly Source[];
-  /** What its role needs to say which speed it aims at. */
-  readonly numbers: readonly Source[];
-}
-
-export interface KernelTwins {
-  readonly fields: number;
-  readonly rows: readonly RowDescription[];
-  readonly kernels: Readonly<Record<string, JsKernel>>;
-}
-
-/** Flipping these bits makes the commonest bytes of a module printable. Unlike base 64, that leaves gzip its patterns. */
-export const WASM_MASK = 0x41;
-
-/** The fast solver's wide kernels, as the build printed them. */
-export interface KernelLibrary {
-  /** The WebAssembly module, a character for each byte. It exports each kernel as `set_kernel`, and the passes. */
-  readonly wasm: string;
-  /** The arrays whose addresses the passes look up, in that order: a table or `work`, and a name there. */
-  readonly directory: readonly (readonly [owner: string, name: string])[];
-  readonly sets: Readonly<Record<string, KernelTwins>>;
-}
+import type { KernelLibrary } from './kernel-library.ts';
 
 /** All that differs between 2D and 3D below the public interface. */
 export interface Space {

@@ -11,7 +11,7 @@ export const GROUND = 0;
  * `defining` columns say what the world is. `derived` ones follow from those. `cache` ones carry the solver's work from
  * step to step: they decide the last bits of a run, but a world rebuilt without them is the same world.
  */
-export type Role = 'defining' | 'derived' | 'cache';
+type Role = 'defining' | 'derived' | 'cache';
 
 export interface Column<Storage> {
   readonly role: Role;

@@ -61,6 +61,19 @@ describe.each(DIMENSIONS)('the back ends in %iD', (dimensions) => {
     expect(outcome(first)).toEqual(outcome(alone));
   });
 
+  test('keep a world whole that is stepped both from another world’s field and by itself', () => {
+    const { ball, weightless } = kit(dimensions);
+    const [alone, inner, outer] = [heap(dimensions, 'js'), heap(dimensions, 'wasm'), weightless({ substeps: 1 })];
+    const stepBoth = () => void [inner, alone].map((world) => world.step());
+    outer.add({ shape: ball(1) });
+    outer.addField(stepBoth);
+    for (let round = 0; round < 3; round++) {
+      run(outer, 0.3);
+      stepBoth();
+    }
+    expect(inner.hash()).toBe(alone.hash());
+  });
+
   test('without WebAssembly or eval, the JavaScript twin runs unasked', () => {
     const program = `
       delete globalThis.WebAssembly;

@@ -135,3 +135,17 @@ test.each([0, 0.1, 0.5, 0.9])(
     expectNear(crate.position.y, 0.4, 0.002);
   },
 );
+
+test('gravel that lies on a boulder is not crushed by a cobble, however many grains there are', () => {
+  const { v, box, grounded } = kit(3);
+  const world = grounded({ sleep: false });
+  world.add({ shape: box(10), position: v(0, 5) });
+  // The cobble weighs as much as 2,000 grains, and is borne by four of them.
+  const grains = Array.from({ length: 1024 }, (_, i) =>
+    world.add({ shape: box(0.1), position: v(0.25 * (i % 32) - 4, 10.05, 0.25 * (i >> 5) - 4) }),
+  );
+  const cobble = world.add({ shape: box(0.35, 1, 0.35), mass: 2, position: v(0.125, 10.6, 0.125) });
+  run(world, 1.5);
+  expect(Math.min(...grains.map(({ position }) => position.y))).toBeGreaterThan(10.05 - 0.015);
+  expect(cobble.position.y).toBeGreaterThan(10.6 - 0.03);
+});

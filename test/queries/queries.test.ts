@@ -121,6 +121,12 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(hits).toBeGreaterThan(10);
   });
 
+  test.each([1e-100, 1e-307, -1e-307, 5e-324])('a ray that slants by only %s meets a wall ahead', (slant) => {
+    const world = new World();
+    for (const x of [5, 8, 11]) world.add({ type: 'static', shape: kit(dimensions).box(1, 400), position: v(x) });
+    expectNear(world.castRay({ origin: v(), direction: v(1, slant, -slant) }).distance, 4.5, 1e-12);
+  });
+
   test.each(Object.entries(grounds(dimensions)))(
     'rays and shapes from above meet a %s, also on its seams',
     (_, shape) => {

@@ -1,13 +1,14 @@
 /** Every kernel set, pass and leaf of the fast solver, for the build. */
 import type { KernelSet } from '../../lanes/bundle.ts';
 import type { Dimensions } from '../../math/layout.ts';
+import { measureTwist } from '../joint-angles.kernel.ts';
 import { bodyKernels, gyroscopeKernels } from './bodies.kernel.ts';
 import { bodyLeaves, bodyPasses } from './body-transfer.kernel.ts';
 import { boundsPasses } from './bounds.kernel.ts';
 import { contactPasses } from './contact-transfer.kernel.ts';
 import { contactKernels, resistanceKernels } from './contacts.kernel.ts';
 import { hitLeaves } from './hits.kernel.ts';
-import { jointLeaves, jointPasses } from './joint-transfer.kernel.ts';
+import { jointPasses } from './joint-transfer.kernel.ts';
 import { alignKernels, pinKernels, rowPartKernels } from './joints.kernel.ts';
 import { manifoldLeaves } from './manifolds.kernel.ts';
 import { renewalPasses } from './renewals.kernel.ts';
@@ -33,7 +34,7 @@ export const passes = { ...renewalPasses, ...bodyPasses, ...contactPasses, ...jo
 
 export const passWork = 'Work';
 
-export const leaves = { ...bodyLeaves, ...hitLeaves, ...jointLeaves, ...manifoldLeaves };
+export const leaves = { ...bodyLeaves, ...hitLeaves, measureTwist, ...manifoldLeaves };
 
 /** The types that the leaves' parameters name, by the file that exports them, from `src`. */
 export const leafTypes = {

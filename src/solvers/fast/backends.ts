@@ -1,11 +1,12 @@
 /** Gives the wide kernels a memory to run in: as WebAssembly SIMD where that is allowed, else as their JavaScript twins. */
-import { type KernelLibrary, type RowDescription, WASM_MASK } from '../../state/space.ts';
+import { type KernelLibrary, type RowDescription, WASM_MASK } from '../../state/kernel-library.ts';
 import { FLOAT_BYTES } from './layouts.ts';
 
 /** Runs over the bundles between two byte addresses. */
-export type Kernel = (from: number, to: number) => void;
+type Kernel = (from: number, to: number) => void;
 
-export interface KernelSet {
+/** A set of kernels, ready to run in one memory. */
+export interface BoundKernels {
   readonly fields: number;
   readonly rows: readonly RowDescription[];
   readonly kernels: Record<string, Kernel>;
@@ -44,7 +45,7 @@ export class KernelMemory {
   floats: Float32Array = new Float32Array(0);
   ints: Int32Array = new Int32Array(0);
   exports: WebAssembly.Exports | null = null;
-  readonly sets: Record<string, KernelSet>;
+  readonly sets: Record<string, BoundKernels>;
   protected readonly module: WebAssembly.Module | null;
   private readonly library: KernelLibrary;
 

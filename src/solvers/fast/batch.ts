@@ -1,6 +1,6 @@
 /** The items of one kind in the working memory: bundles in a row, with a new bundle begun for each colour. */
 import { UNCOLOURED } from '../../state/colours.ts';
-import type { KernelSet } from './backends.ts';
+import type { BoundKernels } from './backends.ts';
 import { FLOAT_BYTES, LANES } from './layouts.ts';
 import { KEYS, type Work } from './work.ts';
 
@@ -11,12 +11,12 @@ export class Batch {
   /** The byte addresses that its kernels run between. */
   from = 0;
   to = 0;
-  readonly kernels: KernelSet['kernels'];
-  readonly descriptions: KernelSet['rows'];
+  readonly kernels: BoundKernels['kernels'];
+  readonly descriptions: BoundKernels['rows'];
   private readonly bundleSize: number;
   private readonly firstKey: number;
 
-  constructor({ fields, rows, kernels }: KernelSet, index: number) {
+  constructor({ fields, rows, kernels }: BoundKernels, index: number) {
     this.kernels = kernels;
     this.descriptions = rows;
     this.bundleSize = LANES * fields;

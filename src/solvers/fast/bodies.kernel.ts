@@ -74,11 +74,11 @@ export function bodyKernels(dimensions: Dimensions): KernelSet {
     scope.write(mover, 'turn', turnedBy(scope.read(mover, 'turn'), scaled(angularOf(velocity), SUBSTEP)));
   }
 
-  function settle(): void {
+  function notePush(): void {
     body.push.set(minus(scope.read(mover, 'velocity'), body.unconstrained.get()));
   }
 
-  const kernels = { begin: trace(begin), accelerate: trace(accelerate), move: trace(move), settle: trace(settle) };
+  const kernels = { begin: trace(begin), accelerate: trace(accelerate), move: trace(move), notePush: trace(notePush) };
   return { kernels, fields: scope.size };
 }
 

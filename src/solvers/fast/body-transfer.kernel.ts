@@ -2,9 +2,9 @@
 import { setStride } from '../../collision/placement.kernel.ts';
 import { add, div, ifLess, max, min, mul } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
-import { type Leaf, type Pass, save } from '../../lanes/leaf.ts';
 import { append, clear, countOf, forEach } from '../../lanes/lists.ts';
 import { and, equal, exitIf, hasAny, less, when } from '../../lanes/logic.ts';
+import { type Leaf, type Pass, save } from '../../lanes/scalar.ts';
 import {
   axesOf,
   dot,
@@ -26,7 +26,7 @@ import type { Index, Scope } from '../../state/places.kernel.ts';
 import { SLEEP_SPEED, SWEEP_MOTION } from '../../state/tolerances.ts';
 import { GYROSCOPE, layoutsFor } from './layouts.ts';
 import { angularOf, linearOf } from './wide.kernel.ts';
-import { bodyAt, enter, laneAt, motionOf, moverAt, Plan, point, stepOf, takeLane, work } from './work.kernel.ts';
+import { bodyAt, enter, laneAt, motionOf, moverAt, Plan, setPointer, stepOf, takeLane, work } from './work.kernel.ts';
 import { GYROSCOPE_BATCH, KEYS } from './work.ts';
 
 const [SOLVED, SLOT_OF, PENDING] = [work('solvedBodies'), work('slotOf'), work('pendingBodies')];
@@ -61,7 +61,7 @@ function loadGyroscope(scope: Scope, row: Lane, mover: Lane): void {
   const [axes, inertia] = [axesOf(body.rotation.get()), body.inertia.get()];
   const rows = [0, 1, 2].map((k) => axes.map((axis) => axis[k]));
   const at = takeLane(KEYS * GYROSCOPE_BATCH);
-  point(at, layoutsFor(scope.dimensions).gyroscope.mover, mover);
+  setPointer(at, layoutsFor(scope.dimensions).gyroscope.mover, mover);
   const lane = laneAt(scope, at, GYROSCOPE, ({ gyroscope }) => gyroscope);
   lane.inertia.set(ENTRIES.map(([i, j]) => dot(rows[i], transformed(inertia, rows[j]))));
 }
@@ -72,7 +72,7 @@ const loadBodies: Pass<Scope> = (scope) => {
     const [start, at] = [plan.moverOf(slot), plan.laneOf(slot)];
     const [body, mover, lane] = [scope.body(row), moverAt(scope, start), bodyAt(scope, at)];
     const inverseInertia = body.inverseInertia.get();
-    point(at, layoutsFor(scope.dimensions).body.mover, start);
+    setPointer(at, layoutsFor(scope.dimensions).body.mover, start);
     mover.velocity.set(STILL);
     mover.moved.set(STILL);
     mover.turn.set([...ZERO, 1]);

@@ -3,9 +3,9 @@
 import { proposeBounds } from '../../collision/placement.kernel.ts';
 import { abs, add, ifLess, mul, sum } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
-import type { Pass } from '../../lanes/leaf.ts';
 import { append, clear, forEach, takeBack } from '../../lanes/lists.ts';
 import { and, equal, exitIf, hasAny, less, not, when } from '../../lanes/logic.ts';
+import type { Pass } from '../../lanes/scalar.ts';
 import { PLANE } from '../../shapes/geometry.ts';
 import type { Scope } from '../../state/places.kernel.ts';
 import { CENTERED } from '../../state/shapes.ts';

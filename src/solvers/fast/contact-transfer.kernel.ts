@@ -1,13 +1,13 @@
 /** Passes that sort contacts into batches, and give each a lane. The wide kernels then copy their records. */
 import { add, ifLess, max } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
-import { load, type Pass, save } from '../../lanes/leaf.ts';
 import { append, clear, forEach } from '../../lanes/lists.ts';
 import { and, equal, hasAny, less, not, or, when } from '../../lanes/logic.ts';
+import { load, type Pass, save } from '../../lanes/scalar.ts';
 import { BOUNCY, contactLayout, HAPPENINGS, RESISTING, ROLLING, VIOLENT } from '../../state/pairs.ts';
 import type { Places, Scope } from '../../state/places.kernel.ts';
 import { LANES, layoutsFor, RESISTANCE } from './layouts.ts';
-import { contactAt, enter, FLOATS, laneAt, Plan, point, recordOf, takeLane, work } from './work.kernel.ts';
+import { contactAt, enter, FLOATS, laneAt, Plan, recordOf, setPointer, takeLane, work } from './work.kernel.ts';
 import { CONTACT_FORMS, FIRST_BOUNCY_BATCH, FIRST_CONTACT_BATCH, RESISTANCE_BATCH } from './work.ts';
 
 const [CONTACTS, SOLVED, PENDING] = [work('contacts'), work('solvedContacts'), work('pendingPairs')];
@@ -45,14 +45,14 @@ const loadContacts: Pass<Scope> = (scope) => {
     const lane = takeLane(load(LANE_OF, row));
     save(LANE_OF, row, lane);
     plan.connect(lane, pair.body.get());
-    point(lane, layouts.contactHead.record, add(plan.firstRecord, recordOf(scope, row)));
+    setPointer(lane, layouts.contactHead.record, add(plan.firstRecord, recordOf(scope, row)));
 
     when(and(pair.flags.value, RESISTING), () => {
       const own = takeLane(load(RESISTANCE_LANE_OF, row));
       const resistance = resistanceAt(scope, own);
       save(RESISTANCE_LANE_OF, row, own);
       plan.connect(own, pair.body.get());
-      point(own, layouts.resistance.contact, add(lane, LANES * layouts.contactHead.pressure));
+      setPointer(own, layouts.resistance.contact, add(lane, LANES * layouts.contactHead.pressure));
       resistance.normal.set(contactAt(scope, recordOf(scope, row)).normal.get());
       resistance.rollingArm.value = pair.rollingArm.value;
       resistance.spinArm.value = pair.spinArm.value;

@@ -5,7 +5,15 @@
  * The rows are fixed for the step. So a gap is its value at the start plus the row's measure of the motion since.
  */
 import { add, div, ifLess, inverse, max, min, mul, neg, sub, sum } from '../../lanes/arithmetic.ts';
-import { constantField, gather, type KernelSet, scatter, uniform, type Variable } from '../../lanes/bundle.ts';
+import {
+  constantField,
+  gather,
+  type KernelSet,
+  scatter,
+  uniform,
+  type Variable,
+  variableField,
+} from '../../lanes/bundle.ts';
 import { type Lane, trace } from '../../lanes/graph.ts';
 import {
   combination,
@@ -20,9 +28,9 @@ import {
   ZERO,
 } from '../../lanes/vectors.ts';
 import type { Dimensions } from '../../math/layout.ts';
+import type { RowDescription } from '../../state/kernel-library.ts';
 import { CONTACT, CONTACT_POINT, contactLayout } from '../../state/pairs.ts';
 import type { Place } from '../../state/places.kernel.ts';
-import type { RowDescription } from '../../state/space.ts';
 import {
   DEEP_OVERLAP,
   LASTING_LOAD,
@@ -125,7 +133,7 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
   let contact: Contact;
 
   const recordFields = Array.from({ length: record.end + count * record.point.end }, (_, k) =>
-    scope.variableAt(start + k),
+    variableField(start + k),
   );
   const pointFields = pointStarts.map((at) => scope.variables(CONTACT_POINT, record.point, at));
 

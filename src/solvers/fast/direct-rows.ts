@@ -1,7 +1,7 @@
 /** The constraint rows of the working memory, as plain objects for the direct solver. */
 import { IntList, withRoom } from '../../math/int-list.ts';
 import { SPRING } from '../../state/joints.ts';
-import { NO_FIELD, type RowDescription, type Source } from '../../state/space.ts';
+import { NO_FIELD, type RowDescription, type Source } from '../../state/kernel-library.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { PUSH_OUT_SPEED } from '../../state/tolerances.ts';
@@ -121,7 +121,7 @@ export function readJacobian({ description, lane, measure, effect, dynamic }: Di
   }
 }
 
-/** Reads the speeds that a row allows, and the force that it may use, as the kernel of this pass would. */
+/** Reads the speeds that a row allows, and the force that it may use, as the kernel of this iteration would. */
 export function readLaw(row: DirectRow, { floats, layouts }: Workspace, relaxing: boolean): void {
   const { lane } = row;
   const { role, numbers } = row.description;

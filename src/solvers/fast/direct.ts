@@ -1,8 +1,8 @@
 /**
- * The direct solver, for small islands in which light bodies carry heavy ones. There each pass of the kernels moves only
+ * The direct solver, for small islands in which light bodies carry heavy ones. There each iteration of the kernels moves only
  * the light body's share of the load, and no number of substeps would damp the heavy body's bouncing.
  *
- * After each pass it solves the rows that are in force all at once, goes as far towards that answer as their bounds allow,
+ * After each iteration it solves the rows that are in force all at once, goes as far towards that answer as their bounds allow,
  * and lets rows go or takes more in until none is broken: an active set method. Every round lowers the error, so it may stop at any.
  */
 import { withRoom } from '../../math/int-list.ts';

@@ -19,7 +19,7 @@ const LEVELS = MULTIPLES.length;
 
 /** The methods: the kernels alone, or followed by the direct solver on the joints or on all constraints. */
 export const ITERATED = 0;
-export const JOINTS_DIRECT = 1;
+const JOINTS_DIRECT = 1;
 export const ALL_DIRECT = 2;
 
 /** An effort is a method × `LEVELS` + a level. */

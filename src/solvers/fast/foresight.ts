@@ -34,7 +34,7 @@ export function advanceToTouch(state: State, meeting: Meeting, pair: number, a: 
 
 /**
  * Whether a new contact is with a sliver that B would slide past, such as the side of the next floor tile: moved on a
- * little, B is no deeper than a resting body, and the normal no longer opposes it.
+ * little, B is no deeper than a resting body, and the normal no longer opposes it. `mayGraze`, in the passes, has its first tests.
  */
 export function grazes(state: State, meeting: Meeting, pair: number, a: number, b: number): boolean {
   const { type, stride } = state.bodies;

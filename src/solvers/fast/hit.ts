@@ -1,4 +1,8 @@
 import { Vec } from '../../math/vec.ts';
+import type { State } from '../../state/state.ts';
+import { pointStart } from './contact-record.ts';
+import { LANES } from './layouts.ts';
+import type { Workspace } from './workspace.ts';
 
 /** One contact point in an impact. Speeds are along the normal, and positive when the gap opens. */
 export class Hit {
@@ -29,6 +33,34 @@ export class Hit {
   target = 0;
   /** In the kernels' unit: the force that would give it in a substep. */
   impulse = 0;
-  /** How much the last pass changed the speed. */
+  /** How much the last iteration changed the speed. */
   change = 0;
 }
+
+/** What `recordImpact` is given. */
+export class ImpactReport {
+  readonly point = new Vec();
+  readonly normal = new Vec();
+  speed = 0;
+  impulse = 0;
+  time = 0;
+}
+
+/** Points a hit at one point of a contact that is being solved. */
+export function aimHit(hit: Hit, state: State, workspace: Workspace, pair: number, index: number): Hit {
+  const { pairs } = state;
+  const slotA = workspace.work.slotOf[pairs.body[2 * pair]];
+  const slotB = workspace.work.slotOf[pairs.body[2 * pair + 1]];
+  hit.pair = pair;
+  hit.contact = pair * state.contactLayout.stride;
+  hit.point = pointStart(state, pair, index);
+  hit.moverA = workspace.moverAt(slotA);
+  hit.moverB = workspace.moverAt(slotB);
+  hit.laneA = workspace.laneAt(slotA);
+  hit.laneB = workspace.laneAt(slotB);
+  return hit;
+}
+
+/** Where the point of an aimed hit starts in its bundle. */
+export const pointLane = (workspace: Workspace, hit: Hit): number =>
+  workspace.work.laneOf[hit.pair] + LANES * (workspace.layouts.contactHead.end + hit.point - hit.contact);

@@ -1,8 +1,8 @@
 /** Leaves for single impacts. */
 import { abs, add, div, ifLess, inverse, max, min, mul, neg, sqrt, square, sub } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
-import { type Leaf, load } from '../../lanes/leaf.ts';
 import { exitIf, less } from '../../lanes/logic.ts';
+import { type Leaf, load } from '../../lanes/scalar.ts';
 import {
   cross,
   dot,

@@ -6,15 +6,14 @@
  * on Simultaneous Impact", 2012). Whatever is left when the budget runs out, the constraints stop without a bounce.
  */
 import { IntList, withRoom } from '../../math/int-list.ts';
-import { add, copy, ORIGIN, Vec } from '../../math/vec.ts';
+import { add, copy, divide, ORIGIN, Vec } from '../../math/vec.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { recordImpact } from '../../state/events.ts';
 import { BOUNCY, STRUCK, VIOLENT } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { STILL_SPEED, TOUCH_GAP } from '../../state/tolerances.ts';
-import { pointStart } from './contact-record.ts';
-import { Hit } from './hit.ts';
+import { aimHit, Hit, ImpactReport } from './hit.ts';
 import { FLOAT_BYTES, LANES, WASTE } from './layouts.ts';
 import { FIRST_BOUNCY_BATCH, RESISTANCE_BATCH } from './work.ts';
 import type { Workspace } from './workspace.ts';
@@ -22,14 +21,14 @@ import type { Workspace } from './workspace.ts';
 /** The points that may be solved in a substep: a fixed number, and a share of some more in a step for each contact that can bounce. */
 const BASE_BUDGET = 512;
 const BUDGET_PER_CONTACT = 8;
-/** Gauss–Seidel stops when no speed changes by more than this share of the fastest approach, or after so many passes. */
+/** Gauss–Seidel stops when no speed changes by more than this share of the fastest approach, or after so many iterations. */
 const SETTLED = 1e-5;
-const MOST_PASSES = 32;
+const MOST_ITERATIONS = 32;
 /** Of a pair's size. A point that is nearer than this when another strikes, strikes with it. */
 const SIMULTANEOUS = 0.05;
-/** Among more hits than this, what a few passes leave is left to the next round. */
+/** Among more hits than this, what a few iterations leave is left to the next round. */
 const CROWD = 64;
-const PASSES_IN_A_CROWD = 4;
+const ITERATIONS_IN_A_CROWD = 4;
 /** Of a strike's speed. A contact whose load would give less in a step passes the blow on, rather than holding against it. */
 const SUPPORTING = 0.1;
 
@@ -44,14 +43,6 @@ let listed: Uint8Array = new Uint8Array(0);
 /** The bodies whose contacts are among them, in the same two forms. */
 const visitedBodies = new IntList();
 let visited: Uint8Array = new Uint8Array(0);
-
-export class ImpactReport {
-  readonly point = new Vec();
-  readonly normal = new Vec();
-  speed = 0;
-  impulse = 0;
-  time = 0;
-}
 
 const report = new ImpactReport();
 const point = new Vec();
@@ -129,25 +120,6 @@ function clearSuspects(): void {
   while (visitedBodies.count > 0) visited[visitedBodies.items[--visitedBodies.count]] = 0;
 }
 
-/** Points a hit at one point of a contact that is being solved. */
-export function aimHit(hit: Hit, state: State, workspace: Workspace, pair: number, index: number): Hit {
-  const { pairs } = state;
-  const slotA = workspace.work.slotOf[pairs.body[2 * pair]];
-  const slotB = workspace.work.slotOf[pairs.body[2 * pair + 1]];
-  hit.pair = pair;
-  hit.contact = pair * state.contactLayout.stride;
-  hit.point = pointStart(state, pair, index);
-  hit.moverA = workspace.moverAt(slotA);
-  hit.moverB = workspace.moverAt(slotB);
-  hit.laneA = workspace.laneAt(slotA);
-  hit.laneB = workspace.laneAt(slotB);
-  return hit;
-}
-
-/** Where the point of an aimed hit starts in its bundle. */
-export const pointLane = (workspace: Workspace, hit: Hit): number =>
-  workspace.work.laneOf[hit.pair] + LANES * (workspace.layouts.contactHead.end + hit.point - hit.contact);
-
 /** Adds the points of a pair that strike; or, given the strike that may push on them, those that hold a body up. */
 function gather(state: State, workspace: Workspace, pair: number, cause: number): void {
   const { pairs } = state;
@@ -211,10 +183,10 @@ function gatherSupports(state: State, workspace: Workspace, strikes: number): vo
 
 function solveHits(state: State, { floats }: Workspace): void {
   const { leaves } = state.space;
-  const passes = hitCount > CROWD ? PASSES_IN_A_CROWD : MOST_PASSES;
+  const iterations = hitCount > CROWD ? ITERATIONS_IN_A_CROWD : MOST_ITERATIONS;
   let fastest = 0;
   for (let i = 0; i < hitCount; i++) fastest = Math.max(fastest, hits[i].approach);
-  for (let pass = 0, change = fastest; pass < passes && change > SETTLED * fastest; pass++) {
+  for (let iteration = 0, change = fastest; iteration < iterations && change > SETTLED * fastest; iteration++) {
     change = 0;
     for (let i = 0; i < hitCount; i++) {
       leaves.pushHit(hits[i], floats);
@@ -222,7 +194,7 @@ function solveHits(state: State, { floats }: Workspace): void {
     }
   }
 
-  // Unequal restitutions, or passes that did not settle, can add energy. All impulses then shrink until they add none.
+  // Unequal restitutions, or iterations that did not settle, can add energy. All impulses then shrink until they add none.
   let taken = 0;
   let given = 0;
   for (let i = 0; i < hitCount; i++) {
@@ -262,11 +234,4 @@ function reportStrikes(state: State, { floats, pace }: Workspace, strikes: numbe
     pairs.flags[pair] |= STRUCK;
     recordImpact(state, pair, report);
   }
-}
-
-/** Turns a sum of so many vectors into their mean. */
-export function divide(sum: Vec, count: number): void {
-  sum.x /= count;
-  sum.y /= count;
-  sum.z /= count;
 }

@@ -1,23 +1,10 @@
 /** Passes that carry the parts of joints into the working memory and back. */
-import { add, atan2, div, ifLess, max, min, mul, sign, sub, sum } from '../../lanes/arithmetic.ts';
+import { add, atan2, div, ifLess, max, min, mul, sub, sum } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
-import { type Leaf, load, type Pass, save } from '../../lanes/leaf.ts';
 import { append, clear, forEach } from '../../lanes/lists.ts';
 import { and, equal, exitIf, less, loop, not, when } from '../../lanes/logic.ts';
-import {
-  conjugate,
-  cross,
-  dot,
-  eachIfLess,
-  type Lanes,
-  length,
-  minus,
-  plus,
-  product,
-  rotated,
-  scaled,
-  ZERO,
-} from '../../lanes/vectors.ts';
+import { load, type Pass, save } from '../../lanes/scalar.ts';
+import { cross, dot, eachIfLess, type Lanes, length, minus, plus, rotated, scaled, ZERO } from '../../lanes/vectors.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { MOST_OF_A_FORM, MOTOR, PART_FORMS, type PartForm } from '../../state/joints.ts';
 import type { Places, Scope } from '../../state/places.kernel.ts';
@@ -27,22 +14,6 @@ import { PART } from './layouts.ts';
 import { enter, laneAt, moverAt, Plan, stepOf, takeLane, work } from './work.kernel.ts';
 
 const [SOLVED, LANE_OF] = [work('solvedJoints'), work('partLaneOf')];
-
-/** The twist of one frame from the other, and what the bodies' spins add to it in a step. */
-const measureTwist: Leaf<Scope> = {
-  parameters:
-    'out: Twist, joints: Joints, joint: number, bodies: Bodies, a: number, b: number, step: { readonly dt: number }',
-  body(scope) {
-    const [joint, a, b] = [scope.joint('joint'), scope.body('a'), scope.body('b')];
-    const frameA = product(a.rotation.get(), joint.turnFrameA.get());
-    const between = product(conjugate(frameA), product(b.rotation.get(), joint.turnFrameB.get()));
-    const [axis, sine] = scope.dimensions === 2 ? [[0, 0, 1], between[2]] : [rotated([1, 0, 0], frameA), between[0]];
-    const side = sign(between[3]);
-    scope.number('out.angle').value = mul(2, atan2(mul(side, sine), mul(side, between[3])));
-    const spin = minus(b.angularVelocity.get(), a.angularVelocity.get());
-    scope.number('out.turn').value = mul(dot(axis, spin), scope.number('step.dt').value);
-  },
-};
 
 const partAt = (scope: Scope, lane: Lane): Places<typeof PART> => laneAt(scope, lane, PART, ({ part }) => part);
 
@@ -160,4 +131,3 @@ const storeJoints: Pass<Scope> = (scope) =>
   });
 
 export const jointPasses = { chooseJoints, loadJoints, storeJoints };
-export const jointLeaves = { measureTwist };

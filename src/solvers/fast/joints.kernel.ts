@@ -5,7 +5,7 @@
  * (Ryckaert, Ciccotti and Berendsen, 1977). A swinging body then keeps its speed when its joint turns it.
  */
 import { add, clamp, div, ifLess, inverse, max, min, mul, neg, square, sub } from '../../lanes/arithmetic.ts';
-import { type KernelSet, uniform, type Variable } from '../../lanes/bundle.ts';
+import { type KernelSet, uniform, type Variable, variableField } from '../../lanes/bundle.ts';
 import { type Lane, trace } from '../../lanes/graph.ts';
 import {
   AXES,
@@ -134,7 +134,7 @@ function renewRows(scope: WideScope, rows: readonly Row[], forces: Lanes, veloci
   return kept;
 }
 
-/** In one pass: force = preload + gain · (the change that brings the free speed between `low` and `high`). */
+/** In one iteration: force = preload + gain · (the change that brings the free speed between `low` and `high`). */
 interface Law {
   readonly low: Lane;
   readonly high: Lane;
@@ -142,7 +142,7 @@ interface Law {
   readonly preload: Lane;
 }
 
-/** The laws of the two passes. A limit undoes its error only in `solve`; motors and springs are the same in both. */
+/** The laws of the two iterations. A limit undoes its error only in `solve`; motors and springs are the same in both. */
 function lawsOf(input: Input, value: Lane, drift: Lane, give: Lane): Law[] {
   const [law, low, high, stiffness] = [input.law.value, input.low.value, input.high.value, input.stiffness.value];
   const byLaw = (limit: Lane, motor: Lane, spring: Lane): Lane =>
@@ -182,7 +182,7 @@ function partScope(dimensions: Dimensions): { scope: WideScope; input: Input; ou
 
 export function rowPartKernels(dimensions: Dimensions, form: PartForm): KernelSet {
   const { scope, input, output } = partScope(dimensions);
-  const force = scope.variableAt(scope.layouts.part.force);
+  const force = variableField(scope.layouts.part.force);
   const angular = form === 'twist' || form === 'bend';
   let [row, give, laws]: [Row, Lane, Law[]] = [] as never;
 
@@ -204,7 +204,7 @@ export function rowPartKernels(dimensions: Dimensions, form: PartForm): KernelSe
     );
   }
 
-  const pass =
+  const iteration =
     (index: number) =>
     (velocity: Both): void => {
       const [{ low, high, gain, preload }, old, limit] = [laws[index], force.get(), input.maxForce.value];
@@ -216,8 +216,8 @@ export function rowPartKernels(dimensions: Dimensions, form: PartForm): KernelSe
 
   const kernels = {
     refresh: trace(() => withVelocities(scope, refresh)),
-    solve: trace(() => withVelocities(scope, pass(0))),
-    relax: trace(() => withVelocities(scope, pass(1))),
+    solve: trace(() => withVelocities(scope, iteration(0))),
+    relax: trace(() => withVelocities(scope, iteration(1))),
     finish: trace(() =>
       angular
         ? report(output, ZERO, scaled(row.armB, force.get()))
@@ -239,7 +239,7 @@ function dragSoftness(): { bias: Lane; firmness: Lane } {
 export function pinKernels(dimensions: Dimensions): KernelSet {
   const { scope, input, output } = partScope(dimensions);
   const axes = AXES.slice(0, dimensions);
-  const forces: Variable[] = axes.map((_, k) => scope.variableAt(scope.layouts.part.force + k));
+  const forces: Variable[] = axes.map((_, k) => variableField(scope.layouts.part.force + k));
   const ifSpring = (spring: Lane, limit: Lane): Lane => ifLess(MOTOR, input.law.value, spring, limit);
   let [rows, mass, targets, firmness]: [Row[], Lanes, Lanes[], Lanes] = [] as never;
 
@@ -257,7 +257,7 @@ export function pinKernels(dimensions: Dimensions): KernelSet {
     firmness = scope.keepAll([ifSpring(drag.firmness, FIRMNESS), ifSpring(drag.firmness, 1)]);
   }
 
-  const pass =
+  const iteration =
     (index: number) =>
     (velocity: Both): void => {
       const old = output.force.get();
@@ -273,8 +273,8 @@ export function pinKernels(dimensions: Dimensions): KernelSet {
 
   const kernels = {
     refresh: trace(() => withVelocities(scope, refresh)),
-    solve: trace(() => withVelocities(scope, pass(0))),
-    relax: trace(() => withVelocities(scope, pass(1))),
+    solve: trace(() => withVelocities(scope, iteration(0))),
+    relax: trace(() => withVelocities(scope, iteration(1))),
     finish: trace(() => report(output, output.force.get(), ZERO)),
   };
   const described = rows.map((row, k) =>
@@ -311,7 +311,7 @@ export function alignKernels(): KernelSet {
     targets = scope.keepAll(tangents.map((tangent) => dot(tangent, correction)));
   }
 
-  const pass =
+  const iteration =
     (aims: Lanes, firmness: Lane) =>
     (velocity: Both): void => {
       const old = forces.map((force) => force.get());
@@ -330,8 +330,8 @@ export function alignKernels(): KernelSet {
     );
   const kernels = {
     refresh: trace(() => withVelocities(scope, refresh)),
-    solve: trace(() => withVelocities(scope, pass(targets, FIRMNESS))),
-    relax: trace(() => withVelocities(scope, pass([0, 0], 1))),
+    solve: trace(() => withVelocities(scope, iteration(targets, FIRMNESS))),
+    relax: trace(() => withVelocities(scope, iteration([0, 0], 1))),
     total: trace(() => output.force.set(torque())),
     finish: trace(() => report(output, ZERO, output.force.get())),
   };

@@ -1,11 +1,10 @@
 /** Reports the impacts that did not bounce. The constraints have already stopped them. */
-import { add, copy, load, ORIGIN, Vec } from '../../math/vec.ts';
+import { add, copy, divide, load, ORIGIN, Vec } from '../../math/vec.ts';
 import { recordImpact } from '../../state/events.ts';
 import type { State } from '../../state/state.ts';
 import { LANDING_SPEED, TOUCH_GAP } from '../../state/tolerances.ts';
 import { pointStart } from './contact-record.ts';
-import { Hit } from './hit.ts';
-import { aimHit, divide, ImpactReport, pointLane } from './impacts.ts';
+import { aimHit, Hit, ImpactReport, pointLane } from './hit.ts';
 import { LANES } from './layouts.ts';
 import type { Workspace } from './workspace.ts';
 

@@ -51,11 +51,11 @@ export const BODY = {
 export const GYROSCOPE = { mover: SCALAR, inertia: TENSOR };
 
 /** Every constraint starts with the addresses of its movers. One that is not dynamic is written to `WASTE`. */
-export const ENDS = { readA: SCALAR, readB: SCALAR, writeA: SCALAR, writeB: SCALAR };
+const POINTERS = { readA: SCALAR, readB: SCALAR, writeA: SCALAR, writeB: SCALAR };
 
 /** A contact's bundle starts with these, and goes on with the pair's contact record. */
 export const CONTACT_HEAD = {
-  ...ENDS,
+  ...POINTERS,
   /** The address of that record in the pair table. */
   record: SCALAR,
   /** The sum of the normal forces. */
@@ -67,7 +67,7 @@ export const CONTACT_HEAD = {
 };
 
 export const RESISTANCE = {
-  ...ENDS,
+  ...POINTERS,
   /** The address of the contact's `pressure`. */
   contact: SCALAR,
   normal: VECTOR,
@@ -78,7 +78,7 @@ export const RESISTANCE = {
 
 /** A part of a joint, as things stand at the start of the step. Each form uses some of these. */
 export const PART = {
-  ...ENDS,
+  ...POINTERS,
   /** From each body's centre to its anchor, and from A's anchor to B's. */
   armA: VECTOR,
   armB: VECTOR,
@@ -140,7 +140,7 @@ export const layoutsFor = (dimensions: Dimensions) => ({
   mover: layOut(MOVER, dimensions, LANES),
   body: layOut(BODY, dimensions),
   gyroscope: layOut(GYROSCOPE, dimensions),
-  ends: layOut(ENDS, dimensions),
+  ends: layOut(POINTERS, dimensions),
   contactHead: layOut(CONTACT_HEAD, dimensions),
   resistance: layOut(RESISTANCE, dimensions),
   part: layOut(PART, dimensions),

@@ -1,6 +1,6 @@
 /**
  * Lends a world's columns room in the working memory, where WebAssembly can reach them. While it lasts, each is a view of
- * that memory. Nothing else needs to know: a table that grows takes arrays of its own again, and is lodged anew.
+ * that memory. A table that grows takes arrays of its own again, and is lodged anew at the next step.
  */
 import type { NumberArray } from '../../math/int-list.ts';
 import { FLOAT_BYTES, LANES } from './layouts.ts';
@@ -26,7 +26,7 @@ const isThere = ({ owner, name, view }: Lodger): boolean => owner[name] === view
 
 export class Lodging {
   private lodgers: Lodger[] = [];
-  /** One of each owner's, since a table's arrays are replaced together. */
+  /** One of each owner's, since a table that grows replaces all its arrays; and the records, which another memory may take alone. */
   private samples: Lodger[] = [];
 
   isWhole(): boolean {
@@ -60,7 +60,9 @@ export class Lodging {
       owner[name] = view;
       return { owner, name, view, home: keepHomes && array.byteOffset === 0 ? array : null };
     });
-    this.samples = this.lodgers.filter(({ owner }, i) => guests.findIndex((guest) => guest.owner === owner) === i);
+    this.samples = this.lodgers.filter(
+      ({ owner, name }, i) => name === 'contact' || guests.findIndex((guest) => guest.owner === owner) === i,
+    );
     return end;
   }
 }

@@ -1,7 +1,7 @@
 /** Records a manifold as a pair's contact, or as its gap. Passes use this code, and so do the leaves at the end. */
 import { abs, add, ifLess, max, min, mul, neg, sub, sum } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
-import type { Leaf } from '../../lanes/leaf.ts';
+import type { Leaf } from '../../lanes/scalar.ts';
 import { dot, eachIfLess, type Lanes, length, minus, plus, plusScaled, ZERO } from '../../lanes/vectors.ts';
 import { VECTOR } from '../../math/layout.ts';
 import { contactLayout, EXPIRED } from '../../state/pairs.ts';

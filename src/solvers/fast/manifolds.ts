@@ -110,6 +110,7 @@ function collideOrSettle(state: State, pair: number, a: number, b: number): bool
   return false;
 }
 
+/** `renew`, in the passes, takes the common cases of this for plain pairs, and must follow any change to it. */
 function updateManifold(state: State, pair: number, a: number, b: number): void {
   const { bodies, pairs, dt } = state;
   const child = pairs.child[pair] !== NONE;
@@ -134,9 +135,9 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
   const flags = pairs.flags[pair];
   if (gap > TOUCH_GAP * size && closing > (flags & BOUNCY ? gap : Math.max(gap, SLIGHT_MOTION * size)))
     advanceToTouch(state, meeting, pair, a, b);
-  const passes = flags & ONE_WAY && passesThrough(state, pair, meeting.a, meeting.b, manifold);
+  const passing = flags & ONE_WAY && passesThrough(state, pair, meeting.a, meeting.b, manifold);
   const deep = gap < -DEEP_OVERLAP * size;
-  if (passes || manifold.count === 0 || (deep ? isCrowdedOut(state, a, b) : grazes(state, meeting, pair, a, b))) {
+  if (passing || manifold.count === 0 || (deep ? isCrowdedOut(state, a, b) : grazes(state, meeting, pair, a, b))) {
     dropContact(state, pair);
     return;
   }

@@ -17,8 +17,8 @@ import {
   ZERO,
 } from '../../lanes/vectors.ts';
 import { MOTION } from '../../math/layout.ts';
+import { NO_FIELD, type RowDescription, type RowRole, type Source } from '../../state/kernel-library.ts';
 import { pack } from '../../state/places.kernel.ts';
-import { NO_FIELD, type RowDescription, type RowRole, type Source } from '../../state/space.ts';
 import { angularOf, linearOf, type WideScope } from './wide.kernel.ts';
 
 export interface Jacobian {
@@ -102,7 +102,7 @@ export function response(row: Row, other: Jacobian = row): Lane {
 }
 
 /** One mass for up to two rows at right angles, small enough for any direction between them (Gershgorin's bound). */
-export function sharedMass([first, second]: readonly Row[]): Lane {
+function sharedMass([first, second]: readonly Row[]): Lane {
   return inverse(second ? add(max(response(first), response(second)), abs(response(first, second))) : response(first));
 }
 

@@ -29,7 +29,7 @@ function isSettingOff({ bodies: { velocity, lastAcceleration, size } }: State, b
   return squared > STILL * STILL * size[body] * size[body] && power > GATHERING * squared;
 }
 
-/** Pairs must have been looked for: one that was found later would wake its bodies again. */
+/** To be called after `findPairsAfterMotion`: a pair that was found later would wake its bodies again. */
 export function sleepQuietIslands(state: State, islands: Islands): void {
   if (!state.settings.sleep || !islands.fresh) return;
   const { quietTime, type } = state.bodies;

@@ -11,7 +11,7 @@ export function runSubsteps(state: State, workspace: Workspace): void {
   const { pace } = workspace;
   const gyroscopes = workspace.batches[GYROSCOPE_BATCH];
   const direct = pace.method === ITERATED ? null : workspace.direct;
-  const { begin, accelerate, move, settle } = workspace.sets.body.kernels;
+  const { begin, accelerate, move, notePush } = workspace.sets.body.kernels;
   const from = FLOAT_BYTES * workspace.firstBodyLane;
   const to = FLOAT_BYTES * workspace.bodyLanesEnd;
   runAll(workspace, 'prepare');
@@ -19,7 +19,7 @@ export function runSubsteps(state: State, workspace: Workspace): void {
   direct?.begin(state, workspace);
   for (let substep = 0; substep < pace.substeps; substep++) {
     workspace.floats[UNIFORM.substepsDone] = pace.substepsDone = substep;
-    if (substep > 0) settle(from, to);
+    if (substep > 0) notePush(from, to);
     if (state.fields) applyFields(state, workspace, state.fields);
     if (gyroscopes.count > 0) gyroscopes.kernels.precess(gyroscopes.from, gyroscopes.to);
     if (resolveImpacts(state, workspace)) runAll(workspace, 'measure');

@@ -4,13 +4,12 @@
  */
 import { Cast, castShapes } from '../../collision/cast.ts';
 import { shapesMeet } from '../../collision/filter.ts';
+import { listChildrenNear, listShapesNear } from '../../collision/nearby.ts';
 import { isSolidAlong } from '../../collision/one-way.ts';
 import { placeShape, selectChild } from '../../collision/placement.ts';
-import { boxInFrameOf } from '../../collision/proximity.ts';
 import { BOX } from '../../math/box-tree.ts';
 import { IntList } from '../../math/int-list.ts';
 import { copy, load, subtract, Vec } from '../../math/vec.ts';
-import { COMPOSITE } from '../../shapes/geometry.ts';
 import { Placed } from '../../shapes/placed.ts';
 import { BULLET } from '../../state/bodies.ts';
 import { SENSOR } from '../../state/shapes.ts';
@@ -56,20 +55,12 @@ function sweepShape(state: State, body: number, shape: number): void {
   path[3] = Math.max(start.x, end.x) + radius;
   path[4] = Math.max(start.y, end.y) + radius;
   path[5] = Math.max(start.z, end.z) + radius;
-  obstacles.count = 0;
-  state.staticTree.query(path, 0, obstacles);
-  if (bodies.flags[body] & BULLET) state.movingTree.query(path, 0, obstacles);
-  const planes = state.planes.list();
-  for (let i = 0; i < planes.count; i++) obstacles.push(planes.items[i]);
-
+  listShapesNear(obstacles, state, path, (bodies.flags[body] & BULLET) !== 0);
   for (let i = 0; i < obstacles.count; i++) {
     const other = obstacles.items[i];
-    const geometry = shapes.geometry[other];
     if (shapes.flags[other] & SENSOR || bodies.flags[shapes.body[other]] & BULLET || !shapesMeet(state, other, shape))
       continue;
-    children.count = 0;
-    if (geometry.kind === COMPOSITE) geometry.query(boxInFrameOf(state, other, path, 0), children);
-    else children.push(NONE);
+    listChildrenNear(children, state, other, path);
     for (let k = 0; k < children.count; k++) {
       selectChild(placeShape(obstacle, state, other), children.items[k]);
       sweepAgainst(state, shape, other);

@@ -1,8 +1,8 @@
 /** What the passes and leaves of the fast solver are traced with: the places of its working memory. */
 import { add, ifLess, mul, sub } from '../../lanes/arithmetic.ts';
 import type { Lane, Node } from '../../lanes/graph.ts';
-import { array, load, save } from '../../lanes/leaf.ts';
 import { and, equal, exitIf, less, not, or, shiftRight, when } from '../../lanes/logic.ts';
+import { array, load, save } from '../../lanes/scalar.ts';
 import type { Lanes } from '../../lanes/vectors.ts';
 import type { Members } from '../../math/layout.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
@@ -13,8 +13,8 @@ import { BODY, EVERY_EFFORT, FLOAT_BYTES, LANES, type Layouts, layoutsFor, MOVER
 import { KEYS, STEP, STEP_LAYOUT, type WorkArray } from './work.ts';
 
 export const FLOATS = array('floats', 'Float32');
-export const INTS = array('ints', 'Int32');
-export const CONTACTS = array('pairs.contact', 'Float32');
+const INTS = array('ints', 'Int32');
+const RECORDS = array('pairs.contact', 'Float32');
 const TALLY = array('work.tally', 'Int32');
 
 export const work = (name: WorkArray): Node => array(`work.${name}`, 'Int32');
@@ -36,10 +36,10 @@ export const laneAt = <M extends Members>(
 export const bodyAt = (scope: Scope, lane: Index): Places<typeof BODY> => laneAt(scope, lane, BODY, ({ body }) => body);
 
 export const contactAt = (scope: Scope, start: Index): Places<typeof CONTACT> =>
-  scope.record(CONTACTS, start, CONTACT, contactLayout(scope.dimensions));
+  scope.record(RECORDS, start, CONTACT, contactLayout(scope.dimensions));
 
 export const pointAt = (scope: Scope, start: Index): Places<typeof CONTACT_POINT> =>
-  scope.record(CONTACTS, start, CONTACT_POINT, contactLayout(scope.dimensions).point);
+  scope.record(RECORDS, start, CONTACT_POINT, contactLayout(scope.dimensions).point);
 
 export const recordOf = (scope: Scope, pair: Index): Lane => mul(indexOf(pair), contactLayout(scope.dimensions).stride);
 
@@ -49,7 +49,7 @@ export function motionOf(scope: Scope, row: Index): Lanes {
 }
 
 /** Makes a field of a lane point at a float. */
-export function point(lane: Lane, field: number, at: Lane): void {
+export function setPointer(lane: Lane, field: number, at: Lane): void {
   save(INTS, add(lane, LANES * field), mul(at, FLOAT_BYTES));
 }
 
@@ -85,8 +85,8 @@ export class Plan {
     const { readA, writeA } = this.layouts.ends;
     bodies.forEach((body, side) => {
       const mover = this.moverOf(load(work('slotOf'), body));
-      point(lane, readA + side, mover);
-      point(lane, writeA + side, ifLess(this.scope.body(body).type.value, DYNAMIC, WASTE, mover));
+      setPointer(lane, readA + side, mover);
+      setPointer(lane, writeA + side, ifLess(this.scope.body(body).type.value, DYNAMIC, WASTE, mover));
     });
   }
 }
