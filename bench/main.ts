@@ -11,7 +11,8 @@ import { sizes } from './commands/sizes.ts';
 import { snapshot } from './commands/snapshot.ts';
 import { speed } from './commands/speed.ts';
 import { type EngineName, engineNames } from './engines/index.ts';
-import { buildWorker } from './processes.ts';
+import { chromiumHost } from './pages.ts';
+import { nodeHost } from './processes.ts';
 import { paragraphs } from './table.ts';
 
 async function summary(options: Options): Promise<Report> {
@@ -93,16 +94,20 @@ program
   )
   .option('--steps <count>', 'play no more than this many steps of a scene', parseCount)
   .option('--dist <folder>', 'measure another build of Kuula')
+  .option('--chromium', 'run `speed` in Chromium instead of Node')
   .option('--json', 'print JSON instead of tables')
   .addHelpText('after', HELP)
   .parse();
 
-const flags = program.opts<Partial<Options> & { limit: number; json?: boolean }>();
+const flags = program.opts<Partial<Options> & { limit: number; json?: boolean; chromium?: boolean }>();
 const { quick = false, dist = fileURLToPath(new URL('../dist', import.meta.url)) } = flags;
 const defaults = { scenes: sceneNames, steps: Infinity, quick };
 const command = program.processedArgs[0] as keyof typeof commands;
 
-await buildWorker();
-const { data, text } = await commands[command]({ ...defaults, ...flags, dist: resolve(dist) });
-const machine = `Node ${process.versions.node}, one thread of ${cpus()[0]?.model.trim() ?? process.arch}`;
+if (flags.chromium && command !== 'speed') program.error('--chromium goes with the command speed only.');
+const host = await (flags.chromium ? chromiumHost : nodeHost)(resolve(dist));
+const { data, text } = await commands[command]({ ...defaults, ...flags, dist: resolve(dist), host }).finally(
+  host.close,
+);
+const machine = `${host.name}, one thread of ${cpus()[0]?.model.trim() ?? process.arch}`;
 console.log(flags.json ? JSON.stringify({ machine, [command]: data }, null, 2) : paragraphs(text, `${machine}.`));

@@ -1,9 +1,10 @@
 // Starts engines in processes of their own, and calls the tasks in worker/main.ts.
 import { type ChildProcess, fork } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'rolldown';
 import type { Dimensions } from '../scenes/types.ts';
 import { type Failure, failure } from './attempt.ts';
+import type { Host } from './commands/command.ts';
 import type { EngineName } from './engines/index.ts';
 import type { Reply, Tasks } from './worker/main.ts';
 
@@ -15,9 +16,11 @@ function here(path: string): string {
 }
 
 /** Workers run as plain JavaScript under plain Node, so that no loader rewrites the engines that they import. */
-export async function buildWorker(): Promise<void> {
+export async function nodeHost(dist: string): Promise<Host> {
   const output = { dir: here('dist'), chunkFileNames: '[name].js' };
   await build({ input: { worker: here('worker/main.ts') }, platform: 'node', external: /^(@|node:|[\w-]+$)/, output });
+  const name = `Node ${process.versions.node}`;
+  return { name, kuula: pathToFileURL(dist).href, start: () => new EngineProcess(), close: async () => {} };
 }
 
 export class EngineProcess {
@@ -68,7 +71,7 @@ export async function inProcess<Result>(
 ): Promise<Result | Failure> {
   const worker = new EngineProcess();
   try {
-    await worker.call('load', engine, { dimensions, dist });
+    await worker.call('load', engine, { dimensions, kuula: pathToFileURL(dist).href });
     return await work(worker);
   } catch (error) {
     return failure(error);

@@ -1,6 +1,7 @@
 import type { ScenarioName } from '../../scenes/index.ts';
 import type { Dimensions } from '../../scenes/types.ts';
 import type { EngineName } from '../engines/index.ts';
+import type { RacingTasks } from '../worker/racing.ts';
 
 export const DIMENSIONS: Dimensions[] = [2, 3];
 
@@ -16,6 +17,25 @@ export interface Options {
   steps: number;
   quick: boolean;
   dist: string;
+  /** Where races are run. */
+  host: Host;
+}
+
+/** An engine in a process or page of its own. */
+export interface Racer {
+  call<Name extends keyof RacingTasks>(
+    task: Name,
+    ...parameters: Parameters<RacingTasks[Name]>
+  ): Promise<Awaited<ReturnType<RacingTasks[Name]>>>;
+  stop(): Promise<void>;
+}
+
+export interface Host {
+  name: string;
+  /** As in `LoadOptions`. */
+  kuula: string;
+  start(): Racer;
+  close(): Promise<void>;
 }
 
 /** The same findings for `--json` and for people. */

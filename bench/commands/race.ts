@@ -7,7 +7,7 @@ import { EngineProcess } from '../processes.ts';
 import { fastest, isComplete, type Rounds, ratio } from '../ranking.ts';
 import { sum } from '../statistics.ts';
 import type { Outcome } from '../worker/run.ts';
-import type { Options } from './command.ts';
+import type { Options, Racer } from './command.ts';
 
 /** Past the time limit, an engine is cut once it has taken this many times as long as the leading peer. */
 const HOPELESS = 1.5;
@@ -37,7 +37,7 @@ export interface Race {
 
 interface Lane {
   entrant: Entrant;
-  worker: EngineProcess;
+  worker: Racer;
 }
 
 function chooseEngines(scene: ScenarioName, { engines, quick }: Options): EngineName[] {
@@ -114,12 +114,12 @@ export async function race(scene: ScenarioName, options: Options): Promise<Race>
   const steps = Math.min(options.steps, scenarios[scene].steps);
   const lanes: Lane[] = chooseEngines(scene, options).map((engine) => ({
     entrant: { engine, rounds: [] },
-    worker: new EngineProcess(),
+    worker: options.host.start(),
   }));
   const finishers = (): Lane[] => lanes.filter(({ entrant }) => isComplete(entrant.rounds, steps));
   try {
     await inTurn(lanes, async ({ entrant, worker }) => {
-      await worker.call('load', entrant.engine, { dimensions, dist: options.dist });
+      await worker.call('load', entrant.engine, { dimensions, kuula: options.host.kuula });
       await worker.call('warmUp', scene);
     });
     await playRound(lanes, scene, steps, 1000 * options.limit);
@@ -130,7 +130,8 @@ export async function race(scene: ScenarioName, options: Options): Promise<Race>
     const rounds = options.rounds ?? roundsFor(Math.min(...rematch.map((lane) => sum(thisRound(lane)))), options.quick);
     for (let round = 1; round < rounds; round++) await playRound(rematch, scene, steps, Infinity);
     await inTurn(finishers(), async ({ entrant, worker }) => {
-      if (entrant.engine === 'kuula' && !rays && !arrivals) entrant.garbage = await worker.call('garbage', 5);
+      const measurable = worker instanceof EngineProcess && !rays && !arrivals;
+      if (entrant.engine === 'kuula' && measurable) entrant.garbage = await worker.call('garbage', 5);
     });
   } finally {
     await Promise.all(lanes.map(({ worker }) => worker.stop()));

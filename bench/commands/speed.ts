@@ -34,14 +34,15 @@ function summarize({ scene, steps, entrants }: Race): SceneResult {
   const yardstick = best ?? fastest(ran, steps);
   const jsPeers = peers.filter(({ engine }) => engines[engine].language === 'js');
   const jsRatios = kuulaJs ? jsPeers.map(({ rounds }) => ratio(kuulaJs.rounds, rounds)) : [];
-  const spikes = kuula?.rounds.flatMap((round) => spike(round) ?? []) ?? [];
+  // The rounds repeat the same steps, so a step's median leaves out what the system did meanwhile.
+  const typical = kuula?.rounds[0].map((_, step) => median(kuula.rounds.flatMap((round) => round[step] ?? [])));
   return {
     scene,
     steps,
     fastestPeer: best?.engine,
     ratio: kuula && best && ratio(kuula.rounds, best.rounds),
     jsRatio: jsRatios.length > 0 ? Math.max(...jsRatios) : undefined,
-    spike: spikes.length > 0 ? median(spikes) : undefined,
+    spike: typical && spike(typical),
     engines: entrants.map(({ rounds, ...entrant }) => {
       if (entrant.reason) return entrant;
       if (isComplete(rounds, steps)) return { ...entrant, milliseconds: meanStep(rounds) };
@@ -94,7 +95,7 @@ function tables(title: string, rows: SceneResult[]): string {
 }
 
 const LEGEND = `Ratio: Kuula over the fastest peer. JS ratio: Kuula JS over the fastest peer written in JavaScript.
-Spike: Kuula's worst step over its busiest 20 steps' mean. Garbage: bytes that Kuula allocates in a step.
+Spike: Kuula's worst step over its busiest 20 steps' mean, each step at its median over the rounds. Garbage: bytes that Kuula allocates in a step.
 Height gap: Kuula against the fastest peer. Ray scenes give the hits and their mean distance.
 \`*\` Cut short: estimated from its ratio to the fastest peer over the steps that both ran.`;
 

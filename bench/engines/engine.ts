@@ -42,8 +42,8 @@ export type CreateSimulation = (scene: Scene) => Simulation;
 
 export interface LoadOptions {
   dimensions: Dimensions;
-  /** The folder that holds Kuula's built entries. */
-  dist: string;
+  /** The URL of the folder of Kuula's built entries. */
+  kuula: string;
 }
 
 export function unsupported(what: string): never {

@@ -1,7 +1,4 @@
 // Kuula, as users get it: the built entries, not the sources.
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import type { Body, Quaternion, Ray, Scene, Vector } from '../../scenes/types.ts';
 import { type CreateSimulation, type LoadOptions, type Simulation, TIME_STEP, unsupported } from './engine.ts';
 import { length } from './geometry.ts';
@@ -35,10 +32,8 @@ interface Entry {
   World: new (options: Scene['world'] & { backend: Backend }) => World;
 }
 
-export async function load({ dimensions, dist }: LoadOptions, backend: Backend): Promise<CreateSimulation> {
-  const entry = join(dist, `${dimensions}d.js`);
-  if (!existsSync(entry)) throw new Error(`${entry} has not been built`);
-  const { World }: Entry = await import(pathToFileURL(entry).href);
+export async function load({ dimensions, kuula }: LoadOptions, backend: Backend): Promise<CreateSimulation> {
+  const { World }: Entry = await import(`${kuula}/${dimensions}d.js`);
   return (scene): Simulation<KuulaBody, KuulaJoint> => {
     const world = new World({ ...scene.world, backend });
     return {

@@ -1,7 +1,7 @@
 import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { median, sum } from '../statistics.ts';
 
-export function collectGarbage(): void {
+function collectGarbage(): void {
   globalThis.gc?.();
 }
 

@@ -5,6 +5,7 @@ import { Session } from 'node:inspector/promises';
 /** The main functions that the fast solver's step calls, in src/solvers/fast/step.ts. */
 export const STAGES = [
   'findPairs',
+  'lodge',
   'updateManifolds',
   'groupIslands',
   'loadConstraints',

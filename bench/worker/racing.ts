@@ -1,0 +1,33 @@
+// The tasks that a race needs of an engine. They run in Node and in a browser alike.
+import { type ScenarioName, scenarios } from '../../scenes/index.ts';
+import type { CreateSimulation, LoadOptions } from '../engines/engine.ts';
+import { type EngineName, engines } from '../engines/index.ts';
+import { Run, warmUp } from './run.ts';
+
+const WARM_UP_MS = 600;
+
+/** What `load` and `begin` have made. */
+export const current = {} as { create: CreateSimulation; options: LoadOptions; loadingTime: number; run: Run };
+
+export const racingTasks = {
+  async load(engine: EngineName, options: LoadOptions): Promise<void> {
+    const start = performance.now();
+    current.create = await engines[engine].load(options);
+    current.loadingTime = performance.now() - start;
+    current.options = options;
+  },
+
+  warmUp: (name: ScenarioName) => warmUp(current.create, scenarios[name], WARM_UP_MS),
+
+  begin(name: ScenarioName): void {
+    current.run?.simulation.free?.();
+    current.run = new Run(current.create, scenarios[name]);
+    globalThis.gc?.();
+  },
+
+  advance: (steps: number, budget: number) => current.run.advance(steps, budget),
+
+  outcome: () => current.run.outcome(),
+};
+
+export type RacingTasks = typeof racingTasks;
