@@ -25,6 +25,8 @@ export const APPROACHING = 512;
 export const VIOLENT = 1024;
 export const STRUCK = 2048;
 export const HAPPENINGS = APPROACHING | VIOLENT | STRUCK;
+/** It was near, but a neighbouring piece of the same surface was nearer. So it needs no margin, until it is about to touch. */
+export const SHADOWED = 4096;
 
 /** An `expiry` that has passed but, unlike 0, lets a contact be renewed by the short way. */
 export const EXPIRED = -1;

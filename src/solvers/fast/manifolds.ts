@@ -8,7 +8,7 @@ import { placePair } from '../../collision/placement.ts';
 import { isNear } from '../../collision/proximity.ts';
 import { IntList, withRoom } from '../../math/int-list.ts';
 import { COMPOSITE, CONVEX } from '../../shapes/geometry.ts';
-import { APPROACHING, BOUNCY, ONE_WAY, PASSING, PLAIN, VIOLENT } from '../../state/pairs.ts';
+import { APPROACHING, BOUNCY, ONE_WAY, PASSING, PLAIN, SHADOWED, VIOLENT } from '../../state/pairs.ts';
 import { wakeIfAsleep } from '../../state/sleep.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
@@ -85,7 +85,8 @@ function settleApart(state: State, pair: number, a: number, b: number): boolean 
   leaves.measureApproach(approach, bodies, a, b, manifold);
   const closing = (approach.closing + approach.turning) * dt;
   const following = Math.min(approach.closingIfStopped * dt, FOLLOWING_GAP * size);
-  if (!(manifold.separation > CONTACT_MARGIN * size + meeting.pace.fall + Math.max(closing, following))) return false;
+  const margin = pairs.flags[pair] & SHADOWED ? 0 : CONTACT_MARGIN * size;
+  if (!(manifold.separation > margin + meeting.pace.fall + Math.max(closing, following))) return false;
   pairs.flags[pair] &= ~PASSING;
   leaves.recordGap(meeting, pairs, pair, bodies, a, b, manifold);
   dropContact(state, pair);
@@ -96,18 +97,22 @@ function settleApart(state: State, pair: number, a: number, b: number): boolean 
 function collideOrSettle(state: State, pair: number, a: number, b: number): boolean {
   const { pairs, space } = state;
   const { manifold } = meeting;
-  if (collideDirectly(meeting.a, meeting.b, manifold, space)) return settleApart(state, pair, a, b);
+  if (collideDirectly(meeting.a, meeting.b, manifold, space)) {
+    pairs.flags[pair] &= ~SHADOWED;
+    return settleApart(state, pair, a, b);
+  }
   // The last normal often still shows that the shapes are apart, and else is a good start for the search.
   const hint = pairs.expiry[pair] === 0 ? null : loadNormal(manifold.normal, state, pair);
   if (hint && pairs.pointCount[pair] === 0) {
     measureGapAlong(meeting.a, meeting.b, manifold);
     if (settleApart(state, pair, a, b)) return true;
   }
+  pairs.flags[pair] &= ~SHADOWED;
   separateConvex(meeting.a, meeting.b, manifold, space, hint);
   if (settleApart(state, pair, a, b)) return true;
   touchConvex(meeting.a, meeting.b, manifold, space);
-  space.leaves.measureApproach(meeting.approach, state.bodies, a, b, manifold);
-  return false;
+  if (manifold.count === 0) pairs.flags[pair] |= SHADOWED;
+  return settleApart(state, pair, a, b);
 }
 
 /** `renew`, in the passes, takes the common cases of this for plain pairs, and must follow any change to it. */
