@@ -64,7 +64,8 @@ export const eachIfLess = (a: Lane, b: Lane, then: Lanes, otherwise: Lanes): Lan
 
 export function clampLength(a: Lanes, limit: Lane): Lanes {
   if (a.length === 1) return [clamp(a[0], neg(limit), limit)];
-  return scaled(a, min(1, div(limit, max(length(a), TINY))));
+  // In this form JavaScript takes the root only when it must.
+  return scaled(a, ifLess(square(limit), dot(a, a), div(limit, sqrt(dot(a, a))), 1));
 }
 
 /** Unit vectors across a unit vector: one if it is planar, else two (Duff and others, 2017). */

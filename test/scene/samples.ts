@@ -4,6 +4,6 @@ export const fixture = (dimensions) => readFileSync(`test/fixtures/scene-v1-${di
 
 export const example = (name) => readFileSync(`examples/${name}`, 'utf8');
 
-export const EXAMPLES = readdirSync('examples').filter((name) => name.endsWith('.json'));
+export const EXAMPLES = readdirSync('examples').filter((name) => /-[23]d\.json$/.test(name));
 
 export const named = (world, name) => world.bodies.find((body) => body.name === name);

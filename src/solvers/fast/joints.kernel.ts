@@ -31,7 +31,6 @@ import {
 import type { Dimensions } from '../../math/layout.ts';
 import { LIMIT, MOTOR, type PartForm } from '../../state/joints.ts';
 import type { Places } from '../../state/places.kernel.ts';
-import { DRAG_FREQUENCY } from '../../state/tolerances.ts';
 import { PART, UNIFORM } from './layouts.ts';
 import {
   along,
@@ -53,6 +52,7 @@ import { JOINT_SOFTNESS } from './softness.ts';
 import { angularOf, linearOf, SUBSTEP, SUBSTEP_RATE, WideScope } from './wide.kernel.ts';
 
 const FIRMNESS = max(JOINT_SOFTNESS.firmness, uniform(UNIFORM.rigidJoints));
+const DRAG = { bias: uniform(UNIFORM.dragBias), firmness: uniform(UNIFORM.dragFirmness) };
 const SUBSTEPS_DONE = uniform(UNIFORM.substepsDone);
 
 type Input = Places<typeof PART>;
@@ -228,13 +228,6 @@ export function rowPartKernels(dimensions: Dimensions, form: PartForm): KernelSe
   return { kernels, fields: scope.size, rows: [describeRow(scope, 'part', row, force.index, targets)] };
 }
 
-/** A drag joint is a critically damped spring, whatever the mass. */
-function dragSoftness(): { bias: Lane; firmness: Lane } {
-  const stiffness = mul(2 * Math.PI * DRAG_FREQUENCY, SUBSTEP);
-  const resistance = mul(stiffness, add(2, stiffness));
-  return { bias: div(square(stiffness), resistance), firmness: div(resistance, add(1, resistance)) };
-}
-
 /** Holds two anchors together. Its rows are solved as one block. */
 export function pinKernels(dimensions: Dimensions): KernelSet {
   const { scope, input, output } = partScope(dimensions);
@@ -250,11 +243,10 @@ export function pinKernels(dimensions: Dimensions): KernelSet {
     const fresh = axes.map((axis) => rowOf(linearJacobian(axis, arms), mobility));
     rows = renewRows(scope, fresh, old, velocity);
     mass = scope.keepAll(inverted(ENTRIES.map(([i, j]) => (j < dimensions ? response(fresh[i], fresh[j]) : 0))));
-    const drag = dragSoftness();
     const drift = scaled(bend, leadOf(input, mobility, length(old)));
     const pulling = (bias: Lane): Lanes => scope.keepAll(plusScaled(drift, offset, neg(mul(bias, SUBSTEP_RATE))));
-    targets = [pulling(ifSpring(drag.bias, JOINT_SOFTNESS.bias)), pulling(ifSpring(drag.bias, 0))];
-    firmness = scope.keepAll([ifSpring(drag.firmness, FIRMNESS), ifSpring(drag.firmness, 1)]);
+    targets = [pulling(ifSpring(DRAG.bias, JOINT_SOFTNESS.bias)), pulling(ifSpring(DRAG.bias, 0))];
+    firmness = scope.keepAll([ifSpring(DRAG.firmness, FIRMNESS), ifSpring(DRAG.firmness, 1)]);
   }
 
   const iteration =

@@ -119,14 +119,17 @@ export const UNIFORM = {
   rigidJoints: FIRST_UNIFORM + 5,
   rigidContacts: FIRST_UNIFORM + 6,
   substepsDone: FIRST_UNIFORM + 7,
+  /** The `Softness` of a drag joint. */
+  dragBias: FIRST_UNIFORM + 8,
+  dragFirmness: FIRST_UNIFORM + 9,
 };
 
 /** Integers for the passes, by their index: the effort being solved, and the floats at which things start. */
 export const PLAN = {
-  effort: FIRST_UNIFORM + 8,
-  firstRecord: FIRST_UNIFORM + 9,
-  firstMover: FIRST_UNIFORM + 10,
-  firstBodyLane: FIRST_UNIFORM + 11,
+  effort: FIRST_UNIFORM + 10,
+  firstRecord: FIRST_UNIFORM + 11,
+  firstMover: FIRST_UNIFORM + 12,
+  firstBodyLane: FIRST_UNIFORM + 13,
 };
 
 /** In place of an effort, if all islands have the same. */

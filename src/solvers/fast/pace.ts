@@ -5,9 +5,10 @@
 import { length } from '../../math/vec.ts';
 import type { Settings } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
-import { SLEEP_SIZE } from '../../state/tolerances.ts';
+import { DRAG_FREQUENCY, SLEEP_SIZE } from '../../state/tolerances.ts';
 import { ALL_DIRECT, ITERATED, methodOf, substepsFor } from './effort.ts';
 import { UNIFORM } from './layouts.ts';
+import { biasOf, firmnessOf } from './softness.ts';
 import { STEP_LAYOUT, type Work } from './work.ts';
 
 const NO_EFFORT = -1;
@@ -59,6 +60,9 @@ export class Pace {
     floats[UNIFORM.rigidJoints] = +(this.method !== ITERATED);
     floats[UNIFORM.rigidContacts] = +(this.method === ALL_DIRECT);
     floats[UNIFORM.substeps] = this.substeps;
+    // A drag joint is a critically damped spring, whatever the mass.
+    floats[UNIFORM.dragBias] = biasOf(2 * Math.PI * DRAG_FREQUENCY * this.substep, 1);
+    floats[UNIFORM.dragFirmness] = firmnessOf(2 * Math.PI * DRAG_FREQUENCY * this.substep, 1);
     floats[UNIFORM.meter] = unitsPerMeter;
     floats[UNIFORM.fall] = this.weight * this.substep * this.substep;
   }

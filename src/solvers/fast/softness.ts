@@ -14,10 +14,17 @@ export interface Softness {
 }
 
 /** For a natural frequency of `stiffness` radians a substep. */
-function softness(stiffness: number, dampingRatio: number): Softness {
+export const biasOf = (stiffness: number, dampingRatio: number): number => stiffness / (2 * dampingRatio + stiffness);
+
+export function firmnessOf(stiffness: number, dampingRatio: number): number {
   const resistance = stiffness * (2 * dampingRatio + stiffness);
-  return { bias: (stiffness * stiffness) / resistance, firmness: resistance / (1 + resistance) };
+  return resistance / (1 + resistance);
 }
+
+const softness = (stiffness: number, dampingRatio: number): Softness => ({
+  bias: biasOf(stiffness, dampingRatio),
+  firmness: firmnessOf(stiffness, dampingRatio),
+});
 
 export const CONTACT_SOFTNESS = softness(CONTACT_STIFFNESS, CONTACT_DAMPING_RATIO);
 export const JOINT_SOFTNESS = softness(JOINT_STIFFNESS, JOINT_DAMPING_RATIO);
