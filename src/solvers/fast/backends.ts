@@ -18,7 +18,7 @@ const LEAST_PAGES = 8;
  * Moving to a new memory takes several steps' time, and pages that are never touched cost nothing. So a new one has
  * room for the contacts that a pile will get: this many times what is needed now, up to so many floats, and at least a share.
  */
-const [SPARE_TIMES, MOST_SPARE, LEAST_SPARE_SHARE] = [3, 6 * 1024 * 1024, 0.2];
+const [SPARE_TIMES, MOST_SPARE, LEAST_SPARE_SHARE] = [0.75, 6 * 1024 * 1024, 0.2];
 
 function decode(text: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(text.length);

@@ -4,6 +4,7 @@
  */
 
 import { findPairs, findPairsAfterMotion } from '../../collision/broad-phase.ts';
+import { expectPairs } from '../../collision/pair-table.ts';
 import { updateSensors } from '../../collision/sensors.ts';
 import type { Space } from '../../state/space.ts';
 import type { State } from '../../state/state.ts';
@@ -25,6 +26,7 @@ import { WorkspacePool } from './workspace-pool.ts';
 
 function step(state: State, workspace: Workspace): void {
   const { islands } = workspace;
+  expectPairs(state);
   findPairs(state);
   workspace.lodge(state);
   workspace.pace.follow(state, workspace.work);
