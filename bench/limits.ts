@@ -1,6 +1,7 @@
 // Shows that memory stays flat under churn, and that time and memory grow in proportion to a world's size:
 //   node --expose-gc --import tsx bench/limits.ts [worlds] [bodies] [rollbacks] [growth] [2d] [exact]
 import type { World } from '../src/3d.ts';
+import { bytesInUse } from './worker/memory.ts';
 
 const chosen = process.argv.slice(2);
 const planar = chosen.includes('2d');
@@ -9,12 +10,7 @@ const engine = await import(planar ? '../src/2d.ts' : '../src/3d.ts');
 
 const MEGABYTE = 2 ** 20;
 
-function bytesInUse(): number {
-  if (!globalThis.gc) throw new Error('Run node with --expose-gc.');
-  for (let round = 0; round < 2; round++) globalThis.gc();
-  const { heapUsed, external } = process.memoryUsage();
-  return heapUsed + external;
-}
+if (!globalThis.gc) throw new Error('Run node with --expose-gc.');
 
 /** Milliseconds of processor time, which other programs disturb less than the clock's. */
 function timed(work: () => unknown): number {
@@ -44,7 +40,7 @@ function addBall(world: World, index: number): void {
 function churn(title: string, rounds: number, round: () => void): void {
   const quarters = [1, 2, 3, 4].map(() => {
     for (let i = 0; i < rounds / 4; i++) round();
-    return (bytesInUse() / MEGABYTE).toFixed(1);
+    return (bytesInUse().allotted / MEGABYTE).toFixed(1);
   });
   console.log(`${title}: ${quarters.join(', ')} MB in use after each quarter`);
 }
@@ -88,13 +84,13 @@ function costOf(world: World, add: number, before: number): Record<string, numbe
   // Lets the compiler finish.
   for (let i = 0; i < 10; i++) world.step();
   const step = bestOfThree(() => world.step());
-  const megabytes = (bytesInUse() - before) / MEGABYTE;
+  const megabytes = (bytesInUse().allotted - before) / MEGABYTE;
   const rollback = bestOfThree(() => world.restore(world.snapshot()));
   return { 'add, ms': add, 'first step, ms': first, 'step, ms': step, 'rollback, ms': rollback, MB: megabytes };
 }
 
 function costOfBodies(count: number): Record<string, number> {
-  const [before, world] = [bytesInUse(), grounded()];
+  const [before, world] = [bytesInUse().allotted, grounded()];
   const add = timed(() => Array.from({ length: count }, (_, i) => addBall(world, i)));
   return costOf(world, add, before);
 }
@@ -102,7 +98,7 @@ function costOfBodies(count: number): Record<string, number> {
 function costOfTriangles(count: number): Record<string, number> {
   const side = Math.round(Math.sqrt(count / 2)) + 1;
   const heights = Float32Array.from({ length: side * side }, (_, i) => 0.1 * Math.sin(i));
-  const [before, world] = [bytesInUse(), empty()];
+  const [before, world] = [bytesInUse().allotted, empty()];
   const shape = { type: 'heightfield', heights, columns: side, rows: side, width: side, depth: side } as const;
   const add = timed(() => world.add({ type: 'static', shape }));
   for (let i = 0; i < 100; i++) addBall(world, i);

@@ -16,9 +16,9 @@ const PAGE_BYTES = 65536;
 const LEAST_PAGES = 8;
 /**
  * Moving to a new memory takes several steps' time, and pages that are never touched cost nothing. So a new one has
- * room for the contacts that a pile will get: this many times what is needed now, up to so many floats, and at least a share.
+ * room for the contacts that a pile will get: this share of what is needed now, up to so many floats, but at least the last share.
  */
-const [SPARE_TIMES, MOST_SPARE, LEAST_SPARE_SHARE] = [0.75, 6 * 1024 * 1024, 0.2];
+const [SPARE_SHARE, MOST_SPARE, LEAST_SPARE_SHARE] = [0.75, 6 * 1024 * 1024, 0.2];
 
 function decode(text: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(text.length);
@@ -47,13 +47,14 @@ export class KernelMemory {
   exports: WebAssembly.Exports | null = null;
   readonly sets: Record<string, BoundKernels>;
   protected readonly module: WebAssembly.Module | null;
-  private readonly library: KernelLibrary;
+  /** The same kernels in JavaScript. */
+  private readonly twins: KernelLibrary['sets'];
 
   constructor(library: KernelLibrary, module: WebAssembly.Module | null) {
     const sets = Object.entries(library.sets).map(([name, set]) => [name, { ...set, kernels: { ...set.kernels } }]);
     this.sets = Object.fromEntries(sets);
     this.module = module;
-    this.library = library;
+    this.twins = library.sets;
   }
 
   /**
@@ -62,12 +63,12 @@ export class KernelMemory {
    */
   reserve(floats: number): void {
     if (floats <= this.floats.length) return;
-    const spare = Math.max(Math.min(SPARE_TIMES * floats, MOST_SPARE), LEAST_SPARE_SHARE * floats);
+    const spare = Math.max(Math.min(SPARE_SHARE * floats, MOST_SPARE), LEAST_SPARE_SHARE * floats);
     const pages = Math.max(LEAST_PAGES, Math.ceil((FLOAT_BYTES * (floats + spare)) / PAGE_BYTES));
     const buffer = this.instantiate(pages) ?? new ArrayBuffer(pages * PAGE_BYTES);
     this.floats = new Float32Array(buffer);
     this.ints = new Int32Array(buffer);
-    for (const [set, { kernels }] of Object.entries(this.library.sets)) {
+    for (const [set, { kernels }] of Object.entries(this.twins)) {
       for (const [name, twin] of Object.entries(kernels)) {
         this.sets[set].kernels[name] =
           (this.exports?.[`${set}_${name}`] as Kernel) ?? ((from, to) => twin(this.floats, this.ints, from, to));
