@@ -1,5 +1,5 @@
 /** Gives the wide kernels a memory to run in: as WebAssembly SIMD where that is allowed, else as their JavaScript twins. */
-import { type KernelLibrary, type RowDescription, WASM_MASK } from '../../state/kernel-library.ts';
+import type { KernelLibrary, RowDescription } from '../../state/kernel-library.ts';
 import { FLOAT_BYTES } from './layouts.ts';
 
 /** Runs over the bundles between two byte addresses. */
@@ -19,26 +19,6 @@ const LEAST_PAGES = 8;
  * room for the contacts that a pile will get: this share of what is needed now, up to so many floats, but at least the last share.
  */
 const [SPARE_SHARE, MOST_SPARE, LEAST_SPARE_SHARE] = [0.75, 6 * 1024 * 1024, 0.2];
-
-function decode(text: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i) ^ WASM_MASK;
-  return bytes;
-}
-
-const modules = new Map<KernelLibrary, WebAssembly.Module | null>();
-
-/** Null where WebAssembly or its SIMD is missing or forbidden. */
-export function compile(library: KernelLibrary): WebAssembly.Module | null {
-  if (!modules.has(library)) {
-    try {
-      modules.set(library, new WebAssembly.Module(decode(library.wasm)));
-    } catch {
-      modules.set(library, null);
-    }
-  }
-  return modules.get(library) ?? null;
-}
 
 export class KernelMemory {
   /** These three are replaced by `reserve`, as are the functions in each set's `kernels`. */
