@@ -7,11 +7,21 @@ import type { CombineRule, MaterialPair, Settings, Surface } from '../state/spec
 import type { State } from '../state/state.ts';
 import { areCapsules } from './collide.ts';
 
-function combine(out: Float64Array, row: number, rule: CombineRule, a: number, b: number): void {
-  if (rule === 'geometric') out[row] = a === b ? a : Math.sqrt(a * b);
-  else if (rule === 'average') out[row] = (a + b) / 2;
-  else if (rule === 'multiply') out[row] = a * b;
-  else out[row] = rule === 'min' ? Math.min(a, b) : Math.max(a, b);
+/** An arm is a resistance × a radius: the torque for each unit of normal force. */
+class Coefficients {
+  friction = 0;
+  restitution = 0;
+  rollingArm = 0;
+  spinArm = 0;
+}
+
+const coefficients = new Coefficients();
+
+function combine(rule: CombineRule, a: number, b: number): number {
+  if (rule === 'geometric') return a === b ? a : Math.sqrt(a * b);
+  if (rule === 'average') return (a + b) / 2;
+  if (rule === 'multiply') return a * b;
+  return rule === 'min' ? Math.min(a, b) : Math.max(a, b);
 }
 
 /** The last entry of the option `pairs` that names these two materials. */
@@ -31,19 +41,54 @@ function rolls({ bodies, shapes }: State, shape: number): boolean {
   return bodies.type[shapes.body[shape]] === STATIC || (shapes.kind[shape] === ROUND && centered);
 }
 
-/** Sets a pair's size, coefficients and the flags that follow from its shapes. */
+function rollingRadius({ bodies, shapes }: State, shape: number): number {
+  const geometry = shapes.geometry[shape];
+  return bodies.type[shapes.body[shape]] === DYNAMIC ? (geometry.rollingRadius ?? geometry.radius) : 0;
+}
+
+/** A pair's coefficients, in an object that the next call overwrites. */
+export function coefficientsOf(state: State, pair: number): Coefficients {
+  const { shapes, pairs, settings } = state;
+  const shapeA = pairs.shape[2 * pair];
+  const shapeB = pairs.shape[2 * pair + 1];
+  const a = shapes.surface[shapeA];
+  const b = shapes.surface[shapeB];
+  const override = overrideFor(settings, a, b);
+  if (override?.friction !== undefined) coefficients.friction = override.friction;
+  else coefficients.friction = combine(settings.combine.friction, a.friction, b.friction);
+  if (override?.restitution !== undefined) coefficients.restitution = override.restitution;
+  else coefficients.restitution = combine(settings.combine.restitution, a.restitution, b.restitution);
+  coefficients.rollingArm = Math.max(a.rollingResistance, b.rollingResistance);
+  coefficients.spinArm = Math.max(a.spinResistance, b.spinResistance);
+  if (coefficients.rollingArm + coefficients.spinArm > 0) {
+    const radius = Math.max(rollingRadius(state, shapeA), rollingRadius(state, shapeB));
+    coefficients.rollingArm *= radius;
+    coefficients.spinArm *= radius;
+  }
+  return coefficients;
+}
+
+/** Gives a pair's contact the pair's size and coefficients. */
+export function recordCoefficients(state: State, pair: number): void {
+  const { pairs, contactLayout: layout } = state;
+  const { record, extras } = state.contacts;
+  const { friction, restitution, rollingArm, spinArm } = coefficientsOf(state, pair);
+  const contact = pairs.contact[pair];
+  const at = contact * layout.extras.end;
+  record[contact * layout.stride + layout.friction] = friction;
+  record[contact * layout.stride + layout.size] = pairs.size[pair];
+  extras[at + layout.extras.restitution] = restitution;
+  extras[at + layout.extras.rollingArm] = rollingArm;
+  if (state.space.dimensions === 3) extras[at + layout.extras.spinArm] = spinArm;
+}
+
+/** Sets a pair's size, and the flags that follow from its shapes. */
 export function combineSurfaces(state: State, pair: number): void {
   const { bodies, shapes, pairs, settings } = state;
   const shapeA = pairs.shape[2 * pair];
   const shapeB = pairs.shape[2 * pair + 1];
   const a = shapes.surface[shapeA];
   const b = shapes.surface[shapeB];
-  const override = overrideFor(settings, a, b);
-  if (override?.friction !== undefined) pairs.friction[pair] = override.friction;
-  else combine(pairs.friction, pair, settings.combine.friction, a.friction, b.friction);
-  if (override?.restitution !== undefined) pairs.restitution[pair] = override.restitution;
-  else combine(pairs.restitution, pair, settings.combine.restitution, a.restitution, b.restitution);
-
   const dynamicA = bodies.type[shapes.body[shapeA]] === DYNAMIC;
   const dynamicB = bodies.type[shapes.body[shapeB]] === DYNAMIC;
   const thicknessA = shapes.thickness[shapeA];
@@ -51,23 +96,14 @@ export function combineSurfaces(state: State, pair: number): void {
   if (dynamicA && dynamicB) pairs.size[pair] = Math.min(thicknessA, thicknessB);
   else if (dynamicA || dynamicB) pairs.size[pair] = dynamicA ? thicknessA : thicknessB;
   else pairs.size[pair] = Math.min(thicknessA || thicknessB, thicknessB || thicknessA) || settings.unitsPerMeter;
+  if (pairs.pointCount[pair] > 0) recordCoefficients(state, pair);
 
-  pairs.rollingArm[pair] = Math.max(a.rollingResistance, b.rollingResistance);
-  pairs.spinArm[pair] = Math.max(a.spinResistance, b.spinResistance);
-  if (pairs.rollingArm[pair] + pairs.spinArm[pair] > 0) {
-    const geometryA = shapes.geometry[shapeA];
-    const geometryB = shapes.geometry[shapeB];
-    const radiusA = dynamicA ? (geometryA.rollingRadius ?? geometryA.radius) : 0;
-    const radius = Math.max(radiusA, dynamicB ? (geometryB.rollingRadius ?? geometryB.radius) : 0);
-    pairs.rollingArm[pair] *= radius;
-    pairs.spinArm[pair] *= radius;
-  }
-
+  const { restitution, rollingArm, spinArm } = coefficientsOf(state, pair);
   pairs.flags[pair] =
     (pairs.flags[pair] & ~SHAPE_FLAGS) |
     (a.sensor || b.sensor ? SENSING : 0) |
-    (pairs.restitution[pair] > 0 ? BOUNCY : 0) |
-    (pairs.rollingArm[pair] + pairs.spinArm[pair] > 0 ? RESISTING : 0) |
+    (restitution > 0 ? BOUNCY : 0) |
+    (rollingArm + spinArm > 0 ? RESISTING : 0) |
     (rolls(state, shapeA) && rolls(state, shapeB) ? ROLLING : 0) |
     (a.surfaceVelocity || b.surfaceVelocity ? CONVEYING : 0) |
     (a.oneWay || b.oneWay ? ONE_WAY : 0);

@@ -4,13 +4,9 @@ import { attachEnd, detachEnd } from '../state/ends.ts';
 import { SENSING } from '../state/pairs.ts';
 import { awakeSetOf, wakeIfAsleep } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
-import { addRow, NONE, reserveRows } from '../state/table.ts';
+import { addRow, NONE } from '../state/table.ts';
 import { combineSurfaces } from './materials.ts';
 import { setTouching } from './touching.ts';
-
-/** For each body, by the dimensions. */
-const PAIRS_IN_A_PILE = { 2: 6, 3: 12 };
-const [FEW_BODIES, MOST_EXPECTED] = [200, 65536];
 
 function bucketOf({ pairBuckets }: State, a: number, b: number, child: number): number {
   // Fibonacci hashing: the top bits of a product with 2³² over the golden ratio.
@@ -72,19 +68,15 @@ export function addPair(state: State, a: number, b: number, child: number): void
   wakeIfAsleep(state, bodyB);
 }
 
-/** A table that grows while a pile forms stalls that step. So a world of some size starts with room for the pairs of a pile. */
-export function expectPairs({ pairs, awakeBodies, space }: State): void {
-  if (pairs.capacity > 0 || awakeBodies.size < FEW_BODIES) return;
-  reserveRows(pairs, Math.min(MOST_EXPECTED, PAIRS_IN_A_PILE[space.dimensions] * awakeBodies.size));
-}
-
 /** Takes away a pair's contact, and leaves the pair. */
 export function dropContact(state: State, pair: number): void {
-  const { pairs } = state;
+  const { pairs, contacts } = state;
   if (pairs.touching[pair] > 0) setTouching(state, pair, 0);
   if (pairs.pointCount[pair] === 0) return;
   releaseColour(state.bodies.colours, pairs.body[2 * pair], pairs.body[2 * pair + 1], pairs.colour[pair]);
-  pairs.pointCount[pair] = 0;
+  contacts.pair[pairs.contact[pair]] = NONE;
+  contacts.free.push(pairs.contact[pair]);
+  pairs.pointCount[pair] = pairs.contact[pair] = 0;
 }
 
 export function removePair(state: State, pair: number): void {

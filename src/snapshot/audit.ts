@@ -150,6 +150,18 @@ function auditPairs(state: State): void {
   });
 }
 
+/** Each pair that has points owns one contact. */
+function auditContacts({ pairs, contacts }: State): void {
+  const isOwned: Test = (contact) =>
+    pairs.pointCount[contacts.pair[contact]] > 0 && pairs.contact[contacts.pair[contact]] === contact;
+  const isLive = auditRows(contacts, 'contacts', (contact) => contacts.pair[contact] !== NONE, isOwned);
+  for (let pair = 0; pair < pairs.count; pair++) {
+    const contact = pairs.contact[pair];
+    if (pairs.pointCount[pair] > 0)
+      ensure(pairs.shape[2 * pair] !== NONE && isLive(contact) && contacts.pair[contact] === pair, 'contacts');
+  }
+}
+
 function auditJoints(state: State): void {
   const { bodies, joints, parts, awakeBodies, awakeJoints } = state;
   const owned = new RowSet();
@@ -197,6 +209,7 @@ export function audit(state: State): void {
   auditBodies(state);
   auditIslands(state);
   auditPairs(state);
+  auditContacts(state);
   auditJoints(state);
   auditExactPoints(state);
 }

@@ -1,5 +1,5 @@
-/** The table of pairs: shapes whose bounds overlap, with the contact between them if there is one. */
-import { type Dimensions, type Layout, layOut, SCALAR, SPATIAL_SCALAR, SPIN, VECTOR } from '../math/layout.ts';
+/** The table of pairs: shapes whose bounds overlap. */
+import { VECTOR } from '../math/layout.ts';
 import { float32, float64, int32, type Table, uint8 } from './table.ts';
 
 /** Flags: one of the shapes is a sensor, so the pair has no contact. */
@@ -31,53 +31,10 @@ export const SHADOWED = 4096;
 /** An `expiry` that has passed but, unlike 0, lets a contact be renewed by the short way. */
 export const EXPIRED = -1;
 
-/** What the fast solver keeps of a contact. Forces are on B. It is in the world's frame, and B's centre is the origin. */
-export const CONTACT = {
-  normal: VECTOR,
-  /** From an anchor on B to the same point seen from A's centre. */
-  offset: VECTOR,
-  friction: SCALAR,
-  /** The slip that friction aims at: the velocity of A's surface less that of B's. */
-  drift: VECTOR,
-  /** The pair's. The kernels change only what follows. */
-  size: SCALAR,
-  frictionForce: VECTOR,
-  twistTorque: SPATIAL_SCALAR,
-  /** The normal force that the last substep added after friction had acted. Friction in the next makes up for it. */
-  latePressure: SCALAR,
-  /** The recent load on its hardest point, over that point's effective mass and the size, in 1/s². Over the contact's ω², that is its strain. */
-  squeeze: SCALAR,
-  /** The share of its forces that were a passing blow, which the next step does not start from. */
-  blow: SCALAR,
-  /** How many of its points touch. */
-  touching: SCALAR,
-};
-
-/** After the contact's own members come these, once for each point. */
-export const CONTACT_POINT = { anchor: VECTOR, gap: SCALAR, force: SCALAR };
-
-export interface ContactLayout extends Layout<typeof CONTACT> {
-  readonly point: Layout<typeof CONTACT_POINT>;
-  readonly mostPoints: number;
-  /** From one record to the next: a whole number of the four floats that kernels move at a time. */
-  readonly stride: number;
-}
-
-function layOutContact(dimensions: Dimensions): ContactLayout {
-  const head = layOut(CONTACT, dimensions);
-  const point = layOut(CONTACT_POINT, dimensions);
-  const mostPoints = dimensions === 2 ? 2 : 4;
-  return { ...head, point, mostPoints, stride: 4 * Math.ceil((head.end + mostPoints * point.end) / 4) };
-}
-
-const CONTACT_LAYOUTS = { 2: layOutContact(2), 3: layOutContact(3) };
-
-export const contactLayout = (dimensions: Dimensions): ContactLayout => CONTACT_LAYOUTS[dimensions];
-
 /** A number for each end. */
 export const ENDS = { width: 2, planar: [0, 1] };
 
-export const pairColumns = (layout: ContactLayout) => ({
+export const pairColumns = {
   /** By end. `NONE` in a free row. */
   shape: int32('cache', ENDS),
   body: int32('cache', ENDS),
@@ -88,26 +45,21 @@ export const pairColumns = (layout: ContactLayout) => ({
   nextInBucket: int32('derived'),
   flags: int32('cache'),
   /** The thickness of the thinner of the shapes that can move. Tolerances are shares of it. */
-  size: float64('cache'),
-  friction: float64('cache'),
-  restitution: float64('cache'),
-  /** Resistance × radius: the torque for each unit of normal force. */
-  rollingArm: float64('cache'),
-  spinArm: float64('cache'),
+  size: float32('cache'),
   /** How many points touch. For a sensor, 1 while the shapes overlap. */
   touching: uint8('cache'),
   /** The manifold holds until the two bodies' odometers add up to this. With 0 it is found anew, whatever else holds. */
   expiry: float64('cache'),
-  /** From A's centre to B's when the manifold was found, and what the tests that keep it compare with. */
-  between: float32('cache', VECTOR),
+  /** When the manifold was found: with points, the way from A's centre to B's; else the normal, and that way's length along it. */
+  reference: float32('cache', VECTOR),
+  span: float32('cache'),
+  /** What the tests that keep the manifold compare with. */
   allowance: float64('cache'),
   /** The points that the fast solver has, touching or about to. */
   pointCount: uint8('cache'),
-  /** While it has points. */
+  /** While it has points: its row among the contacts, and its colour. */
+  contact: int32('cache'),
   colour: uint8('cache'),
-  /** A `CONTACT`, and its points. */
-  contact: float32('cache', { width: layout.stride, planar: [] }),
-  resistanceTorque: float32('cache', SPIN),
-});
+};
 
-export type Pairs = Table<ReturnType<typeof pairColumns>>;
+export type Pairs = Table<typeof pairColumns>;

@@ -14,7 +14,7 @@ import {
 } from '../math/layout.ts';
 import { bodyColumns } from './bodies.ts';
 import { jointColumns, partColumns } from './joints.ts';
-import { contactLayout, pairColumns } from './pairs.ts';
+import { pairColumns } from './pairs.ts';
 import { shapeColumns } from './shapes.ts';
 import type { Columns } from './table.ts';
 
@@ -138,8 +138,8 @@ export class Scope {
     return this.row('shapes', shapeColumns, row);
   }
 
-  pair(row: Index): Places<ReturnType<typeof pairColumns>> {
-    return this.row('pairs', pairColumns(contactLayout(this.dimensions)), row);
+  pair(row: Index): Places<typeof pairColumns> {
+    return this.row('pairs', pairColumns, row);
   }
 
   joint(row: Index): Places<typeof jointColumns> {

@@ -4,10 +4,11 @@ import { IntList } from '../math/int-list.ts';
 import { NO_TURN, storeQuat } from '../math/quat.ts';
 import { toVec, type Vec } from '../math/vec.ts';
 import { type Bodies, bodyColumns } from './bodies.ts';
+import { type ContactLayout, type Contacts, contactColumns, contactLayout } from './contacts.ts';
 import type { RecordedEvent } from './events.ts';
 import type { Fields } from './fields.ts';
 import { type Joints, jointColumns, type Parts, partColumns } from './joints.ts';
-import { type ContactLayout, contactLayout, type Pairs, pairColumns } from './pairs.ts';
+import { type Pairs, pairColumns } from './pairs.ts';
 import { RowSet } from './row-set.ts';
 import { type Shapes, shapeColumns } from './shapes.ts';
 import type { Space } from './space.ts';
@@ -33,7 +34,8 @@ export class State {
 
   readonly bodies: Bodies = createTable(bodyColumns);
   readonly shapes: Shapes = createTable(shapeColumns);
-  readonly pairs: Pairs;
+  readonly pairs: Pairs = createTable(pairColumns);
+  readonly contacts: Contacts;
   readonly joints: Joints = createTable(jointColumns);
   readonly parts: Parts = createTable(partColumns);
   /** Further tables of numbers, by name, in which a solver keeps its work between steps. They are caches. */
@@ -76,7 +78,7 @@ export class State {
     this.gravity = toVec(settings.gravity);
     this.dt = settings.timeStep;
     this.contactLayout = contactLayout(space.dimensions);
-    this.pairs = createTable(pairColumns(this.contactLayout));
+    this.contacts = createTable(contactColumns(this.contactLayout));
 
     const { bodies } = this;
     addRow(bodies);

@@ -44,6 +44,8 @@ export interface Rows {
 export type Table<C extends Columns> = Rows & { [Name in keyof C]: ReturnType<C[Name]['create']> };
 
 const FIRST_CAPACITY = 8;
+/** A full table grows by half, but from this size on by a quarter. */
+const LARGE_CAPACITY = 4096;
 
 export const storageOf = (table: Rows): Record<string, NumberArray | unknown[]> =>
   table as unknown as Record<string, NumberArray | unknown[]>;
@@ -80,7 +82,9 @@ export function setRowCount(table: Rows, count: number): void {
 /** Returns a row, which holds whatever its last user left there. */
 export function addRow(table: Rows): number {
   if (table.free.count > 0) return table.free.items[--table.free.count];
-  if (table.count === table.capacity) reserveRows(table, Math.max(FIRST_CAPACITY, Math.ceil(1.5 * table.capacity)));
+  const { count, capacity } = table;
+  if (count === capacity)
+    reserveRows(table, Math.max(FIRST_CAPACITY, count + (count >> (count < LARGE_CAPACITY ? 1 : 2))));
   return table.count++;
 }
 

@@ -1,5 +1,6 @@
 /** The event loop: from the start of a step to its end, one impact or change of mode at a time. */
 
+import { coefficientsOf } from '../../collision/materials.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { SENSING } from '../../state/pairs.ts';
 import type { RowSet } from '../../state/row-set.ts';
@@ -144,7 +145,7 @@ export function runEvents(run: Run): void {
     run.now = queue.time;
     try {
       handleEvent(run, pair, body);
-      const elastic = pair !== NONE && run.halted.length === 0 && state.pairs.restitution[pair] >= 1;
+      const elastic = pair !== NONE && run.halted.length === 0 && coefficientsOf(state, pair).restitution >= 1;
       spent[body] += (run.work - before) * (elastic ? ELASTIC_SHARE : 1);
       if (run.work > checked + CHECK_WORK + CHECK_WORK_PER_BODY * state.awakeBodies.size) {
         checked = run.work;

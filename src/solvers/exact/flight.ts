@@ -1,4 +1,5 @@
 /** Plain balls in free flight: their parabolas, and the impacts in which nothing else takes part. */
+import { coefficientsOf } from '../../collision/materials.ts';
 import { Quat, storeQuat } from '../../math/quat.ts';
 import {
   add,
@@ -141,7 +142,7 @@ export function cruise(run: Run, pair: number): boolean {
   const keptOverlap = gap < -2 * HEALED_OVERLAP * size && gap >= -DEEPEST_OVERLAP * size;
   if ((Math.abs(gap) > hopHeight(size, b.center) && !keptOverlap) || pull <= 0) return false;
   if (length(cross(term, normal, b.acceleration)) > ROUNDING * pull) return false;
-  if (pairs.friction[pair] > 0) addScaled(slip, b.velocity, cross(slip, normal, b.spin), b.radius);
+  if (coefficientsOf(state, pair).friction > 0) addScaled(slip, b.velocity, cross(slip, normal, b.spin), b.radius);
   else scale(slip, normal, dot(normal, b.velocity));
   if (length(slip) > DRIFT * STILL * size + ROUNDING * length(b.velocity)) return false;
   write(paths, PATH * b.body + VELOCITY + LINEAR, ORIGIN);
@@ -183,7 +184,7 @@ export function bounceAlone(run: Run, pair: number): boolean {
   const { state } = run;
   const { pairs } = state;
   const form = formOf(state, pair);
-  const restitution = pairs.restitution[pair];
+  const { friction, restitution } = coefficientsOf(state, pair);
   if (form === GENERAL || restitution === 0 || pairs.flags[pair] & CONVEYING) return false;
   if (!isAlone(run, 2 * pair) || !isAlone(run, 2 * pair + 1)) return false;
   a.read(run, 2 * pair);
@@ -199,11 +200,11 @@ export function bounceAlone(run: Run, pair: number): boolean {
   const push = ((1 + restitution) * speed) / inverseMass;
 
   // From here on, `slip` is the impulse of friction.
-  if (pairs.friction[pair] > 0) {
+  if (friction > 0) {
     addScaled(term, scale(term, a.spin, a.radius), b.spin, b.radius);
     subtract(slip, addScaled(slip, slip, normal, speed), cross(term, term, normal));
     const give = inverseMass + a.radius * a.radius * a.inverseInertia + b.radius * b.radius * b.inverseInertia;
-    scale(slip, slip, -Math.min(1 / give, (pairs.friction[pair] * push) / length(slip)));
+    scale(slip, slip, -Math.min(1 / give, (friction * push) / length(slip)));
   } else copy(slip, ORIGIN);
   add(impulse, scale(impulse, normal, push), slip);
   a.rebound(run, -1);

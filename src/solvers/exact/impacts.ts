@@ -5,6 +5,7 @@
  * by the normal impulses. No step of this can add energy.
  */
 
+import { coefficientsOf } from '../../collision/materials.ts';
 import { add, copy, negate, ORIGIN, scale, Vec } from '../../math/vec.ts';
 import { checkLimit, UNSOLVED } from './budget.ts';
 import { Contact } from './constraints/contact.ts';
@@ -69,12 +70,12 @@ class Collision {
 
   /** The mean over what approaches, weighted by speed. Joints, and contacts slower than `restSpeed`, do not bounce. */
   private restitution(): number {
-    const { pairs, settings } = this.run.state;
+    const { state } = this.run;
     let [rebounds, speeds] = [0, 0];
     for (const row of this.normals) if (row.kind === PUSH && approaches(row)) speeds -= row.speed;
     for (const { rows, pair } of this.contacts) {
-      if (approaches(rows[0]) && -rows[0].speed >= settings.restSpeed)
-        rebounds -= rows[0].speed * pairs.restitution[pair];
+      if (approaches(rows[0]) && -rows[0].speed >= state.settings.restSpeed)
+        rebounds -= rows[0].speed * coefficientsOf(state, pair).restitution;
     }
     return rebounds > 0 ? rebounds / speeds : 0;
   }

@@ -44,5 +44,6 @@ export const leafTypes = {
   'solvers/joint-angles.ts': ['Twist'],
   'solvers/fast/meeting.ts': ['Meeting'],
   'state/pairs.ts': ['Pairs'],
+  'state/contacts.ts': ['Contacts'],
   'state/joints.ts': ['Joints'],
 };

@@ -14,14 +14,9 @@ export interface BoundKernels {
 
 const PAGE_BYTES = 65536;
 const LEAST_PAGES = 8;
-/**
- * Moving to a new memory takes several steps' time, and pages that are never touched cost nothing. So a new one has
- * room for the contacts that a pile will get: this share of what is needed now, up to so many floats, but at least the last share.
- */
-const [SPARE_SHARE, MOST_SPARE, LEAST_SPARE_SHARE] = [0.75, 6 * 1024 * 1024, 0.2];
 
 export class KernelMemory {
-  /** These three are replaced by `reserve`, as are the functions in each set's `kernels`. */
+  /** These three are replaced by `replace`, as are the functions in each set's `kernels`. */
   floats: Float32Array = new Float32Array(0);
   ints: Int32Array = new Int32Array(0);
   exports: WebAssembly.Exports | null = null;
@@ -38,13 +33,11 @@ export class KernelMemory {
   }
 
   /**
-   * Makes room for so many floats, and forgets what the memory held. It takes a new memory rather than grow the old,
+   * Takes a new memory, of so many floats. The old is not grown,
    * because once any buffer has been detached V8 checks every typed array in the program at every access.
    */
-  reserve(floats: number): void {
-    if (floats <= this.floats.length) return;
-    const spare = Math.max(Math.min(SPARE_SHARE * floats, MOST_SPARE), LEAST_SPARE_SHARE * floats);
-    const pages = Math.max(LEAST_PAGES, Math.ceil((FLOAT_BYTES * (floats + spare)) / PAGE_BYTES));
+  replace(floats: number): void {
+    const pages = Math.max(LEAST_PAGES, Math.ceil((FLOAT_BYTES * floats) / PAGE_BYTES));
     const buffer = this.instantiate(pages) ?? new ArrayBuffer(pages * PAGE_BYTES);
     this.floats = new Float32Array(buffer);
     this.ints = new Int32Array(buffer);

@@ -28,8 +28,8 @@ import {
   ZERO,
 } from '../../lanes/vectors.ts';
 import type { Dimensions } from '../../math/layout.ts';
+import { CONTACT, CONTACT_POINT, contactLayout } from '../../state/contacts.ts';
 import type { RowDescription } from '../../state/kernel-library.ts';
-import { CONTACT, CONTACT_POINT, contactLayout } from '../../state/pairs.ts';
 import type { Place } from '../../state/places.kernel.ts';
 import {
   DEEP_OVERLAP,
@@ -137,7 +137,7 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
   );
   const pointFields = pointStarts.map((at) => scope.variables(CONTACT_POINT, record.point, at));
 
-  /** Copies the pair's record into the bundle, with the forces of a passing blow left out. */
+  /** Copies the contact's record into the bundle, with the forces of a passing blow left out. */
   function load(): void {
     const values = gather(scope.layouts.contactHead.record, 0, recordFields.length);
     head.impulse.value = 0;

@@ -1,6 +1,6 @@
 import { Vec } from '../../math/vec.ts';
 import type { State } from '../../state/state.ts';
-import { pointStart } from './contact-record.ts';
+import { pointStart, recordStart } from './contact-record.ts';
 import { LANES } from './layouts.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -28,7 +28,6 @@ export class Hit {
   time = 0;
   approach = 0;
 
-  friction = 0;
   /** The speed to be reached. */
   target = 0;
   /** In the kernels' unit: the force that would give it in a substep. */
@@ -52,7 +51,7 @@ export function aimHit(hit: Hit, state: State, workspace: Workspace, pair: numbe
   const slotA = workspace.work.slotOf[pairs.body[2 * pair]];
   const slotB = workspace.work.slotOf[pairs.body[2 * pair + 1]];
   hit.pair = pair;
-  hit.contact = pair * state.contactLayout.stride;
+  hit.contact = recordStart(state, pair);
   hit.point = pointStart(state, pair, index);
   hit.moverA = workspace.moverAt(slotA);
   hit.moverB = workspace.moverAt(slotB);
@@ -62,5 +61,6 @@ export function aimHit(hit: Hit, state: State, workspace: Workspace, pair: numbe
 }
 
 /** Where the point of an aimed hit starts in its bundle. */
-export const pointLane = (workspace: Workspace, hit: Hit): number =>
-  workspace.work.laneOf[hit.pair] + LANES * (workspace.layouts.contactHead.end + hit.point - hit.contact);
+export const pointLane = ({ pairs }: State, workspace: Workspace, hit: Hit): number =>
+  workspace.work.laneOf[pairs.contact[hit.pair]] +
+  LANES * (workspace.layouts.contactHead.end + hit.point - hit.contact);

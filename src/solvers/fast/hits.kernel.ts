@@ -42,7 +42,7 @@ function setVelocities(scope: Scope, { a, b }: Both): void {
 
 /** Reads a point of a contact as it was at the start of the step. */
 const locateHit: Leaf<Scope> = {
-  parameters: 'hit: Hit, pairs: Pairs',
+  parameters: 'hit: Hit, contacts: Contacts',
   body(scope) {
     const [contact, point] = [contactAt(scope, 'hit.contact'), pointAt(scope, 'hit.point')];
     const anchor = point.anchor.get();
@@ -83,7 +83,7 @@ const foreseeHit: Leaf<Scope> = {
 
 /** Sets `change` to 1 if a point may strike in this substep, by the test of `findStrikes`, and else to 0. */
 const screenHit: Leaf<Scope> = {
-  parameters: 'hit: Hit, floats: Float32Array, pairs: Pairs',
+  parameters: 'hit: Hit, floats: Float32Array, contacts: Contacts',
   body(scope) {
     const [contact, point] = [contactAt(scope, 'hit.contact'), pointAt(scope, 'hit.point')];
     const anchor = point.anchor.get();
@@ -134,7 +134,7 @@ const measureHit: Leaf<Scope> = {
  * their new velocities, so they are also set back by what they would gain that way before the moment of the hit.
  */
 const finishHit: Leaf<Scope> = {
-  parameters: 'hit: Hit, floats: Float32Array, pairs: Pairs',
+  parameters: 'hit: Hit, floats: Float32Array, contacts: Contacts',
   body(scope) {
     const [mobility, velocity, anchors] = [moversOf(scope, 'mobility'), moversOf(scope, 'velocity'), anchorsOf(scope)];
     const normalRow = rowOf(normalJacobian(scope), mobility);
@@ -150,7 +150,7 @@ const finishHit: Leaf<Scope> = {
     const slip = plusScaled(relative, normalRow.axis, neg(dot(relative, normalRow.axis)));
     const slipRow = rowOf(linearJacobian(normalized(slip), anchors), mobility);
     const braking = neg(
-      min(mul(length(slip), inverse(response(slipRow))), mul(scope.number('hit.friction').value, impulse)),
+      min(mul(length(slip), inverse(response(slipRow))), mul(contactAt(scope, 'hit.contact').friction.value, impulse)),
     );
     push(slipRow, velocity, braking);
     setVelocities(scope, velocity);

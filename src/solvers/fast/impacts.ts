@@ -48,7 +48,10 @@ const report = new ImpactReport();
 const point = new Vec();
 
 /** Lists the contacts that may strike in this substep, and returns how many could. */
-function findSuspects({ bodies, pairs, contactLayout }: State, { floats, ints, batches, layouts }: Workspace): number {
+function findSuspects(
+  { bodies, pairs, contacts, contactLayout }: State,
+  { floats, ints, batches, layouts }: Workspace,
+): number {
   const { striking, record } = layouts.contactHead;
   let count = 0;
   for (let index = FIRST_BOUNCY_BATCH; index < RESISTANCE_BATCH; index++) {
@@ -61,7 +64,8 @@ function findSuspects({ bodies, pairs, contactLayout }: State, { floats, ints, b
     batch.kernels.findStrikes(batch.from, batch.to);
     for (let lane = batch.from >> 2; lane < batch.to >> 2; lane = batch.laneAfter(lane)) {
       if (!(floats[lane + LANES * striking] > 0) || ints[lane + LANES * record] === WASTE) continue;
-      suspect(((ints[lane + LANES * record] - pairs.contact.byteOffset) / (FLOAT_BYTES * contactLayout.stride)) | 0);
+      const start = ints[lane + LANES * record] - contacts.record.byteOffset;
+      suspect(contacts.pair[(start / (FLOAT_BYTES * contactLayout.stride)) | 0]);
     }
   }
   return count;
@@ -122,22 +126,23 @@ function clearSuspects(): void {
 
 /** Adds the points of a pair that strike; or, given the strike that may push on them, those that hold a body up. */
 function gather(state: State, workspace: Workspace, pair: number, cause: number): void {
-  const { pairs } = state;
+  const { pairs, contacts } = state;
   const { floats, pace } = workspace;
   const { leaves } = state.space;
   const layout = state.contactLayout;
   const bouncy = pairs.flags[pair] & (BOUNCY | VIOLENT);
   if (cause === NONE && !bouncy) return;
+  const contact = pairs.contact[pair];
   const forces =
-    workspace.work.laneOf[pair] + LANES * (workspace.layouts.contactHead.end + layout.end + layout.point.force);
+    workspace.work.laneOf[contact] + LANES * (workspace.layouts.contactHead.end + layout.end + layout.point.force);
   for (let index = 0; index < pairs.pointCount[pair]; index++) {
     const force = floats[forces + LANES * index * layout.point.end];
     if (cause !== NONE && bouncy && force === 0) continue;
     if (hitCount === hits.length) hits.push(new Hit());
     const hit = aimHit(hits[hitCount], state, workspace, pair, index);
-    if (cause === NONE) leaves.screenHit(hit, floats, pairs);
+    if (cause === NONE) leaves.screenHit(hit, floats, contacts);
     if (cause === NONE && hit.change === 0) continue;
-    leaves.locateHit(hit, pairs);
+    leaves.locateHit(hit, contacts);
     leaves.foreseeHit(hit, floats);
     const load = force * hit.response * pace.substeps;
     // No faster than gravity or its load would drive it in one step, it is coming to rest.
@@ -150,10 +155,8 @@ function gather(state: State, workspace: Workspace, pair: number, cause: number)
       (!bouncy || (cause !== NONE && load > SUPPORTING * hits[cause].approach));
     if (cause === NONE ? !strikes : !holds) continue;
     hit.impulse = 0;
-    hit.friction = pairs.friction[pair];
-    hit.target = strikes
-      ? pairs.restitution[pair] * hit.approach - hit.acceleration * hit.time
-      : Math.min(hit.speed, 0);
+    const restitution = contacts.extras[contact * layout.extras.end + layout.extras.restitution];
+    hit.target = strikes ? restitution * hit.approach - hit.acceleration * hit.time : Math.min(hit.speed, 0);
     if (!strikes) hit.time = hits[cause].time;
     hitCount++;
   }
@@ -208,7 +211,7 @@ function solveHits(state: State, { floats }: Workspace): void {
     const hit = hits[i];
     if (hit.impulse === 0) continue;
     hit.change = -excess * hit.impulse;
-    leaves.finishHit(hit, floats, state.pairs);
+    leaves.finishHit(hit, floats, state.contacts);
     suspectNeighbours(state, hit);
   }
 }

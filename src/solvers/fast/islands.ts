@@ -85,7 +85,7 @@ const STEPS_PER_REVIEW = 8;
 /** It also lists the contacts and the joints. */
 export function groupIslands(state: State, { islands, passes, work, pace }: Workspace, urgent: boolean): void {
   fillList(work.awakeJoints, state.awakeJoints.list());
-  fillList(work.contacts, state.awakePairs.list());
+  fillList(work.pendingPairs, state.awakePairs.list());
   passes.listContacts(state, work);
   const due = state.awakeBodies.size <= SMALL_WORLD || Math.round(state.time / state.dt) % STEPS_PER_REVIEW === 0;
   islands.fresh = due || urgent || state.fields !== null || !effortsStillAgree(state, islands, work);
@@ -204,9 +204,10 @@ function tallyConstraint(
 
 function tallyContacts(state: State, islands: Islands, list: Int32Array): void {
   const { body, contact, touching } = state.pairs;
+  const { record } = state.contacts;
   const { stride, squeeze } = state.contactLayout;
   for (let i = 1; i <= list[0]; i++)
-    tallyConstraint(state, islands, body, list[i], contact, stride * list[i] + squeeze, touching[list[i]] > 0);
+    tallyConstraint(state, islands, body, list[i], record, stride * contact[list[i]] + squeeze, touching[list[i]] > 0);
   for (let i = 0; i < islands.count; i++) islands.all[i].stands = islands.all[i].grounded;
 }
 

@@ -17,7 +17,7 @@ const [anchorA, anchorB, vector] = [new Vec(), new Vec(), new Vec()];
 
 /** To be called after the substeps, while the tables still hold the start of the step. */
 export function reportLanding(state: State, workspace: Workspace, pair: number): void {
-  const { bodies, pairs, gravity, dt } = state;
+  const { bodies, pairs, contacts, gravity, dt } = state;
   const { leaves } = state.space;
   const { floats } = workspace;
   const { gap, force } = state.contactLayout.point;
@@ -31,11 +31,11 @@ export function reportLanding(state: State, workspace: Workspace, pair: number):
   copy(anchorA, ORIGIN);
   copy(anchorB, ORIGIN);
   for (let index = 0; index < pairs.pointCount[pair]; index++) {
-    if (pairs.contact[pointStart(state, pair, index) + force] > 0) continue;
-    const lane = pointLane(workspace, aimHit(hit, state, workspace, pair, index));
+    if (contacts.record[pointStart(state, pair, index) + force] > 0) continue;
+    const lane = pointLane(state, workspace, aimHit(hit, state, workspace, pair, index));
     const loaded = floats[lane + LANES * force] > 0;
     const stopped = loaded || floats[lane + LANES * gap] <= TOUCH_GAP * size;
-    leaves.locateHit(hit, pairs);
+    leaves.locateHit(hit, contacts);
     leaves.foreseeLanding(hit, floats, bodies, a, b);
     const fall = Math.abs(gravity.x * hit.normal.x + gravity.y * hit.normal.y + gravity.z * hit.normal.z) * dt;
     if (hit.approach <= LANDING_SPEED * size + fall || hit.time > (loaded ? 2 * dt : dt)) continue;
@@ -59,7 +59,7 @@ export function reportLanding(state: State, workspace: Workspace, pair: number):
   point.z += time * vector.z;
   copy(report.normal, hit.normal);
   // A body that rests on something takes more than a free one would. What the solver applied also bore the weight.
-  const applied = floats[workspace.work.laneOf[pair] + LANES * workspace.layouts.contactHead.impulse];
+  const applied = floats[workspace.work.laneOf[pairs.contact[pair]] + LANES * workspace.layouts.contactHead.impulse];
   const free = report.speed / hit.response;
   report.impulse = workspace.pace.substep * (applied > SUPPORTED * free ? applied : free);
   report.time = state.time + time;

@@ -53,10 +53,10 @@ export const GYROSCOPE = { mover: SCALAR, inertia: TENSOR };
 /** Every constraint starts with the addresses of its movers. One that is not dynamic is written to `WASTE`. */
 const POINTERS = { readA: SCALAR, readB: SCALAR, writeA: SCALAR, writeB: SCALAR };
 
-/** A contact's bundle starts with these, and goes on with the pair's contact record. */
+/** A contact's bundle starts with these, and goes on with its record. */
 export const CONTACT_HEAD = {
   ...POINTERS,
-  /** The address of that record in the pair table. */
+  /** The address of that record in the table of contacts. */
   record: SCALAR,
   /** The sum of the normal forces. */
   pressure: SCALAR,

@@ -32,7 +32,7 @@ function placeAll(state: State, workspace: Workspace): void {
   workspace.makeRoom(state, size);
 
   const { floats, ints } = work;
-  ints[PLAN.firstRecord] = state.pairs.contact.byteOffset / FLOAT_BYTES;
+  ints[PLAN.firstRecord] = state.contacts.record.byteOffset / FLOAT_BYTES;
   ints[PLAN.firstMover] = workspace.firstMover;
   ints[PLAN.firstBodyLane] = workspace.firstBodyLane = workspace.moverAt(slots);
   workspace.bodyLanesEnd = workspace.laneAt(slots);

@@ -61,7 +61,7 @@ export class Lodging {
       return { owner, name, view, home: keepHomes && array.byteOffset === 0 ? array : null };
     });
     this.samples = this.lodgers.filter(
-      ({ owner, name }, i) => name === 'contact' || guests.findIndex((guest) => guest.owner === owner) === i,
+      ({ owner, name }, i) => name === 'record' || guests.findIndex((guest) => guest.owner === owner) === i,
     );
     return end;
   }

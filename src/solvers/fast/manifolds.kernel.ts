@@ -4,7 +4,8 @@ import type { Lane } from '../../lanes/graph.ts';
 import type { Leaf } from '../../lanes/scalar.ts';
 import { dot, eachIfLess, type Lanes, length, minus, plus, plusScaled, ZERO } from '../../lanes/vectors.ts';
 import { VECTOR } from '../../math/layout.ts';
-import { contactLayout, EXPIRED } from '../../state/pairs.ts';
+import { contactLayout } from '../../state/contacts.ts';
+import { EXPIRED } from '../../state/pairs.ts';
 import type { Scope } from '../../state/places.kernel.ts';
 import { CONTACT_MARGIN, FOLLOWING_GAP, LANDING_SPEED, LARGEST, MANIFOLD_SLACK } from '../../state/tolerances.ts';
 import { along, linearJacobian } from './rows.kernel.ts';
@@ -45,10 +46,10 @@ export function reachOf(scope: Scope, normal: Lanes, size: Lane, dt: Lane): { cl
 
 /** Notes the normal along which a pair is apart, and by how much, for `staysApart`. */
 export function recordGap(scope: Scope): void {
-  const { a, b, pair, contact, between, margin, odometers } = placesOf(scope);
+  const { a, b, pair, between, margin, odometers } = placesOf(scope);
   const [normal, gap] = [scope.object('manifold.normal').get(), scope.number('manifold.separation').value];
-  contact.normal.set(normal);
-  pair.between.set(between);
+  pair.reference.set(normal);
+  pair.span.value = dot(normal, between);
   pair.allowance.value = add(sub(gap, dot(normal, between)), add(a.turned.value, b.turned.value));
   pair.expiry.value = add(odometers, sub(gap, margin));
 }
@@ -121,7 +122,7 @@ export function recordPoints(scope: Scope, most: number, hadSeveral: boolean): L
 
   // Of a pair that moves much, nothing will be kept.
   const motionInStep = add(mul(length(relative), dt), add(a.turnStride.value, b.turnStride.value));
-  pair.between.set(between);
+  pair.reference.set(between);
   pair.allowance.value = add(add(a.turned.value, b.turned.value), slack);
   pair.expiry.value = ifLess(0, time, 0, ifLess(motionInStep, slack, add(odometers, slack), EXPIRED));
   return closings.reduce(max);
@@ -132,18 +133,18 @@ function landing(scope: Scope, gap: Lane, force: Lane, closing: Lane): Lane {
   return ifLess(0, force, 0, ifLess(gap, add(closing, scope.number('meeting.pace.fall').value), closing, 0));
 }
 
-const recording = (body: (scope: Scope) => void): Leaf<Scope> => ({
-  parameters: 'meeting: Meeting, pairs: Pairs, pair: number, bodies: Bodies, a: number, b: number, manifold: Manifold',
-  body,
+const PARAMETERS =
+  'meeting: Meeting, pairs: Pairs, pair: number, bodies: Bodies, a: number, b: number, manifold: Manifold';
+
+const recordingPoints = (most: number): Leaf<Scope> => ({
+  parameters: `${PARAMETERS}, contacts: Contacts`,
+  body(scope) {
+    scope.number('meeting.closing').value = recordPoints(scope, most, true);
+  },
 });
 
-const recordingPoints = (most: number): Leaf<Scope> =>
-  recording((scope) => {
-    scope.number('meeting.closing').value = recordPoints(scope, most, true);
-  });
-
 export const manifoldLeaves = {
-  recordGap: recording(recordGap),
+  recordGap: { parameters: PARAMETERS, body: recordGap },
   recordPoint: recordingPoints(1),
   recordPoints: recordingPoints(4),
 };

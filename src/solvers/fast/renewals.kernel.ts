@@ -51,19 +51,19 @@ function turnedOf(scope: Scope): Lane {
 
 /** Convex shapes are at least as far apart as they were along the old normal, less what motion has closed along it. */
 function staysApart(scope: Scope): Lane {
-  const { pair, size, contact, between, dt, margin, odometers } = placesOf(scope);
-  const normal = contact.normal.get();
+  const { pair, size, between, dt, margin, odometers } = placesOf(scope);
+  const normal = pair.reference.get();
   const clearance = sub(sub(add(pair.allowance.value, dot(normal, between)), turnedOf(scope)), margin);
   pair.expiry.value = add(odometers, clearance);
   // From half a size away, it is worth asking whether the pair is needed at all.
-  const drift = abs(dot(normal, minus(between, pair.between.get())));
+  const drift = abs(sub(dot(normal, between), pair.span.value));
   return and(less(reachOf(scope, normal, size, dt).reach, clearance), less(drift, mul(size, FOLLOWING_GAP)));
 }
 
 /** A contact holds while its bodies move together. */
 function movesAsOne(scope: Scope): Lane {
   const { a, b, pair, between, dt, odometers } = placesOf(scope);
-  const shifted = minus(between, pair.between.get());
+  const shifted = minus(between, pair.reference.get());
   const shift = max(length(shifted), length(plusScaled(shifted, minus(b.velocity.get(), a.velocity.get()), dt)));
   const slack = sub(pair.allowance.value, add(shift, turnedOf(scope)));
   pair.expiry.value = add(odometers, slack);

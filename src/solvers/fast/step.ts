@@ -4,7 +4,6 @@
  */
 
 import { findPairs, findPairsAfterMotion } from '../../collision/broad-phase.ts';
-import { expectPairs } from '../../collision/pair-table.ts';
 import { updateSensors } from '../../collision/sensors.ts';
 import type { Space } from '../../state/space.ts';
 import type { State } from '../../state/state.ts';
@@ -17,6 +16,7 @@ import { calmBuriedBodies } from './crowding.ts';
 import { groupIslands } from './islands.ts';
 import { loadConstraints } from './load.ts';
 import { updateManifolds } from './manifolds.ts';
+import { expectPile } from './pile.ts';
 import { sleepQuietIslands } from './sleep.ts';
 import { storeResults } from './store.ts';
 import { runSubsteps } from './substeps.ts';
@@ -26,11 +26,12 @@ import { WorkspacePool } from './workspace-pool.ts';
 
 function step(state: State, workspace: Workspace): void {
   const { islands } = workspace;
-  expectPairs(state);
+  expectPile(state);
   findPairs(state);
   workspace.lodge(state);
   workspace.pace.follow(state, workspace.work);
   const unevenContact = updateManifolds(state, workspace);
+  workspace.relodge(state);
   calmBuriedBodies(state);
   groupIslands(state, workspace, unevenContact);
   for (let effort = 0; islands.efforts >> effort > 0; effort++) {

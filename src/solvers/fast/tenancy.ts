@@ -19,14 +19,21 @@ export class Tenancy {
   private stepsInARow = STEPS_TO_MOVE_IN;
 
   /** Notes a step of a world. Returns whether the memory must be laid out anew for it. */
-  renew({ bodies, shapes, pairs, joints, parts, settings }: State, hasModule: boolean, owned: boolean): boolean {
-    const { tenant, resident, capacity } = this;
+  renew({ bodies, pairs, settings }: State, hasModule: boolean, owned: boolean): boolean {
+    const { tenant, resident } = this;
     this.stepsInARow = pairs === (tenant ?? pairs) ? Math.min(this.stepsInARow + 1, STEPS_TO_MOVE_IN) : 0;
     // A field may step another world in the middle of an exact step, which must not take the tables from under it.
     const keen = settings.solver === 'fast' && (this.stepsInARow === STEPS_TO_MOVE_IN || bodies.count > MANY_BODIES);
     this.tenant = pairs;
     this.resident = hasModule && (keen || owned);
-    this.capacity = bodies.capacity + shapes.capacity + pairs.capacity + joints.capacity + parts.capacity;
-    return tenant !== pairs || resident !== this.resident || capacity !== this.capacity;
+    return tenant !== pairs || resident !== this.resident;
+  }
+
+  /** Whether a table has grown since the last call. */
+  isOutgrown({ bodies, shapes, pairs, contacts, joints, parts }: State): boolean {
+    const before = this.capacity;
+    this.capacity =
+      bodies.capacity + shapes.capacity + pairs.capacity + contacts.capacity + joints.capacity + parts.capacity;
+    return this.capacity !== before;
   }
 }

@@ -7,14 +7,14 @@ import type { Lanes } from '../../lanes/vectors.ts';
 import type { Members } from '../../math/layout.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { UNCOLOURED } from '../../state/colours.ts';
-import { CONTACT, CONTACT_POINT, contactLayout } from '../../state/pairs.ts';
-import { type Index, indexOf, type Places, type Scope } from '../../state/places.kernel.ts';
+import { CONTACT, CONTACT_EXTRAS, CONTACT_POINT, contactLayout } from '../../state/contacts.ts';
+import type { Index, Places, Scope } from '../../state/places.kernel.ts';
 import { BODY, EVERY_EFFORT, FLOAT_BYTES, LANES, type Layouts, layoutsFor, MOVER, PLAN, WASTE } from './layouts.ts';
 import { KEYS, STEP, STEP_LAYOUT, type WorkArray } from './work.ts';
 
 export const FLOATS = array('floats', 'Float32');
 const INTS = array('ints', 'Int32');
-const RECORDS = array('pairs.contact', 'Float32');
+const RECORDS = array('contacts.record', 'Float32');
 const TALLY = array('work.tally', 'Int32');
 
 export const work = (name: WorkArray): Node => array(`work.${name}`, 'Int32');
@@ -41,7 +41,14 @@ export const contactAt = (scope: Scope, start: Index): Places<typeof CONTACT> =>
 export const pointAt = (scope: Scope, start: Index): Places<typeof CONTACT_POINT> =>
   scope.record(RECORDS, start, CONTACT_POINT, contactLayout(scope.dimensions).point);
 
-export const recordOf = (scope: Scope, pair: Index): Lane => mul(indexOf(pair), contactLayout(scope.dimensions).stride);
+export const recordOf = (scope: Scope, pair: Index): Lane =>
+  mul(scope.pair(pair).contact.value, contactLayout(scope.dimensions).stride);
+
+export function extrasOf(scope: Scope, pair: Index): Places<typeof CONTACT_EXTRAS> {
+  const { extras } = contactLayout(scope.dimensions);
+  const start = mul(scope.pair(pair).contact.value, extras.end);
+  return scope.record(array('contacts.extras', 'Float32'), start, CONTACT_EXTRAS, extras);
+}
 
 export function motionOf(scope: Scope, row: Index): Lanes {
   const body = scope.body(row);

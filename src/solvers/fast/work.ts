@@ -18,14 +18,14 @@ export const WORK_ARRAYS = {
     /** The list of shapes whose bounds a pass has set. */
     'refitted',
   ],
-  pairs: [
+  pairs: ['pendingPairs'],
+  contacts: [
     /** The list of awake pairs that have points, and of those among them that are being solved. */
     'contacts',
     'solvedContacts',
-    /** By row, for those: the index among the floats of the first field of its lane. Until it has a lane, its key. */
+    /** By the contact's row, for those: the index among the floats of the first field of its lane. Until it has a lane, its key. */
     'laneOf',
     'resistanceLaneOf',
-    'pendingPairs',
   ],
   joints: ['awakeJoints', 'solvedJoints'],
   parts: ['partLaneOf'],

@@ -8,15 +8,21 @@ import type { NumberArray } from '../../math/int-list.ts';
 import type { Space } from '../../state/space.ts';
 import type { State } from '../../state/state.ts';
 import { KernelMemory } from './backends.ts';
-import { DIRECTORY, FLOAT_BYTES, HEADER } from './layouts.ts';
+import { DIRECTORY, FLOAT_BYTES, HEADER, type Layouts, layoutsFor } from './layouts.ts';
 import { type Guest, Lodging, roomFor } from './lodging.ts';
 import { Tenancy } from './tenancy.ts';
 import { BATCHES, KEYS, STEP_LAYOUT, WORK_ARRAYS, type Work } from './work.ts';
 
 /** In floats. */
 const LARGEST_SHARED = 1024 * 1024;
+/** Moving to a new memory takes several steps' time. So a world that has outgrown one gets this many times what it needs. */
+const GROWTH = 1.3;
 /** A list has its count before its items, and a pass may write one place after them. */
 const LIST_EXTRA = 2;
+
+/** The tables that are likeliest to grow come last, since one that does moves what is after it. */
+const LATE = ['pairs', 'contacts'];
+const RECORDS = [['contacts', 'record']];
 
 const TABLES = Object.keys(WORK_ARRAYS) as (keyof typeof WORK_ARRAYS)[];
 const FIXED_LENGTHS = {
@@ -35,6 +41,7 @@ const workLengths = (state: State): number[] =>
   );
 
 export class WorkingMemory extends KernelMemory {
+  readonly layouts: Layouts;
   /** `lodge` and `makeRoom` may replace all its arrays, and `passes`. */
   readonly work: Work;
   passes: Passes;
@@ -48,6 +55,7 @@ export class WorkingMemory extends KernelMemory {
 
   constructor(space: Space, module: WebAssembly.Module | null) {
     super(space.kernels, module);
+    this.layouts = layoutsFor(space.dimensions);
     this.passes = space.passes;
     const names = ['floats', 'ints', ...WORK_NAMES];
     this.work = Object.fromEntries(names.map((name) => [name, new Int32Array(0)])) as unknown as Work;
@@ -58,7 +66,12 @@ export class WorkingMemory extends KernelMemory {
     // A tree that has leaves to link in may yet replace its arrays.
     state.movingTree.refresh();
     state.staticTree.refresh();
-    if (!this.tenancy.renew(state, this.module !== null, this.isLarge) && this.lodging.isWhole()) return;
+    this.relodge(state, this.tenancy.renew(state, this.module !== null, this.isLarge));
+  }
+
+  /** To be called when the step has added its contacts too. It forgets what the work arrays held. */
+  relodge(state: State, always = false): void {
+    if (!this.tenancy.isOutgrown(state) && !always && this.lodging.isWhole()) return;
     this.arrange(state, 0);
     this.ints.fill(0, this.firstWork, this.firstMover);
   }
@@ -76,13 +89,18 @@ export class WorkingMemory extends KernelMemory {
     const { work, tenancy } = this;
     const owners = { ...state, work } as unknown as Record<string, Guest['owner']>;
     const { directory } = state.space.kernels;
-    const columns = tenancy.resident ? directory.filter(([owner]) => owner !== 'work') : [['pairs', 'contact']];
+    const columns = tenancy.resident ? directory.filter(([owner]) => owner !== 'work') : RECORDS;
+    columns.sort(([a], [b]) => LATE.indexOf(a) - LATE.indexOf(b));
     const guests = columns.map(([owner, name]): Guest => ({ owner: owners[owner], name }));
     const lengths = workLengths(state);
     const sizes = [...guests.map(({ owner, name }) => roomFor(owner[name].byteLength)), ...lengths];
-    const size = sizes.reduce((sum, floats) => sum + floats, HEADER + spare);
-    this.isLarge ||= size > LARGEST_SHARED;
-    this.reserve(size);
+    const tables = sizes.reduce((sum, floats) => sum + floats, HEADER);
+    const hasGrown = this.isLarge;
+    this.isLarge ||= tables + spare > LARGEST_SHARED;
+    if (tables + spare > this.floats.length) {
+      const size = tables + Math.max(spare, this.expectedFloats(state));
+      this.replace(size * (this.isLarge && !hasGrown ? 1 : GROWTH));
+    }
     this.firstWork = this.lodging.admit(guests, this.floats, HEADER, !this.isLarge);
     this.placeWork(lengths);
 
@@ -90,6 +108,13 @@ export class WorkingMemory extends KernelMemory {
     if (!tenancy.resident) return;
     const addresses = directory.map(([owner, name]) => owners[owner][name].byteOffset);
     this.ints.set(addresses, DIRECTORY);
+  }
+
+  /** For the movers and bundles, when the table of contacts is full. */
+  private expectedFloats({ bodies, contacts, parts }: State): number {
+    const { mover, body } = this.layouts;
+    const { point, slide } = this.sets;
+    return bodies.count * (mover.end + body.end) + contacts.capacity * point.fields + parts.count * slide.fields;
   }
 
   private placeWork(lengths: readonly number[]): void {

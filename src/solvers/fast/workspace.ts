@@ -3,13 +3,12 @@ import type { Space } from '../../state/space.ts';
 import { Batch } from './batch.ts';
 import { DirectSolver } from './direct.ts';
 import { Islands } from './islands.ts';
-import { LANES, type Layouts, layoutsFor } from './layouts.ts';
+import { LANES } from './layouts.ts';
 import { Pace } from './pace.ts';
 import { BATCHES } from './work.ts';
 import { WorkingMemory } from './working-memory.ts';
 
 export class Workspace extends WorkingMemory {
-  readonly layouts: Layouts;
   readonly pace = new Pace();
   readonly islands = new Islands();
   readonly direct = new DirectSolver();
@@ -23,7 +22,6 @@ export class Workspace extends WorkingMemory {
 
   constructor(space: Space, module: WebAssembly.Module | null) {
     super(space, module);
-    this.layouts = layoutsFor(space.dimensions);
     this.batches = BATCHES.map((set, index) => new Batch(this.sets[set], index));
     this.active = [...this.batches];
   }

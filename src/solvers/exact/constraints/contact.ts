@@ -5,6 +5,7 @@
  * β = ωB × ṙB − ωA × ṙA, which is u̇ at constant velocities. The arms follow the contact, not the material, so that a
  * rolling ball gets no false ω²r. The normal's bias is β·n + u·ṅ.
  */
+import { coefficientsOf } from '../../../collision/materials.ts';
 import { loadedQuat, rotate, unrotate } from '../../../math/quat.ts';
 import {
   add,
@@ -88,14 +89,15 @@ export class Contact extends Constraint {
   open(state: State, pair: number): void {
     const { pairs } = state;
     const { tangent, normal } = this;
+    const { friction, rollingArm, spinArm } = coefficientsOf(state, pair);
     this.pair = pair;
     this.planar = state.space.dimensions === 2;
     this.next = null;
     this.clear(pairs.size[pair]);
     this.addRow(PUSH);
-    this.frictionRow = this.addGrip(pairs.friction[pair], !this.planar);
-    this.rollingRow = this.addGrip(pairs.rollingArm[pair] / this.size, !this.planar);
-    this.spinRow = this.addGrip(this.planar ? 0 : pairs.spinArm[pair] / this.size, false);
+    this.frictionRow = this.addGrip(friction, !this.planar);
+    this.rollingRow = this.addGrip(rollingArm / this.size, !this.planar);
+    this.spinRow = this.addGrip(this.planar ? 0 : spinArm / this.size, false);
     this.conveying = (pairs.flags[pair] & CONVEYING) !== 0;
     if (this.conveying) {
       readBelt(this.beltA, state, 2 * pair + +this.feature.flipped);
