@@ -89,7 +89,7 @@ function furthest({ geometry, position, rotation, half, radius }: Placed, direct
   if (geometry.kind === PLANE)
     return dot(local, PLANE_NORMAL) > 1 - 1e-15 ? dot(position, direction) : Number.POSITIVE_INFINITY;
   const point = vec(Math.sign(local.x) * half.x, Math.sign(local.y) * half.y, Math.sign(local.z) * half.z);
-  if (geometry.kind !== COMPOSITE) geometry.support(local, point);
+  if (geometry.kind !== COMPOSITE) geometry.support(local, point, 0);
   return dot(position, direction) + dot(point, local) + radius;
 }
 

@@ -4,8 +4,9 @@ import { BOX, CONVEX, type Geometry, PLANE, ROUND } from '../shapes/geometry.ts'
 import type { Manifold } from '../shapes/manifold.ts';
 import type { Placed } from '../shapes/placed.ts';
 import type { Space } from '../state/space.ts';
-import { collideConvex } from './convex.ts';
+import { separateConvex, touchConvex } from './convex.ts';
 import { collidePlaneConvex } from './plane.ts';
+import { NO_SIMPLEX } from './simplex.ts';
 
 /** B may also be a ball, which is a capsule of no length. */
 export const areCapsules = (a: Geometry, b: Geometry): boolean =>
@@ -29,8 +30,10 @@ export function collideDirectly(a: Placed, b: Placed, manifold: Manifold, space:
 
 /**
  * Fills in the manifold of two shapes, for the `margin` that it has. B is convex. A is a plane, or convex and of at
- * least B's kind.
+ * least B's kind. A search starts from the `simplex`.
  */
-export function collide(a: Placed, b: Placed, manifold: Manifold, space: Space): void {
-  if (!collideDirectly(a, b, manifold, space)) collideConvex(a, b, manifold, space);
+export function collide(a: Placed, b: Placed, manifold: Manifold, space: Space, simplex = NO_SIMPLEX): void {
+  if (collideDirectly(a, b, manifold, space)) return;
+  separateConvex(a, b, manifold, space, null, simplex);
+  touchConvex(a, b, manifold, space);
 }

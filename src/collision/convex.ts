@@ -1,7 +1,7 @@
 /** Any two convex shapes: finds the normal between their cores, then the points at which they face each other. */
 import { rotate, unrotate } from '../math/quat.ts';
 import { copy, isZero, load, normalize, store, subtract, Vec, type XYZ } from '../math/vec.ts';
-import { Difference } from '../shapes/difference.ts';
+import { againstInB, beginDifference, difference, fromB, probe } from '../shapes/difference.ts';
 import { isOverFacet } from '../shapes/facets.ts';
 import { ROUND } from '../shapes/geometry.ts';
 import type { Manifold } from '../shapes/manifold.ts';
@@ -11,8 +11,9 @@ import { LEVEL, SeamContact } from '../shapes/seams.ts';
 import type { Space } from '../state/space.ts';
 import { CONTACT_MARGIN, TOUCH_GAP } from '../state/tolerances.ts';
 import { clipFeatures } from './clip.ts';
-import { findDistance } from './distance.ts';
+import { findDistance, lastSimplex } from './distance.ts';
 import { reduceManifold } from './reduce.ts';
+import { NO_SIMPLEX, unpackSimplex } from './simplex.ts';
 
 /** Of a pair's size. A normal is turned to the surface's only where that makes the overlap at most this much deeper. */
 const DEEPEST_TURN = 0.25;
@@ -32,37 +33,44 @@ class Reach {
   size = 0;
 }
 
-const difference = new Difference();
 const reach = new Reach();
 const contact = new SeamContact();
-const point = new Vec();
+const [point, lowest] = [new Vec(), new Vec()];
 
 /** Looks along a facet's normal. That settles it if B is out of reach, or if B's lowest point is over the facet. */
 function probeFacet(facet: Polytope, smooth: boolean): boolean {
-  const { direction, origin, witness } = difference;
+  const { direction, origin } = difference;
   const { planes } = facet;
   const side = planes[0] * origin.x + planes[1] * origin.y + planes[2] * origin.z < planes[3] ? PLANE_NUMBERS : 0;
   direction.x = planes[side];
   direction.y = planes[side + 1];
   direction.z = planes[side + 2];
-  difference.probe();
-  load(witness, difference.pointsOfB, 0);
-  if (difference.gap > reach.distance) return true;
-  if (difference.gap >= (smooth ? -CONTACT_MARGIN * reach.size : 0) && isOverFacet(facet, witness)) return true;
-  // The whole facet, less that point, is a better start for the search than any one corner.
-  const { corners } = facet;
+  probe();
+  const { probed } = difference;
+  load(lowest, difference.pointsOfB, difference.count);
+  if (probed < (smooth ? -CONTACT_MARGIN * reach.size : 0)) return false;
+  if (probed <= reach.distance && !isOverFacet(facet, lowest)) return false;
+  difference.gap = probed;
+  copy(difference.normal, direction);
+  copy(difference.witness, lowest);
+  return true;
+}
+
+/** The whole facet, less B's lowest point, is a better start for the search than any one corner. */
+function startFromFacet({ corners }: Polytope): void {
   for (let i = 0; 3 * i < corners.length; i++) {
-    store(difference.points, i, subtract(point, load(point, corners, i), witness));
-    store(difference.pointsOfB, i, witness);
+    store(difference.points, i, subtract(point, load(point, corners, i), lowest));
+    store(difference.pointsOfB, i, lowest);
+    difference.corners[2 * i] = i;
+    difference.corners[2 * i + 1] = difference.cornerB;
     difference.count = i;
   }
-  return false;
 }
 
 function probeAlong(towardsB: XYZ): void {
   const { direction } = difference;
   if (isZero(normalize(direction, towardsB))) direction.y = 1;
-  difference.probe();
+  probe();
 }
 
 /** Judges the surveyed contact. It leaves the normal to use in `contact.surface`. */
@@ -89,11 +97,11 @@ function mendSeams(): number {
   }
   if (verdict !== KEPT || !(b instanceof Polytope && b.seams)) return verdict;
   // A facet's own origin may be far away, so A is stood in for by a point a little way into it.
-  difference.againstInB(contact.normal, normal);
-  difference.againstInB(contact.center, a instanceof Polytope && a.seams?.flat ? behindWitness() : origin);
+  againstInB(contact.normal, normal);
+  againstInB(contact.center, a instanceof Polytope && a.seams?.flat ? behindWitness() : origin);
   b.seams.survey(contact);
   verdict = judgeSeam(near);
-  if (verdict === TURNED) normalize(normal, subtract(normal, origin, difference.fromB(contact.surface)));
+  if (verdict === TURNED) normalize(normal, subtract(normal, origin, fromB(contact.surface)));
   return verdict;
 }
 
@@ -110,7 +118,7 @@ function behindWitness(): Vec {
 /** Fills the manifold with points of B's core, in A's frame. */
 function findPoints(manifold: Manifold, dimensions: number, verdict: number): void {
   const { gaps } = manifold;
-  if (difference.b.kind !== ROUND) clipFeatures(difference, manifold, dimensions);
+  if (difference.b.kind !== ROUND) clipFeatures(manifold, dimensions);
   let least = Number.POSITIVE_INFINITY;
   for (let i = 0; i < manifold.count; i++) least = Math.min(least, gaps[i]);
   if (verdict === TURNED) {
@@ -143,7 +151,14 @@ function placePoints(a: Placed, b: Placed, manifold: Manifold): void {
 let onSurface = false;
 
 /** The first half of `collideConvex`: the normal and the separation. A `hint` is a normal that is likely to be near. */
-export function separateConvex(a: Placed, b: Placed, manifold: Manifold, space: Space, hint: XYZ | null): void {
+export function separateConvex(
+  a: Placed,
+  b: Placed,
+  manifold: Manifold,
+  space: Space,
+  hint: XYZ | null,
+  simplex: number,
+): number {
   const { geometry } = a;
   const facet = geometry instanceof Polytope && geometry.seams?.flat ? geometry : null;
   const halfA = Math.min(a.half.x, a.half.y, a.half.z || a.half.x) + a.radius;
@@ -151,25 +166,31 @@ export function separateConvex(a: Placed, b: Placed, manifold: Manifold, space: 
   reach.size = 2 * (facet ? halfB : Math.min(halfA, halfB || halfA));
   reach.skin = a.radius + b.radius;
   reach.distance = manifold.margin + reach.skin;
-  difference.begin(a, b);
-  if (!facet) probeAlong(hint ? unrotate(point, hint, a.rotation) : difference.origin);
-  onSurface = facet !== null && probeFacet(facet, manifold.smooth);
-  if (!onSurface && !findDistance(difference, reach)) space.penetrate(difference);
+  beginDifference(a, b);
+  // In the plane a search is short, and `expandPolygon` needs every point to be on the set's boundary.
+  const warm = simplex !== NO_SIMPLEX && space.dimensions === 3;
+  onSurface = facet !== null && !warm && probeFacet(facet, manifold.smooth);
+  if (!onSurface) {
+    if (warm) unpackSimplex(simplex);
+    else if (facet) startFromFacet(facet);
+    else probeAlong(hint ? unrotate(point, hint, a.rotation) : difference.origin);
+    if (!findDistance(reach)) {
+      onSurface = facet !== null && warm && probeFacet(facet, manifold.smooth);
+      if (!onSurface) space.penetrate();
+    }
+  }
   manifold.separation = difference.gap - reach.skin;
   manifold.count = 0;
   rotate(manifold.normal, difference.normal, a.rotation);
+  return onSurface ? NO_SIMPLEX : lastSimplex();
 }
 
-/** The second half: the points. At a seam it may turn the normal. */
-export function touchConvex(a: Placed, b: Placed, manifold: Manifold, space: Space): void {
-  if (difference.gap > reach.distance) return;
+/** The second half: the points. Returns whether a seam has turned the normal or dropped them. */
+export function touchConvex(a: Placed, b: Placed, manifold: Manifold, space: Space): boolean {
+  if (difference.gap > reach.distance) return false;
   const verdict = manifold.smooth && !onSurface ? mendSeams() : KEPT;
   if (verdict !== DROPPED) findPoints(manifold, space.dimensions, verdict);
   if (verdict !== KEPT) rotate(manifold.normal, difference.normal, a.rotation);
   if (manifold.count > 0) placePoints(a, b, manifold);
-}
-
-export function collideConvex(a: Placed, b: Placed, manifold: Manifold, space: Space): void {
-  separateConvex(a, b, manifold, space, null);
-  touchConvex(a, b, manifold, space);
+  return verdict !== KEPT;
 }

@@ -3,7 +3,8 @@
  * is drawn towards the origin: its nearest point bounds the distance from above, and each probe bounds it from below.
  */
 import { cross, load, normalize, subtract, Vec } from '../math/vec.ts';
-import type { Difference } from '../shapes/difference.ts';
+import { difference, movePoint, probe } from '../shapes/difference.ts';
+import { NO_SIMPLEX, packSimplex } from './simplex.ts';
 
 /** Polytopes need a handful of rounds. Only a curved side can use them all. */
 const MOST_ROUNDS = 48;
@@ -21,12 +22,13 @@ class Nearest {
   readonly weights = new Float64Array(3);
 }
 
+const { points, pointsOfB, direction, witness } = difference;
 const nearest = new Nearest();
 const { toOrigin, members, weights } = nearest;
 const [u, v, w] = [new Vec(), new Vec(), new Vec()];
 
 /** Notes the nearest point of the segment between the points i ≤ j, if it is the nearest so far. */
-function trySegment(points: Float64Array, i: number, j: number): void {
+function trySegment(i: number, j: number): void {
   const ex = points[3 * i] - points[3 * j];
   const ey = points[3 * i + 1] - points[3 * j + 1];
   const ez = points[3 * i + 2] - points[3 * j + 2];
@@ -52,7 +54,7 @@ function trySegment(points: Float64Array, i: number, j: number): void {
 }
 
 /** The same for a triangle whose newest point is k. With `unbounded`, for its whole plane. */
-function tryTriangle(points: Float64Array, i: number, j: number, k: number, unbounded: boolean): void {
+function tryTriangle(i: number, j: number, k: number, unbounded: boolean): void {
   const x = points[3 * k];
   const y = points[3 * k + 1];
   const z = points[3 * k + 2];
@@ -73,8 +75,8 @@ function tryTriangle(points: Float64Array, i: number, j: number, k: number, unbo
   const alongU = (mx * vx + my * vy + mz * vz) / areaSquared;
   const alongV = -(mx * ux + my * uy + mz * uz) / areaSquared;
   if (!unbounded && !(alongU >= 0 && alongV >= 0 && alongU + alongV <= 1)) {
-    trySegment(points, i, k);
-    trySegment(points, j, k);
+    trySegment(i, k);
+    trySegment(j, k);
     return;
   }
   const height = nx * x + ny * y + nz * z;
@@ -95,7 +97,7 @@ function tryTriangle(points: Float64Array, i: number, j: number, k: number, unbo
 }
 
 /** Tries the newest point's three faces that have the origin outside them. Returns whether there are none. */
-function tryTetrahedron(points: Float64Array): boolean {
+function tryTetrahedron(): boolean {
   let inside = true;
   load(w, points, 3);
   for (let other = 0; other < 3; other++) {
@@ -105,12 +107,12 @@ function tryTetrahedron(points: Float64Array): boolean {
     subtract(v, load(v, points, other), w);
     if ((x * w.x + y * w.y + z * w.z) * (x * v.x + y * v.y + z * v.z) < 0) continue;
     inside = false;
-    tryTriangle(points, i, j, 3, false);
+    tryTriangle(i, j, 3, false);
   }
   return inside;
 }
 
-function setWitness({ witness, pointsOfB }: Difference): void {
+function setWitness(): void {
   witness.x = witness.y = witness.z = 0;
   for (let i = 0; i < nearest.count; i++) {
     witness.x += weights[i] * pointsOfB[3 * members[i]];
@@ -119,48 +121,55 @@ function setWitness({ witness, pointsOfB }: Difference): void {
   }
 }
 
+/** The simplex that the witness was last set from. */
+export function lastSimplex(): number {
+  const { count } = nearest;
+  return count === 0 ? NO_SIMPLEX : packSimplex(members[0], members[count >> 1], members[count - 1]);
+}
+
 /** Sets the witness from the origin's foot on a triangle of points, or on a segment if j and k are the same. */
-export function witnessOn(difference: Difference, i: number, j: number, k: number): void {
+export function witnessOn(i: number, j: number, k: number): void {
   nearest.squared = Number.POSITIVE_INFINITY;
-  if (j === k) trySegment(difference.points, i, j);
-  else tryTriangle(difference.points, i, j, k, true);
-  setWitness(difference);
+  if (j === k) trySegment(i, j);
+  else tryTriangle(i, j, k, true);
+  setWitness();
 }
 
 /**
  * Goes on from the points held and the one after them. Returns false if the cores touch or overlap, and leaves a simplex that holds the origin.
  * Beyond `reach.distance`, the gap found may be less than the distance.
  */
-export function findDistance(difference: Difference, reach: { readonly distance: number }): boolean {
-  const apart = search(difference, reach);
-  if (nearest.squared < Number.POSITIVE_INFINITY) setWitness(difference);
+export function findDistance(reach: { readonly distance: number }): boolean {
+  const apart = search(reach);
+  if (nearest.squared < Number.POSITIVE_INFINITY) setWitness();
   return apart;
 }
 
-function search(difference: Difference, reach: { readonly distance: number }): boolean {
-  const { points, direction } = difference;
+function search(reach: { readonly distance: number }): boolean {
   nearest.squared = Number.POSITIVE_INFINITY;
+  nearest.count = 0;
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const before = nearest.squared;
     const newest = difference.count;
-    if (round === 0 && newest === 2) trySegment(points, 0, 1);
-    if (newest < 2) trySegment(points, 0, newest);
-    else if (newest === 2) tryTriangle(points, 0, 1, 2, false);
-    else if (tryTetrahedron(points) && difference.gap <= 0) {
+    if (newest < 2) trySegment(0, newest);
+    else if (newest === 2) tryTriangle(0, 1, 2, false);
+    else if (tryTetrahedron() && difference.gap <= 0) {
       difference.count = 4;
       return false;
     }
+    // Later on, the side without the newest point is known to be further.
+    if (round === 0 && newest === 2 && nearest.count < 3) trySegment(0, 1);
     if (!(nearest.squared < before)) return difference.gap > 0;
     difference.count = nearest.count;
     for (let i = 0; i < nearest.count; i++) {
-      if (members[i] !== i) difference.move(members[i], i);
+      if (members[i] !== i) movePoint(members[i], i);
       members[i] = i;
     }
     const distance = Math.sqrt(nearest.squared);
     if (distance <= difference.tolerance) return false;
     if (difference.gap > reach.distance && difference.gap > ROUGH * distance) return true;
     normalize(direction, toOrigin);
-    difference.probe();
+    probe();
     if (distance - difference.probed <= difference.tolerance) return true;
   }
   return true;
@@ -170,8 +179,7 @@ function search(difference: Difference, reach: { readonly distance: number }): b
  * Adds points to a simplex that holds the origin until it has `count`. Returns false if the difference ends at the
  * simplex: the origin is then on its boundary, and the last probe has the answer.
  */
-export function fillSimplex(difference: Difference, count: number): boolean {
-  const { points, direction } = difference;
+export function fillSimplex(count: number): boolean {
   for (; difference.count < count; difference.count++) {
     load(w, points, 0);
     subtract(u, load(u, points, 1), w);
@@ -187,7 +195,7 @@ export function fillSimplex(difference: Difference, count: number): boolean {
       direction.x = direction.z = 0;
       direction.y = 1;
     }
-    difference.probe();
+    probe();
     const height = w.x * direction.x + w.y * direction.y + w.z * direction.z;
     if (-difference.probed - height <= difference.tolerance) return false;
   }

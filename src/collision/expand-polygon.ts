@@ -1,13 +1,13 @@
 /** The least way out for overlapping planar cores: a polygon inside their difference grows at its nearest side. */
-import { type Difference, MOST_POINTS } from '../shapes/difference.ts';
+import { difference, MOST_POINTS, probe } from '../shapes/difference.ts';
 import { fillSimplex, witnessOn } from './distance.ts';
 
+const { points, direction } = difference;
 /** The point that comes after each, counter-clockwise. */
 const next = new Int32Array(MOST_POINTS);
 
-export function expandPolygon(difference: Difference): void {
-  if (!fillSimplex(difference, 3)) return;
-  const { points, direction } = difference;
+export function expandPolygon(): void {
+  if (!fillSimplex(3)) return;
   const left = (points[3] - points[0]) * (points[7] - points[1]) > (points[4] - points[1]) * (points[6] - points[0]);
   for (let i = 0; i < 3; i++) next[i] = (i + (left ? 1 : 2)) % 3;
   for (;;) {
@@ -24,9 +24,9 @@ export function expandPolygon(difference: Difference): void {
       direction.x = x / length;
       direction.y = y / length;
     }
-    difference.probe();
+    probe();
     if (!(-difference.probed - least > difference.tolerance) || difference.count === MOST_POINTS - 1) {
-      witnessOn(difference, side, next[side], next[side]);
+      witnessOn(side, next[side], next[side]);
       return;
     }
     const added = difference.count++;

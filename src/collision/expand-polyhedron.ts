@@ -2,7 +2,7 @@
  * The least way out for overlapping spatial cores: a polyhedron inside their difference grows at its nearest face
  * (van den Bergen, 2001).
  */
-import { type Difference, MOST_POINTS } from '../shapes/difference.ts';
+import { difference, MOST_POINTS, probe } from '../shapes/difference.ts';
 import { fillSimplex, witnessOn } from './distance.ts';
 
 /** By Euler's formula. */
@@ -10,6 +10,7 @@ const MOST_FACES = 2 * MOST_POINTS;
 /** Of the tolerance: a point this near a face's plane does not see the face. */
 const IN_PLANE = 1e-3;
 
+const { points, direction } = difference;
 /** Three points for each face, counter-clockwise from outside, and its unit normal and depth. */
 const faces = new Int32Array(3 * MOST_FACES);
 const planes = new Float64Array(4 * MOST_FACES);
@@ -18,7 +19,7 @@ const rim = new Int32Array(6 * MOST_FACES);
 let faceCount = 0;
 let rimCount = 0;
 
-function addFace(points: Float64Array, i: number, j: number, k: number): void {
+function addFace(i: number, j: number, k: number): void {
   const ux = points[3 * j] - points[3 * i];
   const uy = points[3 * j + 1] - points[3 * i + 1];
   const uz = points[3 * j + 2] - points[3 * i + 2];
@@ -51,8 +52,8 @@ function addToRim(from: number, to: number): void {
 }
 
 /** Replaces the faces that the probed point sees by a cone from it to their rim. Returns false if there is no room. */
-function grow(difference: Difference): boolean {
-  const { points, tolerance } = difference;
+function grow(): boolean {
+  const { tolerance } = difference;
   const added = difference.count++;
   const x = points[3 * added];
   const y = points[3 * added + 1];
@@ -67,23 +68,22 @@ function grow(difference: Difference): boolean {
     for (let k = 0; k < 4; k++) planes[at + k] = planes[4 * faceCount + k];
   }
   if (rimCount === 0 || faceCount + rimCount / 2 > MOST_FACES || difference.count === MOST_POINTS) return false;
-  for (let at = 0; at < rimCount; at += 2) addFace(points, rim[at], rim[at + 1], added);
+  for (let at = 0; at < rimCount; at += 2) addFace(rim[at], rim[at + 1], added);
   return true;
 }
 
-export function expandPolyhedron(difference: Difference): void {
-  if (!fillSimplex(difference, 4)) return;
-  const { points, direction } = difference;
+export function expandPolyhedron(): void {
+  if (!fillSimplex(4)) return;
   faceCount = 0;
-  addFace(points, 0, 1, 2);
+  addFace(0, 1, 2);
   const outward = planes[0] * points[9] + planes[1] * points[10] + planes[2] * points[11] < planes[3];
   const second = outward ? 1 : 2;
   const third = 3 - second;
   faceCount = 0;
-  addFace(points, 0, second, third);
-  addFace(points, second, 0, 3);
-  addFace(points, third, second, 3);
-  addFace(points, 0, third, 3);
+  addFace(0, second, third);
+  addFace(second, 0, 3);
+  addFace(third, second, 3);
+  addFace(0, third, 3);
   for (;;) {
     let face = 0;
     for (let other = 1; other < faceCount; other++) if (planes[4 * other + 3] < planes[4 * face + 3]) face = other;
@@ -93,9 +93,9 @@ export function expandPolyhedron(difference: Difference): void {
     direction.x = planes[4 * face];
     direction.y = planes[4 * face + 1];
     direction.z = planes[4 * face + 2];
-    difference.probe();
-    if (-difference.probed - planes[4 * face + 3] > difference.tolerance && grow(difference)) continue;
-    witnessOn(difference, i, j, k);
+    probe();
+    if (-difference.probed - planes[4 * face + 3] > difference.tolerance && grow()) continue;
+    witnessOn(i, j, k);
     return;
   }
 }

@@ -6,6 +6,7 @@ import { awakeSetOf, wakeIfAsleep } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 import { addRow, NONE } from '../state/table.ts';
 import { combineSurfaces } from './materials.ts';
+import { NO_SIMPLEX } from './simplex.ts';
 import { setTouching } from './touching.ts';
 
 function bucketOf({ pairBuckets }: State, a: number, b: number, child: number): number {
@@ -55,6 +56,7 @@ export function addPair(state: State, a: number, b: number, child: number): void
   attachEnd(pairs, bodies.firstEnd, 2 * pair + 1, shapes.body[b]);
   pairs.child[pair] = child;
   pairs.flags[pair] = 0;
+  pairs.simplex[pair] = NO_SIMPLEX;
   pairs.expiry[pair] = 0;
   if (2 * pairs.count > state.pairBuckets.length) indexPairs(state);
   else enterInBucket(state, pair);

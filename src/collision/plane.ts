@@ -1,5 +1,5 @@
 import { rotate, unrotate } from '../math/quat.ts';
-import { add, negate, Vec } from '../math/vec.ts';
+import { add, load, negate, Vec } from '../math/vec.ts';
 import { type Convex, Face } from '../shapes/geometry.ts';
 import type { Manifold } from '../shapes/manifold.ts';
 import type { Placed } from '../shapes/placed.ts';
@@ -14,11 +14,11 @@ export function collidePlaneConvex(plane: Placed, b: Placed, manifold: Manifold)
   const { normal, points, gaps } = manifold;
   const { position } = plane;
   rotate(normal, PLANE_NORMAL, plane.rotation);
-  (b.geometry as Convex).face(unrotate(down, negate(down, normal), b.rotation), face);
+  (b.geometry as Convex).face(unrotate(down, negate(down, normal), b.rotation), face, 0);
   manifold.count = 0;
   manifold.separation = Number.POSITIVE_INFINITY;
   for (let i = 0; i < face.count; i++) {
-    const { x, y, z } = add(corner, b.position, rotate(corner, face.corners[i], b.rotation));
+    const { x, y, z } = add(corner, b.position, rotate(corner, load(corner, face.corners, i), b.rotation));
     const gap = (x - position.x) * normal.x + (y - position.y) * normal.y + (z - position.z) * normal.z - b.radius;
     manifold.separation = Math.min(manifold.separation, gap);
     if (gap > manifold.margin) continue;

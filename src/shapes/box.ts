@@ -1,10 +1,12 @@
 /** Boxes of either dimension. A planar one has no depth, and a segment no height either. */
 import { diagonal } from '../math/tensor.ts';
-import { copy, ORIGIN, type Vec, vec, type XYZ } from '../math/vec.ts';
+import { ORIGIN, store, Vec, vec, type XYZ } from '../math/vec.ts';
 import { BOX, type Convex, type Face, type Pen } from './geometry.ts';
 import { Polytope } from './polytope.ts';
 import { type Ray, stretch } from './ray.ts';
 import { type BuiltShape, part } from './shape-type.ts';
+
+const point = new Vec();
 
 export class Box implements Convex {
   readonly kind = BOX;
@@ -20,11 +22,17 @@ export class Box implements Convex {
     return 2 * Math.min(x, y, z || x);
   }
 
-  support(direction: XYZ, out: Vec): void {
+  support({ x, y, z }: XYZ, out: Vec): number {
+    return this.corner(+(x < 0) | (+(y < 0) << 1) | (+(z < 0) << 2), out);
+  }
+
+  /** Its number has a bit for each negative coordinate. */
+  corner(index: number, out: Vec): number {
     const { half } = this;
-    out.x = direction.x < 0 ? 0 - half.x : half.x;
-    out.y = direction.y < 0 ? 0 - half.y : half.y;
-    out.z = direction.z < 0 ? 0 - half.z : half.z;
+    out.x = index & 1 ? 0 - half.x : half.x;
+    out.y = index & 2 ? 0 - half.y : half.y;
+    out.z = index & 4 ? 0 - half.z : half.z;
+    return index;
   }
 
   face(direction: XYZ, out: Face): void {
@@ -33,17 +41,14 @@ export class Box implements Convex {
     const y = Math.abs(direction.y);
     const z = Math.abs(direction.z);
     const axis = x >= y && x >= z ? 0 : y >= z ? 1 : 2;
-    this.support(direction, corners[0]);
-    const { x: signX, y: signY, z: signZ } = corners[0];
-    if (this.half.z === 0) {
-      mirror(copy(corners[1], corners[0]), 1 - axis);
-      out.count = 2;
-      return;
-    }
+    this.support(direction, point);
+    out.count = this.half.z === 0 ? 2 : 4;
     // Walk round the side from the support point. Each negative coordinate reverses the sense of the walk.
-    const first = signX * signY * signZ > 0 ? 1 : 2;
-    for (let i = 1; i < 4; i++) mirror(copy(corners[i], corners[i - 1]), (axis + (i & 1 ? first : 3 - first)) % 3);
-    out.count = 4;
+    const first = out.count === 2 ? 1 + axis : point.x * point.y * point.z > 0 ? 1 : 2;
+    for (let i = 0; i < out.count; i++) {
+      store(corners, i, point);
+      mirror(point, (axis + (i & 1 ? 3 - first : first)) % 3);
+    }
   }
 
   castRay(ray: Ray): boolean {

@@ -15,7 +15,7 @@ export class Capsule extends Polytope {
   }
 
   override face(_direction: XYZ, out: Face): void {
-    for (let i = 0; i < 2; i++) load(out.corners[i], this.corners, i);
+    for (let k = 0; k < 6; k++) out.corners[k] = this.corners[k];
     out.count = 2;
   }
 

@@ -1,4 +1,7 @@
-/** Two convex cores as one set: every point of A less every point of B, in A's frame. They overlap if it holds the origin. */
+/**
+ * Two convex cores as one set: every point of A less every point of B, in A's frame. They overlap if it holds the origin.
+ * There is one such set, and functions name it rather than take it, because V8 then knows its arrays as constants.
+ */
 import { conjugate, multiply, Quat, unrotate } from '../math/quat.ts';
 import { subtract, Vec } from '../math/vec.ts';
 import type { Convex } from './geometry.ts';
@@ -10,25 +13,23 @@ export const MOST_POINTS = 72;
 /** Of the size of the set: lengths that differ by less are the same. It is well above rounding. */
 const PRECISION = 1e-10;
 
-const turn = new Quat();
-const [inB, ofA, ofB] = [new Vec(), new Vec(), new Vec()];
-
-export class Difference {
+class Difference {
   a: Convex = new Round(0);
   b: Convex = this.a;
-  /** B's origin and axes. */
+  /** B's origin. */
   readonly origin = new Vec();
-  readonly axisX = new Vec();
-  readonly axisY = new Vec();
-  readonly axisZ = new Vec();
 
   /** The unit direction to look along next, */
   readonly direction = new Vec();
   /** and the gap between the cores along it, once `probe` has looked. */
   probed = 0;
-  /** The points of the set that the search holds, three numbers each, and the point of B behind each. */
+  /** The corners of A and of B that made the newest point. */
+  cornerA = 0;
+  cornerB = 0;
+  /** The points of the set that the search holds, three numbers each, and the point of B and the two corners behind each. */
   readonly points = new Float64Array(3 * MOST_POINTS);
   readonly pointsOfB = new Float64Array(3 * MOST_POINTS);
+  readonly corners = new Int32Array(2 * MOST_POINTS);
   count = 0;
   tolerance = 0;
 
@@ -36,78 +37,97 @@ export class Difference {
   gap = 0;
   readonly normal = new Vec();
   readonly witness = new Vec();
+}
 
-  begin(a: Placed, b: Placed): void {
-    const { origin, axisX, axisY, axisZ } = this;
-    this.a = a.geometry as Convex;
-    this.b = b.geometry as Convex;
-    this.count = 0;
-    this.tolerance = 0;
-    this.gap = Number.NEGATIVE_INFINITY;
-    unrotate(origin, subtract(origin, b.position, a.position), a.rotation);
-    const { x, y, z, w } = multiply(turn, conjugate(turn, a.rotation), b.rotation);
-    axisX.x = 1 - 2 * (y * y + z * z);
-    axisX.y = 2 * (x * y + z * w);
-    axisX.z = 2 * (x * z - y * w);
-    axisY.x = 2 * (x * y - z * w);
-    axisY.y = 1 - 2 * (x * x + z * z);
-    axisY.z = 2 * (y * z + x * w);
-    axisZ.x = 2 * (x * z + y * w);
-    axisZ.y = 2 * (y * z - x * w);
-    axisZ.z = 1 - 2 * (x * x + y * y);
-  }
+export const difference = new Difference();
+const { origin, direction, points, pointsOfB, corners, normal } = difference;
+/** B's axes, one after another. */
+const axes = new Float64Array(9);
+const turn = new Quat();
+const [inB, ofA, ofB] = [new Vec(), new Vec(), new Vec()];
 
-  /** The opposite of a direction, in B's frame. */
-  againstInB(out: Vec, { x, y, z }: Vec): Vec {
-    const { axisX, axisY, axisZ } = this;
-    out.x = 0 - (x * axisX.x + y * axisX.y + z * axisX.z);
-    out.y = 0 - (x * axisY.x + y * axisY.y + z * axisY.z);
-    out.z = 0 - (x * axisZ.x + y * axisZ.y + z * axisZ.z);
-    return out;
-  }
+export function beginDifference(a: Placed, b: Placed): void {
+  difference.a = a.geometry as Convex;
+  difference.b = b.geometry as Convex;
+  difference.count = difference.cornerA = difference.cornerB = 0;
+  difference.tolerance = 0;
+  difference.gap = Number.NEGATIVE_INFINITY;
+  unrotate(origin, subtract(origin, b.position, a.position), a.rotation);
+  const { x, y, z, w } = multiply(turn, conjugate(turn, a.rotation), b.rotation);
+  axes[0] = 1 - 2 * (y * y + z * z);
+  axes[1] = 2 * (x * y + z * w);
+  axes[2] = 2 * (x * z - y * w);
+  axes[3] = 2 * (x * y - z * w);
+  axes[4] = 1 - 2 * (x * x + z * z);
+  axes[5] = 2 * (y * z + x * w);
+  axes[6] = 2 * (x * z + y * w);
+  axes[7] = 2 * (y * z - x * w);
+  axes[8] = 1 - 2 * (x * x + y * y);
+}
 
-  /** Takes a point from B's frame to A's. */
-  fromB(point: Vec): Vec {
-    const { origin, axisX, axisY, axisZ } = this;
-    const { x, y, z } = point;
-    point.x = origin.x + x * axisX.x + y * axisY.x + z * axisZ.x;
-    point.y = origin.y + x * axisX.y + y * axisY.y + z * axisZ.y;
-    point.z = origin.z + x * axisX.z + y * axisY.z + z * axisZ.z;
-    return point;
-  }
+/** The opposite of a direction, in B's frame. */
+export function againstInB(out: Vec, { x, y, z }: Vec): Vec {
+  out.x = 0 - (x * axes[0] + y * axes[1] + z * axes[2]);
+  out.y = 0 - (x * axes[3] + y * axes[4] + z * axes[5]);
+  out.z = 0 - (x * axes[6] + y * axes[7] + z * axes[8]);
+  return out;
+}
 
-  /** Writes the set's furthest point along `direction` after the last of `points`, without counting it. */
-  probe(): void {
-    const { direction, points, pointsOfB, normal } = this;
-    const at = 3 * this.count;
-    this.a.support(direction, ofA);
-    this.b.support(this.againstInB(inB, direction), ofB);
-    this.fromB(ofB);
-    const x = ofA.x - ofB.x;
-    const y = ofA.y - ofB.y;
-    const z = ofA.z - ofB.z;
-    points[at] = x;
-    points[at + 1] = y;
-    points[at + 2] = z;
-    pointsOfB[at] = ofB.x;
-    pointsOfB[at + 1] = ofB.y;
-    pointsOfB[at + 2] = ofB.z;
-    const tolerance = PRECISION * (Math.abs(x) + Math.abs(y) + Math.abs(z));
-    if (tolerance > this.tolerance) this.tolerance = tolerance;
-    this.probed = 0 - (x * direction.x + y * direction.y + z * direction.z);
-    if (!(this.probed > this.gap)) return;
-    this.gap = this.probed;
-    normal.x = direction.x;
-    normal.y = direction.y;
-    normal.z = direction.z;
-  }
+/** Takes a point from B's frame to A's. */
+export function fromB(point: Vec): Vec {
+  const { x, y, z } = point;
+  point.x = origin.x + x * axes[0] + y * axes[3] + z * axes[6];
+  point.y = origin.y + x * axes[1] + y * axes[4] + z * axes[7];
+  point.z = origin.z + x * axes[2] + y * axes[5] + z * axes[8];
+  return point;
+}
 
-  /** Puts the point `from` in the place of the point `to`. */
-  move(from: number, to: number): void {
-    const { points, pointsOfB } = this;
-    for (let k = 0; k < 3; k++) {
-      points[3 * to + k] = points[3 * from + k];
-      pointsOfB[3 * to + k] = pointsOfB[3 * from + k];
-    }
+/** Writes `ofA` less `ofB` after the last of `points`, without counting it. */
+function writePoint(): void {
+  const { count } = difference;
+  const at = 3 * count;
+  const { x, y, z } = fromB(ofB);
+  points[at] = ofA.x - x;
+  points[at + 1] = ofA.y - y;
+  points[at + 2] = ofA.z - z;
+  pointsOfB[at] = x;
+  pointsOfB[at + 1] = y;
+  pointsOfB[at + 2] = z;
+  corners[2 * count] = difference.cornerA;
+  corners[2 * count + 1] = difference.cornerB;
+}
+
+/** Writes the point that two corners make after the last of `points`, without counting it. */
+export function pairCorners(cornerA: number, cornerB: number): void {
+  difference.cornerA = difference.a.corner(cornerA, ofA);
+  difference.cornerB = difference.b.corner(cornerB, ofB);
+  writePoint();
+}
+
+/** The same for the set's furthest point along `direction`. */
+export function probe(): void {
+  difference.cornerA = difference.a.support(direction, ofA, difference.cornerA);
+  difference.cornerB = difference.b.support(againstInB(inB, direction), ofB, difference.cornerB);
+  writePoint();
+  const x = ofA.x - ofB.x;
+  const y = ofA.y - ofB.y;
+  const z = ofA.z - ofB.z;
+  const tolerance = PRECISION * (Math.abs(x) + Math.abs(y) + Math.abs(z));
+  if (tolerance > difference.tolerance) difference.tolerance = tolerance;
+  difference.probed = 0 - (x * direction.x + y * direction.y + z * direction.z);
+  if (!(difference.probed > difference.gap)) return;
+  difference.gap = difference.probed;
+  normal.x = direction.x;
+  normal.y = direction.y;
+  normal.z = direction.z;
+}
+
+/** Puts the point `from` in the place of the point `to`. */
+export function movePoint(from: number, to: number): void {
+  for (let k = 0; k < 3; k++) {
+    points[3 * to + k] = points[3 * from + k];
+    pointsOfB[3 * to + k] = pointsOfB[3 * from + k];
   }
+  corners[2 * to] = corners[2 * from];
+  corners[2 * to + 1] = corners[2 * from + 1];
 }

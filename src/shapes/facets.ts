@@ -2,7 +2,7 @@
 import { BOX, BoxTree, boxesOverlap } from '../math/box-tree.ts';
 import type { IntList } from '../math/int-list.ts';
 import { DONE, RayWalk } from '../math/ray-walk.ts';
-import { copy, cross, load, normalize, ORIGIN, subtract, Vec, type XYZ } from '../math/vec.ts';
+import { copy, cross, load, normalize, ORIGIN, store, subtract, Vec, type XYZ } from '../math/vec.ts';
 import { COMPOSITE, type Composite, type Pen } from './geometry.ts';
 import { PLANE_NUMBERS, Polytope } from './polytope.ts';
 import type { Ray } from './ray.ts';
@@ -100,8 +100,7 @@ export class Facets implements Composite, Seams {
     this.selected = index;
     const { corners, planes } = facet;
     for (let i = 0; i < order; i++) {
-      const at = 3 * indices[order * index + i];
-      for (let k = 0; k < 3; k++) corners[3 * i + k] = vertices[at + k];
+      store(corners, i, load(u, vertices, indices[order * index + i]));
     }
     subtract(u, load(u, corners, 1), load(point, corners, 0));
     if (order === 3) subtract(v, load(v, corners, 2), point);
@@ -162,8 +161,9 @@ export class Facets implements Composite, Seams {
     let level = 0;
     load(point, corners, top);
     for (let i = 0; i < order; i++) {
-      const { x, y, z } = normalize(v, subtract(v, load(v, corners, i), point));
-      if (i === top || x * normal.x + y * normal.y + z * normal.z < -LEVEL) continue;
+      const { x, y, z } = subtract(v, load(v, corners, i), point);
+      const drop = x * normal.x + y * normal.y + z * normal.z;
+      if (i === top || drop * drop > LEVEL * LEVEL * (x * x + y * y + z * z)) continue;
       level++;
       partner = indices[order * this.selected + i];
       copy(u, v);
@@ -171,6 +171,7 @@ export class Facets implements Composite, Seams {
     if (level === order - 1) return;
 
     for (let k = fanStarts[vertex]; k < fanStarts[vertex + 1]; k++) {
+      if (fans[k] === this.selected) continue;
       const first = order * fans[k];
       if (
         partner >= 0 &&
@@ -184,8 +185,9 @@ export class Facets implements Composite, Seams {
         subtract(v, load(v, vertices, indices[i]), point);
         // From an edge, the slope is taken square to it.
         if (partner >= 0) cross(v, cross(v, u, v), u);
-        const { x, y, z } = normalize(v, v);
-        contact.rise = Math.max(contact.rise, x * normal.x + y * normal.y + z * normal.z);
+        const { x, y, z } = v;
+        const height = x * normal.x + y * normal.y + z * normal.z;
+        if (height > 0) contact.rise = Math.max(contact.rise, height / Math.sqrt(x * x + y * y + z * z));
       }
     }
   }

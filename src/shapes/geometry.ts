@@ -1,7 +1,7 @@
 /** What collision needs to know of a shape, in the shape's own frame. */
 import type { BoxTree } from '../math/box-tree.ts';
 import type { IntList } from '../math/int-list.ts';
-import { Vec, type XYZ } from '../math/vec.ts';
+import type { Vec, XYZ } from '../math/vec.ts';
 import type { Ray } from './ray.ts';
 
 /** Kinds of geometry. Of the two shapes of a pair, the first has the higher kind. */
@@ -37,21 +37,30 @@ interface Extent {
   outline(pen: Pen): void;
 }
 
+/** In place of a corner's number, for a point of a curved core. */
+export const CURVED = -1;
+
 /** The most corners that a `Face` holds. */
 export const FACE_CORNERS = 32;
 
 /** A corner, an edge, or the corners of a flat side in counter-clockwise order seen from outside. */
 export class Face {
-  readonly corners: readonly Vec[] = Array.from({ length: FACE_CORNERS }, () => new Vec());
+  /** Three numbers each. */
+  readonly corners = new Float64Array(3 * FACE_CORNERS);
   count = 0;
 }
 
 export interface Convex extends Extent {
   readonly kind: typeof ROUND | typeof BOX | typeof CONVEX;
-  /** The point of the core that is furthest along `direction`. */
-  support(direction: XYZ, out: Vec): void;
+  /**
+   * The point of the core that is furthest along `direction`. It returns that corner's number, or `CURVED`. The search
+   * starts at the corner `near`.
+   */
+  support(direction: XYZ, out: Vec, near: number): number;
+  /** The corner with this number, or if there is none, some other point of the core. It returns the number of what it gave. */
+  corner(index: number, out: Vec): number;
   /** The feature of the core that most nearly faces `direction`. It includes the support point. */
-  face(direction: XYZ, out: Face): void;
+  face(direction: XYZ, out: Face, near: number): void;
 }
 
 /** The half space below y = 0. */

@@ -11,6 +11,8 @@ export const PLANE_NUMBERS = 4;
 /** With more corners than this, walking over the faces to the furthest is quicker than trying them all. */
 const MANY_CORNERS = 64;
 
+const point = new Vec();
+
 /** The outward normal of a face, by Newell's method. A face of two corners is a side of a polygon. */
 function faceNormal(corners: readonly XYZ[]): Vec {
   const [normal, u, v] = [new Vec(), new Vec(), new Vec()];
@@ -37,7 +39,7 @@ export class Polytope implements Convex {
    * Lists of numbers: for each corner the faces that meet there, then for each face its corners. List i runs from
    * `lists[i]` up to `lists[i + 1]`. A pile of hulls is limited by memory, so all three arrays share one buffer.
    */
-  private readonly lists: Int32Array;
+  private readonly lists: Uint16Array | Int32Array;
   private readonly climbs: boolean;
   private faceLists: number[][] | null = null;
 
@@ -49,12 +51,13 @@ export class Polytope implements Convex {
     const lists = [...facesAt, ...faces];
     const [cornerNumbers, planeNumbers] = [3 * corners.length, PLANE_NUMBERS * faces.length];
     const listNumbers = lists.reduce((total, { length }) => total + length + 1, 1);
-    const buffer = new ArrayBuffer(8 * (cornerNumbers + planeNumbers) + 4 * listNumbers);
+    const Lists = listNumbers < 1 << 16 ? Uint16Array : Int32Array;
+    const buffer = new ArrayBuffer(8 * (cornerNumbers + planeNumbers) + Lists.BYTES_PER_ELEMENT * listNumbers);
     this.radius = radius;
     this.climbs = corners.length > MANY_CORNERS && facesAt.every(({ length }) => length >= 3);
     this.corners = new Float64Array(buffer, 0, cornerNumbers);
     this.planes = new Float64Array(buffer, 8 * cornerNumbers, planeNumbers);
-    this.lists = new Int32Array(buffer, 8 * (cornerNumbers + planeNumbers));
+    this.lists = new Lists(buffer, 8 * (cornerNumbers + planeNumbers));
     this.lists[0] = lists.length + 1;
     lists.forEach((list, i) => {
       this.lists.set(list, this.lists[i]);
@@ -98,13 +101,14 @@ export class Polytope implements Convex {
     return Array.from(keys, (key) => [Math.floor(key / count), key % count]);
   }
 
-  furthestCorner(direction: XYZ): number {
-    if (this.climbs) return this.climb(direction);
+  furthestCorner(direction: XYZ, near = 0): number {
     const { x, y, z } = direction;
     const { corners } = this;
-    let best = 0;
-    let most = corners[0] * x + corners[1] * y + corners[2] * z;
-    for (let at = 3, i = 1; at < corners.length; at += 3, i++) {
+    let best = 3 * near < corners.length ? near : 0;
+    if (this.climbs) return this.climb(direction, best);
+    // From a good start, the branch below is seldom taken, and so is well predicted.
+    let most = corners[3 * best] * x + corners[3 * best + 1] * y + corners[3 * best + 2] * z;
+    for (let at = 0, i = 0; at < corners.length; at += 3, i++) {
       const along = corners[at] * x + corners[at + 1] * y + corners[at + 2] * z;
       if (along <= most) continue;
       most = along;
@@ -114,10 +118,10 @@ export class Polytope implements Convex {
   }
 
   /** On a convex solid, a corner that is the furthest of its own faces is the furthest of all. */
-  private climb({ x, y, z }: XYZ): number {
+  private climb({ x, y, z }: XYZ, near: number): number {
     const { corners, lists } = this;
     const firstFace = (corners.length / 3) | 0;
-    let best = 0;
+    let best = near;
     let most = Number.NEGATIVE_INFINITY;
     for (let here = -1; here !== best; ) {
       here = best;
@@ -135,14 +139,22 @@ export class Polytope implements Convex {
     return best;
   }
 
-  support(direction: XYZ, out: Vec): void {
-    load(out, this.corners, this.furthestCorner(direction));
+  support(direction: XYZ, out: Vec, near: number): number {
+    const corner = this.furthestCorner(direction, near);
+    load(out, this.corners, corner);
+    return corner;
   }
 
-  face(direction: XYZ, out: Face): void {
+  corner(index: number, out: Vec): number {
+    const corner = 3 * index < this.corners.length ? index : 0;
+    load(out, this.corners, corner);
+    return corner;
+  }
+
+  face(direction: XYZ, out: Face, near: number): void {
     const { corners, planes, lists } = this;
     const { x, y, z } = direction;
-    const corner = this.furthestCorner(direction);
+    const corner = this.furthestCorner(direction, near);
     let best = 0;
     let most = Number.NEGATIVE_INFINITY;
     for (let i = lists[corner], end = lists[corner + 1]; i < end; i++) {
@@ -160,7 +172,7 @@ export class Polytope implements Convex {
     const first = length > FACE_CORNERS ? lists.indexOf(corner, start) - start : -1;
     for (let i = 0; i < out.count; i++) {
       const k = first < 0 ? i : (first + (((i * length) / FACE_CORNERS) | 0)) % length;
-      load(out.corners[i], corners, lists[start + k]);
+      store(out.corners, i, load(point, corners, lists[start + k]));
     }
   }
 

@@ -1,5 +1,5 @@
 /** Circles and spheres: a point with a radius. */
-import { copy, ORIGIN, type Vec, vec, type XYZ } from '../math/vec.ts';
+import { copy, ORIGIN, store, type Vec, vec, type XYZ } from '../math/vec.ts';
 import { type Convex, type Face, type Pen, ROUND } from './geometry.ts';
 import { type Ray, stretch } from './ray.ts';
 
@@ -16,12 +16,17 @@ export class Round implements Convex {
     return 2 * this.radius;
   }
 
-  support(_direction: XYZ, out: Vec): void {
+  support(_direction: XYZ, out: Vec): number {
+    return this.corner(0, out);
+  }
+
+  corner(_index: number, out: Vec): number {
     copy(out, ORIGIN);
+    return 0;
   }
 
   face(_direction: XYZ, out: Face): void {
-    copy(out.corners[0], ORIGIN);
+    store(out.corners, 0, ORIGIN);
     out.count = 1;
   }
 

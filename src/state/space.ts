@@ -1,6 +1,5 @@
 import type { Leaves, Passes } from '../generated/leaves.ts';
 import type { Dimensions } from '../math/layout.ts';
-import type { Difference } from '../shapes/difference.ts';
 import type { Manifold } from '../shapes/manifold.ts';
 import type { Placed } from '../shapes/placed.ts';
 import type { ShapeTypes } from '../shapes/shape-type.ts';
@@ -15,6 +14,6 @@ export interface Space {
   /** Collides shapes by their flat sides alone, if it can: boxes, and in 2D small polygons. */
   readonly collideSides: (a: Placed, b: Placed, manifold: Manifold, space: Space) => boolean;
   /** Finds the least way out for two convex cores that overlap. */
-  readonly penetrate: (difference: Difference) => void;
+  readonly penetrate: () => void;
   readonly kernels: KernelLibrary;
 }

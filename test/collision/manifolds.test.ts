@@ -4,7 +4,9 @@ import { quat, vec3 } from '../../src/3d.ts';
 import { dialect as planar } from '../../src/api/2d/dialect.ts';
 import { dialect as spatial } from '../../src/api/3d/dialect.ts';
 import { collide } from '../../src/collision/collide.ts';
+import { lastSimplex } from '../../src/collision/distance.ts';
 import { selectChild } from '../../src/collision/placement.ts';
+import { NO_SIMPLEX } from '../../src/collision/simplex.ts';
 import { multiply, rotate } from '../../src/math/quat.ts';
 import { add, copy, loaded } from '../../src/math/vec.ts';
 import { Manifold } from '../../src/shapes/manifold.ts';
@@ -23,8 +25,10 @@ import {
 import { DIMENSIONS, kit, seeded } from '../support/fixture.ts';
 import { expectNear } from '../support/near.ts';
 
-const RUNS = Number(process.env.MANIFOLD_RUNS ?? 60);
+const RUNS = Number(process.env.MANIFOLD_RUNS ?? 120);
 const MARGIN = 0.05;
+/** Keeps a simplex's corners below 16, so that some are there and some are not. */
+const FEW_CORNERS = 0b10001111_10001111_0001111_0001111;
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   const { space } = dimensions === 2 ? planar : spatial;
@@ -43,12 +47,12 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   }
 
   /** With the two definitions in the order in which the collider took them. */
-  function manifoldOf(first, second, smooth = true) {
+  function manifoldOf(first, second, simplex = NO_SIMPLEX) {
     const [a, b] = [first, second]
       .map((definition) => ({ definition, placed: place(definition) }))
       .sort((p, q) => q.placed.geometry.kind - p.placed.geometry.kind);
-    const manifold = Object.assign(new Manifold(), { margin: MARGIN, smooth });
-    collide(a.placed, b.placed, manifold, space);
+    const manifold = Object.assign(new Manifold(), { margin: MARGIN });
+    collide(a.placed, b.placed, manifold, space, simplex);
     const points = Array.from({ length: manifold.count }, (_, i) => ({
       at: loaded(manifold.points, i),
       gap: manifold.gaps[i],
@@ -74,14 +78,19 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
         }
       : { position: vec3.scale(randomVector(dimensions, random), 0.9), ...randomTurn(dimensions, random) };
 
+  /** What the search starts from. */
+  const start = fc.constantFrom('nothing', 'anything', 'nearby', 'its own end');
+
   test.each(pairs)('a %s and a %s agree with their support functions and signed distances', (nameA, nameB) => {
-    const property = fc.property(fc.noShrink(fc.noBias(fc.nat())), fc.boolean(), (seed, square) => {
+    const property = fc.property(fc.noShrink(fc.noBias(fc.nat())), fc.boolean(), start, (seed, square, from) => {
       const random = seeded(seed);
       const [first, second] = [nameA, nameB].map((name) => ({
         shape: (square && solids(dimensions)[name]) || makers(random)[name](),
         ...pose(random, square),
       }));
-      const { a, b, normal, separation, points } = manifoldOf(first, second);
+      manifoldOf(first, from === 'nearby' ? { ...second, position: vec3.scale(lift(second.position), 0.95) } : second);
+      const simplex = { nothing: NO_SIMPLEX, anything: Math.floor(2 ** 30 * random()) & FEW_CORNERS }[from];
+      const { a, b, normal, separation, points } = manifoldOf(first, second, simplex ?? lastSimplex());
       // Boxes prefer a side to a slightly better edge. Deep in a curved side, the search ends before its last digits.
       const boxes = [nameA, nameB].every((name) => name === 'box' || name === 'segment');
       const slack = boxes ? 0.007 : [nameA, nameB].includes('cylinder') && separation < -MARGIN ? 0.005 : 1e-5;

@@ -1,7 +1,7 @@
 import { positive } from '../../checks/checks.ts';
 import { diagonal } from '../../math/tensor.ts';
-import { copy, ORIGIN, type Vec, vec, type XYZ } from '../../math/vec.ts';
-import { CONVEX, type Convex, type Face, type Pen } from '../geometry.ts';
+import { ORIGIN, store, Vec, vec, type XYZ } from '../../math/vec.ts';
+import { CONVEX, type Convex, CURVED, type Face, type Pen } from '../geometry.ts';
 import { type Ray, stretch } from '../ray.ts';
 import { part, shapeType } from '../shape-type.ts';
 
@@ -9,6 +9,8 @@ import { part, shapeType } from '../shape-type.ts';
 const RIM_POINTS = 16;
 const RIM_COSINE = Math.sqrt(2 + Math.SQRT2) / 2;
 const RIM_SINE = Math.sqrt(2 - Math.SQRT2) / 2;
+
+const point = new Vec();
 
 /** Along y. `half.x` is its radius. */
 class Cylinder implements Convex {
@@ -26,30 +28,37 @@ class Cylinder implements Convex {
     return this.half.x;
   }
 
-  support({ x, y, z }: XYZ, out: Vec): void {
+  support({ x, y, z }: XYZ, out: Vec): number {
     const { half } = this;
     const across = Math.sqrt(x * x + z * z);
     out.x = across > 0 ? (half.x * x) / across : half.x;
     out.y = y < 0 ? -half.y : half.y;
     out.z = across > 0 ? (half.x * z) / across : 0;
+    return CURVED;
+  }
+
+  corner(_index: number, out: Vec): number {
+    return this.support(ORIGIN, out);
   }
 
   /** A line along the side, or a cap. */
   face(direction: XYZ, out: Face): void {
     const { corners } = out;
     const { x, y, z } = direction;
-    this.support(direction, corners[0]);
+    this.support(direction, point);
+    store(corners, 0, point);
     if (y * y < x * x + z * z) {
-      copy(corners[1], corners[0]).y *= -1;
+      point.y *= -1;
+      store(corners, 1, point);
       out.count = 2;
       return;
     }
     const sine = y < 0 ? -RIM_SINE : RIM_SINE;
     for (let i = 1; i < RIM_POINTS; i++) {
-      const last = corners[i - 1];
-      corners[i].x = RIM_COSINE * last.x + sine * last.z;
-      corners[i].y = last.y;
-      corners[i].z = RIM_COSINE * last.z - sine * last.x;
+      const turnedX = RIM_COSINE * point.x + sine * point.z;
+      point.z = RIM_COSINE * point.z - sine * point.x;
+      point.x = turnedX;
+      store(corners, i, point);
     }
     out.count = RIM_POINTS;
   }

@@ -1,5 +1,6 @@
 /** Looks ahead along a pair's motion, so that its contact is the one that the step will really have. */
-import { collide } from '../../collision/collide.ts';
+import { collide, collideDirectly } from '../../collision/collide.ts';
+import { separateConvex, touchConvex } from '../../collision/convex.ts';
 import { placePair } from '../../collision/placement.ts';
 import { PLANE, ROUND } from '../../shapes/geometry.ts';
 import { Manifold } from '../../shapes/manifold.ts';
@@ -27,7 +28,7 @@ export function advanceToTouch(state: State, meeting: Meeting, pair: number, a: 
     if (closing * (state.dt - meeting.time) <= manifold.separation) return;
     meeting.time += manifold.separation / closing;
     placePair(meeting.a, meeting.b, state, pair, meeting);
-    collide(meeting.a, meeting.b, manifold, state.space);
+    collide(meeting.a, meeting.b, manifold, state.space, state.pairs.simplex[pair]);
     state.space.leaves.measureApproach(approach, state.bodies, a, b, manifold);
   }
 }
@@ -63,6 +64,9 @@ export function grazes(state: State, meeting: Meeting, pair: number, a: number, 
   position.y += time * y;
   position.z += time * z;
   probe.margin = depth;
-  collide(meeting.a, meeting.b, probe, state.space);
+  if (!collideDirectly(meeting.a, meeting.b, probe, state.space)) {
+    separateConvex(meeting.a, meeting.b, probe, state.space, null, state.pairs.simplex[pair]);
+    if (probe.separation > -depth) touchConvex(meeting.a, meeting.b, probe, state.space);
+  }
   return probe.separation > -depth && -(probe.normal.x * x + probe.normal.y * y + probe.normal.z * z) < closing / 2;
 }

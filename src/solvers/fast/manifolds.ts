@@ -6,6 +6,7 @@ import { passesThrough } from '../../collision/one-way.ts';
 import { dropContact, removePair } from '../../collision/pair-table.ts';
 import { placePair } from '../../collision/placement.ts';
 import { isNear } from '../../collision/proximity.ts';
+import { NO_SIMPLEX } from '../../collision/simplex.ts';
 import { IntList, withRoom } from '../../math/int-list.ts';
 import { COMPOSITE, CONVEX } from '../../shapes/geometry.ts';
 import { APPROACHING, BOUNCY, ONE_WAY, PASSING, PLAIN, SHADOWED, VIOLENT } from '../../state/pairs.ts';
@@ -102,17 +103,19 @@ function collideOrSettle(state: State, pair: number, a: number, b: number): bool
     return settleApart(state, pair, a, b);
   }
   // The last normal often still shows that the shapes are apart, and else is a good start for the search.
-  const hint = pairs.expiry[pair] === 0 ? null : loadNormal(manifold.normal, state, pair);
-  if (hint && pairs.pointCount[pair] === 0) {
-    measureGapAlong(meeting.a, meeting.b, manifold);
+  const empty = pairs.pointCount[pair] === 0;
+  const wanted = pairs.expiry[pair] !== 0 && (empty || pairs.simplex[pair] === NO_SIMPLEX);
+  const hint = wanted ? loadNormal(manifold.normal, state, pair) : null;
+  if (hint && empty) {
+    measureGapAlong(meeting.a, meeting.b, manifold, pairs.simplex[pair]);
     if (settleApart(state, pair, a, b)) return true;
   }
   pairs.flags[pair] &= ~SHADOWED;
-  separateConvex(meeting.a, meeting.b, manifold, space, hint);
+  pairs.simplex[pair] = separateConvex(meeting.a, meeting.b, manifold, space, hint, pairs.simplex[pair]);
   if (settleApart(state, pair, a, b)) return true;
-  touchConvex(meeting.a, meeting.b, manifold, space);
+  const turned = touchConvex(meeting.a, meeting.b, manifold, space);
   if (manifold.count === 0) pairs.flags[pair] |= SHADOWED;
-  return settleApart(state, pair, a, b);
+  return (turned || manifold.count === 0) && settleApart(state, pair, a, b);
 }
 
 /** `renew`, in the passes, takes the common cases of this for plain pairs, and must follow any change to it. */
@@ -125,12 +128,13 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
   }
   const { manifold, approach } = meeting;
   const size = pairs.size[pair];
+  const known = pairs.expiry[pair] !== 0;
   meeting.time = 0;
   manifold.margin = CONTACT_MARGIN * size + meeting.pace.fall + bodies.stride[a] + bodies.stride[b];
   placePair(meeting.a, meeting.b, state, pair);
   if (collideOrSettle(state, pair, a, b)) {
     // For a composite's child the question is dear, so it is asked only at some distance.
-    if (child && manifold.separation > FOLLOWING_GAP * size && !isNear(state, pair)) removePair(state, pair);
+    if (child && known && manifold.separation > FOLLOWING_GAP * size && !isNear(state, pair)) removePair(state, pair);
     return;
   }
 
