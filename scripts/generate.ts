@@ -6,7 +6,6 @@ import { printKernel, printLeaf, printPass } from '../src/lanes/print-js.ts';
 import { type Leaf, type NamedPass, type Pass, traceScalar } from '../src/lanes/scalar.ts';
 import type { Dimensions } from '../src/math/layout.ts';
 import { DIRECTORY, FLOAT_BYTES, HEADER } from '../src/solvers/fast/layouts.ts';
-import { WASM_MASK } from '../src/state/kernel-library.ts';
 import { Scope } from '../src/state/places.kernel.ts';
 import './generate-snapshot.ts';
 
@@ -85,16 +84,17 @@ async function saveKernels(dimensions: Dimensions, traced: readonly NamedPass[])
   });
   // Binaryen takes seconds to load, so it is left alone while the code and its printers are as they were.
   const twins = kernels.map(printKernel);
-  const printers = ['wasm', 'simd', 'pass'].map((name) => readFileSync(new URL(`lanes/print-${name}.ts`, source)));
+  const lanes = new URL('lanes/', source);
+  const printers = readdirSync(lanes).map((name) => readFileSync(new URL(name, lanes)));
   const digest = createHash('sha256')
-    .update([...printers, ...twins, ...entries, ...traced.map(printPass), DIRECTORY, WASM_MASK].join())
+    .update([...printers, ...twins, ...entries, ...traced.map(printPass), DIRECTORY].join())
     .digest('hex');
   const file = new URL(`generated/kernels-${dimensions}d.ts`, source);
   if (existsSync(file) && readFileSync(file, 'utf8').includes(digest)) return;
 
-  const { printWasm } = await import('../src/lanes/print-wasm.ts');
+  const { printPackedWasm } = await import('../src/lanes/print-wasm.ts');
   const directory = directoryOf(traced);
-  const bytes = printWasm(kernels, traced, (place) =>
+  const wasm = printPackedWasm(kernels, traced, (place) =>
     directory.includes(place) ? FLOAT_BYTES * (DIRECTORY + directory.indexOf(place)) : null,
   );
   save(`kernels-${dimensions}d`, [
@@ -104,7 +104,7 @@ async function saveKernels(dimensions: Dimensions, traced: readonly NamedPass[])
     `// ${digest}`,
     ...twins,
     'export const kernels: KernelLibrary = {',
-    `wasm: ${JSON.stringify(Buffer.from(bytes.map((byte) => byte ^ WASM_MASK)).toString('latin1'))},`,
+    `wasm: ${JSON.stringify(wasm)},`,
     `directory: ${JSON.stringify(directory.map((place) => place.split('.')))},`,
     `sets: {\n${entries.join(',\n')}\n}};`,
   ]);

@@ -8,7 +8,8 @@ type Expression = binaryen.ExpressionRef;
 type Source = () => Expression;
 
 const FIELD_BYTES = 16;
-const [FROM, TO, FIRST_LOCAL] = [0, 1, 2];
+const [FROM, TO] = [0, 1];
+export const KERNEL_PARAMETERS = 2;
 
 class KernelPrinter {
   readonly code: Expression[] = [];
@@ -32,7 +33,7 @@ class KernelPrinter {
       this.quads.set(node, this.transpose(rows));
     } else if (node.op === 'scatter') {
       this.transpose([0, 1, 2, 3].map((i) => args[i % args.length])).forEach((row, lane) => {
-        this.code.push(v128.store(16 * node.quad, 16, this.pointer(node, lane), row()));
+        this.code.push(v128.store(16 * node.quad, 4, this.pointer(node, lane), row()));
       });
     } else this.values.set(node, this.compute(node, args));
   }
@@ -80,7 +81,7 @@ class KernelPrinter {
   }
 
   private local(value: Expression): Source {
-    const index = FIRST_LOCAL + this.locals.push(binaryen.v128) - 1;
+    const index = KERNEL_PARAMETERS + this.locals.push(binaryen.v128) - 1;
     this.code.push(this.module.local.set(index, value));
     return () => this.module.local.get(index, binaryen.v128);
   }

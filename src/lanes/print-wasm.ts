@@ -1,12 +1,17 @@
 /** Prints wide kernels and passes as one WebAssembly module, which imports its memory as `env.memory`. */
 import binaryen from 'binaryen';
 import type { WideKernel } from './bundle.ts';
+import { packPhrases } from './pack-wasm.ts';
+import { phrasesOf } from './phrases.ts';
 import { addPass, type Directory } from './print-pass.ts';
-import { addKernel } from './print-simd.ts';
+import { addKernel, KERNEL_PARAMETERS } from './print-simd.ts';
+import { readWasm } from './read-wasm.ts';
 import type { NamedPass } from './scalar.ts';
+import { traceUnpacker } from './unpack-wasm.ts';
 
-/** None of them changes a result. */
-const OPTIMISATIONS = ['simplify-locals', 'vacuum', 'simplify-locals', 'vacuum', 'coalesce-locals', 'reorder-locals'];
+/** None of them changes a result, or reads a local before it is set. */
+const OPTIMISATIONS = ['simplify-locals-nostructure', 'vacuum', 'simplify-locals-nostructure', 'vacuum'];
+const PAGE_BYTES = 65536;
 
 /** Each becomes an export of its name. */
 export function printWasm(
@@ -24,4 +29,17 @@ export function printWasm(
   const bytes = module.emitBinary();
   module.dispose();
   return bytes;
+}
+
+/** The same module in the form in which it is shipped: as text, and a small module that unpacks it. */
+export function printPackedWasm(
+  kernels: readonly WideKernel[],
+  passes: readonly NamedPass[],
+  directory: Directory,
+): { text: string; unpacker: number[]; pages: number; size: number } {
+  const parameters = [...kernels.map(() => KERNEL_PARAMETERS), ...passes.map(() => 0)];
+  const code = packPhrases(phrasesOf(readWasm(printWasm(kernels, passes, directory)), parameters));
+  const { program, memoryBytes } = traceUnpacker(code);
+  const unpacker = Array.from(printWasm([], [{ name: 'unpack', program }], () => null));
+  return { text: code.text, unpacker, pages: Math.ceil(memoryBytes / PAGE_BYTES), size: code.size };
 }

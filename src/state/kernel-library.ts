@@ -28,13 +28,20 @@ interface KernelTwins {
   readonly kernels: Readonly<Record<string, JsKernel>>;
 }
 
-/** Flipping these bits makes the commonest bytes of a module printable. Unlike base 64, that leaves gzip its patterns. */
-export const WASM_MASK = 0x41;
+/** A WebAssembly module in a form that compresses well. */
+export interface PackedModule {
+  /** In ASCII. */
+  readonly text: string;
+  /** A module whose `unpack` replaces the text, at the start of a memory of so many pages, with `size` bytes. */
+  readonly unpacker: readonly number[];
+  readonly pages: number;
+  readonly size: number;
+}
 
 /** The fast solver's wide kernels, as the build printed them. */
 export interface KernelLibrary {
-  /** The WebAssembly module, a character for each byte. It exports each kernel as `set_kernel`, and the passes. */
-  readonly wasm: string;
+  /** It exports each kernel as `set_kernel`, and the passes. */
+  readonly wasm: PackedModule;
   /** The arrays whose addresses the passes look up, in that order: a table or `work`, and a name there. */
   readonly directory: readonly (readonly [owner: string, name: string])[];
   readonly sets: Readonly<Record<string, KernelTwins>>;

@@ -1,10 +1,15 @@
 /** Compiles the WebAssembly that the build embedded, once for each dimension. */
-import { type KernelLibrary, WASM_MASK } from '../../state/kernel-library.ts';
+import type { KernelLibrary, PackedModule } from '../../state/kernel-library.ts';
 
-function decode(text: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i) ^ WASM_MASK;
-  return bytes;
+export function unpack({ text, unpacker, pages, size }: PackedModule): Uint8Array<ArrayBuffer> {
+  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+  const bytes = new Uint8Array(memory.buffer, 0, Math.max(size, text.length));
+  // An audio worklet has no encoder.
+  if (typeof TextEncoder === 'function') new TextEncoder().encodeInto(text, bytes);
+  else for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(unpacker)), { env: { memory } });
+  (exports.unpack as () => void)();
+  return bytes.subarray(0, size);
 }
 
 const modules = new Map<KernelLibrary, WebAssembly.Module | null>();
@@ -13,7 +18,7 @@ const modules = new Map<KernelLibrary, WebAssembly.Module | null>();
 export function compile(library: KernelLibrary): WebAssembly.Module | null {
   if (!modules.has(library)) {
     try {
-      modules.set(library, new WebAssembly.Module(decode(library.wasm)));
+      modules.set(library, new WebAssembly.Module(unpack(library.wasm)));
     } catch {
       modules.set(library, null);
     }
