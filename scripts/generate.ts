@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import type { KernelSet } from '../src/lanes/bundle.ts';
+import { nameVariables } from '../src/lanes/naming.ts';
 import { printKernel, printLeaf, printPass } from '../src/lanes/print-js.ts';
 import { type Leaf, type NamedPass, type Pass, traceScalar } from '../src/lanes/scalar.ts';
 import type { Dimensions } from '../src/math/layout.ts';
@@ -32,6 +33,19 @@ function save(name: string, lines: readonly string[]): void {
   writeFileSync(new URL(`generated/${name}.ts`, source), [header, ...lines, ''].join('\n'));
 }
 
+const lanes = new URL('lanes/', source);
+const printers = [new URL(import.meta.url), ...readdirSync(lanes).map((name) => new URL(name, lanes))];
+
+/** Binaryen takes seconds to load, so a file is left alone while what it is printed from, and by, is as it was. */
+async function renew(name: string, inputs: unknown, print: () => string[] | Promise<string[]>): Promise<void> {
+  const hash = createHash('sha256').update(JSON.stringify(inputs));
+  for (const printer of printers) hash.update(readFileSync(printer));
+  const digest = hash.digest('hex');
+  const file = new URL(`generated/${name}.ts`, source);
+  if (!existsSync(file) || !readFileSync(file, 'utf8').includes(digest))
+    save(name, [`// ${digest}`, ...(await print())]);
+}
+
 function saveTypes(): void {
   const types = listings.flatMap((listing) => Object.entries(listing.leafTypes));
   save('leaves', [
@@ -47,7 +61,7 @@ function saveTypes(): void {
   ]);
 }
 
-function saveLeaves(scope: Scope, traced: readonly NamedPass[]): void {
+async function saveLeaves(scope: Scope, traced: readonly NamedPass[]): Promise<void> {
   const methods = leaves.map(([name, { parameters, body }]) =>
     printLeaf(
       name,
@@ -55,19 +69,19 @@ function saveLeaves(scope: Scope, traced: readonly NamedPass[]): void {
       traceScalar(() => body(scope), 'leaf'),
     ),
   );
-  save(`leaves-${scope.dimensions}d`, [
+  const twins = traced.map(printPass);
+  await renew(`leaves-${scope.dimensions}d`, [methods, twins], () => [
     '// @ts-nocheck: a leaf need not use all its parameters in both dimensions.',
     "import type { Leaves, Passes } from './leaves.ts';",
-    `export const leaves: Leaves = {\n${methods.join(',\n')}\n};`,
-    `export const passes: Passes = {\n${traced.map(printPass).join(',\n')}\n};`,
+    `export const leaves: Leaves = {\n${nameVariables(methods).join(',\n')}\n};`,
+    `export const passes: Passes = {\n${nameVariables(twins).join(',\n')}\n};`,
   ]);
 }
 
-/** The arrays that passes use. The pairs' come last, since theirs is the table that grows, and moves what is after it. */
+/** The arrays that passes use. */
 function directoryOf(traced: readonly NamedPass[]): string[] {
   const places = traced.flatMap(({ program }) => program.flatMap(({ op, place }) => (op === 'array' ? [place] : [])));
-  const late = (place: string): number => +place.startsWith('pairs.');
-  const directory = [...new Set(places)].filter((place) => place.includes('.')).sort((a, b) => late(a) - late(b));
+  const directory = [...new Set(places)].filter((place) => place.includes('.'));
   if (DIRECTORY + directory.length > HEADER)
     throw new Error('The passes use more arrays than the header has room for.');
   return directory;
@@ -82,38 +96,30 @@ async function saveKernels(dimensions: Dimensions, traced: readonly NamedPass[])
     const twins = Object.keys(kernels).map((name) => `${name}: ${setName}_${name}`);
     return `${setName}: { fields: ${fields}, rows: ${JSON.stringify(rows)}, kernels: { ${twins.join(', ')} } }`;
   });
-  // Binaryen takes seconds to load, so it is left alone while the code and its printers are as they were.
   const twins = kernels.map(printKernel);
-  const lanes = new URL('lanes/', source);
-  const printers = readdirSync(lanes).map((name) => readFileSync(new URL(name, lanes)));
-  const digest = createHash('sha256')
-    .update([...printers, ...twins, ...entries, ...traced.map(printPass), DIRECTORY].join())
-    .digest('hex');
-  const file = new URL(`generated/kernels-${dimensions}d.ts`, source);
-  if (existsSync(file) && readFileSync(file, 'utf8').includes(digest)) return;
-
-  const { printPackedWasm } = await import('../src/lanes/print-wasm.ts');
-  const directory = directoryOf(traced);
-  const wasm = printPackedWasm(kernels, traced, (place) =>
-    directory.includes(place) ? FLOAT_BYTES * (DIRECTORY + directory.indexOf(place)) : null,
-  );
-  save(`kernels-${dimensions}d`, [
-    '// @ts-nocheck: a kernel need not use all its parameters.',
-    "import type { KernelLibrary } from '../state/kernel-library.ts';",
-    'const r = Math.fround;',
-    `// ${digest}`,
-    ...twins,
-    'export const kernels: KernelLibrary = {',
-    `wasm: ${JSON.stringify(wasm)},`,
-    `directory: ${JSON.stringify(directory.map((place) => place.split('.')))},`,
-    `sets: {\n${entries.join(',\n')}\n}};`,
-  ]);
+  await renew(`kernels-${dimensions}d`, [twins, entries, traced.map(printPass), DIRECTORY], async () => {
+    const { printPackedWasm } = await import('../src/lanes/print-wasm.ts');
+    const directory = directoryOf(traced);
+    const wasm = printPackedWasm(kernels, traced, (place) =>
+      directory.includes(place) ? FLOAT_BYTES * (DIRECTORY + directory.indexOf(place)) : null,
+    );
+    return [
+      '// @ts-nocheck: a kernel need not use all its parameters.',
+      "import type { KernelLibrary } from '../state/kernel-library.ts';",
+      'const r = Math.fround;',
+      ...nameVariables(twins),
+      'export const kernels: KernelLibrary = {',
+      `wasm: ${JSON.stringify(wasm)},`,
+      `directory: ${JSON.stringify(directory.map((place) => place.split('.')))},`,
+      `sets: {\n${entries.join(',\n')}\n}};`,
+    ];
+  });
 }
 
 saveTypes();
 for (const dimensions of [2, 3] as const) {
   const scope = new Scope(dimensions);
   const traced = passes.map(([name, pass]) => ({ name, program: traceScalar(() => pass(scope), 'pass') }));
-  saveLeaves(scope, traced);
+  await saveLeaves(scope, traced);
   await saveKernels(dimensions, traced);
 }

@@ -5,7 +5,7 @@
 import { ACTION, bytesIn, type Phrase } from './phrases.ts';
 
 /** A number's last digit is in base `LAST_BASE`. Any before it are in base `LEADING_BASE`, and written from `LAST_BASE` on. */
-export const [ZERO_DIGIT, LAST_BASE, LEADING_BASE] = ['('.charCodeAt(0), 80, 7];
+export const [ZERO_DIGIT, LAST_BASE, LEADING_BASE] = ['+'.charCodeAt(0), 78, 6];
 
 /** Where each stream starts, and the last one ends, counted in numbers. */
 export type Streams = Readonly<Record<'order' | 'locals' | 'steps' | 'end', number>>;

@@ -21,7 +21,7 @@ export const ACTION = {
 };
 
 export const OPERAND_BYTES = 2;
-export const OPERAND_LIMIT = 128 ** OPERAND_BYTES;
+export const OPERAND_LIMIT = 2 ** (7 * OPERAND_BYTES);
 /** `i32`, `f64` and `v128`. */
 export const LOCAL_TYPES = [0x7f, 0x7c, 0x7b];
 

@@ -1,8 +1,9 @@
 /** Prints programs as JavaScript: leaves and passes in float64, and wide kernels in float32 with the bits that SIMD gives. */
 import type { WideKernel } from './bundle.ts';
 import { isEffect, isNode, type Lane, type Node, type Program } from './graph.ts';
+import { DECLARATION, type Draft } from './naming.ts';
 import type { NamedPass } from './scalar.ts';
-import { allotVariables, inlinable } from './variables.ts';
+import { inlinable, livesOf } from './variables.ts';
 
 const INFIX: Partial<Record<Node['op'], string>> = {
   add: '+',
@@ -26,9 +27,30 @@ function withoutBranch({ op, args }: Node, [a, b]: readonly string[]): string | 
   return otherwise === 0 && then > 0 ? `(${step})` : `(${otherwise} ${then < otherwise ? '-' : '+'} ${step})`;
 }
 
+const arrayOfPass = (place: string): string =>
+  place.startsWith('work.') ? place : `${place.includes('.') ? 'state' : 'work'}.${place}`;
+
 const plus = (offset: number): string => (offset > 0 ? ` + ${offset}` : '');
 
-function printBody(program: Program, kind: 'leaf' | 'pass' | 'wide'): string {
+/** Joins `a = …; place = a;` into `place = a = …;`. */
+const chainStores = (text: string): string =>
+  text.replace(/^(\$\d+) = (.*)\n([^=\n]*) = \1;$/gm, (both, name, value, place) =>
+    /^\$\d+$/.test(place) || place.match(/\$\d+/g)?.includes(name) ? both : `${place} = ${name} = ${value}`,
+  );
+
+/** Reaches each field by a step from the one before, so that rows that do the same to their own fields read the same. */
+function stepThroughFields(text: string): string {
+  let at = 0;
+  return text.replace(/f\[i \+ (\d+)\]/g, (_, offset, place) => {
+    const step = offset - at;
+    // What follows a question mark may not be evaluated.
+    const moves = text.lastIndexOf('?', place) <= text.lastIndexOf('\n', place);
+    if (moves) at += step;
+    return step === 0 ? 'f[j]' : `f[j ${step < 0 ? '-' : '+'}${moves ? '=' : ''} ${Math.abs(step)}]`;
+  });
+}
+
+function printBody(program: Program, kind: 'leaf' | 'pass' | 'wide'): Omit<Draft, 'parameters'> {
   const float32 = kind === 'wide';
   const inline = inlinable(program, kind === 'pass');
   // A gather happens where it stands, so its parts are read there too.
@@ -37,8 +59,8 @@ function printBody(program: Program, kind: 'leaf' | 'pass' | 'wide'): string {
   const statements = program.flatMap((node) =>
     node.op === 'part' || inline.has(node) ? [] : [node, ...partsOf(node)],
   );
-  const names = new Map([...allotVariables(statements)].map(([node, variable]) => [node, `v${variable}`]));
-  const declared = [...names.values()];
+  const lives = livesOf(statements);
+  const names = new Map([...lives.keys()].map((node, value) => [node, `$${value}`]));
   const openBlocks: Node['op'][] = [];
   const round = (text: string): string => (float32 ? `r(${text})` : `(${text})`);
   const value = (lane: Lane): string =>
@@ -113,7 +135,7 @@ function printBody(program: Program, kind: 'leaf' | 'pass' | 'wide'): string {
       case 'read':
       case 'given':
       case 'array':
-        return node.place;
+        return kind === 'pass' ? arrayOfPass(node.place) : node.place;
       case 'write':
         return `${node.place} = ${a};`;
       case 'load':
@@ -126,30 +148,32 @@ function printBody(program: Program, kind: 'leaf' | 'pass' | 'wide'): string {
   }
 
   const lines = statements.map((node) => (isEffect(node) ? print(node) : `${names.get(node)} = ${print(node)};`));
-  return `${declared.length > 0 ? `let ${[...new Set(declared)].join(', ')};\n` : ''}${lines.join('\n')}`;
+  return { text: `${DECLARATION}\n${chainStores(lines.join('\n'))}`, lives: [...lives.values()] };
 }
 
-/** The source of one method of an object literal. */
-export function printLeaf(name: string, parameters: string, program: Program): string {
-  return `${name}(${parameters}): void {\n${printBody(program, 'leaf')}\n}`;
+/** One method of an object literal. */
+export function printLeaf(name: string, parameters: string, program: Program): Draft {
+  const { text, lives } = printBody(program, 'leaf');
+  return { text: `${name}(${parameters}): void {\n${text}\n}`, lives, parameters: parameters.split(',').length };
 }
 
 /** The same. Its arrays are the columns of the tables of `state`, and those of `work`. */
-export function printPass({ name, program }: NamedPass): string {
-  const owners = new Set(program.flatMap(({ op, place }) => (op === 'array' ? [place.split('.')[0]] : [])));
-  const from = (owner: string): string => (owner === 'floats' || owner === 'ints' ? 'work' : 'state');
-  const taken = [...owners].map((owner) => (owner === 'work' ? '' : `const ${owner} = ${from(owner)}.${owner};\n`));
-  return `${name}(state, work): void {\n${taken.join('')}${printBody(program, 'pass')}\n}`;
+export function printPass({ name, program }: NamedPass): Draft {
+  const { text, lives } = printBody(program, 'pass');
+  return { text: `${name}(state, work): void {\n${text}\n}`, lives, parameters: 0 };
 }
 
 /**
- * The source of a function declaration. It needs `Math.fround` in scope as `r`; its names are short because there is
- * much of it to parse. A lane whose first field is 0 holds nothing, and is passed over.
+ * A function declaration. It needs `Math.fround` in scope as `r`; its names are short because there is much of it to parse. A lane
+ * whose first field is 0 holds nothing, and is passed over.
  */
-export function printKernel({ name, fields, program }: WideKernel): string {
-  return `function ${name}(f: Float32Array, n: Int32Array, from: number, end: number): void {
+export function printKernel({ name, fields, program }: WideKernel): Draft {
+  const { text, lives } = printBody(program, 'wide');
+  const source = `function ${name}(f: Float32Array, n: Int32Array, from: number, end: number): void {
 for (let i = from >> 2, to = 0; i < end >> 2; i += (i & 3) < 3 ? 1 : ${4 * fields - 3}) {
 if (n[i] === 0) continue;
-${printBody(program, 'wide')}
+let j = i;
+${stepThroughFields(text)}
 }}`;
+  return { text: source, lives, parameters: 0 };
 }

@@ -1,10 +1,10 @@
-/** Chooses which values of a program get a variable in JavaScript, and lets those that are not needed together share one. */
+/** Chooses which values of a program get a variable in JavaScript, and finds how long each is needed. */
 import { isConstant, isEffect, isNode, type Node, type Program } from './graph.ts';
 
 /** Whether the printed form names an argument more than once, or must have it by name. */
 const needsNames = ({ op }: Node): boolean => ['min', 'max', 'part', 'scatter', 'loop'].includes(op);
 
-/** The nodes that can be written where they are used: names, and those with one use before the next effect. */
+/** The nodes that can be written where they are used: names, signs, steps from an index, and those with one use before the next effect. */
 export function inlinable(program: Program, hoistArrays: boolean): Set<Node> {
   const effectsBefore = new Map<Node, number>();
   const users = new Map<Node, Node[]>(program.map((node) => [node, []]));
@@ -14,12 +14,21 @@ export function inlinable(program: Program, hoistArrays: boolean): Set<Node> {
     if (isEffect(node)) effects++;
     for (const arg of node.args) if (isNode(arg)) users.get(arg)?.push(node);
   }
+  const usersOf = (node: Node): Node[] => users.get(node) ?? [];
+  const isIndex = (node: Node): boolean =>
+    usersOf(node).every(({ op, args }) => (op === 'load' || op === 'save') && args[2] !== node);
+  const isCheap = (node: Node): boolean =>
+    node.op === 'neg' || (node.op === 'add' && !isNode(node.args[1]) && isIndex(node));
+  const isPrintedOnce = (node: Node): boolean => {
+    const [user, ...others] = usersOf(node);
+    return !!user && others.length === 0 && !needsNames(user) && (!isCheap(user) || isPrintedOnce(user));
+  };
   return new Set(
     program.filter((node) => {
-      if ((node.op === 'given' || node.op === 'array') && /^\w+$/.test(node.place)) return true;
-      const [user, ...others] = users.get(node) ?? [];
-      if (!user || others.length > 0 || needsNames(user) || (hoistArrays && node.op === 'array')) return false;
-      return node.op !== 'part' && (isConstant(node) || effectsBefore.get(user) === effectsBefore.get(node));
+      if (hoistArrays && node.op === 'array') return false;
+      if (isCheap(node) || ((node.op === 'given' || node.op === 'array') && /^\w+$/.test(node.place))) return true;
+      if (!isPrintedOnce(node) || node.op === 'part') return false;
+      return isConstant(node) || effectsBefore.get(usersOf(node)[0]) === effectsBefore.get(node);
     }),
   );
 }
@@ -48,17 +57,15 @@ function lastUses(statements: Program): Map<Node, number> {
   return last;
 }
 
-/** Numbers the variables. Few of them, used over and over, make the code smaller once it is compressed. */
-export function allotVariables(statements: Program): Map<Node, number> {
+/** The statement that sets a value, and the first that may set its variable to another. */
+export interface Life {
+  readonly from: number;
+  readonly to: number;
+}
+
+export function livesOf(statements: Program): Map<Node, Life> {
   const last = lastUses(statements);
-  const busyUntil: number[] = [];
-  const variables = new Map<Node, number>();
-  statements.forEach((node, place) => {
-    if (isEffect(node)) return;
-    const free = busyUntil.findIndex((until) => until <= place);
-    const variable = free < 0 ? busyUntil.length : free;
-    busyUntil[variable] = last.get(node) ?? place;
-    variables.set(node, variable);
-  });
-  return variables;
+  return new Map(
+    statements.flatMap((node, from) => (isEffect(node) ? [] : [[node, { from, to: last.get(node) ?? from + 1 }]])),
+  );
 }
