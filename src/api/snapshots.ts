@@ -1,13 +1,15 @@
 /** Takes and restores a world's snapshots, and remembers what they cannot hold: which handles were in the world. */
 import { wrongType } from '../checks/checks.ts';
 import { audit } from '../snapshot/audit.ts';
+import { inheritBodies } from '../snapshot/bodies.ts';
 import { checkCaches, readCaches } from '../snapshot/caches.ts';
+import { sameItems } from '../snapshot/catalogue.ts';
 import { type Sections, seal, unseal } from '../snapshot/container.ts';
 import { blamingSnapshot } from '../snapshot/corrupt.ts';
 import { loadState } from '../snapshot/load.ts';
 import { checkReferences, describe, type Saved, type SnapshotChecks, withBlocks } from '../snapshot/read.ts';
 import { rebuildState } from '../snapshot/rebuild.ts';
-import { type Description, isOfThisBuild, writeSnapshot } from '../snapshot/write.ts';
+import { blockNames, type Description, isOfThisBuild, writeSnapshot } from '../snapshot/write.ts';
 import { solverFor } from '../solvers/index.ts';
 import type { Settings } from '../state/specs.ts';
 import { State } from '../state/state.ts';
@@ -55,11 +57,12 @@ export class Snapshots<D extends Dimension> {
     const { checksum } = sections;
     const own = this.byArray.get(bytes);
     const known = own?.checksum === checksum ? own : this.byChecksum.get(checksum);
-    const saved = withBlocks(known ?? blamingSnapshot(() => describe(core.state, sections, this.checks)), sections);
+    const saved = known ?? blamingSnapshot(() => describe(core.state, sections, this.checks));
     const settings = this.settingsFrom(saved.manifest.options, fresh);
-    const trusted = known && settings.solver === core.state.settings.solver && isOfThisBuild(sections);
-    if (trusted) loadState(core.state, saved, readCaches(core.state, saved, sections), core.state);
-    else blamingSnapshot(() => this.replaceState(settings, saved, sections));
+    const { solver, unitsPerMeter } = core.state.settings;
+    const trusted = known && settings.solver === solver && settings.unitsPerMeter === unitsPerMeter;
+    if (trusted && isOfThisBuild(sections)) loadState(core.state, saved, readCaches(core.state, sections));
+    else blamingSnapshot(() => this.replaceState(settings, withBlocks(saved, sections), sections));
     core.state.settings = settings;
     core.restores++;
     core.movedByStep = 0;
@@ -86,10 +89,11 @@ export class Snapshots<D extends Dimension> {
     const state = new State(core.dialect.space, settings);
     const solver = solverFor(state);
     checkReferences(saved);
-    if (isOfThisBuild(sections)) {
-      const caches = readCaches(state, saved, sections);
+    if (isOfThisBuild(sections) && sameItems(saved.manifest.blocks, blockNames(state))) {
+      const caches = readCaches(state, sections);
       checkCaches(state, caches);
-      loadState(state, saved, caches, core.state);
+      inheritBodies(state, core.state);
+      loadState(state, saved, caches);
     } else rebuildState(state, saved, solver);
     audit(state);
     for (const name of core.state.heard) state.heard.add(name);

@@ -43,7 +43,7 @@ function lineOf(spec: object): string {
   return text;
 }
 
-export function sameItems(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+export function sameItems<T>(a: ArrayLike<T>, b: ArrayLike<T>): boolean {
   if (a.length !== b.length) return false;
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
   return true;

@@ -17,10 +17,9 @@ export interface NumberColumn {
 export interface Inventory {
   readonly tables: readonly Rows[];
   readonly defining: readonly NumberColumn[];
-  /** The derived ones too, which are quicker to copy than to derive. */
-  readonly cached: readonly NumberColumn[];
-  /** Both of those. */
-  readonly columns: readonly NumberColumn[];
+  /** For each table. */
+  readonly cached: readonly (readonly NumberColumn[])[];
+  readonly declared: ReadonlyMap<Column<unknown>, NumberColumn>;
   readonly sets: readonly RowSet[];
   /** The keys of the state's own numbers. */
   readonly counters: readonly string[];
@@ -31,6 +30,15 @@ export const arrayOf = ({ table, key }: NumberColumn): NumberArray => storageOf(
 /** The part of a column that its table's rows take up. */
 export const usedPart = (column: NumberColumn): NumberArray =>
   arrayOf(column).subarray(0, column.width * column.table.count);
+
+export const NO_ROWS = new Int32Array(0);
+
+/** The columns that a snapshot has, when the tables have so many rows. It leaves out the caches of the empty ones. */
+export function columnsFor({ defining, cached }: Inventory, counts: NumberArray): NumberColumn[] {
+  const columns = defining.slice();
+  for (let i = 0; i < cached.length; i++) if (counts[i] > 0) columns.push(...cached[i]);
+  return columns;
+}
 
 export const countersOf = (state: State): Record<string, number> => state as unknown as Record<string, number>;
 
@@ -47,11 +55,9 @@ function takeInventory(state: State): Inventory {
   const members = Object.values(state);
   const tables: Rows[] = [...members.filter((member) => member?.columns), ...solverTablesOf(state)];
   const names = new Map<Rows, string>().set(state.bodies, 'bodies').set(state.joints, 'joints');
-  // Indexes that reads may change, or that are quicker to build than to check.
-  const unsaved: unknown[] = [state.shapes.leaf, state.pairs.nextInBucket];
   const defining: NumberColumn[] = [];
-  const cached: NumberColumn[] = [];
-  for (const table of tables) {
+  const cached = tables.map((): NumberColumn[] => []);
+  for (const [i, table] of tables.entries()) {
     for (const [key, declaration] of Object.entries(table.columns)) {
       const column = {
         name: `${names.get(table) ?? 'cache'}.${key}`,
@@ -60,14 +66,15 @@ function takeInventory(state: State): Inventory {
         width: declaration.quantity.width,
         declaration,
       };
-      if (Array.isArray(arrayOf(column)) || unsaved.includes(arrayOf(column))) continue;
+      if (Array.isArray(arrayOf(column)) || declaration.role === 'derived') continue;
       if (declaration.role === 'defining' && names.has(table)) defining.push(column);
-      else cached.push(column);
+      else cached[i].push(column);
     }
   }
   const sets = members.filter((member) => member instanceof RowSet);
   const counters = Object.keys(state).filter((key) => typeof countersOf(state)[key] === 'number');
-  return { tables, defining, cached, columns: [...defining, ...cached], sets, counters };
+  const declared = new Map(cached.flat().map((column) => [column.declaration, column]));
+  return { tables, defining, cached, declared, sets, counters };
 }
 
 const inventories = new WeakMap<State, Inventory>();

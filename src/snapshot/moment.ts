@@ -53,9 +53,13 @@ export function momentOf(state: State, { backlog, blend }: Pacing): Moment {
 
 /** The state must have no targets. */
 export function returnTo(state: State, { time, dt, nextId, impacts, fallbacks, targets, ignored }: Moment): void {
-  Object.assign(state, { time, dt, nextId, impacts, fallbacks });
+  state.time = time;
+  state.dt = dt;
+  state.nextId = nextId;
+  state.impacts = impacts;
+  state.fallbacks = fallbacks;
   for (const { row, ...target } of targets) state.bodies.target[row] = target;
-  resetIgnored(state, ignored);
+  if (ignored.length + state.ignored.size > 0) resetIgnored(state, ignored);
 }
 
 /** The order of these numbers is part of the format. */

@@ -4,7 +4,6 @@ import type { NumberArray } from '../math/int-list.ts';
 import type { Settings } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { GROUND } from '../state/table.ts';
-import type { Block } from './block.ts';
 import { CATALOGUE_BLOCKS, readCatalogue, type SpecChecks } from './catalogue.ts';
 import type { Sections } from './container.ts';
 import { corrupt } from './corrupt.ts';
@@ -18,25 +17,22 @@ export interface SnapshotChecks extends SpecChecks {
 
 /** What defines a saved world. */
 export interface Saved extends Description {
-  readonly blocks: ReadonlyMap<string, Block>;
+  readonly blocks: ReadonlyMap<string, NumberArray>;
 }
 
-export function blockOf(blocks: Saved['blocks'], name: string): Block {
-  return blocks.get(name) ?? corrupt(`it lacks ${name}`);
-}
-
-export const numbersOf = (blocks: Saved['blocks'], name: string): NumberArray => blockOf(blocks, name).view();
+export const numbersOf = (blocks: Saved['blocks'], name: string): NumberArray =>
+  blocks.get(name) ?? corrupt(`it lacks ${name}`);
 
 function blocksOf(names: readonly string[], { defining }: Sections): Saved['blocks'] {
   if (names.length !== defining.length - 1) corrupt('its manifest names other blocks than it has');
-  const blocks = new Map<string, Block>();
+  const blocks = new Map<string, NumberArray>();
   for (let i = 0; i < names.length; i++) blocks.set(names[i], defining[i + 1]);
   return blocks;
 }
 
 /** Specs that `state` already has are shared with it. */
 export function describe(state: State, sections: Sections, checks: SnapshotChecks): Description {
-  const given = fromText(decode(sections.defining[0]?.view()));
+  const given = fromText(decode(sections.defining[0]));
   if (!isRecord(given)) return corrupt('it has no manifest');
   const { dimensions, options, blocks: names, ...rest } = given;
   if (dimensions !== state.space.dimensions) {

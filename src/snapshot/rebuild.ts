@@ -73,7 +73,7 @@ function copyDefiningColumns(state: State, { blocks }: Saved): void {
     const block = blocks.get(column.name);
     if (!block) continue;
     checkColumn(column, block, column.table.count);
-    block.copyTo(arrayOf(column));
+    arrayOf(column).set(block);
   }
 }
 

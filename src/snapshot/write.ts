@@ -4,11 +4,12 @@
  */
 import { BUILD } from '../generated/build.ts';
 import type { IntList, NumberArray } from '../math/int-list.ts';
+import type { RowSet } from '../state/row-set.ts';
 import type { Settings } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { CATALOGUE_BLOCKS, catalogueOf, type Specs, sameItems } from './catalogue.ts';
 import type { Sections } from './container.ts';
-import { countersOf, inventoryOf, usedPart } from './inventory.ts';
+import { columnsFor, countersOf, inventoryOf, NO_ROWS, usedPart } from './inventory.ts';
 import { MOMENT_BLOCKS, type Moment, momentOf, type Pacing, writeMoment } from './moment.ts';
 import { encode, toText } from './text.ts';
 
@@ -29,18 +30,23 @@ const fingerprint = /* @__PURE__ */ encode(BUILD);
 const manifests = new WeakMap<State, readonly [Manifest, text: Uint8Array]>();
 
 /** Whether a snapshot's caches mean to this build what they meant to the one that wrote them. */
-export const isOfThisBuild = ({ cache }: Sections): boolean =>
-  cache.length > 0 && sameItems(cache[0].view(), fingerprint);
+export const isOfThisBuild = ({ cache }: Sections): boolean => cache.length > 0 && sameItems(cache[0], fingerprint);
 
-const itemsOf = ({ items, count }: IntList): Int32Array => items.subarray(0, count);
+export const blockNames = (state: State): string[] => [
+  ...CATALOGUE_BLOCKS,
+  ...MOMENT_BLOCKS,
+  'awake',
+  ...inventoryOf(state).defining.map(({ name }) => name),
+];
+
+const itemsOf = ({ items, count }: IntList): Int32Array => (count > 0 ? items.subarray(0, count) : NO_ROWS);
+const wordsOf = (set: RowSet): Int32Array => (set.size > 0 ? set.words() : NO_ROWS);
 
 /** It is written anew only when the options have changed. */
 function manifestOf(state: State): readonly [Manifest, text: Uint8Array] {
   let last = manifests.get(state);
   if (last?.[0].options !== state.settings) {
-    const columns = inventoryOf(state).defining.map(({ name }) => name);
-    const blocks = [...CATALOGUE_BLOCKS, ...MOMENT_BLOCKS, 'awake', ...columns];
-    const manifest = { dimensions: state.space.dimensions, options: state.settings, blocks };
+    const manifest = { dimensions: state.space.dimensions, options: state.settings, blocks: blockNames(state) };
     last = [manifest, encode(toText(manifest))];
     manifests.set(state, last);
   }
@@ -48,24 +54,22 @@ function manifestOf(state: State): readonly [Manifest, text: Uint8Array] {
 }
 
 /** The blocks are views of the state. */
-export function writeSnapshot(state: State, pacing: Pacing): Sections<NumberArray> & Description {
-  const { tables, defining, cached, sets, counters } = inventoryOf(state);
+export function writeSnapshot(state: State, pacing: Pacing): Sections & Description {
+  const inventory = inventoryOf(state);
+  const { tables, sets, counters } = inventory;
   const [manifest, text] = manifestOf(state);
-  const catalogue = catalogueOf(state);
+  const { blocks, specs } = catalogueOf(state);
   const moment = momentOf(state, pacing);
+  const counts = new Int32Array(tables.map(({ count }) => count));
+  const columns = columnsFor(inventory, counts).map(usedPart);
+  const named = columns.splice(0, inventory.defining.length);
+  const numbers = new Float64Array(counters.map((key) => countersOf(state)[key]));
+  const lists = tables.map(({ free }) => itemsOf(free)).concat(sets.map(wordsOf));
   return {
     manifest,
     moment,
-    specs: catalogue.specs,
-    defining: [text, ...catalogue.blocks, ...writeMoment(moment), state.awakeBodies.words(), ...defining.map(usedPart)],
-    cache: [
-      fingerprint,
-      new Float64Array(counters.map((key) => countersOf(state)[key])),
-      new Int32Array(tables.map(({ count }) => count)),
-      itemsOf(state.movedShapes),
-      ...tables.map(({ free }) => itemsOf(free)),
-      ...sets.map((set) => set.words()),
-      ...cached.map(usedPart),
-    ],
+    specs,
+    defining: ([text] as NumberArray[]).concat(blocks, writeMoment(moment), [state.awakeBodies.words()], named),
+    cache: ([fingerprint, numbers, counts, itemsOf(state.movedShapes)] as NumberArray[]).concat(lists, columns),
   };
 }

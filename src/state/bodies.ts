@@ -109,11 +109,9 @@ export function worldInertia(out: Tensor, bodies: Bodies, body: number): Tensor 
 
 /** To be called when a dynamic body's inertia or locks change, or a lopsided one turns. */
 export function updateInverseInertia(bodies: Bodies, body: number): void {
-  storeTensor(
-    bodies.inverseInertia,
-    body,
-    invertTensor(inWorld, worldInertia(inWorld, bodies, body), bodies.locks[body]),
-  );
+  const turns = bodies.flags[body] & LOPSIDED;
+  const inertia = turns ? worldInertia(inWorld, bodies, body) : loadTensor(inWorld, bodies.inertia, body);
+  storeTensor(bodies.inverseInertia, body, invertTensor(inWorld, inertia, bodies.locks[body]));
 }
 
 /** Where the body's own origin is. */

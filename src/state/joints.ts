@@ -69,24 +69,24 @@ export const jointColumns = {
   force: float64('defining', VECTOR),
   torque: float64('defining', SPIN),
 
-  flags: uint8('derived'),
+  flags: uint8('cache'),
   /** The anchors, from each body's centre of mass in its frame. */
-  anchorA: float64('derived', VECTOR),
-  anchorB: float64('derived', VECTOR),
+  anchorA: float64('cache', VECTOR),
+  anchorB: float64('cache', VECTOR),
   /** The frames that `angle` is between, on each body. For a wheel their x is the axle, steered on A. */
-  turnFrameA: float64('derived', ROTATION),
-  turnFrameB: float64('derived', ROTATION),
+  turnFrameA: float64('cache', ROTATION),
+  turnFrameB: float64('cache', ROTATION),
   /** The spring's, in N/m and N·s/m or N·m/rad and N·m·s/rad, however it was given. */
-  stiffness: float64('derived'),
-  damping: float64('derived'),
+  stiffness: float64('cache'),
+  damping: float64('cache'),
   /** Infinite if it has none. */
-  breakForce: float64('derived'),
+  breakForce: float64('cache'),
   /** The lengths that its error is measured against. */
-  size: float64('derived'),
+  size: float64('cache'),
   /** What a unit of force adds to the squared frequency at which it shakes its bodies sideways, as in a taut chain. */
-  tautness: float64('derived'),
+  tautness: float64('cache'),
   /** The most that a body's inertia about the anchor exceeds that about its own centre, as a ratio. */
-  leverage: float64('derived'),
+  leverage: float64('cache'),
 
   nextEnd: int32('cache', ENDS),
   previousEnd: int32('cache', ENDS),
@@ -121,15 +121,15 @@ export const partColumns = {
   joint: int32('cache'),
   next: int32('cache'),
   /** Its form's index × `MOST_OF_A_FORM`, plus how many of that form come before it in its joint. */
-  batch: uint8('derived'),
-  law: uint8('derived'),
+  batch: uint8('cache'),
+  law: uint8('cache'),
   /** In each body's frame. */
-  axisA: float64('derived', VECTOR),
-  axisB: float64('derived', VECTOR),
+  axisA: float64('cache', VECTOR),
+  axisB: float64('cache', VECTOR),
   /** A limit's ends. For a motor both are its speed, and for a spring its target. */
-  low: float64('derived'),
-  high: float64('derived'),
-  maxForce: float64('derived'),
+  low: float64('cache'),
+  high: float64('cache'),
+  maxForce: float64('cache'),
   /** The force of a pin or the torque of an alignment; in x, that of a part of one row. */
   force: float32('cache', VECTOR),
 };

@@ -1,3 +1,4 @@
+import { countBits } from '../math/bits.ts';
 import { IntList, withRoom } from '../math/int-list.ts';
 
 /** A set of a table's rows. It lists them in rising order, so neither its history nor the cache is walked at random. */
@@ -38,9 +39,10 @@ export class RowSet {
   /** Makes it the set that had these `words`. */
   assign(words: ArrayLike<number>): void {
     this.clear();
+    if (words.length === 0) return;
     this.bits = withRoom(this.bits, words.length);
     this.bits.set(words);
-    for (const word of this.bits) for (let rest = word; rest !== 0; rest &= rest - 1) this.size++;
+    for (let i = 0; i < words.length; i++) this.size += countBits(this.bits[i]);
     this.changed = true;
   }
 

@@ -8,8 +8,8 @@ export const NONE = -1;
 export const GROUND = 0;
 
 /**
- * `defining` columns say what the world is. `derived` ones follow from those. `cache` ones carry the solver's work from
- * step to step: they decide the last bits of a run, but a world rebuilt without them is the same world.
+ * `defining` columns say what the world is. `derived` ones follow from a body's spec and rotation or index other columns, and are in no
+ * snapshot. `cache` ones carry work from step to step: they decide the last bits of a run, but a world rebuilt without them is the same world.
  */
 type Role = 'defining' | 'derived' | 'cache';
 
@@ -88,8 +88,8 @@ export function addRow(table: Rows): number {
   return table.count++;
 }
 
-/** Frees a row and zeroes it, which also lets go of its objects. */
-export function eraseRow(table: Rows, row: number): void {
+/** It also lets go of the row's objects. */
+export function zeroRow(table: Rows, row: number): void {
   const storage = storageOf(table);
   for (const name in table.columns) {
     const array = storage[name];
@@ -97,6 +97,10 @@ export function eraseRow(table: Rows, row: number): void {
     if (Array.isArray(array)) array[row] = undefined;
     else for (let k = width * row; k < width * (row + 1); k++) array[k] = 0;
   }
+}
+
+export function eraseRow(table: Rows, row: number): void {
+  zeroRow(table, row);
   table.free.push(row);
 }
 

@@ -1,6 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { seal, unseal } from '../../src/snapshot/container.ts';
-import { scratchFor } from '../../src/snapshot/packing.ts';
 import { seeded } from '../support/fixture.ts';
 import { withRightChecksum } from './tamper.ts';
 
@@ -16,10 +15,24 @@ const blocks = [Uint8Array, Int32Array, Float32Array, Float64Array].flatMap((Typ
   ),
 );
 
-test('the two sets of loops are not the same ones, and write the same bytes', () => {
-  expect([true, false].map((wasm) => String(scratchFor(1, wasm).loops.pack).includes('native'))).toEqual([true, false]);
-  const [first, second] = [true, false].map((wasm) => seal({ defining: blocks, cache: [] }, wasm).bytes);
-  expect(Buffer.compare(first, second)).toBe(0);
+test('WebAssembly, which only one of them uses, and JavaScript write the same bytes', async () => {
+  vi.resetModules();
+  const { seal } = await import('../../src/snapshot/container.ts');
+  const Instance = WebAssembly.Instance;
+  let calls = 0;
+  const counting = vi.spyOn(WebAssembly, 'Instance').mockImplementation(
+    class {
+      constructor(module, imports) {
+        const { sum } = new Instance(module, imports).exports;
+        this.exports = { sum: (...range) => sum(...range, calls++) };
+      }
+    },
+  );
+  const first = seal({ defining: blocks, cache: [] }, false).bytes;
+  expect(calls).toBe(0);
+  expect(Buffer.compare(first, seal({ defining: blocks, cache: [] }, true).bytes)).toBe(0);
+  expect(calls).toBeGreaterThan(0);
+  counting.mockRestore();
 });
 
 describe.each([
@@ -32,30 +45,38 @@ describe.each([
       wasm,
     );
     const summary = (block) => [block.constructor, bytesOf(block)];
-    expect([defining.length, [...defining, ...cache].map((block) => summary(block.view()))]).toEqual([
-      9,
-      blocks.map(summary),
-    ]);
-    for (const [i, block] of [...defining, ...cache].entries()) {
-      const copy = new block.Type(block.length);
-      block.copyTo(copy);
-      expect(summary(copy)).toEqual(summary(blocks[i]));
+    expect([defining.length, [...defining, ...cache].map(summary)]).toEqual([9, blocks.map(summary)]);
+  });
+
+  test('a block is filled up to eight bytes, and a long one of zeros takes none', () => {
+    const defining = [Int32Array.of(5, -6, 7), new Float32Array(70), Uint8Array.of(9)];
+    const { bytes } = seal({ defining, cache: [] }, wasm);
+    expect([...new Int32Array(bytes.buffer, 32)]).toEqual([1, 3, 6, 70, 0, 1, 5, -6, 7, 0, 9, 0]);
+    expect(bytes).toEqual(withRightChecksum(new Int32Array(bytes.slice().buffer)));
+  });
+
+  test('one bit anywhere keeps a block from passing for zeros', () => {
+    for (const length of [32, 33, 34, 35]) {
+      for (let at = 0; at < length; at++) {
+        const block = new Float32Array(length).with(at, -0);
+        expect(unseal(seal({ defining: [block], cache: [] }, wasm).bytes, wasm).defining).toEqual([block]);
+      }
     }
   });
 
-  test('a block is stored as masks and the words that are not zero', () => {
-    const block = Object.assign(new Int32Array(70), { 0: 5, 2: -6, 69: 7 });
-    const { bytes } = seal({ defining: [block], cache: [] }, wasm);
-    expect([...new Int32Array(bytes.buffer, 32)]).toEqual([1, 70, 68, 0b101, 5, -6, 0, 1 << 5, 7]);
-    expect(bytes).toEqual(withRightChecksum(new Int32Array(bytes.slice().buffer)));
+  test('nothing of what a spare buffer held is left in the bytes', () => {
+    const sections = { defining: blocks.slice(0, 24), cache: [] };
+    const spare = new Uint8Array(1 << 20).fill(255).buffer;
+    const { bytes } = seal(sections, wasm, spare);
+    expect([bytes.buffer === spare, Buffer.compare(bytes, seal(sections, wasm).bytes)]).toEqual([true, 0]);
   });
 
   test('the checksum tells apart worlds that differ only in signs, or in the order of their numbers', () => {
     const checksums = new Set();
     for (let signs = 0; signs < 256; signs++) {
-      const block = new Float32Array(31 * 8).fill(1);
-      // With its group's mask, each of these lands in the same one of the checksum's sums as the last.
-      for (let k = 0; k < 8; k++) if (signs & (1 << k)) block[31 * k] = -1;
+      const block = new Float32Array(32 * 8).fill(1);
+      // Each of these lands in the same one of the checksum's sums as the last.
+      for (let k = 0; k < 8; k++) if (signs & (1 << k)) block[32 * k] = -1;
       checksums.add(seal({ defining: [block], cache: [] }, wasm).checksum);
     }
     expect(checksums.size).toBe(256);

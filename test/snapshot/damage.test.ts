@@ -57,7 +57,7 @@ describe.each(SETUPS)('$dimensions D, $solver', LONG ? { timeout: 3_600_000 } : 
 
   test('what is not a snapshot, is newer, or is of the other dimension says so', () => {
     expectRefused(new TextEncoder().encode('{ "format": 1, "dimensions": 2, "bodies": [] }'), /not a Kuula snapshot/);
-    expectRefused(good.with(4, 3), /has format 3, but this release reads formats up to 2/);
+    expectRefused(good.with(4, 4), /has format 4, but this release reads formats up to 3/);
     expectRefused(new (kit(5 - dimensions).World)().snapshot(), `Open it with kuula/${5 - dimensions}d`);
     expectRefused(
       withText(good, 1, (lines) => lines.replace('"capsule"', '"torus"')),
@@ -101,7 +101,7 @@ describe.each(SETUPS)('$dimensions D, $solver', LONG ? { timeout: 3_600_000 } : 
     }
   });
 
-  test('so are wrong masks and lengths of blocks', () => {
+  test('so are wrong types and lengths of blocks', () => {
     for (let round = 0; round < ROUNDS; round++) {
       const words = new Int32Array(good.slice().buffer);
       const at = 6 + below(pick([300, words.length - 6]));

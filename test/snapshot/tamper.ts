@@ -6,8 +6,8 @@ import { decode, encode } from '../../src/snapshot/text.ts';
 export function resealed(bytes, change) {
   const { defining, cache } = unseal(bytes, true);
   const sections = {
-    defining: defining.map((block) => block.view().slice()),
-    cache: cache.map((block) => block.view().slice()),
+    defining: defining.map((block) => block.slice()),
+    cache: cache.map((block) => block.slice()),
   };
   change(sections);
   return seal(sections, true).bytes;
@@ -24,7 +24,7 @@ export const withText = (bytes, index, change) =>
     defining[index] = encode(change(decode(defining[index])));
   });
 
-/** Puts the checksum of format 2, worked out the plain way, into a snapshot's words. Returns its bytes. */
+/** Puts the checksum, worked out the plain way, into a snapshot's words. Returns its bytes. */
 export function withRightChecksum(words) {
   words.fill(0, 4, 6);
   const sums = new Array(32).fill(0);

@@ -6,6 +6,7 @@ import { findPair } from '../../src/collision/pair-table.ts';
 import { BOX, boxesOverlap } from '../../src/math/box-tree.ts';
 import { PLANE } from '../../src/shapes/geometry.ts';
 import { audit } from '../../src/snapshot/audit.ts';
+import { DYNAMIC, updateInverseInertia } from '../../src/state/bodies.ts';
 import { FIXED } from '../../src/state/shapes.ts';
 import { NONE } from '../../src/state/table.ts';
 
@@ -66,11 +67,19 @@ function checkExemptions(world, state) {
     assert(!a || collide || isExempt(state, rowOf(a), rowOf(b)), 'a joint that does not exempt');
 }
 
+/** Snapshots leave it out, so it must follow from what they hold. */
+function checkInverseInertia({ bodies }) {
+  const fresh = { ...bodies, inverseInertia: bodies.inverseInertia.slice() };
+  for (const body of rows(bodies)) if (bodies.type[body] === DYNAMIC) updateInverseInertia(fresh, body);
+  assert.deepEqual(bodies.inverseInertia, fresh.inverseInertia, 'a stale inverse inertia');
+}
+
 export function checkInvariants(world) {
   const { state, joints } = coreOf(world);
   const { links } = coreOf(world).bodies;
   audit(state);
   checkBroadPhase(state);
+  checkInverseInertia(state);
   checkExemptions(world, state);
   for (const [table, byId] of [
     [state.bodies, links],

@@ -1,4 +1,5 @@
 /** Finds the islands, which are the dynamic bodies that constraints join, and sums up what each is like. */
+import { countBits } from '../../math/bits.ts';
 import { withRoom } from '../../math/int-list.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
@@ -171,12 +172,6 @@ function tallyBodies(state: State, islands: Islands): void {
   }
   // Bodies that fall have one each, and need few once they lie in a pile.
   if (all.length > 4 * islands.count + SMALL_WORLD) all.length = 2 * islands.count;
-}
-
-function countBits(bits: number): number {
-  const pairs = bits - ((bits >> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >> 4)) & 0x0f0f0f0f, 0x01010101) >> 24;
 }
 
 function tallyConstraint(
