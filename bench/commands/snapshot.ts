@@ -8,7 +8,7 @@ import { DIMENSIONS, type Options, progress, type Report } from './command.ts';
 
 /** In rollbacks. The engines take short turns, so that the machine's drift reaches all alike. */
 const [WARM_UP, TURN] = [30, 8];
-const TURNS = 6;
+const TURNS = 15;
 
 interface Row {
   dimensions: Dimensions;

@@ -9,15 +9,15 @@ import { combineSurfaces } from './materials.ts';
 import { NO_SIMPLEX } from './simplex.ts';
 import { setTouching } from './touching.ts';
 
-function bucketOf({ pairBuckets }: State, a: number, b: number, child: number): number {
+function bucketOf(buckets: Int32Array, a: number, b: number, child: number): number {
   // Fibonacci hashing: the top bits of a product with 2³² over the golden ratio.
   const mixed = Math.imul(Math.imul(a + Math.imul(child, 0x85ebca6b), 0xc2b2ae35) + b, 0x9e3779b1);
-  return mixed >>> (Math.clz32(pairBuckets.length) + 1);
+  return mixed >>> (Math.clz32(buckets.length) + 1);
 }
 
 function bucketOfPair(state: State, pair: number): number {
   const { shape, child } = state.pairs;
-  return bucketOf(state, shape[2 * pair], shape[2 * pair + 1], child[pair]);
+  return bucketOf(state.pairBuckets, shape[2 * pair], shape[2 * pair + 1], child[pair]);
 }
 
 function enterInBucket(state: State, pair: number): void {
@@ -31,13 +31,19 @@ export function indexPairs(state: State): void {
   const { pairs } = state;
   if (2 * pairs.count > state.pairBuckets.length)
     state.pairBuckets = new Int32Array(1 << (33 - Math.clz32(pairs.count)));
-  state.pairBuckets.fill(NONE);
-  for (let pair = 0; pair < pairs.count; pair++) if (pairs.shape[2 * pair] !== NONE) enterInBucket(state, pair);
+  const buckets = state.pairBuckets.fill(NONE);
+  const { count, shape, child, nextInBucket } = pairs;
+  for (let pair = 0; pair < count; pair++) {
+    if (shape[2 * pair] === NONE) continue;
+    const bucket = bucketOf(buckets, shape[2 * pair], shape[2 * pair + 1], child[pair]);
+    nextInBucket[pair] = buckets[bucket];
+    buckets[bucket] = pair;
+  }
 }
 
 export function findPair(state: State, a: number, b: number, child: number): number {
   const { pairs } = state;
-  let pair = state.pairBuckets[bucketOf(state, a, b, child)];
+  let pair = state.pairBuckets[bucketOf(state.pairBuckets, a, b, child)];
   while (
     pair !== NONE &&
     !(pairs.shape[2 * pair] === a && pairs.shape[2 * pair + 1] === b && pairs.child[pair] === child)
