@@ -1,13 +1,14 @@
+import { REAL_ZERO } from '../math/real.ts';
 import { Vec } from '../math/vec.ts';
 
 /** How a pair's bodies move towards each other along a normal. All are speeds. */
 export class Approach {
   /** Of their centres. */
-  closing = 0;
+  closing = REAL_ZERO;
   /** The most that it would be if either body were stopped. */
-  closingIfStopped = 0;
+  closingIfStopped = REAL_ZERO;
   /** The most that turning adds. */
-  turning = 0;
+  turning = REAL_ZERO;
   /** B's, as A sees it. */
   readonly velocity = new Vec();
 }

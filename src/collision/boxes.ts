@@ -1,4 +1,5 @@
 /** Box against box in 3D: finds the axis of widest gap, then clips the facing side of one box to that of the other. */
+import { REAL_ZERO } from '../math/real.ts';
 import { copy, negate, Vec } from '../math/vec.ts';
 import { BOX } from '../shapes/geometry.ts';
 import type { Manifold } from '../shapes/manifold.ts';
@@ -9,8 +10,8 @@ import { reduceManifold } from './reduce.ts';
 /** The outcome of the separating axis test. */
 export class BoxAxes {
   /** With a side's gap beyond this, the edges are not tried. */
-  margin = 0;
-  gap = 0;
+  margin = REAL_ZERO;
+  gap = REAL_ZERO;
   /** The best side's axis: 0 to 2 on A, 3 to 5 on B. */
   side = 0;
   /** If two edges are better, three times the axis of A's plus the axis of B's. Else −1. */

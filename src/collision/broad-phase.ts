@@ -37,6 +37,8 @@ function search(state: State, runner: Runner | null, visit: typeof considerAll):
   movingTree.settle();
   staticTree.settle();
   movedShapes.count = 0;
+  // So that the form of the trees cannot reach the result.
+  listFound().sort(compareFound);
   addInOrder(state);
 }
 
@@ -100,12 +102,14 @@ function compareFound(i: number, j: number): number {
   return items[i + 1] - items[j + 1] || items[i] - items[j] || items[i + 2] - items[j + 2];
 }
 
-/** Sorted by shape, so that the form of the trees cannot reach the result. */
-function addInOrder(state: State): void {
-  const { items } = found;
+function listFound(): IntList {
   order.count = 0;
   for (let i = 0; i < found.count; i += 3) order.push(i);
-  order.sort(compareFound);
+  return order;
+}
+
+function addInOrder(state: State): void {
+  const { items } = found;
   for (let k = 0; k < order.count; k++) {
     const i = order.items[k];
     if (k === 0 || compareFound(i, order.items[k - 1]) !== 0) addPair(state, items[i], items[i + 1], items[i + 2]);

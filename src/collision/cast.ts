@@ -1,4 +1,5 @@
 /** Moves one shape along a line until it meets another: conservative advancement (Mirtich, 1996). */
+import { REAL_ZERO } from '../math/real.ts';
 import { Vec } from '../math/vec.ts';
 import { Manifold } from '../shapes/manifold.ts';
 import type { Placed } from '../shapes/placed.ts';
@@ -11,11 +12,11 @@ const MOST_ROUNDS = 40;
 export class Cast {
   /** The question: B's whole motion, and the gap that counts as meeting. */
   readonly translation = new Vec();
-  tolerance = 0;
+  tolerance = REAL_ZERO;
   /** How many times the translation B may go. It may be infinite. */
   limit = 1;
   /** The answer: the share of the motion at which they meet, and how they then lie. */
-  fraction = 0;
+  fraction = REAL_ZERO;
   readonly manifold = new Manifold();
 
   constructor() {

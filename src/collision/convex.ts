@@ -1,5 +1,7 @@
 /** Any two convex shapes: finds the normal between their cores, then the points at which they face each other. */
+
 import { rotate, unrotate } from '../math/quat.ts';
+import { REAL_ZERO } from '../math/real.ts';
 import { copy, isZero, load, normalize, store, subtract, Vec, type XYZ } from '../math/vec.ts';
 import { againstInB, beginDifference, difference, fromB, probe } from '../shapes/difference.ts';
 import { isOverFacet } from '../shapes/facets.ts';
@@ -26,11 +28,11 @@ const [KEPT, TURNED, DROPPED] = [0, 1, 2];
 /** Lengths that belong to the pair at hand. */
 class Reach {
   /** The gap between the cores beyond which there are no points. */
-  distance = 0;
+  distance = REAL_ZERO;
   /** The two radii. */
-  skin = 0;
+  skin = REAL_ZERO;
   /** The thickness of the thinner shape, near enough. */
-  size = 0;
+  size = REAL_ZERO;
 }
 
 const reach = new Reach();

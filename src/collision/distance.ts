@@ -2,6 +2,7 @@
  * The distance between two convex cores (Gilbert, Johnson and Keerthi, 1988). A simplex of points of their difference
  * is drawn towards the origin: its nearest point bounds the distance from above, and each probe bounds it from below.
  */
+import { REAL_ZERO } from '../math/real.ts';
 import { cross, load, normalize, subtract, Vec } from '../math/vec.ts';
 import { difference, movePoint, probe } from '../shapes/difference.ts';
 import { NO_SIMPLEX, packSimplex } from './simplex.ts';
@@ -13,7 +14,7 @@ const ROUGH = 0.8;
 
 /** The nearest point of a simplex to the origin. */
 class Nearest {
-  squared = 0;
+  squared = REAL_ZERO;
   /** From it to the origin, of any length. */
   readonly toOrigin = new Vec();
   /** It is a mean of this many points, with these numbers and weights. */

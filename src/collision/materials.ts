@@ -1,4 +1,5 @@
 /** What two surfaces make together. */
+import { REAL_ZERO } from '../math/real.ts';
 import { BOX, CONVEX, PLANE, ROUND } from '../shapes/geometry.ts';
 import { DYNAMIC, STATIC } from '../state/bodies.ts';
 import { BOUNCY, CONVEYING, ONE_WAY, PLAIN, RESISTING, ROLLING, SENSING, SHAPE_FLAGS } from '../state/pairs.ts';
@@ -9,10 +10,10 @@ import { areCapsules } from './collide.ts';
 
 /** An arm is a resistance × a radius: the torque for each unit of normal force. */
 class Coefficients {
-  friction = 0;
-  restitution = 0;
-  rollingArm = 0;
-  spinArm = 0;
+  friction = REAL_ZERO;
+  restitution = REAL_ZERO;
+  rollingArm = REAL_ZERO;
+  spinArm = REAL_ZERO;
 }
 
 const coefficients = new Coefficients();

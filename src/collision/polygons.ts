@@ -1,4 +1,5 @@
 /** Planar shapes with few straight sides: finds the side of widest gap, then clips the other shape's facing side to it. */
+import { REAL_ZERO } from '../math/real.ts';
 import { BOX, ROUND } from '../shapes/geometry.ts';
 import type { Manifold } from '../shapes/manifold.ts';
 import type { Placed } from '../shapes/placed.ts';
@@ -19,7 +20,7 @@ class Outline {
   end = 0;
   /** The side along which the other shape is furthest off, and how far. */
   widest = 0;
-  gap = 0;
+  gap = REAL_ZERO;
 }
 
 const [outlineA, outlineB] = [new Outline(), new Outline()];

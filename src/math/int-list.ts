@@ -9,24 +9,29 @@ export class IntList {
   }
 
   /** A stable merge sort. The built-in sort would allocate. */
-  sort(compare: (a: number, b: number) => number = rising): void {
+  sort(compare: Compare = rising): void {
     const { count } = this;
     spare = withRoom(spare, count);
     let from = this.items;
     let to = spare;
     for (let width = 1; width < count; width *= 2) {
-      for (let start = 0; start < count; start += 2 * width) {
-        const middle = Math.min(start + width, count);
-        const end = Math.min(middle + width, count);
-        for (let i = start, j = middle, k = start; k < end; k++) {
-          to[k] = j === end || (i < middle && compare(from[i], from[j]) <= 0) ? from[i++] : from[j++];
-        }
-      }
+      mergeRuns(to, from, count, width, compare);
       const sorted = to;
       to = from;
       from = sorted;
     }
     if (from === spare) for (let k = 0; k < count; k++) to[k] = from[k];
+  }
+}
+
+type Compare = (a: number, b: number) => number;
+
+function mergeRuns(to: Int32Array, from: Int32Array, count: number, width: number, compare: Compare): void {
+  for (let start = 0; start < count; start += 2 * width) {
+    const middle = Math.min(start + width, count);
+    const end = Math.min(middle + width, count);
+    for (let i = start, j = middle, k = start; k < end; k++)
+      to[k] = j === end || (i < middle && compare(from[i], from[j]) <= 0) ? from[i++] : from[j++];
   }
 }
 

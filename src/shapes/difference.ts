@@ -2,7 +2,9 @@
  * Two convex cores as one set: every point of A less every point of B, in A's frame. They overlap if it holds the origin.
  * There is one such set, and functions name it rather than take it, because V8 then knows its arrays as constants.
  */
+
 import { conjugate, multiply, Quat, unrotate } from '../math/quat.ts';
+import { REAL_ZERO } from '../math/real.ts';
 import { subtract, Vec } from '../math/vec.ts';
 import type { Convex } from './geometry.ts';
 import type { Placed } from './placed.ts';
@@ -22,7 +24,7 @@ class Difference {
   /** The unit direction to look along next, */
   readonly direction = new Vec();
   /** and the gap between the cores along it, once `probe` has looked. */
-  probed = 0;
+  probed = REAL_ZERO;
   /** The corners of A and of B that made the newest point. */
   cornerA = 0;
   cornerB = 0;
@@ -31,10 +33,10 @@ class Difference {
   readonly pointsOfB = new Float64Array(3 * MOST_POINTS);
   readonly corners = new Int32Array(2 * MOST_POINTS);
   count = 0;
-  tolerance = 0;
+  tolerance = REAL_ZERO;
 
   /** The answer: the widest gap that a probe has found, its direction from A to B, and B's nearest or deepest point. */
-  gap = 0;
+  gap = REAL_ZERO;
   readonly normal = new Vec();
   readonly witness = new Vec();
 }

@@ -1,3 +1,4 @@
+import { REAL_ZERO } from '../math/real.ts';
 import { Vec } from '../math/vec.ts';
 
 /** Room for a collider's candidate points, before it reduces them to four (two in 2D). */
@@ -6,7 +7,7 @@ const CANDIDATES = 72;
 /** How two shapes, A and B, touch or are about to: a collider's answer. */
 export class Manifold {
   /** The question: points with a wider gap than this are left out. */
-  margin = 0;
+  margin = REAL_ZERO;
   /**
    * Whether the answer is for resting and sliding on: contacts with inner edges are turned or left out, and boxes
    * prefer their sides to their edges. Without it, the normal is that of the nearest points.
@@ -15,7 +16,7 @@ export class Manifold {
   /** From A to B. It is set even when there are no points. */
   readonly normal = new Vec();
   /** The gap between the shapes along the normal, negative in overlap. It never exceeds their true distance. */
-  separation = 0;
+  separation = REAL_ZERO;
   count = 0;
   /** Three numbers for each point, which lies on B's surface, in the world. */
   readonly points = new Float64Array(3 * CANDIDATES);

@@ -1,4 +1,5 @@
 import { Quat } from '../math/quat.ts';
+import { REAL_ZERO } from '../math/real.ts';
 import { Vec } from '../math/vec.ts';
 import type { Geometry } from './geometry.ts';
 import { Round } from './round.ts';
@@ -10,5 +11,5 @@ export class Placed {
   readonly rotation = new Quat();
   /** Copies of the geometry's own, so that the leaves read one kind of object. */
   readonly half = new Vec();
-  radius = 0;
+  radius = REAL_ZERO;
 }

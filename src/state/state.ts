@@ -1,7 +1,9 @@
 /** All that a world simulates. The solvers, collision and the edits are functions over this one object. */
+
 import { BoxTree } from '../math/box-tree.ts';
 import { IntList } from '../math/int-list.ts';
 import { NO_TURN, storeQuat } from '../math/quat.ts';
+import { REAL_ZERO } from '../math/real.ts';
 import { toVec, type Vec } from '../math/vec.ts';
 import { type Bodies, bodyColumns } from './bodies.ts';
 import { type ContactLayout, type Contacts, contactColumns, contactLayout } from './contacts.ts';
@@ -23,9 +25,9 @@ export class State {
   readonly gravity: Vec;
 
   /** The clock. During a step it is the time at the step's start. */
-  time = 0;
+  time = REAL_ZERO;
   /** The length of the step under way, or else of the last one. Strides and bounds are for steps this long. */
-  dt = 0;
+  dt = REAL_ZERO;
   nextId = 1;
   impacts = 0;
   fallbacks = 0;
@@ -76,6 +78,7 @@ export class State {
     this.space = space;
     this.settings = settings;
     this.gravity = toVec(settings.gravity);
+    this.time = 0;
     this.dt = settings.timeStep;
     this.contactLayout = contactLayout(space.dimensions);
     this.contacts = createTable(contactColumns(this.contactLayout));

@@ -1,5 +1,7 @@
 /** The constraint rows of the working memory, as plain objects for the direct solver. */
+
 import { IntList, withRoom } from '../../math/int-list.ts';
+import { REAL_ZERO } from '../../math/real.ts';
 import { SPRING } from '../../state/joints.ts';
 import { NO_FIELD, type RowDescription, type Source } from '../../state/kernel-library.ts';
 import type { State } from '../../state/state.ts';
@@ -23,10 +25,10 @@ export class DirectRow {
   /** For A and then B: the row's measure of each velocity, and what a unit force adds to it. */
   readonly measure = new Float64Array(2 * MOST_FREEDOMS);
   readonly effect = new Float64Array(2 * MOST_FREEDOMS);
-  low = 0;
-  high = 0;
-  limit = 0;
-  speed = 0;
+  low = REAL_ZERO;
+  high = REAL_ZERO;
+  limit = REAL_ZERO;
+  speed = REAL_ZERO;
   /** While it is being solved for: 1 if it is held at `low`, −1 if at `high`. Else 0. */
   side = 0;
 }

@@ -1,3 +1,4 @@
+import { REAL_ZERO } from '../../math/real.ts';
 import { Vec } from '../../math/vec.ts';
 import type { State } from '../../state/state.ts';
 import { pointStart, recordStart } from './contact-record.ts';
@@ -20,29 +21,29 @@ export class Hit {
   readonly anchorA = new Vec();
   readonly anchorB = new Vec();
   /** The speed that a unit of `impulse` adds. */
-  response = 0;
-  gap = 0;
-  speed = 0;
-  acceleration = 0;
+  response = REAL_ZERO;
+  gap = REAL_ZERO;
+  speed = REAL_ZERO;
+  acceleration = REAL_ZERO;
   /** When the gap closes, and how fast it is closing then. */
-  time = 0;
-  approach = 0;
+  time = REAL_ZERO;
+  approach = REAL_ZERO;
 
   /** The speed to be reached. */
-  target = 0;
+  target = REAL_ZERO;
   /** In the kernels' unit: the force that would give it in a substep. */
-  impulse = 0;
+  impulse = REAL_ZERO;
   /** How much the last iteration changed the speed. */
-  change = 0;
+  change = REAL_ZERO;
 }
 
 /** What `recordImpact` is given. */
 export class ImpactReport {
   readonly point = new Vec();
   readonly normal = new Vec();
-  speed = 0;
-  impulse = 0;
-  time = 0;
+  speed = REAL_ZERO;
+  impulse = REAL_ZERO;
+  time = REAL_ZERO;
 }
 
 /** Points a hit at one point of a contact that is being solved. */

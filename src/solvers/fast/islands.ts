@@ -1,6 +1,8 @@
 /** Finds the islands, which are the dynamic bodies that constraints join, and sums up what each is like. */
+
 import { countBits } from '../../math/bits.ts';
 import { withRoom } from '../../math/int-list.ts';
+import { REAL_ZERO } from '../../math/real.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
 import { chooseEfforts } from './effort.ts';
@@ -12,14 +14,14 @@ export class Island {
   root = 0;
   bodies = 0;
   /** The sums of their sizes, reaches and strides. */
-  sizes = 0;
-  reaches = 0;
-  strides = 0;
-  lightest = 0;
-  heaviest = 0;
+  sizes = REAL_ZERO;
+  reaches = REAL_ZERO;
+  strides = REAL_ZERO;
+  lightest = REAL_ZERO;
+  heaviest = REAL_ZERO;
   /** Of their potential energies for each kilogram. */
-  lowest = 0;
-  highest = 0;
+  lowest = REAL_ZERO;
+  highest = REAL_ZERO;
   /** The most constraints at one of its bodies. */
   busiest = 0;
   /** Its contacts and joints, its joints alone, and the bodies that have a joint. */
@@ -27,11 +29,11 @@ export class Island {
   joints = 0;
   jointed = 0;
   /** The sums of `squeeze` over all its constraints, and over its joints. */
-  squeezes = 0;
-  jointSqueezes = 0;
-  worstSqueeze = 0;
-  worstWhip = 0;
-  leverage = 0;
+  squeezes = REAL_ZERO;
+  jointSqueezes = REAL_ZERO;
+  worstSqueeze = REAL_ZERO;
+  worstWhip = REAL_ZERO;
+  leverage = REAL_ZERO;
   /** Whether it has a constraint with something that is not dynamic, whether that holds it now, whether by a contact, and whether by a joint. */
   grounded = false;
   anchored = false;
@@ -100,13 +102,17 @@ export function groupIslands(state: State, { islands, passes, work, pace }: Work
 
 /** Whether the two bodies of every constraint have the same effort. It sets `islands.efforts` from those that they have. */
 function effortsStillAgree(state: State, islands: Islands, work: Work): boolean {
-  const { effort, type } = state.bodies;
-  const { items, count } = state.awakeBodies.list();
-  let efforts = 0;
-  for (let i = 0; i < count; i++) if (type[items[i]] === DYNAMIC) efforts |= 1 << effort[items[i]];
+  const efforts = effortsInUse(state);
   islands.efforts = efforts;
   if ((efforts & (efforts - 1)) === 0) return true;
   return endsAgree(state, work.contacts, state.pairs.body) && endsAgree(state, work.awakeJoints, state.joints.body);
+}
+
+function effortsInUse({ bodies: { effort, type }, awakeBodies }: State): number {
+  const { items, count } = awakeBodies.list();
+  let efforts = 0;
+  for (let i = 0; i < count; i++) if (type[items[i]] === DYNAMIC) efforts |= 1 << effort[items[i]];
+  return efforts;
 }
 
 function endsAgree({ bodies: { effort, type } }: State, list: Int32Array, ends: Int32Array): boolean {

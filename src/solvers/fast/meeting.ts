@@ -1,4 +1,5 @@
 import { Approach } from '../../collision/approach.ts';
+import { REAL_ZERO } from '../../math/real.ts';
 import { Manifold } from '../../shapes/manifold.ts';
 import { Placed } from '../../shapes/placed.ts';
 import { Pace } from './pace.ts';
@@ -10,8 +11,8 @@ export class Meeting {
   readonly manifold = new Manifold();
   readonly approach = new Approach();
   /** The moment in the step that the manifold is for. */
-  time = 0;
+  time = REAL_ZERO;
   pace = new Pace();
   /** How far a point that carries no force closes in the step. */
-  closing = 0;
+  closing = REAL_ZERO;
 }

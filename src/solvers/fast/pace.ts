@@ -2,6 +2,7 @@
  * The numbers of the step under way, for the plain code, the passes and the kernels. They are set only when they change,
  * because arithmetic makes garbage until V8 has optimised it, which takes long for code that runs once a step.
  */
+import { REAL_ZERO } from '../../math/real.ts';
 import { length } from '../../math/vec.ts';
 import type { Settings } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
@@ -14,12 +15,12 @@ import { STEP_LAYOUT, type Work } from './work.ts';
 const NO_EFFORT = -1;
 
 export class Pace {
-  dt = 0;
+  dt = REAL_ZERO;
   /** The length of gravity, and how far it moves a body in a step. */
-  weight = 0;
-  fall = 0;
+  weight = REAL_ZERO;
+  fall = REAL_ZERO;
   substeps = 0;
-  substep = 0;
+  substep = REAL_ZERO;
   substepsDone = 0;
   /** What the direct solver takes, if anything. */
   method = ITERATED;
