@@ -13,11 +13,8 @@ export type RowRole = 'normal' | 'friction' | 'part';
 export interface RowDescription {
   readonly role: RowRole;
   readonly force: number;
-  /** For A and then B: its factor on each number of their velocities, and what a unit force adds to each. */
+  /** For A and then B: its factor on each number of their velocities. */
   readonly measure: readonly Source[];
-  readonly effect: readonly Source[];
-  /** The linear numbers of `effect` are yet to be multiplied by these. */
-  readonly slides: readonly Source[];
   /** What its role needs to say which speed it aims at. */
   readonly numbers: readonly Source[];
 }

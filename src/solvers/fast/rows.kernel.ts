@@ -81,18 +81,9 @@ export function describeRow(
     if (!isNode(lane)) return [lane, NO_FIELD];
     return lane.op === 'neg' ? [-1, (lane.args[0] as Node).index] : [1, lane.index];
   };
-  const onBoth = (a: Lanes, b: Lanes): Source[] =>
-    [negated([...row.axis, ...a]), [...row.axis, ...b]]
-      .flatMap((motion) => pack(MOTION, dimensions, motion))
-      .map(source);
-  return {
-    role,
-    force,
-    measure: onBoth(row.armA, row.armB),
-    effect: onBoth(row.turnA, row.turnB),
-    slides: [row.slideA, row.slideB].map(source),
-    numbers: numbers.map(source),
-  };
+  const ends = [negated([...row.axis, ...row.armA]), [...row.axis, ...row.armB]];
+  const measure = ends.flatMap((motion) => pack(MOTION, dimensions, motion)).map(source);
+  return { role, force, measure, numbers: numbers.map(source) };
 }
 
 /** The speed along `other` that a unit force along `row` gives. Their axes are the same unit vector, or at right angles. */

@@ -5,66 +5,68 @@ const REDUNDANT = 1e-9;
 /** Of its diagonal entry. Smaller pivots are raised to this, so that a wedged body does not ask for boundless force. */
 const LEAST_PIVOT = 1e-6;
 
-/** A square matrix whose row and column i are zero before `first[i]`. Its LU factors are too, so a chain takes linear time. */
+/**
+ * The factors L·D·Lᵀ of a symmetric matrix whose row i is zero before `first[i]`. L is too, so a chain takes linear time.
+ * It is built a row at a time, and lowering `count` takes the last rows away again.
+ */
 export class Skyline {
   count = 0;
-  first: Int32Array = new Int32Array(0);
-  /** Entry (i, j) with j ≤ i is `lower[offset[i] + j]`, and entry (j, i) is `upper[offset[i] + j]`. */
-  offset: Int32Array = new Int32Array(0);
-  lower: Float64Array = new Float64Array(0);
-  upper: Float64Array = new Float64Array(0);
+  /** Entry (i, j) with j ≤ i is at `offset[i] + j`. */
+  entries: Float64Array = new Float64Array(0);
+  private first: Int32Array = new Int32Array(0);
+  private offset: Int32Array = new Int32Array(0);
   private inversePivots: Float64Array = new Float64Array(0);
-  private size = 0;
 
-  /** Empties it, with room for so many rows. */
-  clear(rows: number): void {
-    this.first = withRoom(this.first, rows);
-    this.offset = withRoom(this.offset, rows);
-    this.inversePivots = withRoom(this.inversePivots, rows);
-    this.count = 0;
-    this.size = 0;
-  }
-
-  /** Adds a row and column, whose entries the caller then writes. Returns its `offset`. */
+  /** Adds a row, and returns its `offset`. The caller writes its entries, and then calls `factorLast`. */
   append(first: number): number {
     const row = this.count++;
+    if (row === this.first.length) {
+      this.first = withRoom(this.first, row + 1);
+      this.offset = withRoom(this.offset, row + 1);
+      this.inversePivots = withRoom(this.inversePivots, row + 1);
+    }
+    const offset = (row > 0 ? this.offset[row - 1] + row : 0) - first;
     this.first[row] = first;
-    this.offset[row] = this.size - first;
-    this.size += row - first + 1;
-    this.lower = withRoom(this.lower, this.size);
-    this.upper = withRoom(this.upper, this.size);
-    return this.offset[row];
+    this.offset[row] = offset;
+    if (offset + row >= this.entries.length) this.entries = withRoom(this.entries, offset + row + 1);
+    return offset;
   }
 
-  /** Doolittle's method, in place and without pivoting. */
-  factor(): void {
-    const { count, first, offset, lower, upper, inversePivots } = this;
-    for (let i = 0; i < count; i++) {
-      const at = offset[i];
-      const diagonal = lower[at + i];
-      let pivot = diagonal;
-      for (let j = first[i]; j < i; j++) {
-        let left = lower[at + j];
-        let above = upper[at + j];
-        for (let k = Math.max(first[i], first[j]); k < j; k++) {
-          left -= lower[at + k] * upper[offset[j] + k];
-          above -= lower[offset[j] + k] * upper[at + k];
-        }
-        lower[at + j] = left * inversePivots[j];
-        upper[at + j] = above;
-        pivot -= lower[at + j] * above;
-      }
-      inversePivots[i] = pivot > REDUNDANT * diagonal ? 1 / Math.max(pivot, LEAST_PIVOT * diagonal) : 0;
+  factorLast(): void {
+    const { first, offset, entries, inversePivots } = this;
+    const i = this.count - 1;
+    const at = offset[i];
+    const start = first[i];
+    for (let j = start + 1; j < i; j++) {
+      const other = offset[j];
+      let entry = entries[at + j];
+      for (let k = Math.max(start, first[j]); k < j; k++) entry -= entries[at + k] * entries[other + k];
+      entries[at + j] = entry;
     }
+    const diagonal = entries[at + i];
+    let pivot = diagonal;
+    for (let j = start; j < i; j++) {
+      const factor = entries[at + j] * inversePivots[j];
+      pivot -= factor * entries[at + j];
+      entries[at + j] = factor;
+    }
+    inversePivots[i] = pivot > REDUNDANT * diagonal ? 1 / Math.max(pivot, LEAST_PIVOT * diagonal) : 0;
   }
 
   /** Replaces a right-hand side by the solution, which is 0 in the rows left out. */
   solve(x: Float64Array): void {
-    const { count, first, offset, lower, upper, inversePivots } = this;
-    for (let i = 0; i < count; i++) for (let j = first[i]; j < i; j++) x[i] -= lower[offset[i] + j] * x[j];
-    for (let i = count - 1; i >= 0; i--) {
-      x[i] *= inversePivots[i];
-      for (let j = first[i]; j < i; j++) x[j] -= upper[offset[i] + j] * x[i];
+    const { count, first, offset, entries, inversePivots } = this;
+    for (let i = 0; i < count; i++) {
+      const at = offset[i];
+      let value = x[i];
+      for (let j = first[i]; j < i; j++) value -= entries[at + j] * x[j];
+      x[i] = value;
+    }
+    for (let i = 0; i < count; i++) x[i] *= inversePivots[i];
+    for (let i = count - 1; i > 0; i--) {
+      const at = offset[i];
+      const value = x[i];
+      for (let j = first[i]; j < i; j++) x[j] -= entries[at + j] * value;
     }
   }
 }

@@ -12,6 +12,8 @@ export class Workspace extends WorkingMemory {
   readonly pace = new Pace();
   readonly islands = new Islands();
   readonly direct = new DirectSolver();
+  /** The numbers of a body's velocity. */
+  readonly freedoms: number;
   /** The floats at which the bodies' bundles start and end. */
   firstBodyLane = 0;
   bodyLanesEnd = 0;
@@ -22,6 +24,7 @@ export class Workspace extends WorkingMemory {
 
   constructor(space: Space, module: WebAssembly.Module | null) {
     super(space, module);
+    this.freedoms = space.dimensions === 2 ? 3 : 6;
     this.batches = BATCHES.map((set, index) => new Batch(this.sets[set], index));
     this.active = [...this.batches];
   }
