@@ -64,6 +64,8 @@ export const GROSS_STRAIN = 0.015;
 /** Of a constraint's size. As far as `STRAIN_BUDGET` goes it gets more still, until they give by this on average and none by more than the next. */
 export const MEAN_STRAIN = 0.005;
 export const WORST_STRAIN = 0.007;
+/** A chain that would give by over `MEAN_STRAIN` bounces along its length. It gets substeps until it gives by this. */
+export const CHAIN_STRAIN = 0.0006;
 /** Constraints × the multiple of the world's substeps. */
 export const STRAIN_BUDGET = 2048;
 /** From this ratio of masses, or of inertias about a joint, iteration is too slow and the direct solver is worth its cost. */

@@ -2,6 +2,7 @@
 import { DYNAMIC } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
 import {
+  CHAIN_STRAIN,
   CONTACT_STIFFNESS,
   DEEP_OVERLAP,
   GROSS_STRAIN,
@@ -42,6 +43,13 @@ const WHIP_MARGIN = 1.2;
 /** However large an island is, it gets up to this multiple to save its most loaded body from being crushed. */
 const MOST_FOR_ONE = 4;
 
+/** What the direct solver costs, as a multiple of the substeps. Those also follow a swing more closely than it does. */
+const DIRECT_COST = 6;
+/** A chain that has just become taut gets this level. */
+const TAUT_LEVEL = MULTIPLES.findIndex(
+  (multiple) => multiple * multiple * CHAIN_STRAIN >= MEAN_STRAIN * EASING * EASING,
+);
+
 /** The direct solver takes any island of so many constraints, and larger ones that are nearly trees. */
 const FEW_CONSTRAINTS = 32;
 const MOST_IN_A_TREE = 400;
@@ -56,23 +64,36 @@ class Scales {
 
 const scales = new Scales();
 
-/** Iteration is slow where light bodies carry heavy ones, where a joint has a long lever, and along a taut chain. */
-function chooseMethod(island: Island): number {
+/** If it is a taut chain: the multiple of the substeps at which it would give by `CHAIN_STRAIN`. Else 0. */
+function multipleForChain({ hangs, joints, jointed, jointSqueezes, busiest, effort }: Island): number {
+  const strain = jointSqueezes / (joints * scales.plain);
+  const wasTaut = effort >= TAUT_LEVEL;
+  const taut = hangs && joints > 1 && strain > (wasTaut ? EASING * EASING : 1) * MEAN_STRAIN;
+  const chain =
+    joints <= FEW_CONSTRAINTS ||
+    (joints <= MOST_IN_A_TREE && joints < jointed + MOST_LOOPS && busiest <= MOST_AT_A_BODY);
+  return taut && chain ? Math.sqrt(strain / CHAIN_STRAIN) : 0;
+}
+
+/** Iteration is slow where light bodies carry heavy ones, where a joint has a long lever, and along a very taut chain. */
+function chooseMethod(island: Island, forChain: number): number {
   const { bodies, constraints, joints } = island;
-  const strain = (methodOf(island.effort) === ITERATED ? 1 : 1 / (EASING * EASING)) / scales.plain;
-  const sparse = island.busiest <= MOST_AT_A_BODY;
+  const easing = methodOf(island.effort) === ITERATED ? 1 : EASING;
   const small = constraints <= FEW_CONSTRAINTS;
+  const sparse = island.busiest <= MOST_AT_A_BODY;
   const treelike = constraints <= MOST_IN_A_TREE && constraints < bodies + MOST_LOOPS && sparse;
-  const crushing = strain * island.worstSqueeze > WORST_STRAIN && island.heaviest > UNEVEN * island.lightest;
-  const taut = island.hangs && joints > 1 && strain * island.jointSqueezes > joints * MEAN_STRAIN;
-  if ((small && island.leverage > UNEVEN) || ((small || treelike) && (crushing || taut))) return ALL_DIRECT;
-  return taut && joints <= MOST_IN_A_TREE && joints < island.jointed + MOST_LOOPS && sparse ? JOINTS_DIRECT : ITERATED;
+  const uneven = island.heaviest > UNEVEN * island.lightest;
+  const crushing = uneven && island.worstSqueeze > easing * easing * scales.plain * WORST_STRAIN;
+  const dear = forChain * constraints > (uneven ? 0 : easing * DIRECT_COST * joints);
+  if ((small && island.leverage > UNEVEN) || ((small || treelike) && (crushing || dear))) return ALL_DIRECT;
+  return dear ? JOINTS_DIRECT : ITERATED;
 }
 
 function chooseEffort(island: Island): void {
   const { bodies, constraints } = island;
   const { gravity, plain } = scales;
-  const method = chooseMethod(island);
+  const forChain = multipleForChain(island);
+  const method = chooseMethod(island, forChain);
   const direct = method === ALL_DIRECT;
   const size = island.sizes / bodies;
   const layers = gravity > 0 ? Math.min(bodies, 1 + (island.highest - island.lowest) / (gravity * size)) : 1;
@@ -98,7 +119,7 @@ function chooseEffort(island: Island): void {
   const thinness = island.sizes / (island.sizes + 2 * island.reaches);
   const sagging = (Math.min(meanSqueeze, weight) * thinness) / GROSS_STRAIN;
   const crushing = uneven ? Math.min(worstSqueeze / DEEP_OVERLAP, MOST_FOR_ONE * MOST_FOR_ONE * plain) : 0;
-  const needed = Math.sqrt(Math.max(sagging, crushing) / plain);
+  const needed = Math.max(Math.sqrt(Math.max(sagging, crushing) / plain), method === ITERATED ? forChain : 0);
   const affordable = STRAIN_BUDGET / constraints;
 
   let level = island.effort % LEVELS;
