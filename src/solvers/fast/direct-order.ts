@@ -4,6 +4,7 @@ import type { State } from '../../state/state.ts';
 import { addRow, NONE } from '../../state/table.ts';
 import type { Batch } from './batch.ts';
 import type { DirectRows } from './direct-rows.ts';
+import { System } from './direct-system.ts';
 import { ALL_DIRECT } from './effort.ts';
 import { LANES, WASTE } from './layouts.ts';
 import type { Workspace } from './workspace.ts';
@@ -51,45 +52,66 @@ function listConstraints(workspace: Workspace, batch: Batch, index: number): voi
   }
 }
 
-function addRows(rows: DirectRows, ends: IntList, workspace: Workspace): void {
-  const { ints, layouts, active } = workspace;
-  for (let k = 0, island = NONE; k < order.count; k++) {
-    const lane = lanes.items[order.items[k]];
-    const { descriptions } = active[batches.items[order.items[k]]];
-    const a = movingSlot(workspace, lane, 0);
-    const b = movingSlot(workspace, lane, 1);
-    if (root[a] !== island) ends.push(0);
-    island = root[a];
-    if (firstRow[a] === NONE) firstRow[a] = rows.count;
-    if (firstRow[b] === NONE) firstRow[b] = rows.count;
-    for (let i = 0; i < descriptions.length; i++) {
-      const row = addRow(rows);
-      rows.description[row] = descriptions[i];
-      rows.lane[row] = lane;
-      rows.force[row] = lane + LANES * descriptions[i].force;
-      for (let side = 0; side < 2; side++) {
-        rows.mover[2 * row + side] = ints[lane + LANES * (layouts.ends.readA + side)] >> 2;
-        rows.pushed[2 * row + side] = ints[lane + LANES * (layouts.ends.writeA + side)] >> 2;
-      }
-      rows.firstCoupled[row] = Math.min(firstRow[a], firstRow[b]);
+function addRows(
+  rows: DirectRows,
+  { ints, layouts }: Workspace,
+  lane: number,
+  { descriptions }: Batch,
+  first: number,
+): void {
+  for (let i = 0; i < descriptions.length; i++) {
+    const row = addRow(rows);
+    rows.description[row] = descriptions[i];
+    rows.lane[row] = lane;
+    rows.force[row] = lane + LANES * descriptions[i].force;
+    rows.firstCoupled[row] = first;
+    for (let side = 0; side < 2; side++) {
+      rows.mover[2 * row + side] = ints[lane + LANES * (layouts.ends.readA + side)] >> 2;
+      rows.pushed[2 * row + side] = ints[lane + LANES * (layouts.ends.writeA + side)] >> 2;
     }
-    ends.items[ends.count - 1] = rows.count;
   }
 }
 
-/** Fills the table, and `ends` with the row after each island's last. */
-export function listRows(rows: DirectRows, ends: IntList, state: State, workspace: Workspace): void {
+function fillSystems(systems: System[], rows: DirectRows, state: State, workspace: Workspace): number {
+  let count = 0;
+  for (let k = 0, island = NONE; k < order.count; k++) {
+    const lane = lanes.items[order.items[k]];
+    const a = movingSlot(workspace, lane, 0);
+    const b = movingSlot(workspace, lane, 1);
+    if (root[a] !== island) {
+      island = root[a];
+      systems[count] ??= new System();
+      systems[count++].begin(rows.count);
+    }
+    const system = systems[count - 1];
+    const batch = workspace.active[batches.items[order.items[k]]];
+    for (let side = 0; side < 2; side++) {
+      const slot = side === 0 ? a : b;
+      if (firstRow[slot] !== NONE) continue;
+      firstRow[slot] = rows.count;
+      system.addBody(state, workspace.work.solvedBodies[slot]);
+    }
+    if (a === b && batch.descriptions[0].role !== 'part') system.holds++;
+    addRows(rows, workspace, lane, batch, Math.min(firstRow[a], firstRow[b]));
+    system.to = rows.count;
+  }
+  for (let i = 0; i < count; i++) systems[i].soften(state, workspace.pace);
+  return count;
+}
+
+/** Fills the table and the first of the systems, and returns how many those are. */
+export function listSystems(systems: System[], rows: DirectRows, state: State, workspace: Workspace): number {
   const slots = workspace.work.solvedBodies[0] + 1;
   rank = withRoom(rank, slots).fill(NONE, 0, slots);
   firstRow = withRoom(firstRow, slots).fill(NONE, 0, slots);
   root = withRoom(root, slots);
   rankBodies(state, workspace);
-  rows.count = ends.count = lanes.count = batches.count = keys.count = order.count = 0;
+  rows.count = lanes.count = batches.count = keys.count = order.count = 0;
   for (let index = 0; index < workspace.activeCount; index++) {
     const role = workspace.active[index].descriptions[0]?.role;
     if (workspace.pace.method === ALL_DIRECT ? role : role === 'part')
       listConstraints(workspace, workspace.active[index], index);
   }
   order.sort(byKey);
-  addRows(rows, ends, workspace);
+  return fillSystems(systems, rows, state, workspace);
 }

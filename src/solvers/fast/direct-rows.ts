@@ -25,6 +25,8 @@ export const directRowColumns = {
   /** Its factor on each velocity, and what a unit force adds to that. */
   measure: float64('derived', BY_END_AND_FREEDOM),
   effect: float64('derived', BY_END_AND_FREEDOM),
+  /** The speed by which it gives way to a unit of force. */
+  give: float64('derived'),
   low: float64('derived'),
   high: float64('derived'),
   limit: float64('derived'),

@@ -5,10 +5,10 @@
  * After each iteration it solves the rows that are in force all at once, goes as far towards that answer as their bounds allow,
  * and lets rows go or takes more in until none is broken: an active set method. Every round lowers the error, so it may stop at any.
  */
-import { IntList, withRoom } from '../../math/int-list.ts';
+import { withRoom } from '../../math/int-list.ts';
 import type { State } from '../../state/state.ts';
 import { createTable, NONE } from '../../state/table.ts';
-import { listRows } from './direct-order.ts';
+import { listSystems } from './direct-order.ts';
 import {
   couple,
   type DirectRows,
@@ -18,7 +18,7 @@ import {
   readLaw,
   setForce,
 } from './direct-rows.ts';
-import { Skyline } from './skyline.ts';
+import type { System } from './direct-system.ts';
 import type { Workspace } from './workspace.ts';
 
 const MOST_ROUNDS = 24;
@@ -27,50 +27,35 @@ const TOLERANCE = 1e-3;
 /** A force this near its limit is at it. */
 const SATURATED = 0.9999;
 
-/** One island's rows. */
-class System {
-  from = 0;
-  to = 0;
-  /** Those that are held, for which the matrix is. */
-  readonly held = new IntList();
-  readonly matrix = new Skyline();
-}
-
 export class DirectSolver {
   private readonly rows: DirectRows = createTable(directRowColumns);
-  private readonly ends = new IntList();
-  /** The first `ends.count` are in use. */
+  /** The first `count` are in use. */
   private readonly systems: System[] = [];
+  private count = 0;
   /** For each row that is held: its speed, then the change in its force, then its new force. */
   private values: Float64Array = new Float64Array(0);
 
   /** To be called once the constraints are loaded. */
   begin(state: State, workspace: Workspace): void {
-    const { rows, ends, systems } = this;
-    listRows(rows, ends, state, workspace);
-    this.values = withRoom(this.values, rows.count);
-    for (let i = 0; i < ends.count; i++) {
-      systems[i] ??= new System();
-      systems[i].from = i > 0 ? ends.items[i - 1] : 0;
-      systems[i].to = ends.items[i];
-    }
+    this.count = listSystems(this.systems, this.rows, state, workspace);
+    this.values = withRoom(this.values, this.rows.count);
   }
 
   /** To be called whenever the kernels have built rows. */
   readRows(workspace: Workspace): void {
-    for (let i = 0; i < this.ends.count; i++) this.systems[i].matrix.count = 0;
+    for (let i = 0; i < this.count; i++) this.systems[i].matrix.count = 0;
     for (let row = 0; row < this.rows.count; row++) readJacobian(this.rows, row, workspace);
   }
 
   solve(workspace: Workspace, relaxing: boolean): void {
     this.rows.side.fill(0, 0, this.rows.count);
-    for (let i = 0; i < this.ends.count; i++) {
+    for (let i = 0; i < this.count; i++) {
       const system = this.systems[i];
       for (let round = 0, blocked = false; round < MOST_ROUNDS; round++) {
         if (!blocked && !this.takeIn(system, workspace, relaxing, round === 0)) break;
         this.listHeld(system);
         this.factor(system, workspace);
-        this.aim(system, workspace);
+        this.aim(system, workspace, relaxing);
         blocked = this.advance(system, workspace);
       }
     }
@@ -113,24 +98,27 @@ export class DirectSolver {
     matrix.count = Math.min(matrix.count, held.count);
   }
 
-  private factor({ held, matrix }: System, { freedoms }: Workspace): void {
+  private factor({ held, matrix, softness }: System, { freedoms }: Workspace): void {
     const { rows } = this;
     for (let i = matrix.count; i < held.count; i++) {
       const row = held.items[i];
       const first = rows.heldBefore[rows.firstCoupled[row]];
       const offset = matrix.append(first);
       for (let j = first; j <= i; j++) couple(matrix.entries, offset + j, rows, row, held.items[j], freedoms);
+      rows.give[row] = rows.description[row].role === 'part' ? softness * matrix.entries[offset + i] : 0;
+      matrix.entries[offset + i] += rows.give[row];
       matrix.factorLast();
     }
   }
 
   /** Finds the changes in force that would give each held row its speed. */
-  private aim({ held, matrix }: System, workspace: Workspace): void {
+  private aim({ held, matrix }: System, workspace: Workspace, relaxing: boolean): void {
     const { rows, values } = this;
     for (let i = 0; i < held.count; i++) {
       const row = held.items[i];
       measureSpeed(values, i, rows, row, workspace);
       values[i] = (rows.side[row] > 0 ? rows.low[row] : rows.high[row]) - values[i];
+      if (!relaxing) values[i] -= rows.give[row] * workspace.floats[rows.force[row]];
     }
     matrix.solve(values);
   }

@@ -1,26 +1,12 @@
-/** How hard to work on each island: how many substeps, and whether to add the direct solver. */
-import { DYNAMIC } from '../../state/bodies.ts';
-import type { State } from '../../state/state.ts';
-import {
-  CHAIN_STRAIN,
-  CONTACT_STIFFNESS,
-  DEEP_OVERLAP,
-  GROSS_STRAIN,
-  MEAN_STRAIN,
-  STRAIN_BUDGET,
-  UNEVEN,
-  WORST_STRAIN,
-} from '../../state/tolerances.ts';
-import type { Island, Islands } from './islands.ts';
-import type { Pace } from './pace.ts';
+/** An effort says how hard to work on an island: how many substeps, and whether to add the direct solver. */
 
 /** For each level, the multiple of the world's `substeps` that it takes. */
-const MULTIPLES = [1, 1.5, 2, 3, 4, 6, 10, 16, 32, 64];
-const LEVELS = MULTIPLES.length;
+export const MULTIPLES = [1, 1.5, 2, 3, 4, 6, 10, 16, 32, 64];
+export const LEVELS = MULTIPLES.length;
 
 /** The methods: the kernels alone, or followed by the direct solver on the joints or on all constraints. */
 export const ITERATED = 0;
-const JOINTS_DIRECT = 1;
+export const JOINTS_DIRECT = 1;
 export const ALL_DIRECT = 2;
 
 /** An effort is a method × `LEVELS` + a level. */
@@ -28,136 +14,4 @@ export const methodOf = (effort: number): number => (effort / LEVELS) | 0;
 export const substepsFor = (effort: number, least: number): number => Math.ceil(least * MULTIPLES[effort % LEVELS]);
 
 /** An island eases off only when it needs this share of the lesser effort, so that it does not flicker. */
-const EASING = 0.7;
-
-/**
- * A column of n bodies of size s buckles under its own weight when the contacts' ω² is below about 1.3·g·n³/s
- * (Greenhill, 1881). It sways for long until ω² is several times that.
- */
-const BUCKLING_MARGIN = 6;
-/** Of its size in a step. A column that moves faster is falling or landing, and does not stand. */
-const TUMBLING = 0.03;
-/** A taut chain is stable while the contacts' ω² is this many times that at which it shakes sideways. */
-const WHIP_MARGIN = 1.2;
-
-/** However large an island is, it gets up to this multiple to save its most loaded body from being crushed. */
-const MOST_FOR_ONE = 4;
-
-/** What the direct solver costs, as a multiple of the substeps. Those also follow a swing more closely than it does. */
-const DIRECT_COST = 6;
-/** A chain that has just become taut gets this level. */
-const TAUT_LEVEL = MULTIPLES.findIndex(
-  (multiple) => multiple * multiple * CHAIN_STRAIN >= MEAN_STRAIN * EASING * EASING,
-);
-
-/** The direct solver takes any island of so many constraints, and larger ones that are nearly trees. */
-const FEW_CONSTRAINTS = 32;
-const MOST_IN_A_TREE = 400;
-const MOST_LOOPS = 3;
-const MOST_AT_A_BODY = 8;
-
-/** The scales of a step. Stiffness follows the substep rate, so each need is a ω², as a share of that at the least substeps. */
-class Scales {
-  gravity = 0;
-  plain = 0;
-}
-
-const scales = new Scales();
-
-/** If it is a taut chain: the multiple of the substeps at which it would give by `CHAIN_STRAIN`. Else 0. */
-function multipleForChain({ hangs, joints, jointed, jointSqueezes, busiest, effort }: Island): number {
-  const strain = jointSqueezes / (joints * scales.plain);
-  const wasTaut = effort >= TAUT_LEVEL;
-  const taut = hangs && joints > 1 && strain > (wasTaut ? EASING * EASING : 1) * MEAN_STRAIN;
-  const chain =
-    joints <= FEW_CONSTRAINTS ||
-    (joints <= MOST_IN_A_TREE && joints < jointed + MOST_LOOPS && busiest <= MOST_AT_A_BODY);
-  return taut && chain ? Math.sqrt(strain / CHAIN_STRAIN) : 0;
-}
-
-/** Iteration is slow where light bodies carry heavy ones, where a joint has a long lever, and along a very taut chain. */
-function chooseMethod(island: Island, forChain: number): number {
-  const { bodies, constraints, joints } = island;
-  const easing = methodOf(island.effort) === ITERATED ? 1 : EASING;
-  const small = constraints <= FEW_CONSTRAINTS;
-  const sparse = island.busiest <= MOST_AT_A_BODY;
-  const treelike = constraints <= MOST_IN_A_TREE && constraints < bodies + MOST_LOOPS && sparse;
-  const uneven = island.heaviest > UNEVEN * island.lightest;
-  const crushing = uneven && island.worstSqueeze > easing * easing * scales.plain * WORST_STRAIN;
-  const dear = forChain * constraints > (uneven ? 0 : easing * DIRECT_COST * joints);
-  if ((small && island.leverage > UNEVEN) || ((small || treelike) && (crushing || dear))) return ALL_DIRECT;
-  return dear ? JOINTS_DIRECT : ITERATED;
-}
-
-function chooseEffort(island: Island): void {
-  const { bodies, constraints } = island;
-  const { gravity, plain } = scales;
-  const forChain = multipleForChain(island);
-  const method = chooseMethod(island, forChain);
-  const direct = method === ALL_DIRECT;
-  const size = island.sizes / bodies;
-  const layers = gravity > 0 ? Math.min(bodies, 1 + (island.highest - island.lowest) / (gravity * size)) : 1;
-  const tumbling = island.strides > TUMBLING * island.sizes;
-  const slenderness = (layers * layers * layers * layers * layers) / (bodies * bodies);
-  const standing = island.stands && !direct && !tumbling ? (BUCKLING_MARGIN * gravity * slenderness) / size : 0;
-  // The direct solver carries any load; but a small body must still fall only a little of its size in a substep.
-  const meanSqueeze = direct ? gravity / size : island.squeezes / constraints;
-  const worstSqueeze = direct ? meanSqueeze : island.worstSqueeze;
-  // Bodies that meet in flight carry nothing for long.
-  const uneven = island.heaviest > UNEVEN * island.lightest;
-  const flying = !island.grounded && !uneven;
-  const whip = island.hangs || uneven ? island.worstWhip : 0;
-  // Nor is a blow a load: it counts only up to what the island's whole weight would do to its lightest body at rest.
-  const burden = tumbling && !uneven ? 1 : (bodies * island.heaviest) / island.lightest;
-  const whole = island.hangs ? Number.POSITIVE_INFINITY : (2 * gravity * burden) / size;
-  const carrying = flying
-    ? 0
-    : Math.max(Math.min(meanSqueeze, whole) / MEAN_STRAIN, Math.min(worstSqueeze, whole) / WORST_STRAIN);
-  const wanted = Math.sqrt(Math.max(standing, carrying, WHIP_MARGIN * whip) / plain);
-  // A pile that lands is squeezed for a while by more than it weighs, and would sink when the extra substeps went.
-  const weight = uneven ? meanSqueeze : (gravity * layers) / size;
-  const thinness = island.sizes / (island.sizes + 2 * island.reaches);
-  const sagging = (Math.min(meanSqueeze, weight) * thinness) / GROSS_STRAIN;
-  const crushing = uneven ? Math.min(worstSqueeze / DEEP_OVERLAP, MOST_FOR_ONE * MOST_FOR_ONE * plain) : 0;
-  const needed = Math.max(Math.sqrt(Math.max(sagging, crushing) / plain), method === ITERATED ? forChain : 0);
-  const affordable = STRAIN_BUDGET / constraints;
-
-  let level = island.effort % LEVELS;
-  while (level > 0 && needed < EASING * MULTIPLES[level - 1]) {
-    if (wanted >= EASING * MULTIPLES[level - 1] && EASING * MULTIPLES[level] <= affordable) break;
-    level--;
-  }
-  while (level < LEVELS - 1) {
-    if (needed <= MULTIPLES[level] && (wanted <= MULTIPLES[level] || MULTIPLES[level + 1] > affordable)) break;
-    level++;
-  }
-  island.effort = method * LEVELS + level;
-}
-
-/** Sets each awake dynamic body's `effort`, and a bit for each effort in `islands.efforts`. */
-export function chooseEfforts(state: State, islands: Islands, pace: Pace): void {
-  const frequency = (CONTACT_STIFFNESS * state.settings.substeps) / state.dt;
-  scales.gravity = pace.weight;
-  scales.plain = frequency * frequency;
-  let greatestLevel = 0;
-  let directs = 0;
-  for (let i = 0; i < islands.count; i++) {
-    const island = islands.all[i];
-    if (island.constraints > 0) chooseEffort(island);
-    else island.effort = 0;
-    greatestLevel = Math.max(greatestLevel, island.effort % LEVELS);
-    directs += +(methodOf(island.effort) === ALL_DIRECT || island.constraints === 0);
-  }
-
-  // A field sees all bodies at one stage, so they must then keep in step.
-  const common = greatestLevel + (directs === islands.count ? ALL_DIRECT * LEVELS : 0);
-  const { effort, type } = state.bodies;
-  const { items, count } = state.awakeBodies.list();
-  islands.efforts = 0;
-  for (let i = 0; i < count; i++) {
-    const body = items[i];
-    if (type[body] !== DYNAMIC) continue;
-    effort[body] = state.fields ? common : islands.of(body).effort;
-    islands.efforts |= 1 << effort[body];
-  }
-}
+export const EASING = 0.7;

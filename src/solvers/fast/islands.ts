@@ -1,11 +1,12 @@
 /** Finds the islands, which are the dynamic bodies that constraints join, and sums up what each is like. */
 
 import { countBits } from '../../math/bits.ts';
-import { withRoom } from '../../math/int-list.ts';
+import { IntList, withRoom } from '../../math/int-list.ts';
 import { REAL_ZERO } from '../../math/real.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
-import { chooseEfforts } from './effort.ts';
+import { NONE } from '../../state/table.ts';
+import { chooseEfforts } from './choose-effort.ts';
 import { fillList, type Work } from './work.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -32,6 +33,7 @@ export class Island {
   squeezes = REAL_ZERO;
   jointSqueezes = REAL_ZERO;
   worstSqueeze = REAL_ZERO;
+  worstContactSqueeze = REAL_ZERO;
   worstWhip = REAL_ZERO;
   leverage = REAL_ZERO;
   /** Whether it has a constraint with something that is not dynamic, whether that holds it now, whether by a contact, and whether by a joint. */
@@ -39,6 +41,8 @@ export class Island {
   anchored = false;
   stands = false;
   hangs = false;
+  /** Whether its joints lead from one such hold to another, as those of a bridge do. */
+  spans = false;
   /** At first the least that one of its bodies had in the last step. */
   effort = 0;
   restless = false;
@@ -48,19 +52,11 @@ export class Island {
     this.root = root;
     this.bodies = this.busiest = this.constraints = this.joints = this.jointed = 0;
     this.effort = 0xff;
-    this.sizes =
-      this.reaches =
-      this.strides =
-      this.heaviest =
-      this.squeezes =
-      this.jointSqueezes =
-      this.worstSqueeze =
-      this.worstWhip =
-      this.leverage =
-        0;
+    this.sizes = this.reaches = this.strides = this.heaviest = this.leverage = 0;
+    this.squeezes = this.jointSqueezes = this.worstSqueeze = this.worstContactSqueeze = this.worstWhip = 0;
     this.lightest = this.lowest = Number.POSITIVE_INFINITY;
     this.highest = Number.NEGATIVE_INFINITY;
-    this.grounded = this.anchored = this.stands = this.hangs = this.restless = false;
+    this.grounded = this.anchored = this.stands = this.hangs = this.spans = this.restless = false;
   }
 }
 
@@ -75,6 +71,8 @@ export class Islands {
   /** By body row: its parent in a union-find forest, which has a lower row; and its island's index. */
   parent: Int32Array = new Int32Array(0);
   index: Int32Array = new Int32Array(0);
+  /** A body of each group that `spans`. */
+  readonly spans = new IntList();
 
   of(body: number): Island {
     return this.all[this.index[body]];
@@ -137,16 +135,36 @@ function join(parent: Int32Array, type: Uint8Array, first: number, second: numbe
 
 function connect(state: State, islands: Islands, { contacts, awakeJoints }: Work): void {
   const { type, capacity } = state.bodies;
-  const { body } = state.pairs;
   const awake = state.awakeBodies.list();
   const parent = withRoom(islands.parent, capacity);
   islands.parent = parent;
   islands.index = withRoom(islands.index, capacity);
   for (let i = 0; i < awake.count; i++) parent[awake.items[i]] = awake.items[i];
 
-  for (let i = 1; i <= contacts[0]; i++) join(parent, type, body[2 * contacts[i]], body[2 * contacts[i] + 1]);
-  const ends = state.joints.body;
-  for (let i = 1; i <= awakeJoints[0]; i++) join(parent, type, ends[2 * awakeJoints[i]], ends[2 * awakeJoints[i] + 1]);
+  joinAll(parent, type, awakeJoints, state.joints.body);
+  findSpans(state, islands, awakeJoints);
+  joinAll(parent, type, contacts, state.pairs.body);
+}
+
+function joinAll(parent: Int32Array, type: Uint8Array, list: Int32Array, ends: Int32Array): void {
+  for (let i = 1; i <= list[0]; i++) join(parent, type, ends[2 * list[i]], ends[2 * list[i] + 1]);
+}
+
+/** While only joints have joined the forest: lists its roots that hang twice. `index` is free to mark those that hang. */
+function findSpans(
+  { bodies: { type }, joints: { body } }: State,
+  { parent, index, spans }: Islands,
+  joints: Int32Array,
+): void {
+  spans.count = 0;
+  for (let i = 1; i <= joints[0]; i++) {
+    const end = type[body[2 * joints[i]]] === DYNAMIC ? 2 * joints[i] : 2 * joints[i] + 1;
+    if (type[body[end ^ 1]] === DYNAMIC) continue;
+    let root = body[end];
+    while (parent[root] !== root) root = parent[root];
+    if (index[root] === NONE) spans.push(root);
+    index[root] = NONE;
+  }
 }
 
 function tallyBodies(state: State, islands: Islands): void {
@@ -209,13 +227,18 @@ function tallyContacts(state: State, islands: Islands, list: Int32Array): void {
   const { stride, squeeze } = state.contactLayout;
   for (let i = 1; i <= list[0]; i++)
     tallyConstraint(state, islands, body, list[i], record, stride * contact[list[i]] + squeeze, touching[list[i]] > 0);
-  for (let i = 0; i < islands.count; i++) islands.all[i].stands = islands.all[i].grounded;
+  for (let i = 0; i < islands.count; i++) {
+    const island = islands.all[i];
+    island.stands = island.grounded;
+    island.worstContactSqueeze = island.worstSqueeze;
+  }
 }
 
 function tallyJoints(state: State, islands: Islands): void {
   const { type } = state.bodies;
   const { body, squeeze, whip, leverage } = state.joints;
   const { items, count } = state.awakeJoints.list();
+  for (let i = 0; i < islands.spans.count; i++) islands.of(islands.spans.items[i]).spans = true;
   for (let i = 0; i < count; i++) {
     const joint = items[i];
     const island = tallyConstraint(state, islands, body, joint, squeeze, joint, true);

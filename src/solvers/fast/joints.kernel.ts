@@ -4,7 +4,7 @@
  * A row aims not at a speed of zero but at the one that cancels the curve of its measure over the substep, as in SHAKE
  * (Ryckaert, Ciccotti and Berendsen, 1977). A swinging body then keeps its speed when its joint turns it.
  */
-import { add, clamp, div, ifLess, inverse, max, min, mul, neg, square, sub } from '../../lanes/arithmetic.ts';
+import { add, clamp, div, ifLess, inverse, max, min, mul, neg, square, sub, sum } from '../../lanes/arithmetic.ts';
 import { type KernelSet, uniform, type Variable, variableField } from '../../lanes/bundle.ts';
 import { type Lane, trace } from '../../lanes/graph.ts';
 import {
@@ -124,6 +124,20 @@ function leadOf(input: Input, mobility: Both, force: Lane): Lane {
   return mul(mul(SUBSTEP, -0.5), share);
 }
 
+/** As `steadyLinks` does at the start of a step, for a force that has leapt since, as when a slack chain snaps taut. */
+function steady(scope: WideScope, input: Input, force: Lane): void {
+  const { a, b } = readBoth(scope, 'mobility');
+  // Each link has two joints to shake it.
+  const pull = ifLess(0, min(a[0], b[0]), mul(force, mul(SUBSTEP, 2)), 0);
+  [a, b].forEach(([slide, ...turn], side) => {
+    const arm = [input.armA, input.armB][side].get();
+    const along = mul(dot(arm, transformed(turn, arm)), inverse(dot(arm, arm)));
+    const across = scope.dimensions === 2 ? turn[2] : mul(sub(sum(turn.slice(0, 3)), along), 0.5);
+    const shake = mul(mul(pull, length(arm)), across);
+    scope.write(scope.layouts.ends.writeA + side, 'mobility', [slide, ...scaled(turn, div(1, max(shake, 1)))]);
+  });
+}
+
 /** Keeps new rows, and moves the forces that the bodies already feel from the old rows to them. At first there are none. */
 function renewRows(scope: WideScope, rows: readonly Row[], forces: Lanes, velocity: Both, renewed = forces): Row[] {
   const kept = rows.map((row) => keepRow(scope, row));
@@ -215,6 +229,7 @@ export function rowPartKernels(dimensions: Dimensions, form: PartForm): KernelSe
     };
 
   const kernels = {
+    ...(form === 'distance' && { steady: trace(() => steady(scope, input, length([force.get()]))) }),
     refresh: trace(() => withVelocities(scope, refresh)),
     solve: trace(() => withVelocities(scope, iteration(0))),
     relax: trace(() => withVelocities(scope, iteration(1))),
@@ -264,6 +279,7 @@ export function pinKernels(dimensions: Dimensions): KernelSet {
     };
 
   const kernels = {
+    steady: trace(() => steady(scope, input, length(output.force.get()))),
     refresh: trace(() => withVelocities(scope, refresh)),
     solve: trace(() => withVelocities(scope, iteration(0))),
     relax: trace(() => withVelocities(scope, iteration(1))),

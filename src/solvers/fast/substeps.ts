@@ -24,6 +24,7 @@ export function runSubsteps(state: State, workspace: Workspace): void {
     if (gyroscopes.count > 0) gyroscopes.kernels.precess(gyroscopes.from, gyroscopes.to);
     if (resolveImpacts(state, workspace)) runAll(workspace, 'measure');
     accelerate(from, to);
+    if (direct && substep > 0) runAll(workspace, 'steady');
     runAll(workspace, 'refresh');
     if (substep === 0 || workspace.work.solvedJoints[0] > 0) direct?.readRows(workspace);
     runAll(workspace, 'solve');
