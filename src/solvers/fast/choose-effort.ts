@@ -68,7 +68,9 @@ function chooseEffort(island: Island): void {
   const thinness = island.sizes / (island.sizes + 2 * island.reaches);
   const sagging = (Math.min(meanSqueeze, weight) * thinness) / GROSS_STRAIN;
   const crushing = uneven ? Math.min(worstSqueeze / DEEP_OVERLAP, MOST_FOR_ONE * MOST_FOR_ONE * plain) : 0;
-  const needed = Math.max(Math.sqrt(Math.max(sagging, crushing) / plain), iterated ? forChain : 0);
+  // A stretched chain gains energy when it stiffens, and the least if it does so a level at a time.
+  const rising = iterated ? Math.min(forChain, MULTIPLES[Math.min((island.effort % LEVELS) + 1, LEVELS - 1)]) : 0;
+  const needed = Math.max(Math.sqrt(Math.max(sagging, crushing) / plain), rising);
   const affordable = STRAIN_BUDGET / constraints;
 
   let level = island.effort % LEVELS;
