@@ -5,7 +5,7 @@ import { expectNear, expectWithin } from '../support/near.ts';
 
 describe.each(DIMENSIONS)('chains in %iD', (dimensions) => {
   const { World, v, ball, box, turned } = kit(dimensions);
-  const pivot = (a, b, anchor) => ({ type: dimensions === 2 ? 'hinge' : 'ball', a, b, anchor });
+  const pivot = (a, b, anchor) => ({ type: 'hinge', a, b, anchor, ...(dimensions === 3 && { axis: v(0, 0, 1) }) });
   const widestGap = (world) => Math.max(...world.joints.map((joint) => joint.currentLength));
   const fastest = (world) => Math.max(...world.bodies.map((body) => size(body.velocity)));
 

@@ -13,11 +13,10 @@ export class System {
   to = 0;
   /** Of its bodies that have a joint. */
   mass = REAL_ZERO;
-  lightest = REAL_ZERO;
   smallest = REAL_ZERO;
   /** Its joints and contacts with what is not dynamic. */
   holds = 0;
-  /** What its joints give, as a share of their response. */
+  /** What its joints give, for a response of 1 from their bodies' masses alone. */
   softness = REAL_ZERO;
   /** The rows that are held, for which the matrix is. */
   readonly held = new IntList();
@@ -26,13 +25,12 @@ export class System {
   begin(from: number): void {
     this.from = from;
     this.mass = this.holds = 0;
-    this.lightest = this.smallest = Number.POSITIVE_INFINITY;
+    this.smallest = Number.POSITIVE_INFINITY;
   }
 
   addBody({ bodies, joints }: State, body: number): void {
     if (bodies.firstJointEnd[body] === NONE) return;
     this.mass += bodies.mass[body];
-    if (bodies.mass[body] < this.lightest) this.lightest = bodies.mass[body];
     if (bodies.size[body] < this.smallest) this.smallest = bodies.size[body];
     for (let end = bodies.firstJointEnd[body]; end !== NONE; end = joints.nextEnd[end])
       if (bodies.inverseMass[joints.body[end ^ 1]] === 0) this.holds++;
@@ -45,7 +43,7 @@ export class System {
   soften({ settings, dt }: State, { weight, substep }: Pace): void {
     const least = (BRACED_STIFFNESS * settings.substeps) / dt;
     const squared = Math.max(least * least, weight / (CHAIN_STRAIN * this.smallest));
-    const share = this.holds > 1 && this.mass > 0 ? this.lightest / this.mass : 0;
+    const share = this.holds > 1 && this.mass > 0 ? substep / this.mass : 0;
     this.softness = (JOINT_SOFTNESS.bias * share) / (squared * substep * substep);
   }
 }

@@ -98,14 +98,16 @@ export class DirectSolver {
     matrix.count = Math.min(matrix.count, held.count);
   }
 
-  private factor({ held, matrix, softness }: System, { freedoms }: Workspace): void {
+  private factor({ held, matrix, softness }: System, { freedoms, floats, layouts }: Workspace): void {
     const { rows } = this;
+    const { mobility } = layouts.mover;
     for (let i = matrix.count; i < held.count; i++) {
       const row = held.items[i];
       const first = rows.heldBefore[rows.firstCoupled[row]];
       const offset = matrix.append(first);
       for (let j = first; j <= i; j++) couple(matrix.entries, offset + j, rows, row, held.items[j], freedoms);
-      rows.give[row] = rows.description[row].role === 'part' ? softness * matrix.entries[offset + i] : 0;
+      const slide = floats[rows.mover[2 * row] + mobility] + floats[rows.mover[2 * row + 1] + mobility];
+      rows.give[row] = rows.description[row].role === 'part' ? (softness * matrix.entries[offset + i]) / slide : 0;
       matrix.entries[offset + i] += rows.give[row];
       matrix.factorLast();
     }

@@ -53,7 +53,7 @@ import { angularOf, linearOf, SUBSTEP, SUBSTEP_RATE, WideScope } from './wide.ke
 
 const FIRMNESS = max(JOINT_SOFTNESS.firmness, uniform(UNIFORM.rigidJoints));
 const DRAG = { bias: uniform(UNIFORM.dragBias), firmness: uniform(UNIFORM.dragFirmness) };
-const SUBSTEPS_DONE = uniform(UNIFORM.substepsDone);
+const HAS_ROWS = uniform(UNIFORM.hasRows);
 
 type Input = Places<typeof PART>;
 
@@ -124,17 +124,23 @@ function leadOf(input: Input, mobility: Both, force: Lane): Lane {
   return mul(mul(SUBSTEP, -0.5), share);
 }
 
-/** As `steadyLinks` does at the start of a step, for a force that has leapt since, as when a slack chain snaps taut. */
+/**
+ * As `steadyLinks` does at the start of a step, for a force that has leapt since, as when a slack chain snaps taut.
+ * A link that gains inertia keeps its angular momentum.
+ */
 function steady(scope: WideScope, input: Input, force: Lane): void {
   const { a, b } = readBoth(scope, 'mobility');
   // Each link has two joints to shake it.
-  const pull = ifLess(0, min(a[0], b[0]), mul(force, mul(SUBSTEP, 2)), 0);
+  const pull = ifLess(0, min(a[0], b[0]), mul(mul(force, input.clear.value), mul(SUBSTEP, 2)), 0);
   [a, b].forEach(([slide, ...turn], side) => {
     const arm = [input.armA, input.armB][side].get();
     const along = mul(dot(arm, transformed(turn, arm)), inverse(dot(arm, arm)));
     const across = scope.dimensions === 2 ? turn[2] : mul(sub(sum(turn.slice(0, 3)), along), 0.5);
     const shake = mul(mul(pull, length(arm)), across);
-    scope.write(scope.layouts.ends.writeA + side, 'mobility', [slide, ...scaled(turn, div(1, max(shake, 1)))]);
+    const [share, { readA, writeA }] = [div(1, max(shake, 1)), scope.layouts.ends];
+    const velocity = scope.read(readA + side, 'velocity');
+    scope.write(writeA + side, 'mobility', [slide, ...scaled(turn, share)]);
+    scope.write(writeA + side, 'velocity', [...linearOf(velocity), ...scaled(angularOf(velocity), share)]);
   });
 }
 
@@ -143,7 +149,7 @@ function renewRows(scope: WideScope, rows: readonly Row[], forces: Lanes, veloci
   const kept = rows.map((row) => keepRow(scope, row));
   const relieved = { ...velocity };
   kept.forEach((row, i) => void push(recallRow(scope, row), relieved, neg(forces[i])));
-  for (const side of ['a', 'b'] as const) velocity[side] = eachIfLess(0, SUBSTEPS_DONE, relieved[side], velocity[side]);
+  for (const side of ['a', 'b'] as const) velocity[side] = eachIfLess(0, HAS_ROWS, relieved[side], velocity[side]);
   rows.forEach((row, i) => void push(row, velocity, renewed[i]));
   return kept;
 }
@@ -206,8 +212,7 @@ export function rowPartKernels(dimensions: Dimensions, form: PartForm): KernelSe
     const fresh = rowOf(measure.jacobian, mobility);
     [row] = renewRows(scope, [fresh], [old], velocity);
     // An angle goes on from its value at the start of the step, along the row of each substep.
-    const value =
-      measure.value ?? add(output.angle.value, ifLess(0, SUBSTEPS_DONE, along(recallRow(scope, row), moved), 0));
+    const value = measure.value ?? add(output.angle.value, ifLess(0, HAS_ROWS, along(recallRow(scope, row), moved), 0));
     if (angular) output.angle.value = sub(value, along(fresh, moved));
     give = scope.keep(response(fresh));
     laws = lawsOf(input, value, mul(measure.curvature, leadOf(input, mobility, length([old]))), response(fresh)).map(

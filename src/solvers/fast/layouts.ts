@@ -84,6 +84,8 @@ export const PART = {
   armB: VECTOR,
   offset: VECTOR,
   tautness: SCALAR,
+  /** 1 if neither body has a contact, whose rows are fixed for the step; so their inertia may change within it. */
+  clear: SCALAR,
   law: SCALAR,
   maxForce: SCALAR,
   /** As in the table of parts. */
@@ -118,7 +120,8 @@ export const UNIFORM = {
   /** 1 if the direct solver takes them, which needs no softness; else 0. */
   rigidJoints: FIRST_UNIFORM + 5,
   rigidContacts: FIRST_UNIFORM + 6,
-  substepsDone: FIRST_UNIFORM + 7,
+  /** 1 once the joints' rows have been built in this step. */
+  hasRows: FIRST_UNIFORM + 7,
   /** The `Softness` of a drag joint. */
   dragBias: FIRST_UNIFORM + 8,
   dragFirmness: FIRST_UNIFORM + 9,
