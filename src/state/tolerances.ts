@@ -49,7 +49,7 @@ export const CONTACT_DAMPING_RATIO = 10;
 /** The same for joints, which undo their errors sooner. */
 export const JOINT_STIFFNESS = 1.2;
 export const JOINT_DAMPING_RATIO = 4;
-/** The same, at the world's own substeps, for all of an island's mass on a joint that is solved directly between two holds. */
+/** The same, at the world's own substeps, for all of an island's mass on a joint that is solved directly in a loop or between two holds. */
 export const BRACED_STIFFNESS = 2.4;
 /** In hertz: the spring of a drag joint. */
 export const DRAG_FREQUENCY = 6;

@@ -16,6 +16,8 @@ export class System {
   smallest = REAL_ZERO;
   /** Its joints and contacts with what is not dynamic. */
   holds = 0;
+  /** The ends of the joints between its bodies, less two for each body. In a tree they come to −2. */
+  spareEnds = 0;
   /** What its joints give, for a response of 1 from their bodies' masses alone. */
   softness = REAL_ZERO;
   /** The rows that are held, for which the matrix is. */
@@ -24,7 +26,7 @@ export class System {
 
   begin(from: number): void {
     this.from = from;
-    this.mass = this.holds = 0;
+    this.mass = this.holds = this.spareEnds = 0;
     this.smallest = Number.POSITIVE_INFINITY;
   }
 
@@ -32,18 +34,22 @@ export class System {
     if (bodies.firstJointEnd[body] === NONE) return;
     this.mass += bodies.mass[body];
     if (bodies.size[body] < this.smallest) this.smallest = bodies.size[body];
-    for (let end = bodies.firstJointEnd[body]; end !== NONE; end = joints.nextEnd[end])
+    this.spareEnds -= 2;
+    for (let end = bodies.firstJointEnd[body]; end !== NONE; end = joints.nextEnd[end]) {
       if (bodies.inverseMass[joints.body[end ^ 1]] === 0) this.holds++;
+      else this.spareEnds++;
+    }
   }
 
   /**
-   * Held in two places, rigid joints may ask for boundless force, as those of a straight bridge do. So there each is a
-   * spring, on which the whole mass would bounce at one frequency whatever the effort. It is higher for small bodies.
+   * In a loop, or held in two places, rigid joints may ask for boundless force, as those of a straight bridge do. So there
+   * each is a spring, on which the whole mass would bounce at one frequency whatever the effort. Small bodies raise it.
    */
   soften({ settings, dt }: State, { weight, substep }: Pace): void {
     const least = (BRACED_STIFFNESS * settings.substeps) / dt;
     const squared = Math.max(least * least, weight / (CHAIN_STRAIN * this.smallest));
-    const share = this.holds > 1 && this.mass > 0 ? substep / this.mass : 0;
+    const braced = this.mass > 0 && (this.holds > 1 || this.spareEnds >= 0);
+    const share = braced ? substep / this.mass : 0;
     this.softness = (JOINT_SOFTNESS.bias * share) / (squared * substep * substep);
   }
 }
