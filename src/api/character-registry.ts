@@ -45,7 +45,7 @@ export class CharacterRegistry<D extends Dimension> {
 
   constructor(core: Core<D>) {
     this.core = core;
-    core.aroundStep = (dt) => (this.present().length > 0 ? this.board(dt) : undefined);
+    core.aroundStep = (dt) => (this.mayHaveAny && this.present().length > 0 ? this.board(dt) : undefined);
   }
 
   add(definition: unknown): Character<D> {
@@ -84,6 +84,11 @@ export class CharacterRegistry<D extends Dimension> {
     const handle = this.handles.get(link) ?? new Character(link);
     this.handles.set(link, handle);
     return handle;
+  }
+
+  /** Unlike `present`, it allocates nothing. */
+  private get mayHaveAny(): boolean {
+    return this.links.length > 0 || this.restores !== this.core.restores;
   }
 
   private present(): readonly BodyLink<D>[] {
