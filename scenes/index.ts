@@ -1,7 +1,7 @@
 // The catalogue of scenes that the benchmark, the tests and the playground share.
-import { net, ragdolls } from './jointed.ts';
+import { chains, net, ragdolls } from './jointed.ts';
 import { ball, box } from './parts.ts';
-import { ballOrBox, mixedSizes, mixer, pour, rain } from './piles.ts';
+import { ballOrBox, mixedSizes, mixer, pour, rain, unevenPile } from './piles.ts';
 import { floatingBodies, raysAmong } from './rays.ts';
 import { pyramid, towers, wreckingBall } from './stacks.ts';
 import { rocksOnHills } from './terrain.ts';
@@ -65,6 +65,10 @@ export const variedScenarios = {
   'wrecking-3d': scenario(3, 300, 'A wrecking ball into 1,375 sleeping boxes', () => wreckingBall(3, 25, 10)),
   'sizes-2d': scenario(2, 300, 'A pile of bodies from 0.1 to 10 m across', () => mixedSizes(2, 2000)),
   'sizes-3d': scenario(3, 200, 'A pile of bodies from 0.1 to 10 m across', () => mixedSizes(3, 1000)),
+  'uneven-2d': scenario(2, 240, '1,000 bodies, some fifty times as dense', () => unevenPile(2, 40, 25)),
+  'uneven-3d': scenario(3, 240, '288 bodies, some fifty times as dense', () => unevenPile(3, 6, 8)),
+  'chains-2d': scenario(2, 240, '50 chains of 20 links swing', () => chains(2, 50, 20)),
+  'chains-3d': scenario(3, 240, '50 chains of 20 links swing', () => chains(3, 50, 20)),
   'churn-2d': churn(2, 160, 12, 10),
   'churn-3d': churn(3, 14, 5, 6),
 } satisfies Record<string, Scenario>;

@@ -1,5 +1,5 @@
 // Bodies held together by joints.
-import { ball, bin, body, fixed, plot, scene, seededRandom, vector } from './parts.ts';
+import { ball, bin, body, box, fixed, plot, scene, seededRandom, vector } from './parts.ts';
 import type { Body, Dimensions, Joint, Limits, Scene, Vector } from './types.ts';
 
 /** A square net that hangs from its top row. Each knot is hinged to the one above and the one to its left. */
@@ -15,6 +15,22 @@ export function net(side: number): Scene {
     }
   }
   return scene(2, bodies, joints);
+}
+
+/** Chains of hinged links, far enough apart never to meet, that are let go level. */
+export function chains(dimensions: Dimensions, count: number, links: number): Scene {
+  const bodies: Body[] = [];
+  const joints: Joint[] = [];
+  const axis = dimensions === 3 ? { axis: vector(3, 0, 0, 1) } : {};
+  for (let chain = 0; chain < count; chain++) {
+    const at = (x: number): Vector =>
+      vector(dimensions, dimensions === 2 ? x + chain * (2 * links + 3) : x, 0, 2 * chain);
+    for (let link = 0; link <= links; link++) {
+      const b = bodies.push((link === 0 ? fixed : body)(box(dimensions, 0.9, 0.2, 0.2), at(link))) - 1;
+      if (link > 0) joints.push({ type: 'hinge', a: b - 1, b, anchor: at(link - 0.5), ...axis });
+    }
+  }
+  return scene(dimensions, bodies, joints);
 }
 
 /** An upright capsule of a figure that stands on y = 0. */

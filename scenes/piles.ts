@@ -34,6 +34,15 @@ export function ballOrBox(dimensions: Dimensions): ShapeMaker {
   return (random) => (random() < 0.5 ? ball(dimensions, 0.45) : box(dimensions, 0.8));
 }
 
+/** A pile in which every seventh body is fifty times as dense as the rest. */
+export function unevenPile(dimensions: Dimensions, side: number, layers: number): Scene {
+  const { bodies } = pour(dimensions, side, layers, ballOrBox(dimensions));
+  return scene(
+    dimensions,
+    bodies.map((each, index) => (index % 7 === 0 ? { ...each, density: 50 } : each)),
+  );
+}
+
 /** A pile of boxes that a turning paddle never lets rest. */
 export function mixer(columns: number, rows: number): Scene {
   const length = rows * 0.6;

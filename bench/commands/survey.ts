@@ -19,8 +19,7 @@ interface Survey<Result> {
   engines: EngineName[];
   subjects: Subject<Result>[];
   columns: string[];
-  /** `earlier` holds the results of the rows above. */
-  cells(row: Row<Result>, earlier: Row<Result>[]): string[];
+  cells(row: Row<Result>): string[];
 }
 
 export interface Row<Result> {
@@ -44,7 +43,7 @@ export async function survey<Result extends object>(options: Options, plan: Surv
         lines.push([subject, title, ...plan.columns.map(() => DASH)]);
       } else {
         const row = { subject, dimensions, engine, result };
-        lines.push([subject, title, ...plan.cells(row, rows)]);
+        lines.push([subject, title, ...plan.cells(row)]);
         rows.push(row);
       }
     }

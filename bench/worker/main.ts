@@ -9,9 +9,10 @@ import { sampleAllocations, sampleTime, tallySamples } from './profile.ts';
 import { current, racingTasks } from './racing.ts';
 import { Rollback } from './rollback.ts';
 import { loadScene } from './run.ts';
-import { costOfBystanders, costPerBody } from './scaling.ts';
+import { costOfBystanders, Pile } from './scaling.ts';
 
 let rollback: Rollback | undefined;
+let pile: Pile;
 
 const tasks = {
   ...racingTasks,
@@ -43,7 +44,12 @@ const tasks = {
   bystanders: (kind: 'static' | 'sleeping', count: number) =>
     costOfBystanders(current.create, current.options.dimensions, kind, count),
 
-  perBody: (count: number) => costPerBody(current.create, current.options.dimensions, count),
+  settlePile(count: number) {
+    pile = new Pile(current.create, current.options.dimensions, count);
+    return pile.memory;
+  },
+
+  timePile: (steps: number) => pile.time(steps),
 
   rollBack(times: number, reuse: boolean) {
     rollback ??= new Rollback(current.create, current.options.dimensions);

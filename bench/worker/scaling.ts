@@ -23,25 +23,31 @@ export function costOfBystanders(
   return { alone, beside, awake: worlds[1].awakeBodies?.() };
 }
 
-/** Must be the only work of its process, since WebAssembly memory never shrinks. */
-export function costPerBody(
-  create: CreateSimulation,
-  dimensions: Dimensions,
-  count: number,
-): { microseconds: number; bytes: number; resident: number } {
-  const scene = widePile(dimensions, count);
-  // The compilers' own memory is no body's.
-  timeEach(2 * SETTLING_STEPS, loadScene(create, widePile(dimensions, 300)).simulation.step);
-  const before = bytesInUse();
-  const { simulation } = loadScene(create, scene);
-  timeEach(SETTLING_STEPS, simulation.step);
-  const step = median(times(30, () => timeEach(1, simulation.step)));
-  const after = bytesInUse();
-  simulation.free?.();
-  const bodies = scene.bodies.filter(isDynamic).length;
-  return {
-    microseconds: (1000 * step) / bodies,
-    bytes: (after.allotted - before.allotted) / bodies,
-    resident: (after.resident - before.resident) / bodies,
-  };
+/** A settled pile. It must be the only work of its process, since WebAssembly memory never shrinks. */
+export class Pile {
+  /** In bytes a body. */
+  readonly memory: { allotted: number; resident: number };
+  readonly #step: () => void;
+  readonly #bodies: number;
+
+  constructor(create: CreateSimulation, dimensions: Dimensions, count: number) {
+    const scene = widePile(dimensions, count);
+    // The compilers' own memory is no body's.
+    timeEach(2 * SETTLING_STEPS, loadScene(create, widePile(dimensions, 300)).simulation.step);
+    const before = bytesInUse();
+    this.#step = loadScene(create, scene).simulation.step;
+    timeEach(SETTLING_STEPS, this.#step);
+    const after = bytesInUse();
+    this.#bodies = scene.bodies.filter(isDynamic).length;
+    this.memory = {
+      allotted: (after.allotted - before.allotted) / this.#bodies,
+      resident: (after.resident - before.resident) / this.#bodies,
+    };
+  }
+
+  /** Microseconds a body and step. A step that is not timed fills the caches first. */
+  time(steps: number): number {
+    this.#step();
+    return (1000 * timeEach(steps, this.#step)) / this.#bodies;
+  }
 }

@@ -57,6 +57,7 @@ test.each([
   ['net-2d', 59 * 60, 59 * 60 + 59 * 59],
   ['ragdolls-2d', 300 * 11, 300 * 10],
   ['ragdolls-3d', 300 * 11, 300 * 10],
+  ['chains-3d', 50 * 20, 50 * 20],
   ['hulls-3d', 2000, 0],
   ['rays-3d', 5000, 0],
 ])('%s has %i dynamic bodies and %i joints', (name, bodyCount, jointCount) => {
