@@ -3,7 +3,7 @@
 import { copy, isZero, length, ORIGIN, subtract, Vec } from '../../math/vec.ts';
 import { TOO_STIFF, UNSOLVED } from './budget.ts';
 import type { Contact } from './constraints/contact.ts';
-import { solveAgain, solveCoulomb, solveModes } from './constraints/coulomb.ts';
+import { scaleOf, solveAgain, solveCoulomb, solveModes } from './constraints/coulomb.ts';
 import { GRIP, type Row } from './constraints/row.ts';
 import { ON_SIDE } from './geometry/feature.ts';
 import type { Island } from './island.ts';
@@ -63,6 +63,19 @@ export function solveStage(run: Run, island: Island): boolean {
   return island.rows.length === 0 || solveModes(island.rows, run);
 }
 
+/**
+ * Where contacts are redundant, a solution may put a grip at its bound though it does not start to slip. Such a grip
+ * sticks: left to slide, it would free a motion that the next stage could not keep in check.
+ */
+function holdMarginalGrips(rows: readonly Row[]): void {
+  const least = NEARLY_SOLVED * scaleOf(rows);
+  for (const row of rows) {
+    if (!isSliding(row) || row.slipping || Math.abs(rateAlong(row)) + rateAcross(row) > least) continue;
+    row.held = true;
+    if (row.partner) row.partner.held = true;
+  }
+}
+
 /** Returns the span, which is shorter if slips had to creep. */
 function solveOrCreep(run: Run, island: Island, span: number): number {
   island.creeping = false;
@@ -72,7 +85,10 @@ function solveOrCreep(run: Run, island: Island, span: number): number {
     row.slipping = row.slip > row.margins.still;
     if (row.slipping) row.aim(row.speed, row.partner ? row.partner.speed : 0);
   }
-  if (!island.movers.some(({ stalls }) => stalls > MOST_STALLS) && solve(run, island)) return span;
+  if (!island.movers.some(({ stalls }) => stalls > MOST_STALLS) && solve(run, island)) {
+    holdMarginalGrips(island.rows);
+    return span;
+  }
   const short = Math.min(span, CREEP_PIECE * run.state.dt);
   for (const row of island.rows) if (row.slipping) creep(row, short);
   island.creeping = true;
