@@ -6,6 +6,7 @@
  * and lets rows go or takes more in until none is broken: an active set method. Every round lowers the error, so it may stop at any.
  */
 import { withRoom } from '../../math/int-list.ts';
+import { MOTOR } from '../../state/joints.ts';
 import type { State } from '../../state/state.ts';
 import { createTable, NONE } from '../../state/table.ts';
 import { listSystems } from './direct-order.ts';
@@ -19,6 +20,7 @@ import {
   setForce,
 } from './direct-rows.ts';
 import type { System } from './direct-system.ts';
+import { LANES } from './layouts.ts';
 import type { Workspace } from './workspace.ts';
 
 const MOST_ROUNDS = 24;
@@ -107,7 +109,10 @@ export class DirectSolver {
       const offset = matrix.append(first);
       for (let j = first; j <= i; j++) couple(matrix.entries, offset + j, rows, row, held.items[j], freedoms);
       const slide = floats[rows.mover[2 * row] + mobility] + floats[rows.mover[2 * row + 1] + mobility];
-      rows.give[row] = rows.description[row].role === 'part' ? (softness * matrix.entries[offset + i]) / slide : 0;
+      // A motor has no place to spring back to, so it would creep.
+      const springy =
+        rows.description[row].role === 'part' && floats[rows.lane[row] + LANES * layouts.part.law] !== MOTOR;
+      rows.give[row] = springy ? (softness * matrix.entries[offset + i]) / slide : 0;
       matrix.entries[offset + i] += rows.give[row];
       matrix.factorLast();
     }
