@@ -126,7 +126,7 @@ function leadOf(input: Input, mobility: Both, force: Lane): Lane {
 
 /**
  * As `steadyLinks` does at the start of a step, for a force that has leapt since, as when a slack chain snaps taut.
- * A link that gains inertia keeps its angular momentum.
+ * A link that gains inertia turns that much more slowly, except about its arm, on which the pull has no hold.
  */
 function steady(scope: WideScope, input: Input, force: Lane): void {
   const { a, b } = readBoth(scope, 'mobility');
@@ -140,7 +140,9 @@ function steady(scope: WideScope, input: Input, force: Lane): void {
     const [share, { readA, writeA }] = [div(1, max(shake, 1)), scope.layouts.ends];
     const velocity = scope.read(readA + side, 'velocity');
     scope.write(writeA + side, 'mobility', [slide, ...scaled(turn, share)]);
-    scope.write(writeA + side, 'velocity', [...linearOf(velocity), ...scaled(angularOf(velocity), share)]);
+    const twirl = scaled(arm, mul(dot(arm, angularOf(velocity)), inverse(dot(arm, arm))));
+    const spin = plusScaled(scaled(angularOf(velocity), share), twirl, sub(1, share));
+    scope.write(writeA + side, 'velocity', [...linearOf(velocity), ...spin]);
   });
 }
 
