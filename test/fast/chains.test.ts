@@ -112,6 +112,30 @@ describe.each(DIMENSIONS)('chains in %iD', (dimensions) => {
     expect(distance(fast, exact)).toBeLessThan(0.08);
   });
 
+  test.each([0, -0.05])('two winches under a heavy load keep their speed of %f m/s', (speed) => {
+    const world = new World({ sleep: false });
+    const b = world.add({ shape: box(2, 0.1, 1), mass: 10 });
+    world.add({ shape: box(0.5), mass: 1000, position: v(0, 0.3) });
+    const motor = { speed, maxForce: 1e7 };
+    const [winch] = [-1, 1].map((x) => world.addJoint({ type: 'distance', b, anchorA: v(x, 5), anchorB: v(x), motor }));
+    run(world, 10);
+    expectNear(winch.currentLength, 5 + 10 * speed, 0.002);
+    expectWithin(winch.force.y, (1010 * G) / 2, 0.01);
+  });
+
+  test('a field leaves a wrecking ball, a bridge and a stack in one world as firm as each is alone', () => {
+    const world = new World({ sleep: false });
+    world.addField(({ body }) => v(0, -0.1 * G * body.mass));
+    const { links: planks } = addBridge(world, 20);
+    const { links } = addChain(world, 10, { length: 0.5, mass: (i) => (i === 9 ? 1000 : 1) });
+    for (const link of [...planks, ...links]) link.mask = 0;
+    world.add({ type: 'static', shape: box(4, 1, 4), position: v(50, -0.5) });
+    const [, top] = [0.5, 1.5].map((y) => world.add({ shape: box(1), position: v(50, y) }));
+    run(world, 3, () => expect(widestGap(world)).toBeLessThan(0.005));
+    expect(planks[10].position.y).toBeGreaterThan(-0.025 * 20);
+    expectNear(top.position.y, 1.5, 0.005);
+  });
+
   test('an island under the direct solver does not depend on how many others there are', () => {
     const [alone, amongOthers] = [0, 30].map((others) => {
       const world = new World({ sleep: false });
@@ -132,6 +156,21 @@ describe.each(DIMENSIONS)('chains in %iD', (dimensions) => {
     expectNear(alone.y, 1.5, 0.005);
     expect(distance(alone, amongOthers)).toBeLessThan(1e-5);
   });
+});
+
+test('a tug on a chain leaves its links their spin about it', () => {
+  const { World, v, ball } = kit(3);
+  const world = new World();
+  const links = [];
+  for (let i = 0; i < 5; i++) {
+    const [mass, position] = [i === 4 ? 100 : 1, v(0, -0.25 - i / 2)];
+    links.push(world.add({ shape: ball(0.1), mass, position, angularVelocity: v(0, 10) }));
+    world.addJoint({ type: 'ball', a: links[i - 1] ?? null, b: links[i], anchor: v(0, -i / 2) });
+  }
+  run(world, 1);
+  links[4].applyImpulse(v(0, -300));
+  run(world, 1);
+  for (const link of links) expectWithin(link.angularVelocity.y, 10, 1e-3);
 });
 
 test('a small net that is strung flat hangs still', () => {

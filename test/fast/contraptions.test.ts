@@ -52,6 +52,11 @@ test.each(DIMENSIONS)(
     for (let seed = 1; seed <= (LONG ? 200 : 20); seed++) {
       const world = new (kit(dimensions).World)({ sleep: false });
       const { bodies, height, hauled } = addContraption(world, dimensions, seeded(Math.imul(seed, 0x9e3779b1)));
+      // With a field, the direct solver shares its substeps with an island that has only the kernels.
+      if (seed % 3 === 0) {
+        world.addField(() => undefined);
+        world.add({ shape: kit(dimensions).ball(0.5), position: kit(dimensions).v(150) });
+      }
       const sum = (each) => bodies.reduce((total, body) => total + body.mass * each(body), 0);
       run(world, 0.6, () => {
         const meanSquare = sum((body) => size(body.velocity) ** 2) / sum(() => 1);

@@ -91,24 +91,22 @@ export function chooseEfforts(state: State, islands: Islands, pace: Pace): void 
   scales.gravity = pace.weight;
   scales.plain = frequency * frequency;
   let greatestLevel = 0;
-  let directs = 0;
   for (let i = 0; i < islands.count; i++) {
     const island = islands.all[i];
     if (island.constraints > 0) chooseEffort(island);
     else island.effort = 0;
     greatestLevel = Math.max(greatestLevel, island.effort % LEVELS);
-    directs += +(methodOf(island.effort) === ALL_DIRECT || island.constraints === 0);
   }
 
-  // A field sees all bodies at one stage, so they must then keep in step.
-  const common = greatestLevel + (directs === islands.count ? ALL_DIRECT * LEVELS : 0);
   const { effort, type } = state.bodies;
   const { items, count } = state.awakeBodies.list();
   islands.efforts = 0;
   for (let i = 0; i < count; i++) {
     const body = items[i];
     if (type[body] !== DYNAMIC) continue;
-    effort[body] = state.fields ? common : islands.of(body).effort;
+    const own = islands.of(body).effort;
+    // A field sees all bodies at one stage, so they must then keep in step.
+    effort[body] = state.fields ? methodOf(own) * LEVELS + greatestLevel : own;
     islands.efforts |= 1 << effort[body];
   }
 }

@@ -5,7 +5,7 @@ import { addRow, NONE } from '../../state/table.ts';
 import type { Batch } from './batch.ts';
 import type { DirectRows } from './direct-rows.ts';
 import { System } from './direct-system.ts';
-import { ALL_DIRECT } from './effort.ts';
+import { ALL_DIRECT, JOINTS_DIRECT, methodOf } from './effort.ts';
 import { LANES, WASTE } from './layouts.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -18,16 +18,17 @@ const stack = new IntList();
 const [lanes, batches, keys, order] = [new IntList(), new IntList(), new IntList(), new IntList()];
 const byKey = (a: number, b: number): number => keys.items[b] - keys.items[a];
 
-function rankBodies({ bodies, pairs, joints }: State, { work, pace }: Workspace): void {
+function rankBodies({ bodies, pairs, joints }: State, { work }: Workspace): void {
   const { solvedBodies, slotOf } = work;
   let next = 0;
   for (let slot = 1; slot <= solvedBodies[0]; slot++) {
     for (stack.push(solvedBodies[slot]); stack.count > 0; ) {
       const body = stack.items[--stack.count];
       if (bodies.inverseMass[body] === 0 || rank[slotOf[body]] !== NONE) continue;
+      const withContacts = methodOf(bodies.effort[body]) === ALL_DIRECT;
       rank[slotOf[body]] = next++;
       root[slotOf[body]] = slot;
-      for (let end = bodies.firstEnd[body]; end !== NONE && pace.method === ALL_DIRECT; end = pairs.nextEnd[end])
+      for (let end = bodies.firstEnd[body]; end !== NONE && withContacts; end = pairs.nextEnd[end])
         if (pairs.pointCount[end >> 1] > 0) stack.push(pairs.body[end ^ 1]);
       for (let end = bodies.firstJointEnd[body]; end !== NONE; end = joints.nextEnd[end])
         stack.push(joints.body[end ^ 1]);
@@ -42,13 +43,17 @@ function movingSlot(workspace: Workspace, lane: number, side: number): number {
   return workspace.slotAt(ints[lane + LANES * (layouts.ends.readA + (moves ? side : 1 - side))] >> 2);
 }
 
-function listConstraints(workspace: Workspace, batch: Batch, index: number): void {
+function listConstraints({ bodies }: State, workspace: Workspace, batch: Batch, index: number): void {
+  const needed = batch.descriptions[0].role === 'part' ? JOINTS_DIRECT : ALL_DIRECT;
+  if (workspace.pace.method < needed) return;
   for (let lane = batch.from >> 2; lane < batch.to >> 2; lane = batch.laneAfter(lane)) {
     if (workspace.ints[lane + LANES * workspace.layouts.ends.readA] === WASTE) continue;
+    const slot = movingSlot(workspace, lane, 0);
+    if (methodOf(bodies.effort[workspace.work.solvedBodies[slot]]) < needed) continue;
     order.push(order.count);
     lanes.push(lane);
     batches.push(index);
-    keys.push(rank[movingSlot(workspace, lane, 0)] + rank[movingSlot(workspace, lane, 1)]);
+    keys.push(rank[slot] + rank[movingSlot(workspace, lane, 1)]);
   }
 }
 
@@ -108,9 +113,8 @@ export function listSystems(systems: System[], rows: DirectRows, state: State, w
   rankBodies(state, workspace);
   rows.count = lanes.count = batches.count = keys.count = order.count = 0;
   for (let index = 0; index < workspace.activeCount; index++) {
-    const role = workspace.active[index].descriptions[0]?.role;
-    if (workspace.pace.method === ALL_DIRECT ? role : role === 'part')
-      listConstraints(workspace, workspace.active[index], index);
+    const batch = workspace.active[index];
+    if (batch.descriptions.length > 0) listConstraints(state, workspace, batch, index);
   }
   order.sort(byKey);
   return fillSystems(systems, rows, state, workspace);

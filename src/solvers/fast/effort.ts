@@ -13,5 +13,9 @@ export const ALL_DIRECT = 2;
 export const methodOf = (effort: number): number => (effort / LEVELS) | 0;
 export const substepsFor = (effort: number, least: number): number => Math.ceil(least * MULTIPLES[effort % LEVELS]);
 
+/** Of a set of efforts, which has a bit for each. */
+export const greatestOf = (efforts: number): number => 31 - Math.clz32(efforts);
+export const leastOf = (efforts: number): number => greatestOf(efforts & -efforts);
+
 /** An island eases off only when it needs this share of the lesser effort, so that it does not flicker. */
 export const EASING = 0.7;

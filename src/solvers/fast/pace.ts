@@ -7,12 +7,10 @@ import { length } from '../../math/vec.ts';
 import type { Settings } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 import { DRAG_FREQUENCY, SLEEP_SIZE } from '../../state/tolerances.ts';
-import { ALL_DIRECT, ITERATED, methodOf, substepsFor } from './effort.ts';
+import { ALL_DIRECT, greatestOf, ITERATED, leastOf, methodOf, substepsFor } from './effort.ts';
 import { UNIFORM } from './layouts.ts';
 import { biasOf, firmnessOf } from './softness.ts';
 import { STEP_LAYOUT, type Work } from './work.ts';
-
-const NO_EFFORT = -1;
 
 export class Pace {
   dt = REAL_ZERO;
@@ -22,11 +20,11 @@ export class Pace {
   substeps = 0;
   substep = REAL_ZERO;
   substepsDone = 0;
-  /** What the direct solver takes, if anything. */
+  /** The most that the direct solver takes of any island. */
   method = ITERATED;
   private settings: Settings | null = null;
   private numbers: Float64Array | null = null;
-  private effort = NO_EFFORT;
+  private efforts = 0;
 
   /** From the start of the step to the start of this substep. */
   get elapsed(): number {
@@ -37,7 +35,7 @@ export class Pace {
     if (settings === this.settings && numbers === this.numbers && dt === this.dt) return;
     this.settings = settings;
     this.numbers = numbers;
-    this.effort = NO_EFFORT;
+    this.efforts = 0;
     this.weight = length(gravity);
     numbers[STEP_LAYOUT.dt] = this.dt = dt;
     numbers[STEP_LAYOUT.fall] = this.fall = this.weight * dt * dt;
@@ -47,19 +45,21 @@ export class Pace {
     numbers[STEP_LAYOUT.gravity + 2] = gravity.z;
   }
 
-  /** The working memory may have been replaced since `follow`. */
-  setEffort(state: State, work: Work, effort: number): void {
+  /** The efforts have one level. The working memory may have been replaced since `follow`. */
+  setEfforts(state: State, work: Work, efforts: number): void {
     if (work.numbers !== this.numbers) this.follow(state, work);
-    if (effort === this.effort) return;
+    if (efforts === this.efforts) return;
     const { floats, numbers } = work;
     const { substeps, unitsPerMeter } = state.settings;
-    this.effort = effort;
-    this.substeps = substepsFor(effort, substeps);
-    this.method = methodOf(effort);
+    // The kernels stay soft if any island has only them. The direct solver makes the others rigid all the same.
+    const least = methodOf(leastOf(efforts));
+    this.efforts = efforts;
+    this.substeps = substepsFor(greatestOf(efforts), substeps);
+    this.method = methodOf(greatestOf(efforts));
     floats[UNIFORM.substep] = numbers[STEP_LAYOUT.substep] = this.substep = this.dt / this.substeps;
     floats[UNIFORM.substepRate] = 1 / this.substep;
-    floats[UNIFORM.rigidJoints] = +(this.method !== ITERATED);
-    floats[UNIFORM.rigidContacts] = +(this.method === ALL_DIRECT);
+    floats[UNIFORM.rigidJoints] = +(least !== ITERATED);
+    floats[UNIFORM.rigidContacts] = +(least === ALL_DIRECT);
     floats[UNIFORM.substeps] = this.substeps;
     // A drag joint is a critically damped spring, whatever the mass.
     floats[UNIFORM.dragBias] = biasOf(2 * Math.PI * DRAG_FREQUENCY * this.substep, 1);

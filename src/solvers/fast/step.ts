@@ -34,11 +34,13 @@ function step(state: State, workspace: Workspace): void {
   workspace.relodge(state);
   calmBuriedBodies(state);
   groupIslands(state, workspace, unevenContact);
-  for (let effort = 0; islands.efforts >> effort > 0; effort++) {
-    if (!(islands.efforts & (1 << effort))) continue;
-    loadConstraints(state, workspace, effort);
+  for (let left = islands.efforts; left > 0; ) {
+    // A field sees all bodies at one stage, so they are then solved together.
+    const efforts = state.fields ? left : left & -left;
+    loadConstraints(state, workspace, efforts);
     runSubsteps(state, workspace);
     storeResults(state, workspace);
+    left -= efforts;
   }
   moveKinematicBodies(state);
   sweepFastBodies(state, workspace.work.fastBodies);
