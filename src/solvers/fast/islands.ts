@@ -63,8 +63,8 @@ export class Island {
 export class Islands {
   /** Whether the islands were found in this step. If not, only `efforts` holds. */
   fresh = false;
-  /** The first `count` are in use. An awake kinematic body has one to itself. */
-  readonly all: Island[] = [];
+  /** The first `count` are in use. The very first stands for each body that is near no other, and has no root. */
+  readonly all = [new Island()];
   count = 0;
   /** A bit for each effort that some island has. */
   efforts = 0;
@@ -168,13 +168,16 @@ function findSpans(
 }
 
 function tallyBodies(state: State, islands: Islands): void {
-  const { center, size, reach, stride, mass, effort, colours, jointColours } = state.bodies;
+  const { center, size, reach, stride, mass, effort, colours, jointColours, firstEnd, firstJointEnd } = state.bodies;
   const { x, y, z } = state.gravity;
   const { items, count } = state.awakeBodies.list();
   const { parent, index, all } = islands;
-  islands.count = 0;
+  all[0].reset(NONE);
+  islands.count = 1;
   for (let i = 0; i < count; i++) {
     const body = items[i];
+    index[body] = 0;
+    if (firstEnd[body] === NONE && firstJointEnd[body] === NONE) continue;
     if (parent[body] === body) {
       if (islands.count === all.length) all.push(new Island());
       all[islands.count].reset(body);

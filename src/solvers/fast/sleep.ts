@@ -1,6 +1,7 @@
 import { DYNAMIC } from '../../state/bodies.ts';
 import { putToSleep } from '../../state/sleep.ts';
 import type { State } from '../../state/state.ts';
+import { NONE } from '../../state/table.ts';
 import { SLEEP_TIME } from '../../state/tolerances.ts';
 import type { Islands } from './islands.ts';
 
@@ -29,22 +30,20 @@ function isSettingOff({ bodies: { velocity, lastAcceleration, size } }: State, b
   return squared > STILL * STILL * size[body] * size[body] && power > GATHERING * squared;
 }
 
+const isQuiet = (state: State, islands: Islands, body: number): boolean =>
+  state.bodies.quietTime[body] >= SLEEP_TIME &&
+  state.bodies.type[body] === DYNAMIC &&
+  !isAdrift(state, islands, body) &&
+  !isSettingOff(state, body);
+
 /** To be called after `findPairsAfterMotion`: a pair that was found later would wake its bodies again. */
 export function sleepQuietIslands(state: State, islands: Islands): void {
   if (!state.settings.sleep || !islands.fresh) return;
-  const { quietTime, type } = state.bodies;
   const { items, count } = state.awakeBodies.list();
+  for (let i = 0; i < count; i++) if (!isQuiet(state, islands, items[i])) islands.of(items[i]).restless = true;
   for (let i = 0; i < count; i++) {
     const body = items[i];
-    const quiet =
-      quietTime[body] >= SLEEP_TIME &&
-      type[body] === DYNAMIC &&
-      !isAdrift(state, islands, body) &&
-      !isSettingOff(state, body);
-    if (!quiet) islands.of(body).restless = true;
-  }
-  for (let i = 0; i < count; i++) {
-    const body = items[i];
-    if (!islands.of(body).restless) putToSleep(state, body, islands.of(body).root);
+    const { root, restless } = islands.of(body);
+    if (root === NONE ? isQuiet(state, islands, body) : !restless) putToSleep(state, body, root === NONE ? body : root);
   }
 }
