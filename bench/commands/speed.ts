@@ -22,6 +22,8 @@ interface SceneResult {
   ratio?: number;
   /** The JavaScript back end's time over that of the JavaScript peer that comes closest to it. */
   jsRatio?: number;
+  /** One of the two was cut, so the ratio is of a scene's first steps alone. */
+  jsRatioIsPartial?: boolean;
   spike?: number;
   engines: EngineResult[];
 }
@@ -33,7 +35,9 @@ function summarize({ scene, steps, entrants }: Race): SceneResult {
   const best = fastest(peers, steps);
   const yardstick = best ?? fastest(ran, steps);
   const jsPeers = peers.filter(({ engine }) => engines[engine].language === 'js');
-  const jsRatios = kuulaJs ? jsPeers.map(({ rounds }) => ratio(kuulaJs.rounds, rounds)) : [];
+  const [jsRival] = kuulaJs
+    ? jsPeers.sort((a, b) => ratio(kuulaJs.rounds, b.rounds) - ratio(kuulaJs.rounds, a.rounds))
+    : [];
   // The rounds repeat the same steps, so a step's median leaves out what the system did meanwhile.
   const typical = kuula?.rounds[0].map((_, step) => median(kuula.rounds.flatMap((round) => round[step] ?? [])));
   return {
@@ -41,7 +45,8 @@ function summarize({ scene, steps, entrants }: Race): SceneResult {
     steps,
     fastestPeer: best?.engine,
     ratio: kuula && best && ratio(kuula.rounds, best.rounds),
-    jsRatio: jsRatios.length > 0 ? Math.max(...jsRatios) : undefined,
+    jsRatio: kuulaJs && jsRival && ratio(kuulaJs.rounds, jsRival.rounds),
+    jsRatioIsPartial: kuulaJs && jsRival && ![kuulaJs, jsRival].every(({ rounds }) => isComplete(rounds, steps)),
     spike: typical && spike(typical),
     engines: entrants.map(({ rounds, ...entrant }) => {
       if (entrant.reason) return entrant;
@@ -59,6 +64,8 @@ function resultOf(row: SceneResult, name: EngineName | undefined): EngineResult 
 function timeCell(result: EngineResult | undefined): string {
   return figure(result?.milliseconds) + (result?.cutAfter ? '*' : '');
 }
+
+const ratioCell = (value: number | undefined): string => value?.toFixed(2) ?? DASH;
 
 function outcomeCell(outcome: Outcome | undefined): string {
   if (!outcome) return DASH;
@@ -80,7 +87,9 @@ function tables(title: string, rows: SceneResult[]): string {
   const times = rows.map((row) => [
     row.scene,
     ...names.map((name) => timeCell(resultOf(row, name))),
-    ...[row.ratio, row.jsRatio, row.spike].map((value) => value?.toFixed(2) ?? DASH),
+    ratioCell(row.ratio),
+    ratioCell(row.jsRatio) + (row.jsRatioIsPartial ? '*' : ''),
+    ratioCell(row.spike),
     resultOf(row, 'kuula')?.garbage?.toFixed(0) ?? DASH,
   ]);
   const outcomes = rows.map((row) => [
@@ -97,7 +106,8 @@ function tables(title: string, rows: SceneResult[]): string {
 const LEGEND = `Ratio: Kuula over the fastest peer. JS ratio: Kuula JS over the fastest peer written in JavaScript.
 Spike: Kuula's worst step over its busiest 20 steps' mean, each step at its median over the rounds. Garbage: bytes that Kuula allocates in a step.
 Height gap: Kuula against the fastest peer. Ray scenes give the hits and their mean distance.
-\`*\` Cut short: estimated from its ratio to the fastest peer over the steps that both ran.`;
+\`*\` Cut short: estimated from its ratio to the fastest peer over the steps that both ran.
+A JS ratio so marked is of a scene's first steps, in which V8 is still compiling. Raise --limit for the whole scene.`;
 
 export async function speed(options: Options): Promise<Report> {
   const rows: SceneResult[] = [];
