@@ -4,7 +4,7 @@
  */
 import { wrongType } from '../checks/checks.ts';
 import type { NumberArray } from '../math/int-list.ts';
-import { checksumOf } from './checksum.ts';
+import { areZeros, checksumOf } from './checksum.ts';
 import { corrupt } from './corrupt.ts';
 import {
   CACHE_COUNT,
@@ -45,15 +45,13 @@ export interface Sealed {
 const padded = (bytes: number): number => bytes + (-bytes & 7);
 
 /** The bytes that a block takes. A long one that is all zeros, as many columns are, takes none. */
-function sizeOf(block: NumberArray): number {
+function sizeOf(block: NumberArray, wasm: boolean): number {
   const { byteLength, length } = block;
-  if (byteLength < GROUP || block.BYTES_PER_ELEMENT < 4 || block[length - 1] !== 0) return padded(byteLength);
+  // Most blocks give themselves away in their last row.
+  const hasNumbers = block[length - 1] !== 0 || block[length - 2] !== 0 || block[length - 3] !== 0;
+  if (byteLength < GROUP || hasNumbers || block.BYTES_PER_ELEMENT < 4) return padded(byteLength);
   // As floats, −0 would pass for 0.
-  const words = new Int32Array(block.buffer, block.byteOffset, byteLength >> 2);
-  for (let k = 0; k + 3 < words.length; k += 4)
-    if ((words[k] | words[k + 1] | words[k + 2] | words[k + 3]) !== 0) return padded(byteLength);
-  const last = words.length - 1;
-  return (words[last - 2] | words[last - 1] | words[last]) === 0 ? 0 : padded(byteLength);
+  return areZeros(new Int32Array(block.buffer, block.byteOffset, byteLength >> 2), wasm) ? 0 : padded(byteLength);
 }
 
 /** A `spare` buffer that is too small is replaced by one with room for the next snapshots to be a little larger. */
@@ -64,7 +62,7 @@ function bufferFor(length: number, spare?: ArrayBuffer): ArrayBuffer {
 
 export function seal({ defining, cache }: Sections, wasm: boolean, spare?: ArrayBuffer): Sealed {
   const blocks = defining.concat(cache);
-  const sizes = blocks.map(sizeOf);
+  const sizes = blocks.map((block) => sizeOf(block, wasm));
   let at = 4 * (HEADER + ENTRY * blocks.length);
   let length = at;
   for (let i = 0; i < sizes.length; i++) length += sizes[i];

@@ -46,9 +46,10 @@ function findMisplaced({ shapes }: State, saved: NumberArray): number[] {
   const { count, leaf, bounds, geometry } = shapes;
   const misplaced: number[] = [];
   for (let shape = 0; shape < count; shape++) {
-    let kept = leaf[shape] !== NONE;
-    for (let k = BOX * shape; kept && k < BOX * (shape + 1); k++) kept = bounds[k] === saved[k];
-    if (!kept && geometry[shape]) misplaced.push(shape);
+    const k = BOX * shape;
+    const sameLow = bounds[k] === saved[k] && bounds[k + 1] === saved[k + 1] && bounds[k + 2] === saved[k + 2];
+    const sameHigh = bounds[k + 3] === saved[k + 3] && bounds[k + 4] === saved[k + 4] && bounds[k + 5] === saved[k + 5];
+    if (!(sameLow && sameHigh && leaf[shape] !== NONE) && geometry[shape]) misplaced.push(shape);
   }
   return misplaced;
 }

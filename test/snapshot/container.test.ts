@@ -23,8 +23,8 @@ test('WebAssembly, which only one of them uses, and JavaScript write the same by
   const counting = vi.spyOn(WebAssembly, 'Instance').mockImplementation(
     class {
       constructor(module, imports) {
-        const { sum } = new Instance(module, imports).exports;
-        this.exports = { sum: (...range) => sum(...range, calls++) };
+        const { exports } = new Instance(module, imports);
+        this.exports = { ...exports, sum: (...range) => exports.sum(...range, calls++) };
       }
     },
   );
@@ -56,10 +56,11 @@ describe.each([
   });
 
   test('one bit anywhere keeps a block from passing for zeros', () => {
-    for (const length of [32, 33, 34, 35]) {
-      for (let at = 0; at < length; at++) {
+    for (const length of [32, 33, 34, 35, 8192, 8200]) {
+      for (let at = Math.max(0, length - 40); at < length; at++) {
         const block = new Float32Array(length).with(at, -0);
-        expect(unseal(seal({ defining: [block], cache: [] }, wasm).bytes, wasm).defining).toEqual([block]);
+        const [restored] = unseal(seal({ defining: [block], cache: [] }, wasm).bytes, wasm).defining;
+        expect(bytesOf(restored)).toBe(bytesOf(block));
       }
     }
   });
