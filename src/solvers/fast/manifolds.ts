@@ -31,6 +31,8 @@ import { fillList } from './work.ts';
 import type { Workspace } from './workspace.ts';
 
 const meeting = new Meeting();
+/** The meeting's between steps. A workspace's pace would keep its memory alive after its world was dropped. */
+const idlePace = meeting.pace;
 /** The pairs that are put off, chained by their shape B: each shape's last place in the pending list, and each place's previous one. */
 const postponedShapes = new IntList();
 let lastPlace: Int32Array = new Int32Array(0);
@@ -47,6 +49,7 @@ export function updateManifolds(state: State, { passes, work, pace }: Workspace)
   passes.keepManifolds(state, work);
   passes.renewManifolds(state, work);
   updatePending(state, pendingPairs);
+  meeting.pace = idlePace;
   return anyUneven;
 }
 
