@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -10,7 +11,7 @@ import { scaling } from './commands/scaling.ts';
 import { sizes } from './commands/sizes.ts';
 import { snapshot } from './commands/snapshot.ts';
 import { speed } from './commands/speed.ts';
-import { type EngineName, engineNames } from './engines/index.ts';
+import { type EngineName, usualEngines } from './engines/index.ts';
 import { chromiumHost } from './pages.ts';
 import { nodeHost } from './processes.ts';
 import { paragraphs } from './table.ts';
@@ -37,7 +38,7 @@ Commands:
   sizes     each entry minified and gzipped; the time from import to the end of the first step
   accuracy  cases with known answers, beside the peers
 
-Engines: ${engineNames.join(', ')}
+Engines: ${usualEngines.join(', ')}
 
 ${Object.entries(groups)
   .flatMap(([group, members]) => [
@@ -48,6 +49,7 @@ ${Object.entries(groups)
 
 Examples:
   npm run bench -- --quick --scenes basic
+  npm run bench -- speed --against ../kuula-release --scenes basic
   npm run bench -- stages --scenes pyramid,mixed-3d`;
 
 function parseScenes(list: string): ScenarioName[] {
@@ -62,10 +64,18 @@ function parseScenes(list: string): ScenarioName[] {
 
 function parseEngines(list: string): EngineName[] {
   return list.split(',').map((word) => {
-    const engine = engineNames.find((name) => name === word);
-    if (!engine) throw new InvalidArgumentError(`"${word}" is not one of ${engineNames.join(', ')}.`);
+    const engine = usualEngines.find((name) => name === word);
+    if (!engine) throw new InvalidArgumentError(`"${word}" is not one of ${usualEngines.join(', ')}.`);
     return engine;
   });
+}
+
+/** The folder of built entries in a checkout or an installed package. */
+function parseBuild(root: string): string {
+  const dist = resolve(process.env.INIT_CWD ?? '.', root, 'dist');
+  if (!existsSync(resolve(dist, '3d.js')))
+    throw new InvalidArgumentError(`${dist} holds no build; run npm run build there.`);
+  return dist;
 }
 
 function parseSeconds(text: string): number {
@@ -94,18 +104,22 @@ program
   )
   .option('--steps <count>', 'play no more than this many steps of a scene', parseCount)
   .option('--dist <folder>', 'measure another build of Kuula')
+  .option('--against <checkout>', 'run another build of Kuula too; peers run only if --engines names them', parseBuild)
   .option('--chromium', 'run `speed` in Chromium instead of Node')
   .option('--json', 'print JSON instead of tables')
   .addHelpText('after', HELP)
   .parse();
 
-const flags = program.opts<Partial<Options> & { limit: number; json?: boolean; chromium?: boolean }>();
+const flags = program.opts<
+  Partial<Options> & { limit: number; against?: string; json?: boolean; chromium?: boolean }
+>();
 const { quick = false, dist = fileURLToPath(new URL('../dist', import.meta.url)) } = flags;
+if (flags.against) flags.engines = ['kuula', 'against', ...(flags.engines ?? [])];
 const defaults = { scenes: sceneNames, steps: Infinity, quick };
 const command = program.processedArgs[0] as keyof typeof commands;
 
 if (flags.chromium && command !== 'speed') program.error('--chromium goes with the command speed only.');
-const host = await (flags.chromium ? chromiumHost : nodeHost)(resolve(dist));
+const host = await (flags.chromium ? chromiumHost : nodeHost)(resolve(dist), flags.against);
 const { data, text } = await commands[command]({ ...defaults, ...flags, dist: resolve(dist), host }).finally(
   host.close,
 );

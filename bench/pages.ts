@@ -35,12 +35,13 @@ function openPage(browser: Browser, origin: string): Racer {
   };
 }
 
-export async function chromiumHost(dist: string): Promise<Host> {
+export async function chromiumHost(dist: string, against?: string): Promise<Host> {
   const output = { dir: here('dist/page'), chunkFileNames: '[name].js' };
   const external = [...Object.keys(IMPORTS), /^node:/];
   await build({ input: { racing: here('worker/racing.ts') }, platform: 'browser', external, output });
   const folders: Record<string, string> = {
     kuula: dist,
+    ...(against && { against }),
     page: output.dir,
     box2d: here('node_modules/box2d3-wasm/build/dist/es'),
   };
@@ -56,7 +57,7 @@ export async function chromiumHost(dist: string): Promise<Host> {
   const browser = await launchChromium();
   return {
     name: `Chromium ${browser.version()}`,
-    kuula: '/kuula',
+    builds: { kuula: '/kuula', against: '/against' },
     start: () => openPage(browser, `http://127.0.0.1:${(server.address() as AddressInfo).port}`),
     async close() {
       await browser.close();

@@ -5,6 +5,7 @@ import { build } from 'rolldown';
 import type { Dimensions } from '../scenes/types.ts';
 import { type Failure, failure } from './attempt.ts';
 import type { Host } from './commands/command.ts';
+import type { Builds } from './engines/engine.ts';
 import type { EngineName } from './engines/index.ts';
 import type { Reply, Tasks } from './worker/main.ts';
 
@@ -16,11 +17,12 @@ function here(path: string): string {
 }
 
 /** Workers run as plain JavaScript under plain Node, so that no loader rewrites the engines that they import. */
-export async function nodeHost(dist: string): Promise<Host> {
+export async function nodeHost(dist: string, against?: string): Promise<Host> {
   const output = { dir: here('dist'), chunkFileNames: '[name].js' };
   await build({ input: { worker: here('worker/main.ts') }, platform: 'node', external: /^(@|node:|[\w-]+$)/, output });
   const name = `Node ${process.versions.node}`;
-  return { name, kuula: pathToFileURL(dist).href, start: () => new EngineProcess(), close: async () => {} };
+  const builds = { kuula: pathToFileURL(dist).href, against: against && pathToFileURL(against).href };
+  return { name, builds, start: () => new EngineProcess(), close: async () => {} };
 }
 
 export class EngineProcess {
@@ -66,12 +68,12 @@ export class EngineProcess {
 export async function inProcess<Result>(
   engine: EngineName,
   dimensions: Dimensions,
-  dist: string,
+  builds: Builds,
   work: (worker: EngineProcess) => Promise<Result>,
 ): Promise<Result | Failure> {
   const worker = new EngineProcess();
   try {
-    await worker.call('load', engine, { dimensions, kuula: pathToFileURL(dist).href });
+    await worker.call('load', engine, { dimensions, builds });
     return await work(worker);
   } catch (error) {
     return failure(error);

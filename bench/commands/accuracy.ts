@@ -2,7 +2,8 @@ import type { Dimensions } from '../../scenes/types.ts';
 import { cases } from '../accuracy/index.ts';
 import { type Check, passes } from '../accuracy/lab.ts';
 import { type Failure, failed, failure } from '../attempt.ts';
-import { type EngineName, engineNames, engines, enginesFor } from '../engines/index.ts';
+import type { Builds } from '../engines/engine.ts';
+import { type EngineName, engines, enginesFor, usualEngines } from '../engines/index.ts';
 import { inProcess } from '../processes.ts';
 import { DASH, paragraphs, reasons, table } from '../table.ts';
 import { DIMENSIONS, type Options, progress, type Report } from './command.ts';
@@ -16,12 +17,12 @@ interface CaseResult {
   readings: Readings[];
 }
 
-async function measureAll(dimensions: Dimensions, names: EngineName[], dist: string): Promise<CaseResult[]> {
+async function measureAll(dimensions: Dimensions, names: EngineName[], builds: Builds): Promise<CaseResult[]> {
   const chosen = cases.filter(({ only = dimensions }) => only === dimensions);
   const results = chosen.map(({ name, checks }): CaseResult => ({ name, checks: checks(dimensions), readings: [] }));
   for (const engine of names) {
     progress(`${dimensions}D: ${engine}`);
-    const all = await inProcess(engine, dimensions, dist, async (worker) => {
+    const all = await inProcess(engine, dimensions, builds, async (worker) => {
       const readings: Readings[] = [];
       for (const each of chosen) readings.push(await worker.call('accuracy', cases.indexOf(each)).catch(failure));
       return readings;
@@ -66,12 +67,12 @@ function report(dimensions: Dimensions, names: EngineName[], results: CaseResult
 
 export async function accuracy(options: Options): Promise<Report> {
   // The two back ends give the same bits.
-  const wanted = options.engines ?? (options.quick ? ['kuula'] : engineNames.filter((name) => name !== 'kuula-js'));
+  const wanted = options.engines ?? (options.quick ? ['kuula'] : usualEngines.filter((name) => name !== 'kuula-js'));
   const data = [];
   for (const dimensions of DIMENSIONS) {
     const names = enginesFor(dimensions, wanted);
     if (names.length > 0)
-      data.push({ dimensions, engines: names, cases: await measureAll(dimensions, names, options.dist) });
+      data.push({ dimensions, engines: names, cases: await measureAll(dimensions, names, options.host.builds) });
   }
   const tables = data.map((each) => report(each.dimensions, each.engines, each.cases));
   return {

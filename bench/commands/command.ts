@@ -1,5 +1,6 @@
 import type { ScenarioName } from '../../scenes/index.ts';
 import type { Dimensions } from '../../scenes/types.ts';
+import type { Builds } from '../engines/engine.ts';
 import type { EngineName } from '../engines/index.ts';
 import type { RacingTasks } from '../worker/racing.ts';
 
@@ -32,8 +33,7 @@ export interface Racer {
 
 export interface Host {
   name: string;
-  /** As in `LoadOptions`. */
-  kuula: string;
+  builds: Builds;
   start(): Racer;
   close(): Promise<void>;
 }

@@ -2,7 +2,7 @@
 // whatever else slows the machine slows them all alike.
 import { basicScenarios, type ScenarioName, scenarios } from '../../scenes/index.ts';
 import { failure } from '../attempt.ts';
-import { type EngineName, engineNames, enginesFor, isPeer } from '../engines/index.ts';
+import { type EngineName, enginesFor, isPeer, usualEngines } from '../engines/index.ts';
 import { EngineProcess } from '../processes.ts';
 import { fastest, isComplete, type Rounds, ratio } from '../ranking.ts';
 import { sum } from '../statistics.ts';
@@ -11,8 +11,9 @@ import type { Options, Racer } from './command.ts';
 
 /** Past the time limit, an engine is cut once it has taken this many times as long as the leading peer. */
 const HOPELESS = 1.5;
-/** Kuula, the peer that leads, and the peer that usually wins even if it starts badly, may take this many time limits. */
+/** Builds of Kuula, the peer that leads, and the peer that usually wins even if it starts badly, may take this many time limits. */
 const LONG_LEASH = 40;
+const HELD_TO_THE_END: EngineName[] = ['kuula', 'against'];
 /** Rounds after the first are for Kuula, and for the peers that came within this factor of the fastest. */
 const CONTENDING = 1.2;
 /** A turn is long enough that caches which went cold between turns do not count. */
@@ -41,7 +42,7 @@ interface Lane {
 }
 
 function chooseEngines(scene: ScenarioName, { engines, quick }: Options): EngineName[] {
-  const chosen = enginesFor(scenarios[scene].dimensions, engines ?? engineNames);
+  const chosen = enginesFor(scenarios[scene].dimensions, engines ?? usualEngines);
   if (engines || !quick) return chosen;
   return ['kuula', ...chosen.filter(isPeer).slice(0, scene in basicScenarios ? 1 : 2)];
 }
@@ -80,7 +81,7 @@ async function playRound(lanes: Lane[], scene: ScenarioName, steps: number, limi
     const running = lanes.filter((lane) => thisRound(lane).length === done);
     await inTurn(runningOrder(running), async (lane) => {
       const times = thisRound(lane);
-      const isChasing = lane.entrant.engine !== 'kuula' && lane !== favorite && leadingPeer < Infinity;
+      const isChasing = !HELD_TO_THE_END.includes(lane.entrant.engine) && lane !== favorite && leadingPeer < Infinity;
       const allowed = isChasing ? Math.max(limit, HOPELESS * leadingPeer) : LONG_LEASH * limit;
       if (sum(times) >= allowed) return;
       const turn = await lane.worker.call('advance', goal - done, allowed - sum(times));
@@ -119,7 +120,7 @@ export async function race(scene: ScenarioName, options: Options): Promise<Race>
   const finishers = (): Lane[] => lanes.filter(({ entrant }) => isComplete(entrant.rounds, steps));
   try {
     await inTurn(lanes, async ({ entrant, worker }) => {
-      await worker.call('load', entrant.engine, { dimensions, kuula: options.host.kuula });
+      await worker.call('load', entrant.engine, { dimensions, builds: options.host.builds });
       await worker.call('warmUp', scene);
     });
     await playRound(lanes, scene, steps, 1000 * options.limit);

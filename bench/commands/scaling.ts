@@ -53,7 +53,7 @@ async function comparePiles(engine: EngineName, dimensions: Dimensions, options:
     const memories: Pick<PileRow, 'allotted' | 'resident'>[] = [];
     for (const { count, worker } of lanes) {
       progress(`${dimensions}D, ${figure(count)}: ${engine}`);
-      await worker.call('load', engine, { dimensions, kuula: options.host.kuula });
+      await worker.call('load', engine, { dimensions, builds: options.host.builds });
       memories.push(await worker.call('settlePile', count));
     }
     for (let turn = 0; turn < (options.rounds ?? TURNS); turn++)

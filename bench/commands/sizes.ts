@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'rolldown';
 import type { Dimensions } from '../../scenes/types.ts';
 import { failed, failure } from '../attempt.ts';
+import type { Builds } from '../engines/engine.ts';
 import { inProcess } from '../processes.ts';
 import { median, sum } from '../statistics.ts';
 import { figure, paragraphs, reasons, table } from '../table.ts';
@@ -35,10 +36,10 @@ async function weigh(input: string, external: string[]): Promise<{ minified: num
   };
 }
 
-async function timeFirstStep(dimensions: Dimensions, dist: string): Promise<Partial<EntrySize>> {
+async function timeFirstStep(dimensions: Dimensions, builds: Builds): Promise<Partial<EntrySize>> {
   const times: number[] = [];
   while (times.length < 5) {
-    const start = await inProcess('kuula', dimensions, dist, async (worker) => ({
+    const start = await inProcess('kuula', dimensions, builds, async (worker) => ({
       time: await worker.call('firstStep'),
     }));
     if (failed(start)) return start;
@@ -47,7 +48,7 @@ async function timeFirstStep(dimensions: Dimensions, dist: string): Promise<Part
   return { firstStep: median(times) };
 }
 
-export async function sizes({ dist }: Options): Promise<Report> {
+export async function sizes({ dist, host }: Options): Promise<Report> {
   const manifest: Manifest = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
   const rows: EntrySize[] = [];
   for (const [path, target] of Object.entries(manifest.exports)) {
@@ -57,7 +58,7 @@ export async function sizes({ dist }: Options): Promise<Report> {
     rows.push({
       entry: `kuula${path.slice(1)}`,
       ...(await weigh(join(dist, basename(target.default)), external).catch(failure)),
-      ...(dimensions && (await timeFirstStep(dimensions, dist))),
+      ...(dimensions && (await timeFirstStep(dimensions, host.builds))),
     });
   }
   const lines = rows.map(({ entry, minified, gzipped, firstStep }) => [

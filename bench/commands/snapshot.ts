@@ -33,7 +33,7 @@ async function compare(dimensions: Dimensions, options: Options): Promise<Row[]>
   try {
     for (const { name, reuse, worker } of lanes) {
       progress(`${dimensions}D snapshots: ${name}`);
-      await worker.call('load', name, { dimensions, kuula: options.host.kuula });
+      await worker.call('load', name, { dimensions, builds: options.host.builds });
       await worker.call('rollBack', WARM_UP, reuse);
     }
     for (let turn = 0; turn < (options.rounds ?? TURNS); turn++) {

@@ -20,6 +20,8 @@ interface SceneResult {
   fastestPeer?: EngineName;
   /** Kuula's time over the fastest peer's. */
   ratio?: number;
+  /** Kuula's time over the other build's. */
+  againstRatio?: number;
   /** The JavaScript back end's time over that of the JavaScript peer that comes closest to it. */
   jsRatio?: number;
   /** One of the two was cut, so the ratio is of a scene's first steps alone. */
@@ -30,7 +32,9 @@ interface SceneResult {
 
 function summarize({ scene, steps, entrants }: Race): SceneResult {
   const ran = entrants.filter(({ reason }) => !reason);
-  const [kuula, kuulaJs] = ['kuula', 'kuula-js'].map((name) => ran.find(({ engine }) => engine === name));
+  const [kuula, kuulaJs, against] = ['kuula', 'kuula-js', 'against'].map((name) =>
+    ran.find(({ engine }) => engine === name),
+  );
   const peers = ran.filter(({ engine }) => isPeer(engine));
   const best = fastest(peers, steps);
   const yardstick = best ?? fastest(ran, steps);
@@ -45,6 +49,7 @@ function summarize({ scene, steps, entrants }: Race): SceneResult {
     steps,
     fastestPeer: best?.engine,
     ratio: kuula && best && ratio(kuula.rounds, best.rounds),
+    againstRatio: kuula && against && ratio(kuula.rounds, against.rounds),
     jsRatio: kuulaJs && jsRival && ratio(kuulaJs.rounds, jsRival.rounds),
     jsRatioIsPartial: kuulaJs && jsRival && ![kuulaJs, jsRival].every(({ rounds }) => isComplete(rounds, steps)),
     spike: typical && spike(typical),
@@ -80,17 +85,24 @@ function heightGap(row: SceneResult): string {
   return `${percent > 0 ? '+' : ''}${percent.toFixed(2)}%`;
 }
 
+/** What follows the engines' times. A column that would hold only dashes is left out. */
+const COLUMNS: Record<string, (row: SceneResult) => string> = {
+  Ratio: (row) => ratioCell(row.ratio),
+  Against: (row) => ratioCell(row.againstRatio),
+  'JS ratio': (row) => ratioCell(row.jsRatio) + (row.jsRatioIsPartial ? '*' : ''),
+  Spike: (row) => ratioCell(row.spike),
+  Garbage: (row) => resultOf(row, 'kuula')?.garbage?.toFixed(0) ?? DASH,
+};
+
 function tables(title: string, rows: SceneResult[]): string {
   if (rows.length === 0) return '';
   const names = engineNames.filter((name) => rows.some((row) => resultOf(row, name)));
   const titles = names.map((name) => engines[name].title);
+  const columns = Object.entries(COLUMNS).filter(([, cell]) => rows.some((row) => cell(row) !== DASH));
   const times = rows.map((row) => [
     row.scene,
     ...names.map((name) => timeCell(resultOf(row, name))),
-    ratioCell(row.ratio),
-    ratioCell(row.jsRatio) + (row.jsRatioIsPartial ? '*' : ''),
-    ratioCell(row.spike),
-    resultOf(row, 'kuula')?.garbage?.toFixed(0) ?? DASH,
+    ...columns.map(([, cell]) => cell(row)),
   ]);
   const outcomes = rows.map((row) => [
     row.scene,
@@ -98,16 +110,38 @@ function tables(title: string, rows: SceneResult[]): string {
     heightGap(row),
   ]);
   return paragraphs(
-    table([`${title}, ms a step`, ...titles, 'Ratio', 'JS ratio', 'Spike', 'Garbage'], times),
+    table([`${title}, ms a step`, ...titles, ...columns.map(([heading]) => heading)], times),
     table(['Final height, speed', ...titles, 'Height gap'], outcomes),
   );
 }
 
-const LEGEND = `Ratio: Kuula over the fastest peer. JS ratio: Kuula JS over the fastest peer written in JavaScript.
+const LEGEND = `Ratio: Kuula over the fastest peer. Against: Kuula over the other build. JS ratio: Kuula JS over the fastest peer written in JavaScript.
 Spike: Kuula's worst step over its busiest 20 steps' mean, each step at its median over the rounds. Garbage: bytes that Kuula allocates in a step.
 Height gap: Kuula against the fastest peer. Ray scenes give the hits and their mean distance.
 \`*\` Cut short: estimated from its ratio to the fastest peer over the steps that both ran.
 A JS ratio so marked is of a scene's first steps, in which V8 is still compiling. Raise --limit for the whole scene.`;
+
+interface Average {
+  of: string;
+  scenes: number;
+  geometricMean: number;
+  worst: number;
+  worstScene: SceneResult['scene'];
+}
+
+/** Nothing if no scene has the ratio. */
+function average(of: string, rows: SceneResult[], pick: (row: SceneResult) => number | undefined): Average[] {
+  const measured = rows.filter((row) => pick(row) !== undefined);
+  if (measured.length === 0) return [];
+  const ratios = measured.flatMap((row) => pick(row) ?? []);
+  const worst = Math.max(...ratios);
+  const worstScene = measured[ratios.indexOf(worst)].scene;
+  return [{ of, scenes: ratios.length, geometricMean: geometricMean(ratios), worst, worstScene }];
+}
+
+function averageCells(each: Average): string[] {
+  return [each.of, `${each.scenes}`, ratioCell(each.geometricMean), `${ratioCell(each.worst)} (${each.worstScene})`];
+}
 
 export async function speed(options: Options): Promise<Report> {
   const rows: SceneResult[] = [];
@@ -116,14 +150,15 @@ export async function speed(options: Options): Promise<Report> {
     progress(`${scene}: ${row.engines.map((result) => `${result.engine} ${timeCell(result)}`).join(', ')}`);
     rows.push(row);
   }
-  const ratios = rows.flatMap((row) => row.ratio ?? []);
-  const meanRatio = ratios.length > 0 ? geometricMean(ratios) : undefined;
+  const averages = [
+    ...average('Kuula over the fastest peer', rows, (row) => row.ratio),
+    ...average('Kuula over the other build', rows, (row) => row.againstRatio),
+  ];
   const failures = rows.flatMap(({ scene, engines: results }) =>
     results.flatMap(({ engine, reason }) => (reason ? { engine: engines[engine].title, subject: scene, reason } : [])),
   );
-  const verdict = `Kuula over the fastest peer, on ${ratios.length} of ${rows.length} scenes: geometric mean ${meanRatio?.toFixed(2)}, worst ${Math.max(...ratios).toFixed(2)}.`;
   return {
-    data: { geometricMean: meanRatio, scenes: rows },
+    data: { averages, scenes: rows },
     text: paragraphs(
       ...DIMENSIONS.map((d) =>
         tables(
@@ -133,7 +168,7 @@ export async function speed(options: Options): Promise<Report> {
       ),
       LEGEND,
       reasons(failures),
-      meanRatio ? verdict : '',
+      averages.length > 0 ? table(['Ratio', 'Scenes', 'Geometric mean', 'Worst'], averages.map(averageCells)) : '',
     ),
   };
 }

@@ -37,7 +37,7 @@ export async function survey<Result extends object>(options: Options, plan: Surv
     for (const engine of enginesFor(dimensions, options.engines ?? plan.engines)) {
       const { title } = engines[engine];
       progress(`${subject}: ${engine}`);
-      const result = await inProcess(engine, dimensions, options.dist, measure);
+      const result = await inProcess(engine, dimensions, options.host.builds, measure);
       if (failed(result)) {
         failures.push({ subject, engine: title, ...result });
         lines.push([subject, title, ...plan.columns.map(() => DASH)]);

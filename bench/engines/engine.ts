@@ -40,10 +40,15 @@ export interface Simulation<Handle = unknown, JointHandle = unknown> {
 /** Makes an empty world with the scene's settings, and with room for its bodies. */
 export type CreateSimulation = (scene: Scene) => Simulation;
 
+/** The URLs of folders of Kuula's built entries: the build to measure, and another to hold it against. */
+export interface Builds {
+  kuula: string;
+  against?: string;
+}
+
 export interface LoadOptions {
   dimensions: Dimensions;
-  /** The URL of the folder of Kuula's built entries. */
-  kuula: string;
+  builds: Builds;
 }
 
 export function unsupported(what: string): never {

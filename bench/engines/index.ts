@@ -14,8 +14,15 @@ function engine(title: string, dimensions: Dimensions[], language: Engine['langu
 
 /** Kuula, then its peers from the usually fastest to the slowest. Each is imported only by the process that runs it. */
 export const engines = {
-  kuula: engine('Kuula', [2, 3], 'wasm', async (options) => (await import('./kuula.ts')).load(options, 'wasm')),
-  'kuula-js': engine('Kuula JS', [2, 3], 'js', async (options) => (await import('./kuula.ts')).load(options, 'js')),
+  kuula: engine('Kuula', [2, 3], 'wasm', async (options) =>
+    (await import('./kuula.ts')).load(options, 'kuula', 'wasm'),
+  ),
+  against: engine('Other build', [2, 3], 'wasm', async (options) =>
+    (await import('./kuula.ts')).load(options, 'against', 'wasm'),
+  ),
+  'kuula-js': engine('Kuula JS', [2, 3], 'js', async (options) =>
+    (await import('./kuula.ts')).load(options, 'kuula', 'js'),
+  ),
   box2d: engine('Box2D', [2], 'wasm', async () => (await import('./box2d.ts')).load()),
   rapier: engine('Rapier', [2, 3], 'wasm', async ({ dimensions }) =>
     dimensions === 2 ? (await import('./rapier2d.ts')).load('simd') : (await import('./rapier3d.ts')).load(),
@@ -32,8 +39,11 @@ export type EngineName = keyof typeof engines;
 
 export const engineNames = Object.keys(engines) as EngineName[];
 
+/** The other build of Kuula is there only when `--against` names it. */
+export const usualEngines = engineNames.filter((name) => name !== 'against');
+
 export function isPeer(name: EngineName): boolean {
-  return name !== 'kuula' && name !== 'kuula-js';
+  return name !== 'kuula' && name !== 'kuula-js' && name !== 'against';
 }
 
 export function enginesFor(dimensions: Dimensions, among: EngineName[]): EngineName[] {

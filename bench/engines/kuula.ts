@@ -1,6 +1,13 @@
 // Kuula, as users get it: the built entries, not the sources.
 import type { Body, Quaternion, Ray, Scene, Vector } from '../../scenes/types.ts';
-import { type CreateSimulation, type LoadOptions, type Simulation, TIME_STEP, unsupported } from './engine.ts';
+import {
+  type Builds,
+  type CreateSimulation,
+  type LoadOptions,
+  type Simulation,
+  TIME_STEP,
+  unsupported,
+} from './engine.ts';
 import { length } from './geometry.ts';
 
 // The part of the interface that is used here, in a form that fits both dimensions.
@@ -32,8 +39,12 @@ interface Entry {
   World: new (options: Scene['world'] & { backend: Backend }) => World;
 }
 
-export async function load({ dimensions, kuula }: LoadOptions, backend: Backend): Promise<CreateSimulation> {
-  const { World }: Entry = await import(`${kuula}/${dimensions}d.js`);
+export async function load(
+  { dimensions, builds }: LoadOptions,
+  build: keyof Builds,
+  backend: Backend,
+): Promise<CreateSimulation> {
+  const { World }: Entry = await import(`${builds[build]}/${dimensions}d.js`);
   return (scene): Simulation<KuulaBody, KuulaJoint> => {
     const world = new World({ ...scene.world, backend });
     return {
