@@ -1,6 +1,6 @@
 /** Mouse, pen and touch: each pointer drags a body, or else pans, and two that hold no body pinch. */
-import type { Joint, Vector } from '../2d.ts';
-import type { CanvasView } from './view.ts';
+import type { Body, Joint, Vector, World } from '../2d.ts';
+import type { Camera } from './camera.ts';
 
 /** The natural logarithm of the zoom, for each pixel that the wheel turns. */
 const WHEEL_ZOOM = 0.0015;
@@ -8,6 +8,18 @@ const WHEEL_ZOOM = 0.0015;
 const WHEEL_UNITS = [1, 16, 400];
 /** In metres: the camera's least and greatest width, well within what the canvas's float32 can draw. */
 const ZOOM_RANGE = [1e-4, 1e6];
+
+/** What pointers act on. */
+interface View {
+  readonly canvas: HTMLCanvasElement;
+  readonly world: World;
+  readonly drag: boolean;
+  readonly pan: boolean;
+  readonly zoom: boolean;
+  camera: Camera;
+  toWorld(pointer: MouseEvent): Vector;
+  bodyAt(pointer: MouseEvent): Body | null;
+}
 
 interface Press {
   event: PointerEvent;
@@ -17,10 +29,10 @@ interface Press {
 const gap = (a: PointerEvent, b: PointerEvent): number => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
 export class Pointers {
-  readonly #view: CanvasView;
+  readonly #view: View;
   readonly #presses = new Map<number, Press>();
 
-  constructor(view: CanvasView, signal: AbortSignal) {
+  constructor(view: View, signal: AbortSignal) {
     this.#view = view;
     const { canvas } = view;
     canvas.addEventListener('pointerdown', (event) => this.#press(event), { signal });

@@ -1,6 +1,8 @@
 /** What happened in a step, kept until the step is over. Bodies and joints are named by id. */
 import { toVec, type XYZ } from '../math/vec.ts';
-import type { State } from './state.ts';
+import type { Bodies } from './bodies.ts';
+import type { Pairs } from './pairs.ts';
+import type { Shapes } from './shapes.ts';
 
 export interface PairEvent {
   /** In the sensor events, A is the sensor. */
@@ -36,8 +38,18 @@ interface JointEvent {
 
 export type RecordedEvent = PairEvent | ImpactEvent | BodyEvent | JointEvent;
 
+/** The part of a state that events are described from and kept in. */
+interface Recorder {
+  readonly bodies: Bodies;
+  readonly shapes: Shapes;
+  readonly pairs: Pairs;
+  readonly heard: ReadonlySet<string>;
+  readonly events: RecordedEvent[];
+  impacts: number;
+}
+
 /** The two ends of a pair as events name them. With `first` 1, B comes first. */
-export function describePair(state: State, pair: number, first = 0): Omit<PairEvent, 'name'> {
+export function describePair(state: Recorder, pair: number, first = 0): Omit<PairEvent, 'name'> {
   const { pairs, bodies, shapes } = state;
   const endA = 2 * pair + first;
   const endB = endA ^ 1;
@@ -49,12 +61,12 @@ export function describePair(state: State, pair: number, first = 0): Omit<PairEv
   };
 }
 
-export function recordBodyEvent(state: State, name: BodyEvent['name'], body: number): void {
+export function recordBodyEvent(state: Recorder, name: BodyEvent['name'], body: number): void {
   if (state.heard.has(name)) state.events.push({ name, body: state.bodies.id[body] });
 }
 
 /** Counts an impact. The caller may go on using `impact`. */
-export function recordImpact(state: State, pair: number, impact: Impact): void {
+export function recordImpact(state: Recorder, pair: number, impact: Impact): void {
   state.impacts++;
   if (!state.heard.has('impact')) return;
   const { point, normal, speed, impulse, time } = impact;

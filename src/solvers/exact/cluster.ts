@@ -55,11 +55,11 @@ export function halt(run: Run, body: number): void {
     wake(state, body);
   }
   const mover = run.mover(body);
-  const { island } = mover;
+  const island = run.islands[mover.body];
   if (island) {
     island.halt(run);
     for (const member of island.movers) enter(run, member);
-    island.dissolve(run);
+    run.dissolve(island);
   } else {
     mover.halt(run.paths, run.now);
     enter(run, mover);
@@ -162,14 +162,14 @@ function formIslands(run: Run, first: number, clinging: number): void {
   for (let i = first; i < halted.length; i++) {
     const root = first + rootOf(i - first);
     if (root === i) run.planned.push(run.spareIslands.pop() ?? new Island());
-    const island = root === i ? run.planned[run.planned.length - 1] : (halted[root].island as Island);
-    halted[i].island = island;
+    const island = root === i ? run.planned[run.planned.length - 1] : (run.islands[halted[root].body] as Island);
+    run.islands[halted[i].body] = island;
     island.movers.push(halted[i]);
   }
   for (const constraint of constraints) {
     const closed = isClosed(constraint, clinging);
     if (constraint instanceof Contact && !closed) run.spareContacts.push(constraint);
-    else ((constraint.b.dynamic ? constraint.b : constraint.a).island as Island).add(run, constraint, closed);
+    else run.attach(constraint, closed);
   }
 }
 

@@ -18,7 +18,6 @@ import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { Grid } from './grid.ts';
 import { boundWay, CUBE, END, LINEAR, PATH, PLANE_RECORD, POSITION, SQUARE, START } from './paths.ts';
-import type { Run } from './run.ts';
 import { NEARBY, ROUNDING } from './tolerances.ts';
 
 /** A crowd has at least this many awake balls, and no more other shapes than this. */
@@ -41,6 +40,16 @@ const CHORD_ROUNDING = 2e-7;
 /** The swept box of the ball in hand. */
 const box = new Float64Array(BOX);
 const gravity = new Float64Array(3);
+
+/** Where the bodies and planes are going, from the moment in hand. */
+interface Flights {
+  readonly state: State;
+  readonly now: number;
+  readonly paths: Float64Array;
+  readonly planes: Float64Array;
+  /** Makes sure that a body has a path. */
+  see(body: number): void;
+}
 
 export class Crowd {
   /** Whether it stands in for the shared broad phase in this step. */
@@ -91,7 +100,7 @@ export class Crowd {
   }
 
   /** Enters every ball, with the path that it starts the step on. */
-  enterAll(run: Run): void {
+  enterAll(run: Flights): void {
     const { bodies, awakeBodies } = run.state;
     const { items, count } = this.balls;
     let squares = 0;
@@ -107,7 +116,7 @@ export class Crowd {
   }
 
   /** Enters a ball that has a new piece of path, and makes the pairs that it needs. */
-  enter(run: Run, body: number, searching: boolean): void {
+  enter(run: Flights, body: number, searching: boolean): void {
     run.see(body);
     this.measure(run, body);
     this.meetOthers(run, body);
@@ -116,7 +125,7 @@ export class Crowd {
   }
 
   /** Sets `box`, and the ball's chord. */
-  private measure({ state, paths }: Run, body: number): void {
+  private measure({ state, paths }: Flights, body: number): void {
     const { chords } = this;
     const radius = (1 + NEARBY) * state.shapes.radius[state.bodies.firstShape[body]];
     const start = paths[PATH * body + START];
@@ -140,7 +149,7 @@ export class Crowd {
     chords[CHORD * body + REACH] = reach;
   }
 
-  private meetBalls({ state, now }: Run, body: number, { items, count }: IntList): void {
+  private meetBalls({ state, now }: Flights, body: number, { items, count }: IntList): void {
     const { firstShape } = state.bodies;
     for (let i = 0; i < count; i++) {
       const other = items[i];
@@ -171,7 +180,7 @@ export class Crowd {
     return (atEnds & (+(closing <= 0) | +(closing >= span * speeds) | +(clear * speeds > closing * closing))) > 0;
   }
 
-  private meetOthers({ state, planes }: Run, body: number): void {
+  private meetOthers({ state, planes }: Flights, body: number): void {
     const { items, count } = this.others;
     const { kind, bounds } = state.shapes;
     for (let i = 0; i < count; i++) {

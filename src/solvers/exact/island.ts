@@ -1,20 +1,25 @@
 /** Bodies that closed contacts and joints hold together. They share one piece of path, and one set of modes. */
 
 import { add, length } from '../../math/vec.ts';
-import { COST, MOST_ROWS } from './budget.ts';
+import { COST, type Meter, MOST_ROWS } from './budget.ts';
 import { Contact } from './constraints/contact.ts';
 import { solveModes } from './constraints/coulomb.ts';
 import type { Part } from './constraints/part.ts';
 import { GRIP, HOLD, PUSH, type Row } from './constraints/row.ts';
 import { empty, FLOAT } from './hot.ts';
 import type { Mover } from './mover.ts';
-import type { Run } from './run.ts';
 import { NEARLY_SOLVED } from './tolerances.ts';
 
 /** Each round of projection squares the error. */
 const MOST_PROJECTIONS = 4;
 
 const chosen: Row[] = [];
+
+/** The moment in hand, the bodies' paths, and the count of the work done. */
+interface Timeline extends Meter {
+  readonly now: number;
+  readonly paths: Float64Array;
+}
 
 export class Island {
   readonly movers: Mover[] = [];
@@ -35,37 +40,26 @@ export class Island {
   /** The moment at which its piece does end. */
   end = FLOAT;
 
-  add(run: Run, constraint: Contact | Part, closed: boolean): void {
-    if (constraint instanceof Contact) {
-      this.contacts.push(constraint);
-      constraint.next = run.closed[constraint.pair];
-      run.closed[constraint.pair] = constraint;
-    } else {
+  add(constraint: Contact | Part, closed: boolean): void {
+    if (constraint instanceof Contact) this.contacts.push(constraint);
+    else {
       this.parts.push(constraint);
       if (!closed) (constraint.springy ? this.springs : this.slack).push(constraint);
     }
     if (closed) for (const row of constraint.rows) this.rows.push(row);
   }
 
-  dissolve(run: Run): void {
-    const { movers, contacts, parts } = this;
-    for (const mover of movers) mover.island = null;
-    for (const contact of contacts) {
-      run.closed[contact.pair] = null;
-      run.spareContacts.push(contact);
-    }
-    for (const part of parts) run.spareParts.push(part);
-    empty(movers);
-    empty(contacts);
+  clear(): void {
+    empty(this.movers);
+    empty(this.contacts);
     empty(this.rows);
-    empty(parts);
+    empty(this.parts);
     empty(this.springs);
     empty(this.slack);
-    run.spareIslands.push(this);
   }
 
   /** Brings the rows up to date. Bodies that are not halted are taken from their paths. */
-  measure(run: Run, time: number): void {
+  measure(run: Timeline, time: number): void {
     const { paths } = run;
     for (const contact of this.contacts) contact.measureAt(paths, time);
     for (const part of this.parts) part.measureAt(paths, time);
@@ -103,7 +97,7 @@ export class Island {
   }
 
   /** Takes its bodies off their paths, and undoes the integrator's drift from the constraints. */
-  halt(run: Run): void {
+  halt(run: Timeline): void {
     for (const mover of this.movers) mover.halt(run.paths, run.now);
     if (this.resting) return;
     this.measure(run, run.now);
@@ -112,7 +106,7 @@ export class Island {
   }
 
   /** Returns whether anything had to move. */
-  private projectPositions(run: Run): boolean {
+  private projectPositions(run: Timeline): boolean {
     let needed = false;
     empty(chosen);
     for (const row of this.rows) {
@@ -133,7 +127,7 @@ export class Island {
   }
 
   /** Stops the rows that are held. Returns whether any velocity had to change. */
-  projectVelocities(run: Run): boolean {
+  projectVelocities(run: Timeline): boolean {
     let needed = false;
     empty(chosen);
     for (const row of this.rows) {
@@ -148,7 +142,7 @@ export class Island {
     return true;
   }
 
-  private solveChosen(run: Run): boolean {
+  private solveChosen(run: Timeline): boolean {
     for (const mover of this.movers) mover.clearResponse();
     for (const row of chosen) row.force = 0;
     return chosen.length <= MOST_ROWS && solveModes(chosen, run);

@@ -18,9 +18,7 @@ import {
 import { DYNAMIC, LOPSIDED } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
-import type { Row } from './constraints/row.ts';
 import { FLOAT } from './hot.ts';
-import type { Island } from './island.ts';
 import { evaluate, PATH, POSITION, SPIN, START, slopeOf, startRotation, TURN, VELOCITY } from './paths.ts';
 
 const change = new Quat();
@@ -80,12 +78,11 @@ export class Mover {
 
   readonly acceleration = new Vec();
   readonly spinRate = new Vec();
-  /** What the rows being solved add to its motion, and those rows. */
+  /** What the rows being solved add to its motion, and their places among the rows that are enlisted. */
   readonly push = new Vec();
   readonly twist = new Vec();
-  readonly rows: Row[] = [];
+  readonly rows: number[] = [];
 
-  island: Island | null = null;
   /** Its place in the cluster being gathered. */
   index = 0;
   /** How often in this step its modes have changed again almost at once, or it has had a faint impact. */
@@ -110,7 +107,6 @@ export class Mover {
     this.inverseMass = bodies.inverseMass[body];
     this.linearDamping = bodies.linearDamping[body];
     this.angularDamping = bodies.angularDamping[body];
-    this.island = null;
     this.stalls = 0;
     this.halted = false;
     this.shown = Number.NaN;

@@ -181,6 +181,6 @@ export function planPiece(run: Run, islands: readonly Island[]): void {
     if (end < state.dt) run.queue.add(end, NONE, body, run.version[body]);
     if (island.contacts.length > 0 || !isPlainBall(state, body)) continue;
     status[body] = LONE;
-    island.dissolve(run);
+    run.dissolve(island);
   }
 }

@@ -45,7 +45,7 @@ function storeBound(run: Run, body: number, islands: Island[]): void {
   const { bodies } = run.state;
   const mover = run.mover(body);
   if (!mover.halted) {
-    const island = mover.island as Island;
+    const island = run.islands[body] as Island;
     island.halt(run);
     storeJointLoads(run, island);
     islands.push(island);

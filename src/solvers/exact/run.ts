@@ -49,6 +49,7 @@ export class Run implements Meter {
   status: Uint8Array = new Uint8Array(0);
   version: Int32Array = new Int32Array(0);
   spent: Float64Array = new Float64Array(0);
+  readonly islands: (Island | null)[] = [];
   /** For a lone ball that rolls or glides along a level plane, one more than their pair. Else 0. */
   floors: Int32Array = new Int32Array(0);
   /** The last `round`, of predictions or of gathering a group, in which the body had its turn. */
@@ -107,6 +108,8 @@ export class Run implements Meter {
     this.jointLoads = withRoom(this.jointLoads, JOINT_RECORD * joints.count).fill(0);
     this.closed.fill(null);
     this.makeRoomForPairs(pairs.count);
+    this.islands.fill(null);
+    while (this.islands.length < bodies.count) this.islands.push(null);
     while (this.movers.length < bodies.count) this.movers.push(null);
     this.queue.count = this.abandoned.count = this.struck.count = this.visited.count = this.impacts.length = 0;
   }
@@ -155,6 +158,27 @@ export class Run implements Meter {
 
   takeContact(a: Mover, b: Mover): Contact {
     return this.spareContacts.pop() ?? new Contact(a, b);
+  }
+
+  /** Gives a contact or a joint's part to the island of its bodies. */
+  attach(constraint: Contact | Part, closed: boolean): void {
+    const { body } = constraint.b.dynamic ? constraint.b : constraint.a;
+    (this.islands[body] as Island).add(constraint, closed);
+    if (!(constraint instanceof Contact)) return;
+    constraint.next = this.closed[constraint.pair];
+    this.closed[constraint.pair] = constraint;
+  }
+
+  /** Frees an island's bodies, and keeps it and its constraints for reuse. */
+  dissolve(island: Island): void {
+    for (const { body } of island.movers) this.islands[body] = null;
+    for (const contact of island.contacts) {
+      this.closed[contact.pair] = null;
+      this.spareContacts.push(contact);
+    }
+    for (const part of island.parts) this.spareParts.push(part);
+    island.clear();
+    this.spareIslands.push(island);
   }
 
   /** The normal points from the pair's A to its B. */

@@ -41,7 +41,7 @@ function step(state: State): void {
   storeContacts(run);
   sleepIslands(run, islands);
   sleepHeaps(run);
-  for (const island of islands) island.dissolve(run);
+  for (const island of islands) run.dissolve(island);
 }
 
 /** After a step that `strict` refused: the bounds are those of its start again, and targets have yet to be aimed at. */

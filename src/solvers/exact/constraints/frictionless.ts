@@ -1,7 +1,7 @@
 /** Solves rows that have no friction. A is split into the blocks that do not bear on each other. */
 import { Complementarity } from '../algebra/dantzig.ts';
 import { type Meter, MOST_ROWS, TOO_LARGE } from '../budget.ts';
-import { addCouplings, coupling, enlist, HOLD, type Row, respond } from './row.ts';
+import { addCouplings, coupling, enlist, enlistedRow, HOLD, type Row, respond } from './row.ts';
 
 /** The square of a cosine. Rows that are more nearly at right angles than this do not bear on each other. */
 const UNCOUPLED = 1e-28;
@@ -44,7 +44,8 @@ function solveBlocks(rows: readonly Row[], meter: Meter): boolean {
 
 function addNeighbours(row: Row): void {
   for (const mover of [row.a, row.b]) {
-    for (const other of mover.rows) {
+    for (const place of mover.rows) {
+      const other = enlistedRow(place);
       if (other.index !== UNSEEN) continue;
       const entry = coupling(row, other, mover);
       if (entry * entry > UNCOUPLED * row.diagonal * other.diagonal) other.index = block.push(other) - 1;

@@ -173,8 +173,14 @@ export function respond(rows: readonly Row[]): void {
   for (const row of rows) row.readRate();
 }
 
+let enlisted: readonly Row[] = [];
+
+/** The row at one of the places in a body's `rows`. */
+export const enlistedRow = (place: number): Row => enlisted[place];
+
 /** Numbers the rows, and lists at each dynamic body those that act on it. */
 export function enlist(rows: readonly Row[]): void {
+  enlisted = rows;
   for (const { a, b, parent } of rows) {
     empty(a.rows);
     empty(b.rows);
@@ -183,8 +189,8 @@ export function enlist(rows: readonly Row[]): void {
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     row.index = i;
-    if (row.a.dynamic) row.a.rows.push(row);
-    if (row.b.dynamic) row.b.rows.push(row);
+    if (row.a.dynamic) row.a.rows.push(i);
+    if (row.b.dynamic) row.b.rows.push(i);
   }
 }
 
@@ -199,7 +205,9 @@ export function coupling(row: Row, other: Row, mover: Mover): number {
 export function addCouplings(matrix: Float64Array, at: number, row: Row, factor: number): void {
   for (let side = 0; side < 2; side++) {
     const mover = side === 0 ? row.a : row.b;
-    for (const other of mover.rows)
+    for (const place of mover.rows) {
+      const other = enlisted[place];
       if (other.index >= 0) matrix[at + other.index] += factor * coupling(row, other, mover);
+    }
   }
 }
