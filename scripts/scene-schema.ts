@@ -17,8 +17,9 @@ const whole = (least: number, most = 2 ** 32 - 1): Schema =>
 const exactly = (count: number, item: Schema): Schema => v.pipe(v.array(item), v.length(count));
 const atLeast = (count: number, item: Schema): Schema => v.pipe(v.array(item), v.minLength(count));
 
+/** As in the loader, `null` for an optional key is the same as leaving it out. */
 function record(required: Fields, optional: Fields = {}): Schema {
-  const rest = Object.entries(optional).map(([key, schema]) => [key, v.optional(schema)]);
+  const rest = Object.entries(optional).map(([key, schema]) => [key, v.nullish(schema)]);
   return v.strictObject({ ...required, ...Object.fromEntries(rest) });
 }
 

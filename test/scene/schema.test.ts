@@ -8,6 +8,14 @@ import { EXAMPLES, example, fixture } from './samples.ts';
 
 const schema = JSON.parse(readFileSync('scene.schema.json', 'utf8'));
 
+function loads(scene) {
+  try {
+    return Boolean(loadScene(JSON.stringify(scene)));
+  } catch {
+    return false;
+  }
+}
+
 test('the published schema is what scripts/schema.ts writes', () => {
   expect(schema).toEqual(sceneSchema());
 });
@@ -45,6 +53,27 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
         .sort();
     }
   }
+
+  test('the schema takes null for a key wherever the reader does', () => {
+    const scene = JSON.parse(fixture(dimensions));
+    const objectsIn = (value) =>
+      typeof value === 'object' && value ? [value, ...Object.values(value).flatMap(objectsIn)] : [];
+    const description = definitionsOf(dimensions)[`scene${dimensions}d`];
+    const places = objectsIn(scene)
+      .filter((object) => !Array.isArray(object))
+      .flatMap((object) => Object.keys(object).map((key) => [`${key} in ${object.type}`, { object, key }]));
+    const refused = [];
+    let taken = 0;
+    for (const [place, { object, key }] of new Map(places)) {
+      const before = object[key];
+      object[key] = null;
+      if (v.is(description, scene)) taken++;
+      else if (loads(scene)) refused.push(place);
+      object[key] = before;
+    }
+    expect(refused).toEqual([]);
+    expect(taken).toBeGreaterThan(50);
+  });
 
   test.each(['scene', 'world', 'body'])('the schema has the keys of a %s that the reader has', (name) => {
     expect(keysOf(described(name))).toEqual(allowed(name, { stray: 1 }));
