@@ -10,8 +10,10 @@ export const HEADERS = {
 /** What a spreadsheet takes for the start of a formula, even between quotes. The last four are full-width forms. */
 const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
 
-/** Quoted, and with an apostrophe in front if it could be run as a formula. */
-export const textCell = (text: string): string => `"${FORMULA.test(text) ? "'" : ''}${text.replaceAll('"', '""')}"`;
+/** With an apostrophe in front if it could be run as a formula. */
+export const inert = (text: string): string => (FORMULA.test(text) ? `'${text}` : text);
+
+export const textCell = (text: string): string => `"${inert(text).replaceAll('"', '""')}"`;
 
 export function stateCells(body: Body2 | Body3): string {
   if (body instanceof Body2) {

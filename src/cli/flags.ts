@@ -48,6 +48,8 @@ export function listOf<Value>(parse: Parser<Value>): Parser<Value[]> {
 }
 
 export function fileName(text: string): string {
+  // The parser of flags takes whatever follows one for its value, even the next flag.
+  if (/^-./.test(text)) throw new InvalidArgumentError(`It must name a file. For a file of that name, write ./${text}`);
   if (text !== '' && !text.endsWith('/')) return text;
   throw new InvalidArgumentError('It must name a file.');
 }

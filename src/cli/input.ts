@@ -19,14 +19,17 @@ async function readBytes(file: string): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-export async function readScene(file: string, options?: LoadOptions): Promise<AnyWorld> {
-  const name = file === STANDARD ? 'standard input' : file;
-  const bytes = await readBytes(file).catch((error: unknown) => {
-    throw new Failure(`Cannot read ${name}: ${causeOf(error)}`);
+const nameOf = (file: string): string => (file === STANDARD ? 'standard input' : file);
+
+export const readInput = (file: string): Promise<Uint8Array> =>
+  readBytes(file).catch((error: unknown) => {
+    throw new Failure(`Cannot read ${nameOf(file)}: ${causeOf(error)}`);
   });
+
+export function sceneFrom(file: string, bytes: Uint8Array, options?: LoadOptions): AnyWorld {
   try {
     return loadScene(bytes, options);
   } catch (error) {
-    throw new Failure(`${name}: ${causeOf(error)}`);
+    throw new Failure(`${nameOf(file)}: ${causeOf(error)}`);
   }
 }

@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import type { AnyWorld } from '../scene/index.ts';
 import { HEADERS, stateCells, textCell } from './csv.ts';
+import { isInput } from './destination.ts';
 import { Failure, warn } from './failure.ts';
 import {
   fileName,
@@ -14,8 +15,9 @@ import {
   stepFlag,
   whole,
 } from './flags.ts';
-import { readScene, STANDARD } from './input.ts';
-import { isSameFile, write } from './output.ts';
+import { readInput, STANDARD, sceneFrom } from './input.ts';
+import { labelsOf } from './labels.ts';
+import { write } from './output.ts';
 import { clearProgress, startProgress } from './progress.ts';
 import { steps } from './steps.ts';
 
@@ -33,8 +35,8 @@ interface Flags {
 const [CHUNK_SIZE, CHUNK_WAIT] = [1 << 16, 50];
 
 function* trajectory(world: AnyWorld, flags: Flags, report?: (share: number) => void): Generator<string> {
-  const moving = world.bodies
-    .map((body, index) => ({ body, label: body.name ? textCell(body.name) : String(index) }))
+  const moving = [...labelsOf<AnyWorld['bodies'][number]>(world.bodies)]
+    .map(([body, label]) => ({ body, label: typeof label === 'string' ? textCell(label) : label }))
     .filter(({ body }) => body.type !== 'static');
   let chunk: string = HEADERS[world.dimensions];
   let since = performance.now();
@@ -63,8 +65,9 @@ function* trajectory(world: AnyWorld, flags: Flags, report?: (share: number) => 
 
 async function run(file: string, flags: Flags): Promise<void> {
   const { out = STANDARD, solver, integrator, dt } = flags;
-  if (isSameFile(file, out)) throw new Failure(`--out would overwrite the scene ${file}. Name another file.`);
-  const world = await readScene(file, { world: { solver, integrator, timeStep: dt } });
+  const bytes = await readInput(file);
+  if (isInput(out, file, bytes)) throw new Failure('The output would overwrite the scene. Name another file.');
+  const world = sceneFrom(file, bytes, { world: { solver, integrator, timeStep: dt } });
   if (integrator) refuseIdleIntegrator('--integrator', world.options.solver);
   const { bodies } = world;
   // Rows that scroll by on the terminal are their own sign of progress, and a bar would garble them.

@@ -81,6 +81,32 @@ test('a body is called by its name as text, or else by its index in the file', (
 });
 
 test.each([
+  [
+    ['2', 'b', null],
+    ['"2 #0"', '"b"', '2'],
+  ],
+  [
+    [null, '0.0'],
+    ['0', '"0.0 #1"'],
+  ],
+  [
+    ['1', '2'],
+    ['"1"', '"2"'],
+  ],
+  [
+    ['a', 'a', 'a #1'],
+    ['"a #0"', '"a #1 #1"', '"a #1"'],
+  ],
+  [
+    ['=a', "'=a"],
+    [`"'=a #0"`, `"'=a #1"`],
+  ],
+])('bodies named %j can be told apart', (names, cells) => {
+  const bodies = names.map((name) => ({ name, shape: circle }));
+  expect(column(runScene({ dimensions: 2, bodies }, '--seconds', '1/60'), 1)).toEqual(cells);
+});
+
+test.each([
   ['a, "b"\nc', '"a, ""b""\nc"'],
   ['a-b', '"a-b"'],
   ...['=A1', '+1', '-1', '@SUM(A1)', '\t=1', '\r=1', ' =1'].map((name) => [name, `"'${name}"`]),
