@@ -1,0 +1,12 @@
+/**
+ * A family draws a scene on a `Draft`, and returns what the laws need to know: the `seconds` to run, whether it `stands`,
+ * `rests` or `maySwing`, its `stake` of energy, and what else it `expects`.
+ */
+import * as chains from './chains.ts';
+import * as machines from './machines.ts';
+import * as ragdolls from './ragdolls.ts';
+import * as spans from './spans.ts';
+import * as spinning from './spinning.ts';
+import * as stacks from './stacks.ts';
+
+export const FAMILIES = { ...chains, ...spans, ...ragdolls, ...machines, ...spinning, ...stacks };

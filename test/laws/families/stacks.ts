@@ -1,0 +1,90 @@
+/** Things that stand, and things that settle. */
+import { times, turn, v, Y } from '../algebra.ts';
+
+const floor = (s, size) => (s.chance() ? s.ground() : s.fixed(s.box(40 * size, size, 40 * size), v(0, -size / 2)));
+
+/** A load is set at rest on a pyramid of crates. Each crate lies on two, so all is in compression. */
+export function pyramids(s) {
+  const [size, rows, ratio, gap] = [s.size(), s.count(2, 6), s.ratio(), s.pick(0, 0.02, 0.1)];
+  floor(s, size);
+  for (let row = 0; row < rows; row++) {
+    for (let i = 0; i < rows - row; i++) {
+      s.body({
+        shape: s.box(size),
+        position: v((i - (rows - row - 1) / 2) * size * (1 + gap), (row + 0.5) * size),
+        mass: 1,
+      });
+    }
+  }
+  const side = size * s.range(0.8, 2);
+  s.body({ shape: s.box(side), position: v(s.within(0.1 * size), rows * size + side / 2), mass: ratio });
+  return { stands: true };
+}
+
+/** A column of flat-ended shapes of any masses. Each centre is within a tenth of the narrowest width from the axis. */
+export function towers(s) {
+  const [size, count, ratio, order] = [s.size(), s.count(2, 10), s.ratio(), s.pick('load', 'rising', 'any')];
+  const [mixed, stray] = [s.chance(), s.pick(0, 0.07 * size)];
+  floor(s, size);
+  let level = 0;
+  for (let i = 0; i < count; i++) {
+    const [width, height] = mixed ? [size * s.range(1, 1.5), size * s.range(0.2, 1.2)] : [size, size];
+    const [x, y] = [width / 2, height / 2];
+    const can = s.flat ? s.box(width, height) : { type: 'cylinder', radius: x, height };
+    const shape = mixed
+      ? s.pick(s.box(width, height), can, s.prism([v(-x, -y), v(x, -y), v(0.8 * x, y), v(-0.8 * x, y)], width))
+      : s.box(size);
+    const mass = { load: i === count - 1 ? ratio : 1, rising: ratio ** (i / (count - 1)), any: s.spread(1, ratio) }[
+      order
+    ];
+    const position = v(s.within(stray), level + y, s.deep(s.within(stray)));
+    s.body({ shape, position, rotation: turn(Y, s.deep(mixed ? s.within(Math.PI) : 0)), mass });
+    level += height;
+  }
+  return { stands: true };
+}
+
+/** Storeys of loose legs under slabs, with a load between the legs. */
+export function tables(s) {
+  const [size, storeys, ratio] = [s.size(), s.count(1, 3), s.ratio()];
+  const [leg, tall, slab] = [size * s.range(0.2, 0.4), size * s.range(0.5, 1), size * s.range(0.05, 0.2)];
+  floor(s, size);
+  for (let storey = 0; storey < storeys; storey++) {
+    const level = storey * (tall + slab);
+    for (const x of [-size, size]) {
+      for (const z of s.flat ? [0] : [-size, size])
+        s.body({ shape: s.box(leg, tall), position: v(x, level + tall / 2, z), mass: 1 });
+    }
+    s.body({ shape: s.box(2.6 * size, slab), position: v(0, level + tall + slab / 2), mass: Math.min(ratio, 4) });
+  }
+  const position = v(s.within(0.6 * size), storeys * (tall + slab) + size / 4, s.deep(s.within(0.6 * size)));
+  s.body({ shape: s.box(size / 2), position, mass: ratio });
+  return { stands: true };
+}
+
+/** Any shapes fall into a pen. Rolling and spinning are resisted, or a loose ball would never stop. */
+export function piles(s) {
+  const [size, count, ratio, across] = [s.size(), s.count(4, 24), s.ratio(), s.whole(2, 3)];
+  const [kind, restitution] = [s.chance() ? s.lumpKind() : undefined, s.pick(0, 0, s.range(0, 0.6))];
+  const surface = {
+    friction: s.range(0.3, 0.9),
+    restitution,
+    rollingResistance: 0.05,
+    ...(!s.flat && { spinResistance: 0.05 }),
+  };
+  s.ground();
+  s.pen(0.6 * across * size);
+  const layer = s.flat ? across : across * across;
+  const place = (i) => ((i % across) - (across - 1) / 2) * 1.1 * size + s.within(0.04 * size);
+  times(count, (i) => {
+    const position = v(place(i), (0.6 + 1.1 * Math.floor(i / layer)) * size, s.deep(place(Math.floor(i / across))));
+    return s.body({
+      shape: s.lump(size * s.range(0.6, 1), kind),
+      position,
+      rotation: s.rotation(),
+      mass: s.spread(1, ratio),
+      ...surface,
+    });
+  });
+  return { seconds: 20 * Math.max(1, Math.sqrt(size)), rests: true };
+}
