@@ -11,11 +11,15 @@ import type { Host, Racer } from './commands/command.ts';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-/** Box2D finds its WebAssembly beside its own file, so it is left where it is. */
-const IMPORTS = { 'box2d3-wasm': '/box2d/entry.mjs' };
+/** These find their WebAssembly or their workers by their own file's address, so they are left where they are. */
+const IMPORTS = {
+  'box2d3-wasm': '/peers/box2d3-wasm/build/dist/es/entry.mjs',
+  '@babylonjs/havok': '/peers/@babylonjs/havok/lib/esm/HavokPhysics_es.js',
+  'jolt-physics/wasm-compat-multithread': '/peers/jolt-physics/dist/jolt-physics.multithread.wasm-compat.js',
+};
 const PAGE = `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>`;
 const TYPES: Record<string, string> = { '': 'text/html', '.wasm': 'application/wasm' };
-/** Isolation gives a page fine timers, and Box2D its SIMD build. */
+/** Isolation gives a page fine timers, and Box2D and Jolt their SIMD builds. */
 const ISOLATION = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
 
 function openPage(browser: Browser, origin: string): Racer {
@@ -43,7 +47,7 @@ export async function chromiumHost(dist: string, against?: string): Promise<Host
     kuula: dist,
     ...(against && { against }),
     page: output.dir,
-    box2d: here('node_modules/box2d3-wasm/build/dist/es'),
+    peers: here('node_modules'),
   };
   const server = createServer(async (request, response) => {
     const [, folder, ...path] = new URL(request.url ?? '', 'http://localhost').pathname.split('/');

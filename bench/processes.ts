@@ -19,7 +19,12 @@ function here(path: string): string {
 /** Workers run as plain JavaScript under plain Node, so that no loader rewrites the engines that they import. */
 export async function nodeHost(dist: string, against?: string): Promise<Host> {
   const output = { dir: here('dist'), chunkFileNames: '[name].js' };
-  await build({ input: { worker: here('worker/main.ts') }, platform: 'node', external: /^(@|node:|[\w-]+$)/, output });
+  await build({
+    input: { worker: here('worker/main.ts') },
+    platform: 'node',
+    external: /^(@|node:|[\w-]+(\/|$))/,
+    output,
+  });
   const name = `Node ${process.versions.node}`;
   const builds = { kuula: pathToFileURL(dist).href, against: against && pathToFileURL(against).href };
   return { name, builds, start: () => new EngineProcess(), close: async () => {} };

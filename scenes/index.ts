@@ -2,6 +2,7 @@
 import { chains, net, ragdolls } from './jointed.ts';
 import { ball, box } from './parts.ts';
 import { ballOrBox, mixedSizes, mixer, pour, rain, unevenPile } from './piles.ts';
+import { chairsInBin, pegs, placeOnTop, propsOnLevel, rocksInBin } from './props.ts';
 import { floatingBodies, raysAmong } from './rays.ts';
 import { pyramid, towers, wreckingBall } from './stacks.ts';
 import { rocksOnHills } from './terrain.ts';
@@ -48,11 +49,22 @@ export const basicScenarios = {
   ),
 } satisfies Record<string, Scenario>;
 
-/** Limited joints, hulls, meshes and queries. */
+/** What games hold: limited joints, hulls, bodies of several shapes, meshes, bounces and queries. */
 export const gameScenarios = {
   'ragdolls-2d': scenario(2, 240, '300 ragdolls fall in a heap', () => ragdolls(2, 60, 5)),
   'ragdolls-3d': scenario(3, 120, '300 ragdolls fall in a heap', () => ragdolls(3, 100, 3)),
   'hulls-3d': scenario(3, 120, '2,000 hulls poured on a mesh of 100,000 triangles', () => rocksOnHills(400, 5)),
+  'rocks-3d': scenario(3, 240, '500 hulls of 10 to 24 corners poured into a bin', () => rocksInBin(10, 5)),
+  'furniture-3d': scenario(3, 240, '200 chairs of six boxes poured into a bin', () => chairsInBin(5, 8)),
+  'props-3d': scenario(3, 240, '600 mixed props fall on a mesh', () => propsOnLevel(200, 3)),
+  'level-3d': scenario(3, 300, '60 mixed props fall on a mesh', () => propsOnLevel(20, 3)),
+  'respawn-3d': {
+    ...scenario(3, 300, '600 cubes, of which one is put back on top in every step', () =>
+      pour(3, 10, 6, () => box(3, 0.8)),
+    ),
+    returns: (step) => [placeOnTop(10, 9, step)],
+  },
+  'pegs-2d': scenario(2, 400, '3,000 bouncy balls and boxes fall through 1,000 pegs', () => pegs(10, 15)),
   'rays-2d': rays(2),
   'rays-3d': rays(3),
 } satisfies Record<string, Scenario>;

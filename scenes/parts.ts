@@ -36,7 +36,7 @@ export function box(dimensions: Dimensions, width: number, height = width, depth
   return dimensions === 2 ? { type: 'box', width, height } : { type: 'box', width, height, depth };
 }
 
-export function body(shape: Shape, position: Vector, more?: Partial<Body>): Body {
+export function body(shape: Body['shape'], position: Vector, more?: Partial<Body>): Body {
   return { shape, position, friction: 0.5, restitution: 0, density: 1, ...more };
 }
 

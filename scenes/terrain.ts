@@ -2,31 +2,26 @@
 import { body, centered, fixed, plot, type Random, scene, seededRandom, times } from './parts.ts';
 import type { Scene, Shape } from './types.ts';
 
-const COLUMNS = 250;
-const ROWS = 200;
-const CELL = 0.5;
-
-/** Rolling hills in a shallow bowl: 100,000 triangles that face up. */
-function hills(): Shape {
+/** Rolling hills, two triangles to a cell and facing up, in a bowl that is r² / `flatness` high at the radius r. */
+export function hills(columns: number, rows: number, cell: number, flatness: number): Shape {
   const vertices: number[] = [];
   const indices: number[] = [];
-  for (let row = 0; row <= ROWS; row++) {
-    for (let column = 0; column <= COLUMNS; column++) {
-      const x = centered(column, COLUMNS + 1, CELL);
-      const z = centered(row, ROWS + 1, CELL);
-      vertices.push(x, 0.6 * Math.sin(x / 2) * Math.cos(z / 2) + (x * x + z * z) / 1000, z);
-      const here = row * (COLUMNS + 1) + column;
-      const next = here + COLUMNS + 1;
-      if (row < ROWS && column < COLUMNS) indices.push(here, next, here + 1, here + 1, next, next + 1);
+  for (let row = 0; row <= rows; row++) {
+    for (let column = 0; column <= columns; column++) {
+      const x = centered(column, columns + 1, cell);
+      const z = centered(row, rows + 1, cell);
+      vertices.push(x, 0.6 * Math.sin(x / 2) * Math.cos(z / 2) + (x * x + z * z) / flatness, z);
+      const here = row * (columns + 1) + column;
+      const next = here + columns + 1;
+      if (row < rows && column < columns) indices.push(here, next, here + 1, here + 1, next, next + 1);
     }
   }
   return { type: 'mesh', vertices, indices };
 }
 
-/** Twelve corners spread over an ellipsoid along a golden spiral. */
-function rock(random: Random): Shape {
+/** Corners spread over an ellipsoid along a golden spiral. */
+export function rock(random: Random, corners: number): Shape {
   const [width, height, depth] = times(3, () => 0.35 + 0.2 * random());
-  const corners = 12;
   const points = times(corners, (index) => {
     const y = centered(index, corners, 2 / corners);
     const ring = Math.sqrt(1 - y * y);
@@ -40,7 +35,7 @@ export function rocksOnHills(perLayer: number, layers: number): Scene {
   const random = seededRandom(5);
   const rocks = times(perLayer * layers, (index) => {
     const y = 2 + 1.3 * Math.floor(index / perLayer);
-    return body(rock(random), { ...plot(3, index % perLayer, perLayer, 1.6), y });
+    return body(rock(random, 12), { ...plot(3, index % perLayer, perLayer, 1.6), y });
   });
-  return scene(3, [fixed(hills(), { x: 0, y: 0, z: 0 }), ...rocks]);
+  return scene(3, [fixed(hills(250, 200, 0.5, 1000), { x: 0, y: 0, z: 0 }), ...rocks]);
 }

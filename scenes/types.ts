@@ -28,9 +28,12 @@ export type Shape =
   | { type: 'hull'; points: Vector[] }
   | { type: 'mesh'; vertices: number[]; indices: number[] };
 
+/** One of the boxes of a body that has several. */
+export type Part = Extract<Shape, { type: 'box' }> & { offset: Vector };
+
 export interface Body {
   type?: 'dynamic' | 'static' | 'kinematic';
-  shape: Shape;
+  shape: Shape | Part[];
   position: Vector;
   angle?: number;
   rotation?: Quaternion;
@@ -75,4 +78,6 @@ export interface Scenario {
   rays?(): Ray[];
   /** Bodies to add before the given step. As many of the oldest dynamic bodies are removed. */
   arrivals?(step: number): Body[];
+  /** Where to put as many of the dynamic bodies, upright and at rest, before the given step. They take turns. */
+  returns?(step: number): Vector[];
 }

@@ -1,7 +1,7 @@
 // What an accuracy case is, and the means to run one on any engine.
 import { body, vector, withWorld } from '../../scenes/parts.ts';
 import type { Body, Dimensions, Scene, Shape, Vector } from '../../scenes/types.ts';
-import { type BodyState, type CreateSimulation, type Simulation, TIME_STEP } from '../engines/engine.ts';
+import { type BodyState, type CreateSimulation, onlyShape, type Simulation, TIME_STEP } from '../engines/engine.ts';
 import { addScaled, turnAboutZ, volume } from '../engines/geometry.ts';
 import { loadScene } from '../worker/run.ts';
 
@@ -111,7 +111,7 @@ export function inFrame({ dimensions, start }: Lab, { origin, unitsPerMeter, ySi
   };
   const convert = (each: Body): Body => ({
     ...each,
-    shape: sizes(each.shape),
+    shape: sizes(onlyShape(each)),
     position: place(each.position),
     density: each.density / unitsPerMeter ** dimensions,
     ...(each.velocity && { velocity: scaled(each.velocity, unitsPerMeter) }),

@@ -5,6 +5,7 @@ import { sum } from '../statistics.ts';
 import { DASH, figure } from '../table.ts';
 import { STAGES } from '../worker/profile.ts';
 import type { Options, Report } from './command.ts';
+import { WARM_UP_MS } from './race.ts';
 import { largest, type Subject, survey } from './survey.ts';
 
 function warmedUp<Result>(
@@ -16,7 +17,7 @@ function warmedUp<Result>(
     name,
     dimensions: scenarios[name].dimensions,
     async measure(worker) {
-      await worker.call('warmUp', name);
+      await worker.call('warmUp', name, WARM_UP_MS);
       await worker.call('begin', name);
       return measure(worker, Math.min(options.steps, scenarios[name].steps));
     },

@@ -18,10 +18,15 @@ const HELD_TO_THE_END: EngineName[] = ['kuula', 'against'];
 const CONTENDING = 1.2;
 /** A turn is long enough that caches which went cold between turns do not count. */
 const TURN_MS = 100;
+export const WARM_UP_MS = 600;
+/** So many steps are timed in each fresh process, before its compilers have done their work. */
+export const COLD_STEPS = 120;
 
 export interface Entrant {
   engine: EngineName;
   rounds: Rounds;
+  /** Milliseconds for each of the first steps of its process. A peer that fell behind another has none. */
+  cold?: number[];
   /** At the end of the scene, if the engine got there. */
   outcome?: Outcome;
   /** Bytes a step, just after the end of the scene. Kuula only. */
@@ -51,7 +56,9 @@ function chooseEngines(scene: ScenarioName, { engines, quick }: Options): Engine
 async function inTurn(lanes: Lane[], turn: (lane: Lane) => Promise<void>): Promise<void> {
   for (const lane of lanes) {
     if (lane.entrant.reason) continue;
-    await turn(lane).catch((error) => Object.assign(lane.entrant, failure(error), { rounds: [], outcome: undefined }));
+    await turn(lane).catch((error) =>
+      Object.assign(lane.entrant, failure(error), { rounds: [], cold: undefined, outcome: undefined }),
+    );
   }
 }
 
@@ -110,8 +117,25 @@ function contenders(lanes: Lane[], steps: number): Lane[] {
   );
 }
 
+/** Each engine plays its first steps without a pause, in which its compilers would work unseen, and then warms up. */
+async function startCold(lanes: Lane[], scene: ScenarioName, steps: number, options: Options): Promise<void> {
+  const { dimensions } = scenarios[scene];
+  const leash = LONG_LEASH * 1000 * options.limit;
+  let leadingPeer = leash;
+  const peersFirst = lanes.toSorted((a, b) => Number(isPeer(b.entrant.engine)) - Number(isPeer(a.entrant.engine)));
+  await inTurn(peersFirst, async ({ entrant, worker }) => {
+    await worker.call('load', entrant.engine, { dimensions, builds: options.host.builds });
+    await worker.call('begin', scene);
+    const allowed = HELD_TO_THE_END.includes(entrant.engine) ? leash : Math.max(WARM_UP_MS, leadingPeer);
+    const times = await worker.call('advance', steps, allowed);
+    if (times.length === steps) entrant.cold = times;
+    if (entrant.cold && isPeer(entrant.engine)) leadingPeer = Math.min(leadingPeer, sum(times));
+    await worker.call('warmUp', scene, WARM_UP_MS - sum(times));
+  });
+}
+
 export async function race(scene: ScenarioName, options: Options): Promise<Race> {
-  const { dimensions, rays, arrivals } = scenarios[scene];
+  const { rays, arrivals, returns } = scenarios[scene];
   const steps = Math.min(options.steps, scenarios[scene].steps);
   const lanes: Lane[] = chooseEngines(scene, options).map((engine) => ({
     entrant: { engine, rounds: [] },
@@ -119,10 +143,7 @@ export async function race(scene: ScenarioName, options: Options): Promise<Race>
   }));
   const finishers = (): Lane[] => lanes.filter(({ entrant }) => isComplete(entrant.rounds, steps));
   try {
-    await inTurn(lanes, async ({ entrant, worker }) => {
-      await worker.call('load', entrant.engine, { dimensions, builds: options.host.builds });
-      await worker.call('warmUp', scene);
-    });
+    await startCold(lanes, scene, Math.min(steps, COLD_STEPS), options);
     await playRound(lanes, scene, steps, 1000 * options.limit);
     await inTurn(finishers(), async ({ entrant, worker }) => {
       entrant.outcome = await worker.call('outcome');
@@ -131,7 +152,7 @@ export async function race(scene: ScenarioName, options: Options): Promise<Race>
     const rounds = options.rounds ?? roundsFor(Math.min(...rematch.map((lane) => sum(thisRound(lane)))), options.quick);
     for (let round = 1; round < rounds; round++) await playRound(rematch, scene, steps, Infinity);
     await inTurn(finishers(), async ({ entrant, worker }) => {
-      const measurable = worker instanceof EngineProcess && !rays && !arrivals;
+      const measurable = worker instanceof EngineProcess && !rays && !arrivals && !returns;
       if (entrant.engine === 'kuula' && measurable) entrant.garbage = await worker.call('garbage', 5);
     });
   } finally {

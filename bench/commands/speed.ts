@@ -1,13 +1,15 @@
 import { scenarios } from '../../scenes/index.ts';
 import { type EngineName, engineNames, engines, isPeer } from '../engines/index.ts';
 import { fastest, isComplete, meanStep, ratio } from '../ranking.ts';
-import { geometricMean, median, spike } from '../statistics.ts';
+import { geometricMean, mean, median, spike, sum } from '../statistics.ts';
 import { DASH, figure, paragraphs, reasons, table } from '../table.ts';
 import type { Outcome } from '../worker/run.ts';
 import { DIMENSIONS, type Options, progress, type Report } from './command.ts';
-import { type Entrant, type Race, race } from './race.ts';
+import { COLD_STEPS, type Entrant, type Race, race } from './race.ts';
 
-interface EngineResult extends Omit<Entrant, 'rounds'> {
+interface EngineResult extends Omit<Entrant, 'rounds' | 'cold'> {
+  /** The mean of the first steps of a fresh process. */
+  coldMilliseconds?: number;
   /** The median over the rounds of the mean step. For a run that was cut, an estimate. */
   milliseconds?: number;
   /** How many steps a run that was cut had made. */
@@ -26,6 +28,10 @@ interface SceneResult {
   jsRatio?: number;
   /** One of the two was cut, so the ratio is of a scene's first steps alone. */
   jsRatioIsPartial?: boolean;
+  /** Over the first steps of a fresh process: the fastest peer, Kuula's time over that, and over its own when warm. */
+  fastestColdPeer?: EngineName;
+  coldRatio?: number;
+  coldOverWarm?: number;
   spike?: number;
   engines: EngineResult[];
 }
@@ -44,6 +50,7 @@ function summarize({ scene, steps, entrants }: Race): SceneResult {
     : [];
   // The rounds repeat the same steps, so a step's median leaves out what the system did meanwhile.
   const typical = kuula?.rounds[0].map((_, step) => median(kuula.rounds.flatMap((round) => round[step] ?? [])));
+  const [bestCold] = peers.filter(({ cold }) => cold).sort((a, b) => sum(a.cold ?? []) - sum(b.cold ?? []));
   return {
     scene,
     steps,
@@ -52,8 +59,12 @@ function summarize({ scene, steps, entrants }: Race): SceneResult {
     againstRatio: kuula && against && ratio(kuula.rounds, against.rounds),
     jsRatio: kuulaJs && jsRival && ratio(kuulaJs.rounds, jsRival.rounds),
     jsRatioIsPartial: kuulaJs && jsRival && ![kuulaJs, jsRival].every(({ rounds }) => isComplete(rounds, steps)),
+    fastestColdPeer: bestCold?.engine,
+    coldRatio: kuula?.cold && bestCold?.cold && ratio([kuula.cold], [bestCold.cold]),
+    coldOverWarm: kuula?.cold && typical && ratio([kuula.cold], [typical]),
     spike: typical && spike(typical),
-    engines: entrants.map(({ rounds, ...entrant }) => {
+    engines: entrants.map(({ rounds, cold, ...rest }) => {
+      const entrant = { ...rest, coldMilliseconds: cold && mean(cold) };
       if (entrant.reason) return entrant;
       if (isComplete(rounds, steps)) return { ...entrant, milliseconds: meanStep(rounds) };
       const milliseconds = yardstick && ratio(rounds, yardstick.rounds) * meanStep(yardstick.rounds);
@@ -88,6 +99,7 @@ function heightGap(row: SceneResult): string {
 /** What follows the engines' times. A column that would hold only dashes is left out. */
 const COLUMNS: Record<string, (row: SceneResult) => string> = {
   Ratio: (row) => ratioCell(row.ratio),
+  'Cold ratio': (row) => ratioCell(row.coldRatio),
   Against: (row) => ratioCell(row.againstRatio),
   'JS ratio': (row) => ratioCell(row.jsRatio) + (row.jsRatioIsPartial ? '*' : ''),
   Spike: (row) => ratioCell(row.spike),
@@ -109,13 +121,21 @@ function tables(title: string, rows: SceneResult[]): string {
     ...names.map((name) => outcomeCell(resultOf(row, name)?.outcome)),
     heightGap(row),
   ]);
+  const coldTimes = rows.map((row) => [
+    row.scene,
+    ...names.map((name) => figure(resultOf(row, name)?.coldMilliseconds)),
+    ratioCell(row.coldOverWarm),
+  ]);
   return paragraphs(
     table([`${title}, ms a step`, ...titles, ...columns.map(([heading]) => heading)], times),
+    table([`First ${COLD_STEPS} steps, ms a step`, ...titles, 'Cold over warm'], coldTimes),
     table(['Final height, speed', ...titles, 'Height gap'], outcomes),
   );
 }
 
 const LEGEND = `Ratio: Kuula over the fastest peer. Against: Kuula over the other build. JS ratio: Kuula JS over the fastest peer written in JavaScript.
+Cold ratio: Kuula over the fastest peer in the first ${COLD_STEPS} steps of a fresh process, where a peer is stopped once it is behind another.
+Cold over warm: Kuula's time for those steps over its time for the same steps later.
 Spike: Kuula's worst step over its busiest 20 steps' mean, each step at its median over the rounds. Garbage: bytes that Kuula allocates in a step.
 Height gap: Kuula against the fastest peer. Ray scenes give the hits and their mean distance.
 \`*\` Cut short: estimated from its ratio to the fastest peer over the steps that both ran.
@@ -152,6 +172,7 @@ export async function speed(options: Options): Promise<Report> {
   }
   const averages = [
     ...average('Kuula over the fastest peer', rows, (row) => row.ratio),
+    ...average(`The same, in the first ${COLD_STEPS} steps`, rows, (row) => row.coldRatio),
     ...average('Kuula over the other build', rows, (row) => row.againstRatio),
   ];
   const failures = rows.flatMap(({ scene, engines: results }) =>

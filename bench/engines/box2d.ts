@@ -2,7 +2,7 @@
 // The bindings leave out Box2D's length scale, so `unitsPerMeter` is not passed on.
 import loadBox2d from 'box2d3-wasm';
 import type { Body, Joint, Scene, Vector } from '../../scenes/types.ts';
-import { type Added, type CreateSimulation, type Simulation, TIME_STEP, unsupported } from './engine.ts';
+import { type Added, type CreateSimulation, onlyShape, type Simulation, TIME_STEP, unsupported } from './engine.ts';
 import { distance, halfSpine, length, spin2d, toLocal, ZERO } from './geometry.ts';
 
 type Box2d = Awaited<ReturnType<typeof loadBox2d>>;
@@ -20,7 +20,9 @@ function take(vector: Vector & { delete(): void }): Vector {
   return { x, y };
 }
 
-function addShape(b2: Box2d, id: BodyId, { shape, density, friction, restitution }: Body): void {
+function addShape(b2: Box2d, id: BodyId, body: Body): void {
+  const { density, friction, restitution } = body;
+  const shape = onlyShape(body);
   const definition = b2.b2DefaultShapeDef();
   definition.density = density;
   Object.assign(definition.material, { friction, restitution });

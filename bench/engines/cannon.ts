@@ -1,7 +1,8 @@
 import * as Cannon from 'cannon-es';
 import type { Body, Joint, Scene, Shape, Vector } from '../../scenes/types.ts';
+import { sum } from '../statistics.ts';
 import { type Added, type Simulation, TIME_STEP, unsupported } from './engine.ts';
-import { addScaled, halfExtents, IDENTITY, spin3d, toLocal, triple, volume } from './geometry.ts';
+import { addScaled, halfExtents, IDENTITY, partsOf, spin3d, toLocal, triple, volume } from './geometry.ts';
 
 const BODY_TYPES = { dynamic: Cannon.Body.DYNAMIC, static: Cannon.Body.STATIC, kinematic: Cannon.Body.KINEMATIC };
 
@@ -17,10 +18,10 @@ function makeShape(shape: Shape): Cannon.Shape {
 
 function makeBody(body: Body): Cannon.Body {
   const { type = 'dynamic', rotation: turn = IDENTITY } = body;
-  return new Cannon.Body({
+  const parts = partsOf(body);
+  const made = new Cannon.Body({
     type: BODY_TYPES[type],
-    shape: makeShape(body.shape),
-    mass: type === 'dynamic' ? body.density * volume(body.shape) : 0,
+    mass: type === 'dynamic' ? body.density * sum(parts.map(volume)) : 0,
     position: vec(body.position),
     quaternion: new Cannon.Quaternion(turn.x, turn.y, turn.z, turn.w),
     velocity: vec(body.velocity),
@@ -30,6 +31,8 @@ function makeBody(body: Body): Cannon.Body {
     linearDamping: 0,
     angularDamping: 0,
   });
+  for (const part of parts) made.addShape(makeShape(part), vec(part.offset));
+  return made;
 }
 
 function makeJoint(joint: Joint, a: Added<Cannon.Body>, b: Added<Cannon.Body>): Cannon.Constraint {
@@ -42,6 +45,7 @@ function makeJoint(joint: Joint, a: Added<Cannon.Body>, b: Added<Cannon.Body>): 
 
 export function create({ world: { gravity, sleep = false } }: Scene): Simulation<Cannon.Body> {
   const world = new Cannon.World({ gravity: vec(gravity), allowSleep: sleep });
+  world.broadphase = new Cannon.SAPBroadphase(world);
   // A pair of frictionless materials falls back on the world's friction.
   world.defaultContactMaterial.friction = 0;
   const hit = new Cannon.RaycastResult();
@@ -53,6 +57,13 @@ export function create({ world: { gravity, sleep = false } }: Scene): Simulation
     },
     addJoint: (joint, a, b) => world.addConstraint(Object.assign(makeJoint(joint, a, b), { collideConnected: false })),
     remove: (body) => world.removeBody(body),
+    place(body, position) {
+      body.position.set(...triple(position));
+      body.quaternion.set(0, 0, 0, 1);
+      body.velocity.setZero();
+      body.angularVelocity.setZero();
+      body.aabbNeedsUpdate = true;
+    },
     step: () => world.step(TIME_STEP),
     read: (body) => ({
       position: body.position.clone(),

@@ -6,7 +6,16 @@ import { distance, halfExtents, halfSpine, IDENTITY, perpendicular, spin3d, trip
 const { MotionType, rigidBody } = crashcat;
 const BODY_TYPES = { dynamic: MotionType.DYNAMIC, static: MotionType.STATIC, kinematic: MotionType.KINEMATIC };
 
-function makeShape({ shape, density }: Body): crashcat.Shape {
+function makeShape(body: Body): crashcat.Shape {
+  const { shape, density } = body;
+  if (Array.isArray(shape)) {
+    const children = shape.map((part): crashcat.CompoundShape['children'][number] => ({
+      position: triple(part.offset),
+      quaternion: [0, 0, 0, 1],
+      shape: makeShape({ ...body, shape: part }),
+    }));
+    return crashcat.staticCompound.create({ children });
+  }
   switch (shape.type) {
     case 'box': {
       const half = halfExtents(shape);
@@ -94,6 +103,11 @@ function create(scene: Scene): Simulation<crashcat.RigidBody> {
     },
     addJoint: (joint, a, b) => addJoint(world, joint, a.handle, b.handle),
     remove: (body) => rigidBody.remove(world, body),
+    place(body, position) {
+      rigidBody.setTransform(world, body, triple(position), [0, 0, 0, 1], true);
+      rigidBody.setLinearVelocity(world, body, [0, 0, 0]);
+      rigidBody.setAngularVelocity(world, body, [0, 0, 0]);
+    },
     step: () => crashcat.updateWorld(world, listener, TIME_STEP),
     read: ({ position, quaternion, motionProperties: { linearVelocity, angularVelocity } }) => ({
       position: point(position),

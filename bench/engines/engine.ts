@@ -1,6 +1,6 @@
 // The one interface that every engine is driven through. An adapter leaves its engine's solver settings alone,
 // and gives it what the scene states: gravity, sleep, materials, and no damping.
-import type { Body, Dimensions, Joint, Quaternion, Ray, Scene, Vector } from '../../scenes/types.ts';
+import type { Body, Dimensions, Joint, Quaternion, Ray, Scene, Shape, Vector } from '../../scenes/types.ts';
 
 export const TIME_STEP = 1 / 60;
 
@@ -24,6 +24,8 @@ export interface Simulation<Handle = unknown, JointHandle = unknown> {
   /** Called once the scene's bodies and joints are in. */
   finishLoading?(): void;
   remove(body: Handle): void;
+  /** Puts a body at `position`, upright and at rest. */
+  place?(body: Handle, position: Vector): void;
   /** Advances by `TIME_STEP`. */
   step(): void;
   read(body: Handle): BodyState;
@@ -49,6 +51,10 @@ export interface Builds {
 export interface LoadOptions {
   dimensions: Dimensions;
   builds: Builds;
+}
+
+export function onlyShape({ shape }: Body): Shape {
+  return Array.isArray(shape) ? unsupported('bodies of several shapes') : shape;
 }
 
 export function unsupported(what: string): never {

@@ -68,6 +68,11 @@ export function halfSpine({ height, radius }: Extract<Shape, { type: 'capsule' }
   return height / 2 - radius;
 }
 
+/** A body's shapes, each with its place in the body. */
+export function partsOf({ shape }: Body): (Shape & { offset?: Vector })[] {
+  return [shape].flat();
+}
+
 /** The area or volume of a ball or a box. */
 export function volume(shape: Shape): number {
   if (shape.type === 'circle') return Math.PI * shape.radius ** 2;

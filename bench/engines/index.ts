@@ -24,6 +24,7 @@ export const engines = {
     (await import('./kuula.ts')).load(options, 'kuula', 'js'),
   ),
   box2d: engine('Box2D', [2], 'wasm', async () => (await import('./box2d.ts')).load()),
+  havok: engine('Havok', [3], 'wasm', async () => (await import('./havok.ts')).load()),
   rapier: engine('Rapier', [2, 3], 'wasm', async ({ dimensions }) =>
     dimensions === 2 ? (await import('./rapier2d.ts')).load('simd') : (await import('./rapier3d.ts')).load(),
   ),

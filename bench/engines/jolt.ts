@@ -1,5 +1,5 @@
-// Jolt's single-threaded WebAssembly build.
-import loadJolt from 'jolt-physics';
+// Jolt's multithreaded WebAssembly build, the only one with SIMD, with no worker threads.
+import loadJolt from 'jolt-physics/wasm-compat-multithread';
 import type { Body, Joint, Scene, Vector } from '../../scenes/types.ts';
 import { type CreateSimulation, type Simulation, TIME_STEP } from './engine.ts';
 import { halfExtents, halfSpine, IDENTITY, perpendicular, spin3d, triple } from './geometry.ts';
@@ -25,6 +25,7 @@ function createInterface(jolt: Jolt, scene: Scene): Of<'JoltInterface'> {
   for (const layer of [STILL, MOVING]) trees.MapObjectToBroadPhaseLayer(layer, new jolt.BroadPhaseLayer(layer));
   const settings = new jolt.JoltSettings();
   settings.mMaxBodies = Math.max(settings.mMaxBodies, scene.bodies.length);
+  settings.mMaxWorkerThreads = 0;
   settings.mMaxContactConstraints = MAX_CONTACT_CONSTRAINTS;
   settings.mObjectLayerPairFilter = pairs;
   settings.mBroadPhaseLayerInterface = trees;
@@ -49,7 +50,17 @@ function meshSettings(jolt: Jolt, vertices: number[], indices: number[]): Of<'Sh
   return mesh;
 }
 
-function shapeSettings(jolt: Jolt, { shape, density }: Body, scratch: Of<'Vec3'>): Of<'ShapeSettings'> {
+function shapeSettings(jolt: Jolt, body: Body, scratch: Of<'Vec3'>): Of<'ShapeSettings'> {
+  const { shape, density } = body;
+  if (Array.isArray(shape)) {
+    const compound = new jolt.StaticCompoundShapeSettings();
+    for (const part of shape) {
+      const child = shapeSettings(jolt, { ...body, shape: part }, scratch);
+      scratch.Set(...triple(part.offset));
+      compound.AddShape(scratch, jolt.Quat.prototype.sIdentity(), child, 0);
+    }
+    return compound;
+  }
   if (shape.type === 'mesh') return meshSettings(jolt, shape.vertices, shape.indices);
   let convex: Of<'ConvexShapeSettings'>;
   if (shape.type === 'box') {
@@ -174,6 +185,12 @@ function create(jolt: Jolt, scene: Scene): Simulation<Of<'Body'>> {
     remove(body) {
       bodies.RemoveBody(body.GetID());
       bodies.DestroyBody(body.GetID());
+    },
+    place(body, position) {
+      place.Set(...triple(position));
+      turn.Set(0, 0, 0, 1);
+      scratch.Set(0, 0, 0);
+      bodies.SetPositionRotationAndVelocity(body.GetID(), place, turn, scratch, scratch);
     },
     step: () => world.Step(TIME_STEP, 1),
     read: (body) => ({

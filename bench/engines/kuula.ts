@@ -8,7 +8,7 @@ import {
   TIME_STEP,
   unsupported,
 } from './engine.ts';
-import { length } from './geometry.ts';
+import { IDENTITY, length, ZERO } from './geometry.ts';
 
 // The part of the interface that is used here, in a form that fits both dimensions.
 interface KuulaBody {
@@ -51,6 +51,8 @@ export async function load(
       add: (body) => world.add(body),
       addJoint: (joint, a, b) => world.addJoint?.({ ...joint, a: a.handle, b: b.handle }) ?? unsupported('joints'),
       remove: (body) => world.remove(body),
+      place: (body, position) =>
+        Object.assign(body, { position, rotation: IDENTITY, velocity: ZERO, angularVelocity: ZERO }),
       step: () => world.step(TIME_STEP),
       read: ({ position, velocity, rotation, angularVelocity }) => ({
         position,

@@ -1,6 +1,6 @@
 import Matter from 'matter-js';
 import type { Scene, Shape, Vector } from '../../scenes/types.ts';
-import { type Simulation, TIME_STEP, unsupported } from './engine.ts';
+import { onlyShape, type Simulation, TIME_STEP, unsupported } from './engine.ts';
 import { spin2d, ZERO } from './geometry.ts';
 
 /** matter-js is tuned for pixels and milliseconds, and counts velocities per 1/60 s. */
@@ -18,16 +18,23 @@ function makeBody(
   return unsupported(`${shape.type}s`);
 }
 
+/** matter-js cannot filter one pair. So jointed bodies take 29 categories in turn, and each masks its partners'. */
+function keepApart({ collisionFilter: filter }: Matter.Body, own: number, partner: number): void {
+  const category = (index: number): number => 2 << (index % 29);
+  filter.category = category(own);
+  filter.mask = (filter.mask ?? -1) & ~category(partner);
+}
+
 export function create({ world: { gravity, sleep = false, unitsPerMeter = 1 } }: Scene): Simulation<Matter.Body> {
   const scale = PIXELS_PER_METER / unitsPerMeter;
   const { mult, sub } = Matter.Vector;
   const engine = Matter.Engine.create({ enableSleeping: sleep, gravity: { ...mult(gravity, scale), scale: 1e-6 } });
   return {
     add(body) {
-      const { type, shape, position, angle = 0, velocity = ZERO, density, friction, restitution } = body;
+      const { type, position, angle = 0, velocity = ZERO, density, friction, restitution } = body;
       if (type === 'kinematic') unsupported('kinematic bodies');
       const options = { isStatic: type === 'static', angle, density: density / scale ** 2, frictionAir: 0 };
-      const added = makeBody(shape, mult(position, scale), scale, options);
+      const added = makeBody(onlyShape(body), mult(position, scale), scale, options);
       // Making a body static overwrites its material.
       Object.assign(added, { friction, restitution });
       Matter.Body.setVelocity(added, mult(velocity, scale * VELOCITY_TICK));
@@ -40,8 +47,8 @@ export function create({ world: { gravity, sleep = false, unitsPerMeter = 1 } }:
       const [onA, onB] = joint.type === 'distance' ? [joint.anchorA, joint.anchorB] : [joint.anchor, joint.anchor];
       const pointA = sub(mult(onA, scale), bodyA.position);
       const pointB = sub(mult(onB, scale), bodyB.position);
-      // Bodies of one negative group pass through each other.
-      bodyA.collisionFilter.group = bodyB.collisionFilter.group = -1;
+      keepApart(bodyA, joint.a, joint.b);
+      keepApart(bodyB, joint.b, joint.a);
       Matter.Composite.add(engine.world, Matter.Constraint.create({ bodyA, bodyB, pointA, pointB }));
     },
     remove: (body) => Matter.Composite.remove(engine.world, body),

@@ -1,6 +1,6 @@
 import * as planck from 'planck';
 import type { Scene, Shape } from '../../scenes/types.ts';
-import { type Simulation, TIME_STEP, unsupported } from './engine.ts';
+import { onlyShape, type Simulation, TIME_STEP, unsupported } from './engine.ts';
 import { halfSpine, spin2d } from './geometry.ts';
 
 function fixtures(shape: Shape): planck.Shape[] {
@@ -20,7 +20,7 @@ export function create({
     add(body) {
       const { type = 'dynamic', position, angle, velocity: linearVelocity, density, friction, restitution } = body;
       const added = world.createBody({ type, position, angle, linearVelocity, angularVelocity: spin2d(body) });
-      for (const shape of fixtures(body.shape)) added.createFixture({ shape, density, friction, restitution });
+      for (const shape of fixtures(onlyShape(body))) added.createFixture({ shape, density, friction, restitution });
       return added;
     },
     addJoint(joint, { handle: a }, { handle: b }) {

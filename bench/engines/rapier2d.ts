@@ -1,6 +1,6 @@
 import type Rapier from '@dimforge/rapier2d-simd-compat';
 import type { Joint, Scene, Shape } from '../../scenes/types.ts';
-import { type Added, type CreateSimulation, type Simulation, TIME_STEP, unsupported } from './engine.ts';
+import { type Added, type CreateSimulation, onlyShape, type Simulation, TIME_STEP, unsupported } from './engine.ts';
 import { distance, halfSpine, spin2d, toLocal, ZERO } from './geometry.ts';
 
 type Build = typeof Rapier;
@@ -41,7 +41,7 @@ function create(
       definition.setLinvel(velocity.x, velocity.y).setAngvel(spin2d(body));
       const added = world.createRigidBody(definition);
       world.createCollider(
-        collider(rapier, body.shape).setDensity(density).setFriction(friction).setRestitution(restitution),
+        collider(rapier, onlyShape(body)).setDensity(density).setFriction(friction).setRestitution(restitution),
         added,
       );
       return added;

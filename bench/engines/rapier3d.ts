@@ -1,7 +1,7 @@
 import Rapier from '@dimforge/rapier3d-simd-compat';
 import type { Body, Joint, Scene, Shape } from '../../scenes/types.ts';
 import { type CreateSimulation, type Simulation, TIME_STEP, unsupported } from './engine.ts';
-import { distance, halfExtents, halfSpine, IDENTITY, spin3d, toLocal, triple, xyz } from './geometry.ts';
+import { distance, halfExtents, halfSpine, IDENTITY, partsOf, spin3d, toLocal, triple, xyz, ZERO } from './geometry.ts';
 
 const BODY_TYPES = { dynamic: 'dynamic', static: 'fixed', kinematic: 'kinematicVelocityBased' } as const;
 
@@ -58,10 +58,10 @@ function create({ world: { gravity, sleep = true, unitsPerMeter = 1 } }: Scene):
       definition.setTranslation(...triple(position)).setRotation(rotation);
       definition.setLinvel(...triple(velocity)).setAngvel(spin3d(body));
       const added = world.createRigidBody(definition);
-      world.createCollider(
-        collider(body.shape).setDensity(density).setFriction(friction).setRestitution(restitution),
-        added,
-      );
+      for (const part of partsOf(body)) {
+        const placed = collider(part).setTranslation(...triple(part.offset));
+        world.createCollider(placed.setDensity(density).setFriction(friction).setRestitution(restitution), added);
+      }
       return added;
     },
     addJoint(joint, a, b) {
@@ -70,6 +70,12 @@ function create({ world: { gravity, sleep = true, unitsPerMeter = 1 } }: Scene):
       limit(world, added, joint);
     },
     remove: (body) => world.removeRigidBody(body),
+    place(body, position) {
+      body.setTranslation(xyz(position), true);
+      body.setRotation(IDENTITY, true);
+      body.setLinvel(ZERO, true);
+      body.setAngvel(ZERO, true);
+    },
     step: () => world.step(),
     read: (body) => ({
       position: body.translation(),

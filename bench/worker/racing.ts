@@ -4,8 +4,6 @@ import type { CreateSimulation, LoadOptions } from '../engines/engine.ts';
 import { type EngineName, engines } from '../engines/index.ts';
 import { Run, warmUp } from './run.ts';
 
-const WARM_UP_MS = 600;
-
 /** What `load` and `begin` have made. */
 export const current = {} as { create: CreateSimulation; options: LoadOptions; loadingTime: number; run: Run };
 
@@ -17,7 +15,7 @@ export const racingTasks = {
     current.options = options;
   },
 
-  warmUp: (name: ScenarioName) => warmUp(current.create, scenarios[name], WARM_UP_MS),
+  warmUp: (name: ScenarioName, budget: number) => warmUp(current.create, scenarios[name], budget),
 
   begin(name: ScenarioName): void {
     current.run?.simulation.free?.();

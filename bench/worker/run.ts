@@ -71,9 +71,15 @@ export class Run {
   }
 
   #timeStep(): number {
-    const arrivals = this.#scenario.arrivals?.(this.#step++) ?? [];
+    const arrivals = this.#scenario.arrivals?.(this.#step) ?? [];
+    const returns = this.#scenario.returns?.(this.#step) ?? [];
+    this.#step++;
     const leaving = this.#moving.splice(0, arrivals.length);
+    const returning = this.#moving.splice(0, returns.length);
+    this.#moving.push(...returning);
     const start = performance.now();
+    for (const [index, body] of returning.entries())
+      (this.simulation.place ?? unsupported('way to move a body'))(body, returns[index]);
     for (const body of leaving) this.simulation.remove(body);
     for (const body of arrivals) this.#moving.push(this.simulation.add(body));
     if (this.#rays) this.#cast(this.#rays);

@@ -4,8 +4,20 @@ import { bystanders, widePile } from '../../scenes/crowds.ts';
 import { scenarios } from '../../scenes/index.ts';
 import { isDynamic } from '../../scenes/parts.ts';
 
+function boundingRadius(shape) {
+  if (Array.isArray(shape))
+    return Math.max(
+      ...shape.map((part) =>
+        Math.hypot(...halfExtents(part).map((half, axis) => half + Math.abs(triple(part.offset)[axis]))),
+      ),
+    );
+  if (shape.type === 'hull') return Math.max(...shape.points.map(length));
+  return shape.type === 'box' ? Math.hypot(...halfExtents(shape)) : reach({ shape })[1];
+}
+
 /** Half the size of a body's bounding box along each axis. */
-function reach({ shape }) {
+function reach({ shape, rotation }) {
+  if (rotation) return Array(3).fill(boundingRadius(shape));
   if (shape.type === 'box') return halfExtents(shape);
   if (shape.type === 'hull')
     return [0, 1, 2].map((axis) => Math.max(...shape.points.map((p) => Math.abs(triple(p)[axis]))));
@@ -59,6 +71,12 @@ test.each([
   ['ragdolls-3d', 300 * 11, 300 * 10],
   ['chains-3d', 50 * 20, 50 * 20],
   ['hulls-3d', 2000, 0],
+  ['rocks-3d', 500, 0],
+  ['furniture-3d', 200, 0],
+  ['props-3d', 600, 0],
+  ['level-3d', 60, 0],
+  ['respawn-3d', 600, 0],
+  ['pegs-2d', 3000, 0],
   ['rays-3d', 5000, 0],
 ])('%s has %i dynamic bodies and %i joints', (name, bodyCount, jointCount) => {
   const { bodies, joints } = scenarios[name].build();
