@@ -27,6 +27,7 @@ import { loadNormal, recordManifold } from './contact-record.ts';
 import { forgetDeepOverlaps, isCrowdedOut } from './crowding.ts';
 import { advanceToTouch, grazes } from './foresight.ts';
 import { Meeting } from './meeting.ts';
+import { aimAtMidstep, countLoadedPoints, rocks } from './rocking.ts';
 import { fillList } from './work.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -134,7 +135,9 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
   const known = pairs.expiry[pair] !== 0;
   meeting.time = 0;
   manifold.margin = CONTACT_MARGIN * size + meeting.pace.fall + bodies.stride[a] + bodies.stride[b];
-  placePair(meeting.a, meeting.b, state, pair);
+  const rocking = rocks(state, pair, a, b);
+  if (rocking && countLoadedPoints(state, pair) > 0) aimAtMidstep(meeting, state, a, b);
+  placePair(meeting.a, meeting.b, state, pair, meeting.time > 0 ? meeting : undefined);
   if (collideOrSettle(state, pair, a, b)) {
     // For a composite's child the question is dear, so it is asked only at some distance.
     if (child && known && manifold.separation > FOLLOWING_GAP * size && !isNear(state, pair)) removePair(state, pair);
@@ -162,5 +165,5 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
   }
   recordManifold(state, pair, a, b, meeting);
   if (meeting.closing > LANDING_SPEED * size * dt) pairs.flags[pair] |= APPROACHING;
-  if (deep) pairs.expiry[pair] = 0;
+  if (deep || rocking) pairs.expiry[pair] = 0;
 }

@@ -14,7 +14,7 @@ import type { Pass } from '../../lanes/scalar.ts';
 import { dot, length, minus, plusScaled } from '../../lanes/vectors.ts';
 import { BOX, CONVEX, PLANE, ROUND } from '../../shapes/geometry.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
-import { APPROACHING, BOUNCY, PLAIN } from '../../state/pairs.ts';
+import { APPROACHING, BOUNCY, PLAIN, ROLLING } from '../../state/pairs.ts';
 import type { Scope } from '../../state/places.kernel.ts';
 import {
   DEEP_OVERLAP,
@@ -96,6 +96,15 @@ function mayGraze(scope: Scope, gap: Lane, closing: Lane): Lane {
   return and(exposed, not(less(add(gap, depth), 0)), not(less(0, load)));
 }
 
+/** Whether `rocks` might hold of a pair with a curved shape. */
+function mayRock(scope: Scope, ballOnBox: boolean): Lane {
+  const { a, b, pair } = placesOf(scope);
+  const lessOne = (bits: Lane): Lane => and(bits, sub(bits, 1));
+  const loose = [a, b].map(({ colours }) => equal(lessOne(lessOne(colours.value)), 0));
+  if (ballOnBox) loose[1] = and(loose[1], less(b.type.value, DYNAMIC));
+  return and(not(hasAny(pair.flags.value, ROLLING)), or(...loose));
+}
+
 /** Settles a pair that stays apart, or stays in contact with nothing to foresee: the common cases of `updateManifold`. */
 function renew(scope: Scope, kindA: number, most: number, collide: (scope: Scope) => void): void {
   const { a, b, pair, size, dt, margin } = placesOf(scope);
@@ -119,7 +128,8 @@ function renew(scope: Scope, kindA: number, most: number, collide: (scope: Scope
     const meetsLater = and(less(mul(size, TOUCH_GAP), gap), less(slight, approach));
     const violent = and(less(1, count), less(mul(size, VIOLENT_APPROACH), closing));
     const grazing = kindA === ROUND || kindA === PLANE ? 0 : mayGraze(scope, gap, closing);
-    exitIf(or(parted, less(gap, mul(size, -DEEP_OVERLAP)), less(count, 1), meetsLater, violent, grazing));
+    const rocking = kindA === BOX && most > 1 ? 0 : mayRock(scope, kindA === BOX);
+    exitIf(or(rocking, parted, less(gap, mul(size, -DEEP_OVERLAP)), less(count, 1), meetsLater, violent, grazing));
     const landing = less(mul(mul(size, LANDING_SPEED), dt), recordPoints(scope, most, most > 1));
     pair.flags.value = or(flags, mul(landing, APPROACHING));
   };
