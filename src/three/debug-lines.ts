@@ -34,6 +34,14 @@ export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> 
       attribute.needsUpdate = true;
     }
     geometry.setDrawRange(0, vertices.length / 3);
+    // three.js works these out again when it next needs them.
+    geometry.boundingSphere = null;
+    geometry.boundingBox = null;
+  }
+
+  /** Lines of the same world. Like any clone in three.js, it shares the geometry and the material. */
+  override clone(recursive?: boolean): this {
+    return new (this.constructor as new (world: World) => this)(this.#world).copy(this, recursive);
   }
 
   /** Frees its buffers and material on the graphics card. */

@@ -1,11 +1,18 @@
 /** The rigid part of an object's place in the world: what a body can stand for. */
-import { Matrix4, type Object3D, Quaternion } from 'three';
+import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import { wrongType } from '../checks/checks.ts';
 
 const axes = new Matrix4();
+const [x, y, z] = [new Vector3(), new Vector3(), new Vector3()];
 
 export function checkObject(object: Object3D, path: string): void {
   if (!object?.isObject3D) wrongType(path, 'an Object3D of three.js', object);
+}
+
+/** Brings a world matrix up to date. By itself, three.js would overlook a `matrix` that was set by hand. */
+export function updateWorldMatrix(object: Object3D): void {
+  for (let above: Object3D | null = object; above; above = above.parent) above.matrixWorldNeedsUpdate = true;
+  object.updateWorldMatrix(true, false);
 }
 
 /**
@@ -17,4 +24,27 @@ export function parentTurn({ parent }: Object3D, out = new Quaternion()): Quater
   axes.extractRotation(parent.matrixWorld);
   if (axes.determinant() < 0) axes.multiplyScalar(-1);
   return out.setFromRotationMatrix(axes).normalize();
+}
+
+/** An object's turn within its parent. Without `matrixAutoUpdate` only the matrix tells, and it may hold a shear too. */
+export function ownTurn({ matrixAutoUpdate, matrix, quaternion, scale }: Object3D, out = new Quaternion()): Quaternion {
+  const volume = matrixAutoUpdate ? 0 : matrix.determinant();
+  if (volume === 0) return out.copy(quaternion);
+  matrix.extractBasis(x, y, z);
+  // A matrix does not say which of its axes are reversed. For y and z, `scale` does; x makes up the rest.
+  if (scale.y < 0) y.negate();
+  if (volume * scale.y * scale.z < 0) x.negate();
+  z.crossVectors(x.normalize(), y).normalize();
+  return out.setFromRotationMatrix(axes.makeBasis(x, y.crossVectors(z, x), z)).normalize();
+}
+
+/** An object's scale in the world, with the axes reversed that it and its parents reverse. */
+export function worldScale(object: Object3D, out = new Vector3()): Vector3 {
+  out.setFromMatrixScale(object.matrixWorld);
+  for (let above: Object3D | null = object; above; above = above.parent) {
+    if (above.scale.y < 0) out.y = -out.y;
+    if (above.scale.z < 0) out.z = -out.z;
+  }
+  if (object.matrixWorld.determinant() * out.y * out.z < 0) out.x = -out.x;
+  return out;
 }

@@ -1,39 +1,43 @@
 /** Keeps objects and instances at their bodies' render poses. */
-import { DynamicDrawUsage, type InstancedMesh, Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import { type InstancedMesh, Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import type { Body, World } from '../3d.ts';
 import { outOfRange, wrongType } from '../checks/checks.ts';
-import { checkObject, parentTurn } from './frames.ts';
+import { checkObject, ownTurn, parentTurn, updateWorldMatrix } from './frames.ts';
+import { Instances } from './instances.ts';
 
-/** x, y, z, qx, qy, qz, qw. */
-const POSE_SIZE = 7;
-const UNSCALED = new Vector3(1, 1, 1);
-const NOTHING = new Matrix4().makeScale(0, 0, 0);
-
-const position = new Vector3();
-const rotation = new Quaternion();
-const inherited = new Quaternion();
+const [origin, shift] = [new Vector3(), new Vector3()];
+const [turn, earlier] = [new Quaternion(), new Quaternion()];
 const matrix = new Matrix4();
-const toLocal = new Matrix4();
 
-interface Single {
-  readonly body: Body;
-  /** Whether `update` hid the object, and so may show it again. */
-  hidden: boolean;
+/** The objects that an `update` hid, and so may show again, whichever body they have by then. */
+const hidden = new WeakSet<Object3D>();
+
+/** Puts the origin of an object's matrix at its body's, and keeps all of the matrix that is not a move or a turn. */
+function follow(object: Object3D, body: Body): void {
+  const { parent, position, quaternion, pivot } = object;
+  origin.copy(body.renderPosition);
+  if (parent) {
+    updateWorldMatrix(parent);
+    origin.applyMatrix4(matrix.copy(parent.matrixWorld).invert());
+  }
+  const { x, y, z, w } = body.renderRotation;
+  turn.set(x, y, z, w).premultiply(parentTurn(object, earlier).invert()).normalize();
+  if (!object.matrixAutoUpdate) {
+    matrix.makeRotationFromQuaternion(ownTurn(object, earlier).invert().premultiply(turn));
+    object.matrix.premultiply(matrix).setPosition(origin);
+    object.matrixWorldNeedsUpdate = true;
+  }
+  quaternion.copy(turn);
+  position.copy(origin);
+  // three.js turns and scales about the pivot, which moves the origin.
+  if (pivot) position.add(shift.copy(pivot).multiply(object.scale).applyQuaternion(turn)).sub(pivot);
 }
-
-interface Instances {
-  readonly bodies: readonly Body[];
-  readonly scales: readonly Vector3[];
-}
-
-const isLive = (body: Body): boolean => !body.removed;
 
 /** Moves three.js objects with their bodies. An object is hidden while its body is removed. */
 export class MeshSync {
   readonly #world: World;
-  readonly #singles = new Map<Object3D, Single>();
+  readonly #singles = new Map<Object3D, Body>();
   readonly #instanced = new Map<Object3D, Instances>();
-  #poses = new Float64Array(POSE_SIZE);
 
   /** For the bodies of one world. */
   constructor(world: World) {
@@ -45,24 +49,17 @@ export class MeshSync {
   add(body: Body, object: Object3D): void {
     this.#checkBody(body, 'body');
     checkObject(object, 'object');
-    this.#singles.set(object, { body, hidden: this.#singles.get(object)?.hidden ?? false });
+    this.#singles.set(object, body);
   }
 
   /** Instance `i` follows `bodies[i]`, and keeps the scale that it has now. Call it again for another list of bodies. */
   addInstances(bodies: readonly Body[], mesh: InstancedMesh): void {
     if (!mesh?.isInstancedMesh) wrongType('mesh', 'an InstancedMesh of three.js', mesh);
     if (!Array.isArray(bodies)) wrongType('bodies', 'an array of bodies', bodies);
-    const { count, array } = mesh.instanceMatrix;
+    const { count } = mesh.instanceMatrix;
     if (bodies.length > count) outOfRange('bodies.length', `at most the mesh's ${count} instances`, bodies.length);
-    const earlier = this.#instanced.get(mesh)?.scales ?? [];
-    const scales = bodies.map((body, index) => {
-      this.#checkBody(body, `bodies[${index}]`);
-      const scale = new Vector3().setFromMatrixScale(matrix.fromArray(array, 16 * index));
-      return scale.lengthSq() > 0 ? scale : (earlier[index] ?? UNSCALED);
-    });
-    mesh.count = bodies.length;
-    mesh.instanceMatrix.setUsage(DynamicDrawUsage);
-    this.#instanced.set(mesh, { bodies: [...bodies], scales });
+    for (const [index, body] of bodies.entries()) this.#checkBody(body, `bodies[${index}]`);
+    this.#instanced.set(mesh, new Instances(mesh, bodies));
   }
 
   /** Leaves an object or instanced mesh where it is from now on. */
@@ -73,50 +70,28 @@ export class MeshSync {
 
   /** Call it after `world.advance` or `world.step`, before rendering. */
   update(): void {
-    for (const [object, single] of this.#singles) this.#place(object, single);
-    for (const [mesh, instances] of this.#instanced) this.#placeAll(mesh as InstancedMesh, instances);
+    for (const [object, body] of this.#singles) this.#place(object, body);
+    for (const instances of this.#instanced.values()) instances.place(this.#world);
   }
 
   #checkBody(body: Body, path: string): void {
-    if (typeof body?.id !== 'number' || (isLive(body) && this.#world.body(body.id) !== body)) {
+    if (typeof body?.id !== 'number' || (!body.removed && this.#world.body(body.id) !== body)) {
       wrongType(path, 'a body of this world', body);
     }
   }
 
-  #place(object: Object3D, single: Single): void {
-    const { body } = single;
-    if (body.removed !== single.hidden) object.visible = !body.removed;
-    single.hidden = body.removed;
-    if (body.removed) return;
+  #place(object: Object3D, body: Body): void {
+    if (body.removed) {
+      if (object.visible) hidden.add(object);
+      object.visible = false;
+      return;
+    }
+    if (hidden.delete(object)) object.visible = true;
     // A parent that follows a body of its own has to be placed first.
     for (let parent = object.parent; parent; parent = parent.parent) {
       const above = this.#singles.get(parent);
       if (above) this.#place(parent, above);
     }
-    object.position.copy(body.renderPosition);
-    object.parent?.worldToLocal(object.position);
-    const { x, y, z, w } = body.renderRotation;
-    object.quaternion.set(x, y, z, w).premultiply(parentTurn(object, inherited).invert());
-    if (!object.matrixAutoUpdate) object.updateMatrix();
-  }
-
-  #placeAll(mesh: InstancedMesh, { bodies, scales }: Instances): void {
-    if (this.#poses.length < POSE_SIZE * bodies.length) this.#poses = new Float64Array(POSE_SIZE * bodies.length);
-    const poses = this.#world.readTransforms(this.#poses, bodies.every(isLive) ? bodies : bodies.filter(isLive));
-    mesh.updateWorldMatrix(true, false);
-    toLocal.copy(mesh.matrixWorld).invert();
-    for (let index = 0, at = 0; index < bodies.length; index++) {
-      if (bodies[index].removed) {
-        mesh.setMatrixAt(index, NOTHING);
-        continue;
-      }
-      matrix.compose(position.fromArray(poses, at), rotation.fromArray(poses, at + 3), scales[index]);
-      mesh.setMatrixAt(index, matrix.premultiply(toLocal));
-      at += POSE_SIZE;
-    }
-    mesh.instanceMatrix.needsUpdate = true;
-    // three.js works these out again when it next culls or casts a ray.
-    mesh.boundingSphere = null;
-    mesh.boundingBox = null;
+    follow(object, body);
   }
 }

@@ -1,4 +1,20 @@
-import { BoxGeometry, Group, InstancedMesh, Matrix4, Mesh, Object3D, SphereGeometry, Triangle, Vector3 } from 'three';
+import {
+  BatchedMesh,
+  Box3,
+  BoxGeometry,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  Mesh,
+  Object3D,
+  PlaneGeometry,
+  Quaternion,
+  Scene,
+  SphereGeometry,
+  Triangle,
+  Vector3,
+} from 'three';
+import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { describe, expect, test } from 'vitest';
 import { quat, World } from '../../src/3d.ts';
 import { bodyFrom, DebugLines, MeshSync, shapeFrom } from '../../src/three/index.ts';
@@ -31,7 +47,59 @@ function expectHullOnMesh(body, mesh) {
     expect(Math.min(...points.map((point) => distance(point, corner)))).toBeLessThan(1e-6);
 }
 
+const boundsOf = (object) => {
+  const { min, max } = new Box3().setFromArray(shapeFrom(object, 'mesh').vertices);
+  return [{ ...min }, { ...max }];
+};
+
+/** Where the tips of an instance's three axes are in the world, from its origin. */
+function axesOf(mesh, index) {
+  const matrix = mesh.getMatrixAt(index, new Matrix4()).premultiply(mesh.matrixWorld);
+  return [0, 1, 2].map((axis) => ({ ...new Vector3().setFromMatrixColumn(matrix, axis) }));
+}
+
 describe('shapes', () => {
+  test('a batch gives each of its instances, and none that was deleted', () => {
+    const batch = new BatchedMesh(10, 100, 100);
+    const [small, tall] = [new BoxGeometry(), new BoxGeometry(1, 6, 1)].map((each) => batch.addGeometry(each));
+    for (const [x, geometry] of [
+      [-50, small],
+      [2, small],
+      [10, tall],
+    ]) {
+      batch.setMatrixAt(batch.addInstance(geometry), new Matrix4().makeTranslation(x, 0, 0));
+    }
+    batch.deleteInstance(0);
+    expect(boundsOf(batch)).toEqual([near(1.5, -3, -0.5), near(10.5, 3, 0.5)]);
+    expect(shapeFrom(batch, 'mesh').indices).toHaveLength(2 * 36);
+  });
+
+  test('an instance has its own morph, and one that is scaled to nothing is left out', () => {
+    const geometry = new BoxGeometry();
+    geometry.morphAttributes.position = [new BoxGeometry(1, 5, 1).attributes.position];
+    const mesh = new InstancedMesh(geometry, undefined, 2);
+    mesh.setMorphAt(0, Object.assign(new Mesh(geometry), { morphTargetInfluences: [0.5] }));
+    mesh.setMatrixAt(1, new Matrix4().makeScale(0, 0, 0).setPosition(9, 9, 9));
+    expect(boundsOf(mesh)).toEqual([near(-0.5, -1.5, -0.5), near(0.5, 1.5, 0.5)]);
+  });
+
+  test('wide lines have no triangles', () => {
+    const group = new Group().add(new Mesh(new BoxGeometry()), new LineSegments2());
+    expect(boundsOf(group)).toEqual([near(-0.5, -0.5, -0.5), near(0.5, 0.5, 0.5)]);
+  });
+
+  test.each(['box', 'hull'])('the %s of a plane is a floor at the height where it is drawn', (kind) => {
+    const turnedMesh = posed(new Mesh(new PlaneGeometry(100, 100)), [0, 2, 0], [-Math.PI / 2, 0, 0], [1, 1, 1]);
+    const turnedGeometry = new Mesh(new PlaneGeometry(100, 100).rotateX(-Math.PI / 2).translate(0, 2, 0));
+    for (const floor of [turnedMesh, turnedGeometry]) {
+      const world = new World();
+      world.add({ type: 'static', ...bodyFrom(floor, kind) });
+      const marble = world.add({ shape: ball(0.25), position: v(6, 4, 0) });
+      run(world, 2);
+      expect(marble.position.y).toBeCloseTo(2.25, 2);
+    }
+  });
+
   test('a box has the size that the object has in the world, and its offset', () => {
     const { object } = model([2, 2, 2], [1, 1, 0.5]);
     const { width, height, depth, offset } = shapeFrom(object, 'box');
@@ -109,6 +177,106 @@ describe('MeshSync', () => {
     expectHullOnMesh(body, mesh);
   });
 
+  const byHand = (matrix) => (object) => Object.assign(object, { matrixAutoUpdate: false }).matrix.copy(matrix);
+  const turned = () => new Matrix4().makeRotationY(1).setPosition(1, 2, 3);
+
+  test.each([
+    ['a pivot', (object) => Object.assign(object, { pivot: new Vector3(1, -2, 3) })],
+    ['a matrix set by hand', byHand(turned().scale(new Vector3(1, 2, 3)))],
+    ['a mirroring matrix', byHand(turned().scale(new Vector3(1, -2, 3)))],
+    ['a shearing matrix', byHand(turned().multiply(new Matrix4().makeShear(0.5, 0, 0.2, 0, 0, 0.3)))],
+    ['a parent whose matrix is set by hand', (object) => byHand(turned())(object.parent)],
+  ])('an object with %s stays on its tumbling body', (_, change) => {
+    const { mesh, object } = model([2, 2, 2], [1, 2, -3]);
+    change(object);
+    const world = new World();
+    const body = world.add({ ...bodyFrom(object, 'hull'), angularVelocity: v(1, 2, 3) });
+    const drawn = new Scene().add(object.parent);
+    drawn.updateMatrixWorld();
+    expectHullOnMesh(body, mesh);
+    const sync = new MeshSync(world);
+    sync.add(body, object);
+    for (let frame = 0; frame < 30; frame++) {
+      world.step();
+      sync.update();
+    }
+    drawn.updateMatrixWorld();
+    expectHullOnMesh(body, mesh);
+  });
+
+  test('a matrix set by hand gives its turn to the body', () => {
+    const mesh = new Mesh(new BoxGeometry(1, 2, 3));
+    byHand(turned())(mesh);
+    const { shape, rotation } = bodyFrom(mesh, 'box');
+    expect([v(shape.width, shape.height, shape.depth), rotation.y]).toEqual([
+      near(1, 2, 3),
+      expect.closeTo(Math.sin(0.5), 9),
+    ]);
+  });
+
+  test.each([
+    [
+      [0.01, 0.01, 0.01],
+      [100, 100, 100],
+    ],
+    [
+      [1, 2, 4],
+      [1, 1, 1],
+    ],
+    [
+      [1, -2, 1],
+      [1, 1, 1],
+    ],
+    [
+      [2, 2, 2],
+      [1, -3, 1],
+    ],
+    [
+      [-1, 1, 1],
+      [1, 1, -2],
+    ],
+  ])('under a parent scaled by %j, an instance scaled by %j keeps its size and its hand', (outer, inner) => {
+    const world = weightless();
+    const body = world.add({ shape: ball(1), rotation: quat.fromAxisAngle(v(0, 0, 1), Math.PI / 2) });
+    const mesh = new InstancedMesh(new BoxGeometry(), undefined, 1);
+    mesh.setMatrixAt(0, new Matrix4().makeScale(...inner));
+    posed(new Group(), [1, 2, 3], [0, 0, 0], outer).add(mesh);
+    const [x, y, z] = outer.map((factor, axis) => factor * inner[axis]);
+    const sync = new MeshSync(world);
+    for (let round = 0; round < 2; round++) {
+      sync.addInstances([body], mesh);
+      sync.update();
+      expect(axesOf(mesh, 0)).toEqual([near(0, x, 0), near(-y, 0, 0), near(0, 0, z)]);
+    }
+  });
+
+  test('a mirrored instance that is already turned as its body is stays as it is', () => {
+    const world = weightless();
+    const turn = new Quaternion().setFromAxisAngle(new Vector3(0.6, 0, 0.8), 2.5);
+    const body = world.add({ shape: ball(1), rotation: { x: turn.x, y: turn.y, z: turn.z, w: turn.w } });
+    const mesh = new InstancedMesh(new BoxGeometry(), undefined, 1);
+    mesh.setMatrixAt(0, new Matrix4().compose(new Vector3(), turn, new Vector3(1, 2, -3)));
+    const [sync, before] = [new MeshSync(world), axesOf(mesh, 0)];
+    sync.addInstances([body], mesh);
+    sync.update();
+    expect(axesOf(mesh, 0)).toEqual(before.map(({ x, y, z }) => near(x, y, z)));
+  });
+
+  test('what a removal hid comes back with a new body, and what its user hid does not', () => {
+    const world = weightless();
+    const [shown, unseen] = [new Object3D(), Object.assign(new Object3D(), { visible: false })];
+    const mesh = new InstancedMesh(new BoxGeometry(), undefined, 1);
+    mesh.setMatrixAt(0, new Matrix4().makeScale(3, 3, 3));
+    for (const removed of [true, false]) {
+      const [sync, body] = [new MeshSync(world), world.add({ shape: ball(1) })];
+      for (const object of [shown, unseen]) sync.add(body, object);
+      sync.addInstances([body], mesh);
+      if (removed) world.remove(body);
+      sync.update();
+      expect([shown.visible, unseen.visible, axesOf(mesh, 0)[0].x]).toEqual([!removed, false, removed ? 0 : 3]);
+    }
+  });
+
   test('objects take the pose between steps, a parent before its child', () => {
     const world = weightless({ timeStep: 0.1 });
     const [parent, child] = [new Object3D(), new Object3D()];
@@ -147,6 +315,14 @@ describe('MeshSync', () => {
     expect(() => sync.addInstances([body, body], new InstancedMesh(undefined, undefined, 1))).toThrow('bodies.length');
     expect(() => new MeshSync(kit(2).weightless())).toThrow('kuula/3d');
   });
+});
+
+test('a scene with debug lines can be cloned', () => {
+  const world = grounded();
+  const [lines] = new Scene().add(new DebugLines(world)).clone().children;
+  world.add({ shape: ball(1) });
+  lines.update();
+  expect(3 * lines.geometry.drawRange.count).toBe(world.debugLines().vertices.length);
 });
 
 test('debug lines follow a world that grows and shrinks', () => {
