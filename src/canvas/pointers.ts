@@ -9,9 +9,15 @@ const WHEEL_UNITS = [1, 16, 400];
 /** In metres: the camera's least and greatest width, well within what the canvas's float32 can draw. */
 const ZOOM_RANGE = [1e-4, 1e6];
 
+/** The name of a pointer's joint, by which it is known again in a snapshot or a file. */
+const JOINT_NAME = 'CanvasView pointer';
+const ENDINGS = ['pointerup', 'pointercancel', 'lostpointercapture'] as const;
+
+/** The joints that pointers hold now, in any view. */
+const held = new WeakSet<Joint>();
+
 /** What pointers act on. */
 interface View {
-  readonly canvas: HTMLCanvasElement;
   readonly world: World;
   readonly drag: boolean;
   readonly pan: boolean;
@@ -24,46 +30,71 @@ interface View {
 interface Press {
   event: PointerEvent;
   readonly joint?: Joint;
+  readonly listening: AbortController;
 }
 
 const gap = (a: PointerEvent, b: PointerEvent): number => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
 export class Pointers {
   readonly #view: View;
+  readonly #canvas: HTMLCanvasElement;
   readonly #presses = new Map<number, Press>();
+  /** The world's joints when none of them was last a pointer's, which spares looking through them in each step. */
+  #joints: readonly Joint[] = [];
 
-  constructor(view: View, signal: AbortSignal) {
+  constructor(view: View, canvas: HTMLCanvasElement, signal: AbortSignal) {
     this.#view = view;
-    const { canvas } = view;
+    this.#canvas = canvas;
     canvas.addEventListener('pointerdown', (event) => this.#press(event), { signal });
     canvas.addEventListener('pointermove', (event) => this.#move(event), { signal });
-    for (const name of ['pointerup', 'pointercancel', 'lostpointercapture'] as const) {
-      canvas.addEventListener(name, ({ pointerId }) => this.#release(pointerId), { signal });
-    }
     canvas.addEventListener('wheel', (event) => this.#turnWheel(event), { signal, passive: false });
+    const stopListening = view.world.on('beforeStep', () => this.#dropStrays());
+    signal.addEventListener('abort', () => {
+      stopListening();
+      this.#releaseAll();
+    });
   }
 
   /** Keeps each dragged body under its pointer, also while it is the camera that moves. */
   aim(): void {
+    this.#dropStrays();
     for (const { joint, event } of this.#presses.values()) {
       if (joint && !joint.removed) joint.target = this.#view.toWorld(event);
     }
   }
 
-  releaseAll(): void {
+  /** Lets go of what no pointer can: a drag on a canvas that has left the page, or one that a snapshot brought back. */
+  #dropStrays(): void {
+    if (!this.#canvas.isConnected) this.#releaseAll();
+    const { world } = this.#view;
+    if (world.joints === this.#joints) return;
+    const ofPointers = world.joints.filter(({ name }) => name === JOINT_NAME);
+    if (ofPointers.length === 0) this.#joints = world.joints;
+    for (const joint of ofPointers) if (!held.has(joint)) world.remove(joint);
+  }
+
+  #releaseAll(): void {
     for (const id of this.#presses.keys()) this.#release(id);
   }
 
   #press(event: PointerEvent): void {
-    const view = this.#view;
-    if (event.button !== 0 || !(view.drag || view.pan || view.zoom)) return;
-    this.#release(event.pointerId);
+    const [view, canvas, { pointerId }] = [this.#view, this.#canvas, event];
+    const { ownerDocument: page } = canvas;
+    if (event.button !== 0 || !(view.drag || view.pan || view.zoom) || !canvas.isConnected) return;
+    // A locked mouse is nowhere, and while it is locked no pointer can be captured.
+    if (page.pointerLockElement && event.pointerType === 'mouse') return;
+    this.#release(pointerId);
     const body = view.drag ? view.bodyAt(event) : null;
-    const anchor = view.toWorld(event);
-    const joint = body?.type === 'dynamic' ? view.world.addJoint({ type: 'drag', b: body, anchor }) : undefined;
-    this.#presses.set(event.pointerId, { event, joint });
+    const drag = { type: 'drag', name: JOINT_NAME, anchor: view.toWorld(event) } as const;
+    const joint = body?.type === 'dynamic' ? view.world.addJoint({ ...drag, b: body }) : undefined;
+    if (joint) held.add(joint);
+    const listening = new AbortController();
+    this.#presses.set(pointerId, { event, joint, listening });
+    // The page hears of the end, even if the canvas has been moved in it and so has lost the pointer.
+    const end = (ending: PointerEvent): unknown => ending.pointerId === pointerId && this.#release(pointerId);
+    for (const name of ENDINGS) page.addEventListener(name, end, { capture: true, signal: listening.signal });
     // An event made by a script has no pointer to capture.
-    if (event.isTrusted) view.canvas.setPointerCapture(event.pointerId);
+    if (event.isTrusted && !page.pointerLockElement) canvas.setPointerCapture(pointerId);
   }
 
   #move(event: PointerEvent): void {
@@ -81,9 +112,12 @@ export class Pointers {
   }
 
   #release(pointerId: number): void {
-    const joint = this.#presses.get(pointerId)?.joint;
-    if (joint) this.#view.world.remove(joint);
+    const press = this.#presses.get(pointerId);
     this.#presses.delete(pointerId);
+    press?.listening.abort();
+    if (!press?.joint) return;
+    held.delete(press.joint);
+    this.#view.world.remove(press.joint);
   }
 
   #turnWheel(event: WheelEvent): void {

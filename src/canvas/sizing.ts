@@ -1,33 +1,41 @@
-/** A canvas's size on the page, and in pixels. */
+/** A canvas's size and place on the page, and its size in pixels. */
+import type { Vector } from '../2d.ts';
 
-/** The part of the canvas's box that is within its border and padding, in CSS pixels. */
-export function contentOf(canvas: HTMLCanvasElement): { left: number; top: number; width: number; height: number } {
-  const { clientLeft, clientTop, clientWidth, clientHeight } = canvas;
+export type AnyCanvas = HTMLCanvasElement | OffscreenCanvas;
+
+/** A pointer or mouse event, or a touch. */
+export interface ClientPoint {
+  /** In CSS pixels from the viewport's left edge. */
+  readonly clientX: number;
+  /** In CSS pixels from the viewport's top edge. */
+  readonly clientY: number;
+}
+
+const PROBE = 'kuula-probe';
+
+export const isElement = (canvas: AnyCanvas): canvas is HTMLCanvasElement => 'style' in canvas;
+
+const isLaidOut = (canvas: AnyCanvas): canvas is HTMLCanvasElement => isElement(canvas) && canvas.clientWidth > 0;
+
+/** The part of the canvas's box that is within its padding, in CSS pixels from the padding's corner. */
+export function contentOf(canvas: AnyCanvas): { left: number; top: number; width: number; height: number } {
+  if (!isLaidOut(canvas)) return { left: 0, top: 0, width: canvas.width, height: canvas.height };
   const { paddingLeft, paddingTop, paddingRight, paddingBottom } = getComputedStyle(canvas);
   const paddings = [paddingLeft, paddingTop, paddingRight, paddingBottom];
   const [left, top, right, bottom] = paddings.map((length) => Number.parseFloat(length) || 0);
-  const size = clientWidth > 0 ? { width: clientWidth - left - right, height: clientHeight - top - bottom } : canvas;
-  return { left: clientLeft + left, top: clientTop + top, width: size.width, height: size.height };
+  return { left, top, width: canvas.clientWidth - left - right, height: canvas.clientHeight - top - bottom };
 }
 
-/** Gives the canvas a pixel for each of the screen's, and returns how many that is to a CSS pixel. */
-export function sharpen(canvas: HTMLCanvasElement): number {
-  if (canvas.clientWidth === 0) return 1;
-  const content = contentOf(canvas);
-  const [width, height] = [content.width, content.height].map((size) => Math.round(size * devicePixelRatio));
-  if (canvas.width !== width || canvas.height !== height) {
-    // Where no style sets its size, a canvas is as large as its pixels are many. This keeps the size that it had.
-    if (!canvas.style.contain) {
-      canvas.style.containIntrinsicSize = `${canvas.width}px ${canvas.height}px`;
-      if (getComputedStyle(canvas).aspectRatio.startsWith('auto')) {
-        canvas.style.aspectRatio = `auto ${canvas.width} / ${canvas.height}`;
-      }
-      canvas.style.contain = 'size';
-    }
-    Object.assign(canvas, { width, height });
-    // For browsers without contain-intrinsic-size.
-    if (contentOf(canvas).width !== content.width) canvas.style.width = `${content.width}px`;
-    if (contentOf(canvas).height !== content.height) canvas.style.height = `${content.height}px`;
-  }
-  return devicePixelRatio;
+/** Where a point of the viewport is in the canvas's content. Only an event's offsets undo every CSS transform. */
+export function pointOn(canvas: AnyCanvas, { clientX, clientY }: ClientPoint): Vector {
+  let point = { x: clientX, y: clientY };
+  if (!isLaidOut(canvas)) return point;
+  const { left, top } = contentOf(canvas);
+  const probe = new PointerEvent(PROBE, { clientX, clientY, view: canvas.ownerDocument.defaultView });
+  const read = (): void => {
+    point = { x: probe.offsetX - left, y: probe.offsetY - top };
+  };
+  canvas.addEventListener(PROBE, read, { once: true });
+  canvas.dispatchEvent(probe);
+  return point;
 }

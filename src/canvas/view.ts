@@ -1,12 +1,13 @@
 /** A 2D world on a canvas. */
 import type { Body, Vector, World } from '../2d.ts';
-import { anything, boolean, callable, positive, record, wrongType } from '../checks/checks.ts';
+import { anything, boolean, callable, finite, positive, record, wrongType } from '../checks/checks.ts';
 import { vector2 } from '../checks/vectors.ts';
 import { paintBody } from './bodies.ts';
 import { type Camera, cameraAround, Projection } from './camera.ts';
+import { BorrowedCanvas } from './element.ts';
 import { DEFAULT_OVERLAYS, type Overlays, paintOverlays } from './overlays.ts';
 import { Pointers } from './pointers.ts';
-import { contentOf, sharpen } from './sizing.ts';
+import { type AnyCanvas, type ClientPoint, contentOf, isElement, pointOn } from './sizing.ts';
 
 /** What `new CanvasView` takes beside the canvas and the world. */
 export interface CanvasViewOptions {
@@ -28,14 +29,6 @@ export interface CanvasViewOptions {
   readonly onDraw?: (context: CanvasRenderingContext2D) => void;
 }
 
-/** A pointer or mouse event, or a touch. */
-interface ClientPoint {
-  /** In CSS pixels from the viewport's left edge. */
-  readonly clientX: number;
-  /** In CSS pixels from the viewport's top edge. */
-  readonly clientY: number;
-}
-
 /** In metres: the camera's size in a world that has nothing to fit it to. */
 const EMPTY_SIZE = 10;
 /** In CSS pixels: how near to a body counts as on it, so that lines and small things can be picked. */
@@ -50,9 +43,9 @@ const checkOptions = record(
 );
 
 /** Draws a 2D world on a canvas, and lets pointers drag its bodies. */
-export class CanvasView {
-  /** What it draws on. */
-  readonly canvas: HTMLCanvasElement;
+export class CanvasView<Canvas extends AnyCanvas = HTMLCanvasElement> {
+  /** What it draws on. An `OffscreenCanvas` keeps its pixels, and has no pointers. */
+  readonly canvas: Canvas;
   /** What it draws. */
   readonly world: World;
   /** What is drawn over the bodies. Assign its fields at any time. */
@@ -66,18 +59,21 @@ export class CanvasView {
   readonly #options: CanvasViewOptions;
   readonly #context: CanvasRenderingContext2D;
   readonly #yDown: boolean;
-  readonly #pointers: Pointers;
+  readonly #pointers: Pointers | undefined;
+  #element: BorrowedCanvas | undefined;
   readonly #life = new AbortController();
   #camera: Camera | undefined;
   #frame: number | undefined;
 
   /** It listens to pointers at once, and draws on `draw` or after `start`. */
-  constructor(canvas: HTMLCanvasElement, world: World, options: CanvasViewOptions = {}) {
+  constructor(canvas: Canvas, world: World, options: CanvasViewOptions = {}) {
     if (world?.dimensions !== 2) wrongType('world', 'a World of kuula/2d', world);
     this.#options = checkOptions(options, 'options') as CanvasViewOptions;
     const { camera, show = {}, yDown = world.gravity.y > 0, drag = true, pan = false, zoom = false } = this.#options;
     this.show = Object.seal({ ...DEFAULT_OVERLAYS, ...checkShow(show, 'options.show') });
-    this.#context = canvas?.getContext?.('2d') ?? wrongType('canvas', 'a canvas element with a 2D context', canvas);
+    // The two kinds of context draw alike.
+    this.#context =
+      (canvas as HTMLCanvasElement)?.getContext?.('2d') ?? wrongType('canvas', 'a canvas with a 2D context', canvas);
     this.canvas = canvas;
     this.world = world;
     this.drag = drag;
@@ -85,13 +81,12 @@ export class CanvasView {
     this.zoom = zoom;
     this.#camera = camera;
     this.#yDown = yDown;
+    if (!isElement(canvas)) return;
     const { signal } = this.#life;
-    this.#pointers = new Pointers(this, signal);
-    if (!(drag || pan || zoom)) return;
+    this.#pointers = new Pointers(this, canvas, signal);
+    this.#element = BorrowedCanvas.until(signal, canvas);
     // Otherwise a finger would scroll the page.
-    const { touchAction } = canvas.style;
-    canvas.style.touchAction = 'none';
-    signal.addEventListener('abort', () => Object.assign(canvas.style, { touchAction }));
+    if (drag || pan || zoom) this.#element.setStyle('touch-action', 'none');
   }
 
   /** Assign a whole value to move or zoom. */
@@ -114,14 +109,9 @@ export class CanvasView {
   }
 
   /** The point of the world that is under a pointer. */
-  toWorld({ clientX, clientY }: ClientPoint): Vector {
-    const { canvas } = this;
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    const content = contentOf(canvas);
-    // The ratios undo a CSS transform that scales the canvas.
-    const x = (clientX - left) * (canvas.offsetWidth / width || 1) - content.left;
-    const y = (clientY - top) * (canvas.offsetHeight / height || 1) - content.top;
-    return this.#projection().toWorld({ x, y });
+  toWorld(pointer: ClientPoint): Vector {
+    for (const key of ['clientX', 'clientY'] as const) finite(pointer?.[key], `pointer.${key}`);
+    return this.#projection().toWorld(pointOn(this.canvas, pointer));
   }
 
   /** Where a point of the world is drawn, in CSS pixels from the top left corner. */
@@ -140,9 +130,9 @@ export class CanvasView {
   /** Clears the canvas and draws the world at its render poses. */
   draw(): void {
     const [context, { canvas, world, show }] = [this.#context, this];
-    const pixelRatio = sharpen(canvas);
+    const pixelRatio = this.#element?.sharpen() ?? 1;
     const brush = { context, pixelRatio, projection: this.#projection() };
-    this.#pointers.aim();
+    this.#pointers?.aim();
     context.resetTransform();
     context.clearRect(0, 0, canvas.width, canvas.height);
     context.save();
@@ -180,11 +170,11 @@ export class CanvasView {
     this.#frame = undefined;
   }
 
-  /** Stops, lets go of what is being dragged, and leaves the canvas free for another view. */
+  /** Stops, lets go of what is being dragged, and gives the canvas back its size and styles. */
   dispose(): void {
     this.stop();
-    this.#pointers.releaseAll();
     this.#life.abort();
+    this.#element = undefined;
   }
 
   #cameraAround(bodies: readonly Body[]): Camera {

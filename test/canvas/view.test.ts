@@ -110,6 +110,83 @@ test(
   { ...SMALL, deviceScaleFactor: 2 },
 );
 
+test(
+  'on a dense screen it takes the size that is assigned, and the last view to go leaves it as it was given',
+  async (page) => {
+    const after = (code) =>
+      page.evaluate(`${code}; view.draw(); [canvas.width, canvas.height, canvas.clientWidth, canvas.clientHeight]`);
+    await show(page, [box], {}, 'opacity: 0.5;');
+    await page.evaluate('window.canvas = view.canvas');
+    expect(await after('canvas.width = 250')).toEqual([500, 400, 250, 200]);
+    expect(await after('canvas.height = 400')).toEqual([500, 800, 250, 400]);
+    expect(await after('old = view; view = new CanvasView(canvas, world); old.dispose()')).toEqual([
+      500, 800, 250, 400,
+    ]);
+    expect(await after('view.dispose()')).toEqual([250, 400, 250, 400]);
+    expect(await page.getAttribute('canvas', 'style')).toBe('opacity: 0.5;');
+  },
+  { ...SMALL, deviceScaleFactor: 2 },
+);
+
+test('a pointer finds its place through any CSS transform, on a scrolled page', async (page) => {
+  await show(page, [], {}, 'position: absolute; left: 50px; top: 900px; border: 7px solid; padding: 13px');
+  const transforms = [
+    'scale(0.5, 2)',
+    'rotate(30deg)',
+    'scaleX(-1)',
+    'skewX(20deg)',
+    'perspective(400px) rotateY(40deg)',
+  ];
+  for (const transform of transforms) {
+    const point = await page.evaluate((transform) => {
+      // A mark lies on the point (2, 1), and the two are transformed together.
+      const mark = document.body.appendChild(document.createElement('div'));
+      mark.style.cssText = 'position: absolute; left: 260px; top: 1000px';
+      document.body.style.cssText = `margin: 0; height: 2000px; transform: ${transform}`;
+      scrollTo(0, 700);
+      const { x, y } = mark.getBoundingClientRect();
+      return view.toWorld({ clientX: x, clientY: y });
+    }, transform);
+    expect(point, transform).toEqual({ x: expect.closeTo(2, 3), y: expect.closeTo(1, 3) });
+  }
+});
+
+test('a drag ends when its canvas is moved or leaves the page, and no snapshot brings it back', async (page) => {
+  await show(page, [box]);
+  const joints = (code) => page.evaluate(`${code}; world.joints.length`);
+  const hold = (meanwhile) => drag(page, { x: 150, y: 100 }, { x: 151, y: 100 }, meanwhile);
+  await hold(async () => {
+    expect(await joints('saved = world.snapshot(); document.body.append(view.canvas)')).toBe(1);
+    await page.mouse.move(500, 400);
+  });
+  expect(await joints('')).toBe(0);
+  expect(await joints('world.restore(saved); world.step()')).toBe(0);
+  expect(await page.evaluate('world.bodies[0].velocity.x')).toBe(0);
+  await hold(async () => {
+    expect(await joints('world.step()')).toBe(1);
+    expect(await joints('view.canvas.remove(); world.step()')).toBe(0);
+  });
+  expect(await joints('world = World.fromSnapshot(saved); new CanvasView(view.canvas, world).draw()')).toBe(0);
+});
+
+test('a press under pointer lock holds nothing', async (page) => {
+  await show(page, [box]);
+  await page.mouse.click(150, 100);
+  await page.evaluate('view.canvas.requestPointerLock()');
+  await eventually(() => page.evaluate('document.pointerLockElement === view.canvas')).toBe(true);
+  await page.mouse.down();
+  expect(await page.evaluate('world.joints.length')).toBe(0);
+});
+
+test('an OffscreenCanvas is drawn on', async (page) => {
+  await show(page, [box]);
+  await page.evaluate(`view = new CanvasView(new OffscreenCanvas(300, 200), world, { camera: view.camera, color: () => 'red' });
+    view.draw()`);
+  expect([await colorAt(page, 0.5, 0), await colorAt(page, 1.2, 0)]).toEqual([RED, CLEAR]);
+  expect(await page.evaluate('view.bodyAt({ clientX: 160, clientY: 100 }) === world.bodies[0]')).toBe(true);
+  await page.evaluate('view.dispose()');
+});
+
 test('each toggle changes the picture', async (page) => {
   await show(
     page,
