@@ -25,6 +25,7 @@ export function trackShape(state: State, shape: number): void {
 export function untrackShape(state: State, shape: number): void {
   const { leaf } = state.shapes;
   state.planes.delete(shape);
+  state.sensors.delete(shape);
   if (leaf[shape] !== NONE) treeOf(state, shape).remove(leaf[shape]);
   leaf[shape] = NONE;
 }

@@ -2,7 +2,7 @@
 import { BOX, type BoxTree } from '../math/box-tree.ts';
 import { IntList } from '../math/int-list.ts';
 import { COMPOSITE, type Composite, PLANE } from '../shapes/geometry.ts';
-import { FIXED } from '../state/shapes.ts';
+import { FIXED, SENSOR } from '../state/shapes.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
 import { shapesMeet } from './filter.ts';
@@ -30,20 +30,25 @@ export function findPairsAfterMotion(state: State, runner: Runner): void {
 function search(state: State, runner: Runner | null, visit: typeof considerAll): void {
   const { movingTree, staticTree, movedShapes } = state;
   if (movedShapes.count === 0) return;
-  found.count = 0;
   visitMovedLeaves(state, movingTree, runner, visit);
   visitMovedLeaves(state, staticTree, runner, visit);
   if (state.planes.size > 0) findPlanePairs(state);
   movingTree.settle();
   staticTree.settle();
   movedShapes.count = 0;
-  // So that the form of the trees cannot reach the result.
+  addProposedPairs(state);
+}
+
+/** They are sorted, so that the form of the trees cannot reach the result. */
+export function addProposedPairs(state: State): void {
   listFound().sort(compareFound);
   addInOrder(state);
+  found.count = 0;
 }
 
 function considerAll(state: State, tree: BoxTree, leaves: Int32Array): void {
-  for (let i = 1; i < leaves[0]; i += 2) consider(state, state.movingTree.right(leaves[i]), tree.right(leaves[i + 1]));
+  for (let i = 1; i < leaves[0]; i += 2)
+    proposePair(state, state.movingTree.right(leaves[i]), tree.right(leaves[i + 1]));
 }
 
 function considerNew(state: State, tree: BoxTree, leaves: Int32Array): void {
@@ -54,7 +59,7 @@ function considerNew(state: State, tree: BoxTree, leaves: Int32Array): void {
     const second = tree.right(leaves[i + 1]);
     // Moving within a composite's bounds brings a shape near other children.
     const simple = kind[first] !== COMPOSITE && kind[second] !== COMPOSITE;
-    if (!(simple && movingTree.overlappedBefore(leaves[i], tree, leaves[i + 1]))) consider(state, first, second);
+    if (!(simple && movingTree.overlappedBefore(leaves[i], tree, leaves[i + 1]))) proposePair(state, first, second);
   }
 }
 
@@ -71,20 +76,24 @@ function findPlanePairs(state: State): void {
 function tryPlane(state: State, plane: number, shape: number): void {
   const { geometry, kind, flags, bounds } = state.shapes;
   if (!geometry[shape] || kind[shape] >= PLANE || flags[shape] & flags[plane] & FIXED) return;
-  if (boxNearPlane(state, plane, bounds, BOX * shape)) consider(state, plane, shape);
+  if (boxNearPlane(state, plane, bounds, BOX * shape)) proposePair(state, plane, shape);
 }
 
-/** A is of the higher kind, or else the static one, so that anchors are measured from the nearer centre. */
-function consider(state: State, first: number, second: number): void {
+/**
+ * A is of the higher kind, or else the static one, so that anchors are measured from the nearer centre. A sensor's pair
+ * has no anchors, and outlasts a change of type. `box` stands for B's bounds among a composite's children.
+ */
+export function proposePair(state: State, first: number, second: number, box?: Float64Array): void {
   const { kind, flags, geometry, bounds } = state.shapes;
-  const rank = kind[first] - kind[second] || (flags[first] & FIXED) - (flags[second] & FIXED) || second - first;
+  const fixed = (flags[first] | flags[second]) & SENSOR ? 0 : FIXED;
+  const rank = kind[first] - kind[second] || (flags[first] & fixed) - (flags[second] & fixed) || second - first;
   const a = rank > 0 ? first : second;
   const b = rank > 0 ? second : first;
   if (kind[a] !== COMPOSITE) {
     if (findPair(state, a, b, NONE) === NONE && shapesMeet(state, a, b)) note(a, b, NONE);
   } else if (shapesMeet(state, a, b)) {
     children.count = 0;
-    (geometry[a] as Composite).query(boxInFrameOf(state, a, bounds, BOX * b), children);
+    (geometry[a] as Composite).query(boxInFrameOf(state, a, box ?? bounds, box ? 0 : BOX * b), children);
     for (let i = 0; i < children.count; i++) {
       if (findPair(state, a, b, children.items[i]) === NONE) note(a, b, children.items[i]);
     }

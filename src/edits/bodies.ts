@@ -1,9 +1,11 @@
 /** Adds, changes and removes bodies. Arguments have been checked, so nothing here fails half way. */
+
 import { untrackShape, updateBodyBounds } from '../collision/bounds.ts';
 import { removePair } from '../collision/pair-table.ts';
 import { loadedQuat, rotate, storeQuat, type XYZW } from '../math/quat.ts';
 import { add, loaded, ORIGIN, store, Vec, type XYZ } from '../math/vec.ts';
 import { DYNAMIC, originOf, STATIC, updateInverseInertia, velocityAt } from '../state/bodies.ts';
+import { SENSING } from '../state/pairs.ts';
 import { rememberPose } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 import { addRow, eraseRow, NONE } from '../state/table.ts';
@@ -97,7 +99,7 @@ export function reviseBody(state: State, body: number, blueprint: Blueprint): vo
   ];
   stirAround(state, body);
   const typeChanged = type !== bodies.type[body];
-  if (typeChanged || blueprint.spec.shape !== bodies.spec[body].shape) {
+  if (blueprint.spec.shape !== bodies.spec[body].shape) {
     removeShapeRows(state, body);
     addShapeRows(state, body, blueprint.parts.length);
   } else if (!blueprint.spec.sensor !== !bodies.spec[body].sensor) removeChangingPairs(state, body);
@@ -126,8 +128,15 @@ function removeChangingPairs(state: State, body: number): void {
   }
 }
 
+/** Its contacts end and its shapes may change trees, but it stays in its sensors. */
 function changeType(state: State, body: number, type: number): void {
-  const { bodies } = state;
+  const { bodies, shapes, pairs } = state;
+  for (let end = bodies.firstEnd[body]; end !== NONE; ) {
+    const pair = end >> 1;
+    end = pairs.nextEnd[end];
+    if (!(pairs.flags[pair] & SENSING)) removePair(state, pair);
+  }
+  for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) untrackShape(state, shape);
   bodies.target[body] = undefined;
   bodies.effort[body] = 0;
   for (const column of [bodies.force, bodies.torque, bodies.lastAcceleration]) store(column, body, ORIGIN);

@@ -36,7 +36,7 @@ export function deriveColumns(state: State, body: number, blueprint: Blueprint):
   deriveShapes(state, body, blueprint);
 }
 
-function deriveShapes({ bodies, shapes, settings }: State, body: number, { parts, center }: Blueprint): void {
+function deriveShapes({ bodies, shapes, sensors, settings }: State, body: number, { parts, center }: Blueprint): void {
   const fixed = bodies.type[body] === STATIC ? FIXED : 0;
   let [reach, solidSize, sensorSize] = [0, 0, 0];
   for (let shape = bodies.firstShape[body], i = 0; shape !== NONE; shape = shapes.next[shape], i++) {
@@ -48,6 +48,8 @@ function deriveShapes({ bodies, shapes, settings }: State, body: number, { parts
     shapes.surface[shape] = surface;
     shapes.kind[shape] = geometry.kind;
     shapes.flags[shape] = fixed | (centered ? CENTERED : 0) | (surface.sensor ? SENSOR : 0) | (partial ? PARTIAL : 0);
+    if (surface.sensor) sensors.add(shape);
+    else sensors.delete(shape);
     store(shapes.localPosition, shape, position);
     storeQuat(shapes.localRotation, shape, rotation);
     store(shapes.half, shape, geometry.half);

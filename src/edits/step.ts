@@ -1,5 +1,7 @@
 /** What comes before and after a step of either solver. */
+
 import { updateBodyBounds, updateBounds } from '../collision/bounds.ts';
+import { updateSensors } from '../collision/sensors.ts';
 import { conjugate, loadedQuat, multiply, storeQuat, toRotationVector } from '../math/quat.ts';
 import { loaded, scale, store, subtract, Vec } from '../math/vec.ts';
 import { trackJoints } from '../solvers/joint-angles.ts';
@@ -13,6 +15,7 @@ import { clearForces } from './motion.ts';
 /** Readies the state for a step of `dt`. It may find bodies that have overflowed, which must be removed before the step. */
 export function beginStep(state: State, dt: number): void {
   const { bodies } = state;
+  state.waypoints.clear();
   if (dt !== state.dt) {
     state.dt = dt;
     updateBounds(state);
@@ -63,6 +66,7 @@ function arrive(state: State, body: number, { position, rotation, own }: Target)
 
 export function endStep(state: State): void {
   const { bodies } = state;
+  updateSensors(state);
   trackJoints(state, state.awakeJoints.list());
   const awake = state.awakeBodies.list();
   for (let i = 0; i < awake.count; i++)

@@ -1,7 +1,9 @@
 /** The slow way back, for a snapshot whose caches another release wrote: makes the world anew through the edits. */
+
 import { updateBodyBounds } from '../collision/bounds.ts';
 import { findPairs } from '../collision/broad-phase.ts';
 import { dropContact } from '../collision/pair-table.ts';
+import { updateSensors } from '../collision/sensors.ts';
 import { drawBlueprint } from '../edits/blueprint.ts';
 import { addBody } from '../edits/bodies.ts';
 import { resetIgnored } from '../edits/ignoring.ts';
@@ -60,6 +62,7 @@ function findContacts(state: State, solver: Solver): void {
   // No step can run with a body that is out of range. It stays marked, for the first true step to remove.
   if (state.overflowed.size === 0) {
     solver.step(state);
+    updateSensors(state);
     state.overflowed.clear();
   }
   state.settings = settings;

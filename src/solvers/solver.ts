@@ -15,8 +15,8 @@ export interface Solver {
   readonly backend: 'wasm' | 'js';
   /**
    * Advances the awake bodies by `state.dt`. On entry the bounds are those for such a step, and on return they are those
-   * for the next. In between it sets each moved body's previous pose and `lastAcceleration`, calls `setTouching`,
-   * `recordImpact` and `updateSensors`, and puts islands to sleep.
+   * for the next. In between it sets each moved body's previous pose and `lastAcceleration`, calls `setTouching`
+   * and `recordImpact`, and puts islands to sleep.
    */
   step(state: State): void;
   /** The points of a pair that touches. */

@@ -1,8 +1,11 @@
 /** What happened in a step, kept until the step is over. Bodies and joints are named by id. */
-import { toVec, type XYZ } from '../math/vec.ts';
-import type { Bodies } from './bodies.ts';
+
+import { load, scale, toVec, type XYZ } from '../math/vec.ts';
+import { type Bodies, DYNAMIC } from './bodies.ts';
 import type { Pairs } from './pairs.ts';
+import type { RowSet } from './row-set.ts';
 import type { Shapes } from './shapes.ts';
+import type { Waypoints } from './waypoints.ts';
 
 export interface PairEvent {
   /** In the sensor events, A is the sensor. */
@@ -45,6 +48,9 @@ interface Recorder {
   readonly pairs: Pairs;
   readonly heard: ReadonlySet<string>;
   readonly events: RecordedEvent[];
+  readonly sensors: RowSet;
+  readonly waypoints: Waypoints;
+  readonly time: number;
   impacts: number;
 }
 
@@ -65,9 +71,23 @@ export function recordBodyEvent(state: Recorder, name: BodyEvent['name'], body: 
   if (state.heard.has(name)) state.events.push({ name, body: state.bodies.id[body] });
 }
 
-/** Counts an impact. The caller may go on using `impact`. */
+/** An impact bends its bodies' paths, unless the solver has already told where those went. */
+function noteKicks(state: Recorder, pair: number, { normal, impulse, time }: Impact): void {
+  const { bodies, pairs, waypoints } = state;
+  for (let side = 0; side < 2; side++) {
+    const body = pairs.body[2 * pair + side];
+    if (bodies.type[body] !== DYNAMIC || waypoints.firstOf(body)?.posed) continue;
+    const { velocity, spin, kick } = waypoints.add(body, time - state.time, false);
+    load(velocity, bodies.velocity, body);
+    load(spin, bodies.angularVelocity, body);
+    scale(kick, normal, (2 * side - 1) * impulse * bodies.inverseMass[body]);
+  }
+}
+
+/** Counts an impact, while the tables hold the velocities of the step's start. The caller may go on using `impact`. */
 export function recordImpact(state: Recorder, pair: number, impact: Impact): void {
   state.impacts++;
+  if (state.sensors.size > 0) noteKicks(state, pair, impact);
   if (!state.heard.has('impact')) return;
   const { point, normal, speed, impulse, time } = impact;
   const copies = { point: toVec(point), normal: toVec(normal) };

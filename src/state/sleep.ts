@@ -62,7 +62,8 @@ export function putToSleep(state: State, body: number, leader: number): void {
   bodies.horizon[body] = bodies.odometer[body];
   rememberPose(state, body);
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
-    if (!awakeBodies.has(pairs.body[end ^ 1])) awakeSetOf(state, end >> 1).delete(end >> 1);
+    // Its sensors are yet to be looked at.
+    if (!awakeBodies.has(pairs.body[end ^ 1])) state.awakePairs.delete(end >> 1);
   }
   for (let end = bodies.firstJointEnd[body]; end !== NONE; end = joints.nextEnd[end]) {
     const other = joints.body[end ^ 1];

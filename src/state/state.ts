@@ -16,6 +16,7 @@ import { type Shapes, shapeColumns } from './shapes.ts';
 import type { Space } from './space.ts';
 import type { Settings } from './specs.ts';
 import { addRow, createTable, GROUND, NONE, type Rows } from './table.ts';
+import { Waypoints } from './waypoints.ts';
 
 export class State {
   readonly space: Space;
@@ -62,6 +63,9 @@ export class State {
   readonly movingTree = new BoxTree();
   /** Shapes that no box can hold. */
   readonly planes = new RowSet();
+  /** Shapes that are sensors. */
+  readonly sensors = new RowSet();
+  readonly waypoints = new Waypoints();
   /** Shapes whose bounds were set since pairs were last looked for. It may repeat some, or name removed ones. */
   readonly movedShapes = new IntList();
   /** The heads of the hash chains that find a pair by its shapes. Its length is a power of two. */

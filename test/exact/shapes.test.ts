@@ -132,7 +132,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(events).toEqual(['sensorEnter', 'sensorExit', 'contactBegin']);
   });
 
-  test('a ball that crosses a sensor and bounces back within one step has been seen', () => {
+  test('a ball that crosses a sensor and bounces back within one step is seen both times', () => {
     const { world, wall, fix, addBall, box, v } = lab(dimensions, { gravity: 0 });
     wall(v(-1), v(2));
     fix(box(0.01, 1, 1), { position: v(1), sensor: true });
@@ -141,7 +141,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     for (const name of ['sensorEnter', 'sensorExit']) world.on(name, () => events.push(name));
     world.step();
     expectNear(ball.position.x, 3.8 - 900 / 240, 1e-12);
-    expect(events).toEqual(['sensorEnter', 'sensorExit']);
+    expect(events).toEqual(['sensorEnter', 'sensorExit', 'sensorEnter', 'sensorExit']);
   });
 
   test.each([

@@ -2,8 +2,6 @@
 
 import { coefficientsOf } from '../../collision/materials.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
-import { SENSING } from '../../state/pairs.ts';
-import type { RowSet } from '../../state/row-set.ts';
 import { NONE } from '../../state/table.ts';
 import { notePlanes } from './balls.ts';
 import { ELASTIC_SHARE, EVENT_WORK, Trouble } from './budget.ts';
@@ -14,7 +12,7 @@ import { empty } from './hot.ts';
 import type { Island } from './island.ts';
 import { launchAll, sortOutTouching } from './launch.ts';
 import { planPiece } from './pieces.ts';
-import { findNewPairs, predict, predictChanged, predictVisit } from './predictions.ts';
+import { findNewPairs, predict, predictChanged } from './predictions.ts';
 import { ABANDONED, BOUND, HALTED, LONE, type Run, WAITING } from './run.ts';
 
 /** The budget is looked at after this much work, and this much more for each awake body. */
@@ -96,15 +94,15 @@ function planAll(run: Run): void {
   }
 }
 
-function predictAll(run: Run, set: RowSet, foresee: typeof predict): void {
+function predictAll(run: Run): void {
   const { state, status } = run;
-  const { items, count } = set.list();
+  const { items, count } = state.awakePairs.list();
   for (let i = 0; i < count; i++) {
     const body = dynamicEnd(run, items[i]);
     if (state.bodies.type[body] !== DYNAMIC || status[body] === ABANDONED) continue;
     run.limit = run.work + EVENT_WORK;
     try {
-      foresee(run, items[i]);
+      predict(run, items[i]);
     } catch (error) {
       giveUp(run, body, error);
     }
@@ -112,10 +110,6 @@ function predictAll(run: Run, set: RowSet, foresee: typeof predict): void {
 }
 
 function handleEvent(run: Run, pair: number, body: number): void {
-  if (pair !== NONE && run.state.pairs.flags[pair] & SENSING) {
-    run.visited.push(pair);
-    return;
-  }
   if (pair === NONE) run.pending.push(body);
   if (pair === NONE || !bounceAlone(run, pair)) replan(run, pair);
   predictChanged(run);
@@ -131,8 +125,7 @@ export function runEvents(run: Run): void {
   planAll(run);
   findNewPairs(run);
   clearEvent(run);
-  predictAll(run, state.awakePairs, predict);
-  predictAll(run, state.awakeSensors, predictVisit);
+  predictAll(run);
   let checked = run.work;
   while (queue.count > 0) {
     queue.take();

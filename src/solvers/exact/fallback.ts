@@ -66,7 +66,7 @@ export function stepAbandoned(run: Run): void {
   const hiddenBodies = hide(state.awakeBodies, isExact);
   const hiddenPairs = run.allAbandoned ? [] : hide(state.awakePairs, joinsExact(pairs));
   const hiddenJoints = hide(state.awakeJoints, joinsExact(joints));
-  const hiddenSensors = hide(state.awakeSensors, () => true);
+  for (let i = 0; i < run.abandoned.count; i++) state.waypoints.forget(run.abandoned.items[i]);
   for (const body of hiddenBodies) bodies.nextAsleep[body] = body;
   state.settings = { ...settings, substeps: substepsFor(run) };
   try {
@@ -81,7 +81,6 @@ export function stepAbandoned(run: Run): void {
   }
   for (const pair of hiddenPairs) state.awakePairs.add(pair);
   for (const joint of hiddenJoints) state.awakeJoints.add(joint);
-  for (const pair of hiddenSensors) state.awakeSensors.add(pair);
   run.makeRoomForPairs(pairs.count);
   state.fallbacks++;
 }

@@ -96,6 +96,16 @@ export function coast(paths: Float64Array, { bodies, dt }: State, body: number):
     write(paths, at + SPIN, transform(term, worldInertia(inertia, bodies, body), load(term, angularVelocity, body)));
 }
 
+/** Tells the sensors where a body's piece of path starts. */
+export function noteWaypoint(paths: Float64Array, { waypoints }: State, body: number): void {
+  const at = PATH * body;
+  const { center, rotation, velocity, spin } = waypoints.add(body, paths[at + START], true);
+  read(center, paths, at + POSITION);
+  startRotation(rotation, paths, body);
+  read(velocity, paths, at + POSITION + LINEAR);
+  read(spin, paths, at + TURN + LINEAR);
+}
+
 /** Writes the box that holds a body's centre through its piece, from where it starts: that of its Bézier points. */
 export function boundWay(out: Float64Array, to: number, paths: Float64Array, body: number): void {
   const at = PATH * body + POSITION;

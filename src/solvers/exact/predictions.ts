@@ -36,18 +36,6 @@ export function predict(run: Run, pair: number): void {
   if (time <= end && time < state.dt) run.queue.add(time, pair, NONE, run.version[a] + run.version[b]);
 }
 
-/** Puts in the queue the moment at which a body enters a sensor, which it may have left again by the end of the step. */
-export function predictVisit(run: Run, pair: number): void {
-  const { state, status, version, solids } = run;
-  const a = state.pairs.body[2 * pair];
-  const b = state.pairs.body[2 * pair + 1];
-  if (state.pairs.touching[pair] > 0 || status[a] === ABANDONED || status[b] === ABANDONED) return;
-  if (!solids.fetch(state, pair)) return;
-  const end = sharedEnd(run, a, b);
-  const time = end > run.now ? searchPair(run, pair, end) : NEVER;
-  if (time <= end) run.queue.add(time, pair, NONE, version[a] + version[b]);
-}
-
 /** Makes the pairs that the new paths of `run.changed` call for. */
 export function findNewPairs(run: Run): void {
   const { crowd, status } = run;
@@ -72,8 +60,7 @@ export function predictChanged(run: Run): void {
     marks[items[i]] = round;
     for (let end = bodies.firstEnd[items[i]]; end !== NONE; end = pairs.nextEnd[end]) {
       if (marks[pairs.body[end ^ 1]] === round) continue;
-      if (pairs.flags[end >> 1] & SENSING) predictVisit(run, end >> 1);
-      else predict(run, end >> 1);
+      if (!(pairs.flags[end >> 1] & SENSING)) predict(run, end >> 1);
     }
   }
 }

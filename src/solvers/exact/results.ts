@@ -61,12 +61,6 @@ function storeBound(run: Run, body: number, islands: Island[]): void {
 export const isAbandoned = ({ state, status }: Run, pair: number): boolean =>
   status[state.pairs.body[2 * pair]] === ABANDONED || status[state.pairs.body[2 * pair + 1]] === ABANDONED;
 
-/** To be called before `updateSensors`, which finds those that have left again. */
-export function reportVisits(run: Run): void {
-  const { items, count } = run.visited;
-  for (let i = 0; i < count; i++) if (!isAbandoned(run, items[i])) setTouching(run.state, items[i], 1);
-}
-
 export function reportImpacts(run: Run): void {
   const { state, struck, impacts } = run;
   for (let i = 0; i < struck.count; i++) {

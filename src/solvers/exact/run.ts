@@ -14,7 +14,7 @@ import { Solids } from './geometry/solids.ts';
 import { FLOAT } from './hot.ts';
 import type { Island } from './island.ts';
 import { Mover } from './mover.ts';
-import { coast, PATH, PLANE_RECORD } from './paths.ts';
+import { coast, noteWaypoint, PATH, PLANE_RECORD } from './paths.ts';
 import { EventQueue } from './queue.ts';
 
 /** What is known of a body in this step: it has no path yet; */
@@ -78,8 +78,6 @@ export class Run implements Meter {
   /** The pair of each impact so far, and its particulars if anything listens. */
   readonly struck = new IntList();
   readonly impacts: Impact[] = [];
-  /** The pairs in which a body has entered a sensor. */
-  readonly visited = new IntList();
 
   readonly spareIslands: Island[] = [];
   readonly spareContacts: Contact[] = [];
@@ -111,7 +109,7 @@ export class Run implements Meter {
     this.islands.fill(null);
     while (this.islands.length < bodies.count) this.islands.push(null);
     while (this.movers.length < bodies.count) this.movers.push(null);
-    this.queue.count = this.abandoned.count = this.struck.count = this.visited.count = this.impacts.length = 0;
+    this.queue.count = this.abandoned.count = this.struck.count = this.impacts.length = 0;
   }
 
   /** Nothing is left for events to do, as when the world is one heap. */
@@ -154,6 +152,7 @@ export class Run implements Meter {
     this.floors[body] = 0;
     this.version[body]++;
     this.changed.push(body);
+    if (this.state.sensors.size > 0) noteWaypoint(this.paths, this.state, body);
   }
 
   takeContact(a: Mover, b: Mover): Contact {

@@ -4,7 +4,6 @@
  * slip. What events cannot afford is left to the fast solver, and counted. `docs/exact-solver.md` tells the method.
  */
 import { updateBounds } from '../../collision/bounds.ts';
-import { updateSensors } from '../../collision/sensors.ts';
 import { store } from '../../math/vec.ts';
 import type { State } from '../../state/state.ts';
 import { fastSolver } from '../fast/step.ts';
@@ -13,7 +12,7 @@ import type { Solver } from '../solver.ts';
 import { storeContacts, storedPoints } from './contact-points.ts';
 import { runEvents } from './events.ts';
 import { stepAbandoned } from './fallback.ts';
-import { reportImpacts, reportVisits, storeBodies } from './results.ts';
+import { reportImpacts, storeBodies } from './results.ts';
 import { Run } from './run.ts';
 import { sleepHeaps, sleepIslands } from './sleep.ts';
 
@@ -33,8 +32,6 @@ function step(state: State): void {
   if (run.abandoned.count > 0) stepAbandoned(run);
   else moveKinematicBodies(state);
   const islands = storeBodies(run);
-  reportVisits(run);
-  updateSensors(state);
   if (run.crowd.active) run.crowd.finish(state);
   else updateBounds(state);
   reportImpacts(run);

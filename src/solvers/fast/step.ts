@@ -4,7 +4,6 @@
  */
 
 import { findPairs, findPairsAfterMotion } from '../../collision/broad-phase.ts';
-import { updateSensors } from '../../collision/sensors.ts';
 import type { Space } from '../../state/space.ts';
 import type { State } from '../../state/state.ts';
 import { moveKinematicBodies } from '../kinematic.ts';
@@ -44,7 +43,6 @@ function step(state: State, workspace: Workspace): void {
   }
   moveKinematicBodies(state);
   sweepFastBodies(state, workspace.work.fastBodies);
-  updateSensors(state);
   updateExpiredBounds(state, workspace);
   findPairsAfterMotion(state, workspace);
   sleepQuietIslands(state, islands);
