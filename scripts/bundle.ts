@@ -20,7 +20,9 @@ const isExternal = (id: string): boolean => id.startsWith('node:') || id in depe
 
 /** The licences of the libraries that are bundled into a chunk. */
 function notices(moduleIds: readonly string[]): string {
-  const libraries = new Set(moduleIds.flatMap((id) => /.*node_modules[\\/]([^\\/]+)/.exec(id)?.[1] ?? []));
+  const libraries = new Set(
+    moduleIds.flatMap((id) => /.*node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/.exec(id)?.[1] ?? []),
+  );
   return Array.from(libraries, (name) => {
     const [licence] = readdirSync(`node_modules/${name}`).filter((file) => file.startsWith('LICENSE'));
     return `/*! Includes ${name}.\n\n${readFileSync(`node_modules/${name}/${licence}`, 'utf8')}*/`;

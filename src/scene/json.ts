@@ -24,6 +24,7 @@ const CAUSES: Readonly<Record<string, (found: string) => string>> = {
   InvalidUnicode: () => 'in this text, \\u is not followed by four hexadecimal digits',
   InvalidEscapeCharacter: () => 'this text has an unknown escape. Write a backslash as \\\\',
   InvalidCharacter: () => 'this text holds a control character. Write a tab as \\t',
+  Zero: () => 'the text holds zero bytes. Save the file as UTF-8, or give loadScene the bytes of UTF-16 with its mark',
 };
 
 export const isData = (value: unknown): value is Data => isRecord(value);
@@ -78,7 +79,7 @@ export function parseJson(text: string): unknown {
       onError(code, offset, length, line, column) {
         const token = text.slice(offset, offset + length);
         const found = token ? describe(token.replace(/^"(.*)"$/, '$1')) : 'the end of the file';
-        const cause = CAUSES[printParseErrorCode(code)] ?? CAUSES.InvalidSymbol;
+        const cause = CAUSES[text.includes('\0') ? 'Zero' : printParseErrorCode(code)] ?? CAUSES.InvalidSymbol;
         throw new SyntaxError(`${place(line, column)}: ${cause(found)}.`);
       },
     },

@@ -1,4 +1,5 @@
-/** JSON in ASCII, so that it needs no `TextEncoder`, which is not part of the language. One is used if it is there. */
+/** The JSON in a snapshot, which is kept in ASCII. */
+import { utf8fromString, utf8toStringLoose } from '@exodus/bytes/utf8.js';
 import { corrupt } from './corrupt.ts';
 
 const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -13,13 +14,8 @@ export function fromText(text: string): unknown {
   }
 }
 
-export function encode(text: string): Uint8Array {
-  if (typeof TextEncoder === 'function') return new TextEncoder().encode(text);
-  return Uint8Array.from(text, (character) => character.charCodeAt(0));
-}
+export const encode = (text: string): Uint8Array => utf8fromString(text);
 
-export function decode(block: unknown): string {
-  if (!(block instanceof Uint8Array)) return corrupt('its text is missing');
-  if (typeof TextDecoder === 'function' && block.buffer instanceof ArrayBuffer) return new TextDecoder().decode(block);
-  return Array.from(block, (code) => String.fromCharCode(code)).join('');
-}
+/** The block is copied, since a browser's decoder refuses shared memory. */
+export const decode = (block: unknown): string =>
+  block instanceof Uint8Array ? utf8toStringLoose(new Uint8Array(block)) : corrupt('its text is missing');

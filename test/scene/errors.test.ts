@@ -81,7 +81,9 @@ test.each([
     Buffer.from(scene(`"name": "é", ${BALL}`), 'latin1'),
     'Line 4: the text is not valid UTF-8. Save the file as UTF-8.',
   ],
-  ['UTF-16 read as UTF-8', Buffer.from('\uFEFF{}', 'utf16le').toString(), 'Give loadScene the bytes'],
+  ['UTF-16 read as UTF-8', Buffer.from('\uFEFF{}', 'utf16le').toString(), 'give loadScene the bytes'],
+  ['UTF-16LE without its mark', Buffer.from(scene(BALL), 'utf16le'), 'Save the file as UTF-8'],
+  ['UTF-16BE without its mark', Buffer.from(scene(BALL), 'utf16le').swap16(), 'Save the file as UTF-8'],
   ['an object for text', {}, 'A scene must be text or bytes, but got object.'],
   ['deep nesting', '['.repeat(1e6), 'Line 1, column 65: the nesting is deeper than the limit of 64.'],
   [

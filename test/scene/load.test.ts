@@ -36,8 +36,6 @@ describe.each(DIMENSIONS)('the format 1 fixture in %iD', (dimensions) => {
     ['CR and comments', text.replaceAll('\n', ' // note\r')],
     ['UTF-16LE', bytes(`\uFEFF${text}`, 'utf16le')],
     ['UTF-16BE', bytes(`\uFEFF${text}`, 'utf16le').swap16()],
-    ['unmarked UTF-16LE', bytes(text, 'utf16le')],
-    ['unmarked UTF-16BE', bytes(text, 'utf16le').swap16()],
     ['comments', `// "mine" {\n${text.replaceAll('"shape"', '/* ] */ "shape"')}// end`],
     ['trailing commas', text.replace(/(?<=[^[{,\s])(\s*[\]}])/g, ',$1')],
     ['upper-case types', text.replace(/(?<="(?:type|solver|integrator)": )"\w+"/g, (type) => type.toUpperCase())],
