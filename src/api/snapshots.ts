@@ -75,7 +75,7 @@ export class Snapshots<D extends Dimension> {
   /** A world keeps its own back end, but a fresh one takes the snapshot's if it can run that. */
   private settingsFrom(options: Settings, fresh: boolean): Settings {
     const { backend } = this.core.state.settings;
-    const adopts = fresh && (options.backend !== 'wasm' || this.core.solver.backend === 'wasm');
+    const adopts = fresh && (options.backend !== 'wasm' || this.core.solver.backend(this.core.state) === 'wasm');
     return adopts || options.backend === backend ? options : Object.freeze({ ...options, backend });
   }
 

@@ -113,7 +113,7 @@ export interface WorldOptions<D extends Dimension> {
   readonly combine?: { readonly friction?: CombineRule; readonly restitution?: CombineRule };
   /** Coefficients for pairs of named materials, in place of what `combine` gives. */
   readonly pairs?: readonly MaterialPair[];
-  /** What runs the fast solver's kernels. The results are the same to the bit. Default `'auto'`. */
+  /** What ran the fast solver's kernels in the last step: `'js'` also while the host refuses a WebAssembly memory. The results are the same to the bit. Default `'auto'`. */
   readonly backend?: 'auto' | 'wasm' | 'js';
   /** Exact solver only. Default `'rk4'`. */
   readonly integrator?: 'euler' | 'midpoint' | 'rk4';

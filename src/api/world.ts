@@ -117,7 +117,7 @@ export class WorldBase<D extends Dimension> {
       bodies: bodies.links.size,
       awake: awakeBodies.size,
       contacts: touchingPoints,
-      backend: solver.backend,
+      backend: solver.backend(state),
       impacts,
       fallbacks,
     });

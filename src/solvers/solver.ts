@@ -11,8 +11,8 @@ export interface ContactPoint {
 
 /** A way of advancing one state. All that it must remember between steps is in that state. */
 export interface Solver {
-  /** Which code runs the wide kernels. */
-  readonly backend: 'wasm' | 'js';
+  /** Which code ran the wide kernels in the state's last step, or is to run them in its first. */
+  backend(state: State): 'wasm' | 'js';
   /**
    * Advances the awake bodies by `state.dt`. On entry the bounds are those for such a step, and on return they are those
    * for the next. In between it sets each moved body's previous pose and `lastAcceleration`, calls `setTouching`

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DIMENSIONS, kit, run, seeded } from '../support/fixture.ts';
 
 /** A heap that uses every kernel: each form of contact and of joint, bounces, resistance, and the direct solver. */
-function heap(dimensions, backend) {
-  const { v, ball, box, turned, spin, grounded } = kit(dimensions);
+function heap(dimensions, backend, kitFor = kit) {
+  const { v, ball, box, turned, spin, grounded } = kitFor(dimensions);
   const random = seeded(5);
   const world = grounded({ backend });
   world.add({ type: 'kinematic', shape: box(5, 0.3, 5), position: v(0, 1), angularVelocity: spin(0.4) });
@@ -73,6 +73,41 @@ describe.each(DIMENSIONS)('the back ends in %iD', (dimensions) => {
     }
     expect(inner.hash()).toBe(alone.hash());
   });
+
+  /** Runs `work` on an engine that has made no memory yet, with a switch that makes the host refuse them. */
+  async function withHost(work) {
+    vi.resetModules();
+    const { kit: freshKit } = await import('../support/fixture.ts');
+    const host = { refuses: false, refusals: 0 };
+    const { Memory } = WebAssembly;
+    const spy = vi.spyOn(WebAssembly, 'Memory').mockImplementation(function memory(size) {
+      if (host.refuses && ++host.refusals) throw new RangeError('could not allocate memory');
+      return new Memory(size);
+    });
+    onTestFinished(() => spy.mockRestore());
+    work(host, (backend) => heap(dimensions, backend, freshKit));
+  }
+
+  test('say so while the host refuses a memory, ask seldom, and take one when it is given', () =>
+    withHost((host, make) => {
+      const [world, expected] = [make('auto'), make('js')];
+      host.refuses = true;
+      run(world, 1, () => expected.step());
+      expect(world.stats.backend).toBe('js');
+      expect(host.refusals).toBeLessThan(12);
+      host.refuses = false;
+      run(world, 1, () => expected.step());
+      expect(world.stats.backend).toBe('wasm');
+      expect(world.hash()).toBe(expected.hash());
+    }));
+
+  test('do not hold a refusal at the first world against the next', () =>
+    withHost((host, make) => {
+      host.refuses = true;
+      expect(make('auto').stats.backend).toBe('js');
+      host.refuses = false;
+      expect(make('auto').stats.backend).toBe('wasm');
+    }));
 
   test('without WebAssembly or eval, the JavaScript twin runs unasked', () => {
     const program = `

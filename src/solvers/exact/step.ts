@@ -56,7 +56,7 @@ function undoBeginning(state: State): void {
 export function exactSolver(state: State): Solver {
   const fast = fastSolver(state);
   return {
-    backend: fast.backend,
+    backend: (of) => fast.backend(of),
     step,
     // A pair has the fast solver's points only if that solver was the last to step it.
     contactPoints: (of, pair) =>

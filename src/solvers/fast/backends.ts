@@ -14,6 +14,8 @@ export interface BoundKernels {
 
 const PAGE_BYTES = 65536;
 const LEAST_PAGES = 8;
+/** V8 collects all garbage before it refuses a memory. So the wait before asking again doubles, up to so many steps. */
+const LONGEST_WAIT = 1024;
 
 export class KernelMemory {
   /** These three are replaced by `replace`, as are the functions in each set's `kernels`. */
@@ -24,6 +26,7 @@ export class KernelMemory {
   protected readonly module: WebAssembly.Module | null;
   /** The same kernels in JavaScript. */
   private readonly twins: KernelLibrary['sets'];
+  private stepsRefused = 0;
 
   constructor(library: KernelLibrary, module: WebAssembly.Module | null) {
     const sets = Object.entries(library.sets).map(([name, set]) => [name, { ...set, kernels: { ...set.kernels } }]);
@@ -38,7 +41,25 @@ export class KernelMemory {
    */
   replace(floats: number): void {
     const pages = Math.max(LEAST_PAGES, Math.ceil((FLOAT_BYTES * floats) / PAGE_BYTES));
-    const buffer = this.instantiate(pages) ?? new ArrayBuffer(pages * PAGE_BYTES);
+    this.bind(this.instantiate(pages) ?? new ArrayBuffer(pages * PAGE_BYTES));
+  }
+
+  /** Whether the twins run only because the host gave no memory. */
+  get isRefused(): boolean {
+    return this.module !== null && this.exports === null && this.floats.length > 0;
+  }
+
+  /** To be called once a step. Returns whether a refused memory has now been given, and has replaced the stand-in. */
+  protected askAgain(): boolean {
+    if (!this.isRefused) return false;
+    const steps = ++this.stepsRefused;
+    const isDue = (steps & (steps - 1)) === 0 || steps % LONGEST_WAIT === 0;
+    const buffer = isDue ? this.instantiate(this.floats.byteLength / PAGE_BYTES) : null;
+    if (buffer) this.bind(buffer);
+    return buffer !== null;
+  }
+
+  private bind(buffer: ArrayBuffer): void {
     this.floats = new Float32Array(buffer);
     this.ints = new Int32Array(buffer);
     for (const [set, { kernels }] of Object.entries(this.twins)) {
@@ -56,6 +77,7 @@ export class KernelMemory {
     try {
       const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
       this.exports = new WebAssembly.Instance(this.module, { env: { memory } }).exports;
+      this.stepsRefused = 0;
       return memory.buffer;
     } catch {
       return null;

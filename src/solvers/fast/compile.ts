@@ -14,13 +14,13 @@ export function unpack({ text, unpacker, pages, size }: PackedModule): Uint8Arra
 
 const modules = new Map<KernelLibrary, WebAssembly.Module | null>();
 
-/** Null where WebAssembly or its SIMD is missing or forbidden. */
+/** Null where WebAssembly or its SIMD is missing or forbidden, and for as long as the host refuses memory. */
 export function compile(library: KernelLibrary): WebAssembly.Module | null {
   if (!modules.has(library)) {
     try {
       modules.set(library, new WebAssembly.Module(unpack(library.wasm)));
-    } catch {
-      modules.set(library, null);
+    } catch (error) {
+      if (!(error instanceof RangeError)) modules.set(library, null);
     }
   }
   return modules.get(library) ?? null;

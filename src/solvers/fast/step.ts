@@ -49,13 +49,15 @@ function step(state: State, workspace: Workspace): void {
 }
 
 class FastSolver implements Solver {
-  readonly backend: Solver['backend'];
   readonly contactPoints = contactPoints;
   private readonly pool: WorkspacePool;
 
   constructor(space: Space, module: WebAssembly.Module | null) {
-    this.backend = module ? 'wasm' : 'js';
     this.pool = new WorkspacePool(space, module);
+  }
+
+  backend(state: State): 'wasm' | 'js' {
+    return this.pool.ranInWebAssembly(state) ? 'wasm' : 'js';
   }
 
   step(state: State): void {
@@ -72,7 +74,7 @@ export function fastSolver({ space, settings }: State): Solver {
   const module = settings.backend === 'js' ? null : compile(space.kernels);
   if (!module && settings.backend === 'wasm') {
     throw new RangeError(
-      "options.backend must be 'auto' or 'js' where WebAssembly SIMD is missing or forbidden, but got \"wasm\".",
+      "options.backend must be 'auto' or 'js' where WebAssembly SIMD is missing, forbidden or out of memory, but got \"wasm\".",
     );
   }
   const solver = solvers.get(module ?? space) ?? new FastSolver(space, module);

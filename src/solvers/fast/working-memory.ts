@@ -66,7 +66,8 @@ export class WorkingMemory extends KernelMemory {
     // A tree that has leaves to link in may yet replace its arrays.
     state.movingTree.refresh();
     state.staticTree.refresh();
-    this.relodge(state, this.tenancy.renew(state, this.module !== null, this.isLarge));
+    const hasMoved = this.askAgain();
+    this.relodge(state, this.tenancy.renew(state, this.module !== null, this.isLarge) || hasMoved);
   }
 
   /** To be called when the step has added its contacts too. It forgets what the work arrays held. */

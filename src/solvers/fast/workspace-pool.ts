@@ -9,6 +9,8 @@ export class WorkspacePool {
   private readonly idle: Workspace[] = [];
   private idleCount = 0;
   private readonly owned = new WeakMap<State, Workspace>();
+  /** The worlds whose last step had no WebAssembly memory. */
+  private readonly refused = new WeakSet<State>();
 
   constructor(space: Space, module: WebAssembly.Module | null) {
     this.space = space;
@@ -22,7 +24,13 @@ export class WorkspacePool {
     );
   }
 
+  ranInWebAssembly(state: State): boolean {
+    return this.module !== null && !this.refused.has(state);
+  }
+
   giveBack(state: State, workspace: Workspace): void {
+    if (workspace.isRefused) this.refused.add(state);
+    else this.refused.delete(state);
     if (!workspace.isLarge) this.idle[this.idleCount++] = workspace;
     else {
       this.owned.set(state, workspace);
