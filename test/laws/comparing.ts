@@ -74,6 +74,12 @@ export const COMPARING = {
     return stillHolds(again({}, { timeStep: 1 / rate }), `${rate} steps a second`);
   },
 
+  /** And with every body a bullet. */
+  bullet({ scene, bodies }, again) {
+    const bullets = scene.bodies.map((body, b) => (bodies[b].dynamic ? { ...body, bullet: true } : body));
+    return stillHolds(again({ scene: { ...scene, bodies: bullets } }), 'as bullets');
+  },
+
   /** Errors shrink as the substep does: with 64 substeps none is greater than with 4, unless it is under half its tolerance. */
   shrinks(first, again) {
     const errors = (law) => ['energy', 'momentum', 'angular', 'gap', 'limits'].includes(law);

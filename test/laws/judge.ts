@@ -26,6 +26,7 @@ export function judge(engine, trial, wanted, options = {}) {
       wanted(name) && !first.lost && law(first, again, new Draft(trial.scene.dimensions, `${trial.key} ${name}`));
     if (miss) misses[name] = miss;
   }
+  if (first.fallbacks > 0) for (const miss of Object.values(misses)) miss.text += ', with fallbacks';
   return misses;
 }
 

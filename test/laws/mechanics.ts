@@ -101,6 +101,19 @@ export const springEnergy = ({ joints }, readings) =>
     spring ? (spring.stiffness * (readings[j].reading - (spring.target ?? length ?? 0)) ** 2) / 2 : 0,
   );
 
+/**
+ * A kinematic `carrier` that glides level, or turns about the vertical, does work. But energy less this is still kept:
+ * it is Jacobi's integral, the energy in the carrier's frame.
+ */
+function carried({ bodies, carrier }, frame) {
+  if (carrier === undefined) return 0;
+  const { centre, velocity, spin } = frame[carrier];
+  return sum(bodies, (body, b) => {
+    const flow = add(velocity, cross(spin, sub(frame[b].centre, centre)));
+    return body.mass * dot(frame[b].velocity, flow) + dot(spin, spinMomentum(body, frame[b]));
+  });
+}
+
 /** The total in each frame. */
 export function energies(run) {
   const readings = jointReadings(run);
@@ -109,20 +122,21 @@ export function energies(run) {
       run.bodies,
       ({ mass }, b) => -mass * dot(run.gravity, sub(frame[b].centre, run.frames[0][b].centre)),
     );
-    return kineticEnergy(run, frame) + potential + springEnergy(run, readings[i]);
+    return kineticEnergy(run, frame) + potential + springEnergy(run, readings[i]) - carried(run, frame);
   });
   return run.energies;
 }
 
 /**
  * The kinetic and spring energy at the start, and the potential energy that can be released: each body's fall to the lowest
- * that it came, or by half its thickness if that is more. A family that knows better gives its own `stake`.
+ * that it came, or by half its thickness if that is more; what stands could fall to the ground.
+ * A family that knows better gives its own `stake`.
  */
 export function stakeOf(run) {
   const { bodies, frames, gravity } = run;
   const released = sum(bodies, ({ dynamic, mass, thickness }, b) => {
     if (!dynamic) return 0;
-    const least = (Math.sqrt(dot(gravity, gravity)) * thickness) / 2;
+    const least = Math.sqrt(dot(gravity, gravity)) * (run.stands ? frames[0][b].centre.y : thickness / 2);
     return (
       mass *
       frames.reduce((most, frame) => Math.max(most, dot(gravity, sub(frame[b].centre, frames[0][b].centre))), least)

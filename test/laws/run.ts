@@ -1,6 +1,6 @@
 /** Runs a scene and records it through the public interface, in three dimensions whatever its own. */
 import { add, apart, rotate, rotationOf, spatial, UNTURNED, v, ZERO } from './algebra.ts';
-import { extentsOf } from './solids.ts';
+import { extentsOf, solidOf } from './solids.ts';
 
 const AT_REST = { origin: ZERO, centre: ZERO, rotation: UNTURNED, velocity: ZERO, spin: ZERO };
 
@@ -14,6 +14,7 @@ function describeBody(body, definition) {
     inertia: typeof inertia === 'number' ? [0, 0, 0, 0, 0, 0, 0, 0, inertia] : [...inertia],
     localCentre: spatial(body.toLocal(body.centerOfMass)),
     ...extentsOf(definition.shape),
+    ...solidOf(definition.shape),
   };
 }
 

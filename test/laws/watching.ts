@@ -4,6 +4,7 @@
  */
 import { along, angleOf, apart, compose, DEGREE, dot, invert, norm, sub, sum } from './algebra.ts';
 import { energies, jointReadings, kineticEnergy, spinMomentum, stakeOf, totals } from './mechanics.ts';
+import { overlapOf, solidPairs } from './solids.ts';
 
 export const percent = (share) => `${(100 * share).toPrecision(3)}%`;
 const degrees = (angle) => `${(angle / DEGREE).toPrecision(3)}°`;
@@ -24,7 +25,7 @@ export function worst(run, items, tolerance, measure, describe) {
 export const worstOf = (...misses) =>
   misses.reduce((most, miss) => (miss && (!most || miss.ratio > most.ratio) ? miss : most), undefined);
 
-const overTime = (run, tolerance, measure, describe) => worst(run, [run], tolerance, measure, describe);
+export const overTime = (run, tolerance, measure, describe) => worst(run, [run], tolerance, measure, describe);
 
 const isDriven = ({ scene }) =>
   scene.joints.some(({ type, motor }) => type === 'drag' || motor?.speed) ||
@@ -38,7 +39,7 @@ const isFree = ({ scene, bodies }) =>
   );
 
 function gain(run, baseline) {
-  if (isDriven(run)) return undefined;
+  if (isDriven(run) && run.carrier === undefined) return undefined;
   const [energy, stake] = [energies(run), stakeOf(run)];
   let from = energy[0];
   const rise = (i) => {
@@ -72,7 +73,10 @@ export const WATCHING = {
     return speed > 0 ? overTime(run, 0.001, drift, (share) => `off by ${percent(share)}`) : undefined;
   },
 
-  /** And its angular momentum within 2% over 10 s. Where the parts' shares cancel, that is of half their sizes' sum. */
+  /**
+   * And its angular momentum within 2% over 10 s. Where the parts' shares cancel, that is of half their sizes' sum; and a
+   * body that heads for the centre counts as if it missed by a tenth of its length.
+   */
   angular(run) {
     if (!isFree(run)) return undefined;
     const start = totals(run, run.frames[0]);
@@ -81,7 +85,7 @@ export const WATCHING = {
       return sum(run.bodies, (body, b) => {
         const [arm, motion] = [sub(frame[b].centre, centre), sub(frame[b].velocity, velocity)];
         const orbit = Math.sqrt(Math.max(0, dot(arm, arm) * dot(motion, motion) - dot(arm, motion) ** 2));
-        return body.mass * orbit + norm(spinMomentum(body, frame[b]));
+        return body.mass * Math.max(orbit, 0.1 * body.length * norm(motion)) + norm(spinMomentum(body, frame[b]));
       });
     };
     const size = Math.max(norm(start.angular), shares(run.frames[0]) / 2, shares(run.frames.at(-1)) / 2);
@@ -129,6 +133,21 @@ export const WATCHING = {
       1,
       give,
       (ratio, j) => `${run.joints[j].type} ${j} gives by ${amount(ratio, run.joints[j])}`,
+    );
+  },
+
+  /** Nothing passes through anything: no two bodies overlap by half the thickness of the thinner. */
+  through(run) {
+    const { bodies, frames } = run;
+    const pairs = solidPairs(run);
+    const depth = (i, { a, b }) =>
+      overlapOf(bodies[a], frames[i][a], bodies[b], frames[i][b]) / Math.min(bodies[a].thickness, bodies[b].thickness);
+    return worst(
+      run,
+      pairs,
+      0.5,
+      depth,
+      (share, k) => `bodies ${pairs[k].a} and ${pairs[k].b} overlap by ${percent(share)}`,
     );
   },
 

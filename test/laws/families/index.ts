@@ -3,10 +3,23 @@
  * `rests` or `maySwing`, its `stake` of energy, and what else it `expects`.
  */
 import * as chains from './chains.ts';
+import * as driven from './driven.ts';
+import * as games from './games.ts';
+import * as impacts from './impacts.ts';
 import * as machines from './machines.ts';
 import * as ragdolls from './ragdolls.ts';
 import * as spans from './spans.ts';
 import * as spinning from './spinning.ts';
 import * as stacks from './stacks.ts';
 
-export const FAMILIES = { ...chains, ...spans, ...ragdolls, ...machines, ...spinning, ...stacks };
+export const FAMILIES = {
+  ...chains,
+  ...spans,
+  ...ragdolls,
+  ...machines,
+  ...spinning,
+  ...stacks,
+  ...driven,
+  ...impacts,
+  ...games,
+};

@@ -1,5 +1,5 @@
 /** Closed loops, limits, motors and wheels. */
-import { along, rotate, turn, v, X, Y, Z, ZERO } from '../algebra.ts';
+import { along, between, rotate, turn, v, X, Y, Z, ZERO } from '../algebra.ts';
 import { APART, G } from '../draft.ts';
 
 /** A four-bar, a slider and crank, or a row of parallelograms, let go in a plane that may lean. */
@@ -55,6 +55,28 @@ export function trees(s) {
     else if (type === 'slider') s.joint(type, a, b, { anchor, axis: s.direction(), limits: limits(size) });
     else if (type === 'hinge' || s.flat) s.hinge(a, b, anchor, { axis: s.axis(), limits: limits(1.5) });
     else s.joint(type, a, b, { anchor, swing: s.range(0.2, 1.4), ...(s.chance() && { twist: limits(1) }) });
+  }
+  return {};
+}
+
+/** Bodies are joined at random, with loops and several holds, so that some joints are redundant. */
+export function frames(s) {
+  const [size, count, ratio, loops] = [s.size(), s.count(2, 9), s.ratio(), s.whole(1, 3)];
+  const types = s.pick(['ball'], ['distance'], ['weld'], ['hinge', 'ball', 'weld', 'distance']);
+  const join = (a, b) => {
+    const [type, to] = [s.pick(...types), s.bodies[b].position];
+    const from = s.bodies[a]?.position ?? along(to, s.direction(), size);
+    if (type === 'distance') s.rod(a, b, from, to);
+    else s.joint(type, a, b, { anchor: between(from, to), ...(type === 'hinge' && { axis: s.axis() }) });
+  };
+  for (let i = 0; i < count; i++) {
+    const a = i === 0 ? null : s.whole(Math.max(0, i - 2), i - 1);
+    const position = along(s.bodies[a]?.position ?? ZERO, s.direction(), size * s.range(0.7, 1.5));
+    join(a, s.body({ shape: s.lump(size), position, rotation: s.rotation(), mass: s.spread(1, ratio), ...APART }));
+  }
+  for (let i = 0; i < loops; i++) {
+    const b = s.whole(1, count - 1);
+    join(b < 2 || s.chance(0.3) ? null : s.whole(0, b - 2), b);
   }
   return {};
 }

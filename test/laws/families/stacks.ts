@@ -1,5 +1,5 @@
 /** Things that stand, and things that settle. */
-import { times, turn, v, Y } from '../algebra.ts';
+import { compose, rotate, times, turn, v, Y, Z } from '../algebra.ts';
 
 const floor = (s, size) => (s.chance() ? s.ground() : s.fixed(s.box(40 * size, size, 40 * size), v(0, -size / 2)));
 
@@ -59,6 +59,41 @@ export function tables(s) {
   }
   const position = v(s.within(0.6 * size), storeys * (tall + slab) + size / 4, s.deep(s.within(0.6 * size)));
   s.body({ shape: s.box(size / 2), position, mass: ratio });
+  return { stands: true };
+}
+
+/** A column on a slope, at any bearing, at no more than 80% of what would make it slide or tip. */
+export function slopes(s) {
+  const [size, count, ratio, friction] = [s.size(), s.count(1, 3), s.ratio(), s.range(0.3, 1.2)];
+  const height = size * s.range(0.3, 2);
+  // Were all the weight in the top body, it would still be over the base.
+  const angle = Math.atan(s.range(0.3, 0.8) * Math.min(friction, size / 2 / ((count - 0.5) * height)));
+  const tilt = turn(v(s.deep(s.within(1)), 0, s.flat ? 1 : s.within(1)), angle);
+  s.fixed(s.box(20 * size, size, 20 * size), rotate(tilt, v(0, -size / 2)), { rotation: tilt, friction });
+  times(count, (i) => {
+    const shape = s.flat || s.chance() ? s.box(size, height) : { type: 'cylinder', radius: size / 2, height };
+    const rotation = compose(tilt, turn(Y, s.deep(s.within(Math.PI))));
+    return s.body({
+      shape,
+      position: rotate(tilt, v(0, (i + 0.5) * height)),
+      rotation,
+      mass: s.spread(1, ratio),
+      friction,
+    });
+  });
+  return { stands: true };
+}
+
+/** A ladder leans on a wall. The floor has a third more friction than would hold it if the wall had none. */
+export function ladders(s) {
+  const [length, lean] = [s.size(), s.range(0.15, 0.7)];
+  const [thickness, rotation] = [length * s.range(0.02, 0.1), turn(Z, -lean)];
+  const [sin, cos] = [Math.sin(lean), Math.cos(lean)];
+  const friction = (4 / 3) * Math.tan(lean) * 0.5;
+  const position = v(-(length * sin + thickness * cos) / 2, (length * cos + thickness * sin) / 2);
+  s.body({ shape: s.box(thickness, length, 0.3 * length), position, rotation, mass: 1, friction });
+  s.ground({ friction });
+  s.fixed(s.box(length, 4 * length), v(length / 2), { friction: s.pick(0, friction) });
   return { stands: true };
 }
 

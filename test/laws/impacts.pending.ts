@@ -1,0 +1,62 @@
+import { describe, test } from 'vitest';
+import { DIMENSIONS } from '../support/fixture.ts';
+import { times } from './algebra.ts';
+import * as games from './families/games.ts';
+import * as impacts from './families/impacts.ts';
+import { expectLawful, testFamilies } from './hold.ts';
+import { doorOnStop, dropOnColumn, flipper, lineOfBalls, paddle } from './rigs.ts';
+
+describe.each(DIMENSIONS)('in %iD', (dimensions) => {
+  test('a pool ball that is struck does not pass through the next', () => {
+    for (let shot = 0; shot < 20; shot++) {
+      const gaps = [0.2 + (shot / 20) * (5 / 60), 0.005];
+      expectLawful(dimensions, (s) => lineOfBalls(s, { radius: 0.0286, gaps, speed: 5, restitution: 0.95 }));
+    }
+  });
+
+  test.each([true, false])(
+    'a kinematic paddle sends an elastic ball off at twice its speed, with bullet %s',
+    (bullet) => {
+      const shot = { thickness: 0.04, speed: 8, reach: 0.04, restitution: 1, bullet };
+      for (const place of [0.5667, 0.52667, ...times(20, (i) => 0.5 + (i / 20) * (8 / 60))]) {
+        expectLawful(dimensions, (s) => paddle(s, { ...shot, shape: s.ball(0.04), place }));
+      }
+    },
+  );
+
+  test('a fast flipper does not pass through a resting ball', () => {
+    const table = {
+      length: 0.08,
+      thickness: 0.012,
+      kind: 'box',
+      rate: 40,
+      mass: 0.1,
+      radius: 0.0135,
+      restitution: 0.3,
+      bullet: true,
+    };
+    for (let shot = 0; shot < 40; shot++)
+      expectLawful(dimensions, (s) => flipper(s, { ...table, place: 0.03 + shot / 1000 }));
+  });
+
+  test('an elastic door leaves its stop as fast as it came', () => {
+    expectLawful(dimensions, (s) =>
+      doorOnStop(s, { length: 1, thickness: 0.05, rate: 1, time: 0.21, place: 0.4, restitution: 1, round: true }),
+    );
+  });
+
+  const crate = { reach: 0.25, height: 2, restitution: 0, slabs: 1 };
+
+  test.each([1, 30])('a crate of %i kg with no restitution does not rebound from a resting one', (mass) => {
+    expectLawful(dimensions, (s) => dropOnColumn(s, { ...crate, shape: s.box(0.5), mass, width: 0.5, thickness: 0.5 }));
+  });
+
+  test('a heavy crate does not drive a thin board into what it lies on', () => {
+    expectLawful(dimensions, (s) =>
+      dropOnColumn(s, { ...crate, shape: s.box(0.5), mass: 100, width: 1, thickness: 0.02, onBox: true }),
+    );
+  });
+});
+
+testFamilies(impacts, 20);
+testFamilies(games, 2);

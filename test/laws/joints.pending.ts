@@ -1,0 +1,85 @@
+import { describe, expect, test } from 'vitest';
+import { DIMENSIONS } from '../support/fixture.ts';
+import { times, v, X, ZERO } from './algebra.ts';
+import { APART, Draft } from './draft.ts';
+import { ownEngine } from './engine.ts';
+import * as chains from './families/chains.ts';
+import * as driven from './families/driven.ts';
+import * as machines from './families/machines.ts';
+import { expectLawful, testFamilies } from './hold.ts';
+import { barIntoLimit } from './rigs.ts';
+import { run } from './run.ts';
+
+function levelBars(s, type, count, length, thickness, fields) {
+  return times(count, (i) => {
+    const bar = s.body({
+      shape: s.box(length, thickness, thickness),
+      position: v((i + 0.5) * length),
+      mass: 1,
+      ...fields,
+    });
+    s.joint(type, i === 0 ? null : bar - 1, bar, {
+      anchor: v(i * length),
+      ...(type === 'hinge' && { axis: v(0, 0, 1) }),
+    });
+    return s.bodies[bar];
+  });
+}
+
+test.each([4, 64])(
+  'two bars on ball joints that swing out of their plane gain no energy, with %i substeps',
+  (substeps) => {
+    const draw = (s) => {
+      levelBars(s, 'ball', 2, 0.3, 0.03)[1].velocity = v(0, 0, 0.5);
+      return { seconds: 10 };
+    };
+    expectLawful(3, draw, { options: { substeps } });
+  },
+);
+
+describe.each(DIMENSIONS)('in %iD', (dimensions) => {
+  test('three bars on hinges do not explode', () => {
+    expectLawful(dimensions, (s) => {
+      levelBars(s, 'hinge', 3, 1, 0.05);
+      return { seconds: 30 };
+    });
+  });
+
+  test('a strong motor does not drive a hinge through its limit', () => {
+    expectLawful(dimensions, (s) => {
+      s.body({ shape: s.box(2, 0.1, 0.1), position: v(1, 1) });
+      s.hinge(null, 0, v(0, 1), { limits: { min: 0, max: 1.5 }, motor: { speed: 1, maxForce: 10_000 } });
+      return { seconds: 4 };
+    });
+  });
+
+  test.each([1, 3, 10])('a bar that coasts into its limit at %i rad/s does not rebound', (rate) => {
+    expectLawful(dimensions, (s) =>
+      barIntoLimit(s, { type: 'hinge', length: 1, thickness: 0.05, kind: 'box', rate, limit: 1 }),
+    );
+  });
+
+  test.each([3, 8])('a chain with heavy ends that whirls at %i rad/s does not slow', (rate) => {
+    expectLawful(dimensions, (s) => {
+      s.weightless();
+      const links = levelBars(s, 'ball', 8, 0.3, 0.05, APART);
+      s.joints.shift();
+      links[0].mass = 10;
+      links[7].mass = 10;
+      s.launch([...links.keys()], ZERO, v(0, 0, rate), v(1.2));
+      return { seconds: 10 };
+    });
+  });
+
+  test('a swinging chain is the same with any number of bodies far away', () => {
+    const framesWith = (count) => {
+      const s = new Draft(dimensions);
+      levelBars(s, 'ball', 20, 0.1, 0.02, APART);
+      times(count, (i) => s.body({ shape: s.ball(0.5), position: v(1000 + 2 * i), velocity: X }));
+      return run(ownEngine, { scene: s.scene, seconds: 2 }, {}, 20).frames.at(-1);
+    };
+    for (const count of [180, 181, 1000]) expect(framesWith(count)).toEqual(framesWith(0));
+  });
+});
+
+testFamilies({ ...chains, ...machines, ...driven }, 2);

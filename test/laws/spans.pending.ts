@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { times, v } from './algebra.ts';
+import { APART } from './draft.ts';
+import { ownEngine } from './engine.ts';
+import * as ragdolls from './families/ragdolls.ts';
+import * as spans from './families/spans.ts';
+import { expectLawful, testFamilies } from './hold.ts';
+import { trialOf } from './judge.ts';
+import { run } from './run.ts';
+
+test('a flat net does not throw a ball higher than it fell from', () => {
+  const draw = (s) => {
+    const at = (i, j) => v(0.3 * (i - 2.5), 0, 0.3 * (j - 2.5));
+    times(36, (k) => s.body({ shape: s.ball(0.05), position: at(k % 6, Math.floor(k / 6)), mass: 0.1, ...APART }));
+    const knot = (i, j) => (i < 0 || j < 0 || i > 5 || j > 5 ? null : i + 6 * j);
+    const tie = (from, to) => s.rod(knot(...from), knot(...to), at(...from), at(...to));
+    for (let line = 0; line < 6; line++) {
+      for (const [from, to] of [...times(6, (i) => [i - 1, i]), [6, 5]]) {
+        tie([from, line], [to, line]);
+        tie([line, from], [line, to]);
+      }
+    }
+    s.body({ shape: s.ball(0.4), position: v(0, 2.4), mass: 5 });
+    return { seconds: 3 };
+  };
+  const { frames } = run(ownEngine, trialOf(draw, 3, ''));
+  expect(Math.max(...frames.slice(30).map((frame) => frame[36].centre.y))).toBeLessThan(2.4);
+  expectLawful(3, draw);
+});
+
+testFamilies({ ...spans, ...ragdolls }, 2);

@@ -1,0 +1,28 @@
+import { test } from 'vitest';
+import { v } from './algebra.ts';
+import * as stacks from './families/stacks.ts';
+import { expectLawful, testFamilies } from './hold.ts';
+
+const loadedPyramid =
+  (least, mass, side = 0.5) =>
+  (s) => {
+    const rows = s.count(least, least);
+    s.ground();
+    for (let row = 0; row < rows; row++) {
+      for (let i = 0; i < rows - row; i++) {
+        s.body({ shape: s.box(0.5), position: v((i - (rows - row - 1) / 2) / 2, (row + 0.5) / 2), mass: 1 });
+      }
+    }
+    s.body({ shape: s.box(side), position: v(0, (rows + side) / 2), mass });
+    return { stands: true };
+  };
+
+test.each([3, 4, 5, 6])('a pyramid of %i rows does not fall under 300 times the mass of a crate', (rows) => {
+  for (const side of [0.4, 0.5, 1]) expectLawful(3, loadedPyramid(rows, 300, side));
+});
+
+test('a loaded pyramid of five rows costs about as much as one of six', () => {
+  expectLawful(3, loadedPyramid(5, 100), { others: ['work'] });
+});
+
+testFamilies(stacks, 4);
