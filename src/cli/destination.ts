@@ -55,3 +55,15 @@ export function isInput(output: string, input: string, bytes: Uint8Array): boole
   if (source || output === STANDARD) return isSame(target, source);
   return bytes.length > 0 && target?.size === BigInt(bytes.length) && fs.readFileSync(output).equals(bytes);
 }
+
+/** Whether two outputs would land on each other. */
+export function isSameOutput(first: string, second: string): boolean {
+  try {
+    const [a, b] = [first, second].map(destinationOf);
+    if (a.kind === 'stream' && b.kind === 'stream' && a.stream === b.stream) return true;
+    return (a.kind === 'file' && b.kind === 'file' && a.path === b.path) || isSame(fileOf(first, 1), fileOf(second, 1));
+  } catch {
+    // Writing to the one at fault will say why.
+    return false;
+  }
+}
