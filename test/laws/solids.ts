@@ -57,6 +57,7 @@ export function solidOf(shape) {
   );
   const distances = parts.flatMap(({ part, offset, rotation }) => {
     const distance = distanceTo(part);
+    if (distance && !part.offset && !part.rotation && !part.angle) return [distance];
     return distance ? [(point) => distance(rotate(invert(rotation), sub(point, offset)))] : [];
   });
   const radius = probes.length > 0 ? Math.max(...probes.map(({ centre, radius }) => norm(centre) + radius)) : Infinity;
@@ -65,11 +66,14 @@ export function solidOf(shape) {
 
 function reachInto(a, stateA, b, stateB) {
   const back = invert(stateB.rotation);
-  const [origin, rotation] = [rotate(back, sub(stateA.origin, stateB.origin)), compose(back, stateA.rotation)];
+  const origin = rotate(back, sub(stateA.origin, stateB.origin));
+  const rotation = compose(back, stateA.rotation);
   let depth = 0;
   for (const distance of b.distances) {
-    for (const { centre, radius } of a.probes)
+    if (distance(origin) > a.radius) continue;
+    for (const { centre, radius } of a.probes) {
       depth = Math.max(depth, radius - distance(add(origin, rotate(rotation, centre))));
+    }
   }
   return depth;
 }
