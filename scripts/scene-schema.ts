@@ -140,6 +140,7 @@ function characterOf({ vector }: Space, body: Schema): Schema {
       position: vector,
       maxSlope: about(between(0, Math.PI / 2), 'In radians.'),
       stepHeight: nonNegative,
+      up: about(vector, 'Default against gravity.'),
       maxForce: nonNegative,
       mass: positive,
       category: bits,

@@ -24,12 +24,8 @@ export class Core<D extends Dimension> implements Audience {
   /** Null until the first snapshot is taken or restored. */
   snapshots: Snapshots<D> | null = null;
 
-  /** How many snapshots have been restored. What is remembered about the bodies is out of date when it changes. */
-  restores = 0;
   /** Whether a name has ever been assigned. If not, a rollback need not look at the names. */
   renamed = false;
-  /** Called before the solver runs. What it returns is called after, before any handler. */
-  aroundStep: ((dt: number) => (() => void) | undefined) | null = null;
 
   /** From the first handler of a step to its last. */
   stepping = false;

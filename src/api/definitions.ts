@@ -2,12 +2,12 @@
 
 import {
   anything,
+  bits,
   boolean,
   type Check,
   type Checks,
   finite,
   fraction,
-  integer,
   isList,
   isRecord,
   listOf,
@@ -21,15 +21,12 @@ import {
 import { type AnyVector, direction } from '../checks/vectors.ts';
 import type { Turned } from '../edits/turns.ts';
 import type { Vec } from '../math/vec.ts';
-import type { BodySpec, Settings, ShapeSpec } from '../state/specs.ts';
+import type { BodySpec, CharacterSpec, Settings, ShapeSpec } from '../state/specs.ts';
+import { characterSpec } from './character-definitions.ts';
 import type { Dialect } from './dialect.ts';
 import type { Dimension } from './dimension.ts';
 import { type JointChecks, jointChecks } from './joint-definitions.ts';
 import { gravityCheck, settingsCheck } from './options.ts';
-
-const bitRange = integer(-0x80000000, 0xffffffff);
-/** 32 bits. JavaScript's bit operators give them as a signed number, which is accepted. */
-export const bits: Check<number> = (value, path) => bitRange(value, path) >>> 0;
 
 /** What a body's definition holds beside its spec. */
 interface Placement extends Turned {
@@ -44,6 +41,7 @@ export interface Definitions {
   readonly settings: Check<Settings>;
   readonly shape: Check<ShapeSpec>;
   readonly joint: JointChecks;
+  readonly character: Check<CharacterSpec>;
   /** One check for each key of a spec. */
   readonly spec: Readonly<Record<keyof BodySpec, Check<unknown>>>;
   readonly body: Check<BodySpec & Placement>;
@@ -110,6 +108,7 @@ function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definition
     settings: settingsCheck(dialect),
     shape,
     joint: jointChecks(dialect),
+    character: characterSpec(vector),
     spec: { shape: shapes, ...optional },
     body: record({ shape: shapes }, { ...placement, ...optional }),
     pose: record({}, { position: vector, ...turned }),

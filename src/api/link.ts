@@ -6,6 +6,9 @@ import type { Dimension } from './dimension.ts';
 import { Joint } from './joint.ts';
 import type { Listeners } from './listeners.ts';
 
+/** Has a handle refuse an assignment to a member that it lacks, which would else be taken and do nothing. */
+export const sealed = <Handle extends object>(handle: Handle): Handle => Object.preventExtensions(handle);
+
 /** What stands behind a handle. It is not simulated state: a row names a body or joint only while its link says so. */
 export abstract class RowLink<D extends Dimension> {
   abstract readonly handle: object;
@@ -69,14 +72,14 @@ export abstract class RowLink<D extends Dimension> {
 
 /** What stands behind a body's handle. */
 export class BodyLink<D extends Dimension> extends RowLink<D> {
-  readonly handle: D['body'] = this.core.dialect.createBody(this);
+  readonly handle: D['body'] = sealed(this.core.dialect.createBody(this));
   listeners: Listeners | null = null;
   ignoreCalls: Set<IgnoreCall<D>> | null = null;
 }
 
 /** What stands behind a joint's handle. */
 export class JointLink<D extends Dimension> extends RowLink<D> {
-  readonly handle: Joint<D> = new Joint(this);
+  readonly handle: Joint<D> = sealed(new Joint(this));
   readonly type: JointType;
   readonly a: BodyLink<D> | null;
   readonly b: BodyLink<D>;

@@ -1,6 +1,7 @@
 /** Checks the arguments of queries, runs them, and makes their answers. */
 import {
   anything,
+  bits,
   boolean,
   type Check,
   type Checks,
@@ -27,7 +28,6 @@ import { type Part, part } from '../shapes/shape-type.ts';
 import type { ShapeSpec } from '../state/specs.ts';
 import { NONE } from '../state/table.ts';
 import type { Core } from './core.ts';
-import { bits } from './definitions.ts';
 import type { Dialect } from './dialect.ts';
 import type { Dimension } from './dimension.ts';
 import type { Hit } from './query-types.ts';

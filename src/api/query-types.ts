@@ -64,8 +64,10 @@ export interface CharacterDefinition<D extends Dimension> {
   readonly maxSlope?: number;
   /** The highest step that it climbs, in metres. Default a sixth of `height`. */
   readonly stepHeight?: number;
-  /** The most that it pushes a dynamic body with, in newtons. Default no limit. */
+  /** The most that it pushes a dynamic body with, in newtons. Default its weight, or without a mass no limit. */
   readonly maxForce?: number;
+  /** The way that it stands, of any length but zero. Default against gravity. */
+  readonly up?: D['vector'];
   /** In kg. Its weight bears on the dynamic body that it stands on. Default none. It is its body's `mass`. */
   readonly mass?: number;
   /** Its body's 32 category bits. Default 1. */

@@ -2,11 +2,10 @@
 import { type Check, record, wrongType } from '../checks/checks.ts';
 import type { SnapshotChecks } from '../snapshot/read.ts';
 import type { FrameSpec, JointSpec } from '../state/joints.ts';
-import { characterSpec } from './character-registry.ts';
 import type { Definitions } from './definitions.ts';
 import { checkJointSpec } from './joint-definitions.ts';
 
-export function checksFor({ settings, joint, spec: { shape, ...rest } }: Definitions): SnapshotChecks {
+export function checksFor({ settings, joint, character, spec: { shape, ...rest } }: Definitions): SnapshotChecks {
   // The check would normalise a rotation, and so might change its last bit.
   const frame = (value: FrameSpec, path: string): FrameSpec => {
     if (!value?.position) return wrongType(path, 'a frame', value);
@@ -21,7 +20,7 @@ export function checksFor({ settings, joint, spec: { shape, ...rest } }: Definit
   return {
     settings,
     joint: jointSpec,
-    body: record({}, { ...rest, character: characterSpec }),
+    body: record({}, { ...rest, character }),
     shapes: shape,
   } as SnapshotChecks;
 }

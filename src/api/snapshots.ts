@@ -64,7 +64,6 @@ export class Snapshots<D extends Dimension> {
     if (trusted && isOfThisBuild(sections)) loadState(core.state, saved, readCaches(core.state, sections));
     else blamingSnapshot(() => this.replaceState(settings, withBlocks(saved, sections), sections));
     core.state.settings = settings;
-    core.restores++;
     core.movedByStep = 0;
     core.backlog = saved.moment.backlog;
     core.blend = saved.moment.blend;

@@ -1,4 +1,5 @@
 /** Runs steps. Whatever user code throws, the step is finished first and the world stays whole. */
+import { boardCharacters, rememberCharacterPoses } from '../edits/footholds.ts';
 import { refuseCrowding } from '../edits/limits.ts';
 import { beginStep, endStep } from '../edits/step.ts';
 import { recordBodyEvent } from '../state/events.ts';
@@ -59,11 +60,12 @@ export function runStep<D extends Dimension>(core: Core<D>, dt: number): void {
   const { listeners } = core;
   core.stepping = true;
   try {
+    rememberCharacterPoses(core.state);
     if (listeners.has('beforeStep')) listeners.emit('beforeStep', { dt });
     if (isTooShortToStep(dt)) core.state.time += dt;
     else {
       refuseCrowding(core.state, core.movedByStep);
-      const after = core.aroundStep?.(dt);
+      const after = core.state.characters.count > 0 ? boardCharacters(core.state, dt) : null;
       beginStep(core.state, dt);
       removeOverflowed(core);
       solve(core);

@@ -51,6 +51,10 @@ export function integer(least: number, most: number): Check<number> {
   return numberWhere(`a whole number from ${least} to ${most}`, holds);
 }
 
+const bitRange = integer(-0x80000000, 0xffffffff);
+/** 32 bits. JavaScript's bit operators give them as a signed number, which is accepted. */
+export const bits: Check<number> = (value, path) => bitRange(value, path) >>> 0;
+
 export const boolean: Check<boolean> = (value, path) =>
   typeof value === 'boolean' ? value : wrongType(path, 'true or false', value);
 

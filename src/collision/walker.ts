@@ -16,13 +16,14 @@ import {
   normalize,
   scale,
   subtract,
+  toVec,
   Vec,
   type XYZ,
 } from '../math/vec.ts';
 import type { Convex } from '../shapes/geometry.ts';
 import type { Placed } from '../shapes/placed.ts';
 import { Ray } from '../shapes/ray.ts';
-import { originOf } from '../state/bodies.ts';
+import { DYNAMIC, originOf } from '../state/bodies.ts';
 import type { CharacterSpec } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
@@ -46,6 +47,10 @@ const STEP_STRIDE = 0.25;
 const MOST_PIECES = 256;
 /** The most surfaces that it slides along in one piece, or is pushed out of. */
 const MOST_SLIDES = 10;
+/** A sine. Between two things that close on it at a smaller angle it is caught, rather than squeezed out sideways. */
+const LEAST_WEDGE = 0.2;
+/** Of the radius. It pushes a dynamic body away by overlapping it, so only a deeper overlap means that there is no room. */
+const YIELDING_DEPTH = 0.5;
 
 const probe = new Probe();
 probe.mayLeave = true;
@@ -55,9 +60,18 @@ const along = (direction: XYZ, distance: number): Vec => scale(new Vec(), direct
 /** What is left of a vector without its part along a unit normal. */
 const flattened = (vector: XYZ, normal: XYZ): Vec => addScaled(new Vec(), vector, normal, -dot(vector, normal));
 
-/** Against gravity, or along y where there is none. */
-export const upOf = ({ gravity }: State): XYZ =>
-  isZero(gravity) ? Y_AXIS : normalize(new Vec(), negate(new Vec(), gravity));
+/** Whether a vector is a sum of positive multiples of three others. */
+function isBetween(vector: XYZ, a: XYZ, b: XYZ, c: XYZ): boolean {
+  const triple = (u: XYZ, v: XYZ, w: XYZ): number => dot(u, cross(new Vec(), v, w));
+  const shares = [triple(vector, b, c), triple(a, vector, c), triple(a, b, vector)];
+  return shares.every((share) => share * triple(a, b, c) >= -SLOPE_SLACK);
+}
+
+/** Its own, or else against gravity, or along y where there is none. */
+export function upOf({ gravity }: State, { up }: CharacterSpec): XYZ {
+  if (up) return normalize(new Vec(), toVec(up));
+  return isZero(gravity) ? Y_AXIS : normalize(new Vec(), negate(new Vec(), gravity));
+}
 
 /** The turn that stands a capsule along `up`. */
 export const standing = (up: XYZ): XYZW => between(Y_AXIS, up);
@@ -96,13 +110,15 @@ export class Walker {
   private readonly skin: number;
   private readonly leastUpright: number;
   private travelled = 0;
+  /** While it is being shoved, dynamic bodies do not stop it. */
+  private shoved = false;
 
   constructor(state: State, body: number, spec: CharacterSpec, capsule: Convex) {
     this.state = state;
     this.spec = spec;
     this.capsule = capsule;
     this.position = originOf(new Vec(), state.bodies, body);
-    this.up = upOf(state);
+    this.up = upOf(state, spec);
     this.down = negate(new Vec(), this.up);
     this.rotation = standing(this.up);
     this.filter = new BodyFilter(state, body);
@@ -133,31 +149,66 @@ export class Walker {
     }
   }
 
-  /** Pushes it out of whatever has come too near, the deepest first. */
+  /** Pushes it out of whatever has come too near, but through nothing that will not yield. */
   getClear(): void {
-    const { state, position, skin } = this;
-    for (let round = 0; round < MOST_SLIDES; round++) {
-      const deepest = new Found();
-      deepest.distance = skin / 2;
-      probe.place(this.capsule, position, this.rotation).meet(state, this.filter, skin / 2, (shape, child, placed) => {
+    const { travelled, hits, position, skin } = this;
+    const known = hits.length;
+    this.shoved = true;
+    for (let round = 0, moved = true; round < MOST_SLIDES && moved; round++) {
+      const deepest = this.deepestOverlap(skin / 2);
+      if (!deepest) break;
+      const { normal } = deepest;
+      const start = copy(new Vec(), position);
+      const { hit, left } = this.advance(along(normal, skin - deepest.distance));
+      const aside = hit && flattened(normal, hit.normal);
+      if (aside && length(aside) > LEAST_WEDGE) this.glide(along(aside, length(left) / dot(aside, aside)), false);
+      moved = length(subtract(start, position, start)) > NEGLIGIBLE * skin;
+    }
+    this.shoved = false;
+    this.travelled = travelled;
+    hits.length = known;
+  }
+
+  /** Whether it is inside nothing. */
+  hasRoom(): boolean {
+    return this.deepestOverlap(-this.skin / 2) === null;
+  }
+
+  /** After `getClear`: whether that has left it inside something. */
+  isCrushed(): boolean {
+    const deepest = this.deepestOverlap(-this.skin);
+    return deepest !== null && (!this.yields(deepest.shape) || deepest.distance < -YIELDING_DEPTH * this.spec.radius);
+  }
+
+  /** Of the shapes that are no further away than `gap`, the nearest. Those that will not yield come first. */
+  private deepestOverlap(gap: number): Found | null {
+    const { state } = this;
+    const both = [new Found(), new Found()];
+    for (const found of both) found.distance = gap;
+    probe
+      .place(this.capsule, this.position, this.rotation)
+      .meet(state, this.filter, Math.max(gap, 0), (shape, child, placed) => {
+        const deepest = both[+this.yields(shape)];
         if (!this.isSolid(shape, placed) || !deepest.yieldsTo(state, shape, child, probe.gap)) return;
         Object.assign(deepest, { shape, child, distance: probe.gap });
         copy(deepest.normal, probe.normal);
       });
-      if (deepest.shape === NONE) return;
-      addScaled(position, position, deepest.normal, skin - deepest.distance);
-    }
+    return both.find(({ shape }) => shape !== NONE) ?? null;
   }
 
-  /** Slides along all that it meets, except that ground ends a fall. */
-  glide(motion: XYZ): void {
+  private yields(shape: number): boolean {
+    return this.state.bodies.type[this.state.shapes.body[shape]] === DYNAMIC;
+  }
+
+  /** Slides along all that it meets, except that ground ends a fall if it `lands`. */
+  glide(motion: XYZ, lands = true): void {
     let rest = motion;
     let earlier: XYZ | null = null;
     for (let slide = 0; slide < MOST_SLIDES && dot(rest, motion) > 0; slide++) {
       const { hit, left } = this.advance(rest);
       if (!hit) return;
       this.note(hit);
-      if (dot(motion, this.up) < 0 && this.footing(hit)) return;
+      if (lands && dot(motion, this.up) < 0 && this.footing(hit)) return;
       rest = flattened(left, hit.normal);
       if (earlier && dot(rest, earlier) < 0) {
         const crease = normalize(new Vec(), cross(new Vec(), earlier, hit.normal));
@@ -219,8 +270,37 @@ export class Walker {
     if (hit && this.footing(hit)) addScaled(this.position, this.position, this.down, this.shortOf(hit, this.down));
   }
 
-  /** The hit, with the normal of the surface, if it can stand there. On an edge, the surface is what lies just beyond. */
+  /** What it stands on if it comes down onto this hit. */
   private footing(hit: Found): Found | null {
+    return this.walkable(hit) ?? this.wedged(hit);
+  }
+
+  /** Faces that are each too steep bear it together if it can slide down neither them nor their crease. */
+  private wedged(first: Found): Found | null {
+    const { up, down, position, skin } = this;
+    const start = copy(new Vec(), position);
+    const blocker = (way: XYZ): Found | null => {
+      const direction = normalize(new Vec(), way);
+      const hit = isZero(direction) ? null : this.cast(direction, (2 * skin) / LEAST_BEARING);
+      return hit && -hit.distance * dot(hit.normal, direction) <= 2 * skin ? hit : null;
+    };
+    addScaled(position, position, down, this.shortOf(first, down));
+    const second = dot(first.normal, up) > 0 ? blocker(flattened(down, first.normal)) : null;
+    let normal: XYZ | null = null;
+    if (second && dot(flattened(down, second.normal), first.normal) < 0) {
+      const crease = normalize(new Vec(), cross(new Vec(), first.normal, second.normal));
+      normal = normalize(new Vec(), flattened(up, crease));
+      if (dot(normal, up) < this.leastUpright) {
+        const third = blocker(along(crease, dot(crease, down)));
+        normal = third && isBetween(up, first.normal, second.normal, third.normal) ? up : null;
+      }
+    }
+    copy(position, start);
+    return normal && Object.assign(new Found(), first, { normal: copy(new Vec(), normal) });
+  }
+
+  /** The hit, with the normal of the surface, if it can stand there. On an edge, the surface is what lies just beyond. */
+  private walkable(hit: Found): Found | null {
     const { up, skin, position } = this;
     const bearing = dot(hit.normal, up);
     if (bearing >= this.leastUpright) return hit;
@@ -258,7 +338,13 @@ export class Walker {
     const found = new Found();
     found.distance = distance;
     probe.place(this.capsule, this.position, this.rotation);
-    probe.sweep(this.state, direction, this.filter, found, (shape, placed) => this.isSolid(shape, placed));
+    probe.sweep(
+      this.state,
+      direction,
+      this.filter,
+      found,
+      (shape, placed) => this.isSolid(shape, placed) && !(this.shoved && this.yields(shape)),
+    );
     return found.shape === NONE ? null : found;
   }
 

@@ -8,7 +8,7 @@ import { DYNAMIC, originOf, STATIC, updateInverseInertia, velocityAt } from '../
 import { SENSING } from '../state/pairs.ts';
 import { rememberPose } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
-import { addRow, eraseRow, NONE } from '../state/table.ts';
+import { addRow, eraseRow, NONE, removeOwnedRows } from '../state/table.ts';
 import type { Blueprint } from './blueprint.ts';
 import { reviewPairs, stirAround } from './contacts.ts';
 import { deriveColumns, TYPE_CODES } from './derive.ts';
@@ -82,6 +82,7 @@ export function addBody(state: State, id: number, blueprint: Blueprint, start: S
 export function removeBody(state: State, body: number): void {
   forgetIgnored(state, body);
   removeShapeRows(state, body);
+  removeOwnedRows(state.characters, body);
   state.awakeBodies.delete(body);
   state.disturbed.delete(body);
   state.overflowed.delete(body);
@@ -99,10 +100,12 @@ export function reviseBody(state: State, body: number, blueprint: Blueprint): vo
   ];
   stirAround(state, body);
   const typeChanged = type !== bodies.type[body];
-  if (blueprint.spec.shape !== bodies.spec[body].shape) {
+  const reshaped = blueprint.spec.shape !== bodies.spec[body].shape;
+  if (reshaped && !hasLikeParts(state, body, blueprint)) {
     removeShapeRows(state, body);
     addShapeRows(state, body, blueprint.parts.length);
-  } else if (!blueprint.spec.sensor !== !bodies.spec[body].sensor) removeChangingPairs(state, body);
+  } else removeChangingPairs(state, body, blueprint);
+  if (typeChanged || reshaped) liftShapes(state, body);
   if (typeChanged) changeType(state, body, type);
   deriveColumns(state, body, blueprint);
   const velocity = loaded(bodies.velocity, body);
@@ -118,25 +121,44 @@ export function reviseBody(state: State, body: number, blueprint: Blueprint): vo
   refreshJointsAt(state, body, typeChanged);
 }
 
-/** Before the body's `sensor` changes, so that the events that end its shapes' overlaps still name the right sensor. */
-function removeChangingPairs(state: State, body: number): void {
-  const { bodies, shapes, pairs } = state;
-  for (let end = bodies.firstEnd[body]; end !== NONE; ) {
-    const [pair, index] = [end >> 1, shapes.index[pairs.shape[end]]];
-    end = pairs.nextEnd[end];
-    if (bodies.spec[body].shape[index].sensor === undefined) removePair(state, pair);
+/** Whether each new part can take the row of an old one, and with it that one's place in sensors. */
+function hasLikeParts(state: State, body: number, { parts }: Blueprint): boolean {
+  const { next, kind, index } = state.shapes;
+  let shape = state.bodies.firstShape[body];
+  for (const part of parts) {
+    if (shape === NONE || part.partial || part.index !== index[shape] || part.geometry.kind !== kind[shape])
+      return false;
+    shape = next[shape];
+  }
+  return shape === NONE;
+}
+
+/** Before shapes become or cease to be sensors, so that the events that end their overlaps still name the right one. */
+function removeChangingPairs(state: State, body: number, { parts }: Blueprint): void {
+  const { bodies, shapes } = state;
+  const changing = new Set<number>();
+  for (let shape = bodies.firstShape[body], i = 0; shape !== NONE; shape = shapes.next[shape], i++)
+    if (parts[i].surface.sensor !== shapes.surface[shape].sensor) changing.add(shape);
+  if (changing.size > 0) removePairsAt(state, body, (end) => changing.has(state.pairs.shape[end]));
+}
+
+function removePairsAt(state: State, body: number, goes: (end: number) => boolean): void {
+  for (let end = state.bodies.firstEnd[body]; end !== NONE; ) {
+    const next = state.pairs.nextEnd[end];
+    if (goes(end)) removePair(state, end >> 1);
+    end = next;
   }
 }
 
-/** Its contacts end and its shapes may change trees, but it stays in its sensors. */
-function changeType(state: State, body: number, type: number): void {
+/** Ends a body's contacts and takes its shapes out of the trees, but leaves it in its sensors. */
+function liftShapes(state: State, body: number): void {
   const { bodies, shapes, pairs } = state;
-  for (let end = bodies.firstEnd[body]; end !== NONE; ) {
-    const pair = end >> 1;
-    end = pairs.nextEnd[end];
-    if (!(pairs.flags[pair] & SENSING)) removePair(state, pair);
-  }
+  removePairsAt(state, body, (end) => !(pairs.flags[end >> 1] & SENSING));
   for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) untrackShape(state, shape);
+}
+
+function changeType(state: State, body: number, type: number): void {
+  const { bodies } = state;
   bodies.target[body] = undefined;
   bodies.effort[body] = 0;
   for (const column of [bodies.force, bodies.torque, bodies.lastAcceleration]) store(column, body, ORIGIN);

@@ -1,15 +1,32 @@
 /** Moves characters' bodies, and what they push. */
 import { Walker } from '../collision/walker.ts';
-import { loadedQuat } from '../math/quat.ts';
+import { loadedQuat, storeQuat } from '../math/quat.ts';
 import { cos } from '../math/trig.ts';
-import { addScaled, dot, isZero, normalize, scale, subtract, Vec, type XYZ } from '../math/vec.ts';
+import {
+  add,
+  addScaled,
+  dot,
+  isZero,
+  length,
+  loaded,
+  normalize,
+  scale,
+  store,
+  subtract,
+  Vec,
+  type XYZ,
+} from '../math/vec.ts';
 import { capsuleGeometry } from '../shapes/capsule.ts';
 import type { Convex } from '../shapes/geometry.ts';
 import { DYNAMIC, originOf, velocityAt } from '../state/bodies.ts';
 import type { BodySpec, CharacterSpec } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
-import { teleport } from './bodies.ts';
+import { drawBlueprint } from './blueprint.ts';
+import { reviseBody, teleport } from './bodies.ts';
 import { applyImpulse, inverseMassAlong, momentOf } from './motion.ts';
+
+/** In m/s². */
+const EARTH_GRAVITY = 9.81;
 
 export interface CharacterBodySpec extends BodySpec {
   readonly character?: CharacterSpec;
@@ -30,18 +47,65 @@ export function capsuleAt(state: State, body: number): Convex {
 export const walkerFor = (state: State, body: number): Walker =>
   new Walker(state, body, characterAt(state, body) as CharacterSpec, capsuleAt(state, body));
 
+/** Its row in the table of characters. */
+export const rowOfCharacter = ({ characters }: State, body: number): number => characters.body.indexOf(body);
+
+/** Makes a change that would end the interpolation of a body's render pose, and has that go on. */
+export function keepingPreviousPose({ bodies }: State, body: number, change: () => void): void {
+  const [center, rotation] = [loaded(bodies.previousCenter, body), loadedQuat(bodies.previousRotation, body)];
+  change();
+  store(bodies.previousCenter, body, center);
+  storeQuat(bodies.previousRotation, body, rotation);
+}
+
 /** Puts the body where its walk ended, and returns how far that is. A body that stays put wakes nothing. */
 export function finishWalk(state: State, body: number, { position, rotation }: Walker): XYZ {
   const moved = subtract(new Vec(), position, originOf(new Vec(), state.bodies, body));
   const turned = !isZero(subtract(new Vec(), rotation, loadedQuat(state.bodies.rotation, body)));
-  if (turned || !isZero(moved)) teleport(state, body, position, rotation);
+  if (turned || !isZero(moved)) keepingPreviousPose(state, body, () => teleport(state, body, position, rotation));
   return moved;
+}
+
+/** Adds a vector to a row of a column. */
+export function accumulate(column: Float64Array, row: number, vector: XYZ): void {
+  store(column, row, add(new Vec(), loaded(column, row), vector));
+}
+
+/** A walker for a character as another spec would make it, with its feet where they are. */
+export function resizedWalker(state: State, body: number, spec: CharacterSpec): Walker {
+  const walker = new Walker(state, body, spec, capsuleGeometry(spec.radius, spec.height));
+  const growth = spec.height - (characterAt(state, body) as CharacterSpec).height;
+  addScaled(walker.position, walker.position, walker.up, growth / 2);
+  return walker;
+}
+
+/** Its feet stay in place. Its body's first shape takes its new size, if that is a capsule. */
+export function reviseCharacter(state: State, body: number, character: CharacterSpec): void {
+  const [before, walker] = [characterAt(state, body) as CharacterSpec, resizedWalker(state, body, character)];
+  const { radius, height } = character;
+  const spec: CharacterBodySpec = { ...state.bodies.spec[body], character };
+  const [first, ...others] = spec.shape;
+  if (first.type === 'capsule' && (radius !== before.radius || height !== before.height)) {
+    const shape = Object.freeze([Object.freeze({ ...first, radius, height }), ...others]);
+    const blueprint = drawBlueprint(state.space, { ...spec, shape }, 'character');
+    keepingPreviousPose(state, body, () => reviseBody(state, body, blueprint));
+  } else state.bodies.spec[body] = spec;
+  const moved = finishWalk(state, body, walker);
+  accumulate(state.bodies.previousCenter, body, moved);
+}
+
+/** With a mass and no `maxForce` it is its weight, or where there is no gravity what that would be on Earth. */
+function strengthOf(state: State, body: number): number {
+  const { mass = Number.POSITIVE_INFINITY } = state.bodies.spec[body];
+  const gravity = length(state.gravity) || EARTH_GRAVITY * state.settings.unitsPerMeter;
+  return characterAt(state, body)?.maxForce ?? mass * gravity;
 }
 
 /** Brings each dynamic body that stood in the way up to the character's speed, taking the move to last one step. */
 export function pushObstacles(state: State, body: number, { hits, up }: Walker, displacement: XYZ): void {
   const { bodies, shapes, dt } = state;
-  const { maxSlope, maxForce = Number.POSITIVE_INFINITY } = characterAt(state, body) as CharacterSpec;
+  const { maxSlope } = characterAt(state, body) as CharacterSpec;
+  let spare = strengthOf(state, body) * dt;
   for (const { shape, point, normal } of hits) {
     const other = shapes.body[shape];
     const rising = dot(normal, up);
@@ -52,7 +116,8 @@ export function pushObstacles(state: State, body: number, { hits, up }: Walker, 
     const lag = dot(displacement, way) / dt - dot(velocityAt(new Vec(), bodies, other, point), way);
     if (lag <= 0) continue;
     const arm = momentOf(state, other, way, point);
-    const impulse = Math.min(lag / inverseMassAlong(state, other, way, point), maxForce * dt);
+    const impulse = Math.min(lag / inverseMassAlong(state, other, way, point), spare);
+    spare -= impulse;
     applyImpulse(state, other, scale(way, way, impulse), scale(new Vec(), arm, impulse));
   }
 }

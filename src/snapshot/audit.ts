@@ -1,5 +1,6 @@
 /** Checks that a state's lists, rings, colours and sets agree, so that no walk along them can stray or go on for ever. */
 
+import { characterAt } from '../edits/characters.ts';
 import { TYPE_CODES } from '../edits/derive.ts';
 import { COMPOSITE } from '../shapes/geometry.ts';
 import { findTable } from '../solvers/exact/memory.ts';
@@ -11,7 +12,7 @@ import { SENSING } from '../state/pairs.ts';
 import { RowSet } from '../state/row-set.ts';
 import { awakeSetOf } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
-import { GROUND, NONE, type Rows, rowsInUse } from '../state/table.ts';
+import { GROUND, NONE, type OwnedRows, type Rows, rowsInUse } from '../state/table.ts';
 import { corrupt } from './corrupt.ts';
 
 type Test = (row: number) => boolean;
@@ -204,6 +205,18 @@ function auditExactPoints(state: State): void {
   auditRows(points, 'contact points', (point) => owned.has(point));
 }
 
+/** Each body has one run of as many rows as its spec calls for. */
+function auditOwnedRows({ bodies }: State, table: OwnedRows, name: string, wanted: (body: number) => number): void {
+  let total = 0;
+  for (let body = 0; body < bodies.count; body++) {
+    const count = bodies.spec[body] ? wanted(body) : 0;
+    const first = count > 0 ? table.body.indexOf(body) : 0;
+    for (let row = first; row < first + count; row++) ensure(table.body[row] === body, name);
+    total += count;
+  }
+  ensure(total === table.count && table.free.count === 0, name);
+}
+
 /** Throws if the state is not sound. Each body's list of shapes must be known to end. */
 export function audit(state: State): void {
   auditBodies(state);
@@ -212,4 +225,5 @@ export function audit(state: State): void {
   auditContacts(state);
   auditJoints(state);
   auditExactPoints(state);
+  auditOwnedRows(state, state.characters, 'characters', (body) => (characterAt(state, body) ? 1 : 0));
 }

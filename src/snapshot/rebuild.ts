@@ -6,6 +6,7 @@ import { dropContact } from '../collision/pair-table.ts';
 import { updateSensors } from '../collision/sensors.ts';
 import { drawBlueprint } from '../edits/blueprint.ts';
 import { addBody } from '../edits/bodies.ts';
+import { characterAt } from '../edits/characters.ts';
 import { resetIgnored } from '../edits/ignoring.ts';
 import { addJoint } from '../edits/joints.ts';
 import { beginStep } from '../edits/step.ts';
@@ -16,7 +17,7 @@ import { DYNAMIC, STATIC, updateInverseInertia } from '../state/bodies.ts';
 import { RowSet } from '../state/row-set.ts';
 import { putToSleep, rememberPose } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
-import { GROUND, type Rows, setRowCount } from '../state/table.ts';
+import { addOwnedRows, GROUND, type Rows, setRowCount } from '../state/table.ts';
 import { ringsOf } from './audit.ts';
 import { checkColumn } from './caches.ts';
 import { corrupt } from './corrupt.ts';
@@ -47,6 +48,9 @@ function addAll(state: State, { moment, blocks, specs }: Saved): void {
     const start = { position, rotation, velocity: ORIGIN, angularVelocity: ORIGIN };
     addBody(state, bodyIds[row], blueprint, start);
   });
+  const { id } = state.bodies;
+  const byAge = [...specs.bodies.keys()].filter((row) => specs.bodies[row]).sort((a, b) => id[a] - id[b]);
+  for (const row of byAge) if (characterAt(state, row)) addOwnedRows(state.characters, row, 1);
   const [ids, ends, angles] = ['id', 'body', 'angle'].map((key) => numbersOf(blocks, `joints.${key}`));
   refill(state.joints, specs.joints, (spec, row) => {
     addJoint(state, ids[row], spec, ends[2 * row], ends[2 * row + 1], angles[row]);

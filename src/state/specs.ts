@@ -50,6 +50,7 @@ export interface CharacterSpec {
   readonly maxSlope: number;
   readonly stepHeight: number;
   readonly maxForce?: number;
+  readonly up?: AnyVector;
 }
 
 export interface BodySpec extends Partial<Surface> {

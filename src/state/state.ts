@@ -6,6 +6,7 @@ import { NO_TURN, storeQuat } from '../math/quat.ts';
 import { REAL_ZERO } from '../math/real.ts';
 import { toVec, type Vec } from '../math/vec.ts';
 import { type Bodies, bodyColumns } from './bodies.ts';
+import { type Characters, characterColumns } from './characters.ts';
 import { type ContactLayout, type Contacts, contactColumns, contactLayout } from './contacts.ts';
 import type { RecordedEvent } from './events.ts';
 import type { Fields } from './fields.ts';
@@ -41,6 +42,7 @@ export class State {
   readonly contacts: Contacts;
   readonly joints: Joints = createTable(jointColumns);
   readonly parts: Parts = createTable(partColumns);
+  readonly characters: Characters = createTable(characterColumns);
   /** Further tables of numbers, by name, in which a solver keeps its work between steps. They are caches. */
   readonly solverTables = new Map<string, Rows>();
 

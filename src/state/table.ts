@@ -105,3 +105,26 @@ export function eraseRow(table: Rows, row: number): void {
 }
 
 export const rowsInUse = (table: Rows): number => table.count - table.free.count;
+
+/** A table of numbers in which a body has a run of rows. It has no free rows, and those past its end are zero. */
+export interface OwnedRows extends Rows {
+  readonly body: Int32Array;
+}
+
+/** Returns the first. */
+export function addOwnedRows(table: OwnedRows, body: number, count: number): number {
+  const first = table.count;
+  for (let i = 0; i < count; i++) addRow(table);
+  table.body.fill(body, first, table.count);
+  return first;
+}
+
+/** The later rows move up. */
+export function removeOwnedRows(table: OwnedRows, body: number): void {
+  const first = table.body.indexOf(body);
+  if (first === NONE) return;
+  const end = table.body.lastIndexOf(body) + 1;
+  for (const [name, { quantity }] of Object.entries(table.columns))
+    storageOf(table)[name].copyWithin(quantity.width * first, quantity.width * end, quantity.width * table.count);
+  setRowCount(table, table.count - (end - first));
+}

@@ -229,6 +229,159 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     });
   });
 
+  test('its render position moves evenly at 144 Hz, also on a lift', () => {
+    const lift = { type: 'kinematic', shape: box(20, 1, 20), position: v(0, -0.503), velocity: v(0, 1) };
+    const { world, character } = setUp([lift], {}, new World());
+    world.on('beforeStep', ({ dt }) => character.move(v(3 * dt, -dt)));
+    world.advance(0.05);
+    for (let frame = 0; frame < 50; frame++) {
+      const { x, y, z } = character.renderPosition;
+      world.advance(1 / 144);
+      expect(distance(character.renderPosition, v(x + 3 / 144, y + 1 / 144, z))).toBeLessThan(1e-7);
+      expect(character.body.renderPosition).toEqual(character.renderPosition);
+    }
+    expect(distance(character.velocity, v(3, 1))).toBeLessThan(1e-6);
+  });
+
+  test('moves that are made once a frame are drawn at once', () => {
+    const { world, character } = setUp([]);
+    for (let frame = 1; frame < 20; frame++) {
+      character.move(v(0.02));
+      world.advance(1 / 144);
+      expectNear(character.renderPosition.x, 0.02 * frame, 1e-9);
+    }
+  });
+
+  const slope = (degrees, side) => ({
+    type: 'static',
+    shape: { type: 'plane', normal: v(-side * Math.sin(radians(degrees)), Math.cos(radians(degrees))) },
+  });
+
+  test.each([
+    [50, 50],
+    [80, 55],
+    [60, 90],
+  ])('it stands in a V of %i° and %i°, and jumps out', (left, right) => {
+    const { world, character } = setUp([slope(left, -1), slope(right, 1)], { position: v(-0.4, 5) }, new World());
+    let [rise, jump] = [0, 0];
+    world.on('beforeStep', ({ dt }) => {
+      if (character.grounded) rise = jump;
+      rise -= G * dt;
+      character.move(v(0, rise * dt));
+    });
+    run(world, 2);
+    expect([character.grounded, rise]).toEqual([true, -G / 60]);
+    expect(distance(character.groundNormal, v(0, 1))).toBeLessThan(1e-6);
+    const { y } = character.position;
+    jump = 5;
+    run(world, 0.5);
+    expectNear(character.position.y - y, 25 / 2 / G, 0.05);
+  });
+
+  test('it slides on where one steep slope runs into another', () => {
+    const { character, walk } = setUp([slope(70, 1), slope(50, 1)], { position: v(0, 3) }, new World());
+    walk(3, v(0, -3), () => expect(character.grounded).toBe(false));
+    expect(character.position.y).toBeLessThan(-1);
+  });
+
+  test.each(Object.entries(grounds(dimensions)))('a lift crushes it, but not through a %s', (_, shape) => {
+    const lift = { type: 'kinematic', shape: box(4, 3, 4), position: v(0, 3.5), velocity: v(0, -1) };
+    const { world, character, added } = setUp([{ type: 'static', shape }, lift], {}, new World());
+    expect(character.crushed).toBe(false);
+    run(world, 1.6, () => expect(character.position.y).toBeGreaterThan(0.9 - SKIN));
+    expect(character.crushed).toBe(true);
+    added[1].velocity = v(0, 2);
+    run(world, 1);
+    expect([character.crushed, character.grounded]).toEqual([false, true]);
+  });
+
+  test('a slanted lid squeezes it out sideways', () => {
+    const lid = {
+      type: 'kinematic',
+      shape: { type: 'plane', normal: v(1, -2) },
+      position: v(0, 2),
+      velocity: v(0, -1),
+    };
+    const { world, character } = setUp([lid]);
+    run(world, 1, () => expect(character.crushed).toBe(false));
+    // The centre of its upper cap is a radius from the lid.
+    expectNear((character.position.x - 2 * 0.5) / Math.sqrt(5), 0.3, 2 * SKIN);
+  });
+
+  test('it crouches under a beam, and stands up only where there is room', () => {
+    const beam = block(1, 2, 0.01, { position: v(2, 1.3) });
+    const { world, character, walk } = setUp([beam, block(-9, 20, 1, { sensor: true })]);
+    world.step();
+    const heard = [];
+    for (const name of ['sensorEnter', 'sensorExit']) world.on(name, () => heard.push(name));
+    expect(character.resize({ height: 1 })).toBe(true);
+    expectNear(character.position.y, 0.5, SKIN);
+    expectNear(character.body.bounds.max.y, 1, SKIN);
+    walk(1, v(2, -1));
+    const hash = world.hash();
+    expect([character.resize({ height: 1.8 }), character.height, world.hash()]).toEqual([false, 1, hash]);
+    walk(1, v(2, -1));
+    expect([character.resize({ height: 1.8 }), character.grounded, heard]).toEqual([true, true, []]);
+    expect(distance(character.position, v(4, 0.9))).toBeLessThan(SKIN);
+  });
+
+  test('what is assigned to it takes effect, or is refused by name', () => {
+    const { world, character, walk } = setUp([ramp(radians(50))]);
+    const fields = { radius: 0.4, height: 1, maxSlope: 1, stepHeight: 0, mass: 70, maxForce: 9, up: v(0, 1) };
+    Object.assign(character, fields);
+    expect(character.definition).toMatchObject(fields);
+    walk(2, v(2, -1));
+    expectNear(character.position.x, 4, 0.01);
+    const hash = world.hash();
+    const bad = { radius: -1, height: 0.5, maxSlope: 2, stepHeight: null, mass: 0, maxForce: '1', up: v() };
+    for (const [key, value] of Object.entries(bad))
+      expect(() => Object.assign(character, { [key]: value })).toThrow(`character.${key} must`);
+    expect(() => character.resize({ width: 1 })).toThrow(/size has an unknown key "width"/);
+    expect(world.hash()).toBe(hash);
+    const joint = world.addJoint({ type: 'weld', b: character.body, anchor: v() });
+    for (const handle of [character, character.body, joint])
+      expect(() => Object.assign(handle, { heigth: 1 })).toThrow(/heigth/);
+  });
+
+  test.each([
+    [100, true],
+    [200, false],
+    [5000, false],
+  ])('at 80 kg, its pushing %i kg at a friction of 0.5 is %s', (mass, moves) => {
+    const { added, walk } = setUp([{ shape: box(2, 1, 2), position: v(1.4, 0.5), mass }], { mass: 80 });
+    walk(2, v(1, -1));
+    expectNear(added[0].position.x, moves ? 3.2 : 1.4, moves ? 0.3 : 0.05);
+  });
+
+  test.each([
+    ['its velocity', { velocity: v(2) }],
+    ['a belt', { surfaceVelocity: v(2) }],
+    ['moveTo', {}],
+  ])('it reads the speed of a platform that is driven by %s', (name, fields) => {
+    const platform = { type: 'kinematic', shape: box(9, 1, 9), position: v(0, -0.5), ...fields };
+    const { world, character, added } = setUp([platform], {}, new World());
+    if (name === 'moveTo')
+      world.on('beforeStep', ({ dt }) => added[0].moveTo({ position: v(2 * (world.time + dt), -0.5) }));
+    run(world, 0.5);
+    expect(character.ground === added[0]).toBe(true);
+    for (const velocity of [character.groundVelocity, character.velocity])
+      expect(distance(velocity, v(2))).toBeLessThan(1e-6);
+    character.move(v(0, 1));
+    expect([character.ground, character.groundVelocity]).toEqual([null, v()]);
+  });
+
+  test('it walks round a small planet by its up', () => {
+    const { ball, weightless } = kit(dimensions);
+    const { world, character } = setUp([{ type: 'static', shape: ball(3) }], { position: v(0, 3.9) }, weightless());
+    world.on('beforeStep', ({ dt }) => {
+      character.up = character.position;
+      const { x, y } = character.up;
+      character.move(v((4 * y - x) * dt, (-4 * x - y) * dt));
+    });
+    run(world, (2 * Math.PI * 3.9) / 4, () => expect(character.grounded).toBe(true));
+    expect(distance(character.position, v(0, 3.9))).toBeLessThan(0.15);
+  });
+
   test('up is against gravity', () => {
     const { character } = setUp([block(2, 1, 20, { position: v(2.5) })], {}, new World({ gravity: v(9.81) }));
     character.move(v(5));
@@ -305,4 +458,18 @@ test('a character slides along a wall, and stops in a corner', () => {
   expect(distance(character.position, v(0.7, 0.9, 3))).toBeLessThan(SKIN);
   character.move(v(3, 0, 3));
   expect(distance(character.position, v(0.7, 0.9, 4.7))).toBeLessThan(SKIN);
+});
+
+test('a character stands in a pit of three steep faces, and slides down a steep gully', () => {
+  const { v, World } = kit(3);
+  const [world, gully] = [new World(), new World()];
+  for (const turn of [0, 2, 4])
+    world.add({ type: 'static', shape: { type: 'plane', normal: v(Math.cos(turn), 0.3, Math.sin(turn)) } });
+  for (const side of [-1, 1]) gully.add({ type: 'static', shape: { type: 'plane', normal: v(side, 1, 1.5) } });
+  const grounded = [world, gully].map((each) => {
+    const character = each.addCharacter({ radius: 0.3, height: 1.8, position: v(0.1, 5) });
+    for (let i = 0; i < 100; i++) character.move(v(0, -0.1));
+    return character.grounded;
+  });
+  expect(grounded).toEqual([true, false]);
 });

@@ -103,5 +103,5 @@ export const readAll = (world) => ({
   bodies: world.bodies.map((body) => [body.id, body.definition, body.sleeping, body.force, body.torque]),
   ignored: world.bodies.map((body) => body.ignored.map((other) => other.id)),
   joints: world.joints.map((joint) => [joint.id, joint.a?.id, joint.b.id, joint.definition, joint.force]),
-  characters: world.characters.map((character) => character.definition),
+  characters: world.characters.map((character) => [character.definition, character.velocity]),
 });

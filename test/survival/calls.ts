@@ -134,6 +134,11 @@ export function randomCalls(dimensions, random) {
       () => [place()],
       (world, _, position) => Object.assign(world.characters[0] ?? {}, { position }),
     ],
+    assignCharacter: [
+      1,
+      () => [pick([{ height: between(0.5, 2) }, { up: pick([null, vector(1)]) }, { mass: pick([null, 30]) }])],
+      (world, _, fields) => Object.assign(world.characters.at(-1) ?? {}, fields),
+    ],
     ignore: [2, () => [random() < 0.3], (_, { a, b }, undo) => [a.ignore(b)].map((stop) => undo && stop())],
     step: [14, () => [pick([1 / 60, 1 / 60, 1 / 240, 1 / 30, 0])], (world, _, dt) => world.step(dt)],
     advance: [3, () => [between(0, 0.1)], (world, _, elapsed) => world.advance(elapsed)],
@@ -199,6 +204,6 @@ export function readEverything(world) {
     [world.debugLines(), world.contacts(), world.energy(), world.momentum(), world.hash(), world.snapshot()],
     world.bodies.map((body) => [body.definition, body.bounds, body.density, body.contacts(), body.renderPosition]),
     world.joints.map((joint) => [joint.definition, joint.angle, joint.translation, joint.force]),
-    world.characters.map((character) => character.grounded),
+    world.characters.map((character) => [character.groundVelocity, character.crushed]),
   ];
 }
