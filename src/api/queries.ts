@@ -1,10 +1,12 @@
 /** Checks the arguments of queries, runs them, and makes their answers. */
+
 import {
   anything,
   bits,
   boolean,
   type Check,
   type Checks,
+  callable,
   isGiven,
   isList,
   isRecord,
@@ -14,14 +16,15 @@ import {
   wrongType,
 } from '../checks/checks.ts';
 import { type AnyVector, direction } from '../checks/vectors.ts';
+import { findClosest } from '../collision/closest-point.ts';
 import { Probe } from '../collision/probe.ts';
 import { castRay } from '../collision/rays.ts';
-import { Filter, Found } from '../collision/search.ts';
+import { Filter, Found, firstOfEach } from '../collision/search.ts';
 import { buildShape, offsetPart } from '../edits/blueprint.ts';
 import { type Turned, turnOf } from '../edits/turns.ts';
 import { multiply, Quat, rotate } from '../math/quat.ts';
 import { add, normalize, ORIGIN, toVec, Vec } from '../math/vec.ts';
-import { type Convex, PLANE } from '../shapes/geometry.ts';
+import { COMPOSITE, type Convex, PLANE } from '../shapes/geometry.ts';
 import { Ray } from '../shapes/ray.ts';
 import { Round } from '../shapes/round.ts';
 import { type Part, part } from '../shapes/shape-type.ts';
@@ -30,16 +33,19 @@ import { NONE } from '../state/table.ts';
 import type { Core } from './core.ts';
 import type { Dialect } from './dialect.ts';
 import type { Dimension } from './dimension.ts';
-import type { Hit } from './query-types.ts';
+import type { Hit, QueryFilter } from './query-types.ts';
 
 type Fields = Readonly<Record<string, unknown>>;
+
+/** Checks a query, and runs it. */
+type Search = <D extends Dimension>(core: Core<D>, query: unknown, into: Found) => void;
 
 interface Placement extends Turned, Fields {
   readonly shape: readonly ShapeSpec[];
   readonly position?: AnyVector;
 }
 
-const FILTER_FIELDS = { mask: anything, ignore: anything, sensors: anything };
+const FILTER_FIELDS = { mask: anything, ignore: anything, sensors: anything, where: anything };
 const RAY_KEYS = ['origin', 'direction', 'maxDistance', ...Object.keys(FILTER_FIELDS)];
 const POINT = new Round(0);
 
@@ -71,7 +77,9 @@ function readDirection<D extends Dimension>(out: Vec, dialect: Dialect<D>, value
 }
 
 /** A body that has been removed may still be ignored. */
-function readFilter<D extends Dimension>(core: Core<D>, { mask, ignore, sensors }: Fields, path: string): void {
+function readFilter<D extends Dimension>(core: Core<D>, { mask, ignore, sensors, where }: Fields, path: string): void {
+  if (isGiven(where)) callable(where, `${path}.where`);
+  if (filter.refused.size > 0) filter.refused.clear();
   filter.mask = isGiven(mask) ? bits(mask, `${path}.mask`) | 0 : -1;
   filter.sensors = isGiven(sensors) && boolean(sensors, `${path}.sensors`);
   if (filter.ignored.size > 0) filter.ignored.clear();
@@ -81,25 +89,66 @@ function readFilter<D extends Dimension>(core: Core<D>, { mask, ignore, sensors 
   } else if (isGiven(ignore)) filter.ignored.add(core.bodies.ownLink(ignore, `${path}.ignore`).row);
 }
 
-export function hitOf<D extends Dimension>(core: Core<D>, { shape, point, normal, distance }: Found): Hit<D> {
+export function hitOf<D extends Dimension>(core: Core<D>, { shape, child, point, normal, distance }: Found): Hit<D> {
   const { shapes } = core.state;
+  const geometry = shapes.geometry[shape];
   return Object.freeze({
     body: core.bodies.linkAt(shapes.body[shape]).handle,
     shape: shapes.index[shape],
+    part: geometry.kind === COMPOSITE ? geometry.partOf(child) : null,
     point: core.dialect.fromVector(point),
     normal: core.dialect.fromVector(normal),
     distance,
   });
 }
 
-export function queryRay<D extends Dimension>(core: Core<D>, query: unknown): Hit<D> | null {
-  if (!isRecord(query)) return wrongType('ray', 'an object { origin, direction }', query);
+/** It is asked only when a search is over, so it may make queries of its own, or change the world. */
+function whereOf<D extends Dimension>(query: unknown): (hit: Pick<Hit<D>, 'body' | 'shape'>) => boolean {
+  const { where } = query as QueryFilter<D>;
+  return ({ body, shape }) => !where || where(body, shape);
+}
+
+const hasWhere = (query: unknown): boolean => isRecord(query) && isGiven(query.where);
+
+/** Runs a search that lists its hits. */
+function everyHit<D extends Dimension>(core: Core<D>, search: (into: Found) => unknown): Hit<D>[] {
+  const [into, all] = [new Found(), [] as Found[]];
+  into.all = all;
+  search(into);
+  return firstOfEach(core.state, all).map((hit) => hitOf(core, hit));
+}
+
+/** The nearest hit that `where` takes. Most often that is the nearest of all, and the others need not be found. */
+function firstHit<D extends Dimension>(core: Core<D>, query: unknown, search: Search): Hit<D> | null {
+  search(core, query, found);
+  const nearest = found.shape === NONE ? null : hitOf(core, found);
+  if (!nearest || !hasWhere(query)) return nearest;
+  const takes = whereOf<D>(query);
+  if (takes(nearest)) return nearest;
+  const others = everyHit(core, (into) => search(core, query, into));
+  return others.find((hit) => (hit.body !== nearest.body || hit.shape !== nearest.shape) && takes(hit)) ?? null;
+}
+
+const allHits = <D extends Dimension>(core: Core<D>, query: unknown, search: Search): Hit<D>[] =>
+  everyHit(core, (into) => search(core, query, into)).filter(whereOf(query));
+
+export const queryRay = <D extends Dimension>(core: Core<D>, query: unknown): Hit<D> | null =>
+  firstHit(core, query, searchRay);
+export const queryRayAll = <D extends Dimension>(core: Core<D>, query: unknown): Hit<D>[] =>
+  allHits(core, query, searchRay);
+export const queryShapeCast = <D extends Dimension>(core: Core<D>, query: unknown): Hit<D> | null =>
+  firstHit(core, query, searchShape);
+export const queryShapeCastAll = <D extends Dimension>(core: Core<D>, query: unknown): Hit<D>[] =>
+  allHits(core, query, searchShape);
+
+function searchRay<D extends Dimension>(core: Core<D>, query: unknown, into: Found): void {
+  if (!isRecord(query)) wrongType('ray', 'an object { origin, direction }', query);
   for (const key in query) if (!RAY_KEYS.includes(key) && Object.hasOwn(query, key)) unknownKey('ray', key, RAY_KEYS);
   readVector(ray.origin, core.dialect, query.origin, 'ray.origin');
   readDirection(ray.direction, core.dialect, query.direction, 'ray.direction');
   ray.distance = reachOf(query.maxDistance, 'ray.maxDistance');
   readFilter(core, query, 'ray');
-  return castRay(core.state, ray, filter, found) ? hitOf(core, found) : null;
+  castRay(core.state, ray, filter, into);
 }
 
 /** The checks of `overlap` and of `castShape`, for each dialect. */
@@ -146,33 +195,50 @@ function partsOf<D extends Dimension>({ dialect }: Core<D>, query: Placement): P
 
 const probeOf = ({ geometry, position, rotation }: Part): Probe => probe.place(geometry as Convex, position, rotation);
 
-export function queryShapeCast<D extends Dimension>(core: Core<D>, value: unknown): Hit<D> | null {
+function searchShape<D extends Dimension>(core: Core<D>, value: unknown, into: Found): void {
   const query = checkPlacement(core, value, true);
   const way = readDirection(new Vec(), core.dialect, query.direction, 'query.direction');
   const parts = partsOf(core, query);
   readFilter(core, query, 'query');
-  found.shape = NONE;
-  found.distance = reachOf(query.maxDistance, 'query.maxDistance');
-  for (const own of parts) probeOf(own).sweep(core.state, way, filter, found);
-  return found.shape === NONE ? null : hitOf(core, found);
+  into.shape = NONE;
+  into.distance = reachOf(query.maxDistance, 'query.maxDistance');
+  for (const own of parts) probeOf(own).sweep(core.state, way, filter, into);
 }
 
 /** In creation order. */
-function bodiesMeeting<D extends Dimension>(core: Core<D>, parts: readonly Part[]): D['body'][] {
-  const { bodies, shapes } = core.state;
+function bodiesMeeting<D extends Dimension>(core: Core<D>, parts: readonly Part[], query: unknown): D['body'][] {
+  const { body, index } = core.state.shapes;
+  const { id } = core.state.bodies;
   const rows = new Set<number>();
-  for (const own of parts) probeOf(own).meet(core.state, filter, 0, (shape) => rows.add(shapes.body[shape]));
-  return [...rows].sort((a, b) => bodies.id[a] - bodies.id[b]).map((row) => core.bodies.linkAt(row).handle);
+  for (const own of parts) probeOf(own).meet(core.state, filter, 0, (shape) => rows.add(shape));
+  const met = [...rows]
+    .sort((a, b) => id[body[a]] - id[body[b]] || index[a] - index[b])
+    .filter((row, i, all) => i === 0 || body[row] !== body[all[i - 1]] || index[row] !== index[all[i - 1]])
+    .map((row) => ({ body: core.bodies.linkAt(body[row]).handle, shape: index[row] }));
+  return [...new Set(met.filter(whereOf<D>(query)).map((hit) => hit.body))];
 }
 
 export function queryOverlap<D extends Dimension>(core: Core<D>, value: unknown): D['body'][] {
   const query = checkPlacement(core, value, false);
   readFilter(core, query, 'query');
-  return bodiesMeeting(core, partsOf(core, query));
+  return bodiesMeeting(core, partsOf(core, query), query);
 }
 
 export function queryPoint<D extends Dimension>(core: Core<D>, point: unknown, options: unknown): D['body'][] {
   const position = readVector(new Vec(), core.dialect, point, 'point');
   readFilter(core, filterFields(options, 'options'), 'options');
-  return bodiesMeeting(core, [part(POINT, position)]);
+  return bodiesMeeting(core, [part(POINT, position)], options);
+}
+
+export function queryClosest<D extends Dimension>(core: Core<D>, point: unknown, options: unknown): Hit<D> | null {
+  const position = readVector(new Vec(), core.dialect, point, 'point');
+  const [fields, refused] = [filterFields(options, 'options'), [] as number[]];
+  for (;;) {
+    readFilter(core, fields, 'options');
+    for (const shape of refused) filter.refused.add(shape);
+    if (!findClosest(core.state, position, filter, found)) return null;
+    const hit = hitOf(core, found);
+    refused.push(found.shape);
+    if (whereOf<D>(fields)(hit)) return hit;
+  }
 }

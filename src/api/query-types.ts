@@ -9,6 +9,8 @@ export interface QueryFilter<D extends Dimension> {
   readonly ignore?: D['body'] | readonly D['body'][];
   /** Whether sensors are seen. Default false. */
   readonly sensors?: boolean;
+  /** A shape is seen only if this returns true for its body and its index in `body.shapes`. */
+  readonly where?: (body: D['body'], shape: number) => boolean;
 }
 
 interface Path<D extends Dimension> {
@@ -37,11 +39,13 @@ export interface Hit<D extends Dimension> {
   readonly body: D['body'];
   /** An index into `body.shapes`. */
   readonly shape: number;
+  /** The index, as it was given, of a mesh's triangle, a chain's segment or a heightfield's cell. Else `null`. */
+  readonly part: number | null;
   /** On the shape that was hit, in the world, in metres. */
   readonly point: D['vector'];
   /** Out of the shape that was hit, of unit length. */
   readonly normal: D['vector'];
-  /** How far the ray, shape or character went, in metres. */
+  /** How far the ray, shape or character went, or how far away the closest point is, in metres. */
   readonly distance: number;
 }
 

@@ -10,7 +10,15 @@ import type { Dimension } from './dimension.ts';
 import { jointLinkOf } from './joint.ts';
 import type { JointDefinition } from './joint-types.ts';
 import { stepLength, substepCount } from './options.ts';
-import { queryOverlap, queryPoint, queryRay, queryShapeCast } from './queries.ts';
+import {
+  queryClosest,
+  queryOverlap,
+  queryPoint,
+  queryRay,
+  queryRayAll,
+  queryShapeCast,
+  queryShapeCastAll,
+} from './queries.ts';
 import type {
   CharacterDefinition,
   DebugLines,
@@ -238,6 +246,21 @@ export class WorldBase<D extends Dimension> {
   /** The first shape that a moving one meets, or null. The distance is 0 if it starts in overlap. */
   castShape(query: ShapeQuery<D>): D['hit'] | null {
     return queryShapeCast(this.#core, query);
+  }
+
+  /** A hit for each shape that a ray enters, the nearest first. */
+  castRayAll(ray: RayQuery<D>): D['hit'][] {
+    return queryRayAll(this.#core, ray);
+  }
+
+  /** A hit for each shape that a moving one meets, the nearest first. */
+  castShapeAll(query: ShapeQuery<D>): D['hit'][] {
+    return queryShapeCastAll(this.#core, query);
+  }
+
+  /** The nearest point of any shape, or null if there is none. Inside a shape it is the point itself, at distance 0. */
+  closestPoint(point: D['vector'], options: QueryFilter<D> = {}): D['hit'] | null {
+    return queryClosest(this.#core, point, options);
   }
 
   /** The bodies that a shape overlaps, in creation order. */

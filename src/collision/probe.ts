@@ -108,9 +108,11 @@ export class Probe {
       if (stops && !stops(shape, obstacle)) return;
       found.shape = shape;
       found.child = child;
-      found.distance = path.distance = localPath.distance = cast.fraction;
+      found.distance = cast.fraction;
       copy(found.normal, this.normal);
       this.contactPoint(found.point);
+      found.accept(path.distance);
+      path.distance = localPath.distance = found.distance;
     };
     cast.tolerance = PRECISION * this.size;
     // The limit stays as it is, so that each shape's distance is the same whichever are tried first.

@@ -3,7 +3,7 @@ import { BOX, type BoxTree } from '../math/box-tree.ts';
 import { rotate, unrotate } from '../math/quat.ts';
 import { DONE, RayWalk } from '../math/ray-walk.ts';
 import { addScaled, copy, subtract } from '../math/vec.ts';
-import { CONVEX } from '../shapes/geometry.ts';
+import { COMPOSITE, CONVEX } from '../shapes/geometry.ts';
 import { Manifold } from '../shapes/manifold.ts';
 import { Placed } from '../shapes/placed.ts';
 import { Ray } from '../shapes/ray.ts';
@@ -50,8 +50,12 @@ function tryShape(state: State, shape: number, ray: Ray, filter: Filter, found: 
     return;
   if (state.shapes.flags[shape] & PARTIAL && geometry.kind === CONVEX && startsInSibling(state, shape, ray)) return;
   found.shape = shape;
-  found.distance = ray.distance = local.distance;
+  found.child = geometry.kind === COMPOSITE ? local.child : NONE;
+  found.distance = local.distance;
   rotate(found.normal, local.normal, rotation);
+  addScaled(found.point, ray.origin, ray.direction, found.distance);
+  found.accept(ray.distance);
+  ray.distance = found.distance;
 }
 
 function tryTree(state: State, tree: BoxTree, ray: Ray, filter: Filter, found: Found): void {
@@ -69,6 +73,5 @@ export function castRay(state: State, ray: Ray, filter: Filter, found: Found): b
   for (let i = 0; i < count; i++) tryShape(state, items[i], ray, filter, found);
   tryTree(state, state.staticTree, ray, filter, found);
   tryTree(state, state.movingTree, ray, filter, found);
-  addScaled(found.point, ray.origin, ray.direction, found.distance);
   return found.shape !== NONE;
 }

@@ -48,6 +48,10 @@ export class Facets implements Composite, Seams {
   /** 2 for segments, 3 for triangles. */
   readonly order: number;
   readonly tree = new BoxTree();
+  /** Each facet's number as it was given, if any has been dropped. */
+  givenAs: Int32Array | null = null;
+  /** How many of those make one part: two for the cell of a heightfield. */
+  facetsToAPart = 1;
   /** The facets at vertex i are in `fans`, from `fanStarts[i]` up to `fanStarts[i + 1]`. */
   private readonly fanStarts: Int32Array;
   private readonly fans: Int32Array;
@@ -117,6 +121,10 @@ export class Facets implements Composite, Seams {
     return facet;
   }
 
+  partOf(index: number): number {
+    return Math.floor((this.givenAs?.[index] ?? index) / this.facetsToAPart);
+  }
+
   /** Of facets hit at the same distance, the first counts. */
   castRay(ray: Ray): boolean {
     const { origin, direction, normal } = ray;
@@ -133,7 +141,7 @@ export class Facets implements Composite, Seams {
       point.y = origin.y + distance * direction.y;
       point.z = origin.z + distance * direction.z;
       if (!isOverFacet(facet, point)) continue;
-      hit = index;
+      hit = ray.child = index;
       ray.distance = distance + 0;
       const side = descent > 0 ? 0 : PLANE_NUMBERS;
       normal.x = planes[side];

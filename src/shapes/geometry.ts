@@ -79,6 +79,8 @@ export interface Composite extends Extent {
   overlaps(index: number, box: Float64Array): boolean;
   /** A child, in the composite's frame. It may be the same object each time, valid until the next call. */
   child(index: number): Convex;
+  /** A child's number among the triangles, segments or cells that the user gave. */
+  partOf(index: number): number;
 }
 
 export type Geometry = Convex | HalfSpace | Composite;

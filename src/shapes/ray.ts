@@ -10,6 +10,8 @@ export class Ray {
   distance = 0;
   /** Outward, at the hit. */
   readonly normal = new Vec();
+  /** The child that was hit. Only a composite sets it. */
+  child = 0;
 }
 
 /** The stretch of a ray that is inside each of several convex sets so far, and the normal where it enters. */

@@ -25,7 +25,7 @@ function firstOccurrences(triples: Int32Array): Int32Array {
   });
 }
 
-/** Drops the facets that have no extent, and those that repeat another. */
+/** The numbers of the facets that have an extent, and repeat no other. */
 function soundFacets(vertices: Float64Array, indices: Int32Array, order: number): Int32Array {
   const [origin, u, v, normal] = [new Vec(), new Vec(), new Vec(), new Vec()];
   const count = indices.length / order;
@@ -45,13 +45,18 @@ function soundFacets(vertices: Float64Array, indices: Int32Array, order: number)
       cross(normal, u, subtract(v, load(v, vertices, indices[at + 2]), origin));
       if (!(dot(normal, normal) > SLIVER * dot(u, u) * dot(v, v))) continue;
     }
-    for (let k = 0; k < order; k++) indices[kept++] = indices[at + k];
+    firsts[kept++] = facet;
   }
-  return indices.slice(0, kept);
+  return firsts.slice(0, kept);
 }
 
 /** It takes over both arrays. Returns null if no facet is left. */
-export function weldFacets(vertices: Float64Array, indices: Int32Array, order: number): BuiltShape | null {
+export function weldFacets(
+  vertices: Float64Array,
+  indices: Int32Array,
+  order: number,
+  facetsToAPart = 1,
+): BuiltShape | null {
   const [middle, half]: number[][] = [[], []];
   for (let k = 0; k < 3; k++) {
     let [low, high] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
@@ -72,6 +77,12 @@ export function weldFacets(vertices: Float64Array, indices: Int32Array, order: n
   for (let i = 0; i < indices.length; i++) indices[i] = firsts[indices[i]];
   const sound = soundFacets(vertices, indices, order);
   if (sound.length === 0) return null;
-  const geometry = new Facets(vertices, sound, order, vec(half[0], half[1], half[2]));
+  const whole = order * sound.length === indices.length;
+  const kept = whole
+    ? indices
+    : indices.slice(0, order * sound.length).map((_, i) => indices[order * sound[Math.floor(i / order)] + (i % order)]);
+  const geometry = new Facets(vertices, kept, order, vec(half[0], half[1], half[2]));
+  geometry.givenAs = whole ? null : sound;
+  geometry.facetsToAPart = facetsToAPart;
   return { parts: [part(geometry, vec(middle[0], middle[1], middle[2]))] };
 }

@@ -198,6 +198,8 @@ export function readEverything(world) {
   world.castRay({ origin: v(-5, 1), direction: v(1, 0.1) });
   world.castShape({ shape: ball(0.3), position: v(0, 9), direction: v(0, -1) });
   world.overlap({ shape: ball(2), position: v(0, 1) });
+  world.castRayAll({ origin: v(-5, 1), direction: v(1, 0.1), where: (body) => body.id % 2 === 0 });
+  world.closestPoint(v(3, 3));
   world.bodiesAt(v(0, 0.5));
   world.readTransforms(new Float32Array(7 * world.bodies.length));
   return [

@@ -32,7 +32,7 @@ export const heightfield = shapeType({
       }
     }
     return (
-      weldFacets(vertices, indices, 3) ?? outOfRange(`${path}.width`, 'of a size with the depth and heights', width)
+      weldFacets(vertices, indices, 3, 2) ?? outOfRange(`${path}.width`, 'of a size with the depth and heights', width)
     );
   },
 });
