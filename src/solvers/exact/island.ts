@@ -1,19 +1,27 @@
 /** Bodies that closed contacts and joints hold together. They share one piece of path, and one set of modes. */
 
 import { add, length } from '../../math/vec.ts';
-import { COST, type Meter, MOST_ROWS } from './budget.ts';
+import { COST, type Meter, MOST_ROWS, OVERLAPPING } from './budget.ts';
 import { Contact } from './constraints/contact.ts';
 import { solveModes } from './constraints/coulomb.ts';
 import type { Part } from './constraints/part.ts';
 import { GRIP, HOLD, PUSH, type Row } from './constraints/row.ts';
 import { empty, FLOAT } from './hot.ts';
 import type { Mover } from './mover.ts';
-import { NEARLY_SOLVED } from './tolerances.ts';
+import { HEALED_OVERLAP, LONGEST_SHIFT, NEARLY_SOLVED } from './tolerances.ts';
 
 /** Each round of projection squares the error. */
 const MOST_PROJECTIONS = 4;
 
 const chosen: Row[] = [];
+
+function isOpen({ rows, springy, size, margins }: Part): boolean {
+  const most = HEALED_OVERLAP * size + margins.touch;
+  return !springy && rows.some(({ kind, error }) => kind < GRIP && (kind === HOLD ? Math.abs(error) : -error) > most);
+}
+
+const shiftsTooFar = ({ a, b, size }: Part): boolean =>
+  [a, b].some(({ dynamic, push, twist }) => dynamic && !(length(push) / size + length(twist) <= LONGEST_SHIFT));
 
 /** The moment in hand, the bodies' paths, and the count of the work done. */
 interface Timeline extends Meter {
@@ -81,7 +89,7 @@ export class Island {
     for (const row of this.rows) {
       const { a, b } = row;
       row.offset = row.bias + row.creep + row.along(a.acceleration, a.spinRate, b.acceleration, b.spinRate);
-      row.magnitude = length(a.acceleration) + length(b.acceleration);
+      row.magnitude = length(a.acceleration) + length(b.acceleration) + row.margins.faint;
     }
   }
 
@@ -101,12 +109,34 @@ export class Island {
     for (const mover of this.movers) mover.halt(run.paths, run.now);
     if (this.resting) return;
     this.measure(run, run.now);
-    for (let round = 0; round < MOST_PROJECTIONS && this.projectPositions(run); round++) this.measure(run, run.now);
-    this.projectVelocities(run);
+    this.project(run);
   }
 
-  /** Returns whether anything had to move. */
-  private projectPositions(run: Timeline): boolean {
+  /**
+   * Closes the joints that an edit or the time-stepper has left open. Where that cannot be done, or only by a long way
+   * round, as for rods that are stretched nearly in line, it throws.
+   */
+  closeJoints(run: Timeline): void {
+    if (!this.parts.some(isOpen)) return;
+    if (!this.project(run) || this.parts.some(isOpen)) throw OVERLAPPING;
+  }
+
+  /** Returns false if it gave up, because a body would have moved too far for the rows to tell where it should go. */
+  private project(run: Timeline): boolean {
+    for (let round = 0; round < MOST_PROJECTIONS && this.findShifts(run); round++) {
+      if (this.parts.some(shiftsTooFar)) return false;
+      for (const mover of this.movers) {
+        add(mover.center, mover.center, mover.push);
+        mover.rebase(mover.twist);
+      }
+      this.measure(run, run.now);
+    }
+    this.projectVelocities(run);
+    return true;
+  }
+
+  /** Leaves in the bodies' response how they must move. Returns whether any must. */
+  private findShifts(run: Timeline): boolean {
     let needed = false;
     empty(chosen);
     for (const row of this.rows) {
@@ -118,12 +148,7 @@ export class Island {
       needed ||= Math.abs(row.error) > row.margins.hop;
       chosen.push(row);
     }
-    if (!needed || !this.solveChosen(run)) return false;
-    for (const mover of this.movers) {
-      add(mover.center, mover.center, mover.push);
-      mover.rebase(mover.twist);
-    }
-    return true;
+    return needed && this.solveChosen(run);
   }
 
   /** Stops the rows that are held. Returns whether any velocity had to change. */

@@ -25,8 +25,9 @@ import {
   VELOCITY,
   write,
 } from './paths.ts';
+import { NEVER } from './roots.ts';
 import { BOUND, LONE, type Run } from './run.ts';
-import { MOST_GAIN, MOST_STALLS } from './tolerances.ts';
+import { CREEP_PIECE, MOST_GAIN, MOST_STALLS, SHORTEST_PIECE } from './tolerances.ts';
 import { endOfModes } from './watch.ts';
 
 interface StageRule {
@@ -128,10 +129,10 @@ function takeStage(run: Run, islands: readonly Island[], rule: StageRule, span: 
 }
 
 /** Writes the islands' paths, and gives each its `end`. Their bodies are then no longer halted. */
-function integrate(run: Run, islands: readonly Island[]): void {
+function integrate(run: Run, islands: readonly Island[], longest: number): void {
   const { now } = run;
   const stages = STAGES[run.state.settings.integrator];
-  const last = substepEnd(run);
+  const last = Math.min(substepEnd(run), now + longest);
   let span = last - now;
   let steady = true;
   for (const island of islands) askFields(run, island, now);
@@ -151,26 +152,41 @@ function integrate(run: Run, islands: readonly Island[]): void {
   for (const island of islands) island.end = steady ? planned : endOfModes(run, island, planned);
 }
 
-const gainsEnergy = (run: Run, island: Island, slack: number): boolean =>
-  !island.steady && !(energyGain(run, island, island.end) <= slack * MOST_GAIN[run.state.settings.integrator]);
+function gainsEnergy(run: Run, island: Island, slack: number): boolean {
+  const { dt, settings } = run.state;
+  // Or joints that need many short pieces could gain that much in each.
+  const share = island.parts.length > 0 ? Math.max((island.span * settings.substeps) / dt, CREEP_PIECE) : 1;
+  return !island.steady && !(energyGain(run, island, island.end) <= slack * share * MOST_GAIN[settings.integrator]);
+}
 
-/** Plans a piece that gained energy again, as one that creeps. */
-function planWarily(run: Run, island: Island): void {
-  for (const mover of island.movers) {
-    mover.halt(run.paths, run.now);
-    mover.stalls += MOST_STALLS + 1;
+/** Plans a piece again for as long as it gains energy: shorter if joints may be the cause, and last as one that creeps. */
+function integrateSoundly(run: Run, islands: readonly Island[]): void {
+  const shortest = SHORTEST_PIECE * run.state.dt;
+  let longest = NEVER;
+  for (let crept = false; ; ) {
+    integrate(run, islands, longest);
+    const faulty = islands.find((island) => gainsEnergy(run, island, crept ? CREEP_GAIN : 1));
+    if (!faulty) return;
+    if (crept) throw UNSOLVED;
+    const span = faulty.end - run.now;
+    if (faulty.parts.length > 0 && span > 2 * shortest) longest = span / 2;
+    else {
+      crept = true;
+      for (const mover of faulty.movers) mover.stalls += MOST_STALLS + 1;
+    }
+    for (const island of islands) {
+      for (const mover of island.movers) mover.halt(run.paths, run.now);
+      island.measure(run, run.now);
+    }
   }
-  island.measure(run, run.now);
-  integrate(run, [island]);
-  if (gainsEnergy(run, island, CREEP_GAIN)) throw UNSOLVED;
 }
 
 /** Sends islands of halted bodies on their way, all in step. */
 export function planPiece(run: Run, islands: readonly Island[]): void {
   const { state, paths, status } = run;
-  integrate(run, islands);
+  for (const island of islands) island.closeJoints(run);
+  integrateSoundly(run, islands);
   for (const island of islands) {
-    if (gainsEnergy(run, island, 1)) planWarily(run, island);
     const { movers, end } = island;
     const { body } = movers[0];
     for (const mover of movers) {

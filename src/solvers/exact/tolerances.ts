@@ -16,6 +16,8 @@ export const DRIFT = 1e-3;
 export const HEALED_OVERLAP = 1e-6;
 /** Of the size. Deeper overlap, or a joint further out of place, is left to the time-stepper to push apart. */
 export const DEEPEST_OVERLAP = 0.02;
+/** Of a joint's size, or in radians. A body is moved no further than this at once to close a joint. */
+export const LONGEST_SHIFT = 0.25;
 /** Of the size. A shape with no exact treatment needs the time-stepper once it is this near to another. */
 export const NEARBY = 1e-3;
 
