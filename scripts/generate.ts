@@ -92,9 +92,9 @@ async function saveKernels(dimensions: Dimensions, traced: readonly NamedPass[])
   const kernels = sets.flatMap(([setName, { fields, kernels }]) =>
     Object.entries(kernels).map(([name, program]) => ({ name: `${setName}_${name}`, fields, program })),
   );
-  const entries = sets.map(([setName, { fields, kernels, rows = [] }]) => {
+  const entries = sets.map(([setName, { fields, kernels }]) => {
     const twins = Object.keys(kernels).map((name) => `${name}: ${setName}_${name}`);
-    return `${setName}: { fields: ${fields}, rows: ${JSON.stringify(rows)}, kernels: { ${twins.join(', ')} } }`;
+    return `${setName}: { fields: ${fields}, kernels: { ${twins.join(', ')} } }`;
   });
   const twins = kernels.map(printKernel);
   await renew(`kernels-${dimensions}d`, [twins, entries, traced.map(printPass), DIRECTORY], async () => {

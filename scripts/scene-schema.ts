@@ -154,7 +154,8 @@ function characterOf({ vector }: Space, body: Schema): Schema {
 function jointOf({ flat, vector, turned }: Space): Schema {
   const [anchor, axis, a, b] = [vector, vector, reference, reference];
   const frame = record({}, { position: vector, ...turned });
-  const driven = { limits, motor, spring };
+  const rubbing = { friction: about(nonNegative, 'A torque where the joint turns, else a force. Default 0.') };
+  const driven = { limits, motor, spring, ...rubbing };
   const steered = !flat && { axle: vector, localAxle: vector, steer: number };
   return typed(
     {
@@ -163,7 +164,7 @@ function jointOf({ flat, vector, turned }: Space): Schema {
       distance: [{ b }, { a, anchorA: anchor, anchorB: anchor, length: nonNegative, ...driven }],
       weld: [{ b }, { a, anchor }],
       wheel: [{ b }, { a, anchor, axis, angle: number, ...steered, ...driven }],
-      ...(!flat && { ball: [{ b }, { a, anchor, axis, swing: between(0, Math.PI), twist: limits }] }),
+      ...(!flat && { ball: [{ b }, { a, anchor, axis, swing: between(0, Math.PI), twist: limits, ...rubbing }] }),
       drag: [{ b }, { anchor, target: vector, maxForce: positive }],
     },
     {

@@ -60,7 +60,9 @@ export const car = exhibit({
     const axles = { rear: xy(-1.05, 0.45), front: xy(1.05, 0.45) };
     const tyre = { mass: 15, friction: grip, userData: { color: COLORS.steel } };
     const crates = times(3, (row) =>
-      times(3 - row, (index) => crate(5.2 + centered(index, 3 - row, 0.52), 0.25 + row / 2, 0.5, 0.5, { mass: 0.5 })),
+      times(3 - row, (index) =>
+        crate(5.2 + centered(index, 3 - row, 0.32), 0.15 + 0.3 * row, 0.3, 0.3, { mass: 0.5, friction: 0.2 }),
+      ),
     );
     return {
       dimensions: 2,

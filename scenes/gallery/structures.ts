@@ -60,7 +60,7 @@ export const bridge = exhibit({
     });
     const joints = pins.map((anchor, index): Joint2 => {
       const ends = index === 0 || index === count ? { b: Math.min(index, count - 1) } : { a: index - 1, b: index };
-      return { type: 'hinge', ...ends, anchor, ...(strength > 0 && { breakForce: 1000 * strength }) };
+      return { type: 'hinge', ...ends, anchor, friction: 5, ...(strength > 0 && { breakForce: 1000 * strength }) };
     });
     return { dimensions: 2, bodies: [...planks, ...banks, { ...GROUND, position: xy(0, -7) }, ...cargo], joints };
   },
@@ -84,7 +84,7 @@ export const ragdolls = exhibit({
     return {
       dimensions: 3,
       bodies: [...(bones as Body3[]), ...steps, { ...FLOOR, position: { x: 0, y: -1.5, z: 0 } }],
-      joints: joints.map((joint) => ({ ...joint, a: joint.a - first, b: joint.b - first }) as Joint3),
+      joints: joints.map((joint) => ({ ...joint, a: joint.a - first, b: joint.b - first, friction: 0.3 }) as Joint3),
     };
   },
   framing: () => ({ center: { x: 0, y: -0.4, z: 0 }, width: 7, height: 6, from: { x: 0.7, y: 0.5, z: 1 } }),

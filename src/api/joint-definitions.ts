@@ -45,7 +45,12 @@ const spring: Check<SpringSpec> = (value, path) =>
     ? byFrequency(value, path)
     : byStiffness(value, path);
 
-const driven = { limits: limitsOf(finite), motor: record({ speed: finite, maxForce: nonNegative }, {}), spring };
+const driven = {
+  limits: limitsOf(finite),
+  motor: record({ speed: finite, maxForce: nonNegative }, {}),
+  spring,
+  friction: nonNegative,
+};
 const halfTurn = numberWhere('an angle from −π to π', (angle) => Math.abs(angle) <= Math.PI);
 const swing = numberWhere('an angle from 0 to π', (angle) => angle >= 0 && angle <= Math.PI);
 
@@ -92,7 +97,7 @@ export function jointChecks<D extends Dimension>({ vector, turned, space }: Dial
     ...(space.dimensions === 3 && {
       ball: [
         { anchor, axis },
-        { swing, twist: limitsOf(halfTurn) },
+        { swing, twist: limitsOf(halfTurn), friction: nonNegative },
       ],
     }),
     drag: [{ anchor, target: vector }, { maxForce: positive }],

@@ -69,7 +69,12 @@ interface Anchored<D extends Dimension> extends JointFields<D> {
   readonly anchor?: D['vector'];
 }
 
-interface Driven {
+interface Rubbing {
+  /** The most that it resists motion with: a torque in N·m where the joint turns, else a force in newtons. Default 0. */
+  readonly friction?: number | null;
+}
+
+interface Driven extends Rubbing {
   /** The range of its angle, translation or length. */
   readonly limits?: Limits | null;
   /** Drives it at a speed, with at most a force or torque. */
@@ -127,7 +132,7 @@ export interface WheelDefinition<D extends Dimension> extends Anchored<D>, Drive
 }
 
 /** In 3D: `b` turns every way about a point. */
-export interface BallDefinition<D extends Dimension> extends Anchored<D> {
+export interface BallDefinition<D extends Dimension> extends Anchored<D>, Rubbing {
   readonly type: 'ball';
   /** What `swing` and `twist` are measured from. By default from the anchor to the centre of `b`. */
   readonly axis?: D['vector'];

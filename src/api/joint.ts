@@ -194,6 +194,14 @@ export class Joint<D extends Dimension> {
     this.#assign('spring', value);
   }
 
+  /** The most that it resists motion with: a torque in N·m where it turns, else a force in newtons. */
+  get friction(): number {
+    return this.#spec.friction ?? 0;
+  }
+  set friction(value: number | null) {
+    this.#assign('friction', value);
+  }
+
   /** It breaks when its force is greater than this, in newtons. */
   get breakForce(): number | null {
     return this.#spec.breakForce ?? null;

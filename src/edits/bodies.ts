@@ -160,7 +160,7 @@ function liftShapes(state: State, body: number): void {
 function changeType(state: State, body: number, type: number): void {
   const { bodies } = state;
   bodies.target[body] = undefined;
-  bodies.effort[body] = 0;
+  bodies.effort[body] = bodies.planned[body] = 0;
   for (const column of [bodies.force, bodies.torque, bodies.lastAcceleration]) store(column, body, ORIGIN);
   if (type !== STATIC) {
     state.awakeBodies.add(body);

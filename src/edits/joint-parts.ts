@@ -1,6 +1,6 @@
 /** Assembles each type of joint from parts, and works out the columns that follow from its spec and its bodies. */
 
-import { X_AXIS, Y_AXIS, Z_AXIS } from '../math/axes.ts';
+import { AXES, X_AXIS, Y_AXIS, Z_AXIS } from '../math/axes.ts';
 import {
   between,
   fromRotationVector,
@@ -38,6 +38,7 @@ import {
   PART_FORMS,
   type PartForm,
   SPRING,
+  SWIVELS,
   TURNS,
   WINDS,
 } from '../state/joints.ts';
@@ -55,6 +56,7 @@ interface PartPlan {
   readonly low: number;
   readonly high: number;
   readonly maxForce?: number;
+  readonly room?: LimitsSpec;
   readonly axisA?: XYZ;
   readonly axisB?: XYZ;
 }
@@ -72,10 +74,14 @@ function drives(form: PartForm, { spring, motor, limits }: Partial<JointSpec>, r
   const target = spring?.target ?? rest;
   return [
     spring && { form, law: SPRING, low: target, high: target },
-    motor && { form, law: MOTOR, low: motor.speed, high: motor.speed, maxForce: motor.maxForce },
+    motor && { form, law: MOTOR, low: motor.speed, high: motor.speed, maxForce: motor.maxForce, room: limits },
     limits && within(form, limits),
   ].filter((plan) => plan !== undefined);
 }
+
+/** Friction is a motor with a speed of zero. */
+const rubbing = (form: PartForm, { friction }: JointSpec): PartPlan[] =>
+  friction ? [{ form, law: MOTOR, low: 0, high: 0, maxForce: friction }] : [];
 
 const orHeldAt = (form: PartForm, value: number, plans: PartPlan[]): PartPlan[] =>
   plans.length > 0 ? plans : [heldAt(form, value)];
@@ -100,17 +106,29 @@ function planParts({ space, joints, bodies, settings }: State, joint: number): P
   const { spring, motor, limits, swing, twist, length: rest = 0 } = spec;
   switch (spec.type) {
     case 'hinge':
-      return [...turning(drives('twist', spec)), ...aligned, pin];
+      return [...turning([...rubbing('twist', spec), ...drives('twist', spec)]), ...aligned, pin];
     case 'slider':
-      return [...unturned, ...aligned, ...sliding(X_AXIS, drives('slide', spec)), ...rails];
+      return [
+        ...unturned,
+        ...aligned,
+        ...sliding(X_AXIS, [...rubbing('slide', spec), ...drives('slide', spec)]),
+        ...rails,
+      ];
     case 'weld':
       return [...unturned, ...aligned, pin];
     case 'wheel': {
       const suspension = sliding(X_AXIS, orHeldAt('slide', 0, drives('slide', { spring, limits })));
-      return [...turning(drives('twist', { motor })), ...aligned, ...suspension, ...rails];
+      return [
+        ...turning([...rubbing('twist', spec), ...drives('twist', { motor })]),
+        ...aligned,
+        ...suspension,
+        ...rails,
+      ];
     }
     case 'ball':
       return [
+        // With no axis on B, a twist is the turn about the axis on A.
+        ...AXES.flatMap((axis) => rubbing('twist', spec).map((plan) => ({ ...plan, axisA: on(turnA, axis) }))),
         ...turning([
           ...drives('twist', { limits: twist }),
           ...(swing === undefined ? [] : [within('bend', { max: swing })]),
@@ -118,7 +136,7 @@ function planParts({ space, joints, bodies, settings }: State, joint: number): P
         pin,
       ];
     case 'distance':
-      return orHeldAt('distance', rest, drives('distance', spec, rest));
+      return [...rubbing('distance', spec), ...orHeldAt('distance', rest, drives('distance', spec, rest))];
     case 'drag': {
       const strength = bodies.mass[joints.body[2 * joint + 1]] * DRAG_ACCELERATION * settings.unitsPerMeter;
       return [{ ...pin, law: SPRING, maxForce: spec.maxForce ?? strength }];
@@ -143,7 +161,7 @@ function writeParts(state: State, joint: number, plans: readonly PartPlan[]): vo
     rows.splice(0, rows.length, ...plans.map(() => addRow(parts)));
   }
   joints.firstPart[joint] = rows[0];
-  plans.forEach(({ form, law, low, high, maxForce = LARGEST, axisA = ORIGIN, axisB = ORIGIN }, i) => {
+  plans.forEach(({ form, law, low, high, maxForce = LARGEST, room, axisA = ORIGIN, axisB = ORIGIN }, i) => {
     const part = rows[i];
     parts.joint[part] = joint;
     parts.next[part] = rows[i + 1] ?? NONE;
@@ -153,6 +171,8 @@ function writeParts(state: State, joint: number, plans: readonly PartPlan[]): vo
     parts.low[part] = Math.max(low, -LARGEST);
     parts.high[part] = Math.min(high, LARGEST);
     parts.maxForce[part] = Math.min(maxForce, LARGEST);
+    parts.least[part] = Math.max(room?.min ?? -LARGEST, -LARGEST);
+    parts.most[part] = Math.min(room?.max ?? LARGEST, LARGEST);
     store(parts.axisA, part, axisA);
     store(parts.axisB, part, axisB);
   });
@@ -178,7 +198,7 @@ function deriveResponse({ joints, bodies, space, settings }: State, joint: numbe
   const { type, spring, length: rest = 0, limits } = joints.spec[joint];
   const planar = space.dimensions === 2;
   const span = type === 'distance' ? (limits?.max ?? rest) : 0;
-  let [inverseMass, inverseMoment, tautness, leverage, size, arms] = [0, 0, 0, 1, Number.POSITIVE_INFINITY, span];
+  let [inverseMass, inverseMoment, tautness, size, arms] = [0, 0, 0, Number.POSITIVE_INFINITY, span];
   for (const [side, anchors, frames] of [
     [0, joints.anchorA, joints.turnFrameA],
     [1, joints.anchorB, joints.turnFrameB],
@@ -198,12 +218,10 @@ function deriveResponse({ joints, bodies, space, settings }: State, joint: numbe
     inverseMass += 1 / mass;
     inverseMoment += 1 / (dot(axis, transform(new Vec(), inertia, axis)) + mass * dot(across, across));
     tautness += arm / moment + (span > 0 ? 2 / (mass * span) : 0);
-    leverage = Math.max(leverage, 1 + (mass * arm * arm) / moment);
     size = Math.min(size, bodies.size[body]);
     arms += arm;
   }
   joints.tautness[joint] = tautness;
-  joints.leverage[joint] = leverage;
   joints.size[joint] = inverseMass > 0 ? Math.max(size, arms) : settings.unitsPerMeter;
 
   const reduced = inverseMass > 0 ? 1 / (type === 'hinge' ? inverseMoment : inverseMass) : 0;
@@ -223,5 +241,5 @@ export function deriveJoint(state: State, joint: number): void {
   joints.breakForce[joint] = breakForce ?? Number.POSITIVE_INFINITY;
   const winds = type === 'hinge' || type === 'wheel' ? WINDS : 0;
   const turns = plans.some(({ form, law }) => form === 'twist' && law !== MOTOR) ? TURNS : 0;
-  joints.flags[joint] = winds | turns | (breakForce === undefined ? 0 : BREAKS);
+  joints.flags[joint] = winds | turns | (type === 'ball' ? SWIVELS : 0) | (breakForce === undefined ? 0 : BREAKS);
 }

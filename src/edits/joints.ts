@@ -41,7 +41,8 @@ export function addJoint(state: State, id: number, spec: JointSpec, a: number, b
   joints.firstPart[joint] = NONE;
   attachEnd(joints, bodies.firstJointEnd, 2 * joint, a);
   attachEnd(joints, bodies.firstJointEnd, 2 * joint + 1, b);
-  joints.colour[joint] = takeColour(bodies.type, bodies.jointColours, a, b);
+  joints.colour[joint] = takeColour(bodies, bodies.jointColours, a, b);
+  bodies.planned[a] = bodies.planned[b] = 0;
   reviewBodies(state, joint);
   refresh(state, joint);
   // Until its force is known, it is taken to carry the heavier body.
@@ -85,7 +86,7 @@ export function refreshJointsAt(state: State, body: number, typeChanged: boolean
   const ends = (joint: number): [number, number] => [joints.body[2 * joint], joints.body[2 * joint + 1]];
   for (const joint of typeChanged ? rows : []) releaseColour(bodies.jointColours, ...ends(joint), joints.colour[joint]);
   for (const joint of rows) {
-    if (typeChanged) joints.colour[joint] = takeColour(bodies.type, bodies.jointColours, ...ends(joint));
+    if (typeChanged) joints.colour[joint] = takeColour(bodies, bodies.jointColours, ...ends(joint));
     refresh(state, joint);
   }
 }

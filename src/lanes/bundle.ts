@@ -82,8 +82,6 @@ export class Bundle {
 
 /** Kernels that run over the same bundles. */
 export interface KernelSet {
-  /** Plain data for the code that calls them. */
-  readonly rows?: readonly object[];
   readonly fields: number;
   readonly kernels: Readonly<Record<string, Program>>;
 }

@@ -120,6 +120,13 @@ export function axesOf([x, y, z, w]: Lanes): Lanes[] {
 }
 
 export const rotated = (a: Lanes, rotation: Lanes): Lanes => combination(axesOf(rotation), a);
+
+/** R·T·Rᵀ, for the rotation R that has these axes. */
+export function turnedTensor(tensor: Lanes, axes: readonly Lanes[]): Lanes {
+  const rows = [0, 1, 2].map((k) => axes.map((axis) => axis[k]));
+  return ENTRIES.map(([i, j]) => dot(rows[i], transformed(tensor, rows[j])));
+}
+
 export const unrotated = (a: Lanes, rotation: Lanes): Lanes => axesOf(rotation).map((axis) => dot(axis, a));
 
 /**

@@ -1,10 +1,10 @@
 /** The table of bodies. */
-import { ROTATION, SPIN, TENSOR, VECTOR } from '../math/layout.ts';
+import { MOTION, ROTATION, SPIN, TENSOR, VECTOR } from '../math/layout.ts';
 import { loadQuat, Quat, rotate, type XYZW } from '../math/quat.ts';
 import { invertTensor, loadTensor, rotateTensor, storeTensor, Tensor } from '../math/tensor.ts';
 import { add, cross, load, subtract, Vec, type XYZ } from '../math/vec.ts';
 import type { BodySpec } from './specs.ts';
-import { float64, int32, objects, type Table, uint8 } from './table.ts';
+import { float32, float64, int32, objects, type Table, uint8 } from './table.ts';
 
 export const STATIC = 0;
 export const KINEMATIC = 1;
@@ -77,6 +77,8 @@ export const bodyColumns = {
   firstJointEnd: int32('cache'),
   /** How far its surface has moved since it was made. Manifolds expire by it. */
   odometer: float64('cache'),
+  /** Its motion in its `quietTime`. */
+  strayed: float32('cache', MOTION),
   /** How far its surface will move in a step at its present velocities. */
   stride: float64('cache'),
   /** The shares of those two that come from turning. */
@@ -89,8 +91,11 @@ export const bodyColumns = {
   /** A bit for each colour that one of its contacts has, and the same for its joints. */
   colours: int32('cache'),
   jointColours: int32('cache'),
-  /** How hard the fast solver last worked on its island: a method and a level of substeps, in one number. */
+  /** How hard the fast solver works on its island; and 0 if that is to be chosen again as soon as it has a constraint. */
   effort: uint8('cache'),
+  planned: uint8('cache'),
+  /** The constraints that its island had when that was chosen. */
+  crowd: int32('cache'),
   /** Its pose before the last step of `advance`. */
   previousCenter: float64('cache', VECTOR),
   previousRotation: float64('cache', ROTATION),

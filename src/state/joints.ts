@@ -40,6 +40,7 @@ export interface JointSpec {
   readonly limits?: LimitsSpec;
   readonly motor?: { readonly speed: number; readonly maxForce: number };
   readonly spring?: SpringSpec;
+  readonly friction?: number;
   /** A distance joint always has it. */
   readonly length?: number;
   /** A wheel's axle in the frames, in 3D. */
@@ -55,6 +56,8 @@ export const WINDS = 1;
 /** A limit or spring reads its `angle`, so each step keeps it up to date. */
 export const TURNS = 2;
 export const BREAKS = 4;
+/** It turns every way, so its motor parts are the three shares of one friction. */
+export const SWIVELS = 8;
 
 /** Like a pair, a joint has two ends, each in a list at its body. With no `a` it is joined to the body `GROUND`. */
 export const jointColumns = {
@@ -85,8 +88,6 @@ export const jointColumns = {
   size: float64('cache'),
   /** What a unit of force adds to the squared frequency at which it shakes its bodies sideways, as in a taut chain. */
   tautness: float64('cache'),
-  /** The most that a body's inertia about the anchor exceeds that about its own centre, as a ratio. */
-  leverage: float64('cache'),
 
   nextEnd: int32('cache', ENDS),
   previousEnd: int32('cache', ENDS),
@@ -108,9 +109,10 @@ export type Joints = Table<typeof jointColumns>;
  */
 export const PART_FORMS = ['twist', 'bend', 'align', 'distance', 'slide', 'pin'] as const;
 export type PartForm = (typeof PART_FORMS)[number];
+export const [TWIST, BEND, ALIGN, DISTANCE, SLIDE, PIN] = [0, 1, 2, 3, 4, 5];
 
-/** The most parts of one form that a joint has: a slider's spring, motor, limits and two rails. */
-export const MOST_OF_A_FORM = 5;
+/** The most parts of one form that a joint has: a slider's friction, spring, motor, limits and two rails. */
+export const MOST_OF_A_FORM = 6;
 
 /** A part holds its measure within limits, drives it like a motor, or pulls it like a spring. */
 export const LIMIT = 0;
@@ -130,8 +132,13 @@ export const partColumns = {
   low: float64('cache'),
   high: float64('cache'),
   maxForce: float64('cache'),
+  /** A motor drives its measure no further than these, which are the limits on it. */
+  least: float64('cache'),
+  most: float64('cache'),
   /** The force of a pin or the torque of an alignment; in x, that of a part of one row. */
   force: float32('cache', VECTOR),
 };
 
 export type Parts = Table<typeof partColumns>;
+
+export const formOf = (parts: Parts, part: number): number => (parts.batch[part] / MOST_OF_A_FORM) | 0;

@@ -3,25 +3,8 @@
 /** Runs over the bundles between two byte addresses of one memory. */
 type JsKernel = (floats: Float32Array, ints: Int32Array, from: number, to: number) => void;
 
-export const NO_FIELD = -1;
-/** A number of a bundle: a factor times a field, or with `NO_FIELD` the factor alone. */
-export type Source = readonly [factor: number, field: number];
-
-export type RowRole = 'normal' | 'friction' | 'part';
-
-/** Where a constraint row is among the fields of its bundle. */
-export interface RowDescription {
-  readonly role: RowRole;
-  readonly force: number;
-  /** For A and then B: its factor on each number of their velocities. */
-  readonly measure: readonly Source[];
-  /** What its role needs to say which speed it aims at. */
-  readonly numbers: readonly Source[];
-}
-
 interface KernelTwins {
   readonly fields: number;
-  readonly rows: readonly RowDescription[];
   readonly kernels: Readonly<Record<string, JsKernel>>;
 }
 

@@ -121,7 +121,7 @@ export class Scope {
   }
 
   /** A leaf needs a parameter that is named as the table is in the state. */
-  private row<C extends Columns>(table: string, columns: C, row: Index): Places<C> {
+  row<C extends Columns>(table: string, columns: C, row: Index): Places<C> {
     return mapMembers(columns, (name) => {
       const { quantity, create } = columns[name];
       const column = array(`${table}.${name}`, create(0).constructor.name.replace('Array', '') as Element);

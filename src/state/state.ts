@@ -33,6 +33,8 @@ export class State {
   nextId = 1;
   impacts = 0;
   fallbacks = 0;
+  /** What the fast solver's last step cost, in constraint rows and matrix blocks that it went over. */
+  work = 0;
   /** The contact points that touch, over all pairs. */
   touchingPoints = 0;
 

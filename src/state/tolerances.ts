@@ -35,6 +35,8 @@ export const SWEEP_MOTION = 0.25;
 export const STILL_SPEED = 0.005;
 /** The same for an impact without a bounce, which is only reported. */
 export const LANDING_SPEED = 0.05;
+/** Of a strike's speed. A contact whose load would give less in a step passes the blow on, rather than holding against it. */
+export const SUPPORTING = 0.1;
 /** Of a pair's size, in a step. A faster approach is stopped like a bounce, by iterating to the end, even if it does not bounce. */
 export const VIOLENT_APPROACH = 0.5;
 /** In m/s, or sizes per second for a pair larger than a metre. Overlap is pushed apart no faster than this. */
@@ -49,8 +51,14 @@ export const CONTACT_DAMPING_RATIO = 10;
 /** The same for joints, which undo their errors sooner. */
 export const JOINT_STIFFNESS = 1.2;
 export const JOINT_DAMPING_RATIO = 4;
-/** The same, at the world's own substeps, for all of an island's mass on a joint that is solved directly in a loop or between two holds. */
-export const BRACED_STIFFNESS = 2.4;
+/**
+ * In the direct solver, what is rigid is a spring on which its whole island would bounce at so many radians a substep,
+ * and which that island's weight would strain by no more than the next, as a share of its smallest body.
+ */
+export const RIGID_FREQUENCY = 4;
+export const RIGID_STRAIN = 4e-4;
+/** In seconds. Its damper is this times as strong: an error dies away in this time, and a taut bridge does not ring. */
+export const RELAXATION_TIME = 0.1;
 /** In hertz: the spring of a drag joint. */
 export const DRAG_FREQUENCY = 6;
 /** The share of a step's load that enters `squeeze`, so that a blow does not pass for a lasting load. */
@@ -66,11 +74,9 @@ export const GROSS_STRAIN = 0.015;
 /** Of a constraint's size. As far as `STRAIN_BUDGET` goes it gets more still, until they give by this on average and none by more than the next. */
 export const MEAN_STRAIN = 0.005;
 export const WORST_STRAIN = 0.007;
-/** A chain that would give by over `MEAN_STRAIN` bounces along its length. It gets substeps until it gives by this. */
-export const CHAIN_STRAIN = 0.0006;
 /** Constraints × the multiple of the world's substeps. */
 export const STRAIN_BUDGET = 2048;
-/** From this ratio of masses, or of inertias about a joint, iteration is too slow and the direct solver is worth its cost. */
+/** From this ratio of masses iteration is too slow and the direct solver is worth its cost. */
 export const UNEVEN = 30;
 
 /** In seconds. An island sleeps when all its bodies have been quiet for this long. */

@@ -40,7 +40,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     const unfair = Object.keys(FAMILIES).flatMap((name) =>
       times(LONG ? 200 : 4, (seed) => {
         const trial = seededTrial(name, dimensions, seed);
-        const scene = { ...trial.scene, joints: trial.scene.joints.map(({ friction, ...joint }) => joint) };
+        const { scene } = trial;
         const start = run(ownEngine, { scene, seconds: 0 });
         const misses = Object.values(watch(start, (law) => ['through', 'gap', 'limits'].includes(law)));
         return misses.filter(({ ratio }) => ratio > 1e-6).map(({ text }) => `${name} ${seed}: ${text}`);

@@ -76,6 +76,7 @@ export function randomCalls(dimensions, random) {
     pick([
       { spring: pick([null, spring()]) },
       { motor: pick([null, motor()]) },
+      { friction: pick([null, between(0, 5)]) },
       { limits: pick([null, { min: 0, max: between(0, 2) }]) },
       { collide: random() < 0.5 },
       { breakForce: between(0, 50) },

@@ -1,5 +1,5 @@
 /** Gives the wide kernels a memory to run in: as WebAssembly SIMD where that is allowed, else as their JavaScript twins. */
-import type { KernelLibrary, RowDescription } from '../../state/kernel-library.ts';
+import type { KernelLibrary } from '../../state/kernel-library.ts';
 import { FLOAT_BYTES } from './layouts.ts';
 
 /** Runs over the bundles between two byte addresses. */
@@ -8,7 +8,6 @@ type Kernel = (from: number, to: number) => void;
 /** A set of kernels, ready to run in one memory. */
 export interface BoundKernels {
   readonly fields: number;
-  readonly rows: readonly RowDescription[];
   readonly kernels: Record<string, Kernel>;
 }
 

@@ -12,13 +12,11 @@ export class Batch {
   from = 0;
   to = 0;
   readonly kernels: BoundKernels['kernels'];
-  readonly descriptions: BoundKernels['rows'];
   private readonly bundleSize: number;
   private readonly firstKey: number;
 
-  constructor({ fields, rows, kernels }: BoundKernels, index: number) {
+  constructor({ fields, kernels }: BoundKernels, index: number) {
     this.kernels = kernels;
-    this.descriptions = rows;
     this.bundleSize = LANES * fields;
     this.firstKey = KEYS * index;
   }

@@ -8,7 +8,6 @@ import { type Leaf, type Pass, save } from '../../lanes/scalar.ts';
 import {
   axesOf,
   dot,
-  ENTRIES,
   eachIfLess,
   type Lanes,
   length,
@@ -19,11 +18,12 @@ import {
   product,
   scaled,
   transformed,
+  turnedTensor,
   ZERO,
 } from '../../lanes/vectors.ts';
 import { DYNAMIC, GYROSCOPIC, LOPSIDED } from '../../state/bodies.ts';
-import type { Index, Scope } from '../../state/places.kernel.ts';
-import { SLEEP_SPEED, SWEEP_MOTION } from '../../state/tolerances.ts';
+import { type Index, indexOf, type Scope } from '../../state/places.kernel.ts';
+import { SLEEP_SPEED, SLEEP_TIME, SWEEP_MOTION } from '../../state/tolerances.ts';
 import { GYROSCOPE, layoutsFor } from './layouts.ts';
 import { angularOf, linearOf } from './wide.kernel.ts';
 import { bodyAt, enter, laneAt, motionOf, moverAt, Plan, setPointer, stepOf, takeLane, work } from './work.kernel.ts';
@@ -55,15 +55,12 @@ function loadAcceleration(scope: Scope, row: Index, at: Index, force: Lanes, ang
   lane.steadyAcceleration.set(eachIfLess(0, dot(force, force), ZERO, steady));
 }
 
-/** R·I·Rᵀ, as the sum of I's entries times products of the body's axes. */
 function loadGyroscope(scope: Scope, row: Lane, mover: Lane): void {
   const body = scope.body(row);
-  const [axes, inertia] = [axesOf(body.rotation.get()), body.inertia.get()];
-  const rows = [0, 1, 2].map((k) => axes.map((axis) => axis[k]));
   const at = takeLane(KEYS * GYROSCOPE_BATCH);
   setPointer(at, layoutsFor(scope.dimensions).gyroscope.mover, mover);
   const lane = laneAt(scope, at, GYROSCOPE, ({ gyroscope }) => gyroscope);
-  lane.inertia.set(ENTRIES.map(([i, j]) => dot(rows[i], transformed(inertia, rows[j]))));
+  lane.inertia.set(turnedTensor(body.inertia.get(), axesOf(body.rotation.get())));
 }
 
 const loadBodies: Pass<Scope> = (scope) => {
@@ -91,42 +88,54 @@ const loadBodies: Pass<Scope> = (scope) => {
   });
 };
 
-/** Adds the float32 changes of a step to a body's float64 state, so that what did not change keeps all its digits. */
-function storeMotion(scope: Scope, row: Lane, start: Lane, lane: Lane): { moved: Lanes; velocity: Lanes } {
-  const [body, mover] = [scope.body(row), moverAt(scope, start)];
-  const [center, rotation, moved] = [body.center.get(), body.rotation.get(), mover.moved.get()];
-  const change = minus(mover.velocity.get(), bodyAt(scope, lane).initial.get());
-  const velocity = plus(motionOf(scope, row), change);
-  body.previousCenter.set(center);
-  body.previousRotation.set(rotation);
-  body.center.set(plus(center, linearOf(moved)));
-  body.rotation.set(normalized(product(mover.turn.get(), rotation)));
-  body.velocity.set(linearOf(velocity));
-  body.angularVelocity.set(angularOf(velocity));
-  body.lastAcceleration.set(scaled(linearOf(change), div(1, stepOf(scope).dt.value)));
-  return { moved, velocity };
+/** A body is quiet while it stays within the way that it would go at `SLEEP_SPEED` in `SLEEP_TIME`. So it may quiver. */
+function countQuietTime(scope: Scope, row: Index, moved: Lanes): void {
+  const [body, step] = [scope.body(row), stepOf(scope)];
+  const [size, quiet] = [body.size.value, body.quietTime.value];
+  const strayed = plusScaled(moved, body.strayed.get(), ifLess(0, quiet, 1, 0));
+  const turn = length(angularOf(strayed));
+  const way = max(add(length(linearOf(strayed)), mul(turn, body.reach.value)), mul(turn, mul(size, 0.5)));
+  const room = mul(mul(min(size, step.sleepSize.value), SLEEP_SPEED), max(step.dt.value, SLEEP_TIME));
+  body.strayed.set(strayed);
+  body.quietTime.value = ifLess(way, room, add(quiet, step.dt.value), 0);
 }
 
-/** It leaves pending the bodies whose inverse inertia must follow their turn. */
+/** Ends a body's step, given the sum of its velocities × their times, its new rotation, and its change of velocity. */
+export function finishBody(scope: Scope, row: Index, moved: Lanes, rotation: Lanes, change: Lanes): void {
+  const [body, step] = [scope.body(row), stepOf(scope)];
+  const [center, velocity, dt] = [body.center.get(), plus(motionOf(scope, row), change), step.dt.value];
+  body.previousCenter.set(center);
+  body.previousRotation.set(body.rotation.get());
+  body.center.set(plus(center, linearOf(moved)));
+  body.rotation.set(rotation);
+  body.velocity.set(linearOf(velocity));
+  body.angularVelocity.set(angularOf(velocity));
+  body.lastAcceleration.set(scaled(linearOf(change), div(1, dt)));
+
+  const [size, shift, turn] = [body.size.value, length(linearOf(moved)), length(angularOf(moved))];
+  const swept = mul(turn, body.reach.value);
+  const odometer = add(body.odometer.value, add(shift, swept));
+  body.odometer.value = odometer;
+  body.turned.value = add(body.turned.value, swept);
+  setStride(scope, row, linearOf(velocity), angularOf(velocity), odometer, dt);
+
+  countQuietTime(scope, row, moved);
+  append(work('fastBodies'), indexOf(row), less(mul(size, SWEEP_MOTION), shift));
+}
+
+/**
+ * It adds the float32 changes of a step to each body's float64 state, so that what did not change keeps all its digits.
+ * It leaves pending the bodies whose inverse inertia must follow their turn.
+ */
 const storeBodies: Pass<Scope> = (scope) => {
   const plan = new Plan(scope);
   clear(PENDING);
   forEach(SOLVED, (row, slot) => {
-    const [body, step] = [scope.body(row), stepOf(scope)];
+    const [body, mover] = [scope.body(row), moverAt(scope, plan.moverOf(slot))];
     save(SLOT_OF, row, 0);
     exitIf(less(body.type.value, DYNAMIC));
-    const { moved, velocity } = storeMotion(scope, row, plan.moverOf(slot), plan.laneOf(slot));
-    const [dt, size, shift, turn] = [step.dt.value, body.size.value, length(linearOf(moved)), length(angularOf(moved))];
-    const swept = mul(turn, body.reach.value);
-    const odometer = add(body.odometer.value, add(shift, swept));
-    body.odometer.value = odometer;
-    body.turned.value = add(body.turned.value, swept);
-    setStride(scope, row, linearOf(velocity), angularOf(velocity), odometer, dt);
-
-    const surfaceMotion = max(add(shift, swept), mul(turn, mul(size, 0.5)));
-    const quietMotion = mul(mul(min(size, step.sleepSize.value), SLEEP_SPEED), dt);
-    body.quietTime.value = ifLess(surfaceMotion, quietMotion, add(body.quietTime.value, dt), 0);
-    append(work('fastBodies'), row, less(mul(size, SWEEP_MOTION), shift));
+    const change = minus(mover.velocity.get(), bodyAt(scope, plan.laneOf(slot)).initial.get());
+    finishBody(scope, row, mover.moved.get(), normalized(product(mover.turn.get(), body.rotation.get())), change);
     append(PENDING, row, hasAny(spatialFlags(scope, row), LOPSIDED));
   });
 };

@@ -10,8 +10,7 @@ import {
   UNEVEN,
   WORST_STRAIN,
 } from '../../state/tolerances.ts';
-import { chooseMethod, multipleForChain } from './choose-method.ts';
-import { ALL_DIRECT, EASING, ITERATED, LEVELS, MULTIPLES, methodOf } from './effort.ts';
+import { DIRECT, EASING, MULTIPLES } from './effort.ts';
 import type { Island, Islands } from './islands.ts';
 import type { Pace } from './pace.ts';
 
@@ -36,22 +35,22 @@ class Scales {
 
 const scales = new Scales();
 
-function chooseEffort(island: Island): void {
-  const { bodies, constraints } = island;
+/** The direct solver takes islands of up to so many bodies, with up to so many closed loops of constraints. */
+const MOST_BODIES = 2048;
+const MOST_LOOPS = 100;
+
+/** What it costs for contacts, as a multiple of the substeps. */
+const DIRECT_COST = 12;
+
+function chooseEffort(island: Island): number {
+  const { bodies, constraints, worstSqueeze } = island;
   const { gravity, plain } = scales;
-  const forChain = multipleForChain(island, plain);
-  const method = chooseMethod(island, plain, forChain);
-  const direct = method === ALL_DIRECT;
   const size = island.sizes / bodies;
   const layers = gravity > 0 ? Math.min(bodies, 1 + (island.highest - island.lowest) / (gravity * size)) : 1;
   const tumbling = island.strides > TUMBLING * island.sizes;
   const slenderness = (layers * layers * layers * layers * layers) / (bodies * bodies);
-  const standing = island.stands && !direct && !tumbling ? (BUCKLING_MARGIN * gravity * slenderness) / size : 0;
-  // The direct solver carries any load; but a small body must still fall only a little of its size in a substep.
-  const iterated = method === ITERATED;
-  const ofJoints = iterated ? island.jointSqueezes : (island.joints * gravity) / size;
-  const meanSqueeze = direct ? gravity / size : (island.squeezes - island.jointSqueezes + ofJoints) / constraints;
-  const worstSqueeze = iterated ? island.worstSqueeze : direct ? meanSqueeze : island.worstContactSqueeze;
+  const standing = island.stands && !tumbling ? (BUCKLING_MARGIN * gravity * slenderness) / size : 0;
+  const meanSqueeze = island.squeezes / constraints;
   // Bodies that meet in flight carry nothing for long.
   const uneven = island.heaviest > UNEVEN * island.lightest;
   const flying = !island.grounded && !uneven;
@@ -68,21 +67,22 @@ function chooseEffort(island: Island): void {
   const thinness = island.sizes / (island.sizes + 2 * island.reaches);
   const sagging = (Math.min(meanSqueeze, weight) * thinness) / GROSS_STRAIN;
   const crushing = uneven ? Math.min(worstSqueeze / DEEP_OVERLAP, MOST_FOR_ONE * MOST_FOR_ONE * plain) : 0;
-  // A stretched chain gains energy when it stiffens, and the least if it does so a level at a time.
-  const rising = iterated ? Math.min(forChain, MULTIPLES[Math.min((island.effort % LEVELS) + 1, LEVELS - 1)]) : 0;
-  const needed = Math.max(Math.sqrt(Math.max(sagging, crushing) / plain), rising);
+  const easing = island.effort === DIRECT ? EASING : 1;
+  const sparse = bodies <= MOST_BODIES && easing * (island.inner - bodies + 1) <= MOST_LOOPS;
+  if (sparse && (island.joints > 0 || island.struck || wanted > easing * DIRECT_COST)) return DIRECT;
+  const needed = Math.sqrt(Math.max(sagging, crushing) / plain);
   const affordable = STRAIN_BUDGET / constraints;
 
-  let level = island.effort % LEVELS;
+  let level = island.effort === DIRECT ? 0 : island.effort;
   while (level > 0 && needed < EASING * MULTIPLES[level - 1]) {
     if (wanted >= EASING * MULTIPLES[level - 1] && EASING * MULTIPLES[level] <= affordable) break;
     level--;
   }
-  while (level < LEVELS - 1) {
+  while (level < DIRECT - 1) {
     if (needed <= MULTIPLES[level] && (wanted <= MULTIPLES[level] || MULTIPLES[level + 1] > affordable)) break;
     level++;
   }
-  island.effort = method * LEVELS + level;
+  return level;
 }
 
 /** Sets each awake dynamic body's `effort`, and a bit for each effort in `islands.efforts`. */
@@ -93,20 +93,24 @@ export function chooseEfforts(state: State, islands: Islands, pace: Pace): void 
   let greatestLevel = 0;
   for (let i = 0; i < islands.count; i++) {
     const island = islands.all[i];
-    if (island.constraints > 0) chooseEffort(island);
-    else island.effort = 0;
-    greatestLevel = Math.max(greatestLevel, island.effort % LEVELS);
+    island.unplanned ||= islands.due || state.fields !== null;
+    if (island.unplanned) island.effort = island.constraints === 0 ? 0 : chooseEffort(island);
+    if (island.effort !== DIRECT) greatestLevel = Math.max(greatestLevel, island.effort);
   }
 
-  const { effort, type } = state.bodies;
+  const { effort, planned, crowd, type } = state.bodies;
   const { items, count } = state.awakeBodies.list();
   islands.efforts = 0;
   for (let i = 0; i < count; i++) {
     const body = items[i];
     if (type[body] !== DYNAMIC) continue;
-    const own = islands.of(body).effort;
-    // A field sees all bodies at one stage, so they must then keep in step.
-    effort[body] = state.fields ? methodOf(own) * LEVELS + greatestLevel : own;
+    const island = islands.of(body);
+    if (island.unplanned) {
+      // A field sees all bodies at one stage, so they must then keep in step.
+      effort[body] = state.fields && island.effort !== DIRECT ? greatestLevel : island.effort;
+      crowd[body] = island.constraints;
+      planned[body] |= +(island.constraints > 0);
+    }
     islands.efforts |= 1 << effort[body];
   }
 }

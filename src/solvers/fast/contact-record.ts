@@ -3,12 +3,12 @@
 import { surfaceDrift } from '../../collision/conveyors.ts';
 import { recordCoefficients } from '../../collision/materials.ts';
 import { add, addScaled, loaded, ORIGIN, Vec, vec } from '../../math/vec.ts';
-import { takeColour } from '../../state/colours.ts';
 import { CONVEYING } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { addRow } from '../../state/table.ts';
 import { UNEVEN } from '../../state/tolerances.ts';
 import type { ContactPoint } from '../solver.ts';
+import { noteBegun } from './begun.ts';
 import type { Meeting } from './meeting.ts';
 
 const drift = new Vec();
@@ -47,7 +47,7 @@ function beginContact(state: State, pair: number, meeting: Meeting): void {
   const { record, extras } = contacts;
   contacts.pair[contact] = pair;
   pairs.contact[pair] = contact;
-  pairs.colour[pair] = takeColour(bodies.type, bodies.colours, a, b);
+  noteBegun(pair);
   for (let k = contact * layout.stride; k < (contact + 1) * layout.stride; k++) record[k] = 0;
   for (let k = contact * layout.extras.end; k < (contact + 1) * layout.extras.end; k++) extras[k] = 0;
   recordCoefficients(state, pair);

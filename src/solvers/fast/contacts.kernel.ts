@@ -5,15 +5,7 @@
  * The rows are fixed for the step. So a gap is its value at the start plus the row's measure of the motion since.
  */
 import { add, div, ifLess, inverse, max, min, mul, neg, sub, sum } from '../../lanes/arithmetic.ts';
-import {
-  constantField,
-  gather,
-  type KernelSet,
-  scatter,
-  uniform,
-  type Variable,
-  variableField,
-} from '../../lanes/bundle.ts';
+import { gather, type KernelSet, scatter, uniform, type Variable, variableField } from '../../lanes/bundle.ts';
 import { type Lane, trace } from '../../lanes/graph.ts';
 import {
   combination,
@@ -29,7 +21,6 @@ import {
 } from '../../lanes/vectors.ts';
 import type { Dimensions } from '../../math/layout.ts';
 import { CONTACT, CONTACT_POINT, contactLayout } from '../../state/contacts.ts';
-import type { RowDescription } from '../../state/kernel-library.ts';
 import type { Place } from '../../state/places.kernel.ts';
 import {
   DEEP_OVERLAP,
@@ -45,7 +36,6 @@ import {
   angularJacobian,
   type Both,
   type Brake,
-  describeRow,
   keepRow,
   linearJacobian,
   prepareBrake,
@@ -60,8 +50,6 @@ import {
 import { CONTACT_SOFTNESS } from './softness.ts';
 import { SUBSTEP, SUBSTEP_RATE, WideScope } from './wide.kernel.ts';
 import type { ContactForm } from './work.ts';
-
-const FIRMNESS = max(CONTACT_SOFTNESS.firmness, uniform(UNIFORM.rigidContacts));
 
 interface Point {
   readonly row: Row;
@@ -92,14 +80,15 @@ function solvePoint(point: Point, velocity: Both, pushOutSpeed: Lane): Lane {
   const closing = mul(gap, SUBSTEP_RATE);
   const bias = max(closing, max(mul(closing, CONTACT_SOFTNESS.bias), neg(pushOutSpeed)));
   const rigid = sub(old, mul(point.mass, add(along(point.row, velocity), bias)));
-  return press(point, velocity, old, mul(rigid, ifLess(0, gap, 1, FIRMNESS)));
+  return press(point, velocity, old, mul(rigid, ifLess(0, gap, 1, CONTACT_SOFTNESS.firmness)));
 }
 
 /** A point that is open and carried no force is left to the next substep, which may find that it bounces. */
-function relaxPoint(point: Point, velocity: Both, moved: Both): Lane {
+function relaxPoint(point: Point, velocity: Both, moved: Both, lasting: Lane): Lane {
   const [gap, old] = [measureGap(point, moved), point.force.value];
   const rigid = sub(old, mul(point.mass, add(along(point.row, velocity), mul(max(gap, 0), SUBSTEP_RATE))));
-  return press(point, velocity, old, ifLess(0, old, rigid, ifLess(0, gap, 0, rigid)));
+  const restarted = ifLess(rigid, old, min(rigid, mul(lasting, point.mass)), rigid);
+  return press(point, velocity, old, ifLess(0, old, restarted, ifLess(0, gap, 0, rigid)));
 }
 
 function measureGap(point: Point, moved: Both): Lane {
@@ -112,7 +101,7 @@ function measureGap(point: Point, moved: Both): Lane {
 const FRICTION_BAND = 0.02;
 
 /** Where friction acts: the mean of the points that are down. */
-function middleOf(anchors: readonly Lanes[], gaps: Lanes): Lanes {
+export function middleOf(anchors: readonly Lanes[], gaps: Lanes): Lanes {
   if (anchors.length === 1) return anchors[0];
   const lowest = gaps.reduce(min);
   const band = max(mul(length(minus(anchors[1], anchors[0])), FRICTION_BAND), 1e-20);
@@ -204,7 +193,8 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
   /** It takes the points in the other order, so that none is favoured. */
   function relax(velocity: Both): void {
     const moved = readBoth(scope, 'moved');
-    const forces = contact.points.toReversed().map((point) => relaxPoint(point, velocity, moved));
+    const lasting = mul(mul(output.squeeze.value, input.size.value), mul(SUBSTEP, LASTING_LOAD));
+    const forces = contact.points.toReversed().map((point) => relaxPoint(point, velocity, moved, lasting));
     head.impulse.value = add(head.impulse.value, sum(forces));
     output.latePressure.value = sub(sum(forces), head.pressure.value);
   }
@@ -248,35 +238,11 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
     output.squeeze.value = ifLess(gaps.reduce(min), mul(size, -DEEP_OVERLAP), squeeze, smoothed);
   }
 
-  function describe({ points, friction, twist }: Contact): RowDescription[] {
-    const [gaps, forces] = [record.point.gap, record.point.force].map((member) => pointStarts.map((at) => at + member));
-    const ofBrake = ({ rows, forces: own, targets }: Brake, arms: Lanes): RowDescription[] =>
-      rows.map((row, i) => {
-        const across = rows.length > 1 ? constantField(own[1 - i].index) : 0;
-        const pressures = forces.flatMap((force, k) => [constantField(force), arms[k] ?? 1]);
-        return describeRow(scope, 'friction', row, own[i].index, [
-          targets[i],
-          input.friction.value,
-          across,
-          ...pressures,
-        ]);
-      });
-    return [
-      ...points.map(({ row }, i) =>
-        describeRow(scope, 'normal', row, forces[i], [constantField(gaps[i]), input.size.value]),
-      ),
-      ...ofBrake(friction, []),
-      ...(twist ? ofBrake(twist.brake, twist.arms) : []),
-    ];
-  }
-
-  let rows: RowDescription[] = [];
   const kernels = {
     save: trace(save),
     prepare: trace(() => {
       load();
       contact = withVelocities(scope, prepare);
-      rows = describe(contact);
     }),
     solve: trace(() => withVelocities(scope, solve)),
     relax: trace(() => withVelocities(scope, relax)),
@@ -284,7 +250,7 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
     measure: trace(measure),
     finish: trace(finish),
   };
-  return { kernels, rows, fields: scope.size };
+  return { kernels, fields: scope.size };
 }
 
 /** A brake's force, or torque, as a vector. */

@@ -3,16 +3,18 @@ import { load, Vec } from '../../math/vec.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import type { Fields, Stage } from '../../state/fields.ts';
 import type { State } from '../../state/state.ts';
+import { DIRECT } from './effort.ts';
 import type { Workspace } from './workspace.ts';
 
 export function applyFields(state: State, workspace: Workspace, fields: Fields): void {
   const { bodies, awakeBodies } = state;
   const { leaves } = state.space;
-  const { floats, pace, work } = workspace;
+  const { floats, pace, work, direct } = workspace;
   const { slotOf, solvedBodies } = work;
   const [force, unused] = [new Vec(), new Vec()];
   const read = (center: Vec, velocity: Vec, body: number): void => {
-    if (awakeBodies.has(body))
+    if (awakeBodies.has(body) && bodies.effort[body] === DIRECT) direct.read(center, velocity, body);
+    else if (awakeBodies.has(body))
       leaves.readMover(center, velocity, floats, workspace.moverAt(slotOf[body]), bodies, body);
     else {
       load(center, bodies.center, body);
@@ -30,6 +32,7 @@ export function applyFields(state: State, workspace: Workspace, fields: Fields):
       return out;
     },
   };
+  direct.applyFields(state, fields, stage);
   for (let slot = 1; slot <= solvedBodies[0]; slot++) {
     const body = solvedBodies[slot];
     if (bodies.type[body] !== DYNAMIC) continue;

@@ -12,7 +12,7 @@ import { recordImpact } from '../../state/events.ts';
 import { BOUNCY, STRUCK, VIOLENT } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
-import { STILL_SPEED, TOUCH_GAP } from '../../state/tolerances.ts';
+import { STILL_SPEED, SUPPORTING, TOUCH_GAP } from '../../state/tolerances.ts';
 import { aimHit, Hit, ImpactReport } from './hit.ts';
 import { FLOAT_BYTES, LANES, WASTE } from './layouts.ts';
 import { FIRST_BOUNCY_BATCH, RESISTANCE_BATCH } from './work.ts';
@@ -29,8 +29,6 @@ const SIMULTANEOUS = 0.05;
 /** Among more hits than this, what a few iterations leave is left to the next round. */
 const CROWD = 64;
 const ITERATIONS_IN_A_CROWD = 4;
-/** Of a strike's speed. A contact whose load would give less in a step passes the blow on, rather than holding against it. */
-const SUPPORTING = 0.1;
 
 const hits: Hit[] = [];
 let hitCount = 0;

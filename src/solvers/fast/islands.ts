@@ -1,11 +1,11 @@
 /** Finds the islands, which are the dynamic bodies that constraints join, and sums up what each is like. */
 
-import { countBits } from '../../math/bits.ts';
-import { IntList, withRoom } from '../../math/int-list.ts';
+import { withRoom } from '../../math/int-list.ts';
 import { REAL_ZERO } from '../../math/real.ts';
-import { DYNAMIC } from '../../state/bodies.ts';
+import { type Bodies, DYNAMIC } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
+import { blows, findBlows } from './blows.ts';
 import { chooseEfforts } from './choose-effort.ts';
 import { fillList, type Work } from './work.ts';
 import type { Workspace } from './workspace.ts';
@@ -23,46 +23,41 @@ export class Island {
   /** Of their potential energies for each kilogram. */
   lowest = REAL_ZERO;
   highest = REAL_ZERO;
-  /** The most constraints at one of its bodies. */
-  busiest = 0;
-  /** Its contacts and joints, its joints alone, and the bodies that have a joint. */
+  /** Its contacts and joints, those of them that are between two of its bodies, and its joints that are not drags. */
   constraints = 0;
+  inner = 0;
   joints = 0;
-  jointed = 0;
-  /** The sums of `squeeze` over all its constraints, and over its joints. */
+  /** The sum of `squeeze` over its constraints. */
   squeezes = REAL_ZERO;
-  jointSqueezes = REAL_ZERO;
   worstSqueeze = REAL_ZERO;
-  worstContactSqueeze = REAL_ZERO;
   worstWhip = REAL_ZERO;
-  leverage = REAL_ZERO;
   /** Whether it has a constraint with something that is not dynamic, whether that holds it now, whether by a contact, and whether by a joint. */
   grounded = false;
   anchored = false;
   stands = false;
   hangs = false;
-  /** Whether its joints lead from one such hold to another, as those of a bridge do. */
-  spans = false;
-  /** At first the least that one of its bodies had in the last step. */
+  /** At first the greatest that one of its bodies had in the last step. */
   effort = 0;
+  /** Whether it takes a blow that is worth solving directly. */
+  struck = false;
+  /** Whether its effort is to be chosen again in this step. */
+  unplanned = false;
   restless = false;
 
   /** Makes it the island of one body that is yet to be added. */
   reset(root: number): void {
     this.root = root;
-    this.bodies = this.busiest = this.constraints = this.joints = this.jointed = 0;
-    this.effort = 0xff;
-    this.sizes = this.reaches = this.strides = this.heaviest = this.leverage = 0;
-    this.squeezes = this.jointSqueezes = this.worstSqueeze = this.worstContactSqueeze = this.worstWhip = 0;
+    this.bodies = this.constraints = this.inner = this.joints = this.effort = 0;
+    this.sizes = this.reaches = this.strides = this.heaviest = this.squeezes = this.worstSqueeze = this.worstWhip = 0;
     this.lightest = this.lowest = Number.POSITIVE_INFINITY;
     this.highest = Number.NEGATIVE_INFINITY;
-    this.grounded = this.anchored = this.stands = this.hangs = this.spans = this.restless = false;
+    this.grounded = this.anchored = this.stands = this.hangs = this.struck = this.unplanned = this.restless = false;
   }
 }
 
 export class Islands {
-  /** Whether the islands were found in this step. If not, only `efforts` holds. */
-  fresh = false;
+  /** Whether all islands are reviewed in this step. If not, only `efforts` is sure to hold. */
+  due = false;
   /** The first `count` are in use. The very first stands for each body that is near no other, and has no root. */
   readonly all = [new Island()];
   count = 0;
@@ -71,46 +66,48 @@ export class Islands {
   /** By body row: its parent in a union-find forest, which has a lower row; and its island's index. */
   parent: Int32Array = new Int32Array(0);
   index: Int32Array = new Int32Array(0);
-  /** A body of each group that `spans`. */
-  readonly spans = new IntList();
 
   of(body: number): Island {
     return this.all[this.index[body]];
   }
 }
 
-/** A world of more awake bodies than this looks at its islands only in every few steps, unless something calls for it. */
-const SMALL_WORLD = 200;
+/** Finding the islands costs a tenth of a step. In the steps between, an island is looked at only if it has itself changed. */
 const STEPS_PER_REVIEW = 8;
+/** The records that are kept beyond those in use. */
+const SPARE_ISLANDS = 200;
 
 /** It also lists the contacts and the joints. */
-export function groupIslands(state: State, { islands, passes, work, pace }: Workspace, urgent: boolean): void {
+export function groupIslands(state: State, { islands, passes, work, pace }: Workspace): void {
   fillList(work.awakeJoints, state.awakeJoints.list());
   fillList(work.pendingPairs, state.awakePairs.list());
   passes.listContacts(state, work);
-  const due = state.awakeBodies.size <= SMALL_WORLD || Math.round(state.time / state.dt) % STEPS_PER_REVIEW === 0;
-  islands.fresh = due || urgent || state.fields !== null || !effortsStillAgree(state, islands, work);
-  if (!islands.fresh) return;
+  findBlows(state, work.contacts);
+  islands.due = Math.round(state.time / state.dt) % STEPS_PER_REVIEW === 0;
+  if (!islands.due && !state.fields && plansHold(state, islands, work)) return;
   connect(state, islands, work);
   tallyBodies(state, islands);
   tallyContacts(state, islands, work.contacts);
   tallyJoints(state, islands);
+  tallyBlows(islands);
   chooseEfforts(state, islands, pace);
 }
 
-/** Whether the two bodies of every constraint have the same effort. It sets `islands.efforts` from those that they have. */
-function effortsStillAgree(state: State, islands: Islands, work: Work): boolean {
-  const efforts = effortsInUse(state);
+const needsPlan = ({ planned, colours, jointColours }: Bodies, body: number): boolean =>
+  planned[body] === 0 && (colours[body] | jointColours[body]) !== 0;
+
+/** Whether no body needs a plan, and the two of each constraint have the same effort. It sets `islands.efforts`. */
+function plansHold(state: State, islands: Islands, work: Work): boolean {
+  const { bodies } = state;
+  const { items, count } = state.awakeBodies.list();
+  let efforts = 0;
+  for (let i = 0; i < count; i++) {
+    if (needsPlan(bodies, items[i])) return false;
+    if (bodies.type[items[i]] === DYNAMIC) efforts |= 1 << bodies.effort[items[i]];
+  }
   islands.efforts = efforts;
   if ((efforts & (efforts - 1)) === 0) return true;
   return endsAgree(state, work.contacts, state.pairs.body) && endsAgree(state, work.awakeJoints, state.joints.body);
-}
-
-function effortsInUse({ bodies: { effort, type }, awakeBodies }: State): number {
-  const { items, count } = awakeBodies.list();
-  let efforts = 0;
-  for (let i = 0; i < count; i++) if (type[items[i]] === DYNAMIC) efforts |= 1 << effort[items[i]];
-  return efforts;
 }
 
 function endsAgree({ bodies: { effort, type } }: State, list: Int32Array, ends: Int32Array): boolean {
@@ -142,7 +139,6 @@ function connect(state: State, islands: Islands, { contacts, awakeJoints }: Work
   for (let i = 0; i < awake.count; i++) parent[awake.items[i]] = awake.items[i];
 
   joinAll(parent, type, awakeJoints, state.joints.body);
-  findSpans(state, islands, awakeJoints);
   joinAll(parent, type, contacts, state.pairs.body);
 }
 
@@ -150,25 +146,8 @@ function joinAll(parent: Int32Array, type: Uint8Array, list: Int32Array, ends: I
   for (let i = 1; i <= list[0]; i++) join(parent, type, ends[2 * list[i]], ends[2 * list[i] + 1]);
 }
 
-/** While only joints have joined the forest: lists its roots that hang twice. `index` is free to mark those that hang. */
-function findSpans(
-  { bodies: { type }, joints: { body } }: State,
-  { parent, index, spans }: Islands,
-  joints: Int32Array,
-): void {
-  spans.count = 0;
-  for (let i = 1; i <= joints[0]; i++) {
-    const end = type[body[2 * joints[i]]] === DYNAMIC ? 2 * joints[i] : 2 * joints[i] + 1;
-    if (type[body[end ^ 1]] === DYNAMIC) continue;
-    let root = body[end];
-    while (parent[root] !== root) root = parent[root];
-    if (index[root] === NONE) spans.push(root);
-    index[root] = NONE;
-  }
-}
-
 function tallyBodies(state: State, islands: Islands): void {
-  const { center, size, reach, stride, mass, effort, colours, jointColours, firstEnd, firstJointEnd } = state.bodies;
+  const { center, size, reach, stride, mass, effort, firstEnd, firstJointEnd } = state.bodies;
   const { x, y, z } = state.gravity;
   const { items, count } = state.awakeBodies.list();
   const { parent, index, all } = islands;
@@ -186,7 +165,6 @@ function tallyBodies(state: State, islands: Islands): void {
     const island = all[index[body]];
     const potential = -(x * center[3 * body] + y * center[3 * body + 1] + z * center[3 * body + 2]);
     island.bodies++;
-    island.jointed += +(jointColours[body] !== 0);
     island.sizes += size[body];
     island.reaches += reach[body];
     island.strides += stride[body];
@@ -194,11 +172,11 @@ function tallyBodies(state: State, islands: Islands): void {
     if (mass[body] > island.heaviest) island.heaviest = mass[body];
     if (potential < island.lowest) island.lowest = potential;
     if (potential > island.highest) island.highest = potential;
-    if (effort[body] < island.effort) island.effort = effort[body];
-    island.busiest = Math.max(island.busiest, countBits(colours[body]) + countBits(jointColours[body]));
+    island.unplanned ||= needsPlan(state.bodies, body) || (island.bodies > 1 && effort[body] !== island.effort);
+    if (effort[body] > island.effort) island.effort = effort[body];
   }
   // Bodies that fall have one each, and need few once they lie in a pile.
-  if (all.length > 4 * islands.count + SMALL_WORLD) all.length = 2 * islands.count;
+  if (all.length > 4 * islands.count + SPARE_ISLANDS) all.length = 2 * islands.count;
 }
 
 function tallyConstraint(
@@ -216,11 +194,14 @@ function tallyConstraint(
   island.constraints++;
   island.squeezes += squeezes[at];
   if (squeezes[at] > island.worstSqueeze) island.worstSqueeze = squeezes[at];
-  if (type[ends[end ^ 1]] === DYNAMIC) return island;
+  if (type[ends[end ^ 1]] === DYNAMIC) {
+    island.inner++;
+    return island;
+  }
   island.grounded = true;
   island.anchored ||= holds;
   // What a moving kinematic body touches stays awake.
-  if (state.awakeBodies.has(ends[end ^ 1])) quietTime[ends[end]] = 0;
+  if (islands.due && state.awakeBodies.has(ends[end ^ 1])) quietTime[ends[end]] = 0;
   return island;
 }
 
@@ -230,25 +211,25 @@ function tallyContacts(state: State, islands: Islands, list: Int32Array): void {
   const { stride, squeeze } = state.contactLayout;
   for (let i = 1; i <= list[0]; i++)
     tallyConstraint(state, islands, body, list[i], record, stride * contact[list[i]] + squeeze, touching[list[i]] > 0);
-  for (let i = 0; i < islands.count; i++) {
-    const island = islands.all[i];
-    island.stands = island.grounded;
-    island.worstContactSqueeze = island.worstSqueeze;
-  }
+  for (let i = 0; i < islands.count; i++) islands.all[i].stands = islands.all[i].grounded;
 }
 
 function tallyJoints(state: State, islands: Islands): void {
   const { type } = state.bodies;
-  const { body, squeeze, whip, leverage } = state.joints;
+  const { body, squeeze, whip, spec } = state.joints;
   const { items, count } = state.awakeJoints.list();
-  for (let i = 0; i < islands.spans.count; i++) islands.of(islands.spans.items[i]).spans = true;
   for (let i = 0; i < count; i++) {
     const joint = items[i];
     const island = tallyConstraint(state, islands, body, joint, squeeze, joint, true);
-    island.joints++;
+    island.joints += +(spec[joint].type !== 'drag');
     island.hangs ||= type[body[2 * joint]] !== DYNAMIC || type[body[2 * joint + 1]] !== DYNAMIC;
-    island.jointSqueezes += squeeze[joint];
     if (whip[joint] > island.worstWhip) island.worstWhip = whip[joint];
-    if (leverage[joint] > island.leverage) island.leverage = leverage[joint];
+  }
+}
+
+function tallyBlows(islands: Islands): void {
+  for (let i = 0; i < blows.count; i += 2) {
+    const island = islands.of(blows.items[i]);
+    island.struck ||= blows.items[i + 1] >= island.constraints;
   }
 }

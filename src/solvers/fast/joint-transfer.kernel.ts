@@ -2,7 +2,7 @@
 import { add, atan2, div, ifLess, max, min, mul, sub, sum } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
 import { append, clear, forEach } from '../../lanes/lists.ts';
-import { and, equal, exitIf, less, loop, not, or, when } from '../../lanes/logic.ts';
+import { and, equal, exitIf, less, loop, not, when } from '../../lanes/logic.ts';
 import { load, type Pass, save } from '../../lanes/scalar.ts';
 import { cross, dot, eachIfLess, type Lanes, length, minus, plus, rotated, scaled, ZERO } from '../../lanes/vectors.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
@@ -75,7 +75,6 @@ function loadPart(scope: Scope, jointRow: Lane, partRow: Lane, at: Lane): void {
     lane.armB.set(armB);
     lane.offset.set(minus(plus(b.center.get(), armB), plus(a.center.get(), armA)));
     lane.tautness.value = joint.tautness.value;
-    lane.clear.value = equal(or(a.colours.value, b.colours.value), 0);
   };
   when(before('distance'), loadAngle, loadArms);
   exitIf(not(before('pin')));
@@ -106,7 +105,7 @@ const loadJoints: Pass<Scope> = (scope) => {
 };
 
 /** Notes how hard a joint's force squeezes and shakes its bodies. */
-function weighJoint(scope: Scope, row: Lane): void {
+export function weighJoint(scope: Scope, row: Lane): void {
   const joint = scope.joint(row);
   const [a, b] = joint.body.get().map((body) => scope.body(body).inverseMass.value);
   const [force, squeeze] = [length(joint.force.get()), joint.squeeze.value];

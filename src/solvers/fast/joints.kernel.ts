@@ -4,8 +4,8 @@
  * A row aims not at a speed of zero but at the one that cancels the curve of its measure over the substep, as in SHAKE
  * (Ryckaert, Ciccotti and Berendsen, 1977). A swinging body then keeps its speed when its joint turns it.
  */
-import { add, clamp, div, ifLess, inverse, max, min, mul, neg, square, sub, sum } from '../../lanes/arithmetic.ts';
-import { type KernelSet, uniform, type Variable, variableField } from '../../lanes/bundle.ts';
+import { add, clamp, div, ifLess, inverse, max, min, mul, neg, square, sub } from '../../lanes/arithmetic.ts';
+import { type KernelSet, uniform, variableField } from '../../lanes/bundle.ts';
 import { type Lane, trace } from '../../lanes/graph.ts';
 import {
   AXES,
@@ -36,7 +36,6 @@ import {
   along,
   angularJacobian,
   type Both,
-  describeRow,
   type Jacobian,
   keepRow,
   linearJacobian,
@@ -51,7 +50,7 @@ import {
 import { JOINT_SOFTNESS } from './softness.ts';
 import { angularOf, linearOf, SUBSTEP, SUBSTEP_RATE, WideScope } from './wide.kernel.ts';
 
-const FIRMNESS = max(JOINT_SOFTNESS.firmness, uniform(UNIFORM.rigidJoints));
+const FIRMNESS = JOINT_SOFTNESS.firmness;
 const DRAG = { bias: uniform(UNIFORM.dragBias), firmness: uniform(UNIFORM.dragFirmness) };
 const HAS_ROWS = uniform(UNIFORM.hasRows);
 
@@ -122,28 +121,6 @@ function leadOf(input: Input, mobility: Both, force: Lane): Lane {
   const shake = mul(mul(force, input.tautness.value), square(SUBSTEP));
   const share = ifLess(0, min(mobility.a[0], mobility.b[0]), max(sub(1, mul(shake, SHAKE_DAMPING)), 0), 1);
   return mul(mul(SUBSTEP, -0.5), share);
-}
-
-/**
- * As `steadyLinks` does at the start of a step, for a force that has leapt since, as when a slack chain snaps taut.
- * A link that gains inertia turns that much more slowly, except about its arm, on which the pull has no hold.
- */
-function steady(scope: WideScope, input: Input, force: Lane): void {
-  const { a, b } = readBoth(scope, 'mobility');
-  // Each link has two joints to shake it.
-  const pull = ifLess(0, min(a[0], b[0]), mul(mul(force, input.clear.value), mul(SUBSTEP, 2)), 0);
-  [a, b].forEach(([slide, ...turn], side) => {
-    const arm = [input.armA, input.armB][side].get();
-    const along = mul(dot(arm, transformed(turn, arm)), inverse(dot(arm, arm)));
-    const across = scope.dimensions === 2 ? turn[2] : mul(sub(sum(turn.slice(0, 3)), along), 0.5);
-    const shake = mul(mul(pull, length(arm)), across);
-    const [share, { readA, writeA }] = [div(1, max(shake, 1)), scope.layouts.ends];
-    const velocity = scope.read(readA + side, 'velocity');
-    scope.write(writeA + side, 'mobility', [slide, ...scaled(turn, share)]);
-    const twirl = scaled(arm, mul(dot(arm, angularOf(velocity)), inverse(dot(arm, arm))));
-    const spin = plusScaled(scaled(angularOf(velocity), share), twirl, sub(1, share));
-    scope.write(writeA + side, 'velocity', [...linearOf(velocity), ...spin]);
-  });
 }
 
 /** Keeps new rows, and moves the forces that the bodies already feel from the old rows to them. At first there are none. */
@@ -236,7 +213,6 @@ export function rowPartKernels(dimensions: Dimensions, form: PartForm): KernelSe
     };
 
   const kernels = {
-    ...(form === 'distance' && { steady: trace(() => steady(scope, input, length([force.get()]))) }),
     refresh: trace(() => withVelocities(scope, refresh)),
     solve: trace(() => withVelocities(scope, iteration(0))),
     relax: trace(() => withVelocities(scope, iteration(1))),
@@ -246,15 +222,13 @@ export function rowPartKernels(dimensions: Dimensions, form: PartForm): KernelSe
         : report(output, scaled(row.axis, force.get()), ZERO),
     ),
   };
-  const targets = laws.flatMap(({ low, high }) => [low, high]);
-  return { kernels, fields: scope.size, rows: [describeRow(scope, 'part', row, force.index, targets)] };
+  return { kernels, fields: scope.size };
 }
 
 /** Holds two anchors together. Its rows are solved as one block. */
 export function pinKernels(dimensions: Dimensions): KernelSet {
   const { scope, input, output } = partScope(dimensions);
   const axes = AXES.slice(0, dimensions);
-  const forces: Variable[] = axes.map((_, k) => variableField(scope.layouts.part.force + k));
   const ifSpring = (spring: Lane, limit: Lane): Lane => ifLess(MOTOR, input.law.value, spring, limit);
   let [rows, mass, targets, firmness]: [Row[], Lanes, Lanes[], Lanes] = [] as never;
 
@@ -286,22 +260,12 @@ export function pinKernels(dimensions: Dimensions): KernelSet {
     };
 
   const kernels = {
-    steady: trace(() => steady(scope, input, length(output.force.get()))),
     refresh: trace(() => withVelocities(scope, refresh)),
     solve: trace(() => withVelocities(scope, iteration(0))),
     relax: trace(() => withVelocities(scope, iteration(1))),
     finish: trace(() => report(output, output.force.get(), ZERO)),
   };
-  const described = rows.map((row, k) =>
-    describeRow(
-      scope,
-      'part',
-      row,
-      forces[k].index,
-      targets.flatMap((target) => [target[k], target[k]]),
-    ),
-  );
-  return { kernels, fields: scope.size, rows: described };
+  return { kernels, fields: scope.size };
 }
 
 /**
@@ -350,8 +314,5 @@ export function alignKernels(): KernelSet {
     total: trace(() => output.force.set(torque())),
     finish: trace(() => report(output, ZERO, output.force.get())),
   };
-  const described = rows.map((row, k) =>
-    describeRow(scope, 'part', row, forces[k].index, [targets[k], targets[k], 0, 0]),
-  );
-  return { kernels, fields: scope.size, rows: described };
+  return { kernels, fields: scope.size };
 }

@@ -84,8 +84,6 @@ export const PART = {
   armB: VECTOR,
   offset: VECTOR,
   tautness: SCALAR,
-  /** 1 if neither body has a contact, whose rows are fixed for the step; so their inertia may change within it. */
-  clear: SCALAR,
   law: SCALAR,
   maxForce: SCALAR,
   /** As in the table of parts. */
@@ -117,22 +115,19 @@ export const UNIFORM = {
   meter: FIRST_UNIFORM + 3,
   /** How far gravity can close a gap in one substep. */
   fall: FIRST_UNIFORM + 4,
-  /** 1 if the direct solver takes them, which needs no softness; else 0. */
-  rigidJoints: FIRST_UNIFORM + 5,
-  rigidContacts: FIRST_UNIFORM + 6,
   /** 1 once the joints' rows have been built in this step. */
-  hasRows: FIRST_UNIFORM + 7,
+  hasRows: FIRST_UNIFORM + 5,
   /** The `Softness` of a drag joint. */
-  dragBias: FIRST_UNIFORM + 8,
-  dragFirmness: FIRST_UNIFORM + 9,
+  dragBias: FIRST_UNIFORM + 6,
+  dragFirmness: FIRST_UNIFORM + 7,
 };
 
 /** Integers for the passes, by their index: the effort being solved, and the floats at which things start. */
 export const PLAN = {
-  effort: FIRST_UNIFORM + 10,
-  firstRecord: FIRST_UNIFORM + 11,
-  firstMover: FIRST_UNIFORM + 12,
-  firstBodyLane: FIRST_UNIFORM + 13,
+  effort: FIRST_UNIFORM + 8,
+  firstRecord: FIRST_UNIFORM + 9,
+  firstMover: FIRST_UNIFORM + 10,
+  firstBodyLane: FIRST_UNIFORM + 11,
 };
 
 /** In place of an effort, if all islands have the same. */

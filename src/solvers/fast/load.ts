@@ -1,21 +1,19 @@
-/** Fills the working memory with the islands of one effort, or with all of them. */
+/** Fills the working memory with the islands of one level. */
 import type { State } from '../../state/state.ts';
-import { greatestOf } from './effort.ts';
 import { EVERY_EFFORT, FIRST_UNIFORM, FLOAT_BYTES, LANES, PLAN } from './layouts.ts';
 import { fillList } from './work.ts';
 import type { Workspace } from './workspace.ts';
 
-/** `efforts` has a bit for each. */
-export function loadConstraints(state: State, workspace: Workspace, efforts: number): void {
+export function loadConstraints(state: State, workspace: Workspace, level: number): void {
   const { work } = workspace;
-  work.ints[PLAN.effort] = efforts === workspace.islands.efforts ? EVERY_EFFORT : greatestOf(efforts);
+  work.ints[PLAN.effort] = 1 << level === workspace.islands.efforts ? EVERY_EFFORT : level;
   work.tally.fill(0);
   fillList(work.solvedBodies, state.awakeBodies.list());
   workspace.passes.chooseBodies(state, work);
   workspace.passes.chooseContacts(state, work);
   workspace.passes.chooseJoints(state, work);
   placeAll(state, workspace);
-  workspace.pace.setEfforts(state, work, efforts);
+  workspace.pace.setLevel(state, work, level);
   workspace.passes.loadBodies(state, work);
   workspace.passes.loadContacts(state, work);
   workspace.passes.loadJoints(state, work);

@@ -20,9 +20,9 @@ import {
   LANDING_SPEED,
   SLIGHT_MOTION,
   TOUCH_GAP,
-  UNEVEN,
   VIOLENT_APPROACH,
 } from '../../state/tolerances.ts';
+import { admitContacts } from './begun.ts';
 import { loadNormal, recordManifold } from './contact-record.ts';
 import { forgetDeepOverlaps, isCrowdedOut } from './crowding.ts';
 import { advanceToTouch, grazes } from './foresight.ts';
@@ -38,20 +38,17 @@ const idlePace = meeting.pace;
 const postponedShapes = new IntList();
 let lastPlace: Int32Array = new Int32Array(0);
 let previousPlace: Int32Array = new Int32Array(0);
-let anyUneven = false;
 
-/** Returns whether a contact began between bodies of very unequal mass. */
-export function updateManifolds(state: State, { passes, work, pace }: Workspace): boolean {
+export function updateManifolds(state: State, { passes, work, pace }: Workspace): void {
   const { pendingPairs } = work;
   forgetDeepOverlaps();
-  anyUneven = false;
   meeting.pace = pace;
   fillList(pendingPairs, state.awakePairs.list());
   passes.keepManifolds(state, work);
   passes.renewManifolds(state, work);
   updatePending(state, pendingPairs);
   meeting.pace = idlePace;
-  return anyUneven;
+  admitContacts(state);
 }
 
 /** The general collider reads a geometry's own arrays, so all pairs of one shape are taken while those are in the cache. */
@@ -160,8 +157,6 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
   if (pairs.pointCount[pair] === 0) {
     wakeIfAsleep(state, a);
     wakeIfAsleep(state, b);
-    const lighter = Math.max(bodies.inverseMass[a], bodies.inverseMass[b]);
-    anyUneven ||= lighter > UNEVEN * (Math.min(bodies.inverseMass[a], bodies.inverseMass[b]) || lighter);
   }
   recordManifold(state, pair, a, b, meeting);
   if (meeting.closing > LANDING_SPEED * size * dt) pairs.flags[pair] |= APPROACHING;

@@ -9,7 +9,7 @@ import { CENTERED } from '../../state/shapes.ts';
 import type { State } from '../../state/state.ts';
 import { MANIFOLD_SLACK } from '../../state/tolerances.ts';
 import { pointStart } from './contact-record.ts';
-import { substepsFor } from './effort.ts';
+import { DIRECT, substepsFor } from './effort.ts';
 
 export function countLoadedPoints(state: State, pair: number): number {
   const { record } = state.contacts;
@@ -53,6 +53,7 @@ export function rocks(state: State, pair: number, a: number, b: number): boolean
  */
 export function aimAtMidstep(moment: { time: number }, { bodies, settings, dt }: State, a: number, b: number): void {
   if (bodies.turnStride[a] + bodies.turnStride[b] === 0) return;
-  const substeps = substepsFor(Math.max(bodies.effort[a], bodies.effort[b]), settings.substeps);
-  moment.time = (dt * (substeps - 1)) / (2 * substeps);
+  const effort = Math.max(bodies.effort[a], bodies.effort[b]);
+  // The direct solver's substeps take their forces at their middles.
+  moment.time = 0.5 * dt * (effort === DIRECT ? 1 : 1 - 1 / substepsFor(effort, settings.substeps));
 }

@@ -4,21 +4,8 @@
  */
 import { abs, add, inverse, max, mul, neg, sub } from '../../lanes/arithmetic.ts';
 import type { Variable } from '../../lanes/bundle.ts';
-import { isNode, type Lane, type Node } from '../../lanes/graph.ts';
-import {
-  clampLength,
-  cross,
-  dot,
-  type Lanes,
-  minus,
-  negated,
-  plusScaled,
-  transformed,
-  ZERO,
-} from '../../lanes/vectors.ts';
-import { MOTION } from '../../math/layout.ts';
-import { NO_FIELD, type RowDescription, type RowRole, type Source } from '../../state/kernel-library.ts';
-import { pack } from '../../state/places.kernel.ts';
+import type { Lane } from '../../lanes/graph.ts';
+import { clampLength, cross, dot, type Lanes, minus, plusScaled, transformed, ZERO } from '../../lanes/vectors.ts';
 import { angularOf, linearOf, type WideScope } from './wide.kernel.ts';
 
 export interface Jacobian {
@@ -68,23 +55,6 @@ export const keepRow = (scope: WideScope, row: Row): Row => mapRow(row, (lane) =
 
 /** A kept row as it was before this run of the kernel that keeps it. */
 export const recallRow = (scope: WideScope, row: Row): Row => mapRow(row, (lane) => scope.recall(lane));
-
-/** Tells the direct solver where a kept row is in its bundle. */
-export function describeRow(
-  { dimensions }: WideScope,
-  role: RowRole,
-  row: Row,
-  force: number,
-  numbers: Lanes,
-): RowDescription {
-  const source = (lane: Lane): Source => {
-    if (!isNode(lane)) return [lane, NO_FIELD];
-    return lane.op === 'neg' ? [-1, (lane.args[0] as Node).index] : [1, lane.index];
-  };
-  const ends = [negated([...row.axis, ...row.armA]), [...row.axis, ...row.armB]];
-  const measure = ends.flatMap((motion) => pack(MOTION, dimensions, motion)).map(source);
-  return { role, force, measure, numbers: numbers.map(source) };
-}
 
 /** The speed along `other` that a unit force along `row` gives. Their axes are the same unit vector, or at right angles. */
 export function response(row: Row, other: Jacobian = row): Lane {

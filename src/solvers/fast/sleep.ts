@@ -38,7 +38,7 @@ const isQuiet = (state: State, islands: Islands, body: number): boolean =>
 
 /** To be called after `findPairsAfterMotion`: a pair that was found later would wake its bodies again. */
 export function sleepQuietIslands(state: State, islands: Islands): void {
-  if (!state.settings.sleep || !islands.fresh) return;
+  if (!state.settings.sleep || !islands.due) return;
   const { items, count } = state.awakeBodies.list();
   for (let i = 0; i < count; i++) if (!isQuiet(state, islands, items[i])) islands.of(items[i]).restless = true;
   for (let i = 0; i < count; i++) {

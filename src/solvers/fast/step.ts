@@ -12,6 +12,7 @@ import { updateExpiredBounds } from './bounds.ts';
 import { compile } from './compile.ts';
 import { contactPoints } from './contact-record.ts';
 import { calmBuriedBodies } from './crowding.ts';
+import { DIRECT, substepsFor } from './effort.ts';
 import { groupIslands } from './islands.ts';
 import { loadConstraints } from './load.ts';
 import { updateManifolds } from './manifolds.ts';
@@ -23,24 +24,39 @@ import { sweepFastBodies } from './sweep.ts';
 import type { Workspace } from './workspace.ts';
 import { WorkspacePool } from './workspace-pool.ts';
 
+function solveLevel(state: State, workspace: Workspace, level: number): void {
+  loadConstraints(state, workspace, level);
+  runSubsteps(state, workspace);
+  storeResults(state, workspace);
+}
+
+function solveIslands(state: State, workspace: Workspace): void {
+  const { islands, direct } = workspace;
+  state.work = 0;
+  if (state.fields) {
+    // A field sees all bodies at one stage, so they have one level, and the direct solver keeps in step with it.
+    const level = Math.max(31 - Math.clz32(islands.efforts & ~(1 << DIRECT)), 0);
+    direct.loadAll(state, substepsFor(level, state.settings.substeps));
+    solveLevel(state, workspace, level);
+    direct.storeAll(state, workspace.work);
+    return;
+  }
+  if (islands.efforts & (1 << DIRECT)) direct.solveAll(state, workspace.work);
+  for (let level = 0; level < DIRECT; level++) if (islands.efforts & (1 << level)) solveLevel(state, workspace, level);
+}
+
 function step(state: State, workspace: Workspace): void {
   const { islands } = workspace;
   expectPile(state);
   findPairs(state);
   workspace.lodge(state);
   workspace.pace.follow(state, workspace.work);
-  const unevenContact = updateManifolds(state, workspace);
+  updateManifolds(state, workspace);
   workspace.relodge(state);
+  workspace.pace.follow(state, workspace.work);
   calmBuriedBodies(state);
-  groupIslands(state, workspace, unevenContact);
-  for (let left = islands.efforts; left > 0; ) {
-    // A field sees all bodies at one stage, so they are then solved together.
-    const efforts = state.fields ? left : left & -left;
-    loadConstraints(state, workspace, efforts);
-    runSubsteps(state, workspace);
-    storeResults(state, workspace);
-    left -= efforts;
-  }
+  groupIslands(state, workspace);
+  solveIslands(state, workspace);
   moveKinematicBodies(state);
   sweepFastBodies(state, workspace.work.fastBodies);
   updateExpiredBounds(state, workspace);

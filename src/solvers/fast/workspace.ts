@@ -1,7 +1,7 @@
 /** All that a step of the fast solver works with beside the state. None of it outlives the step but the lodged columns. */
 import type { Space } from '../../state/space.ts';
 import { Batch } from './batch.ts';
-import { DirectSolver } from './direct.ts';
+import { DirectSolver } from './direct/solver.ts';
 import { Islands } from './islands.ts';
 import { LANES } from './layouts.ts';
 import { Pace } from './pace.ts';
@@ -12,8 +12,6 @@ export class Workspace extends WorkingMemory {
   readonly pace = new Pace();
   readonly islands = new Islands();
   readonly direct = new DirectSolver();
-  /** The numbers of a body's velocity. */
-  readonly freedoms: number;
   /** The floats at which the bodies' bundles start and end. */
   firstBodyLane = 0;
   bodyLanesEnd = 0;
@@ -24,7 +22,6 @@ export class Workspace extends WorkingMemory {
 
   constructor(space: Space, module: WebAssembly.Module | null) {
     super(space, module);
-    this.freedoms = space.dimensions === 2 ? 3 : 6;
     this.batches = BATCHES.map((set, index) => new Batch(this.sets[set], index));
     this.active = [...this.batches];
   }
@@ -32,11 +29,6 @@ export class Workspace extends WorkingMemory {
   /** The index among the floats of a slot's mover. Passes have this and `laneAt` in their `Plan`. */
   moverAt(slot: number): number {
     return this.firstMover + slot * this.layouts.mover.end;
-  }
-
-  /** The slot whose mover holds this float. */
-  slotAt(index: number): number {
-    return ((index - this.firstMover) / this.layouts.mover.end) | 0;
   }
 
   /** The index of the first field of a slot's lane. */

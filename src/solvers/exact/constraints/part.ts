@@ -17,7 +17,7 @@ import {
   subtract,
   Vec,
 } from '../../../math/vec.ts';
-import { MOST_OF_A_FORM, MOTOR, PART_FORMS, type PartForm, SPRING, WINDS } from '../../../state/joints.ts';
+import { MOST_OF_A_FORM, MOTOR, PART_FORMS, type PartForm, SPRING, SWIVELS, WINDS } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { UNSUPPORTED } from '../budget.ts';
 import type { Mover } from '../mover.ts';
@@ -67,6 +67,7 @@ export class Part extends Constraint {
     this.target = sense < 0 ? parts.high[part] : parts.low[part];
     this.springy = law === SPRING;
     if (this.springy && this.form === 'pin') throw UNSUPPORTED;
+    if (law === MOTOR && joints.flags[joint] & SWIVELS) throw UNSUPPORTED;
     this.clear(joints.size[joint]);
     const count = this.form === 'pin' ? space.dimensions : this.form === 'align' ? 2 : 1;
     for (let i = 0; i < count; i++) this.addRow(law === MOTOR ? GRIP : sense === 0 ? HOLD : PUSH);

@@ -1,0 +1,51 @@
+/**
+ * Finds the blows that iteration would get wrong: those on a body that rests on something. It passes a blow on one
+ * contact at a time, so the striker sinks in, and is then thrown back by the force that has built up.
+ */
+import { IntList } from '../../math/int-list.ts';
+import { Vec } from '../../math/vec.ts';
+import { APPROACHING } from '../../state/pairs.ts';
+import type { State } from '../../state/state.ts';
+import { NONE } from '../../state/table.ts';
+import { loadNormal } from './contact-record.ts';
+
+/** The direct solver is worth its cost for one constraint where a blow is this severe. */
+const SEVERITY = 0.02;
+
+/** For each blow of this step: one of its bodies, and the most constraints that its island may have to be solved directly. */
+export const blows = new IntList();
+const normal = new Vec();
+
+function touchesAnother({ bodies, pairs }: State, body: number, pair: number): boolean {
+  for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end])
+    if (end >> 1 !== pair && pairs.pointCount[end >> 1] > 0 && pairs.touching[end >> 1] > 0) return true;
+  return false;
+}
+
+/** Its severity is how far it goes in a step, as a share of the pair's size, times the ratio of the masses. */
+function weighBlow(state: State, pair: number, a: number, b: number): void {
+  const { velocity, turnStride, inverseMass, crowd, planned } = state.bodies;
+  const { x, y, z } = loadNormal(normal, state, pair);
+  const approach =
+    x * (velocity[3 * a] - velocity[3 * b]) +
+    y * (velocity[3 * a + 1] - velocity[3 * b + 1]) +
+    z * (velocity[3 * a + 2] - velocity[3 * b + 2]);
+  const ratio = Math.max(inverseMass[a] / inverseMass[b], inverseMass[b] / inverseMass[a]);
+  const worth = (ratio * (approach * state.dt + turnStride[a] + turnStride[b])) / (SEVERITY * state.pairs.size[pair]);
+  if (!(worth >= Math.max(crowd[a], crowd[b], 2))) return;
+  if (!touchesAnother(state, a, pair) && !touchesAnother(state, b, pair)) return;
+  planned[a] = 0;
+  blows.push(a);
+  blows.push(Math.min(worth, 1 << 30));
+}
+
+export function findBlows(state: State, contacts: Int32Array): void {
+  const { flags, body } = state.pairs;
+  const { inverseMass } = state.bodies;
+  blows.count = 0;
+  for (let i = 1; i <= contacts[0]; i++) {
+    const pair = contacts[i];
+    if (flags[pair] & APPROACHING && inverseMass[body[2 * pair]] > 0 && inverseMass[body[2 * pair + 1]] > 0)
+      weighBlow(state, pair, body[2 * pair], body[2 * pair + 1]);
+  }
+}

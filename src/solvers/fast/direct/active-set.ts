@@ -1,0 +1,80 @@
+/**
+ * Decides which rows hold, and which are at a bound: open, slipping or at a motor's full force. This is the primal–dual
+ * active set method of Hüeber, Stadler and Wohlmuth (2008). It takes a few rounds however stiff the rows are.
+ */
+import type { System } from './system.ts';
+
+/** The matrix serves while the stiffness and the direction of each slip in it are off by less than this share. */
+const MISMATCH = 0.1;
+
+/**
+ * Each row guesses its impulse: the one that it has, changed as it would be if nothing else held its bodies. It holds if
+ * that is within its bounds. Returns whether any row changed sides; one that would gain too little to matter stays.
+ * Without `mayRelease` the rounds cannot go in a circle, and a row that holds too long only takes energy away.
+ */
+export function chooseActiveSet(system: System, mayRelease: boolean): boolean {
+  const { rows, tolerance, mass } = system;
+  const { impulse, preload, stiffness, speed, response, lever, low, high, guess, holds, group, count } = rows;
+  let changed = false;
+  for (let first = 0; first < count; first += group[first]) {
+    if (low[first] === Number.NEGATIVE_INFINITY && high[first] === Number.POSITIVE_INFINITY) continue;
+    const share = 1 / Math.max(response[first] * stiffness[first], 1);
+    let squared = 0;
+    for (let row = first; row < first + group[first]; row++) {
+      guess[row] = impulse[row] + share * (preload[row] - stiffness[row] * speed[row] - impulse[row]);
+      squared += guess[row] * guess[row];
+    }
+    const excess =
+      group[first] > 1
+        ? Math.sqrt(squared) - high[first]
+        : Math.max(guess[first] - high[first], low[first] - guess[first]);
+    const slip = excess * response[first];
+    if (holds[first]) {
+      if (excess <= 0 || excess * slip < tolerance) continue;
+      // Pulling a gap shut would add energy.
+      if (!mayRelease && rows.aim[first] !== 0 && rows.sense[first] !== 0) rows.aim[first] = preload[first] = 0;
+      else if (!mayRelease) continue;
+      else holds[first] = 0;
+    } else if (excess < 0 && mass * lever[first] * lever[first] * slip * slip > tolerance) holds[first] = 1;
+    else continue;
+    changed = true;
+  }
+  return changed;
+}
+
+/**
+ * Gives each row the impulse that it has at the trial velocities, in `guess`, and the stiffness that it has there. A group
+ * that slips has none along its slip, and across it the more the slower it slips. Returns whether the matrix has others.
+ */
+export function applyActiveSet({ rows }: System): boolean {
+  const { preload, stiffness, speed, response, low, high, guess, holds, wanted, weight, heading, slip, group, count } =
+    rows;
+  let mismatch = false;
+  for (let first = 0; first < count; first += group[first]) {
+    const end = first + group[first];
+    let squared = 0;
+    for (let row = first; row < end; row++) squared += guess[row] * guess[row];
+    const slips = !holds[first] && end - first > 1 && squared > 0 && high[first] > 0;
+    const size = Math.sqrt(squared);
+    const across = slips
+      ? Math.min(high[first] / (Math.max(size - high[first], 0) * response[first]), stiffness[first])
+      : 0;
+    let along = 0;
+    for (let row = first; row < end; row++) {
+      heading[row] = slips ? guess[row] / size : 0;
+      along += heading[row] * (speed[row] - rows.aim[row]);
+    }
+    for (let row = first; row < end; row++) {
+      wanted[row] = holds[first] ? stiffness[row] : across;
+      if (holds[first]) guess[row] = preload[row] - stiffness[row] * speed[row];
+      else if (slips)
+        guess[row] = high[first] * heading[row] - across * (speed[row] - rows.aim[row] - heading[row] * along);
+      else guess[row] = end - first > 1 ? 0 : high[row] - guess[row] < guess[row] - low[row] ? high[row] : low[row];
+      // Beside a far greater inertia, a stiffness that is off does not matter.
+      const scale = Math.min(wanted[row], weight[row]) + (holds[first] ? 0 : 0.1 / response[first]);
+      mismatch ||=
+        Math.abs(wanted[row] - weight[row]) + wanted[row] * Math.abs(heading[row] - slip[row]) > MISMATCH * scale;
+    }
+  }
+  return mismatch;
+}

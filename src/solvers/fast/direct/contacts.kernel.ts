@@ -1,0 +1,68 @@
+/** The rows of a contact, which are the same as in the wide kernels, and are fixed for the step. */
+import { add } from '../../../lanes/arithmetic.ts';
+import type { Lane } from '../../../lanes/graph.ts';
+import { given, type Leaf } from '../../../lanes/scalar.ts';
+import { AXES, cross, dot, length, minus, plus, tangentsOf } from '../../../lanes/vectors.ts';
+import type { Scope } from '../../../state/places.kernel.ts';
+import { middleOf } from '../contacts.kernel.ts';
+import { pointsOf } from '../manifolds.kernel.ts';
+import { angularJacobian, type Jacobian, linearJacobian } from '../rows.kernel.ts';
+import { contactAt, extrasOf, recordOf } from '../work.kernel.ts';
+import { rowAt, spread } from './places.kernel.ts';
+
+const ON_CONTACT = 'rows: Rows, row: number, pairs: Pairs, pair: number, contacts: Contacts';
+
+function setRow(scope: Scope, at: Lane, jacobian: Jacobian, force: Lane, coefficient: Lane, target: Lane = 0): void {
+  const row = rowAt(scope, at);
+  row.jacobian.set(spread(jacobian));
+  row.factored.set(spread(jacobian));
+  row.force.value = force;
+  row.coefficient.value = coefficient;
+  row.target.value = target;
+}
+
+/** A row for each point, then those of friction, and for several points in 3D one against twisting. */
+const loadingContact = (several: boolean): Leaf<Scope> => ({
+  parameters: ON_CONTACT,
+  body(scope) {
+    const contact = contactAt(scope, recordOf(scope, 'pair'));
+    const points = pointsOf(scope).slice(0, several ? undefined : 1);
+    const [normal, offset, first] = [contact.normal.get(), contact.offset.get(), given('row')];
+    const [anchors, gaps] = [points.map(({ anchor }) => anchor.get()), points.map(({ gap }) => gap.value)];
+    const middle = middleOf(anchors, gaps);
+    anchors.forEach((anchor, i) => {
+      const lever = length(cross(minus(anchor, middle), normal));
+      setRow(
+        scope,
+        add(first, i),
+        linearJacobian(normal, { a: plus(anchor, offset), b: anchor }),
+        points[i].force.value,
+        lever,
+      );
+      rowAt(scope, first, i).value.value = gaps[i];
+    });
+    // These take the place of points that are not there.
+    const next = add(first, scope.pair('pair').pointCount.value);
+    tangentsOf(normal).forEach((tangent, k) => {
+      const [force, drift] = [contact.frictionForce, contact.drift].map((place) => dot(tangent, place.get()));
+      const jacobian = linearJacobian(tangent, { a: plus(middle, offset), b: middle });
+      setRow(scope, add(next, k), jacobian, force, contact.friction.value, drift);
+    });
+    if (several && scope.dimensions === 3)
+      setRow(scope, add(next, 2), angularJacobian(normal), contact.twistTorque.value, contact.friction.value);
+  },
+});
+
+/** The rows against rolling, and in 3D one against spinning. */
+const loadResistance: Leaf<Scope> = {
+  parameters: ON_CONTACT,
+  body(scope) {
+    const [normal, extras] = [contactAt(scope, recordOf(scope, 'pair')).normal.get(), extrasOf(scope, 'pair')];
+    (scope.dimensions === 2 ? [AXES[2]] : [...tangentsOf(normal), normal]).forEach((axis, k) => {
+      const arm = k < 2 ? extras.rollingArm : extras.spinArm;
+      setRow(scope, add(given('row'), k), angularJacobian(axis), dot(axis, extras.torque.get()), arm.value);
+    });
+  },
+};
+
+export const contactLeaves = { loadPoint: loadingContact(false), loadPoints: loadingContact(true), loadResistance };

@@ -1,0 +1,114 @@
+/** Iterates until the velocities, the rows' directions and the bounds of friction all agree. */
+import type { State } from '../../../state/state.ts';
+import { applyActiveSet, chooseActiveSet } from './active-set.ts';
+import { factor, linearize } from './assemble.ts';
+import { buildParts, LARGEST_TURN, measureSpin } from './geometry.ts';
+import { boundFriction, renewPreloads } from './laws.ts';
+import { balance } from './shakes.ts';
+import type { System } from './system.ts';
+
+/**
+ * Of the island's speeds, or of its size in a second. A smaller correction ends the iterations. It doubles with each, since
+ * those that are slow are held up by friction, which loses more energy than they could add.
+ */
+const PRECISION = 2e-5;
+/** The same for the end of a piece. Its first iteration is exact but for the bounds of friction. */
+const END_PRECISION = 1e-3;
+const MOST_ITERATIONS = 20;
+/** After so many, no row that holds is released. */
+const FREE_ITERATIONS = 12;
+/** The bounds of friction lag an iteration behind, and can go in a circle. After so many, each moves half as far as the last. */
+const FRICTION_ITERATIONS = 4;
+/** A correction that is over this share of the one before shows that the matrix is stale. */
+const SLOW = 0.25;
+/** So does a first correction of this share of the speeds, since it changes the tensions. */
+const LEAP = 0.03;
+/** A piece is given up when the energy of a correction is this times that of the one before, */
+const DIVERGING = 4;
+/** or when a body would turn by twice `LARGEST_TURN`; or while the rows still change sides, by this times that. */
+const WILD_TURN = 8;
+/** In radians, times `slenderness`: the turn after which the matrix is taken to be stale. */
+const STALE = 0.002;
+
+/**
+ * What is solved for: the mean velocity over a piece, the velocity at its end, or that after an impact. `SAFE_MEAN` keeps
+ * the rows as they are at first. That cannot diverge, but lets the joints part a little. `SAFE_END` damps no shakes.
+ */
+export const [MEAN, SAFE_MEAN, END, SAFE_END, IMPACT] = [0, 1, 2, 3, 4];
+
+/** Each body's `change` must hold the impulse that its trial velocity lacks, leaving out those of the rows. */
+function correct(system: System): void {
+  const { rows, links, leaves, matrix } = system;
+  const { guess, impulse, push, speed, weight, slip, group, count } = rows;
+  // What a joint's row has so far acts along its true direction.
+  for (let row = 0; row < system.firstContactRow; row++) leaves.pushTurnedRow(rows, row, links);
+  for (let row = 0; row < count; row++) {
+    push[row] = guess[row] - rows.spent[row];
+    if (push[row] !== 0) leaves.pushRow(rows, row, links);
+  }
+  matrix.solve(links);
+  for (let at = 6 * system.dynamic; at < 6 * links.count; at++) links.change[at] = 0;
+  for (let first = 0; first < count; first += group[first]) {
+    let along = 0;
+    for (let row = first; row < first + group[first]; row++) {
+      leaves.measureChange(rows, row, links);
+      along += slip[row] * push[row];
+    }
+    for (let row = first; row < first + group[first]; row++) {
+      impulse[row] = guess[row] - weight[row] * (push[row] - slip[row] * along);
+      speed[row] += push[row];
+    }
+  }
+  system.energy = system.error = 0;
+  for (let link = 0; link < system.dynamic; link++) leaves.correctLink(system, links, link);
+  system.work += count + matrix.below.count;
+}
+
+/** Returns whether it came near enough. */
+export function converge(system: System, state: State, goal: number): boolean {
+  const { rows, links, leaves } = system;
+  const least = system.mass * system.size * system.size;
+  let before = Number.POSITIVE_INFINITY;
+  let settled = 0;
+  system.tolerance = PRECISION * PRECISION * (system.energy + least);
+  for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
+    if (goal <= SAFE_MEAN) {
+      system.lead = 0.5 * system.piece;
+      for (let link = 0; link < links.count; link++) leaves.placeMidway(system, links, link);
+      if (goal === MEAN || iteration === 0) buildParts(system, state);
+    }
+    for (let row = 0; row < (iteration > 0 ? system.firstContactRow : rows.count); row++)
+      leaves.measureTrial(rows, row, links);
+    if (iteration === 0) review(system, goal, true, 1);
+    const mismatch = applyActiveSet(system);
+    const stale = system.staleness > STALE;
+    if (stale) linearize(system, state, goal === MEAN ? 1 : goal === END ? 0.5 : 0);
+    if (stale || mismatch) factor(system, state);
+    if (goal >= END) balance(system, state);
+    correct(system);
+
+    const free = iteration < FREE_ITERATIONS;
+    const changed = review(system, goal, free, 1 / (1 << Math.max(iteration - FRICTION_ITERATIONS + 1, 0)));
+    const precision = goal === END || goal === SAFE_END ? END_PRECISION : PRECISION * (1 << settled);
+    const { error, energy } = system;
+    system.smooth &&= !changed && (goal !== END || iteration === 0);
+    if (!changed && error <= precision * precision * (energy + least)) return true;
+    if (goal === MEAN) {
+      measureSpin(system, links.trial);
+      const wild = system.spin * system.piece > (changed ? WILD_TURN : 2) * LARGEST_TURN;
+      if (wild || !(error < DIVERGING * before || changed || settled === 0)) return false;
+      const slow = error > (settled > 0 ? SLOW * SLOW * before : LEAP * LEAP * (energy + least));
+      if (slow && system.firstContactRow > 0) system.staleness = Number.POSITIVE_INFINITY;
+    }
+    before = error;
+    settled = changed ? 0 : settled + 1;
+  }
+  return false;
+}
+
+/** Brings the laws up to date with the impulses so far. Returns whether a row changed sides. */
+function review(system: System, goal: number, mayRelease: boolean, share: number): boolean {
+  boundFriction(system, share);
+  renewPreloads(system, goal < END);
+  return chooseActiveSet(system, mayRelease);
+}

@@ -1,0 +1,50 @@
+/** Finds an island's bodies and constraints by walking from one of its bodies. */
+import { IntList, withRoom } from '../../../math/int-list.ts';
+import { DYNAMIC } from '../../../state/bodies.ts';
+import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
+
+export class Gathering {
+  /** The dynamic bodies, and then those that they are joined to or touch. */
+  readonly bodies = new IntList();
+  dynamic = 0;
+  readonly joints = new IntList();
+  readonly pairs = new IntList();
+  /** By body row, for those: 1 more than its place in `bodies`. Else 0. */
+  places: Int32Array = new Int32Array(0);
+
+  gather(state: State, first: number): void {
+    const { bodies, pairs, joints, awakePairs, awakeJoints } = state;
+    for (let i = 0; i < this.bodies.count; i++) this.places[this.bodies.items[i]] = 0;
+    this.places = withRoom(this.places, bodies.capacity);
+    this.bodies.count = this.joints.count = this.pairs.count = 0;
+    this.include(first);
+    for (let i = 0; i < this.bodies.count; i++) {
+      const body = this.bodies.items[i];
+      for (let end = bodies.firstJointEnd[body]; end !== NONE; end = joints.nextEnd[end])
+        if (awakeJoints.has(end >> 1)) this.follow(state, this.joints, joints.body, end);
+      for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end])
+        if (pairs.pointCount[end >> 1] > 0 && awakePairs.has(end >> 1)) this.follow(state, this.pairs, pairs.body, end);
+    }
+    this.dynamic = this.bodies.count;
+    this.includeEnds(this.joints, joints.body);
+    this.includeEnds(this.pairs, pairs.body);
+  }
+
+  private include(body: number): void {
+    if (this.places[body] !== 0) return;
+    this.bodies.push(body);
+    this.places[body] = this.bodies.count;
+  }
+
+  /** A constraint between dynamic bodies is listed from its end B. */
+  private follow({ bodies }: State, list: IntList, ends: Int32Array, end: number): void {
+    const moves = bodies.type[ends[end ^ 1]] === DYNAMIC;
+    if (moves) this.include(ends[end ^ 1]);
+    if (!moves || end & 1) list.push(end >> 1);
+  }
+
+  private includeEnds({ items, count }: IntList, ends: Int32Array): void {
+    for (let i = 0; i < 2 * count; i++) this.include(ends[2 * items[i >> 1] + (i & 1)]);
+  }
+}

@@ -1,0 +1,153 @@
+/** Gives each row its law for one of the three things that are solved for. */
+import { formOf, PIN } from '../../../state/joints.ts';
+import type { State } from '../../../state/state.ts';
+import { DRAG_FREQUENCY, PUSH_OUT_SPEED, RELAXATION_TIME, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, type Rows, STOP, type System, TWIST_FRICTION } from './system.ts';
+
+const OPEN = Number.POSITIVE_INFINITY;
+
+/** The one that is nearer zero, or zero if their signs differ. */
+export const lesserOf = (a: number, b: number): number => Math.min(Math.max(a, Math.min(b, 0)), Math.max(b, 0));
+
+function shut(rows: Rows, row: number): void {
+  rows.low[row] = rows.high[row] = rows.impulse[row] = rows.holds[row] = 0;
+}
+
+/** A hold may push either way, and a stop or a point of contact only along its sense. */
+function openBySense(rows: Rows, row: number): void {
+  rows.low[row] = rows.sense[row] > 0 ? 0 : -OPEN;
+  rows.high[row] = rows.sense[row] < 0 ? 0 : OPEN;
+}
+
+/** The half of a piece's impulse that a unit of speed along a rigid row gives. */
+const rigidStiffness = ({ rigidity }: Rows, row: number, piece: number): number =>
+  0.5 * piece * (piece + RELAXATION_TIME) * rigidity[row];
+
+/**
+ * For the mean velocity of a piece, which half of the piece's impulses bring about. A rigid row is a spring and a damper,
+ * with the force that they have at the end of the piece, so it can only take energy away. An open gap may close, but no more.
+ */
+export function setMeanLaws(system: System, state: State): void {
+  const { rows, piece } = system;
+  const pushOut = PUSH_OUT_SPEED * Math.max(system.size, state.settings.unitsPerMeter);
+  for (let row = 0; row < rows.count; row++) {
+    const role = rows.role[row];
+    rows.stiffness[row] = rigidStiffness(rows, row, piece);
+    rows.impulse[row] = 0.5 * piece * rows.force[row];
+    rows.spent[row] = 0;
+    if (role === HOLD || role === STOP || role === NORMAL) {
+      const error = rows.value[row] - rows.target[row];
+      const most = pushOut / rows.lever[row];
+      const recovery = Math.min(Math.max(error / (piece + RELAXATION_TIME), -most), most);
+      rows.preload[row] = -rows.stiffness[row] * (error * rows.sense[row] > 0 ? error / piece : recovery);
+      rows.aim[row] = error * rows.sense[row] > 0 ? -error / piece : 0;
+      openBySense(rows, row);
+      if (rows.bouncing[row]) shut(rows, row);
+    } else if (role === DRIVE) setDrive(system, state, row, 0.5);
+    else if (role === ELASTIC) setSpring(system, state, row);
+    else rows.aim[row] = rows.target[row];
+  }
+}
+
+/** A motor drives no further than its joint's limits, so that no strength can force them. */
+function setDrive({ rows, piece }: System, { parts }: State, row: number, share: number): void {
+  const part = rows.source[row];
+  const least = Math.min((parts.least[part] - rows.value[row]) / piece, 0);
+  const most = Math.max((parts.most[part] - rows.value[row]) / piece, 0);
+  rows.aim[row] = Math.min(Math.max(rows.target[row], least), most);
+  rows.high[row] = share * piece * parts.maxForce[part];
+  rows.low[row] = -rows.high[row];
+}
+
+/** A spring has its mean force, which loses no energy, up to the stiffness that the piece can follow. */
+function setSpring({ rows, links, piece }: System, { parts, joints }: State, row: number): void {
+  const part = rows.source[row];
+  const joint = parts.joint[part];
+  const drags = formOf(parts, part) === PIN;
+  const frequency = 2 * Math.PI * DRAG_FREQUENCY;
+  const mass = links.mass[rows.link[2 * row + 1]];
+  const stiffness = drags ? mass * frequency * frequency : joints.stiffness[joint];
+  const damping = drags ? 2 * mass * frequency : joints.damping[joint];
+  const followed = Math.min(stiffness, 1 / (rows.response[row] * piece * piece));
+  rows.stiffness[row] = 0.5 * piece * (damping + piece * (stiffness - 0.5 * followed));
+  rows.preload[row] = -0.5 * piece * stiffness * (rows.value[row] - rows.target[row]);
+  rows.high[row] = 0.5 * piece * parts.maxForce[part];
+  rows.low[row] = -rows.high[row];
+  rows.holds[row] = 1;
+  rows.aim[row] = 0;
+}
+
+/**
+ * For the velocity at the end of a piece, as in RATTLE (Andersen, 1983): the rows that pushed are brought to rest, by the
+ * least change of velocity. That can only take energy away, and is what makes a landing inelastic.
+ */
+export function setEndLaws(system: System, state: State): void {
+  const { rows, substep } = system;
+  for (let row = 0; row < rows.count; row++) {
+    const role = rows.role[row];
+    rows.impulse[row] *= 2;
+    rows.spent[row] = rows.impulse[row];
+    if (role === ELASTIC) {
+      // The midpoint rule would reverse the speed of a spring or damper that is too stiff for the piece.
+      rows.stiffness[row] = Math.max(rows.stiffness[row] - 1 / rows.response[row], 0);
+      rows.preload[row] = rows.impulse[row] + rows.stiffness[row] * rows.meanSpeed[row];
+      rows.low[row] *= 2;
+      rows.high[row] *= 2;
+      continue;
+    }
+    rows.stiffness[row] = rigidStiffness(rows, row, substep);
+    if (role === DRIVE) setDrive(system, state, row, 1);
+    // A joint that is being pulled apart goes on yielding. To stop it would take a kick across the chain.
+    else if (role === HOLD) rows.aim[row] = lesserOf(rows.startSpeed[row], rows.meanSpeed[row]);
+    else if (role < FRICTION) rows.aim[row] = 0;
+    if (rows.sense[row] !== 0 && rows.sense[row] * rows.impulse[row] <= 0) shut(rows, row);
+  }
+}
+
+/** For the instant of an impact, in which springs and motors can do nothing. The caller shuts the points that take no part. */
+export function setImpactLaws({ rows, substep }: System, { parts, joints }: State): void {
+  for (let row = 0; row < rows.count; row++) {
+    const role = rows.role[row];
+    rows.impulse[row] = rows.spent[row] = rows.sway[row] = 0;
+    rows.stiffness[row] = role === ELASTIC ? 0 : rigidStiffness(rows, row, substep);
+    rows.aim[row] = role < FRICTION ? 0 : rows.target[row];
+    rows.preload[row] = 0;
+    openBySense(rows, row);
+    if (role !== HOLD) rows.holds[row] = 0;
+    const room = role === STOP ? rows.sense[row] * (rows.value[row] - rows.target[row]) * rows.lever[row] : 0;
+    if (
+      role === DRIVE ||
+      role === ELASTIC ||
+      (role === STOP && room > TOUCH_GAP * joints.size[parts.joint[rows.source[row]]])
+    )
+      shut(rows, row);
+  }
+}
+
+/** Moves the bounds of friction a share of the way to what the normal impulses so far allow. */
+export function boundFriction({ rows, firstContactRow }: System, share: number): void {
+  const { role, impulse, coefficient, low, high } = rows;
+  let pressure = 0;
+  let twisting = 0;
+  for (let row = firstContactRow; row < rows.count; row++) {
+    if (role[row] === NORMAL) {
+      if (rows.index[row] === 0) pressure = twisting = 0;
+      pressure += impulse[row];
+      twisting += impulse[row] * coefficient[row];
+    } else {
+      const bound = coefficient[row] * Math.max(role[row] === TWIST_FRICTION ? twisting : pressure, 0);
+      high[row] = share === 1 ? bound : high[row] + share * (bound - high[row]);
+      low[row] = -high[row];
+      if (high[row] === 0) rows.holds[row] = 0;
+    }
+  }
+}
+
+/** A row that aims at a speed starts from the impulse that it has, which makes it rigid: the method of multipliers (Hestenes, 1969). */
+export function renewPreloads({ rows }: System, forMean: boolean): void {
+  const { role, impulse, preload, stiffness, aim } = rows;
+  for (let row = 0; row < rows.count; row++) {
+    if (role[row] === DRIVE || role[row] >= FRICTION || (!forMean && role[row] !== ELASTIC))
+      preload[row] = impulse[row] + stiffness[row] * aim[row];
+  }
+}

@@ -1,0 +1,229 @@
+/** Fills a system with an island. */
+import type { IntList } from '../../../math/int-list.ts';
+import { invertTensor, loadTensor, Tensor } from '../../../math/tensor.ts';
+import { length, ORIGIN } from '../../../math/vec.ts';
+import { DYNAMIC, LOPSIDED } from '../../../state/bodies.ts';
+import { ALIGN, DISTANCE, formOf, LIMIT, MOTOR, PIN, SPRING, SWIVELS } from '../../../state/joints.ts';
+import { RESISTING } from '../../../state/pairs.ts';
+import type { State } from '../../../state/state.ts';
+import { NONE, reserveRows } from '../../../state/table.ts';
+import { LARGEST, RIGID_FREQUENCY, RIGID_STRAIN } from '../../../state/tolerances.ts';
+import type { Gathering } from './gather.ts';
+import { measureParts, measureSpin } from './geometry.ts';
+import { MinimumDegree } from './minimum-degree.ts';
+import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, RESISTANCE, STOP, type System, TWIST_FRICTION } from './system.ts';
+
+/** The most rows of one contact, and the scratch rows after the last. */
+const [CONTACT_ROWS, SCRATCH_ROWS] = [10, 3];
+
+const ordering = new MinimumDegree();
+const tensor = new Tensor();
+
+export function loadSystem(system: System, state: State, island: Gathering): void {
+  const { rows, joints } = system;
+  orderLinks(system, state, island);
+  loadLinks(system, state, island);
+  rows.count = joints.count = system.distances.count = 0;
+  for (let i = 0; i < island.joints.count; i++) loadJoint(system, state, island, island.joints.items[i]);
+  system.firstContactRow = rows.count;
+  for (let i = 0; i < island.pairs.count; i++) loadContact(system, state, island, island.pairs.items[i]);
+  measureParts(system, state);
+  measureSpin(system, system.links.velocity);
+  setRigidities(system, state);
+  for (let row = 0; row < rows.count; row++) {
+    system.leaves.measureResponse(rows, row, system.links, state.bodies);
+    system.leaves.measureTrial(rows, row, system.links);
+    rows.startSpeed[row] = rows.speed[row];
+    rows.holds[row] = +(rows.role[row] === HOLD || (rows.sense[row] !== 0 && rows.force[row] !== 0));
+  }
+  for (let row = 0; row < system.firstContactRow; row++) loadTorque(system, state, row);
+}
+
+function joinAll({ items, count }: IntList, ends: Int32Array, { places, dynamic }: Gathering): void {
+  for (let i = 0; i < count; i++) {
+    const a = places[ends[2 * items[i]]] - 1;
+    const b = places[ends[2 * items[i] + 1]] - 1;
+    if (a < dynamic && b < dynamic) ordering.join(a, b);
+  }
+}
+
+function orderLinks(system: System, { joints, pairs }: State, island: Gathering): void {
+  ordering.reset(island.dynamic);
+  joinAll(island.joints, joints.body, island);
+  joinAll(island.pairs, pairs.body, island);
+  ordering.order(system.matrix);
+  system.dynamic = island.dynamic;
+}
+
+function linkOf({ places, dynamic }: Gathering, body: number): number {
+  return places[body] > dynamic ? places[body] - 1 : ordering.rank[places[body] - 1];
+}
+
+function loadLinks(system: System, { bodies, gravity }: State, island: Gathering): void {
+  const { links, leaves } = system;
+  if (island.bodies.count > links.capacity) reserveRows(links, 2 * island.bodies.count);
+  links.count = island.bodies.count;
+  system.mass = 0;
+  system.size = Number.POSITIVE_INFINITY;
+  system.slenderness = 1;
+  for (let i = 0; i < links.count; i++) {
+    const body = island.bodies.items[i];
+    const link = linkOf(island, body);
+    const dynamic = bodies.type[body] === DYNAMIC;
+    links.body[link] = body;
+    links.mass[link] = dynamic ? bodies.mass[body] : 0;
+    links.linearDamping[link] = dynamic ? bodies.linearDamping[body] : 0;
+    links.angularDamping[link] = dynamic ? bodies.angularDamping[body] : 0;
+    for (let k = 0; k < 3; k++) links.unlocked[3 * link + k] = dynamic ? 1 & ~(bodies.locks[body] >> k) : 1;
+    leaves.loadLink(links, link, bodies, body);
+    if (!dynamic) continue;
+    leaves.loadLinkForce(links, link, bodies, body, gravity, ORIGIN);
+    system.mass += bodies.mass[body];
+    if (bodies.size[body] < system.size) system.size = bodies.size[body];
+    if (!(bodies.flags[body] & LOPSIDED)) continue;
+    const { xx, yy, zz } = loadTensor(tensor, bodies.inertia, body);
+    invertTensor(tensor, tensor, 0);
+    system.slenderness = Math.max(
+      system.slenderness,
+      Math.sqrt((xx + yy + zz) * (tensor.xx + tensor.yy + tensor.zz)) / 3,
+    );
+  }
+}
+
+function makeRoom({ rows }: System, more: number): void {
+  if (rows.count + more + SCRATCH_ROWS > rows.capacity) reserveRows(rows, 2 * (rows.count + more + SCRATCH_ROWS));
+}
+
+/** Adds so many rows between the two bodies at `ends[2 * constraint]`, and returns the first. */
+function addRows(system: System, island: Gathering, ends: Int32Array, constraint: number, count: number): number {
+  const { rows, dynamic } = system;
+  const a = linkOf(island, ends[2 * constraint]);
+  const b = linkOf(island, ends[2 * constraint + 1]);
+  const block = a < dynamic && b < dynamic ? system.matrix.blockOf(a, b) : NONE;
+  const first = rows.count;
+  for (rows.count += count; count-- > 0; ) {
+    const row = first + count;
+    rows.link[2 * row] = a;
+    rows.link[2 * row + 1] = b;
+    rows.block[row] = block;
+    rows.source[row] = constraint;
+    rows.index[row] = count;
+    rows.group[row] = 1;
+    rows.guess[row] = rows.sense[row] = rows.bouncing[row] = rows.sway[row] = rows.meanSpeed[row] = 0;
+  }
+  return first;
+}
+
+function loadJoint(system: System, state: State, island: Gathering, joint: number): void {
+  const { joints, parts, bodies } = state;
+  const first = system.rows.count;
+  system.joints.push(joint);
+  for (let part = joints.firstPart[joint]; part !== NONE; part = parts.next[part]) {
+    const law = parts.law[part];
+    if (law === MOTOR && parts.maxForce[part] === 0) continue;
+    if (law !== LIMIT || parts.low[part] === parts.high[part]) loadPart(system, state, island, part, 0);
+    else {
+      if (parts.low[part] > -LARGEST) loadPart(system, state, island, part, 1);
+      if (parts.high[part] < LARGEST) loadPart(system, state, island, part, -1);
+    }
+    // However slowly a motor runs, its bodies stay awake.
+    if (law === MOTOR && parts.low[part] !== 0)
+      bodies.quietTime[joints.body[2 * joint]] = bodies.quietTime[joints.body[2 * joint + 1]] = 0;
+  }
+  if (joints.flags[joint] & SWIVELS && system.rows.role[first] === DRIVE) system.rows.group[first] = 3;
+}
+
+function loadPart(system: System, { joints, parts }: State, island: Gathering, part: number, sense: number): void {
+  const { rows } = system;
+  const law = parts.law[part];
+  const form = formOf(parts, part);
+  const count = form === PIN ? system.dimensions : form === ALIGN ? 2 : 1;
+  makeRoom(system, count);
+  if (form === DISTANCE && law !== SPRING) system.distances.push(rows.count);
+  for (let row = addRows(system, island, joints.body, parts.joint[part], count); row < rows.count; row++) {
+    const force = parts.force[3 * part + rows.index[row]];
+    rows.role[row] = law === MOTOR ? DRIVE : law === SPRING ? ELASTIC : sense === 0 ? HOLD : STOP;
+    rows.source[row] = part;
+    rows.group[row] = law === SPRING ? count : 1;
+    rows.sense[row] = sense;
+    rows.target[row] = sense < 0 ? parts.high[part] : parts.low[part];
+    rows.value[row] = joints.angle[parts.joint[part]];
+    rows.force[row] = sense * force < 0 ? 0 : force;
+  }
+}
+
+/** An alignment keeps its torque as a vector. */
+function loadTorque({ rows }: System, { parts }: State, row: number): void {
+  const part = rows.source[row];
+  if (formOf(parts, part) !== ALIGN) return;
+  rows.force[row] = 0;
+  for (let k = 0; k < 3; k++) rows.force[row] += parts.force[3 * part + k] * rows.jacobian[12 * row + 9 + k];
+}
+
+function addFriction(
+  system: System,
+  island: Gathering,
+  { pairs }: State,
+  pair: number,
+  role: number,
+  count: number,
+): void {
+  const { rows } = system;
+  for (let row = addRows(system, island, pairs.body, pair, count); row < rows.count; row++) {
+    rows.role[row] = role;
+    rows.group[row] = count;
+  }
+}
+
+/** That of the last step, but no more than gravity's, since the rest may have been a blow. */
+function guessAcceleration({ rows, dimensions }: System, state: State, pair: number, row: number): number {
+  const { body } = state.pairs;
+  const { lastAcceleration } = state.bodies;
+  const most = length(state.gravity);
+  let opening = 0;
+  for (let k = 0; k < dimensions; k++) {
+    const relative = lastAcceleration[3 * body[2 * pair + 1] + k] - lastAcceleration[3 * body[2 * pair] + k];
+    opening += relative * rows.jacobian[12 * row + 6 + k];
+  }
+  return Math.min(Math.max(opening, -most), most);
+}
+
+function loadContact(system: System, state: State, island: Gathering, pair: number): void {
+  const { rows, leaves, dimensions } = system;
+  const { pairs, contacts } = state;
+  const points = pairs.pointCount[pair];
+  makeRoom(system, CONTACT_ROWS);
+  if (points > 1) leaves.loadPoints(rows, rows.count, pairs, pair, contacts);
+  else leaves.loadPoint(rows, rows.count, pairs, pair, contacts);
+  for (let row = addRows(system, island, pairs.body, pair, points); row < rows.count; row++) {
+    rows.role[row] = NORMAL;
+    rows.sense[row] = 1;
+    rows.acceleration[row] = rows.jolt[row] = guessAcceleration(system, state, pair, row);
+  }
+  addFriction(system, island, state, pair, FRICTION, dimensions - 1);
+  if (points > 1 && dimensions === 3) addFriction(system, island, state, pair, TWIST_FRICTION, 1);
+  if (!(pairs.flags[pair] & RESISTING)) return;
+  leaves.loadResistance(rows, rows.count, pairs, pair, contacts);
+  addFriction(system, island, state, pair, RESISTANCE, dimensions - 1);
+  if (dimensions === 3) addFriction(system, island, state, pair, RESISTANCE, 1);
+}
+
+/**
+ * What is rigid is a spring on which the whole island would bounce far too fast to see. So no mass ratio matters, and
+ * yet a straight bridge or a wedged body asks for no boundless force. A row that turns has the island's length as its lever.
+ */
+function setRigidities(system: System, { joints, pairs, settings, gravity, dt }: State): void {
+  const { rows } = system;
+  const frequency = (RIGID_FREQUENCY * settings.substeps) / dt;
+  const rigidity = system.mass * Math.max(frequency * frequency, length(gravity) / (RIGID_STRAIN * system.size));
+  let squaredLength = 0;
+  for (let i = 0; i < system.joints.count; i++)
+    squaredLength += joints.size[system.joints.items[i]] * joints.size[system.joints.items[i]];
+  for (let row = 0; row < rows.count; row++) {
+    const at = 12 * row + 6;
+    const slides = rows.jacobian[at] !== 0 || rows.jacobian[at + 1] !== 0 || rows.jacobian[at + 2] !== 0;
+    const size = row < system.firstContactRow ? 0 : pairs.size[rows.source[row]];
+    rows.lever[row] = slides ? 1 : size || Math.sqrt(squaredLength);
+    rows.rigidity[row] = rigidity * rows.lever[row] * rows.lever[row];
+  }
+}

@@ -1,0 +1,83 @@
+/** What the direct solver does with any row. */
+import { add, mul, sub } from '../../../lanes/arithmetic.ts';
+import { array, given, type Leaf, load } from '../../../lanes/scalar.ts';
+import { dot, type Lanes, minus, plus, scaled, transformed } from '../../../lanes/vectors.ts';
+import { liveComponents, MOTION } from '../../../math/layout.ts';
+import type { Scope } from '../../../state/places.kernel.ts';
+import { angularOf, linearOf } from '../wide.kernel.ts';
+import { blockAt, type Link, linksOf, rowAt } from './places.kernel.ts';
+
+const ON_ROW = 'rows: Rows, row: number, links: Links';
+
+const measuring = (
+  jacobian: 'jacobian' | 'factored',
+  motion: (link: Link) => Lanes,
+  into: 'speed' | 'push' = 'speed',
+): Leaf<Scope> => ({
+  parameters: ON_ROW,
+  body(scope) {
+    const row = rowAt(scope, 'row');
+    row[into].value = dot(row[jacobian].get(), linksOf(scope).flatMap(motion));
+  },
+});
+
+function pushLinks(scope: Scope, impulses: Lanes): void {
+  linksOf(scope).forEach(({ change }, side) => void change.set(plus(change.get(), impulses.slice(6 * side))));
+}
+
+const pushRow: Leaf<Scope> = {
+  parameters: ON_ROW,
+  body: (scope) => pushLinks(scope, scaled(rowAt(scope, 'row').factored.get(), rowAt(scope, 'row').push.value)),
+};
+
+/** Pushes with the impulse that a row has, along the difference between its true direction and the factored one. */
+const pushTurnedRow: Leaf<Scope> = {
+  parameters: ON_ROW,
+  body(scope) {
+    const { jacobian, factored, impulse, spent } = rowAt(scope, 'row');
+    pushLinks(scope, scaled(minus(jacobian.get(), factored.get()), sub(impulse.value, spent.value)));
+  },
+};
+
+const measureResponse: Leaf<Scope> = {
+  parameters: `${ON_ROW}, bodies: Bodies`,
+  body(scope) {
+    const row = rowAt(scope, 'row');
+    const jacobian = row.jacobian.get();
+    const effects = linksOf(scope).flatMap((link, side) => {
+      const [body, factors] = [scope.body(link.body.value), jacobian.slice(6 * side, 6 * side + 6)];
+      const turn = transformed(body.inverseInertia.get(), angularOf(factors));
+      return [...scaled(linearOf(factors), body.inverseMass.value), ...turn];
+    });
+    row.response.value = dot(jacobian, effects);
+  },
+};
+
+/** Adds weight · left · rightᵀ to a block, where those are ends of the row. */
+const weighing = (square: boolean): Leaf<Scope> => ({
+  parameters: `rows: Rows, row: number, entries: Float64Array, block: number, ${square ? '' : 'left: number, '}right: number`,
+  body(scope) {
+    const [block, factored] = [blockAt(scope, 'block'), array('rows.factored', 'Float64')];
+    const factorsOf = (end: string): Lanes =>
+      liveComponents(MOTION, scope.dimensions).map((k) => load(factored, add(mul(given(end), MOTION.width), k)));
+    const [left, right] = [
+      scaled(factorsOf(square ? 'right' : 'left'), rowAt(scope, 'row').weight.value),
+      factorsOf('right'),
+    ];
+    for (const i of block.indices) {
+      for (const j of block.indices.slice(0, square ? i + 1 : undefined))
+        block.set(i, j, add(block.get(i, j), mul(left[i], right[j])));
+    }
+  },
+});
+
+export const rowLeaves = {
+  measureTrial: measuring('jacobian', ({ trial }) => trial.get()),
+  measureChange: measuring('factored', ({ change }) => change.get(), 'push'),
+  measureShake: measuring('factored', ({ trial, mean }) => minus(trial.get(), mean.get()), 'push'),
+  pushRow,
+  pushTurnedRow,
+  measureResponse,
+  weighEnd: weighing(true),
+  weighEnds: weighing(false),
+};

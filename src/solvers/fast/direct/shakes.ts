@@ -1,0 +1,34 @@
+/**
+ * The midpoint rule keeps the energy of a shake that is too quick for it, such as that of a light link in a taut chain.
+ * So at the end of a piece, the inertia that stands for such a stiffness keeps its mean velocity, and the shake dies away.
+ */
+import type { State } from '../../../state/state.ts';
+import { buildSwayRows } from './assemble.ts';
+import type { System } from './system.ts';
+
+/** Of the kinetic energy. */
+const SLIGHT_GAIN = 1e-5;
+
+/** Sets each body's `change` to the impulse that its trial velocity lacks, when no time passes. */
+export function balance(system: System, state: State): void {
+  const { rows, links, leaves } = system;
+  for (let link = 0; link < system.dynamic; link++) leaves.balanceLink(system, links, link);
+  for (let i = 0; i < system.distances.count; i++) {
+    const row = system.distances.items[i];
+    if (rows.sway[row] === 0) continue;
+    buildSwayRows(system, state, row);
+    for (let across = rows.count; across < rows.count + system.dimensions; across++) {
+      leaves.measureShake(rows, across, links);
+      rows.push[across] *= -rows.weight[across];
+      leaves.pushRow(rows, across, links);
+    }
+  }
+}
+
+/** Whether it would add energy, as it can to a link that was stopped within the piece. */
+export function feedsShakes(system: System, state: State): boolean {
+  balance(system, state);
+  system.error = 0;
+  for (let link = 0; link < system.dynamic; link++) system.leaves.weighShake(system, system.links, link);
+  return system.error > SLIGHT_GAIN * system.energy;
+}

@@ -1,0 +1,108 @@
+/**
+ * The direct solver, for islands that iteration cannot get right: those with joints, and those in which light bodies
+ * carry heavy ones. It solves all of an island's rows at once, by sparse Cholesky factoring, so neither a mass ratio
+ * nor a long lever slows it. No rule of its substep can add energy, and a free island keeps both its momenta.
+ */
+import { withRoom } from '../../../math/int-list.ts';
+import { addScaled, load, set, Vec } from '../../../math/vec.ts';
+import type { Fields, Stage } from '../../../state/fields.ts';
+import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
+import { DIRECT } from '../effort.ts';
+import type { Work } from '../work.ts';
+import { Gathering } from './gather.ts';
+import { loadSystem } from './load.ts';
+import { storeSystem } from './store.ts';
+import { takeSubstep } from './substep.ts';
+import { System } from './system.ts';
+
+export class DirectSolver {
+  /** The first `count` are loaded. */
+  private readonly systems: System[] = [];
+  private count = 0;
+  private readonly island = new Gathering();
+  /** By body row: the system that it is or was in during this step, and its link there. */
+  private systemOf: Int32Array = new Int32Array(0);
+  private linkOf: Int32Array = new Int32Array(0);
+
+  solveAll(state: State, work: Work): void {
+    const { substeps } = state.settings;
+    for (let place = this.firstPlace(state); place !== NONE; place = this.nextPlace(state, place)) {
+      const system = this.load(state, place, substeps);
+      for (let substep = 0; substep < substeps; substep++) takeSubstep(system, state);
+      this.storeAll(state, work);
+    }
+  }
+
+  /** For a step that is taken a substep at a time, in all islands together. */
+  loadAll(state: State, substeps: number): void {
+    for (let place = this.firstPlace(state); place !== NONE; place = this.nextPlace(state, place))
+      this.load(state, place, substeps);
+  }
+
+  /** Asks the fields for their forces on the loaded bodies. */
+  applyFields({ bodies, gravity }: State, fields: Fields, stage: Stage): void {
+    const force = new Vec();
+    for (let i = 0; i < this.count; i++) {
+      const { links, leaves, dynamic } = this.systems[i];
+      for (let link = 0; link < dynamic; link++)
+        leaves.loadLinkForce(
+          links,
+          link,
+          bodies,
+          links.body[link],
+          gravity,
+          fields.force(force, links.body[link], stage),
+        );
+    }
+  }
+
+  /** Of a loaded body, halfway through its next substep: a force that is taken there adds no energy. */
+  read(center: Vec, velocity: Vec, body: number): void {
+    const { links, substep } = this.systems[this.systemOf[body]];
+    const link = this.linkOf[body];
+    set(velocity, links.velocity[6 * link], links.velocity[6 * link + 1], links.velocity[6 * link + 2]);
+    addScaled(center, load(center, links.center, link), velocity, 0.5 * substep);
+  }
+
+  takeSubstep(state: State): void {
+    for (let i = 0; i < this.count; i++) takeSubstep(this.systems[i], state);
+  }
+
+  storeAll(state: State, work: Work): void {
+    for (let i = 0; i < this.count; i++) storeSystem(this.systems[i], state, work);
+    this.count = 0;
+  }
+
+  private firstPlace(state: State): number {
+    const { items, count } = state.awakeBodies.list();
+    this.systemOf = withRoom(this.systemOf, state.bodies.capacity);
+    this.linkOf = withRoom(this.linkOf, state.bodies.capacity);
+    for (let i = 0; i < count; i++) this.systemOf[items[i]] = NONE;
+    return this.nextPlace(state, -1);
+  }
+
+  /** In the list of awake bodies: that of the next whose island is yet to be loaded. */
+  private nextPlace({ bodies, awakeBodies }: State, last: number): number {
+    const { items, count } = awakeBodies.list();
+    for (let i = last + 1; i < count; i++)
+      if (bodies.effort[items[i]] === DIRECT && this.systemOf[items[i]] === NONE) return i;
+    return NONE;
+  }
+
+  private load(state: State, place: number, substeps: number): System {
+    this.systems[this.count] ??= new System(state.space);
+    const system = this.systems[this.count];
+    this.island.gather(state, state.awakeBodies.list().items[place]);
+    loadSystem(system, state, this.island);
+    system.time = system.work = system.energy = 0;
+    system.substep = system.piece = state.dt / substeps;
+    system.staleness = Number.POSITIVE_INFINITY;
+    for (let link = 0; link < system.dynamic; link++) {
+      this.systemOf[system.links.body[link]] = this.count;
+      this.linkOf[system.links.body[link]] = link;
+    }
+    this.count++;
+    return system;
+  }
+}

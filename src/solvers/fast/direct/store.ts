@@ -1,0 +1,91 @@
+/** Carries a system's results back to the tables, in the form in which the wide kernels leave theirs. */
+import { setTouching } from '../../../collision/touching.ts';
+import { LOPSIDED, updateInverseInertia } from '../../../state/bodies.ts';
+import { ALIGN, BEND, formOf, PIN, TWIST } from '../../../state/joints.ts';
+import { HAPPENINGS } from '../../../state/pairs.ts';
+import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
+import { SQUEEZE_RATE, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { pointStart, recordStart } from '../contact-record.ts';
+import type { Work } from '../work.ts';
+import { FRICTION, NORMAL, type System, TWIST_FRICTION } from './system.ts';
+
+/** Where a row's factors on B's velocity and spin start, among its twelve. */
+const [ON_B, ABOUT_B] = [6, 9];
+
+export function storeSystem(system: System, state: State, work: Work): void {
+  const { links, rows, leaves } = system;
+  const { bodies } = state;
+  for (let row = system.firstContactRow; row < rows.count; ) row = storeContact(system, state, row);
+  storeJoints(system, state);
+  for (let link = 0; link < system.dynamic; link++) {
+    const body = links.body[link];
+    leaves.storeLink(work, links, link, bodies, body);
+    if (bodies.flags[body] & LOPSIDED) updateInverseInertia(bodies, body);
+  }
+  state.work += system.work;
+}
+
+function storeJoints(system: System, { joints, parts, bodies }: State): void {
+  const { rows } = system;
+  const { items, count } = system.joints;
+  for (let i = 0; i < count; i++) {
+    for (let k = 0; k < 3; k++) {
+      joints.force[3 * items[i] + k] = joints.torque[3 * items[i] + k] = 0;
+      for (let part = joints.firstPart[items[i]]; part !== NONE; part = parts.next[part]) parts.force[3 * part + k] = 0;
+    }
+  }
+  for (let row = 0; row < system.firstContactRow; row++) {
+    const part = rows.source[row];
+    const form = formOf(parts, part);
+    const turns = form === TWIST || form === BEND || form === ALIGN;
+    const total = turns ? joints.torque : joints.force;
+    for (let k = 0; k < 3; k++) {
+      const share = rows.force[row] * rows.jacobian[12 * row + (turns ? ABOUT_B : ON_B) + k];
+      total[3 * parts.joint[part] + k] += share;
+      if (form === PIN || form === ALIGN) parts.force[3 * part + k] += share;
+    }
+    if (form !== PIN && form !== ALIGN) parts.force[3 * part] += rows.force[row];
+  }
+  for (let i = 0; i < count; i++) system.leaves.weighDirectJoint(joints, items[i], bodies);
+}
+
+/** Returns the row after its last. */
+function storeContact({ rows, dimensions }: System, state: State, first: number): number {
+  const { pairs, contacts, contactLayout: layout } = state;
+  const { record, extras } = contacts;
+  const pair = rows.source[first];
+  const start = recordStart(state, pair);
+  const torque = pairs.contact[pair] * layout.extras.end + layout.extras.torque;
+  const spins = dimensions === 3 ? 3 : 1;
+  const near = (pairs.touching[pair] > 0 ? 2 : 1) * TOUCH_GAP * pairs.size[pair];
+  let touching = 0;
+  let squeeze = 0;
+  let total = 0;
+  let lasting = 0;
+  record.fill(0, start + layout.frictionForce, start + layout.squeeze);
+  extras.fill(0, torque, torque + spins);
+  let row = first;
+  for (; row < rows.count && rows.source[row] === pair; row++) {
+    const force = rows.force[row];
+    if (rows.role[row] === NORMAL) {
+      const point = pointStart(state, pair, row - first);
+      record[point + layout.point.gap] = rows.value[row];
+      record[point + layout.point.force] = force;
+      touching += +(force > 0 || rows.value[row] <= near);
+      squeeze = Math.max(squeeze, (rows.lasting[row] * rows.response[row]) / pairs.size[pair]);
+      total += force;
+      lasting += rows.lasting[row];
+    } else if (rows.role[row] === FRICTION) {
+      for (let k = 0; k < dimensions; k++)
+        record[start + layout.frictionForce + k] += force * rows.jacobian[12 * row + ON_B + k];
+    } else if (rows.role[row] === TWIST_FRICTION) record[start + layout.twistTorque] = force;
+    else for (let k = 0; k < spins; k++) extras[torque + k] += force * rows.jacobian[12 * row + 12 - spins + k];
+  }
+  record[start + layout.squeeze] = Math.max(squeeze, (1 - SQUEEZE_RATE) * record[start + layout.squeeze]);
+  record[start + layout.blow] = total > 0 ? 1 - lasting / total : 0;
+  record[start + layout.touching] = touching;
+  pairs.flags[pair] &= ~HAPPENINGS;
+  if (touching !== pairs.touching[pair]) setTouching(state, pair, touching);
+  return row;
+}
