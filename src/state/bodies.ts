@@ -79,6 +79,8 @@ export const bodyColumns = {
   odometer: float64('cache'),
   /** Its motion in its `quietTime`. */
   strayed: float32('cache', MOTION),
+  /** How far its surface ended the last step from where its contacts took it to be. */
+  offCourse: float32('cache'),
   /** How far its surface will move in a step at its present velocities. */
   stride: float64('cache'),
   /** The shares of those two that come from turning. */

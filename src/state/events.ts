@@ -93,3 +93,11 @@ export function recordImpact(state: Recorder, pair: number, impact: Impact): voi
   const copies = { point: toVec(point), normal: toVec(normal) };
   state.events.push({ name: 'impact', ...describePair(state, pair), ...copies, speed, impulse, time });
 }
+
+/** Adds an impulse to the impact that `recordImpact` put at this place among the events. */
+export function recordEcho(state: Recorder, pair: number, echo: Impact, place: number): void {
+  if (state.sensors.size > 0) noteKicks(state, pair, echo);
+  if (!state.heard.has('impact')) return;
+  const event = state.events[place];
+  if (event.name === 'impact') state.events[place] = { ...event, impulse: event.impulse + echo.impulse };
+}

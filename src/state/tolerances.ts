@@ -35,6 +35,8 @@ export const SWEEP_MOTION = 0.25;
 export const STILL_SPEED = 0.005;
 /** The same for an impact without a bounce, which is only reported. */
 export const LANDING_SPEED = 0.05;
+/** In substeps. A point that closes within this time strikes now, lest rounding leave it to a constraint that cannot bounce. */
+export const STRIKE_HORIZON = 1.02;
 /** Of a strike's speed. A contact whose load would give less in a step passes the blow on, rather than holding against it. */
 export const SUPPORTING = 0.1;
 /** Of a pair's size, in a step. A faster approach is stopped like a bounce, by iterating to the end, even if it does not bounce. */

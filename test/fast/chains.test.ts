@@ -38,7 +38,8 @@ describe.each(DIMENSIONS)('chains in %iD', (dimensions) => {
   ])(
     'a bridge of %i planks of %f m that is laid straight sags a little, and pulls as statics says',
     (count, length) => {
-      const world = new World();
+      // Statics holds for the means, and sleep would keep one moment of its quiver.
+      const world = new World({ sleep: false });
       const { links } = addBridge(world, count, { length });
       let [sag, pull] = [0, 0];
       run(world, 10, () => {

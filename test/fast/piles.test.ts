@@ -22,8 +22,9 @@ describe.each(DIMENSIONS)('piles in %iD', (dimensions) => {
       // Each comes in a lane of its own, so that it does not start inside the last.
       const lane = dimensions === 2 ? v(1.5 * (i % 5) - 3) : v(i % 2 ? -0.9 : 0.9, 0, i % 4 < 2 ? -0.9 : 0.9);
       const position = v(lane.x + 0.2 * random(), 9, lane.z + 0.2 * random());
-      // Nothing else would stop a loose sphere from turning on the spot.
-      world.add({ shape: i % 2 ? ball(0.4) : box(0.8), mass: 1, position, ...turned(random()), spinResistance: 0.01 });
+      // Nothing else would stop a loose ball from turning on the spot, or from rolling to and fro in a hollow.
+      const resistance = { spinResistance: 0.01, rollingResistance: 0.01 };
+      world.add({ shape: i % 2 ? ball(0.4) : box(0.8), mass: 1, position, ...turned(random()), ...resistance });
       const before = totalEnergy(world);
       run(world, 10 / 60, () => expect(totalEnergy(world)).toBeLessThan(before * 1.001));
     }

@@ -3,7 +3,7 @@
  * contact at a time, so the striker sinks in, and is then thrown back by the force that has built up.
  */
 import { IntList } from '../../math/int-list.ts';
-import { Vec } from '../../math/vec.ts';
+import { length, load, subtract, Vec } from '../../math/vec.ts';
 import { APPROACHING } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
@@ -11,14 +11,22 @@ import { loadNormal } from './contact-record.ts';
 
 /** The direct solver is worth its cost for one constraint where a blow is this severe. */
 const SEVERITY = 0.02;
+const MOST_CONSTRAINTS = 16;
+const STILL = 0.05;
 
 /** For each blow of this step: one of its bodies, and the most constraints that its island may have to be solved directly. */
 export const blows = new IntList();
-const normal = new Vec();
+const [normal, relative, support] = [new Vec(), new Vec(), new Vec()];
 
-function touchesAnother({ bodies, pairs }: State, body: number, pair: number): boolean {
-  for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end])
-    if (end >> 1 !== pair && pairs.pointCount[end >> 1] > 0 && pairs.touching[end >> 1] > 0) return true;
+/** Whether it touches another body, against which it moves by under `STILL` of a blow's way in a step. */
+function rests({ bodies, pairs, dt }: State, body: number, pair: number, way: number): boolean {
+  const { velocity, turnStride } = bodies;
+  if (turnStride[body] > STILL * way) return false;
+  for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
+    if (end >> 1 === pair || pairs.pointCount[end >> 1] === 0 || pairs.touching[end >> 1] === 0) continue;
+    subtract(relative, load(relative, velocity, body), load(support, velocity, pairs.body[end ^ 1]));
+    if (length(relative) * dt <= STILL * way) return true;
+  }
   return false;
 }
 
@@ -31,12 +39,13 @@ function weighBlow(state: State, pair: number, a: number, b: number): void {
     y * (velocity[3 * a + 1] - velocity[3 * b + 1]) +
     z * (velocity[3 * a + 2] - velocity[3 * b + 2]);
   const ratio = Math.max(inverseMass[a] / inverseMass[b], inverseMass[b] / inverseMass[a]);
-  const worth = (ratio * (approach * state.dt + turnStride[a] + turnStride[b])) / (SEVERITY * state.pairs.size[pair]);
+  const way = approach * state.dt + turnStride[a] + turnStride[b];
+  const worth = Math.min((ratio * way) / (SEVERITY * state.pairs.size[pair]), MOST_CONSTRAINTS);
   if (!(worth >= Math.max(crowd[a], crowd[b], 2))) return;
-  if (!touchesAnother(state, a, pair) && !touchesAnother(state, b, pair)) return;
+  if (!rests(state, a, pair, way) && !rests(state, b, pair, way)) return;
   planned[a] = 0;
   blows.push(a);
-  blows.push(Math.min(worth, 1 << 30));
+  blows.push(worth);
 }
 
 export function findBlows(state: State, contacts: Int32Array): void {

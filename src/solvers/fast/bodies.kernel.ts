@@ -82,28 +82,46 @@ export function bodyKernels(dimensions: Dimensions): KernelSet {
   return { kernels, fields: scope.size };
 }
 
-/** In radians. The midpoint rule below is iterated, which converges only for turns well under one radian. */
+/** In radians. The midpoint rule below is iterated, and each iteration leaves at most half of this share of the error. */
 const LARGEST_TURN = 0.5;
+const ITERATIONS = 4;
 
-/** Euler's equations, I·dω/dt = Iω × ω in the frame that turns with the body, by the midpoint rule at constant energy. */
+/**
+ * Euler's equations, I·dω/dt = Iω × ω in the frame that turns with the body, by the midpoint rule. A body that turns by
+ * its mean spin, between the two halves, keeps both its energy and its angular momentum (Simo and Wong, 1991).
+ */
 export function gyroscopeKernels(dimensions: Dimensions): KernelSet {
   const scope = new WideScope(dimensions, (layouts) => layouts.gyroscope.end);
   const { mover } = scope.layouts.gyroscope;
   const inertia = scope.inputs(GYROSCOPE, scope.layouts.gyroscope).inertia.get();
+  const energyOf = (spin: Lanes): Lane => dot(spin, transformed(inertia, spin));
 
-  function precess(): void {
-    const [velocity, turn] = [scope.read(mover, 'velocity'), scope.read(mover, 'turn')];
-    const mobility = scope.read(mover, 'mobility').slice(1);
-    const before = unrotated(angularOf(velocity), turn);
-    const share = min(1, div(LARGEST_TURN, max(mul(length(before), SUBSTEP), LARGEST_TURN)));
-    const change = (at: Lanes): Lanes => scaled(transformed(mobility, cross(transformed(inertia, at), at)), share);
-    const middle = (at: Lanes): Lanes => plusScaled(before, change(at), 0.5);
-    const after = plus(before, change(middle(middle(before))));
-    const [energyBefore, energyAfter] = [before, after].map((spin) => dot(spin, transformed(inertia, spin)));
-    const kept = scaled(after, ifLess(1e-30, energyAfter, sqrt(div(energyBefore, energyAfter)), 1));
-    const spin = plus(angularOf(velocity), rotated(minus(kept, before), turn));
-    scope.write(mover, 'velocity', [...linearOf(velocity), ...spin]);
+  function halfChange(spin: Lanes): Lanes {
+    const turn = mul(length(spin), SUBSTEP);
+    const followed = min(turn, LARGEST_TURN);
+    // The rule goes with a turn of 2·atan(θ/2). For the true turn, its half step is longer by tan(θ/2) / (θ/2).
+    const share = div(mul(0.5 * LARGEST_TURN, add(1, mul(mul(followed, followed), 1 / 12))), max(turn, LARGEST_TURN));
+    return scaled(transformed(scope.read(mover, 'mobility').slice(1), cross(transformed(inertia, spin), spin)), share);
   }
 
-  return { kernels: dimensions === 3 ? { precess: trace(precess) } : {}, fields: scope.size };
+  function meanOf(start: Lanes): Lanes {
+    let mean = start;
+    for (let i = 0; i < ITERATIONS; i++) mean = plus(start, halfChange(mean));
+    const energy = energyOf(plus(mean, halfChange(mean)));
+    return scaled(mean, ifLess(1e-30, energy, sqrt(div(energyOf(start), energy)), 1));
+  }
+
+  const changingSpin = (change: (spin: Lanes) => Lanes) => (): void => {
+    const [velocity, turn] = [scope.read(mover, 'velocity'), scope.read(mover, 'turn')];
+    const before = unrotated(angularOf(velocity), turn);
+    const spin = plus(angularOf(velocity), rotated(minus(change(before), before), turn));
+    scope.write(mover, 'velocity', [...linearOf(velocity), ...spin]);
+  };
+
+  if (dimensions === 2) return { kernels: {}, fields: scope.size };
+  const kernels = {
+    toMean: trace(changingSpin(meanOf)),
+    fromMean: trace(changingSpin((mean) => plus(mean, halfChange(mean)))),
+  };
+  return { kernels, fields: scope.size };
 }

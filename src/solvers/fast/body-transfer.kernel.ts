@@ -1,6 +1,6 @@
 /** Passes and leaves that carry bodies between their table and the working memory. */
 import { setStride } from '../../collision/placement.kernel.ts';
-import { add, div, ifLess, max, min, mul } from '../../lanes/arithmetic.ts';
+import { add, div, ifLess, max, min, mul, neg } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
 import { append, clear, countOf, forEach } from '../../lanes/lists.ts';
 import { and, equal, exitIf, hasAny, less, when } from '../../lanes/logic.ts';
@@ -104,6 +104,7 @@ function countQuietTime(scope: Scope, row: Index, moved: Lanes): void {
 export function finishBody(scope: Scope, row: Index, moved: Lanes, rotation: Lanes, change: Lanes): void {
   const [body, step] = [scope.body(row), stepOf(scope)];
   const [center, velocity, dt] = [body.center.get(), plus(motionOf(scope, row), change), step.dt.value];
+  const unforeseen = plusScaled(moved, motionOf(scope, row), neg(dt));
   body.previousCenter.set(center);
   body.previousRotation.set(body.rotation.get());
   body.center.set(plus(center, linearOf(moved)));
@@ -120,7 +121,11 @@ export function finishBody(scope: Scope, row: Index, moved: Lanes, rotation: Lan
   setStride(scope, row, linearOf(velocity), angularOf(velocity), odometer, dt);
 
   countQuietTime(scope, row, moved);
-  append(work('fastBodies'), indexOf(row), less(mul(size, SWEEP_MOTION), shift));
+  // A contact's rows are straight, and a turn of θ leaves them by θ²/2.
+  const offTurn = add(length(angularOf(unforeseen)), mul(mul(turn, turn), 0.5));
+  const offCourse = add(length(linearOf(unforeseen)), mul(offTurn, body.reach.value));
+  body.offCourse.value = offCourse;
+  append(work('fastBodies'), indexOf(row), less(mul(size, SWEEP_MOTION), max(shift, offCourse)));
 }
 
 /**

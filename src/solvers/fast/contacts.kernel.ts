@@ -28,6 +28,7 @@ import {
   PUSH_OUT_SPEED,
   SQUEEZE_RATE,
   STILL_SPEED,
+  STRIKE_HORIZON,
   TOUCH_GAP,
 } from '../../state/tolerances.ts';
 import { CONTACT_HEAD, RESISTANCE, UNIFORM } from './layouts.ts';
@@ -210,7 +211,7 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
         1,
         0,
       );
-      return ifLess(gap.value, add(mul(approach, SUBSTEP), uniform(UNIFORM.fall)), fast, 0);
+      return ifLess(gap.value, add(mul(approach, mul(SUBSTEP, STRIKE_HORIZON)), uniform(UNIFORM.fall)), fast, 0);
     });
     head.striking.value = strikes.reduce(max);
   }

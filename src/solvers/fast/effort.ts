@@ -8,3 +8,6 @@ export const substepsFor = (level: number, least: number): number => Math.ceil(l
 
 /** An island eases off only when it needs this share of the lesser effort, so that it does not flicker. */
 export const EASING = 0.7;
+
+/** A bit of a body's `planned`: it is in a heap on which the direct solver ran out of work, and which is left to iteration. */
+export const BAFFLED = 2;

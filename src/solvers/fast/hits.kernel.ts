@@ -18,7 +18,7 @@ import {
   ZERO,
 } from '../../lanes/vectors.ts';
 import type { Scope } from '../../state/places.kernel.ts';
-import { STILL_SPEED } from '../../state/tolerances.ts';
+import { STILL_SPEED, STRIKE_HORIZON } from '../../state/tolerances.ts';
 import { UNIFORM } from './layouts.ts';
 import { along, type Both, type Jacobian, linearJacobian, push, response, rowOf } from './rows.kernel.ts';
 import { angularOf, linearOf } from './wide.kernel.ts';
@@ -93,7 +93,7 @@ const screenHit: Leaf<Scope> = {
     exitIf(less(approach, mul(contact.size.value, STILL_SPEED)));
     const [substep, fall] = [UNIFORM.substep, UNIFORM.fall].map((index) => load(FLOATS, index));
     const gap = add(point.gap.value, along(jacobian, moversOf(scope, 'moved')));
-    scope.number('hit.change').value = ifLess(gap, add(mul(approach, substep), fall), 1, 0);
+    scope.number('hit.change').value = ifLess(gap, add(mul(approach, mul(substep, STRIKE_HORIZON)), fall), 1, 0);
   },
 };
 

@@ -8,13 +8,13 @@
 import { IntList, withRoom } from '../../math/int-list.ts';
 import { add, copy, divide, ORIGIN, Vec } from '../../math/vec.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
-import { recordImpact } from '../../state/events.ts';
-import { BOUNCY, STRUCK, VIOLENT } from '../../state/pairs.ts';
+import { BOUNCY, VIOLENT } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
-import { STILL_SPEED, SUPPORTING, TOUCH_GAP } from '../../state/tolerances.ts';
+import { STILL_SPEED, STRIKE_HORIZON, SUPPORTING, TOUCH_GAP } from '../../state/tolerances.ts';
 import { aimHit, Hit, ImpactReport } from './hit.ts';
 import { FLOAT_BYTES, LANES, WASTE } from './layouts.ts';
+import { recordStrike } from './strikes.ts';
 import { FIRST_BOUNCY_BATCH, RESISTANCE_BATCH } from './work.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -145,7 +145,7 @@ function gather(state: State, workspace: Workspace, pair: number, cause: number)
     const load = force * hit.response * pace.substeps;
     // No faster than gravity or its load would drive it in one step, it is coming to rest.
     const threshold = STILL_SPEED * pairs.size[pair] + load + Math.abs(hit.acceleration) * pace.dt;
-    const closes = hit.gap + pace.substep * (hit.speed + pace.substep * hit.acceleration) < 0;
+    const closes = hit.gap + STRIKE_HORIZON * pace.substep * (hit.speed + pace.substep * hit.acceleration) < 0;
     const strikes = bouncy !== 0 && closes && hit.speed < 0 && hit.approach > threshold;
     const holds =
       !strikes &&
@@ -232,7 +232,6 @@ function reportStrikes(state: State, { floats, pace }: Workspace, strikes: numbe
     }
     if (report.impulse === 0) continue;
     divide(report.point, end - first);
-    pairs.flags[pair] |= STRUCK;
-    recordImpact(state, pair, report);
+    recordStrike(state, pair, report);
   }
 }

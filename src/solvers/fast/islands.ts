@@ -7,6 +7,8 @@ import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { blows, findBlows } from './blows.ts';
 import { chooseEfforts } from './choose-effort.ts';
+import { BAFFLED } from './effort.ts';
+import { balances } from './rocking.ts';
 import { fillList, type Work } from './work.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -18,6 +20,8 @@ export class Island {
   sizes = REAL_ZERO;
   reaches = REAL_ZERO;
   strides = REAL_ZERO;
+  smallest = REAL_ZERO;
+  mass = REAL_ZERO;
   lightest = REAL_ZERO;
   heaviest = REAL_ZERO;
   /** Of their potential energies for each kilogram. */
@@ -38,8 +42,9 @@ export class Island {
   hangs = false;
   /** At first the greatest that one of its bodies had in the last step. */
   effort = 0;
-  /** Whether it takes a blow that is worth solving directly. */
-  struck = false;
+  /** Whether it takes a blow that is worth solving directly, or is a body that balances on one contact. */
+  delicate = false;
+  baffled = false;
   /** Whether its effort is to be chosen again in this step. */
   unplanned = false;
   restless = false;
@@ -48,10 +53,26 @@ export class Island {
   reset(root: number): void {
     this.root = root;
     this.bodies = this.constraints = this.inner = this.joints = this.effort = 0;
-    this.sizes = this.reaches = this.strides = this.heaviest = this.squeezes = this.worstSqueeze = this.worstWhip = 0;
-    this.lightest = this.lowest = Number.POSITIVE_INFINITY;
+    this.sizes =
+      this.reaches =
+      this.strides =
+      this.mass =
+      this.heaviest =
+      this.squeezes =
+      this.worstSqueeze =
+      this.worstWhip =
+        0;
+    this.smallest = this.lightest = this.lowest = Number.POSITIVE_INFINITY;
     this.highest = Number.NEGATIVE_INFINITY;
-    this.grounded = this.anchored = this.stands = this.hangs = this.struck = this.unplanned = this.restless = false;
+    this.grounded =
+      this.anchored =
+      this.stands =
+      this.hangs =
+      this.delicate =
+      this.baffled =
+      this.unplanned =
+      this.restless =
+        false;
   }
 }
 
@@ -168,11 +189,14 @@ function tallyBodies(state: State, islands: Islands): void {
     island.sizes += size[body];
     island.reaches += reach[body];
     island.strides += stride[body];
+    island.mass += mass[body];
+    if (size[body] < island.smallest) island.smallest = size[body];
     if (mass[body] < island.lightest) island.lightest = mass[body];
     if (mass[body] > island.heaviest) island.heaviest = mass[body];
     if (potential < island.lowest) island.lowest = potential;
     if (potential > island.highest) island.highest = potential;
     island.unplanned ||= needsPlan(state.bodies, body) || (island.bodies > 1 && effort[body] !== island.effort);
+    island.baffled ||= (state.bodies.planned[body] & BAFFLED) !== 0;
     if (effort[body] > island.effort) island.effort = effort[body];
   }
   // Bodies that fall have one each, and need few once they lie in a pile.
@@ -212,6 +236,11 @@ function tallyContacts(state: State, islands: Islands, list: Int32Array): void {
   for (let i = 1; i <= list[0]; i++)
     tallyConstraint(state, islands, body, list[i], record, stride * contact[list[i]] + squeeze, touching[list[i]] > 0);
   for (let i = 0; i < islands.count; i++) islands.all[i].stands = islands.all[i].grounded;
+  for (let i = 1; i <= list[0]; i++) {
+    const end = state.bodies.type[body[2 * list[i]]] === DYNAMIC ? 2 * list[i] : 2 * list[i] + 1;
+    const island = islands.of(body[end]);
+    if (island.bodies === 1 && island.constraints <= 2) island.delicate ||= balances(state, list[i]);
+  }
 }
 
 function tallyJoints(state: State, islands: Islands): void {
@@ -230,6 +259,6 @@ function tallyJoints(state: State, islands: Islands): void {
 function tallyBlows(islands: Islands): void {
   for (let i = 0; i < blows.count; i += 2) {
     const island = islands.of(blows.items[i]);
-    island.struck ||= blows.items[i + 1] >= island.constraints;
+    island.delicate ||= blows.items[i + 1] >= island.constraints;
   }
 }

@@ -20,14 +20,24 @@ const STILL = 0.002;
 /** Per second. A slow body whose speed grows by more than this share is setting off, as a ball does on a gentle slope. */
 const GATHERING = 0.04;
 
-function isSettingOff({ bodies: { velocity, lastAcceleration, size } }: State, body: number): boolean {
+/** Of its speed. One that has made less headway than this on average, while it was quiet, only sways to and fro. */
+const HEADWAY = 0.03;
+
+function isSettingOff(
+  { bodies: { velocity, lastAcceleration, strayed, quietTime, size } }: State,
+  body: number,
+): boolean {
   let squared = 0;
   let power = 0;
-  for (let k = 3 * body; k < 3 * body + 3; k++) {
-    squared += velocity[k] * velocity[k];
-    power += velocity[k] * lastAcceleration[k];
+  let headway = 0;
+  for (let k = 0; k < 3; k++) {
+    const speed = velocity[3 * body + k];
+    squared += speed * speed;
+    power += speed * lastAcceleration[3 * body + k];
+    headway += speed * strayed[6 * body + k];
   }
-  return squared > STILL * STILL * size[body] * size[body] && power > GATHERING * squared;
+  const gathers = squared > STILL * STILL * size[body] * size[body] && power > GATHERING * squared;
+  return gathers && headway > HEADWAY * squared * quietTime[body];
 }
 
 const isQuiet = (state: State, islands: Islands, body: number): boolean =>

@@ -17,9 +17,8 @@ export function runSubsteps(state: State, workspace: Workspace): void {
   workspace.floats[UNIFORM.hasRows] = 0;
   for (let substep = 0; substep < pace.substeps; substep++) {
     pace.substepsDone = substep;
-    if (substep > 0) notePush(from, to);
     if (state.fields) applyFields(state, workspace, state.fields);
-    if (gyroscopes.count > 0) gyroscopes.kernels.precess(gyroscopes.from, gyroscopes.to);
+    if (gyroscopes.count > 0) gyroscopes.kernels.toMean(gyroscopes.from, gyroscopes.to);
     if (resolveImpacts(state, workspace)) runAll(workspace, 'measure');
     accelerate(from, to);
     runAll(workspace, 'refresh');
@@ -28,6 +27,8 @@ export function runSubsteps(state: State, workspace: Workspace): void {
     move(from, to);
     runAll(workspace, 'relax');
     runAll(workspace, 'total');
+    if (substep + 1 < pace.substeps) notePush(from, to);
+    if (gyroscopes.count > 0) gyroscopes.kernels.fromMean(gyroscopes.from, gyroscopes.to);
     workspace.direct.takeSubstep(state);
   }
   runAll(workspace, 'finish');

@@ -1,104 +1,124 @@
 /**
- * The last guard against passing through a wall. Contacts are foreseen from the velocities at the start of a step, so
- * a body that is struck within it may have none. A ball inside each of its shapes is cast along the way that it went.
+ * The last guard against passing through something. Contacts are foreseen from the velocities at the start of a step,
+ * so a body that is struck or stopped within it, or that turns far, may have lacked one. Such a body is put back to
+ * where it touched, with its velocity, and has its impact as the next step begins.
  */
-import { Cast, castShapes } from '../../collision/cast.ts';
 import { shapesMeet } from '../../collision/filter.ts';
-import { listChildrenNear, listShapesNear } from '../../collision/nearby.ts';
-import { isSolidAlong } from '../../collision/one-way.ts';
-import { placeShape, selectChild } from '../../collision/placement.ts';
+import { listShapesNear } from '../../collision/nearby.ts';
+import { placeShape } from '../../collision/placement.ts';
 import { BOX } from '../../math/box-tree.ts';
-import { IntList } from '../../math/int-list.ts';
-import { copy, load, subtract, Vec } from '../../math/vec.ts';
+import { IntList, withRoom } from '../../math/int-list.ts';
+import { add, dot, length, load, scale, store, subtract, Vec } from '../../math/vec.ts';
+import { COMPOSITE, PLANE } from '../../shapes/geometry.ts';
 import { Placed } from '../../shapes/placed.ts';
-import { BULLET } from '../../state/bodies.ts';
+import { BULLET, DYNAMIC, KINEMATIC } from '../../state/bodies.ts';
 import { SENSOR } from '../../state/shapes.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
-import { LARGEST, TOUCH_GAP } from '../../state/tolerances.ts';
+import { LARGEST, SWEEP_MOTION } from '../../state/tolerances.ts';
+import { enclose, findPassage, Passage, shiftOf } from './passage.ts';
 
-/** Of a shape's thickness: the ball that must not get in. Resting and sliding never bring it near. */
-const CORE_RADIUS = 0.25;
+/** A body that is put back may then be in the way of another. None is put back more often than this in a step. */
+const MOST_SETBACKS = 4;
 
-const [moving, ball, obstacle] = [new Placed(), new Placed(), new Placed()];
-const cast = new Cast();
-const start = new Vec();
-const path = new Float64Array(BOX);
-const [obstacles, children] = [new IntList(), new IntList()];
-/** The share of its motion that the body being swept may keep. */
-const allowed = new Float64Array(1);
+const queue = new IntList();
+/** By body row, for this step. */
+let setbacks: Uint8Array = new Uint8Array(0);
+const passage = new Passage();
+const placed = new Placed();
+const [shift, start, end, vector, setback] = [new Vec(), new Vec(), new Vec(), new Vec(), new Vec()];
+const box = new Float64Array(BOX);
+const nearby = new IntList();
 
 export function sweepFastBodies(state: State, fastBodies: Int32Array): void {
-  const { bodies, shapes } = state;
-  const { translation } = cast;
-  for (let i = 1; i <= fastBodies[0]; i++) {
-    const body = fastBodies[i];
-    subtract(translation, load(translation, bodies.center, body), load(start, bodies.previousCenter, body));
-    if (!(Math.abs(translation.x) + Math.abs(translation.y) + Math.abs(translation.z) < LARGEST)) continue;
-    allowed[0] = 1;
-    for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
-      if (!(shapes.flags[shape] & SENSOR)) sweepShape(state, body, shape);
-    }
-    if (allowed[0] < 1) holdBack(state, body);
-  }
+  const { type, flags, turnStride, reach, offCourse, size, capacity } = state.bodies;
+  const { items, count } = state.awakeBodies.list();
+  setbacks = withRoom(setbacks, capacity);
+  queue.count = 0;
+  for (let i = 1; i <= fastBodies[0]; i++) queue.push(fastBodies[i]);
   fastBodies[0] = 0;
+  for (let i = 0; i < count; i++) {
+    const body = items[i];
+    if (type[body] !== KINEMATIC || turnStride[body] === 0) continue;
+    offCourse[body] = (0.5 * turnStride[body] * turnStride[body]) / reach[body];
+    if (offCourse[body] > SWEEP_MOTION * size[body]) queue.push(body);
+  }
+  for (let i = 0; i < queue.count; i++) {
+    const body = queue.items[i];
+    if (!(length(shiftOf(shift, state, body)) < LARGEST)) continue;
+    if (type[body] === DYNAMIC && length(shift) > SWEEP_MOTION * size[body]) sweepAgainstStatic(state, body);
+    if (offCourse[body] > SWEEP_MOTION * size[body] || flags[body] & BULLET) sweepAgainstMoving(state, body);
+  }
+  for (let i = 0; i < queue.count; i++) setbacks[queue.items[i]] = 0;
 }
 
-function sweepShape(state: State, body: number, shape: number): void {
+const collides = (state: State, shape: number, other: number): boolean =>
+  !((state.shapes.flags[shape] | state.shapes.flags[other]) & SENSOR) &&
+  state.shapes.body[shape] !== state.shapes.body[other] &&
+  shapesMeet(state, other, shape);
+
+function sweepAgainstStatic(state: State, body: number): void {
   const { bodies, shapes } = state;
-  const { position: end } = placeShape(moving, state, shape);
-  const radius = CORE_RADIUS * shapes.thickness[shape];
-  subtract(start, end, cast.translation);
-  path[0] = Math.min(start.x, end.x) - radius;
-  path[1] = Math.min(start.y, end.y) - radius;
-  path[2] = Math.min(start.z, end.z) - radius;
-  path[3] = Math.max(start.x, end.x) + radius;
-  path[4] = Math.max(start.y, end.y) + radius;
-  path[5] = Math.max(start.z, end.z) + radius;
-  listShapesNear(obstacles, state, path, (bodies.flags[body] & BULLET) !== 0);
-  for (let i = 0; i < obstacles.count; i++) {
-    const other = obstacles.items[i];
-    if (shapes.flags[other] & SENSOR || bodies.flags[shapes.body[other]] & BULLET || !shapesMeet(state, other, shape))
-      continue;
-    listChildrenNear(children, state, other, path);
-    for (let k = 0; k < children.count; k++) {
-      selectChild(placeShape(obstacle, state, other), children.items[k]);
-      sweepAgainst(state, shape, other);
+  passage.share = 1;
+  for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
+    const { position } = placeShape(placed, state, shape);
+    enclose(box, subtract(start, position, shift), position, 0.5 * shapes.thickness[shape]);
+    listShapesNear(nearby, state, box, false);
+    for (let i = 0; i < nearby.count; i++)
+      if (collides(state, shape, nearby.items[i])) findPassage(passage, state, shape, nearby.items[i]);
+  }
+  if (passage.share < 1) putBack(state, body, passage.setback);
+}
+
+/** One that joints hold cannot be moved alone. */
+const isFree = ({ bodies, awakeBodies }: State, body: number): boolean =>
+  bodies.type[body] === DYNAMIC && bodies.firstJointEnd[body] === NONE && awakeBodies.has(body);
+
+/** The inner ball of the shape that has less of this stands for it better. */
+function extentOf({ shapes, bodies }: State, shape: number): number {
+  if (shapes.kind[shape] === COMPOSITE || shapes.kind[shape] === PLANE) return Number.POSITIVE_INFINITY;
+  return 0.5 * shapes.thickness[shape] + bodies.reach[shapes.body[shape]];
+}
+
+/** Its shapes' bounds are still those that cover the course that was foreseen. */
+function sweepAgainstMoving(state: State, body: number): void {
+  const { bodies, shapes } = state;
+  for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
+    for (let k = 0; k < BOX; k++) box[k] = shapes.bounds[BOX * shape + k] + (k < 3 ? -1 : 1) * bodies.offCourse[body];
+    nearby.count = 0;
+    state.movingTree.query(box, 0, nearby);
+    for (let i = 0; i < nearby.count; i++) {
+      const other = nearby.items[i];
+      if (!(isFree(state, body) || isFree(state, shapes.body[other])) || !collides(state, shape, other)) continue;
+      if (extentOf(state, shape) <= extentOf(state, other)) separate(state, shape, other);
+      else separate(state, other, shape);
     }
   }
 }
 
-/** If the core gets in, the body is stopped where the whole of its inner ball touches. */
-function sweepAgainst({ shapes, space }: State, shape: number, other: number): void {
-  const thickness = shapes.thickness[shape];
-  const { normal } = cast.manifold;
-  cast.tolerance = TOUCH_GAP * thickness;
-  ball.radius = CORE_RADIUS * thickness;
-  copy(ball.position, start);
-  if (!castShapes(obstacle, ball, cast, space) || cast.fraction === 0) return;
-  if (
-    !isSolidAlong(shapes.surface[other], obstacle, normal, 1) ||
-    !isSolidAlong(shapes.surface[shape], moving, normal, -1)
-  )
-    return;
-  ball.radius = thickness / 2;
-  copy(ball.position, start);
-  castShapes(obstacle, ball, cast, space);
-  allowed[0] = Math.min(allowed[0], cast.fraction);
+/** If the compact shape went into the other, the one of the two that went further is put back. */
+function separate(state: State, compact: number, other: number): void {
+  passage.share = 1;
+  if (!findPassage(passage, state, compact, other)) return;
+  const body = state.shapes.body[compact];
+  const otherBody = state.shapes.body[other];
+  const further = length(shiftOf(start, state, otherBody)) > length(shiftOf(end, state, body));
+  const yields = isFree(state, body) && !(further && isFree(state, otherBody));
+  const chosen = yields ? body : otherBody;
+  if (setbacks[chosen] < MOST_SETBACKS) putBack(state, chosen, scale(setback, passage.setback, yields ? 1 : -1));
 }
 
-/** The body loses the rest of its step, and with it the speed that gravity gave it there. */
-function holdBack({ bodies, pairs, gravity }: State, body: number): void {
-  const { center, previousCenter, velocity } = bodies;
-  const { x, y, z } = cast.translation;
-  const gained = 2 * (1 - allowed[0]) * bodies.gravityScale[body] * (gravity.x * x + gravity.y * y + gravity.z * z);
-  let squared = 0;
-  for (let k = 3 * body; k < 3 * body + 3; k++) squared += velocity[k] * velocity[k];
-  const slowing = gained > 0 && squared > gained ? Math.sqrt(1 - gained / squared) : 1;
-  for (let k = 3 * body; k < 3 * body + 3; k++) {
-    center[k] = previousCenter[k] + allowed[0] * (center[k] - previousCenter[k]);
-    velocity[k] *= slowing;
-  }
+/** A body that is lifted so also loses the speed that gravity gave it on that way. */
+function putBack(state: State, body: number, way: Vec): void {
+  const { bodies, pairs, gravity } = state;
+  const gained = -2 * bodies.gravityScale[body] * dot(gravity, way);
+  const squared = dot(load(vector, bodies.velocity, body), vector);
+  if (gained > 0 && squared > gained)
+    store(bodies.velocity, body, scale(vector, vector, Math.sqrt(1 - gained / squared)));
+  store(bodies.center, body, add(vector, load(vector, bodies.center, body), way));
+  bodies.offCourse[body] += length(way);
   bodies.boundsExpiry[body] = 0;
-  for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) pairs.expiry[end >> 1] = 0;
+  for (let at = bodies.firstEnd[body]; at !== NONE; at = pairs.nextEnd[at]) pairs.expiry[at >> 1] = 0;
+  if (setbacks[body] < MOST_SETBACKS) queue.push(body);
+  setbacks[body]++;
 }

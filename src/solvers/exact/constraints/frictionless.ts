@@ -31,6 +31,8 @@ function solveBlocks(rows: readonly Row[], meter: Meter): boolean {
   for (const first of rows) {
     if (first.index !== UNSEEN) continue;
     first.index = 0;
+    // A solve that ran out of work has left its rows here.
+    block.length = 0;
     block.push(first);
     for (let i = 0; i < block.length; i++) addNeighbours(block[i]);
     const solved = block.length <= MOST_ROWS && solveBlock(block, meter);

@@ -2,7 +2,7 @@
  * Bounces in the direct solver. A piece ends when a point that bounces closes. The impact then follows Poisson's law:
  * the impulses that stop the approach, through all joints and supports, are given again times the restitution.
  */
-import { BOUNCY, STRUCK } from '../../../state/pairs.ts';
+import { BOUNCY } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { STILL_SPEED, SUPPORTING, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { converge, IMPACT } from './converge.ts';
@@ -71,7 +71,6 @@ export function bounce(system: System, state: State): void {
 
   for (let row = firstContactRow; row < rows.count; row++) {
     rows.push[row] = rows.bouncing[row] === STRIKING ? rows.impulse[row] : 0;
-    if (rows.push[row] > 0) pairs.flags[rows.source[row]] |= STRUCK;
   }
   for (let row = firstContactRow; row < rows.count; row++)
     if (rows.role[row] === NORMAL && rows.index[row] === 0) reportImpact(system, state, row, false);

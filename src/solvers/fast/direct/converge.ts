@@ -1,8 +1,10 @@
 /** Iterates until the velocities, the rows' directions and the bounds of friction all agree. */
 import type { State } from '../../../state/state.ts';
+import { LARGEST } from '../../../state/tolerances.ts';
 import { applyActiveSet, chooseActiveSet } from './active-set.ts';
 import { factor, linearize } from './assemble.ts';
 import { buildParts, LARGEST_TURN, measureSpin } from './geometry.ts';
+import { solveRowByRow } from './last-resort.ts';
 import { boundFriction, renewPreloads } from './laws.ts';
 import { balance } from './shakes.ts';
 import type { System } from './system.ts';
@@ -14,11 +16,13 @@ import type { System } from './system.ts';
 const PRECISION = 2e-5;
 /** The same for the end of a piece. Its first iteration is exact but for the bounds of friction. */
 const END_PRECISION = 1e-3;
+const MOST_DOUBLINGS = 8;
+/** For a mean that may be tried again in a shorter piece. What cannot be gets twice as many. */
 const MOST_ITERATIONS = 20;
 /** After so many, no row that holds is released. */
 const FREE_ITERATIONS = 12;
-/** The bounds of friction lag an iteration behind, and can go in a circle. After so many, each moves half as far as the last. */
-const FRICTION_ITERATIONS = 4;
+/** In so many, the bounds of friction follow the normal impulses all the way. */
+const FRICTION_ITERATIONS = 2;
 /** A correction that is over this share of the one before shows that the matrix is stale. */
 const SLOW = 0.25;
 /** So does a first correction of this share of the speeds, since it changes the tensions. */
@@ -32,7 +36,7 @@ const STALE = 0.002;
 
 /**
  * What is solved for: the mean velocity over a piece, the velocity at its end, or that after an impact. `SAFE_MEAN` keeps
- * the rows as they are at first. That cannot diverge, but lets the joints part a little. `SAFE_END` damps no shakes.
+ * the rows as they are at first. That is surer, but lets the joints part a little. `SAFE_END` damps no shakes.
  */
 export const [MEAN, SAFE_MEAN, END, SAFE_END, IMPACT] = [0, 1, 2, 3, 4];
 
@@ -71,7 +75,7 @@ export function converge(system: System, state: State, goal: number): boolean {
   let before = Number.POSITIVE_INFINITY;
   let settled = 0;
   system.tolerance = PRECISION * PRECISION * (system.energy + least);
-  for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
+  for (let iteration = 0; iteration < (goal === MEAN ? 1 : 2) * MOST_ITERATIONS; iteration++) {
     if (goal <= SAFE_MEAN) {
       system.lead = 0.5 * system.piece;
       for (let link = 0; link < links.count; link++) leaves.placeMidway(system, links, link);
@@ -79,7 +83,7 @@ export function converge(system: System, state: State, goal: number): boolean {
     }
     for (let row = 0; row < (iteration > 0 ? system.firstContactRow : rows.count); row++)
       leaves.measureTrial(rows, row, links);
-    if (iteration === 0) review(system, goal, true, 1);
+    if (iteration === 0) review(system, goal, true, true);
     const mismatch = applyActiveSet(system);
     const stale = system.staleness > STALE;
     if (stale) linearize(system, state, goal === MEAN ? 1 : goal === END ? 0.5 : 0);
@@ -88,10 +92,13 @@ export function converge(system: System, state: State, goal: number): boolean {
     correct(system);
 
     const free = iteration < FREE_ITERATIONS;
-    const changed = review(system, goal, free, 1 / (1 << Math.max(iteration - FRICTION_ITERATIONS + 1, 0)));
-    const precision = goal === END || goal === SAFE_END ? END_PRECISION : PRECISION * (1 << settled);
+    system.forced = !free;
+    const changed = review(system, goal, free, iteration < FRICTION_ITERATIONS);
+    const precision =
+      goal === END || goal === SAFE_END ? END_PRECISION : PRECISION * (1 << Math.min(settled, MOST_DOUBLINGS));
     const { error, energy } = system;
     system.smooth &&= !changed && (goal !== END || iteration === 0);
+    if (!(energy < LARGEST * LARGEST)) break;
     if (!changed && error <= precision * precision * (energy + least)) return true;
     if (goal === MEAN) {
       measureSpin(system, links.trial);
@@ -103,12 +110,13 @@ export function converge(system: System, state: State, goal: number): boolean {
     before = error;
     settled = changed ? 0 : settled + 1;
   }
+  if (goal !== MEAN) solveRowByRow(system, state, goal === SAFE_MEAN ? 0.5 * system.piece : 0);
   return false;
 }
 
 /** Brings the laws up to date with the impulses so far. Returns whether a row changed sides. */
-function review(system: System, goal: number, mayRelease: boolean, share: number): boolean {
-  boundFriction(system, share);
+function review(system: System, goal: number, mayRelease: boolean, afresh: boolean): boolean {
+  boundFriction(system, afresh);
   renewPreloads(system, goal < END);
   return chooseActiveSet(system, mayRelease);
 }

@@ -1,11 +1,11 @@
 /** The `impact` events of the direct solver. */
 import { add, copy, divide, load, ORIGIN, Vec } from '../../../math/vec.ts';
-import { recordImpact } from '../../../state/events.ts';
 import { STRUCK } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { LANDING_SPEED } from '../../../state/tolerances.ts';
 import { loadNormal, pointStart } from '../contact-record.ts';
 import { ImpactReport } from '../hit.ts';
+import { recordStrike } from '../strikes.ts';
 import { NORMAL, type System } from './system.ts';
 
 const report = new ImpactReport();
@@ -22,9 +22,8 @@ export function reportLandings(system: System, state: State): void {
     const least = LANDING_SPEED * pairs.size[pair] + Math.abs(gravity.x * x + gravity.y * y + gravity.z * z) * dt;
     for (let row = first; row < first + pairs.pointCount[pair]; row++) {
       rows.push[row] = rows.force[row] === 0 && -rows.startSpeed[row] > least ? rows.impulse[row] : 0;
-      if (rows.push[row] > 0) pairs.flags[pair] |= STRUCK;
     }
-    if (pairs.flags[pair] & STRUCK) reportImpact(system, state, first, true);
+    reportImpact(system, state, first, true);
   }
 }
 
@@ -58,5 +57,5 @@ export function reportImpact(system: System, state: State, first: number, landed
   add(report.point, report.point, load(vector, links.center, rows.link[2 * first + 1]));
   loadNormal(report.normal, state, pair);
   report.time = state.time + system.time + delay;
-  recordImpact(state, pair, report);
+  recordStrike(state, pair, report);
 }

@@ -81,22 +81,22 @@ function setSpring({ rows, links, piece }: System, { parts, joints }: State, row
  * For the velocity at the end of a piece, as in RATTLE (Andersen, 1983): the rows that pushed are brought to rest, by the
  * least change of velocity. That can only take energy away, and is what makes a landing inelastic.
  */
-export function setEndLaws(system: System, state: State): void {
+export function setEndLaws(system: System, state: State, share: number): void {
   const { rows, substep } = system;
   for (let row = 0; row < rows.count; row++) {
     const role = rows.role[row];
-    rows.impulse[row] *= 2;
-    rows.spent[row] = rows.impulse[row];
+    rows.impulse[row] *= 2 * share;
+    rows.spent[row] = share < 1 ? 0 : rows.impulse[row];
     if (role === ELASTIC) {
       // The midpoint rule would reverse the speed of a spring or damper that is too stiff for the piece.
       rows.stiffness[row] = Math.max(rows.stiffness[row] - 1 / rows.response[row], 0);
       rows.preload[row] = rows.impulse[row] + rows.stiffness[row] * rows.meanSpeed[row];
-      rows.low[row] *= 2;
-      rows.high[row] *= 2;
+      rows.low[row] *= 2 * share;
+      rows.high[row] *= 2 * share;
       continue;
     }
     rows.stiffness[row] = rigidStiffness(rows, row, substep);
-    if (role === DRIVE) setDrive(system, state, row, 1);
+    if (role === DRIVE) setDrive(system, state, row, share);
     // A joint that is being pulled apart goes on yielding. To stop it would take a kick across the chain.
     else if (role === HOLD) rows.aim[row] = lesserOf(rows.startSpeed[row], rows.meanSpeed[row]);
     else if (role < FRICTION) rows.aim[row] = 0;
@@ -124,11 +124,30 @@ export function setImpactLaws({ rows, substep }: System, { parts, joints }: Stat
   }
 }
 
-/** Moves the bounds of friction a share of the way to what the normal impulses so far allow. */
-export function boundFriction({ rows, firstContactRow }: System, share: number): void {
-  const { role, impulse, coefficient, low, high } = rows;
+/** Of the greatest push. */
+const SLIGHT_PULL = 0.1;
+
+/** Whether a stop or a point of contact pulls. The others then push too hard, and must not raise the bounds of friction. */
+function pulls({ sense, impulse, lever, count }: Rows): boolean {
+  let least = 0;
+  let most = 0;
+  for (let row = 0; row < count; row++) {
+    const push = (sense[row] * impulse[row]) / lever[row];
+    if (push < least) least = push;
+    if (push > most) most = push;
+  }
+  return -least > SLIGHT_PULL * most;
+}
+
+/**
+ * Moves the bounds of friction to what the normal impulses so far allow. They lag an iteration behind those, and can go
+ * in a circle. So unless it is `afresh`, a bound that turns back goes half as great a share of the way as it last did.
+ */
+export function boundFriction({ rows, firstContactRow }: System, afresh: boolean): void {
+  const { role, impulse, coefficient, low, high, stride } = rows;
   let pressure = 0;
   let twisting = 0;
+  const unsound = pulls(rows);
   for (let row = firstContactRow; row < rows.count; row++) {
     if (role[row] === NORMAL) {
       if (rows.index[row] === 0) pressure = twisting = 0;
@@ -136,7 +155,12 @@ export function boundFriction({ rows, firstContactRow }: System, share: number):
       twisting += impulse[row] * coefficient[row];
     } else {
       const bound = coefficient[row] * Math.max(role[row] === TWIST_FRICTION ? twisting : pressure, 0);
-      high[row] = share === 1 ? bound : high[row] + share * (bound - high[row]);
+      if (afresh) stride[row] = 1;
+      const way = bound - high[row];
+      if (way > 0 && unsound) continue;
+      const share = afresh ? 1 : Math.min(Math.abs(stride[row]) * (way * stride[row] < 0 ? 0.5 : 1.3), 1);
+      stride[row] = way < 0 ? -share : share;
+      high[row] = share === 1 ? bound : high[row] + share * way;
       low[row] = -high[row];
       if (high[row] === 0) rows.holds[row] = 0;
     }

@@ -63,6 +63,10 @@ function loadLinks(system: System, { bodies, gravity }: State, island: Gathering
   const { links, leaves } = system;
   if (island.bodies.count > links.capacity) reserveRows(links, 2 * island.bodies.count);
   links.count = island.bodies.count;
+  // The leaves write only the components that a plane has, and another world may have overflowed in the rest.
+  for (let at = 0; at < 6 * links.count; at++)
+    links.velocity[at] = links.trial[at] = links.trend[at] = links.mean[at] = 0;
+  system.smooth = true;
   system.mass = 0;
   system.size = Number.POSITIVE_INFINITY;
   system.slenderness = 1;

@@ -39,17 +39,29 @@ const pushTurnedRow: Leaf<Scope> = {
   },
 };
 
+/** What a unit impulse along a row does to the velocities of its two bodies, if nothing else holds them. */
+function effectsOf(scope: Scope): Lanes {
+  const jacobian = rowAt(scope, 'row').jacobian.get();
+  return linksOf(scope).flatMap((link, side) => {
+    const [body, factors] = [scope.body(link.body.value), jacobian.slice(6 * side, 6 * side + 6)];
+    const turn = transformed(body.inverseInertia.get(), angularOf(factors));
+    return [...scaled(linearOf(factors), body.inverseMass.value), ...turn];
+  });
+}
+
 const measureResponse: Leaf<Scope> = {
   parameters: `${ON_ROW}, bodies: Bodies`,
   body(scope) {
     const row = rowAt(scope, 'row');
-    const jacobian = row.jacobian.get();
-    const effects = linksOf(scope).flatMap((link, side) => {
-      const [body, factors] = [scope.body(link.body.value), jacobian.slice(6 * side, 6 * side + 6)];
-      const turn = transformed(body.inverseInertia.get(), angularOf(factors));
-      return [...scaled(linearOf(factors), body.inverseMass.value), ...turn];
-    });
-    row.response.value = dot(jacobian, effects);
+    row.response.value = dot(row.jacobian.get(), effectsOf(scope));
+  },
+};
+
+const kickRow: Leaf<Scope> = {
+  parameters: `${ON_ROW}, bodies: Bodies`,
+  body(scope) {
+    const changes = scaled(effectsOf(scope), rowAt(scope, 'row').push.value);
+    linksOf(scope).forEach(({ trial }, side) => void trial.set(plus(trial.get(), changes.slice(6 * side))));
   },
 };
 
@@ -78,6 +90,7 @@ export const rowLeaves = {
   pushRow,
   pushTurnedRow,
   measureResponse,
+  kickRow,
   weighEnd: weighing(true),
   weighEnds: weighing(false),
 };

@@ -13,7 +13,7 @@ import type { Work } from '../work.ts';
 import { Gathering } from './gather.ts';
 import { loadSystem } from './load.ts';
 import { storeSystem } from './store.ts';
-import { takeSubstep } from './substep.ts';
+import { countSubsteps, takeSubstep } from './substep.ts';
 import { System } from './system.ts';
 
 export class DirectSolver {
@@ -26,9 +26,10 @@ export class DirectSolver {
   private linkOf: Int32Array = new Int32Array(0);
 
   solveAll(state: State, work: Work): void {
-    const { substeps } = state.settings;
     for (let place = this.firstPlace(state); place !== NONE; place = this.nextPlace(state, place)) {
-      const system = this.load(state, place, substeps);
+      const system = this.load(state, place);
+      const substeps = countSubsteps(system, state);
+      system.substep = system.piece = state.dt / substeps;
       for (let substep = 0; substep < substeps; substep++) takeSubstep(system, state);
       this.storeAll(state, work);
     }
@@ -36,8 +37,10 @@ export class DirectSolver {
 
   /** For a step that is taken a substep at a time, in all islands together. */
   loadAll(state: State, substeps: number): void {
-    for (let place = this.firstPlace(state); place !== NONE; place = this.nextPlace(state, place))
-      this.load(state, place, substeps);
+    for (let place = this.firstPlace(state); place !== NONE; place = this.nextPlace(state, place)) {
+      const system = this.load(state, place);
+      system.substep = system.piece = state.dt / substeps;
+    }
   }
 
   /** Asks the fields for their forces on the loaded bodies. */
@@ -90,13 +93,12 @@ export class DirectSolver {
     return NONE;
   }
 
-  private load(state: State, place: number, substeps: number): System {
+  private load(state: State, place: number): System {
     this.systems[this.count] ??= new System(state.space);
     const system = this.systems[this.count];
     this.island.gather(state, state.awakeBodies.list().items[place]);
     loadSystem(system, state, this.island);
     system.time = system.work = system.energy = 0;
-    system.substep = system.piece = state.dt / substeps;
     system.staleness = Number.POSITIVE_INFINITY;
     for (let link = 0; link < system.dynamic; link++) {
       this.systemOf[system.links.body[link]] = this.count;

@@ -7,6 +7,7 @@ import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { SQUEEZE_RATE, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { pointStart, recordStart } from '../contact-record.ts';
+import { BAFFLED } from '../effort.ts';
 import type { Work } from '../work.ts';
 import { FRICTION, NORMAL, type System, TWIST_FRICTION } from './system.ts';
 
@@ -18,8 +19,10 @@ export function storeSystem(system: System, state: State, work: Work): void {
   const { bodies } = state;
   for (let row = system.firstContactRow; row < rows.count; ) row = storeContact(system, state, row);
   storeJoints(system, state);
+  const baffled = system.firstContactRow === 0 && system.work > system.budget;
   for (let link = 0; link < system.dynamic; link++) {
     const body = links.body[link];
+    if (baffled) bodies.planned[body] |= BAFFLED;
     leaves.storeLink(work, links, link, bodies, body);
     if (bodies.flags[body] & LOPSIDED) updateInverseInertia(bodies, body);
   }

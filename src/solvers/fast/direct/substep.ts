@@ -1,4 +1,5 @@
 /** Takes a system through a substep, in as many pieces as its turning, its bounces and its convergence call for. */
+import { length } from '../../../math/vec.ts';
 import type { State } from '../../../state/state.ts';
 import { bounce, foreseeBounces } from './bounces.ts';
 import { converge, END, MEAN, SAFE_END, SAFE_MEAN } from './converge.ts';
@@ -6,13 +7,40 @@ import { LARGEST_TURN, measureParts, measureSpin } from './geometry.ts';
 import { reportLandings } from './impact-reports.ts';
 import { lesserOf, setEndLaws, setMeanLaws } from './laws.ts';
 import { feedsShakes } from './shakes.ts';
-import type { System } from './system.ts';
+import { ELASTIC, HOLD, type System } from './system.ts';
 
 /** Turning, and pieces that do not converge, cut a substep into at most so many. */
 const MOST_PIECES = 32;
+/** Of a substep. The force of a shorter piece is mostly a blow, and counts for less. */
+const TELLING_PIECE = 0.1;
 /** What bounces and retries may add to a substep: enough for a few dozen in a small island, and for a few in a large one. */
 const SPARE_WORK = 20_000;
 const SPARE_WORK_PER_ROW = 50;
+
+/** The error of a substep falls with its square, so one may stand for so many of the world's, */
+const SUBSTEPS_IN_ONE = 4;
+/** while the island's quickest swing goes through no more radians in it than this. Its period is then right to 0.1%. */
+const LARGEST_PHASE = 0.11;
+
+/**
+ * The quickest swing is that of a spring, or of a loop or span that is pulled taut. In an island that no contact damps,
+ * it may also be that of a joint's bodies as a pendulum, or of one of them as it turns.
+ */
+export function countSubsteps(system: System, { joints, parts, settings, gravity, dt }: State): number {
+  const { rows, firstContactRow, spin } = system;
+  const weight = length(gravity);
+  const closed = system.joints.count > system.dynamic;
+  const swings = firstContactRow === rows.count;
+  let squared = swings ? spin * spin : 0;
+  for (let row = 0; row < firstContactRow; row++) {
+    const joint = parts.joint[rows.source[row]];
+    if (rows.role[row] === ELASTIC) squared = Math.max(squared, joints.stiffness[joint] * rows.response[row]);
+    if (rows.role[row] === HOLD)
+      squared = Math.max(squared, swings ? weight / joints.size[joint] : 0, closed ? joints.whip[joint] : 0);
+  }
+  const multiple = Math.min(Math.max((Math.sqrt(squared) * dt) / LARGEST_PHASE, 1), SUBSTEPS_IN_ONE);
+  return Math.ceil((settings.substeps * multiple) / SUBSTEPS_IN_ONE);
+}
 
 export function takeSubstep(system: System, state: State): void {
   const end = system.time + system.substep;
@@ -28,13 +56,14 @@ export function takeSubstep(system: System, state: State): void {
       continue;
     }
     system.staleness += Math.abs(system.piece / previous - 1);
-    if (solveMeans(system, state, MEAN)) longest *= 1.5;
-    else if (system.piece < 1.5 * shortest || system.work > system.budget) solveMeans(system, state, SAFE_MEAN);
+    const converged = solveMeans(system, state, MEAN);
+    if (converged) longest *= 1.5;
+    else if (!(system.piece >= 1.5 * shortest) || system.work > system.budget) solveMeans(system, state, SAFE_MEAN);
     else {
       longest = 0.5 * system.piece;
       continue;
     }
-    advance(system, state);
+    advance(system, state, converged && !system.forced ? 1 : 0.5);
   }
   system.time = end;
 }
@@ -53,8 +82,17 @@ function solveMeans(system: System, state: State, goal: number): boolean {
   return false;
 }
 
-/** Moves the bodies at the mean velocities that were found, and then finds those that they end with. */
-function advance(system: System, state: State): void {
+/** Starts the second half of a piece from the mean velocities, with none of the rows' impulses. */
+function keepMeans({ links: { velocity, trial, mean, load, mass }, dynamic, piece }: System): void {
+  for (let at = 0; at < 6 * dynamic; at++)
+    trial[at] = velocity[at] = mean[at] + (at % 6 < 3 ? (0.5 * piece * load[at]) / mass[(at / 6) | 0] : 0);
+}
+
+/**
+ * Moves the bodies at the mean velocities that were found, and then finds those that they end with, by the impulses of a
+ * share of the piece. If the means broke a row's law, to give their impulses again could add energy; the share is then a half.
+ */
+function advance(system: System, state: State, share: number): void {
   const { rows, links, leaves, piece } = system;
   for (let row = 0; row < rows.count; row++) {
     rows.meanSpeed[row] = rows.speed[row];
@@ -63,11 +101,13 @@ function advance(system: System, state: State): void {
   for (let at = 0; at < 6 * system.dynamic; at++)
     links.trend[at] = (2 * (links.trial[at] - links.velocity[at])) / piece;
   for (let link = 0; link < links.count; link++) leaves.advanceLink(system, links, link);
+  if (share < 1) keepMeans(system);
   measureParts(system, state);
   system.staleness += piece * system.spin * system.slenderness;
-  setEndLaws(system, state);
-  converge(system, state, END);
-  if (!system.smooth && system.firstContactRow > 0 && feedsShakes(system, state)) {
+  setEndLaws(system, state, share);
+  if (share < 1) system.staleness = Number.POSITIVE_INFINITY;
+  converge(system, state, share < 1 ? SAFE_END : END);
+  if (share === 1 && !system.smooth && system.firstContactRow > 0 && feedsShakes(system, state)) {
     for (let at = 0; at < 6 * system.dynamic; at++) links.trial[at] = links.velocity[at];
     for (let row = 0; row < rows.count; row++) rows.impulse[row] = rows.spent[row];
     system.staleness = Number.POSITIVE_INFINITY;
@@ -76,9 +116,11 @@ function advance(system: System, state: State): void {
   }
   measureSpin(system, links.trial);
   reportLandings(system, state);
+  const weight = Math.min(piece / (TELLING_PIECE * system.substep), 1);
   for (let at = 0; at < 6 * system.dynamic; at++) links.velocity[at] = links.trial[at];
   for (let row = 0; row < rows.count; row++) {
-    const force = rows.sense[row] * rows.impulse[row] < 0 ? 0 : rows.impulse[row] / piece;
+    const mean = rows.impulse[row] / (share * piece);
+    const force = mean === 0 || rows.sense[row] * mean < 0 ? 0 : weight * mean + (1 - weight) * rows.force[row];
     rows.lasting[row] = Math.min(force, rows.force[row]);
     rows.force[row] = force;
     const jolt = (rows.speed[row] - rows.startSpeed[row]) / piece;

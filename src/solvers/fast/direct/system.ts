@@ -96,6 +96,8 @@ export const rowColumns = {
   stiffness: float64('derived'),
   low: float64('derived'),
   high: float64('derived'),
+  /** For friction: the share of the way that its bound last moved, with the sign of that way. */
+  stride: float64('derived'),
   impulse: float64('derived'),
   /** The share of that which the bodies' velocities already hold. */
   spent: float64('derived'),
@@ -151,6 +153,8 @@ export class System {
   spin = REAL_ZERO;
   /** Whether no row changed sides in the last solve. */
   smooth = true;
+  /** Whether that solve ended only because rows were no longer released. */
+  forced = false;
   /** The `work` beyond which this substep has no more bounces, and is not taken again in pieces. */
   budget = 0;
   /** Twice the kinetic energy of the trial velocities, of their last correction, and of one too small to matter. */

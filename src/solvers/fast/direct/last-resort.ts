@@ -1,0 +1,50 @@
+/**
+ * Projected Gauss–Seidel, for the rare solve in which the active set finds no answer, as when friction wedges a body.
+ * It is slow to converge, but no update of a row can add energy.
+ */
+import type { State } from '../../../state/state.ts';
+import { boundFriction, renewPreloads } from './laws.ts';
+import type { System } from './system.ts';
+
+const SWEEPS = 30;
+
+/** Starts again from the bodies' velocities, with `lead` seconds of their outside forces. */
+export function solveRowByRow(system: System, state: State, lead: number): void {
+  const { rows, links, leaves } = system;
+  const { trial, velocity, load, mass } = links;
+  for (let at = 0; at < 6 * system.dynamic; at++)
+    trial[at] = velocity[at] + (at % 6 < 3 ? (lead * load[at]) / mass[(at / 6) | 0] : 0);
+  for (let row = 0; row < rows.count; row++) rows.impulse[row] = rows.spent[row];
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    boundFriction(system, true);
+    renewPreloads(system, lead > 0);
+    for (let first = 0; first < rows.count; first += rows.group[first]) solveGroup(system, state, first);
+  }
+  for (let row = 0; row < rows.count; row++) leaves.measureTrial(rows, row, links);
+  system.work += SWEEPS * rows.count;
+  system.energy = 0;
+  system.staleness = Number.POSITIVE_INFINITY;
+  system.smooth = false;
+}
+
+function solveGroup({ rows, links, leaves }: System, { bodies }: State, first: number): void {
+  const { guess, impulse, preload, stiffness, speed, response, low, high } = rows;
+  const end = first + rows.group[first];
+  let give = 0;
+  let squared = 0;
+  for (let row = first; row < end; row++) give += response[row];
+  for (let row = first; row < end; row++) {
+    leaves.measureTrial(rows, row, links);
+    const wanted = preload[row] - stiffness[row] * speed[row];
+    guess[row] = impulse[row] + (wanted - impulse[row]) / (1 + stiffness[row] * give);
+    squared += guess[row] * guess[row];
+  }
+  const share = squared > high[first] * high[first] ? high[first] / Math.sqrt(squared) : 1;
+  for (let row = first; row < end; row++) {
+    const total = end - first > 1 ? share * guess[row] : Math.min(Math.max(guess[row], low[row]), high[row]);
+    rows.holds[row] = +(total === guess[row]);
+    rows.push[row] = total - impulse[row];
+    impulse[row] = total;
+    leaves.kickRow(rows, row, links, bodies);
+  }
+}
