@@ -44,7 +44,7 @@ const spring = v.union([
 ]);
 const rotation = about(record({ x: number, y: number, z: number, w: number }), 'A quaternion.');
 const friction = about(nonNegative, "Coulomb's coefficient. Default 0.5.");
-const restitution = about(between(0, 1), "Newton's coefficient. Default 0.");
+const restitution = about(nonNegative, "Newton's coefficient. Default 0.");
 const rollingResistance = about(nonNegative, 'The torque against rolling is this × radius × normal force.');
 const bits = about(whole(-(2 ** 31)), "32 bits. Two shapes meet if each one's category is in the other's mask.");
 const density = about(positive, 'In kg/m² or kg/m³. Default 1.');
@@ -69,6 +69,7 @@ function spaceOf(dimensions: 2 | 3): Space {
     surfaceVelocity: vector,
     oneWay: vector,
     sensor: v.boolean(),
+    detectSensors: about(v.boolean(), 'On a sensor: whether it reports other sensors too.'),
     category: bits,
     mask: bits,
   };
@@ -109,7 +110,10 @@ function shapeOf({ flat, vector, turned, surface }: Space): Schema {
 
 /** All but `shape`. */
 function bodyFieldsOf({ flat, vector, turned, surface }: Space): Fields {
-  const locks = record({}, { x: v.boolean(), y: v.boolean(), z: v.boolean() });
+  const locks = v.union([
+    v.boolean(),
+    record({}, { x: v.boolean(), y: v.boolean(), ...(!flat && { z: v.boolean() }) }),
+  ]);
   return {
     name: v.string(),
     type: about(v.picklist(['dynamic', 'static', 'kinematic']), 'Default dynamic.'),
@@ -125,7 +129,9 @@ function bodyFieldsOf({ flat, vector, turned, surface }: Space): Fields {
     angularDamping: about(nonNegative, 'Per second.'),
     gravityScale: number,
     acceleration: vector,
-    lockRotation: flat ? v.boolean() : v.union([v.boolean(), locks]),
+    lockRotation: flat ? v.boolean() : locks,
+    lockPosition: locks,
+    enabled: about(v.boolean(), 'A disabled body is not moved, touched, sensed or found by queries.'),
     bullet: about(v.boolean(), 'Whether it is swept against moving bodies too.'),
     ...surface,
     userData: about(v.unknown(), 'Anything. It is loaded, but never saved.'),

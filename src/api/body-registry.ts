@@ -3,6 +3,7 @@ import type { AnyVector } from '../checks/vectors.ts';
 import { drawBlueprint } from '../edits/blueprint.ts';
 import { addBody, removeBody } from '../edits/bodies.ts';
 import { MOST_BODIES, MOST_PARTS, refuseBeyond } from '../edits/limits.ts';
+import { removePositionLock, renewPositionLock } from '../edits/position-locks.ts';
 import { Recent } from '../edits/recent.ts';
 import { turnOf } from '../edits/turns.ts';
 import { isZero, ORIGIN, toVec, type XYZ } from '../math/vec.ts';
@@ -102,6 +103,7 @@ export class BodyRegistry<D extends Dimension> extends Registry<D, BodyLink<D>> 
     core.edit(() => {
       this.enter(link, addBody(core.state, link.id, blueprint, start));
       core.state.bodies.givenAngle[link.row] = angle ?? 0;
+      if (spec.lockPosition) renewPositionLock(core.state, link.row);
     });
     return link;
   }
@@ -110,6 +112,7 @@ export class BodyRegistry<D extends Dimension> extends Registry<D, BodyLink<D>> 
     const { core } = this;
     core.edit(() => {
       if (link.removed) return;
+      removePositionLock(core.state, link.row);
       core.joints.removeAllAt(link.row);
       removeBody(core.state, link.row);
       this.release(link);

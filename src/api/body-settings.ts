@@ -42,9 +42,14 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
     assignSpec(this.link, 'mass', value);
   }
 
-  /** In 1/kg. It is 0 unless the body is dynamic. */
+  /** In 1/kg. It is 0 unless the body is dynamic and enabled. */
   get inverseMass(): number {
     return this.link.core.state.bodies.inverseMass[this.link.liveRow];
+  }
+
+  /** The sum over the shapes that give it mass, in m³; in 2D their area. */
+  get volume(): number {
+    return drawBlueprint(this.link.core.dialect.space, this.#spec, 'body').volume;
   }
 
   /** In kg/m² or kg/m³. If a mass was given, it is the density that gives that mass. */
@@ -156,6 +161,22 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
     assignSpec(this.link, 'sensor', value);
   }
 
+  /** On a sensor: whether it reports other sensors too. */
+  get detectSensors(): boolean {
+    return this.#spec.detectSensors ?? DEFAULT_SURFACE.detectSensors;
+  }
+  set detectSensors(value: boolean) {
+    assignSpec(this.link, 'detectSensors', value);
+  }
+
+  /** A disabled body keeps its state and joints, but is not moved, touched, sensed or found by queries. */
+  get enabled(): boolean {
+    return this.#spec.enabled ?? true;
+  }
+  set enabled(value: boolean) {
+    assignSpec(this.link, 'enabled', value);
+  }
+
   /** 32 bits. Two shapes meet if each one's category is in the other's mask. */
   get category(): number {
     return this.#spec.category ?? DEFAULT_SURFACE.category;
@@ -202,6 +223,14 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
   }
   set lockRotation(value: D['rotationLock']) {
     assignSpec(this.link, 'lockRotation', value);
+  }
+
+  /** Whether its centre of mass cannot move, also per world axis. Assigning `position` still moves it. */
+  get lockPosition(): D['positionLock'] {
+    return this.#spec.lockPosition ?? false;
+  }
+  set lockPosition(value: D['positionLock']) {
+    assignSpec(this.link, 'lockPosition', value);
   }
 
   /** Every body is swept against static ones; a bullet against moving ones too. */

@@ -3,7 +3,7 @@ import { ignoredBy } from '../edits/ignoring.ts';
 import { applyForce, applyImpulse, clearForces, momentOf, setVelocities } from '../edits/motion.ts';
 import { loadedQuat, type Quat, rotate, unrotate } from '../math/quat.ts';
 import { add, isZero, loaded, ORIGIN, subtract, toVec, Vec, type XYZ } from '../math/vec.ts';
-import { type Bodies, DYNAMIC, originOf, STATIC, velocityAt } from '../state/bodies.ts';
+import { type Bodies, DYNAMIC, originOf, velocityAt } from '../state/bodies.ts';
 import { wake } from '../state/sleep.ts';
 import { assignPose, ignore, moveTo } from './body-edits.ts';
 import { refuseStaticMotion } from './body-registry.ts';
@@ -47,7 +47,7 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
   #move(field: 'velocity' | 'angularVelocity', value: Vec): void {
     this.link.edit((row) => {
       const { state } = this.link.core;
-      if (state.bodies.type[row] === STATIC) return refuseStaticMotion(field, value);
+      if (state.bodies.spec[row].type === 'static') return refuseStaticMotion(field, value);
       const { velocity, angularVelocity } = state.bodies;
       if (field === 'velocity') setVelocities(state, row, value, loaded(angularVelocity, row));
       else setVelocities(state, row, loaded(velocity, row), value);

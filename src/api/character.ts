@@ -193,7 +193,7 @@ export class Character<D extends Dimension> extends Handle<D> {
       throw new RangeError(`displacement must be shorter than ${LARGEST}, but got ${describe(length(way))}.`);
     this.#refuseInField('move');
     const walker = this.#walker;
-    walker.walk(way);
+    if (core.state.bodies.spec[liveRow].enabled !== false) walker.walk(way);
     tripCrossedSensors(core.state, liveRow, walker, way);
     pushObstacles(core.state, liveRow, walker, way);
     const moved = finishWalk(core.state, liveRow, walker);

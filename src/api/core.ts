@@ -1,4 +1,5 @@
 /** What stands behind a `World`: its state and solver, and the links, listeners and fields that are not simulated state. */
+
 import { GREATEST_ID, refuseBeyond } from '../edits/limits.ts';
 import { solverFor } from '../solvers/index.ts';
 import type { Solver } from '../solvers/solver.ts';
@@ -10,6 +11,7 @@ import type { Dimension } from './dimension.ts';
 import { FieldSet } from './fields.ts';
 import { JointRegistry } from './joint-registry.ts';
 import { type Audience, Listeners, WORLD_EVENTS } from './listeners.ts';
+import { PairFilters } from './pair-filters.ts';
 import type { Snapshots } from './snapshots.ts';
 
 export class Core<D extends Dimension> implements Audience {
@@ -21,6 +23,7 @@ export class Core<D extends Dimension> implements Audience {
   readonly joints: JointRegistry<D> = new JointRegistry(this);
   readonly listeners = new Listeners(WORLD_EVENTS, this);
   readonly fields = new FieldSet(this);
+  readonly pairFilters: PairFilters<D> = new PairFilters(this);
   /** Null until the first snapshot is taken or restored. */
   snapshots: Snapshots<D> | null = null;
 
@@ -29,7 +32,7 @@ export class Core<D extends Dimension> implements Audience {
 
   /** From the first handler of a step to its last. */
   stepping = false;
-  /** While the solver runs, when the only user code that can run is a field's. */
+  /** While the solver runs, when the only user code that can run is a field's or a pair filter's. */
   solving = false;
   /** While events are being handed to their listeners. */
   delivering = false;

@@ -8,7 +8,7 @@ import { add, addScaled, copy, loaded, ORIGIN, Vec, vec, type XYZ } from '../mat
 import type { Pen } from '../shapes/geometry.ts';
 import { Placed } from '../shapes/placed.ts';
 import { DYNAMIC, STATIC } from '../state/bodies.ts';
-import { SENSOR } from '../state/shapes.ts';
+import { DISABLED, SENSOR } from '../state/shapes.ts';
 import type { State } from '../state/state.ts';
 import { GROUND } from '../state/table.ts';
 import type { DebugLines } from './query-types.ts';
@@ -105,13 +105,13 @@ export function debugLines(state: State): DebugLines {
   const { shapes, joints } = state;
   const pen = new LinePen(state);
   for (let shape = 0; shape < shapes.count; shape++) {
-    if (!shapes.geometry[shape]) continue;
+    if (!shapes.geometry[shape] || shapes.flags[shape] & DISABLED) continue;
     pen.color = colorOf(state, shape);
     placeShape(pen.frame, state, shape).geometry.outline(pen);
   }
   copy(pen.frame.position, ORIGIN);
   copyQuat(pen.frame.rotation, NO_TURN);
   pen.color = COLORS.joint;
-  for (let joint = 0; joint < joints.count; joint++) if (joints.id[joint] !== 0) drawJoint(pen, state, joint);
+  for (let joint = 0; joint < joints.count; joint++) if (joints.id[joint] > 0) drawJoint(pen, state, joint);
   return pen.finish();
 }

@@ -7,7 +7,6 @@ import {
   type Check,
   type Checks,
   finite,
-  fraction,
   isList,
   isRecord,
   listOf,
@@ -18,7 +17,7 @@ import {
   text,
   wrongType,
 } from '../checks/checks.ts';
-import { type AnyVector, direction } from '../checks/vectors.ts';
+import { type AnyVector, axisLock, direction } from '../checks/vectors.ts';
 import type { Turned } from '../edits/turns.ts';
 import type { Vec } from '../math/vec.ts';
 import type { BodySpec, CharacterSpec, Settings, ShapeSpec } from '../state/specs.ts';
@@ -67,13 +66,14 @@ function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definition
   const { vector, turned } = dialect;
   const surface = {
     friction: nonNegative,
-    restitution: fraction,
+    restitution: nonNegative,
     rollingResistance: nonNegative,
     spinResistance: nonNegative,
     material: text,
     surfaceVelocity: vector,
     oneWay: direction(vector),
     sensor: boolean,
+    detectSensors: boolean,
     category: bits,
     mask: bits,
   };
@@ -93,7 +93,9 @@ function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definition
     gravityScale: finite,
     acceleration: vector,
     lockRotation: dialect.rotationLock,
+    lockPosition: axisLock(dialect.space.dimensions),
     bullet: boolean,
+    enabled: boolean,
     ...surface,
   };
   const placement = {

@@ -31,8 +31,9 @@ function deliver<D extends Dimension>(core: Core<D>, event: RecordedEvent, unann
   } else {
     const [a, b] = [core.bodies.named(event.a), core.bodies.named(event.b)];
     if (a.removed || b.removed) {
-      // Two parts of the same shapes may name the bodies in either order.
-      const key = [`${event.a} ${event.shapeA}`, `${event.b} ${event.shapeB}`].sort().join();
+      // Two parts of the same solid shapes may name the bodies in either order.
+      const ends = [`${event.a} ${event.shapeA}`, `${event.b} ${event.shapeB}`];
+      const key = (event.name.startsWith('sensor') ? ends : ends.sort()).join();
       if (event.name === 'contactBegin' || event.name === 'sensorEnter') unannounced.add(key);
       if ((event.name !== 'contactEnd' && event.name !== 'sensorExit') || unannounced.delete(key)) return;
     }

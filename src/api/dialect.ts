@@ -4,7 +4,7 @@ import type { XYZW } from '../math/quat.ts';
 import type { Tensor } from '../math/tensor.ts';
 import type { Vec, XYZ } from '../math/vec.ts';
 import type { Space } from '../state/space.ts';
-import type { RotationLock } from '../state/specs.ts';
+import type { AxisLock } from '../state/specs.ts';
 import type { Dimension } from './dimension.ts';
 import type { BodyLink } from './link.ts';
 
@@ -16,7 +16,7 @@ export interface Dialect<D extends Dimension> {
   /** The check of `angle` or of `rotation`, under that key. */
   readonly turned: { readonly [Key in keyof Turned]: Check<NonNullable<Turned[Key]>> };
   readonly inertia: Check<number | readonly number[]>;
-  readonly rotationLock: Check<RotationLock>;
+  readonly rotationLock: Check<AxisLock>;
   /** These return frozen copies. */
   fromVector(vector: XYZ): D['vector'];
   fromSpin(spin: XYZ): D['spin'];

@@ -8,6 +8,7 @@ export interface Dimension {
   readonly turned: object;
   readonly inertia: unknown;
   readonly rotationLock: unknown;
+  readonly positionLock: unknown;
   readonly shape: object;
   readonly body: object;
   // What is handed out goes by its entry's own name for it, or else users could not emit declarations that infer it.

@@ -2,7 +2,6 @@
 import {
   boolean,
   type Check,
-  fraction,
   integer,
   listOf,
   nonNegative,
@@ -53,7 +52,7 @@ export function settingsCheck<D extends Dimension>(dialect: Dialect<D>): Check<S
       sleep: boolean,
       unitsPerMeter: positive,
       combine: record({}, { friction: rule, restitution: rule }),
-      pairs: listOf(record({ materials: listOf(text, 2, 2) }, { friction: nonNegative, restitution: fraction })),
+      pairs: listOf(record({ materials: listOf(text, 2, 2) }, { friction: nonNegative, restitution: nonNegative })),
       backend: oneOf(['auto', 'wasm', 'js']),
       integrator: oneOf(['euler', 'midpoint', 'rk4']),
       impactSearch: oneOf(['roots', 'bisection']),

@@ -33,10 +33,10 @@ export function takeRoster<D extends Dimension>(core: Core<D>): Roster<D> {
 
 const LEAST_SWEEP = 1024;
 
-/** The rows in use, in creation order. */
+/** The rows that have a handle, in creation order. */
 function rowsById({ id, count }: { id: Int32Array; count: number }): number[] {
   const rows: number[] = [];
-  for (let row = 0; row < count; row++) if (id[row] !== 0) rows.push(row);
+  for (let row = 0; row < count; row++) if (id[row] > 0) rows.push(row);
   return rows.sort((a, b) => id[a] - id[b]);
 }
 

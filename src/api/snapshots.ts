@@ -65,6 +65,7 @@ export class Snapshots<D extends Dimension> {
     else blamingSnapshot(() => this.replaceState(settings, withBlocks(saved, sections), sections));
     core.state.settings = settings;
     core.movedByStep = 0;
+    core.pairFilters.stale = true;
     core.backlog = saved.moment.backlog;
     core.blend = saved.moment.blend;
     this.relinker.relink(known?.roster);

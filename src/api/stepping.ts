@@ -1,4 +1,5 @@
 /** Runs steps. Whatever user code throws, the step is finished first and the world stays whole. */
+
 import { boardCharacters, rememberCharacterPoses } from '../edits/footholds.ts';
 import { refuseCrowding } from '../edits/limits.ts';
 import { beginStep, endStep } from '../edits/step.ts';
@@ -7,6 +8,7 @@ import type { Core } from './core.ts';
 import { deliverEvents } from './delivery.ts';
 import type { Dimension } from './dimension.ts';
 import { isTooShortToStep } from './options.ts';
+import { refuseInPairFilter } from './pair-filters.ts';
 
 /** In seconds. After a longer pause, as in a hidden tab, `advance` lets the rest go. */
 const LONGEST_CATCH_UP = 0.25;
@@ -14,6 +16,7 @@ const LONGEST_CATCH_UP = 0.25;
 const ROUNDING = 1e-9;
 
 export function refuseWhileStepping<D extends Dimension>(core: Core<D>, method: string): void {
+  refuseInPairFilter(method);
   if (core.stepping)
     throw new Error(
       `world.${method} cannot be called from a handler or field of the same world. Call it after the step.`,
@@ -38,6 +41,7 @@ function solve<D extends Dimension>(core: Core<D>): void {
   const { state, postponed } = core;
   core.solving = true;
   try {
+    core.pairFilters.prepare();
     if (state.fields) core.fields.wakeDisturbed();
     core.solver.step(state);
     endStep(state);

@@ -8,7 +8,7 @@ export type BodyType = 'dynamic' | 'static' | 'kinematic';
 export interface SurfaceFields<Vector> {
   /** Coulomb's coefficient. Default 0.5. */
   readonly friction?: number;
-  /** Newton's coefficient, from 0 to 1. Default 0. */
+  /** Newton's coefficient. Above 1 it adds energy, as a bumper does. Default 0. */
   readonly restitution?: number;
   /** The torque against rolling is this × radius × normal force. The larger of a pair counts. Default 0. */
   readonly rollingResistance?: number;
@@ -22,6 +22,8 @@ export interface SurfaceFields<Vector> {
   readonly oneWay?: Vector | null;
   /** A sensor reports what overlaps it, stops nothing and weighs nothing. */
   readonly sensor?: boolean;
+  /** On a sensor: whether it reports other sensors too. Default false. */
+  readonly detectSensors?: boolean;
   /** 32 bits. Two shapes meet if each one's category is in the other's mask. Default 1. */
   readonly category?: number;
   /** 32 bits. Default all. */
@@ -67,8 +69,12 @@ interface BodyFields<D extends Dimension> extends SurfaceFields<D['vector']> {
   readonly acceleration?: D['vector'];
   /** Whether it cannot turn. In 3D it may also name single world axes. Default false. */
   readonly lockRotation?: D['rotationLock'];
+  /** Keeps a dynamic body's centre of mass in place, or only along some of the world's axes. Default false. */
+  readonly lockPosition?: D['positionLock'];
   /** Every body is swept against static ones; a bullet against moving ones too. */
   readonly bullet?: boolean;
+  /** A disabled body keeps its state and joints, but is not moved, touched, sensed or found by queries. Default true. */
+  readonly enabled?: boolean;
   /** Yours. It appears in errors and scene files, and need not be unique. */
   readonly name?: string | null;
   /** Kept by reference, and never frozen, hashed or saved. */
@@ -92,7 +98,7 @@ export interface MaterialPair {
   readonly materials: readonly string[];
   /** Coulomb's coefficient. */
   readonly friction?: number;
-  /** Newton's coefficient, from 0 to 1. */
+  /** Newton's coefficient. Above 1 it adds energy, as a bumper does. */
   readonly restitution?: number;
 }
 

@@ -188,6 +188,14 @@ export class WorldBase<D extends Dimension> {
     return this.#core.fields.add(field, options);
   }
 
+  /**
+   * Asks `filter` when two bodies come near, with `a` the older. `false` keeps them from touching until they have parted.
+   * Returns the function that removes it.
+   */
+  addPairFilter(filter: (a: D['body'], b: D['body']) => boolean): () => void {
+    return this.#core.pairFilters.add(filter);
+  }
+
   /** Listens to an event. Returns the function that stops it. */
   on<Name extends keyof WorldEvents<D>>(name: Name, handler: (event: WorldEvents<D>[Name]) => void): () => void {
     return this.#core.listeners.add(name, handler);

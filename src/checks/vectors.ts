@@ -1,7 +1,7 @@
 /** Checks of vectors and rotations. Any object with the right fields is accepted, and only those are copied. */
 import type { XYZW } from '../math/quat.ts';
 import type { XYZ } from '../math/vec.ts';
-import { type Check, finite, isRecord, wrongType } from './checks.ts';
+import { boolean, type Check, finite, isRecord, record, wrongType } from './checks.ts';
 
 export interface XY {
   readonly x: number;
@@ -57,3 +57,16 @@ export const quaternion: Check<XYZW> = (value, path) => {
   const divisor = Math.abs(length - 1) < UNIT_TOLERANCE ? 1 : length;
   return Object.freeze({ x: x / divisor, y: y / divisor, z: z / divisor, w: w / divisor });
 };
+
+/** All axes or none, or a choice for each. */
+export function axisLock(dimensions: number): Check<boolean | Readonly<Record<string, boolean | undefined>>> {
+  const axes = ['x', 'y', 'z'].slice(0, dimensions);
+  const each = <T>(value: T): Record<string, T> => Object.fromEntries(axes.map((axis) => [axis, value]));
+  const choices = record({}, each(boolean));
+  return (value, path) => {
+    if (isRecord(value)) return Object.freeze({ ...each(false), ...choices(value, path) });
+    return typeof value === 'boolean'
+      ? value
+      : wrongType(path, `true, false or { ${axes.join(', ')} } of those`, value);
+  };
+}

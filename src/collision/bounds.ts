@@ -1,7 +1,7 @@
 /** Keeps each shape's padded bounds around it, and its leaf in the trees. */
 import { BOX, type BoxTree } from '../math/box-tree.ts';
 import { COMPOSITE, PLANE } from '../shapes/geometry.ts';
-import { CENTERED, FIXED } from '../state/shapes.ts';
+import { CENTERED, DISABLED, FIXED } from '../state/shapes.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
 import { LARGEST, SLOW_STRIDE } from '../state/tolerances.ts';
@@ -15,6 +15,7 @@ const treeOf = (state: State, shape: number): BoxTree =>
 /** Enters a shape, with the bounds that it has, in the broad phase. */
 export function trackShape(state: State, shape: number): void {
   const { shapes } = state;
+  if (shapes.flags[shape] & DISABLED) return;
   if (shapes.kind[shape] === PLANE) state.planes.add(shape);
   else if (shapes.leaf[shape] === NONE)
     shapes.leaf[shape] = treeOf(state, shape).add(shape, shapes.bounds, BOX * shape);

@@ -2,7 +2,7 @@
 import { REAL_ZERO } from '../math/real.ts';
 import { BOX, CONVEX, PLANE, ROUND } from '../shapes/geometry.ts';
 import { DYNAMIC, STATIC } from '../state/bodies.ts';
-import { BOUNCY, CONVEYING, ONE_WAY, PLAIN, RESISTING, ROLLING, SENSING, SHAPE_FLAGS } from '../state/pairs.ts';
+import { BOUNCY, CONVEYING, ONE_WAY, PLAIN, RESISTING, ROLLING, SENSING, SHAPE_FLAGS, VETOED } from '../state/pairs.ts';
 import { CENTERED } from '../state/shapes.ts';
 import type { CombineRule, MaterialPair, Settings, Surface } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
@@ -102,7 +102,7 @@ export function combineSurfaces(state: State, pair: number): void {
   const { restitution, rollingArm, spinArm } = coefficientsOf(state, pair);
   pairs.flags[pair] =
     (pairs.flags[pair] & ~SHAPE_FLAGS) |
-    (a.sensor || b.sensor ? SENSING : 0) |
+    (a.sensor || b.sensor || pairs.flags[pair] & VETOED ? SENSING : 0) |
     (restitution > 0 ? BOUNCY : 0) |
     (rollingArm + spinArm > 0 ? RESISTING : 0) |
     (rolls(state, shapeA) && rolls(state, shapeB) ? ROLLING : 0) |

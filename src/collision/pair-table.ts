@@ -1,10 +1,13 @@
 /** Adds, finds and removes pairs. */
+
 import { releaseColour } from '../state/colours.ts';
 import { attachEnd, detachEnd } from '../state/ends.ts';
-import { SENSING } from '../state/pairs.ts';
+import { ASKED, SENSING, VETOED } from '../state/pairs.ts';
+import { SENSOR } from '../state/shapes.ts';
 import { awakeSetOf, wakeIfAsleep } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 import { addRow, NONE } from '../state/table.ts';
+import { verdictBetween } from './filter.ts';
 import { combineSurfaces } from './materials.ts';
 import { NO_SIMPLEX } from './simplex.ts';
 import { setTouching } from './touching.ts';
@@ -53,15 +56,39 @@ export function findPair(state: State, a: number, b: number, child: number): num
   return pair;
 }
 
+/** The flags of a pair of shapes. The filter is asked only about two bodies that have no such pair yet. */
+function askFilter(state: State, a: number, b: number): number {
+  const { body, flags } = state.shapes;
+  if ((flags[a] | flags[b]) & SENSOR) return 0;
+  return verdictBetween(state, body[a], body[b]) || (state.pairFilter?.(body[a], body[b]) ? ASKED : ASKED | VETOED);
+}
+
+/** Asks the filter about the pairs that were made while there was none. */
+export function filterOldPairs(state: State): void {
+  const { pairs } = state;
+  for (let pair = 0; pair < pairs.count; pair++) {
+    if (pairs.shape[2 * pair] === NONE || pairs.flags[pair] & (ASKED | SENSING)) continue;
+    const verdict = askFilter(state, pairs.shape[2 * pair], pairs.shape[2 * pair + 1]);
+    if (verdict & VETOED) {
+      for (let end = 2 * pair; end < 2 * pair + 2; end++) wakeIfAsleep(state, pairs.body[end]);
+      dropContact(state, pair);
+      state.awakePairs.delete(pair);
+      state.awakeSensors.add(pair);
+    }
+    pairs.flags[pair] |= verdict & VETOED ? verdict | SENSING : verdict;
+  }
+}
+
 export function addPair(state: State, a: number, b: number, child: number): void {
   const { bodies, shapes, pairs, awakeBodies } = state;
+  const verdict = state.pairFilter ? askFilter(state, a, b) : 0;
   const pair = addRow(pairs);
   pairs.shape[2 * pair] = a;
   pairs.shape[2 * pair + 1] = b;
   attachEnd(pairs, bodies.firstEnd, 2 * pair, shapes.body[a]);
   attachEnd(pairs, bodies.firstEnd, 2 * pair + 1, shapes.body[b]);
   pairs.child[pair] = child;
-  pairs.flags[pair] = 0;
+  pairs.flags[pair] = verdict;
   pairs.simplex[pair] = NO_SIMPLEX;
   pairs.expiry[pair] = 0;
   if (2 * pairs.count > state.pairBuckets.length) indexPairs(state);

@@ -4,7 +4,7 @@ import { addScaled, dot, length, scale, subtract, Vec } from '../math/vec.ts';
 import { PLANE } from '../shapes/geometry.ts';
 import { Manifold } from '../shapes/manifold.ts';
 import { Placed } from '../shapes/placed.ts';
-import { APART } from '../state/pairs.ts';
+import { APART, VETOED } from '../state/pairs.ts';
 import type { State } from '../state/state.ts';
 import { TOUCH_GAP } from '../state/tolerances.ts';
 import { collide } from './collide.ts';
@@ -107,6 +107,10 @@ function findCrossings(state: State, pair: number, heard: boolean): void {
   const { pairs, overflowed } = state;
   const [bodyA, bodyB] = [pairs.body[2 * pair], pairs.body[2 * pair + 1]];
   if (overflowed.has(bodyA) || overflowed.has(bodyB)) return;
+  if (pairs.flags[pair] & VETOED) {
+    pairs.flags[pair] |= APART;
+    return;
+  }
   placePair(a, b, state, pair);
   collide(a, b, manifold, state.space);
   const gap = manifold.separation;
@@ -123,9 +127,8 @@ function findCrossings(state: State, pair: number, heard: boolean): void {
 
 /** To be called after a solver's step, while the bodies have the velocities that it left them. */
 export function updateSensors(state: State): void {
-  if (state.sensors.size === 0) return;
   const { pairs, awakeBodies, awakeSensors } = state;
-  pairStrays(state);
+  if (state.sensors.size > 0) pairStrays(state);
   const { items, count } = awakeSensors.list();
   const heard = state.heard.has('sensorEnter') || state.heard.has('sensorExit');
   crossings.count = order.count = 0;

@@ -1,7 +1,7 @@
 /** When pairs begin and stop touching, under either solver. */
 import { describePair } from '../state/events.ts';
 import { SENSING } from '../state/pairs.ts';
-import { PARTIAL, SENSOR } from '../state/shapes.ts';
+import { PARTIAL } from '../state/shapes.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
 
@@ -27,6 +27,13 @@ export function setTouching(state: State, pair: number, points: number): void {
   if (before > 0 === points > 0 || state.heard.size === 0) return;
   const name = sensing ? (points > 0 ? 'sensorEnter' : 'sensorExit') : points > 0 ? 'contactBegin' : 'contactEnd';
   if (!state.heard.has(name) || otherPartsTouch(state, pair)) return;
-  const first = shapes.flags[pairs.shape[2 * pair + 1]] & SENSOR ? 1 : 0;
-  state.events.push({ name, ...describePair(state, pair, first) });
+  if (!sensing) state.events.push({ name, ...describePair(state, pair) });
+  for (let side = 0; sensing && side < 2; side++) {
+    const [own, other] = [
+      shapes.surface[pairs.shape[2 * pair + side]],
+      shapes.surface[pairs.shape[2 * pair + 1 - side]],
+    ];
+    if (own.sensor && (own.detectSensors || !other.sensor))
+      state.events.push({ name, ...describePair(state, pair, side) });
+  }
 }

@@ -27,7 +27,7 @@ import { DYNAMIC, originOf } from '../state/bodies.ts';
 import type { CharacterSpec } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
-import { isExempt } from './filter.ts';
+import { isExempt, isVetoed } from './filter.ts';
 import { isSolidAlong } from './one-way.ts';
 import { Probe } from './probe.ts';
 import { castRay } from './rays.ts';
@@ -83,7 +83,8 @@ class BodyFilter extends Filter {
   constructor(state: State, body: number) {
     super();
     this.body = body;
-    this.mask = state.shapes.surface[state.bodies.firstShape[body]].mask;
+    const { bodies, shapes } = state;
+    this.mask = bodies.spec[body].enabled === false ? 0 : shapes.surface[bodies.firstShape[body]].mask;
     this.ignored.add(body);
   }
 
@@ -91,7 +92,7 @@ class BodyFilter extends Filter {
     const { bodies, shapes } = state;
     if (!super.admits(state, shape)) return false;
     if (!(shapes.surface[shape].mask & shapes.surface[bodies.firstShape[this.body]].category)) return false;
-    return !isExempt(state, this.body, shapes.body[shape]);
+    return !isExempt(state, this.body, shapes.body[shape]) && !isVetoed(state, this.body, shapes.body[shape]);
   }
 }
 

@@ -23,6 +23,8 @@ export interface Blueprint extends MassProperties {
   readonly spec: BodySpec;
   readonly parts: readonly BodyPart[];
   readonly locks: number;
+  /** Of the shapes that count towards the mass. */
+  readonly volume: number;
 }
 
 /** Shapes that took work to build, so that assigning a body's friction does not build its mesh again. */
@@ -58,6 +60,7 @@ function surfaceOf(body: BodySpec, shape: ShapeSpec, part: Part): PartSurface {
     surfaceVelocity: inPart(shape.surfaceVelocity ?? body.surfaceVelocity, part),
     oneWay: oneWay && normalize(oneWay, oneWay),
     sensor: shape.sensor ?? body.sensor ?? DEFAULT_SURFACE.sensor,
+    detectSensors: shape.detectSensors ?? body.detectSensors ?? DEFAULT_SURFACE.detectSensors,
     category: (shape.category ?? body.category ?? DEFAULT_SURFACE.category) | 0,
     mask: (shape.mask ?? body.mask ?? DEFAULT_SURFACE.mask) | 0,
   });
@@ -88,8 +91,10 @@ export function drawBlueprint(space: Space, spec: BodySpec, path: string): Bluep
     }
   });
   // A sensor weighs nothing, but a body that is all sensors must weigh something to move.
-  const properties = weigh(spec, solids.length > 0 ? solids : sensors);
+  const weights = solids.length > 0 ? solids : sensors;
+  const properties = weigh(spec, weights);
+  const volume = weights.reduce((total, { solid }) => total + solid.volume, 0);
   if (dynamic) checkMass(space, properties, path);
   const { mass, naturalMass, center, inertia } = properties;
-  return { spec, parts, mass, naturalMass, center, inertia, locks: locksOf(spec, space) };
+  return { spec, parts, mass, naturalMass, center, inertia, volume, locks: locksOf(spec, space) };
 }

@@ -11,10 +11,11 @@ import type { State } from '../state/state.ts';
 import { addRow, eraseRow, NONE, removeOwnedRows } from '../state/table.ts';
 import type { Blueprint } from './blueprint.ts';
 import { reviewPairs, stirAround } from './contacts.ts';
-import { deriveColumns, TYPE_CODES } from './derive.ts';
+import { deriveColumns, typeOf } from './derive.ts';
 import { forgetIgnored } from './ignoring.ts';
 import { refreshJointsAt } from './joints.ts';
 import { setVelocities } from './motion.ts';
+import { renewPositionLock } from './position-locks.ts';
 
 export interface Start {
   readonly position: XYZ;
@@ -70,10 +71,8 @@ export function addBody(state: State, id: number, blueprint: Blueprint, start: S
   deriveColumns(state, body, blueprint);
   store(bodies.center, body, centerFor(state, body, start.position, start.rotation));
   rememberPose(state, body);
-  if (bodies.type[body] !== STATIC) {
-    state.awakeBodies.add(body);
-    setVelocities(state, body, start.velocity, start.angularVelocity);
-  }
+  if (bodies.type[body] !== STATIC) state.awakeBodies.add(body);
+  if (blueprint.spec.type !== 'static') setVelocities(state, body, start.velocity, start.angularVelocity);
   updateBodyBounds(state, body, true);
   return body;
 }
@@ -92,7 +91,7 @@ export function removeBody(state: State, body: number): void {
 /** Gives a body a new spec. Its origin stays where it is, and its material moves as it did. */
 export function reviseBody(state: State, body: number, blueprint: Blueprint): void {
   const { bodies } = state;
-  const type = TYPE_CODES[blueprint.spec.type ?? 'dynamic'];
+  const type = typeOf(blueprint.spec);
   const [origin, rotation, oldCenter] = [
     originOf(new Vec(), bodies, body),
     loadedQuat(bodies.rotation, body),
@@ -100,12 +99,13 @@ export function reviseBody(state: State, body: number, blueprint: Blueprint): vo
   ];
   stirAround(state, body);
   const typeChanged = type !== bodies.type[body];
+  const switched = (blueprint.spec.enabled ?? true) !== (bodies.spec[body].enabled ?? true);
   const reshaped = blueprint.spec.shape !== bodies.spec[body].shape;
   if (reshaped && !hasLikeParts(state, body, blueprint)) {
     removeShapeRows(state, body);
     addShapeRows(state, body, blueprint.parts.length);
   } else removeChangingPairs(state, body, blueprint);
-  if (typeChanged || reshaped) liftShapes(state, body);
+  if (typeChanged || reshaped || switched) liftShapes(state, body);
   if (typeChanged) changeType(state, body, type);
   deriveColumns(state, body, blueprint);
   const velocity = loaded(bodies.velocity, body);
@@ -116,9 +116,11 @@ export function reviseBody(state: State, body: number, blueprint: Blueprint): vo
     store(bodies.center, body, center);
     rememberPose(state, body);
   }
-  if (type !== STATIC) setVelocities(state, body, velocity, loaded(bodies.angularVelocity, body));
+  if (blueprint.spec.type === 'static') setVelocities(state, body, ORIGIN, ORIGIN);
+  else setVelocities(state, body, velocity, loaded(bodies.angularVelocity, body));
   reviewPairs(state, body);
   refreshJointsAt(state, body, typeChanged);
+  renewPositionLock(state, body);
 }
 
 /** Whether each new part can take the row of an old one, and with it that one's place in sensors. */
@@ -133,13 +135,20 @@ function hasLikeParts(state: State, body: number, { parts }: Blueprint): boolean
   return shape === NONE;
 }
 
-/** Before shapes become or cease to be sensors, so that the events that end their overlaps still name the right one. */
+/** Before shapes' `sensor` or `detectSensors` changes, so that the events that end their overlaps still name the right one. */
 function removeChangingPairs(state: State, body: number, { parts }: Blueprint): void {
   const { bodies, shapes } = state;
-  const changing = new Set<number>();
+  const [changing, refocusing] = [new Set<number>(), new Set<number>()];
   for (let shape = bodies.firstShape[body], i = 0; shape !== NONE; shape = shapes.next[shape], i++)
     if (parts[i].surface.sensor !== shapes.surface[shape].sensor) changing.add(shape);
-  if (changing.size > 0) removePairsAt(state, body, (end) => changing.has(state.pairs.shape[end]));
+    else if (parts[i].surface.detectSensors !== shapes.surface[shape].detectSensors) refocusing.add(shape);
+  if (changing.size + refocusing.size === 0) return;
+  const { shape } = state.pairs;
+  removePairsAt(
+    state,
+    body,
+    (end) => changing.has(shape[end]) || (refocusing.has(shape[end]) && shapes.surface[shape[end ^ 1]].sensor),
+  );
 }
 
 function removePairsAt(state: State, body: number, goes: (end: number) => boolean): void {
@@ -168,8 +177,6 @@ function changeType(state: State, body: number, type: number): void {
   }
   state.awakeBodies.delete(body);
   state.disturbed.delete(body);
-  store(bodies.velocity, body, ORIGIN);
-  store(bodies.angularVelocity, body, ORIGIN);
   rememberPose(state, body);
 }
 
@@ -186,4 +193,5 @@ export function teleport(state: State, body: number, position: XYZ, rotation: XY
   state.overflowed.delete(body);
   updateBodyBounds(state, body, strayed);
   refreshJointsAt(state, body, false);
+  if (bodies.spec[body].lockPosition) renewPositionLock(state, body);
 }

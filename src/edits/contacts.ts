@@ -3,7 +3,7 @@ import { updateBodyBounds } from '../collision/bounds.ts';
 import { shapesMeet } from '../collision/filter.ts';
 import { combineSurfaces } from '../collision/materials.ts';
 import { removePair } from '../collision/pair-table.ts';
-import { SENSING } from '../state/pairs.ts';
+import { SENSING, VETOED } from '../state/pairs.ts';
 import { SENSOR } from '../state/shapes.ts';
 import { awakeSetOf, wake, wakeIfAsleep } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
@@ -28,7 +28,7 @@ export function reviewPairs(state: State, body: number): void {
   for (let end = bodies.firstEnd[body]; end !== NONE; ) {
     const pair = end >> 1;
     const [a, b] = [pairs.shape[2 * pair], pairs.shape[2 * pair + 1]];
-    const sensing = ((shapes.flags[a] | shapes.flags[b]) & SENSOR) !== 0;
+    const sensing = ((shapes.flags[a] | shapes.flags[b]) & SENSOR) !== 0 || (pairs.flags[pair] & VETOED) !== 0;
     end = pairs.nextEnd[end];
     if (shapesMeet(state, a, b) && sensing === ((pairs.flags[pair] & SENSING) !== 0)) combineSurfaces(state, pair);
     else removePair(state, pair);

@@ -1,14 +1,19 @@
 /** Writes the columns that follow from a blueprint. */
+
 import { storeQuat } from '../math/quat.ts';
 import { isIsotropic, LOCK_ALL, storeTensor, Tensor } from '../math/tensor.ts';
 import { isZero, length, ORIGIN, store, subtract, toVec, Vec } from '../math/vec.ts';
 import { BULLET, DYNAMIC, GYROSCOPIC, KINEMATIC, LOPSIDED, STATIC, updateInverseInertia } from '../state/bodies.ts';
-import { CENTERED, FIXED, PARTIAL, SENSOR } from '../state/shapes.ts';
+import { CENTERED, DISABLED, FIXED, PARTIAL, SENSOR } from '../state/shapes.ts';
+import type { BodySpec } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
 import type { Blueprint } from './blueprint.ts';
 
-export const TYPE_CODES = { static: STATIC, kinematic: KINEMATIC, dynamic: DYNAMIC } as const;
+const TYPE_CODES = { static: STATIC, kinematic: KINEMATIC, dynamic: DYNAMIC } as const;
+
+/** To the solvers a disabled body is a static one that meets nothing. */
+export const typeOf = ({ type = 'dynamic', enabled = true }: BodySpec): number => (enabled ? TYPE_CODES[type] : STATIC);
 
 const NO_INERTIA = new Tensor();
 const position = new Vec();
@@ -17,7 +22,7 @@ const position = new Vec();
 export function deriveColumns(state: State, body: number, blueprint: Blueprint): void {
   const { bodies } = state;
   const { spec, mass, center, inertia, locks } = blueprint;
-  const type = TYPE_CODES[spec.type ?? 'dynamic'];
+  const type = typeOf(spec);
   const lopsided = type === DYNAMIC && state.space.dimensions === 3 && locks !== LOCK_ALL && !isIsotropic(inertia);
   bodies.spec[body] = spec;
   bodies.type[body] = type;
@@ -37,7 +42,7 @@ export function deriveColumns(state: State, body: number, blueprint: Blueprint):
 }
 
 function deriveShapes({ bodies, shapes, sensors, settings }: State, body: number, { parts, center }: Blueprint): void {
-  const fixed = bodies.type[body] === STATIC ? FIXED : 0;
+  const fixed = (bodies.type[body] === STATIC ? FIXED : 0) | (bodies.spec[body].enabled === false ? DISABLED : 0);
   let [reach, solidSize, sensorSize] = [0, 0, 0];
   for (let shape = bodies.firstShape[body], i = 0; shape !== NONE; shape = shapes.next[shape], i++) {
     const { geometry, rotation, index, partial, surface } = parts[i];

@@ -42,6 +42,7 @@ import {
   TURNS,
   WINDS,
 } from '../state/joints.ts';
+import { isLocked } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { addRow, eraseRow, NONE } from '../state/table.ts';
 import { LARGEST } from '../state/tolerances.ts';
@@ -100,6 +101,11 @@ function planParts({ space, joints, bodies, settings }: State, joint: number): P
   const sliding = (axis: XYZ, plans: PartPlan[]): PartPlan[] =>
     plans.map((plan) => ({ ...plan, axisA: on(frameA, axis) }));
   const pin = heldAt('pin', 0);
+  if (joints.id[joint] < 0) {
+    const { lockPosition } = bodies.spec[joints.body[2 * joint + 1]];
+    const locked = AXES.filter((_, k) => k < space.dimensions && isLocked(lockPosition, k));
+    return locked.flatMap((axis) => sliding(axis, [heldAt('slide', 0)]));
+  }
   const unturned = turning([heldAt('twist', 0)]);
   const aligned = turning(spatial ? [heldAt('align', 0)] : []);
   const rails = (spatial ? [Y_AXIS, Z_AXIS] : [Y_AXIS]).flatMap((axis) => sliding(axis, [heldAt('slide', 0)]));
@@ -160,7 +166,7 @@ function writeParts(state: State, joint: number, plans: readonly PartPlan[]): vo
     removeParts(state, joint);
     rows.splice(0, rows.length, ...plans.map(() => addRow(parts)));
   }
-  joints.firstPart[joint] = rows[0];
+  joints.firstPart[joint] = rows[0] ?? NONE;
   plans.forEach(({ form, law, low, high, maxForce = LARGEST, room, axisA = ORIGIN, axisB = ORIGIN }, i) => {
     const part = rows[i];
     parts.joint[part] = joint;
@@ -236,7 +242,8 @@ export function deriveJoint(state: State, joint: number): void {
   const { type, breakForce } = joints.spec[joint];
   deriveFrames(state, joint);
   deriveResponse(state, joint);
-  const plans = planParts(state, joint);
+  const isDisabled = (end: number): boolean => state.bodies.spec[joints.body[end]]?.enabled === false;
+  const plans = isDisabled(2 * joint) || isDisabled(2 * joint + 1) ? [] : planParts(state, joint);
   writeParts(state, joint, plans);
   joints.breakForce[joint] = breakForce ?? Number.POSITIVE_INFINITY;
   const winds = type === 'hinge' || type === 'wheel' ? WINDS : 0;

@@ -1,4 +1,5 @@
 /** The user's changes to how a body moves. */
+
 import { LOCK_X, LOCK_Y, LOCK_Z, loadTensor, Tensor, transform } from '../math/tensor.ts';
 import {
   add,
@@ -15,8 +16,9 @@ import {
   vec,
   type XYZ,
 } from '../math/vec.ts';
-import { DYNAMIC } from '../state/bodies.ts';
+import { DYNAMIC, STATIC } from '../state/bodies.ts';
 import { wake } from '../state/sleep.ts';
+import { isLocked } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 
 const vector = new Vec();
@@ -25,14 +27,16 @@ const inverseInertia = new Tensor();
 /** Wakes a body, and has the next step look at it again before it starts. */
 export function disturb(state: State, body: number): void {
   wake(state, body);
-  state.disturbed.add(body);
+  if (state.bodies.type[body] !== STATIC) state.disturbed.add(body);
 }
 
-/** A dynamic body does not turn about its locked axes. */
+/** A dynamic body neither turns about nor moves along its locked axes. */
 export function setVelocities(state: State, body: number, velocity: XYZ, { x, y, z }: XYZ): void {
   const { bodies } = state;
   const locks = bodies.type[body] === DYNAMIC ? bodies.locks[body] : 0;
+  const lock = bodies.type[body] === DYNAMIC && bodies.spec[body].lockPosition;
   store(bodies.velocity, body, velocity);
+  for (let k = 0; lock && k < 3; k++) if (isLocked(lock, k)) bodies.velocity[3 * body + k] = 0;
   store(bodies.angularVelocity, body, vec(locks & LOCK_X ? 0 : x, locks & LOCK_Y ? 0 : y, locks & LOCK_Z ? 0 : z));
   disturb(state, body);
 }

@@ -11,6 +11,7 @@ import type { State } from '../state/state.ts';
 import { LARGEST } from '../state/tolerances.ts';
 import { centerFor } from './bodies.ts';
 import { clearForces } from './motion.ts';
+import { settlePositionLocks } from './position-locks.ts';
 
 /** Readies the state for a step of `dt`. It may find bodies that have overflowed, which must be removed before the step. */
 export function beginStep(state: State, dt: number): void {
@@ -66,6 +67,7 @@ function arrive(state: State, body: number, { position, rotation, own }: Target)
 
 export function endStep(state: State): void {
   const { bodies } = state;
+  settlePositionLocks(state);
   updateSensors(state);
   trackJoints(state, state.awakeJoints.list());
   const awake = state.awakeBodies.list();

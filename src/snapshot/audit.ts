@@ -1,7 +1,7 @@
 /** Checks that a state's lists, rings, colours and sets agree, so that no walk along them can stray or go on for ever. */
 
 import { characterAt } from '../edits/characters.ts';
-import { TYPE_CODES } from '../edits/derive.ts';
+import { typeOf } from '../edits/derive.ts';
 import { COMPOSITE } from '../shapes/geometry.ts';
 import { findTable } from '../solvers/exact/memory.ts';
 import { DYNAMIC, GYROSCOPIC, STATIC } from '../state/bodies.ts';
@@ -72,7 +72,7 @@ function auditBodies(state: State): void {
     bodies,
     'bodies',
     (body) => body === GROUND || bodies.id[body] !== 0,
-    (body) => bodies.type[body] === (body === GROUND ? STATIC : TYPE_CODES[bodies.spec[body].type ?? 'dynamic']),
+    (body) => bodies.type[body] === (body === GROUND ? STATIC : typeOf(bodies.spec[body])),
   );
   for (let body = 0; body < bodies.count; body++) {
     ensure(isBody(body) || bodies.type[body] === STATIC, 'free bodies');

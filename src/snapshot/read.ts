@@ -67,8 +67,10 @@ export function checkReferences({ moment, blocks, specs }: Saved): void {
     const column = numbersOf(blocks, `${table}.id`);
     if (!(column instanceof Int32Array) || column.length !== specs[table].length) corrupt(`${table} lack ids`);
     column.forEach((id, row) => {
-      if (specs[table][row] ? id < 1 || id >= moment.nextId || ids.has(id) : id !== 0) corrupt(`id ${id} is wrong`);
-      if (id > 0) ids.set(id, table);
+      const isLock = table === 'joints' && ids.get(-id) === 'bodies';
+      if (specs[table][row] ? (id < 1 && !isLock) || id >= moment.nextId || ids.has(id) : id !== 0)
+        corrupt(`id ${id} is wrong`);
+      if (id !== 0) ids.set(id, table);
     });
   }
   if (specs.bodies.length === 0 || specs.bodies[GROUND]) corrupt('its first row is not the ground');

@@ -61,7 +61,7 @@ export const SWIVELS = 8;
 
 /** Like a pair, a joint has two ends, each in a list at its body. With no `a` it is joined to the body `GROUND`. */
 export const jointColumns = {
-  /** 0 in a free row. */
+  /** 0 in a free row. The joint that stands for a body's `lockPosition` has that body's id, negated. */
   id: int32('defining'),
   spec: objects<JointSpec>('defining'),
   /** By end. */

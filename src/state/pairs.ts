@@ -28,6 +28,10 @@ export const HAPPENINGS = APPROACHING | VIOLENT | STRUCK;
 /** It was near, but a neighbouring piece of the same surface was nearer. So it needs no margin, until it is about to touch. */
 export const SHADOWED = 4096;
 
+/** The pair filters have been asked about its bodies; and they refused, so it is `SENSING` with nothing to report. */
+export const ASKED = 1 << 20;
+export const VETOED = 1 << 21;
+
 /** An `expiry` that has passed but, unlike 0, lets a contact be renewed by the short way. */
 export const EXPIRED = -1;
 

@@ -12,6 +12,8 @@ export const SENSOR = 2;
 export const PARTIAL = 4;
 /** It is in the static tree. */
 export const FIXED = 8;
+/** Its body is disabled, so it is in no tree and no pair. */
+export const DISABLED = 128;
 
 /** A surface whose vectors are in the frame of one part. `oneWay` has unit length. */
 export interface PartSurface extends Surface {

@@ -12,6 +12,7 @@ export interface Surface {
   readonly surfaceVelocity: AnyVector | null;
   readonly oneWay: AnyVector | null;
   readonly sensor: boolean;
+  readonly detectSensors: boolean;
   readonly category: number;
   readonly mask: number;
 }
@@ -25,6 +26,7 @@ export const DEFAULT_SURFACE: Surface = {
   surfaceVelocity: null,
   oneWay: null,
   sensor: false,
+  detectSensors: false,
   category: 1,
   mask: 0xffffffff,
 };
@@ -41,7 +43,11 @@ export interface ShapeSpec extends Partial<Surface> {
 
 export type BodyType = 'dynamic' | 'kinematic' | 'static';
 
-export type RotationLock = boolean | { readonly x?: boolean; readonly y?: boolean; readonly z?: boolean };
+export type AxisLock = boolean | { readonly x?: boolean; readonly y?: boolean; readonly z?: boolean };
+
+/** Whether a lock holds the world's axis with this index. */
+export const isLocked = (lock: AxisLock | undefined, axis: number): boolean =>
+  (typeof lock === 'object' ? (axis === 0 ? lock.x : axis === 1 ? lock.y : lock.z) : lock) === true;
 
 /** What makes a kinematic body a character. */
 export interface CharacterSpec {
@@ -66,8 +72,10 @@ export interface BodySpec extends Partial<Surface> {
   readonly angularDamping?: number;
   readonly gravityScale?: number;
   readonly acceleration?: AnyVector;
-  readonly lockRotation?: RotationLock;
+  readonly lockRotation?: AxisLock;
+  readonly lockPosition?: AxisLock;
   readonly bullet?: boolean;
+  readonly enabled?: boolean;
 }
 
 export type CombineRule = 'geometric' | 'average' | 'min' | 'max' | 'multiply';

@@ -81,6 +81,8 @@ export class State {
   readonly heard = new Set<string>();
   readonly events: RecordedEvent[] = [];
   fields: Fields | null = null;
+  /** Whether the user lets two bodies touch, by their rows. Asking never throws, and changes no table's rows. */
+  pairFilter: ((a: number, b: number) => boolean) | null = null;
 
   constructor(space: Space, settings: Settings) {
     this.space = space;

@@ -50,7 +50,7 @@ export function randomCalls(dimensions, random) {
     inertia: () => pick([null, dimensions === 2 ? 0.3 : [0.3, 0, 0, 0, 0.2, 0, 0, 0, 0.4]]),
     localCenterOfMass: () => pick([null, vector(0.1)]),
     friction: random,
-    restitution: () => pick([0, random()]),
+    restitution: () => pick([0, random(), 1.2]),
     rollingResistance: () => between(0, 0.1),
     ...inSpace({ spinResistance: () => between(0, 0.1) }),
     material: () => pick(['ice', null]),
@@ -60,8 +60,11 @@ export function randomCalls(dimensions, random) {
     gravityScale: () => between(0, 2),
     acceleration: () => vector(1),
     lockRotation: () => random() < 0.5,
+    lockPosition: () => pick([true, null, { x: true }, { y: true }]),
     bullet: () => random() < 0.5,
     sensor: () => random() < 0.4,
+    detectSensors: () => random() < 0.7,
+    enabled: () => random() < 0.4,
     mask: () => pick([1, 2, 3]),
     category: () => pick([1, 2, 3]),
     oneWay: () => pick([null, v(0, 1)]),
@@ -150,6 +153,15 @@ export function randomCalls(dimensions, random) {
         stepWith(
           world,
           world.addField(() => force),
+        ),
+    ],
+    stepFiltered: [
+      2,
+      () => [],
+      (world) =>
+        stepWith(
+          world,
+          world.addPairFilter((a, b) => (a.id + b.id) % 3 > 0),
         ),
     ],
     editInField: [2, () => [drawEdit()], (world, _, edit) => stepWith(world, world.addField(atMostOnce(edit, world)))],

@@ -7,7 +7,7 @@ import { BOX, boxesOverlap } from '../../src/math/box-tree.ts';
 import { PLANE } from '../../src/shapes/geometry.ts';
 import { audit } from '../../src/snapshot/audit.ts';
 import { DYNAMIC, updateInverseInertia } from '../../src/state/bodies.ts';
-import { FIXED } from '../../src/state/shapes.ts';
+import { DISABLED, FIXED } from '../../src/state/shapes.ts';
 import { NONE } from '../../src/state/table.ts';
 
 const rows = (table) => [...Array(table.count).keys()];
@@ -33,7 +33,9 @@ function leavesBelow({ shapes }, tree, node) {
 
 function checkBroadPhase(state) {
   const { shapes, pairs, movedShapes } = state;
-  const placed = rows(shapes).filter((shape) => shapes.geometry[shape] && !state.overflowed.has(shapes.body[shape]));
+  const placed = rows(shapes).filter(
+    (shape) => shapes.geometry[shape] && !(shapes.flags[shape] & DISABLED) && !state.overflowed.has(shapes.body[shape]),
+  );
   for (const [tree, fixed] of [
     [state.staticTree, FIXED],
     [state.movingTree, 0],
@@ -85,7 +87,7 @@ export function checkInvariants(world) {
     [state.bodies, links],
     [state.joints, joints.links],
   ]) {
-    assert.equal(rows(table).filter((row) => table.id[row] !== 0).length, byId.size);
+    assert.equal(rows(table).filter((row) => table.id[row] > 0).length, byId.size);
     for (const [id, link] of byId) assert(table.id[link.row] === id && !link.removed);
   }
   assert.equal(world.contacts().length, world.stats.contacts, 'stats.contacts');

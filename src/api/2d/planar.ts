@@ -12,6 +12,7 @@ export interface Planar {
   };
   readonly inertia: number;
   readonly rotationLock: boolean;
+  readonly positionLock: boolean | { readonly x?: boolean; readonly y?: boolean };
   readonly shape: ShapeDefinition;
   readonly body: Body;
   readonly bodyDefinition: Own.BodyDefinition;

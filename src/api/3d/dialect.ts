@@ -1,12 +1,11 @@
-import { boolean, type Check, finite, isRecord, listOf, record, wrongType } from '../../checks/checks.ts';
-import { quaternion, vector3 } from '../../checks/vectors.ts';
+import { type Check, finite, listOf } from '../../checks/checks.ts';
+import { axisLock, quaternion, vector3 } from '../../checks/vectors.ts';
 import { collideBoxes } from '../../collision/boxes.ts';
 import { expandPolyhedron } from '../../collision/expand-polyhedron.ts';
 import { kernels } from '../../generated/kernels-3d.ts';
 import { leaves, passes } from '../../generated/leaves-3d.ts';
 import { toVec, type XYZ } from '../../math/vec.ts';
 import { shapeTypes } from '../../shapes/3d/index.ts';
-import type { RotationLock } from '../../state/specs.ts';
 import type { Dialect } from '../dialect.ts';
 import { Body, frozenRotation } from './body.ts';
 import type { Spatial } from './spatial.ts';
@@ -16,7 +15,6 @@ import type { Vector } from './types.ts';
 const ASYMMETRY = 1e-6;
 
 const nineNumbers = listOf(finite, 9, 9);
-const axisLocks = record({}, { x: boolean, y: boolean, z: boolean });
 
 const inertia: Check<readonly number[]> = (value, path) => {
   const numbers = nineNumbers(value, path);
@@ -25,11 +23,6 @@ const inertia: Check<readonly number[]> = (value, path) => {
   const determinant = xx * (yy * zz - yz * yz) + xy * (yz * xz - xy * zz) + xz * (xy * yz - yy * xz);
   if (symmetric && xx > 0 && xx * yy > xy * xy && determinant > 0) return numbers;
   throw new RangeError(`${path} must be a symmetric, positive definite 3 × 3 matrix, but got [${numbers.join(', ')}].`);
-};
-
-const rotationLock: Check<RotationLock> = (value, path) => {
-  if (isRecord(value)) return Object.freeze({ x: false, y: false, z: false, ...axisLocks(value, path) });
-  return typeof value === 'boolean' ? value : wrongType(path, 'true, false or { x, y, z } of those', value);
 };
 
 /** Adding zero turns −0 into 0. */
@@ -49,7 +42,7 @@ export const dialect: Dialect<Spatial> = {
   spin: (value, path) => toVec(vector3(value, path)),
   turned: { rotation: quaternion },
   inertia,
-  rotationLock,
+  rotationLock: axisLock(3),
   fromVector,
   fromSpin: fromVector,
   fromTurn: (turn) => ({ rotation: frozenRotation(turn) }),

@@ -12,6 +12,7 @@ export interface Spatial {
   };
   readonly inertia: ArrayLike<number> & Iterable<number>;
   readonly rotationLock: boolean | { readonly x?: boolean; readonly y?: boolean; readonly z?: boolean };
+  readonly positionLock: boolean | { readonly x?: boolean; readonly y?: boolean; readonly z?: boolean };
   readonly shape: ShapeDefinition;
   readonly body: Body;
   readonly bodyDefinition: Own.BodyDefinition;

@@ -77,12 +77,12 @@ export class Crowd {
     );
   }
 
-  private admit({ bodies, shapes, awakeBodies }: State): boolean {
+  private admit({ bodies, shapes, awakeBodies, awakeSensors, pairFilter }: State): boolean {
     const { balls, others } = this;
     balls.count = others.count = 0;
-    if (4 * awakeBodies.size < bodies.count) return false;
+    if (4 * awakeBodies.size < bodies.count || pairFilter || awakeSensors.size > 0) return false;
     for (let body = 0; body < bodies.count; body++) {
-      if (bodies.id[body] === 0) continue;
+      if (bodies.id[body] === 0 || bodies.spec[body].enabled === false) continue;
       for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
         const kind = shapes.kind[shape];
         if (shapes.flags[shape] & SENSOR) return false;

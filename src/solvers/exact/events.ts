@@ -138,7 +138,7 @@ export function runEvents(run: Run): void {
     run.now = queue.time;
     try {
       handleEvent(run, pair, body);
-      const elastic = pair !== NONE && run.halted.length === 0 && coefficientsOf(state, pair).restitution >= 1;
+      const elastic = pair !== NONE && run.halted.length === 0 && coefficientsOf(state, pair).restitution === 1;
       spent[body] += (run.work - before) * (elastic ? ELASTIC_SHARE : 1);
       if (run.work > checked + CHECK_WORK + CHECK_WORK_PER_BODY * state.awakeBodies.size) {
         checked = run.work;

@@ -2,7 +2,7 @@
  * Resolves the impacts of one moment, over all the contacts that touch. Generalized Reflections (Smith, Kaufman, Vouga,
  * Tamstorf and Grinspun, 2012) keeps both Newton's cradle and symmetry: the elastic answer reflects whatever approaches,
  * again and again; the plastic one stops everything at once; and restitution blends the two. Friction follows, bounded
- * by the normal impulses. No step of this can add energy.
+ * by the normal impulses. No step of this can add energy, unless restitution is above 1.
  */
 
 import { coefficientsOf } from '../../collision/materials.ts';

@@ -31,6 +31,8 @@ export class Hit {
 
   /** The speed to be reached. */
   target = REAL_ZERO;
+  /** The most that it may leave with, as a multiple of its approach: 1, but for a bumper. */
+  gain = REAL_ZERO;
   /** In the kernels' unit: the force that would give it in a substep. */
   impulse = REAL_ZERO;
   /** How much the last iteration changed the speed. */

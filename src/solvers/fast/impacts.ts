@@ -155,6 +155,7 @@ function gather(state: State, workspace: Workspace, pair: number, cause: number)
     hit.impulse = 0;
     const restitution = contacts.extras[contact * layout.extras.end + layout.extras.restitution];
     hit.target = strikes ? restitution * hit.approach - hit.acceleration * hit.time : Math.min(hit.speed, 0);
+    hit.gain = strikes ? Math.max(restitution, 1) : 1;
     if (!strikes) hit.time = hits[cause].time;
     hitCount++;
   }
@@ -201,7 +202,7 @@ function solveHits(state: State, { floats }: Workspace): void {
   for (let i = 0; i < hitCount; i++) {
     const hit = hits[i];
     leaves.measureHit(hit, floats);
-    taken -= 2 * hit.impulse * Math.min(hit.speed + hit.acceleration * hit.time, 0);
+    taken -= (1 + hit.gain) * hit.impulse * Math.min(hit.speed + hit.acceleration * hit.time, 0);
     given += hit.impulse * (hit.change - hit.speed);
   }
   const excess = given > taken * (1 + SETTLED) ? 1 - taken / given : 0;

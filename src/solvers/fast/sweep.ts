@@ -3,7 +3,7 @@
  * so a body that is struck or stopped within it, or that turns far, may have lacked one. Such a body is put back to
  * where it touched, with its velocity, and has its impact as the next step begins.
  */
-import { shapesMeet } from '../../collision/filter.ts';
+import { isVetoed, shapesMeet } from '../../collision/filter.ts';
 import { listShapesNear } from '../../collision/nearby.ts';
 import { placeShape } from '../../collision/placement.ts';
 import { BOX } from '../../math/box-tree.ts';
@@ -55,7 +55,8 @@ export function sweepFastBodies(state: State, fastBodies: Int32Array): void {
 const collides = (state: State, shape: number, other: number): boolean =>
   !((state.shapes.flags[shape] | state.shapes.flags[other]) & SENSOR) &&
   state.shapes.body[shape] !== state.shapes.body[other] &&
-  shapesMeet(state, other, shape);
+  shapesMeet(state, other, shape) &&
+  !isVetoed(state, state.shapes.body[shape], state.shapes.body[other]);
 
 function sweepAgainstStatic(state: State, body: number): void {
   const { bodies, shapes } = state;

@@ -44,6 +44,7 @@ export function bounce(system: System, state: State): void {
   const { rows, links, leaves, firstContactRow } = system;
   const { pairs, contacts, contactLayout, dt } = state;
   let fastest = 0;
+  let bumps = false;
   for (let row = firstContactRow; row < rows.count; row++)
     if (rows.bouncing[row] === STRIKING) fastest = Math.max(fastest, -rows.startSpeed[row]);
   setImpactLaws(system, state);
@@ -61,13 +62,15 @@ export function bounce(system: System, state: State): void {
     if (rows.bouncing[row] !== STRIKING) continue;
     const extras = pairs.contact[rows.source[row]] * contactLayout.extras.end;
     rows.impulse[row] = Math.max(rows.impulse[row], 0);
-    rows.impulse[row] *= 1 + contacts.extras[extras + contactLayout.extras.restitution];
+    const restitution = contacts.extras[extras + contactLayout.extras.restitution];
+    bumps ||= restitution > 1;
+    rows.impulse[row] *= 1 + restitution;
     rows.low[row] = rows.high[row] = rows.impulse[row];
     rows.holds[row] = 0;
   }
   system.staleness = Number.POSITIVE_INFINITY;
   converge(system, state, IMPACT);
-  withholdGain(system);
+  if (!bumps) withholdGain(system);
 
   for (let row = firstContactRow; row < rows.count; row++) {
     rows.push[row] = rows.bouncing[row] === STRIKING ? rows.impulse[row] : 0;

@@ -134,7 +134,8 @@ function loadJoint(system: System, state: State, island: Gathering, joint: numbe
     if (law === MOTOR && parts.low[part] !== 0)
       bodies.quietTime[joints.body[2 * joint]] = bodies.quietTime[joints.body[2 * joint + 1]] = 0;
   }
-  if (joints.flags[joint] & SWIVELS && system.rows.role[first] === DRIVE) system.rows.group[first] = 3;
+  if (joints.flags[joint] & SWIVELS && system.rows.count > first && system.rows.role[first] === DRIVE)
+    system.rows.group[first] = 3;
 }
 
 function loadPart(system: System, { joints, parts }: State, island: Gathering, part: number, sense: number): void {
