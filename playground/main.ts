@@ -2,22 +2,31 @@
 import { gallery } from '../scenes/gallery/index.ts';
 import { marbles } from '../scenes/gallery/marbles.ts';
 import { sandbox } from '../scenes/gallery/structures.ts';
+import { furnish } from './flat/furnish.ts';
 import { SCRIPTS } from './flat/scripts.ts';
 import { readAddress } from './page/address.ts';
 import { find } from './page/dom.ts';
+import { followFocus } from './page/keys.ts';
 import { clearError, showError } from './page/notice.ts';
 import { fileScreen, listenForFiles, viewScreen } from './screens/file.ts';
 import { galleryScreen } from './screens/gallery.ts';
 import { integratorsScreen } from './screens/integrators.ts';
 import { exhibitScreen } from './screens/scene.ts';
 import { timingScreen } from './screens/timing.ts';
+import { Work } from './work.ts';
 
 /** The signal is aborted when the screen is left. */
 type Screen = (signal: AbortSignal) => HTMLElement | Promise<HTMLElement>;
 
+const work = new Work('sandbox', true);
+
 const screens = new Map<string, Screen>([
   ['marbles', (signal) => exhibitScreen(marbles, { charts: true, paused: true, grab: false }, signal)],
-  ['sandbox', (signal) => exhibitScreen(sandbox, { tools: true }, signal)],
+  [
+    'sandbox',
+    (signal) =>
+      exhibitScreen(sandbox, { work, adjust: (world, { furnished }) => furnish(world, furnished === true) }, signal),
+  ],
   ['gallery', galleryScreen],
   ['integrators', integratorsScreen],
   ['timing', timingScreen],
@@ -31,6 +40,8 @@ for (const [name, exhibit] of Object.entries(gallery)) {
 }
 
 let visit = new AbortController();
+/** The gallery is come back to where it was left. Any other screen starts at its top. */
+let galleryScroll = 0;
 
 async function show(): Promise<void> {
   visit.abort();
@@ -38,6 +49,7 @@ async function show(): Promise<void> {
   const { signal } = visit;
   const { path } = readAddress();
   const main = find('main');
+  if (main.querySelector('.cards')) galleryScroll = main.scrollTop;
   main.replaceChildren();
   clearError();
   for (const link of document.querySelectorAll<HTMLAnchorElement>('nav a')) {
@@ -46,13 +58,16 @@ async function show(): Promise<void> {
   if (!screens.has(path)) showError(`There is no screen named "${path}". Here is the gallery.`);
   try {
     const screen = await (screens.get(path) ?? galleryScreen)(signal);
-    if (!signal.aborted) main.replaceChildren(screen);
+    if (signal.aborted) return;
+    main.replaceChildren(screen);
+    main.scrollTop = path === 'gallery' ? galleryScroll : 0;
   } catch (error) {
     if (!signal.aborted) showError(error);
   }
 }
 
 find('#notice button').onclick = clearError;
+followFocus();
 addEventListener('hashchange', show);
 listenForFiles(() => {
   history.pushState(null, '', '#file');

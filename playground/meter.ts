@@ -14,6 +14,8 @@ export interface Report {
   readonly time: number;
   readonly solver: 'fast' | 'exact';
   readonly stats: Stats;
+  /** How many bodies are not static. */
+  readonly movable: number;
   /** Since the last report. */
   readonly samples: readonly Sample[];
   /** Figures of the scene's own, by their names. */
@@ -23,9 +25,13 @@ export interface Report {
 /** In milliseconds: how long the steps of one frame may take before the simulation is let fall behind the clock. */
 const FRAME_BUDGET = 25;
 
+export const countMovable = (bodies: AnyWorld['bodies']): number =>
+  bodies.filter(({ type }) => type !== 'static').length;
+
 export class Meter {
   readonly #world: AnyWorld;
   readonly #samples: Sample[] = [];
+  #counted: { readonly bodies: AnyWorld['bodies']; readonly movable: number } | undefined;
 
   constructor(world: AnyWorld) {
     this.#world = world;
@@ -51,7 +57,8 @@ export class Meter {
   }
 
   report(): Report {
-    const { time, stats, options } = this.#world;
-    return { time, stats, solver: options.solver, samples: this.#samples.splice(0) };
+    const { time, stats, options, bodies } = this.#world;
+    if (this.#counted?.bodies !== bodies) this.#counted = { bodies, movable: countMovable(bodies) };
+    return { time, stats, movable: this.#counted.movable, solver: options.solver, samples: this.#samples.splice(0) };
   }
 }

@@ -24,7 +24,7 @@ const MOMENTS = {
   obstacles: 1.5,
 };
 const STAGE_ONLY =
-  'header, .panel, .charts, .bar, .pad, .readouts { display: none } .stage { position: fixed; inset: 0 }';
+  'header, .panel, .charts, .bar, .pad, .readouts, .hint { display: none } .stage { position: fixed; inset: 0; height: auto }';
 
 /** Single steps reach the same moment on any machine. */
 async function stepTo(page: Page, seconds: number): Promise<void> {

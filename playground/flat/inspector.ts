@@ -1,25 +1,25 @@
 /** The chosen body: its mass, friction and restitution, and a button that deletes it. */
-import type { FolderApi } from 'tweakpane';
+import { slider } from '../../scenes/gallery/settings.ts';
 import { type Body, vec2 } from '../../src/2d.ts';
 import type { CanvasView } from '../../src/canvas/index.ts';
-import { isShortcut } from '../page/dom.ts';
-import { figure } from '../page/figures.ts';
-import { labelled } from '../page/panel.ts';
+import { control, folder } from '../page/controls.ts';
+import { box, button } from '../page/dom.ts';
+import { isShortcut } from '../page/keys.ts';
 import type { Host } from '../stage.ts';
 
-/** In kg. */
-const LEAST_MASS = 1e-6;
 /** In CSS pixels, between a body and the frame that marks it. */
 const FRAME_GAP = 5;
 
 export class Inspector {
   readonly #view: () => CanvasView;
   readonly #host: Host;
+  readonly #canUndo: boolean;
   #body: Body | null = null;
-  #folder: FolderApi | undefined;
+  #folder: HTMLElement | undefined;
 
-  constructor(canvas: HTMLCanvasElement, view: () => CanvasView, host: Host) {
+  constructor(canvas: HTMLCanvasElement, view: () => CanvasView, host: Host, canUndo: boolean) {
     this.#view = view;
+    this.#canUndo = canUndo;
     this.#host = host;
     const { signal } = host;
     canvas.addEventListener('pointerdown', (event) => this.choose(view().drag ? view().bodyAt(event) : null), {
@@ -32,31 +32,35 @@ export class Inspector {
   }
 
   choose(body: Body | null): void {
-    this.#folder?.dispose();
+    // A field that is being typed in takes its value as it loses the focus, which it must do while it is in the page.
+    if (this.#folder?.matches(':focus-within')) (document.activeElement as HTMLElement).blur();
+    this.#folder?.remove();
     this.#folder = undefined;
     this.#body = body;
     if (!body) return;
-    const title = `Chosen: ${body.name ?? `${body.shapes[0].type} ${body.id}`}`;
-    const folder = this.#host.pane.addFolder({ title, index: 0 });
-    this.#folder = folder;
-    const fields = {
-      ...(body.type === 'dynamic' && {
-        mass: { label: 'Mass (kg)', min: Math.min(LEAST_MASS, body.mass), format: figure },
-      }),
-      friction: { label: 'Friction', min: 0, max: Math.max(2, body.friction) },
-      restitution: { label: 'Restitution', min: 0, max: 1 },
+    const settings = {
+      ...(body.type === 'dynamic' && { mass: { label: 'Mass (kg)', initial: body.mass } }),
+      friction: slider('Friction', body.friction, 0, Math.max(2, body.friction), 0.01),
+      restitution: slider('Restitution', body.restitution, 0, Math.max(1, body.restitution), 0.01),
     };
-    for (const name of Object.keys(fields) as (keyof typeof fields)[]) {
-      // The control is bound to a copy, since it writes its value back at once, which would wake the body.
-      labelled(folder.addBinding({ value: body[name] }, 'value', fields[name])).on('change', ({ value }) => {
-        try {
-          body[name] = value;
-        } catch (error) {
-          this.#host.fail(error);
-        }
-      });
-    }
-    folder.addButton({ title: 'Delete' }).on('click', () => this.#delete());
+    const controls = Object.entries(settings).map(
+      ([name, setting]) =>
+        control(setting, setting.initial, (value) => this.#edit(() => Object.assign(body, { [name]: value }))).element,
+    );
+    const actions = this.#isDeletable(body)
+      ? [
+          box(
+            'actions',
+            button('Delete', () => this.#delete()),
+          ),
+        ]
+      : [];
+    this.#folder = folder(
+      `Chosen: ${body.name ?? `${body.shapes[0]?.type ?? 'body'} ${body.id}`}`,
+      ...controls,
+      ...actions,
+    );
+    this.#host.pane.prepend(this.#folder);
   }
 
   draw(context: CanvasRenderingContext2D): void {
@@ -72,7 +76,19 @@ export class Inspector {
     context.stroke();
   }
 
+  /** The ground is too easily pressed by the way. Other static bodies may go where that can be undone. */
+  #isDeletable({ type, shapes }: Body): boolean {
+    return type !== 'static' || (this.#canUndo && shapes.every((shape) => shape.type !== 'plane'));
+  }
+
   #delete(): void {
-    if (this.#body) this.#view().world.remove(this.#body);
+    const body = this.#body;
+    if (body && !body.removed && this.#isDeletable(body)) this.#edit(() => this.#view().world.remove(body));
+  }
+
+  #edit(change: () => void): void {
+    const done = this.#host.beginEdit();
+    change();
+    done();
   }
 }

@@ -1,5 +1,6 @@
 /** The controls of a game: keys, and buttons on the stage for fingers. */
-import { box, element, isShortcut } from '../page/dom.ts';
+import { box, element } from '../page/dom.ts';
+import { isShortcut } from '../page/keys.ts';
 import type { Host } from '../stage.ts';
 
 const ACTIONS = {

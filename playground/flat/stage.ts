@@ -1,20 +1,22 @@
 /** A 2D scene, simulated in the page and drawn by `kuula/canvas`. */
 import { toggle } from '../../scenes/gallery/settings.ts';
 import type { Framing } from '../../scenes/gallery/types.ts';
-import { type Joint, vec2 } from '../../src/2d.ts';
+import { type Joint, type Vector, vec2, type World } from '../../src/2d.ts';
 import { type Camera, CanvasView, type Overlays } from '../../src/canvas/index.ts';
-import { loadScene, saveScene } from '../../src/scene/index.ts';
+import { loadScene } from '../../src/scene/index.ts';
+import { lookOf, sceneText } from '../looks.ts';
 import { Meter } from '../meter.ts';
+import { folder } from '../page/controls.ts';
 import { element } from '../page/dom.ts';
 import { bindSettings } from '../page/panel.ts';
-import { type Host, lookOf, type Source, type Stage } from '../stage.ts';
+import type { Host, Source, Stage } from '../stage.ts';
 import { Inspector } from './inspector.ts';
 import { Pad } from './pad.ts';
 import type { Running, Script } from './script.ts';
 import { Tools } from './tools.ts';
 
 export interface FlatOptions {
-  /** Whether shapes can be added and erased. */
+  /** Whether shapes can be added and erased, and edits undone. */
   readonly tools?: boolean;
   readonly script?: Script;
 }
@@ -44,18 +46,24 @@ export class FlatStage implements Stage {
   #meter!: Meter;
   #running: Running | undefined;
   #loadedJoints: readonly Joint[] = [];
+  /** It follows the first world's gravity, which may later be set to nothing. */
+  #yDown: boolean | undefined;
 
-  constructor(host: Host, { tools, script }: FlatOptions) {
+  constructor(host: Host, { tools = false, script }: FlatOptions) {
     const { element, pane, signal } = host;
     const view = (): CanvasView => this.#view;
     this.#host = host;
     this.#script = script;
     element.prepend(this.#canvas);
-    this.#overlays = bindSettings(pane.addFolder({ title: 'Show' }), OVERLAYS).values;
-    this.#inspector = new Inspector(this.#canvas, view, host);
+    this.#overlays = bindSettings(pane.appendChild(folder('Show')), OVERLAYS).values;
+    this.#inspector = new Inspector(this.#canvas, view, host, tools);
     this.#tools = tools ? new Tools(this.#canvas, view, host) : undefined;
     this.#pad = new Pad(script?.pad ?? [], host);
     signal.addEventListener('abort', () => this.#view?.dispose());
+  }
+
+  get world(): World {
+    return this.#view.world;
   }
 
   load(source: Source, framing?: Framing): void {
@@ -63,17 +71,19 @@ export class FlatStage implements Stage {
     const camera: Camera = framing
       ? { center: { x: framing.center.x, y: framing.center.y }, width: framing.width, height: framing.height }
       : this.#view.camera;
-    this.#view?.dispose();
     this.#inspector.choose(null);
+    this.#view?.dispose();
+    this.#yDown ??= world.gravity.y > 0;
     this.#running = this.#script?.start(world, this.#host.values, this.#pad.held);
     this.#loadedJoints = world.joints;
     this.#meter = new Meter(world);
     this.#view = new CanvasView(this.#canvas, world, {
       camera,
+      yDown: this.#yDown,
       pan: true,
       zoom: true,
       color: ({ userData, shapes }) =>
-        lookOf(userData).color ?? (shapes[0].type === 'plane' ? GROUND_COLOR : undefined),
+        lookOf(userData).color ?? (shapes[0]?.type === 'plane' ? GROUND_COLOR : undefined),
       onDraw: (context) => {
         this.#inspector.draw(context);
         this.#tools?.draw(context);
@@ -81,9 +91,8 @@ export class FlatStage implements Stage {
     });
   }
 
-  adjust(setting: string): boolean {
-    if (setting === 'gravity') this.#view.world.gravity = { x: 0, y: -Number(this.#host.values.gravity) };
-    return setting === 'gravity';
+  setGravity({ x, y }: Vector): void {
+    this.world.gravity = { x, y };
   }
 
   tick(seconds: number): void {
@@ -106,8 +115,8 @@ export class FlatStage implements Stage {
     this.#view.world.step();
   }
 
-  async save(): Promise<string> {
-    return saveScene(this.#view.world);
+  save(home: Framing): string {
+    return sceneText(this.world, this.#running?.follow ? this.#view.camera : home);
   }
 
   /** While paused no joint can pull, so a dragged body is simply put where the pointer is. */

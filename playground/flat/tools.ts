@@ -1,21 +1,26 @@
 /** Tools that add and erase bodies. A tap adds one of the usual size, and a stroke sizes or outlines it. */
 import { crate, disc, line, regularPolygon } from '../../scenes/gallery/pieces.ts';
-import { type BodyDefinition, type Vector, vec2 } from '../../src/2d.ts';
+import { type Body, type BodyDefinition, type Vector, vec2 } from '../../src/2d.ts';
 import type { CanvasView } from '../../src/canvas/index.ts';
 import { box, button } from '../page/dom.ts';
 import { clearError, showError } from '../page/notice.ts';
 import type { Host } from '../stage.ts';
+import { crossesItself, outlineOf } from './outline.ts';
 
-/** In CSS pixels: a stroke that stays this near its start is a tap. It is also the least side of a drawn polygon. */
+/** In CSS pixels: a stroke that stays this near its start is a tap. */
 const TAP_REACH = 12;
+/** In CSS pixels: how far an outline may stray from the stroke, which evens out an unsteady hand. */
+const OUTLINE_TOLERANCE = 2;
+/** In CSS pixels: how far to each side of its path a sweep erases. */
+const ERASER_RADIUS = 4;
 /** In CSS pixels: the size of what a tap adds. */
 const TAP_SIZE = 44;
 
 interface Maker {
   readonly hint: string;
   tap(at: Vector, size: number): BodyDefinition;
-  /** `least` is the least size that is worth making. */
-  stroke(points: readonly Vector[], from: Vector, to: Vector, least: number): BodyDefinition;
+  /** `least` is the least size that is worth making. An error is in words for the user. */
+  stroke(outline: readonly Vector[], from: Vector, to: Vector, least: number): BodyDefinition;
 }
 
 const MAKERS: Record<string, Maker> = {
@@ -38,32 +43,52 @@ const MAKERS: Record<string, Maker> = {
       shape: { type: 'polygon', points: regularPolygon(3 + Math.floor(5 * Math.random()), 0.65 * size) },
       position,
     }),
-    stroke(points, from, _, least) {
-      // A hand that comes back to its start tends to overshoot, and cross its own line.
-      const back = points.findIndex((point, index) => index > 3 && vec2.distance(point, from) < 2 * least);
-      const outline = back < 0 ? points : points.slice(0, back);
+    stroke(outline, from) {
+      if (outline.length < 3) throw new RangeError('That stroke encloses nothing. Draw round the shape that you want.');
+      if (crossesItself(outline)) throw new RangeError('That outline crosses itself. Draw once round the shape.');
       return { shape: { type: 'polygon', points: outline.map((point) => vec2.subtract(point, from)) }, position: from };
     },
   },
   Line: {
     hint: 'Drag from end to end to add a static line',
     tap: ({ x, y }, size) => line({ x: x - size, y }, { x: x + size, y }),
-    stroke: (_, from, to) => line(from, to),
+    stroke(_, from, to, least) {
+      if (vec2.distance(from, to) < least)
+        throw new RangeError('That line ends where it starts. Drag from end to end.');
+      return line(from, to);
+    },
   },
 };
 
 const HINTS: Record<string, string> = { Move: 'Drag, throw and choose bodies', Erase: 'Tap or sweep over bodies' };
 
+interface Stroke {
+  readonly pointerId: number;
+  readonly points: Vector[];
+  /** Whether it has stayed near its start. */
+  isTap: boolean;
+  /** Of a polygon: what is shown, and will be made. */
+  outline: readonly Vector[];
+  /** Set once it has taken hold of a body or erased one. */
+  done?: () => void;
+}
+
 export class Tools {
   readonly #view: () => CanvasView;
+  readonly #host: Host;
   readonly #buttons: HTMLButtonElement[];
   #tool = 'Move';
-  #stroke: { readonly pointerId: number; readonly points: Vector[]; end: Vector } | undefined;
+  #stroke: Stroke | undefined;
 
-  constructor(canvas: HTMLCanvasElement, view: () => CanvasView, { element, signal }: Host) {
+  constructor(canvas: HTMLCanvasElement, view: () => CanvasView, host: Host) {
+    const { element, signal } = host;
     this.#view = view;
+    this.#host = host;
     this.#buttons = ['Move', ...Object.keys(MAKERS), 'Erase'].map((name) => {
-      const choose = (): void => this.#choose(name, canvas);
+      const choose = (): void => {
+        clearError();
+        this.#choose(name, canvas);
+      };
       // A tap that closely follows a quick stroke makes no click.
       return Object.assign(button(name, choose), { onpointerdown: choose, title: HINTS[name] ?? MAKERS[name].hint });
     });
@@ -85,12 +110,12 @@ export class Tools {
 
   draw(context: CanvasRenderingContext2D): void {
     if (!this.#stroke || !(this.#tool in MAKERS)) return;
-    const { points, end } = this.#stroke;
-    const [from] = points;
+    const { points, outline } = this.#stroke;
+    const [from, end] = [points[0], points[points.length - 1]];
     context.beginPath();
     if (this.#tool === 'Circle') context.arc(from.x, from.y, vec2.distance(from, end), 0, 2 * Math.PI);
     else if (this.#tool === 'Box') context.rect(from.x, from.y, end.x - from.x, end.y - from.y);
-    else for (const { x, y } of [...(this.#tool === 'Line' ? [from] : points), end]) context.lineTo(x, y);
+    else for (const { x, y } of this.#tool === 'Line' ? [from, end] : outline) context.lineTo(x, y);
     context.lineWidth = 2 / this.#view().scale;
     context.strokeStyle = '#ffffff';
     context.fillStyle = '#ffffff22';
@@ -108,36 +133,55 @@ export class Tools {
     const view = this.#view();
     view.drag = this.#tool === 'Move';
     view.pan = view.drag;
-    const end = view.toWorld(event);
-    const isStroke = !view.drag && event.isPrimary && event.button === 0;
-    this.#stroke = isStroke ? { pointerId: event.pointerId, points: [end], end } : undefined;
-    this.#move(event);
+    this.#stroke = undefined;
+    if (!event.isPrimary || event.button !== 0) return;
+    this.#stroke = { pointerId: event.pointerId, points: [view.toWorld(event)], isTap: true, outline: [] };
+    const body = view.bodyAt(event);
+    if (this.#tool === 'Erase' && body) this.#erase(this.#stroke, [body]);
+    if (view.drag && body?.type === 'dynamic') this.#stroke.done = this.#host.beginEdit();
   }
 
   #move(event: PointerEvent): void {
     const [view, stroke] = [this.#view(), this.#stroke];
     if (stroke?.pointerId !== event.pointerId) return;
-    stroke.end = view.toWorld(event);
-    if (vec2.distance(stroke.end, stroke.points[stroke.points.length - 1]) * view.scale > TAP_REACH)
-      stroke.points.push(stroke.end);
-    const erased = this.#tool === 'Erase' && view.bodyAt(event);
+    const { points } = stroke;
+    const [from, to] = [points[points.length - 1], view.toWorld(event)];
+    points.push(to);
+    stroke.isTap &&= vec2.distance(to, points[0]) * view.scale <= TAP_REACH;
+    if (this.#tool === 'Polygon') stroke.outline = outlineOf(points, OUTLINE_TOLERANCE / view.scale);
+    if (this.#tool !== 'Erase') return;
+    // A quick sweep is heard of only here and there, so all that lies between is erased.
+    const [radius, path] = [ERASER_RADIUS / view.scale, vec2.subtract(to, from)];
+    const shape = { type: 'box', width: vec2.length(path) + 2 * radius, height: 2 * radius } as const;
+    this.#erase(
+      stroke,
+      view.world.overlap({ shape, position: vec2.lerp(from, to, 0.5), angle: Math.atan2(path.y, path.x) }),
+    );
+  }
+
+  #erase(stroke: Stroke, bodies: readonly Body[]): void {
     // The ground is too easily swept over.
-    if (erased && erased.shapes[0].type !== 'plane') view.world.remove(erased);
+    const erased = bodies.filter(({ shapes }) => shapes.every(({ type }) => type !== 'plane'));
+    if (erased.length === 0) return;
+    stroke.done ??= this.#host.beginEdit();
+    for (const body of erased) this.#view().world.remove(body);
+    stroke.done();
   }
 
   #lift({ pointerId }: PointerEvent): void {
     const [{ world, scale }, stroke, maker] = [this.#view(), this.#stroke, MAKERS[this.#tool]];
-    if (stroke?.pointerId !== pointerId || !maker) return;
-    const { points, end } = stroke;
+    if (stroke?.pointerId !== pointerId) return;
+    this.#stroke = undefined;
+    const { points, outline, isTap } = stroke;
+    if (!isTap) stroke.done?.();
+    if (!maker) return;
     try {
-      world.add(
-        points.length > 1
-          ? maker.stroke(points, points[0], end, TAP_REACH / scale)
-          : maker.tap(points[0], TAP_SIZE / scale),
-      );
-      clearError();
+      const [from, to] = [points[0], points[points.length - 1]];
+      const done = this.#host.beginEdit();
+      world.add(isTap ? maker.tap(from, TAP_SIZE / scale) : maker.stroke(outline, from, to, TAP_REACH / scale));
+      done();
     } catch (error) {
-      showError(error, 'That shape cannot be made');
+      showError(error);
     }
   }
 }

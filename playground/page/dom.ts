@@ -22,12 +22,6 @@ export function find<Found extends HTMLElement>(selector: string): Found {
   return found;
 }
 
-/** Whether a key press is meant for the page, and not for a field or the browser. */
-export function isShortcut({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-  const isField = target instanceof Element && target.matches('input[type=text], select, .tp-sldv_t');
-  return !(isField || ctrlKey || metaKey || altKey);
-}
-
 export function download(name: string, text: string, type: string): void {
   const href = URL.createObjectURL(new Blob([text], { type }));
   element('a', { href, download: name }).click();

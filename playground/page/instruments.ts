@@ -27,7 +27,7 @@ export class Instruments {
     for (const chart of this.charts) chart.clear();
   }
 
-  show({ time, solver, stats, samples, figures }: Report): void {
+  show({ time, solver, stats, movable, samples, figures }: Report): void {
     const [energyChart, stepChart] = this.charts;
     const recent = this.#recent;
     for (const { time, kinetic, potential, milliseconds } of samples) {
@@ -40,7 +40,7 @@ export class Instruments {
       Time: `${time.toFixed(3)} s`,
       Step: recent.length > 0 ? `${(recent.reduce((sum, each) => sum + each) / recent.length).toFixed(2)} ms` : '–',
       ...(figures ?? {
-        Bodies: count(stats.bodies),
+        Bodies: count(movable),
         Awake: count(stats.awake),
         Contacts: count(stats.contacts),
         Impacts: count(stats.impacts),

@@ -1,8 +1,9 @@
 /** Start, pause, single step, slow motion and reset, and the animation loop that they govern. */
 import { choice } from '../../scenes/gallery/settings.ts';
 import { readSetting, writeSetting } from './address.ts';
-import { box, button, element, isShortcut } from './dom.ts';
-import { showError } from './notice.ts';
+import { box, button, element } from './dom.ts';
+import { isShortcut } from './keys.ts';
+import { clearError, showError } from './notice.ts';
 
 export interface Playable {
   /** Called in every frame, with the time to simulate, which is 0 while paused. */
@@ -17,8 +18,10 @@ const LONGEST_FRAME = 0.1;
 
 export class Transport {
   readonly element: HTMLElement;
-  readonly #toggle = button('Start', () => this.play(!this.#running), 'primary');
+  readonly #toggle = button('Start', () => this.#act(() => this.play(!this.#running)), 'primary');
   #running = false;
+  /** A fault that comes again in every frame is told once, so that it can be dismissed. */
+  #told = '';
 
   constructor(playable: Playable, signal: AbortSignal) {
     const options = Object.entries(SPEED.options ?? {}).map(([label, value]) => new Option(label, String(value)));
@@ -27,14 +30,17 @@ export class Transport {
     speed.onchange = () => writeSetting('pace', SPEED, Number(speed.value));
     const step = button('Step', () => {
       this.play(false);
-      this.#guard(() => playable.step());
+      this.#act(() => playable.step());
     });
-    const reset = button('Reset', () => this.#guard(() => playable.reset()));
+    const reset = button('Reset', () => this.#act(() => playable.reset()));
     this.element = box('bar', this.#toggle, step, reset, speed);
 
     const shortcuts: Record<string, HTMLElement> = { p: this.#toggle, '.': step, r: reset };
     const onKey = (event: KeyboardEvent): void => {
-      if (isShortcut(event)) shortcuts[event.key]?.click();
+      const control = isShortcut(event) && shortcuts[event.key.toLowerCase()];
+      if (!control) return;
+      event.preventDefault();
+      control.click();
     };
     addEventListener('keydown', onKey, { signal });
     for (const [key, control] of Object.entries(shortcuts)) control.title = `Key: ${key}`;
@@ -57,7 +63,15 @@ export class Transport {
 
   fail(error: unknown): void {
     this.play(false);
-    showError(error);
+    if (String(error) !== this.#told) showError(error);
+    this.#told = String(error);
+  }
+
+  /** What went wrong before is told again if it still does. */
+  #act(action: () => void): void {
+    this.#told = '';
+    clearError();
+    this.#guard(action);
   }
 
   #guard(action: () => void): void {

@@ -1,16 +1,39 @@
 /** Scene files: chosen, dropped on the page, or served by `kuula view`. */
+import * as v from 'valibot';
+import { slider } from '../../scenes/gallery/settings.ts';
 import type { Framing } from '../../scenes/gallery/types.ts';
 import { type AnyWorld, loadScene } from '../../src/scene/index.ts';
+import { sceneText, viewOf } from '../looks.ts';
+import { countMovable } from '../meter.ts';
 import { readAddress } from '../page/address.ts';
 import { box, element, find } from '../page/dom.ts';
 import { count } from '../page/figures.ts';
 import { showError } from '../page/notice.ts';
+import { recall, store } from '../page/storage.ts';
+import type { Source } from '../stage.ts';
+import { Work } from '../work.ts';
 import { type Show, sceneScreen } from './scene.ts';
 
 /** The framing's size over that of the bodies. */
 const MARGIN = 1.7;
 
+/** In m/s²: where the gravity slider ends, unless the file has more. */
+const MOST_GRAVITY = 30;
+/** In bytes: a larger file is not kept for a reload. */
+const MOST_KEPT = 2e6;
+
+const keptForm = v.object({ title: v.string(), source: v.string() });
+
 let opened: Show | undefined;
+/** Whether it has yet to be shown. It is then shown as it is, and earlier work on it is one undo away. */
+let isFresh = false;
+const works = new Map<string, Work>();
+
+function workOn({ title }: Show): Work {
+  const work = works.get(title) ?? new Work(`file ${title}`);
+  works.set(title, work);
+  return work;
+}
 
 /** Takes in the bodies, the origins of planes and the anchors of joints. */
 function framingOf(world: AnyWorld): Framing {
@@ -33,15 +56,35 @@ function framingOf(world: AnyWorld): Framing {
   return { center: { x: x.middle, y: y.middle, z: z.middle }, width, height };
 }
 
+function showOf(title: string, source: Source, world: AnyWorld): Show {
+  const { dimensions, bodies, joints, options } = world;
+  const movable = countMovable(bodies);
+  const counts = `Bodies: ${count(movable)}, and ${count(bodies.length - movable)} static. Joints: ${count(joints.length)}.`;
+  const framing = viewOf(world) ?? framingOf(world);
+  const { x, y, z = 0 }: Framing['center'] = world.gravity;
+  const gravity = Math.hypot(x, y, z) / options.unitsPerMeter;
+  return {
+    title,
+    dimensions,
+    description: `${dimensions}D, ${options.solver} solver. ${counts}`,
+    settings: { gravity: slider('Gravity (m/s²)', gravity, 0, Math.max(MOST_GRAVITY, Math.ceil(gravity)), 0.01) },
+    gravityUnit: gravity > 0 ? { x: x / gravity, y: y / gravity, z: z / gravity } : { x: 0, y: -options.unitsPerMeter },
+    source: () => source,
+    framing: () => framing,
+  };
+}
+
 /** Shows the error, and returns nothing, if the file cannot be read or is no scene. */
-async function read(title: string, file: Blob): Promise<Show | undefined> {
+async function read(title: string, file: Blob, forReload: boolean): Promise<Show | undefined> {
   try {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const world = loadScene(bytes);
-    const { dimensions, bodies, joints, options } = world;
-    const description = `${dimensions}D, ${options.solver} solver. Bodies: ${count(bodies.length)}. Joints: ${count(joints.length)}.`;
-    const framing = framingOf(world);
-    return { title, description, dimensions, settings: {}, source: () => bytes, framing: () => framing };
+    const show = showOf(title, bytes, world);
+    if (!forReload) return show;
+    store('sessionStorage', 'opened', undefined);
+    if (bytes.length < MOST_KEPT)
+      store('sessionStorage', 'opened', { title, source: sceneText(world, show.framing({})) });
+    return show;
   } catch (error) {
     showError(error, title);
     return undefined;
@@ -49,27 +92,33 @@ async function read(title: string, file: Blob): Promise<Show | undefined> {
 }
 
 function screenOf(show: Show | undefined, advice: string, signal: AbortSignal): HTMLElement | Promise<HTMLElement> {
-  if (show) return sceneScreen(show, { tools: true, charts: true }, signal);
+  if (show) return sceneScreen(show, { work: workOn(show), charts: true }, signal);
   return box('page', element('h1', {}, 'No scene is open'), element('p', {}, advice));
 }
 
 export function fileScreen(signal: AbortSignal): HTMLElement | Promise<HTMLElement> {
+  const kept = !opened && recall('sessionStorage', 'opened', keptForm);
+  if (kept) opened = showOf(kept.title, kept.source, loadScene(kept.source));
+  if (opened && isFresh) workOn(opened).setAside();
+  isFresh = false;
   return screenOf(opened, 'Choose “Open scene…”, or drop a scene file on this page.', signal);
 }
 
 export async function viewScreen(signal: AbortSignal): Promise<HTMLElement> {
   const response = await fetch('scene.json', { signal });
   if (!response.ok) throw new Error((await response.text()) || 'This screen is for the command "kuula view".');
-  const show = await read(readAddress().query.get('name') ?? 'Scene', await response.blob());
+  const show = await read(readAddress().query.get('name') ?? 'Scene', await response.blob(), false);
+  if (show) workOn(show).setAside();
   return screenOf(show, 'Mend the file, and reload this page.', signal);
 }
 
 /** A file with an error leaves the screen as it is. */
 export function listenForFiles(onOpened: () => void): void {
   async function open(file: File | undefined): Promise<void> {
-    const show = file && (await read(file.name, file));
+    const show = file && (await read(file.name, file, true));
     if (!show) return;
     opened = show;
+    isFresh = true;
     onOpened();
   }
 

@@ -36,12 +36,15 @@ const DESCRIPTION =
 const TRAIL_PERIODS = 6;
 const PATH_POINTS = 120;
 const RADIUS = 0.07;
+/** In metres: a body that is this far from its true place has diverged, and is followed no further. */
+const DIVERGED = 1000;
 
 /** One integrator's world and picture. */
 class Trial {
   readonly element: HTMLElement;
   readonly view: CanvasView;
   readonly errors: number[] = [];
+  hasDiverged = false;
   readonly #motion: Motion;
   readonly #color: string;
   readonly #trail: Vector[];
@@ -60,13 +63,17 @@ class Trial {
     this.#trail = [body.position];
     world.addField(({ position }) => motion.force(position));
     world.on('afterStep', () => {
+      if (this.hasDiverged) return;
       const error = vec2.distance(body.position, motion.at(world.time));
       this.errors.push(error);
       // The camera backs away from a body that strays.
       const { center, width } = this.view.camera;
       const size = Math.max(width, 2 * (vec2.distance(body.position, center) + 2 * RADIUS));
       this.view.camera = { center, width: size, height: size };
-      this.#caption.textContent = `Error ${figure(error)} m`;
+      this.hasDiverged = error > DIVERGED;
+      this.#caption.textContent = this.hasDiverged
+        ? `Diverged: ${figure(DIVERGED)} m off after ${Math.round(world.time)} s`
+        : `Error ${figure(error)} m`;
       if (this.#trail.push(body.position) * world.timeStep > TRAIL_PERIODS * PERIOD) this.#trail.shift();
     });
     const canvas = element('canvas');
@@ -112,7 +119,7 @@ class Trial {
 }
 
 export function integratorsScreen(signal: AbortSignal): HTMLElement {
-  const [panel, pane] = createPanel('Integrators', DESCRIPTION, signal);
+  const [panel, pane] = createPanel('Integrators', DESCRIPTION);
   const { values } = bindSettings(pane, SETTINGS, reset);
   const chart = new Chart(
     { title: 'Distance from the true place (m)', lines: INTEGRATOR_COLORS, xUnit: ' s', logY: true },
@@ -132,20 +139,20 @@ export function integratorsScreen(signal: AbortSignal): HTMLElement {
     chart.clear();
   }
 
+  const running = (): Trial[] => trials.filter(({ hasDiverged }) => !hasDiverged);
+
   function tick(seconds: number): void {
-    for (const { view } of trials) {
-      if (seconds > 0) view.world.advance(seconds);
-      view.draw();
-    }
+    if (seconds > 0) for (const { view } of running()) view.world.advance(seconds);
+    for (const { view } of trials) view.draw();
     // A logarithmic axis has no place for 0.
-    while (trials[0].errors.length > 0)
+    while (trials.some(({ errors }) => errors.length > 0))
       chart.add(++steps / values.rate, ...trials.map(({ errors }) => errors.shift() || null));
     chart.draw();
-    readouts.show({ Time: `${trials[0].view.world.time.toFixed(3)} s` });
+    readouts.show({ Time: `${(steps / values.rate).toFixed(3)} s` });
   }
 
   function step(): void {
-    for (const { view } of trials) view.world.step();
+    for (const { view } of running()) view.world.step();
   }
 
   reset();

@@ -1,13 +1,16 @@
 /** A screen that plays one scene: its stage, settings, figures and charts. */
 import { initialValues, type Settings, type Values } from '../../scenes/gallery/settings.ts';
 import type { Exhibit, Framing } from '../../scenes/gallery/types.ts';
+import type { World } from '../../src/2d.ts';
 import { type FlatOptions, FlatStage } from '../flat/stage.ts';
 import { box, button, download } from '../page/dom.ts';
+import { Editor } from '../page/editor.ts';
 import { Instruments } from '../page/instruments.ts';
 import { showError } from '../page/notice.ts';
 import { bindSettings, createPanel } from '../page/panel.ts';
 import { Transport } from '../page/transport.ts';
 import type { Host, Source, Stage } from '../stage.ts';
+import type { Draft, Work } from '../work.ts';
 
 export interface Show {
   readonly title: string;
@@ -16,9 +19,15 @@ export interface Show {
   readonly settings: Settings;
   source(values: Values): Source;
   framing(values: Values): Framing;
+  /** What its setting `gravity`, if it has one, is multiplied by. By default 1 m/s² down. */
+  readonly gravityUnit?: Framing['center'];
 }
 
-interface Options extends FlatOptions {
+interface Options extends Pick<FlatOptions, 'script'> {
+  /** In 2D: gives it tools, and keeps what is done with them. */
+  readonly work?: Work;
+  /** In 2D: applies a setting other than gravity to the running world, which otherwise starts again. */
+  readonly adjust?: (world: World, values: Values) => void;
   readonly charts?: boolean;
   /** Whether it waits to be started. */
   readonly paused?: boolean;
@@ -27,13 +36,15 @@ interface Options extends FlatOptions {
 }
 
 const EXACT_ONLY = ['integrator', 'impactSearch'];
+const DOWN = { x: 0, y: -1 };
 
 export async function sceneScreen(show: Show, options: Options, signal: AbortSignal): Promise<HTMLElement> {
   // three.js is fetched only for the screens that need it.
   const Stage = show.dimensions === 2 ? FlatStage : (await import('../solid/stage.ts')).SolidStage;
   signal.throwIfAborted();
-  const [panel, pane] = createPanel(show.title, show.description, signal);
-  const { values, enable } = bindSettings(pane, show.settings, (name) => stage.adjust?.(name) || load());
+  const work = show.dimensions === 2 ? options.work : undefined;
+  const [panel, pane] = createPanel(show.title, show.description);
+  const { values, set, enable } = bindSettings(pane, show.settings, change, work?.present?.values);
   const instruments = new Instruments(options.charts ?? false, signal);
   const host: Host = {
     element: box('stage', instruments.readouts.element),
@@ -42,33 +53,89 @@ export async function sceneScreen(show: Show, options: Options, signal: AbortSig
     signal,
     report: (report) => instruments.show(report),
     fail: (error) => transport.fail(error),
+    beginEdit: () => editor?.begin() ?? (() => {}),
   };
-  const stage: Stage = new Stage(host, options);
+  const stage: Stage = new Stage(host, { ...options, tools: work !== undefined });
   const transport = new Transport({ tick: (seconds) => stage.tick(seconds), step: () => stage.step(), reset }, signal);
+  const editor = work && new Editor(work, { draft, restore }, signal);
   let lastFraming = '';
+  /** The values that the world has been given, which a control is ahead of while it is being changed. */
+  let applied = { ...values };
 
-  function load(): void {
+  function load(source = show.source(values)): void {
     const framing = show.framing(values);
     const isReframed = JSON.stringify(framing) !== lastFraming;
-    lastFraming = JSON.stringify(framing);
     for (const name of EXACT_ONLY) enable(name, values.solver === 'exact');
     instruments.clear();
-    stage.load(show.source(values), isReframed ? framing : undefined);
+    stage.load(source, isReframed ? framing : undefined);
+    lastFraming = JSON.stringify(framing);
+    applied = { ...values };
+  }
+
+  function start(): void {
+    lastFraming = '';
+    load();
+    if (values.gravity !== show.settings.gravity?.initial) apply('gravity');
+  }
+
+  function apply(name: string): void {
+    const [{ x, y, z = 0 }, size] = [show.gravityUnit ?? (DOWN as Framing['center']), Number(values.gravity)];
+    if (name === 'gravity') stage.setGravity({ x: x * size, y: y * size, z: z * size });
+    else if (options.adjust && stage instanceof FlatStage) options.adjust(stage.world, values);
+    else load();
+    applied[name] = values[name];
+  }
+
+  function change(name: string): void {
+    const done = host.beginEdit();
+    apply(name);
+    done();
   }
 
   function reset(): void {
     if (options.paused) transport.play(false);
-    load();
+    editor?.setAside();
+    start();
+  }
+
+  function draft(): Draft {
+    return { source: (stage as FlatStage).save(show.framing(values)), values: { ...applied } };
+  }
+
+  function restore(kept: Draft): void {
+    for (const name of Object.keys(values)) set(name, kept.values[name] ?? values[name]);
+    load(kept.source);
+  }
+
+  /** Goes on with earlier work, and applies to it the settings that the address gives otherwise. */
+  function resume({ source, values: kept }: Draft): void {
+    try {
+      load(source);
+      applied = { ...values, ...kept };
+      for (const name of Object.keys(values)) if (values[name] !== applied[name]) change(name);
+    } catch (error) {
+      work?.keep(undefined, false);
+      start();
+      showError(error, 'The work that was kept cannot be opened');
+    }
   }
 
   const fileName = `${show.title
     .replace(/\.jsonc?$/, '')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '-')}.json`;
-  const save = (): void => void stage.save().then((text) => download(fileName, text, 'application/json'), showError);
-  panel.append(box('actions', button('Save scene', save)));
+  const save = async (): Promise<void> =>
+    download(fileName, await stage.save(show.framing(values)), 'application/json');
+  panel.append(
+    box(
+      'actions',
+      button('Save scene', () => void save().catch(showError)),
+    ),
+  );
+  if (editor) transport.element.append(editor.buttons.undo, editor.buttons.redo);
   host.element.append(transport.element);
-  load();
+  if (work?.present) resume(work.present);
+  else start();
   transport.play(!options.paused);
   return box('screen', host.element, box('charts', ...instruments.charts.map((chart) => chart.element)), panel);
 }

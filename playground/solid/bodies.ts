@@ -1,7 +1,18 @@
 /** Draws the worker's bodies: one instanced mesh for each geometry and finish. */
-import { Color, DynamicDrawUsage, Group, InstancedMesh, Matrix4, Quaternion, type Raycaster, Vector3 } from 'three';
+import {
+  Color,
+  DynamicDrawUsage,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  Plane,
+  Quaternion,
+  type Raycaster,
+  Vector3,
+} from 'three';
 import { RAINBOW } from '../../scenes/gallery/pieces.ts';
 import type { ShapeDefinition, Vector } from '../../src/3d.ts';
+import { Dots } from './dots.ts';
 import { type Form, formOf } from './geometry.ts';
 import { POSE_SIZE } from './layout.ts';
 import { type Finish, MATERIALS } from './materials.ts';
@@ -13,6 +24,9 @@ const FIXED_COLOR = '#66728c';
 const FLOOR_RADIUS = 2.5;
 /** Of the normal: a plane that faces up less than this is a wall, and must not hide what it holds. */
 const LEAST_FLOOR_Y = 0.5;
+
+/** More balls than this are seen as a crowd, and get no dots. */
+const MOST_DOTS = 64;
 
 const [position, rotation, matrix] = [new Vector3(), new Quaternion(), new Matrix4()];
 const UNSCALED = new Vector3(1, 1, 1);
@@ -47,6 +61,8 @@ function frameOf({ offset, rotation: turn }: ShapeDefinition): Matrix4 {
 export class BodyMeshes extends Group {
   readonly #appearances: readonly Appearance[];
   readonly #batches = new Map<InstancedMesh, Instance[]>();
+  readonly #balls: Instance[];
+  readonly #dots: Dots;
   #poses: Float32Array = new Float32Array();
   /** Of a typical moving shape: what arrows are measured against. */
   readonly typicalRadius: number;
@@ -85,6 +101,12 @@ export class BodyMeshes extends Group {
       this.#batches.set(mesh, instances);
       this.add(mesh);
     }
+    const balls = [...kinds.values()]
+      .flatMap(({ finish, instances }) => (finish === 'marble' ? instances : []))
+      .filter(({ index }) => appearances[index].type === 'dynamic');
+    this.#balls = balls.length > MOST_DOTS ? [] : balls;
+    this.#dots = new Dots(this.#balls.map(({ color }) => color));
+    this.add(this.#dots);
     this.typicalRadius = radii.sort((a, b) => a - b)[radii.length >> 1] ?? 1;
   }
 
@@ -102,23 +124,57 @@ export class BodyMeshes extends Group {
       mesh.instanceMatrix.needsUpdate = true;
       mesh.boundingSphere = null;
     }
+    this.#balls.forEach(({ index, placement }, dot) => {
+      this.#dots.place(dot, position.setFromMatrixPosition(this.#poseOf(index).multiply(placement)));
+    });
   }
 
-  /** The dynamic body that a ray meets first, looking through glass. */
-  pick(raycaster: Raycaster): { id: number; point: Vector3; localPoint: Vector } | undefined {
+  /** The static planes that face up, as they were last posed. */
+  floors(): Plane[] {
+    return this.#appearances
+      .flatMap(({ type, shapes }, index) =>
+        shapes.flatMap((shape) => {
+          if (type !== 'static' || shape.type !== 'plane') return [];
+          const frame = frameOf(shape);
+          return new Plane(new Vector3().copy(shape.normal).normalize()).applyMatrix4(
+            this.#poseOf(index).multiply(frame),
+          );
+        }),
+      )
+      .filter(({ normal }) => normal.y > LEAST_FLOOR_Y);
+  }
+
+  /** The dynamic body that a ray meets first, looking through glass, or else the nearest within an angle of the ray. */
+  pick(raycaster: Raycaster, reach: number): { id: number; point: Vector3; localPoint: Vector } | undefined {
     const [hit] = raycaster.intersectObjects(this.children.filter((mesh) => mesh.castShadow));
-    const index = hit && this.#batches.get(hit.object as InstancedMesh)?.[hit.instanceId ?? 0].index;
-    if (index === undefined || this.#appearances[index].type !== 'dynamic') return undefined;
+    const met = hit && this.#batches.get(hit.object as InstancedMesh)?.[hit.instanceId ?? 0].index;
+    const { index, point } =
+      met !== undefined && this.#appearances[met].type === 'dynamic'
+        ? { index: met, point: hit.point }
+        : this.#nearest(raycaster, reach);
+    if (!point) return undefined;
     return {
       id: this.#appearances[index].id,
-      point: hit.point,
-      localPoint: hit.point.clone().applyMatrix4(this.#poseOf(index).invert()),
+      point,
+      localPoint: point.clone().applyMatrix4(this.#poseOf(index).invert()),
     };
+  }
+
+  #nearest({ ray }: Raycaster, reach: number): { index: number; point?: Vector3 } {
+    let nearest: { index: number; angle: number; point?: Vector3 } = { index: 0, angle: reach };
+    for (const { index, placement } of [...this.#batches.values()].flat()) {
+      if (this.#appearances[index].type !== 'dynamic') continue;
+      const point = new Vector3().setFromMatrixPosition(this.#poseOf(index).multiply(placement));
+      const angle = position.subVectors(point, ray.origin).angleTo(ray.direction);
+      if (angle < nearest.angle) nearest = { index, angle, point };
+    }
+    return nearest;
   }
 
   override dispose(): void {
     super.dispose();
     this.removeFromParent();
+    this.#dots.geometry.dispose();
     for (const mesh of this.#batches.keys()) {
       mesh.geometry.dispose();
       mesh.dispose();

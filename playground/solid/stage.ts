@@ -4,6 +4,7 @@ import {
   BufferGeometry,
   LineBasicMaterial,
   LineSegments,
+  MathUtils,
   Plane,
   Raycaster,
   Vector2,
@@ -11,6 +12,7 @@ import {
 } from 'three';
 import { toggle } from '../../scenes/gallery/settings.ts';
 import type { Framing } from '../../scenes/gallery/types.ts';
+import { box } from '../page/dom.ts';
 import { bindSettings } from '../page/panel.ts';
 import type { Host, Source, Stage } from '../stage.ts';
 import { Arrows } from './arrows.ts';
@@ -18,6 +20,13 @@ import { BodyMeshes } from './bodies.ts';
 import { Remote } from './remote.ts';
 import { Studio } from './studio.ts';
 import type { Frame } from './worker.ts';
+
+/** In CSS pixels: how near to a body's centre counts as on it, so that small ones can be caught. */
+const REACH = { finger: 24, mouse: 8 };
+const HINTS = {
+  finger: 'One finger orbits. Two pan and zoom.',
+  mouse: 'Drag the background to orbit, right-drag to pan, and scroll to zoom.',
+};
 
 export class SolidStage implements Stage {
   readonly #host: Host;
@@ -28,6 +37,7 @@ export class SolidStage implements Stage {
   #remote = new Remote();
   #meshes: BodyMeshes | undefined;
   #wasAwake = true;
+  #hadForces = false;
   #awaitsFrame = false;
   /** What has been asked for since the last frame was. */
   #owed: { steps: number; seconds: number } | undefined;
@@ -41,6 +51,10 @@ export class SolidStage implements Stage {
     const overlays = { forces: toggle('Contact forces'), grab: toggle('Drag bodies', grab) };
     this.#overlays = bindSettings(host.pane, overlays, () => this.#owe(0, 0)).values;
     this.#listenForGrabs();
+    const hint = host.element.appendChild(
+      box('hint', HINTS[matchMedia('(pointer: coarse)').matches ? 'finger' : 'mouse']),
+    );
+    this.#studio.controls.addEventListener('start', () => hint.remove());
   }
 
   load(source: Source, framing?: Framing): void {
@@ -76,8 +90,12 @@ export class SolidStage implements Stage {
     this.#owe(1, 0);
   }
 
-  save(): Promise<string> {
-    return this.#remote.call('save');
+  setGravity({ x, y, z = 0 }: Framing['center']): void {
+    this.#remote.call('setGravity', { x, y, z }).catch(this.#host.fail);
+  }
+
+  save(home: Framing): Promise<string> {
+    return this.#remote.call('save', home);
   }
 
   /** Time that passes during a heavy step is dropped, so that the simulation slows down and pauses promptly. */
@@ -92,12 +110,15 @@ export class SolidStage implements Stage {
       this.#studio.scene.add(this.#meshes);
     }
     this.#meshes?.pose(poses);
+    if (appearances) this.#studio.floors = this.#meshes?.floors() ?? [];
     this.#arrows.show(forces, this.#meshes?.typicalRadius ?? 1);
     this.#links.visible = links.length > 0;
     this.#links.geometry.dispose();
     this.#links.geometry.setAttribute('position', new BufferAttribute(links, 3));
     // A world that sleeps looks as it did.
-    if (appearances || report.stats.awake > 0 || this.#wasAwake || report.samples.length === 0) this.#studio.touch();
+    const isStill = report.stats.awake === 0 && !this.#wasAwake && report.samples.length > 0;
+    if (appearances || !isStill || this.#hadForces !== forces.length > 0) this.#studio.touch();
+    this.#hadForces = forces.length > 0;
     this.#wasAwake = report.stats.awake > 0;
     this.#host.report(report);
   }
@@ -116,7 +137,12 @@ export class SolidStage implements Stage {
       return raycaster;
     };
     const press = (event: PointerEvent): void => {
-      const hit = this.#overlays.grab && event.isPrimary && event.button === 0 && this.#meshes?.pick(aim(event));
+      if (!(this.#overlays.grab && event.isPrimary && event.button === 0)) return;
+      const radiansPerPixel = MathUtils.degToRad(camera.getEffectiveFOV()) / canvas.clientHeight;
+      const hit = this.#meshes?.pick(
+        aim(event),
+        REACH[event.pointerType === 'touch' ? 'finger' : 'mouse'] * radiansPerPixel,
+      );
       if (!hit) return;
       holder = event.pointerId;
       controls.enabled = false;
@@ -126,7 +152,9 @@ export class SolidStage implements Stage {
     };
     const move = (event: PointerEvent): void => {
       const target = event.pointerId === holder && aim(event).ray.intersectPlane(plane, new Vector3());
-      if (target) this.#remote.call('pull', target).catch(fail);
+      if (!target) return;
+      this.#remote.call('pull', target).catch(fail);
+      this.#owed ??= { steps: 0, seconds: 0 };
     };
     const release = ({ pointerId }: PointerEvent): void => {
       if (pointerId !== holder) return;

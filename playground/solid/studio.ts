@@ -5,6 +5,7 @@ import {
   MathUtils,
   NeutralToneMapping,
   PerspectiveCamera,
+  type Plane,
   Scene,
   Vector3,
   WebGLRenderer,
@@ -36,6 +37,8 @@ export class Studio {
   /** The middle and the size of what is framed. */
   readonly center = new Vector3();
   size = 1;
+  /** The camera stays above these. */
+  floors: readonly Plane[] = [];
   readonly #renderer = createRenderer();
   readonly #sun = new DirectionalLight('#fff4e6', 2.6);
   #framedAspect = 1;
@@ -59,6 +62,7 @@ export class Studio {
 
     this.controls = new OrbitControls(this.camera, this.canvas);
     this.controls.addEventListener('change', () => {
+      this.#stayAboveFloors();
       this.#stale = true;
     });
     const observer = new ResizeObserver(() => this.#resize());
@@ -74,6 +78,7 @@ export class Studio {
   frame({ center: { x, y, z = 0 }, width, height, from = USUAL_VIEW }: Framing): void {
     const { camera, controls, center } = this;
     const size = Math.max(width, height);
+    this.floors = [];
     this.size = size;
     this.#framedAspect = width / height;
     center.set(x, y, z);
@@ -104,6 +109,24 @@ export class Studio {
   render(): void {
     if (this.#stale) this.#renderer.render(this.scene, this.camera);
     this.#stale = false;
+  }
+
+  #stayAboveFloors(): void {
+    const { camera, controls } = this;
+    for (const floor of this.floors) {
+      // Nearer than this, the camera's near plane would cut into the floor.
+      const depth = 2 * camera.near - floor.distanceToPoint(camera.position);
+      if (depth <= 0) continue;
+      // It slides along the floor at the distance that it had, so that pushing on does not zoom.
+      const distance = controls.getDistance();
+      camera.position.addScaledVector(floor.normal, depth);
+      const height = floor.distanceToPoint(camera.position) - floor.distanceToPoint(controls.target);
+      const outward = camera.position.clone().sub(controls.target).projectOnPlane(floor.normal);
+      if (Math.abs(height) < distance) {
+        camera.position.sub(outward).add(outward.setLength(Math.sqrt(distance ** 2 - height ** 2)));
+      }
+      camera.lookAt(controls.target);
+    }
   }
 
   #resize(): void {

@@ -1,5 +1,5 @@
 /** Simulates 3D worlds off the page's thread. The page calls these methods through `Remote`. */
-import type { Look } from '../../scenes/gallery/types.ts';
+import type { Framing, Look } from '../../scenes/gallery/types.ts';
 import {
   type Body,
   type BodyType,
@@ -9,9 +9,10 @@ import {
   vec3,
   type World,
 } from '../../src/3d.ts';
-import { loadScene, saveScene } from '../../src/scene/index.ts';
+import { loadScene } from '../../src/scene/index.ts';
+import { lookOf, sceneText } from '../looks.ts';
 import { Meter, type Report } from '../meter.ts';
-import { lookOf, type Source } from '../stage.ts';
+import type { Source } from '../stage.ts';
 import { FORCE_SIZE, POSE_SIZE } from './layout.ts';
 
 export interface Appearance extends Look {
@@ -34,6 +35,7 @@ export interface Frame {
 export interface Timing {
   readonly meanMs: number;
   readonly worstMs: number;
+  readonly impacts: number;
   /** The share of steps that needed no fallback. */
   readonly exactShare: number;
 }
@@ -76,6 +78,10 @@ const methods = {
   advance(steps: number, seconds: number, withForces: boolean): Frame {
     for (let step = 0; step < steps; step++) world.step();
     meter.advance(seconds);
+    // While paused no joint can pull, so a dragged body is simply put where the pointer is.
+    if (steps === 0 && seconds === 0 && grip && !grip.removed) {
+      grip.b.position = vec3.add(grip.b.position, vec3.subtract(grip.target, grip.anchorB));
+    }
     const { bodies, joints } = world;
     const isChanged = bodies !== described;
     described = bodies;
@@ -106,7 +112,11 @@ const methods = {
     grip = undefined;
   },
 
-  save: (): string => saveScene(world),
+  setGravity(gravity: Vector): void {
+    world.gravity = gravity;
+  },
+
+  save: (view: Framing): string => sceneText(world, view),
 
   /** The mean comes from the whole run, as a browser's clock is too coarse for one light step. */
   time(source: Source, seconds: number): Timing {
@@ -122,7 +132,7 @@ const methods = {
       last = now;
       if (timed.stats.fallbacks === fallbacks) exact++;
     }
-    return { meanMs: (last - start) / steps, worstMs, exactShare: exact / steps };
+    return { meanMs: (last - start) / steps, worstMs, impacts: timed.stats.impacts, exactShare: exact / steps };
   },
 };
 

@@ -1,6 +1,6 @@
 // Balls that roll in three dimensions.
 import type { Vector } from '../../src/3d.ts';
-import { centered, seededRandom, times } from '../parts.ts';
+import { centered, times } from '../parts.ts';
 import { block, COLORS, FLOOR, RAINBOW } from './pieces.ts';
 import { slider, solver } from './settings.ts';
 import { type Body3, exhibit } from './types.ts';
@@ -45,12 +45,11 @@ export const billiards = exhibit({
   title: 'Billiards break',
   description: 'The cue ball slides, grips the cloth and scatters the rack, one impact after another.',
   settings: {
-    speed: slider('Cue speed (m/s)', 7, 1, 12, 0.1),
+    speed: slider('Cue speed (m/s)', 10, 1, 12, 0.1),
     aim: slider('Aim (degrees)', 0.2, -3, 3, 0.1),
     solver: solver('exact'),
   },
   build({ speed, aim, solver }) {
-    const random = seededRandom(8);
     const ball = (x: number, z: number, color: string): Body3 => ({
       shape: { type: 'sphere', radius: BALL_RADIUS },
       position: { x, y: BALL_RADIUS, z },
@@ -58,14 +57,12 @@ export const billiards = exhibit({
       material: 'ball',
       userData: { color },
     });
-    // No real rack is perfectly tight.
-    const [spacing, slack] = [2 * BALL_RADIUS + 2e-4, (): number => 1e-4 * (random() - 0.5)];
+    // The balls touch, and so share the blow. With the least gap it would pass along the rack's edges to two of them.
+    const spacing = 2 * BALL_RADIUS;
     const places = times(5, (row) =>
       times(row + 1, (index) => [(row * spacing * Math.sqrt(3)) / 2, centered(index, row + 1, spacing)]),
     );
-    const rack = places
-      .flat()
-      .map(([x, z], index) => ball(TABLE.length / 4 + x + slack(), z + slack(), BALL_COLORS[(index + 3) % 8]));
+    const rack = places.flat().map(([x, z], index) => ball(TABLE.length / 4 + x, z, BALL_COLORS[(index + 3) % 8]));
     const angle = (aim * Math.PI) / 180;
     const velocity = { x: speed * Math.cos(angle), y: 0, z: speed * Math.sin(angle) };
     const pairs = [

@@ -92,7 +92,8 @@ export const ragdolls = exhibit({
 
 export const sandbox = exhibit({
   title: '2D sandbox',
-  description: 'Add shapes while it runs, drag and throw them, and choose one to edit it.',
+  description:
+    'Add shapes while it runs, drag and throw them, and choose one to edit it. This browser keeps your work.',
   settings: { gravity: slider('Gravity (m/s²)', 9.81, 0, 30, 0.01), furnished: toggle('Starting bodies', true) },
   build({ gravity, furnished }) {
     const room = [GROUND, wall(-9.2, 5, 0.4, 10), wall(9.2, 5, 0.4, 10)];
@@ -114,8 +115,9 @@ export const sandbox = exhibit({
       { type: 'distance', b: 'bob', anchorA: xy(2, 9.5), anchorB: xy(5, 8) },
     ];
     const world = { gravity: xy(0, -gravity) };
+    const starting = things.map((body) => ({ ...body, userData: { ...body.userData, starting: true } }));
     return furnished
-      ? { dimensions: 2, world, bodies: [...room, ...things], joints }
+      ? { dimensions: 2, world, bodies: [...room, ...starting], joints }
       : { dimensions: 2, world, bodies: room };
   },
   framing: () => framed(0, 4.6, 19.5, 13.5),

@@ -11,6 +11,8 @@ export interface Look {
   readonly glass?: boolean;
   /** In 3D: the width and height of the part of a plane that is drawn. */
   readonly size?: readonly [number, number];
+  /** In the sandbox: it is one of the starting bodies. */
+  readonly starting?: boolean;
 }
 
 /** `a` and `b` are names of bodies, or indices. */

@@ -31,7 +31,14 @@ export const DEFAULT_OVERLAYS: Readonly<Overlays> = {
 const DOT_RADIUS = 2.5;
 const NORMAL_LENGTH = 16;
 const CROSS_ARM = 4;
-const COLORS = { contacts: '#ff3860', normals: '#7ee081', bounds: '#d66efd', joints: '#9aa7c2', centers: '#10141f' };
+const COLORS = {
+  contacts: '#ff3860',
+  normals: '#7ee081',
+  bounds: '#d66efd',
+  joints: '#9aa7c2',
+  centers: '#10141f',
+  halo: '#ffffff',
+};
 
 /** Where a point of a body is drawn, which under `advance` is a little behind where it is. */
 function drawnAt(body: Body | null, local: Vector): Vector {
@@ -106,8 +113,12 @@ export function paintOverlays({ context, projection, pixelRatio }: Brush, world:
     );
     dots(COLORS.joints, ends.flat().map(project));
   }
-  if (show.centersOfMass)
-    lines(COLORS.centers, 1.5, world.bodies.filter(({ type }) => type === 'dynamic').map(crossOf));
+  if (show.centersOfMass) {
+    const crosses = world.bodies.filter(({ type }) => type === 'dynamic').map(crossOf);
+    // A centre may lie outside its body, so the cross has to show on any background.
+    lines(COLORS.halo, 3.5, crosses);
+    lines(COLORS.centers, 1.5, crosses);
+  }
   const contacts = show.contacts || show.normals ? world.contacts() : [];
   if (show.normals) {
     const length = NORMAL_LENGTH / projection.scale;

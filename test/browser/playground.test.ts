@@ -1,39 +1,20 @@
 import { readFileSync } from 'node:fs';
-import type { Server } from 'node:http';
-import { afterAll, beforeAll, expect } from 'vitest';
-import { sandbox } from '../../scenes/gallery/structures.ts';
-import { serve } from '../../src/cli/server.ts';
-import { browserTests, drag, eventually, PHONE, swipe } from './browser.ts';
+import { expect } from 'vitest';
+import { drag, eventually, PHONE, swipe } from './browser.ts';
+import {
+  choose,
+  downloaded,
+  figure,
+  inSandbox,
+  playgroundTests,
+  press,
+  saved,
+  step,
+  type,
+  visit,
+} from './playground.ts';
 
-const test = browserTests('the playground');
-let server: Server;
-
-beforeAll(async () => {
-  server = await serve('examples/pendulum-2d.json');
-});
-afterAll(() => server?.close());
-
-const visit = (page, hash) => page.goto(`http://127.0.0.1:${server.address().port}/${hash}`);
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
-const figure = async (page, name) =>
-  Number.parseFloat((await page.locator(`dt:text-is("${name}") + dd`).textContent()).replaceAll(',', ''));
-const choose = (page, name, text) =>
-  page.setInputFiles('#chooser', { name, mimeType: 'application/json', buffer: Buffer.from(text) });
-
-async function downloaded(page, button) {
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
-  return readFileSync(await download.path(), 'utf8');
-}
-
-const saved = async (page) => JSON.parse(await downloaded(page, 'Save scene'));
-
-/** Where a point of the sandbox is on the page. */
-async function inSandbox(page, x, y) {
-  const { center, width, height } = sandbox.framing();
-  const box = await page.locator('.stage > canvas').boundingBox();
-  const scale = Math.min(box.width / width, box.height / height);
-  return { x: box.x + box.width / 2 + (x - center.x) * scale, y: box.y + box.height / 2 - (y - center.y) * scale };
-}
+const test = playgroundTests('the playground');
 
 test('the drop starts, can be orbited while it runs, and takes another integrator', async (page) => {
   await visit(page, '#marbles?side=2');
@@ -76,24 +57,28 @@ test('a body is added, dragged, edited and deleted in the sandbox', async (page)
     await eventually(() => figure(page, 'Time')).toBeGreaterThan(time + 1);
     await page.keyboard.press('p');
   });
-  for (const [label, value] of Object.entries({ 'Mass (kg)': '7', Friction: '0.25', Restitution: '0.75' })) {
-    await page.getByLabel(label).fill(value);
-    await page.keyboard.press('Enter');
+  await type(page, 'Mass (kg)', '0');
+  expect(await page.getByRole('alert').textContent()).toContain('Mass (kg) must be a number above 0, but got "0".');
+  for (const [label, text] of Object.entries({ 'Mass (kg)': '7', Friction: '0.004', Restitution: '0,75' })) {
+    await type(page, label, text);
   }
+  expect([await page.getByLabel('Friction').inputValue(), await page.getByRole('alert').isVisible()]).toEqual([
+    '0.004',
+    false,
+  ]);
   const { bodies, joints = [] } = await saved(page);
   expect(joints).toEqual([]);
   expect(bodies.at(-1)).toMatchObject({
     shape: { type: 'box', width: expect.closeTo(2, 0), height: expect.closeTo(1, 0) },
     position: { x: expect.closeTo(5, 0), y: expect.closeTo(6, 0) },
     mass: 7,
-    friction: 0.25,
+    friction: 0.004,
     restitution: 0.75,
   });
-  await page.getByLabel('Gravity (m/s²)').fill('3');
-  await page.keyboard.press('Enter');
+  await type(page, 'Gravity (m/s²)', '3');
   expect(await saved(page)).toMatchObject({ world: { gravity: { y: -3 } }, bodies });
   await press(page, 'Delete');
-  await eventually(() => figure(page, 'Bodies')).toBe(bodies.length - 1);
+  await eventually(() => figure(page, 'Bodies')).toBe(0);
 });
 
 test(
@@ -119,7 +104,7 @@ test(
       await page.getByRole('button', { name }).tap();
       await swipe(page, await Promise.all(points.map(async ([x, y]) => [await inSandbox(page, x, y)])));
     }
-    await eventually(() => figure(page, 'Bodies')).toBe(6);
+    await eventually(() => figure(page, 'Bodies')).toBe(2);
     expect((await saved(page)).bodies.slice(-3).map(({ shape }) => shape.type)).toEqual([
       'circle',
       'polygon',
@@ -183,6 +168,30 @@ test('a body of a 3D file is dragged', async (page) => {
   expect(joints).toEqual([]);
 });
 
+test(
+  'a finger catches a small ball that it just misses, and moves it while paused',
+  async (page) => {
+    await visit(page, '#file');
+    const ball = {
+      shape: { type: 'sphere', radius: 0.01 },
+      userData: { view: { center: { x: 0, y: 0 }, width: 4, height: 4 } },
+    };
+    await choose(
+      page,
+      'ball.json',
+      JSON.stringify({ dimensions: 3, world: { gravity: { x: 0, y: 0, z: 0 } }, bodies: [ball] }),
+    );
+    await eventually(() => figure(page, 'Time')).toBeGreaterThan(0);
+    await press(page, 'Pause');
+    const { x, y, width, height } = await page.locator('.stage').boundingBox();
+    const beside = { x: x + width / 2 + 15, y: y + height / 2 };
+    await swipe(page, [[beside], [{ ...beside, y: beside.y - height / 4 }]], () =>
+      eventually(async () => (await saved(page)).bodies[0].position.y).toBeGreaterThan(0.8),
+    );
+  },
+  PHONE,
+);
+
 test('the file that kuula view serves is played', async (page) => {
   await visit(page, '#view?name=pendulum-2d.json');
   await eventually(() => figure(page, 'Time')).toBeGreaterThan(0);
@@ -193,7 +202,7 @@ test('the file that kuula view serves is played', async (page) => {
 
 test('an address sets a scene, and a bad setting in it is named', async (page) => {
   await visit(page, '#gallery/pyramid?rows=4&ball=maybe');
-  await eventually(() => figure(page, 'Bodies')).toBe(1 + (4 * 5) / 2 + 1);
+  await eventually(() => figure(page, 'Bodies')).toBe((4 * 5) / 2 + 1);
   expect(await page.getByRole('alert').textContent()).toContain('ball must be one of true, false, but is "maybe"');
 });
 
@@ -205,6 +214,13 @@ test('the integrators come out in the order of their accuracy', async (page) => 
   );
   expect(euler).toBeGreaterThan(10 * midpoint);
   expect(midpoint).toBeGreaterThan(100 * rk4);
+
+  // Euler's spring grows by √(1 + (ω·dt)²) in each step, so a thousandfold in under a minute.
+  await page.getByLabel('Time step').selectOption('1/10 s');
+  await step(page, 3400);
+  await eventually(() => figure(page, 'Time')).toBeGreaterThan(333);
+  expect(await page.locator('.trio p').first().textContent()).toMatch(/^Diverged: 1000 m off after [56]\d s$/);
+  expect(await page.getByRole('alert').isVisible()).toBe(false);
 });
 
 test('the timing page measures each cube under each integrator, and offers CSV', async (page) => {
@@ -212,16 +228,76 @@ test('the timing page measures each cube under each integrator, and offers CSV',
   await press(page, 'Measure');
   await page.getByText('Done.').waitFor();
   const [head, ...rows] = (await downloaded(page, 'Download CSV')).trim().split('\n');
-  expect(head).toBe('side,marbles,integrator,mean_ms,worst_ms,no_fallback_share');
+  expect(head).toBe('side,marbles,integrator,mean_ms,worst_ms,no_fallback_share,impacts');
   expect(rows.map((row) => row.split(',', 3).join())).toEqual(
     ['1,1', '2,8'].flatMap((size) => ['euler', 'midpoint', 'rk4'].map((name) => `${size},${name}`)),
   );
-  expect(await page.locator('tbody tr').count()).toBe(6);
+  await page.reload();
+  await eventually(() => page.locator('tbody tr').count()).toBe(6);
 });
 
-test('the keys run the player into a coin', async (page) => {
+test('the keys run the player into a coin, whichever control was last clicked', async (page) => {
   await visit(page, '#gallery/platformer');
   await eventually(() => figure(page, 'Coins')).toBe(0);
+  await page.getByLabel('Speed').focus();
   await page.keyboard.down('ArrowRight');
   await eventually(() => figure(page, 'Coins')).toBeGreaterThan(0);
+  await page.keyboard.up('ArrowRight');
+  expect(await page.getByLabel('Speed').inputValue()).toBe('1');
+
+  await visit(page, '#gallery/car');
+  await page.locator('[type=range]').first().click();
+  const address = page.url();
+  expect(address).toContain('springs=');
+  await page.keyboard.down('ArrowRight');
+  await eventually(() => figure(page, 'Distance')).toBeGreaterThan(0);
+  await page.keyboard.press('p');
+  await page.getByRole('button', { name: 'Start' }).waitFor();
+  expect(page.url()).toBe(address);
 });
+
+test('contact forces come and go among sleeping marbles', async (page) => {
+  await visit(page, '#marbles?side=1&height=0&solver=fast&rate=30');
+  await eventually(() => figure(page, 'Awake')).toBe(1);
+  await step(page, 60);
+  await eventually(() => figure(page, 'Awake')).toBe(0);
+  await press(page, 'Start');
+  await eventually(() => figure(page, 'Time')).toBeGreaterThan(2.2);
+  const { x, y, width, height } = await page.locator('.stage').boundingBox();
+  const picture = () => page.screenshot({ clip: { x: x + width / 2 - 20, y, width: 40, height: height - 100 } });
+  const bare = await picture();
+  for (const isShown of [true, false]) {
+    await page.getByLabel('Contact forces').setChecked(isShown);
+    await eventually(async () => (await picture()).equals(bare)).toBe(!isShown);
+  }
+});
+
+test(
+  'on a phone a card leads to its stage, which stays in sight while a swipe from a slider scrolls',
+  async (page) => {
+    const scrolled = () => page.evaluate('document.querySelector("main").scrollTop');
+    const path = (along) => [0, 1, 2, 3, 4].map((index) => [along(index)]);
+    const slider = page.locator('[type=range]').first();
+    await visit(page, '#gallery/pyramid');
+    await page.getByLabel('Rows').waitFor();
+    const rows = await slider.boundingBox();
+    await swipe(
+      page,
+      path((index) => ({ x: rows.x + 40 - 15 * index, y: rows.y + 15 })),
+    );
+    await eventually(() => page.url()).toContain('rows=2');
+
+    await visit(page, '#gallery');
+    await page.getByRole('link', { name: /^Car/ }).tap();
+    const { x, y, width } = await slider.boundingBox();
+    expect(await scrolled()).toBe(0);
+    await swipe(
+      page,
+      path((index) => ({ x: x + 0.9 * width, y: y + 15 - 20 * index })),
+    );
+    await eventually(scrolled).toBeGreaterThan(20);
+    expect([new URL(page.url()).hash, await slider.inputValue()]).toEqual(['#gallery/car', '4']);
+    expect((await page.locator('.stage').boundingBox()).y).toBeCloseTo((await page.locator('main').boundingBox()).y, 0);
+  },
+  PHONE,
+);

@@ -60,6 +60,16 @@ test.each([1, 2, 3])('%i balls into the cradle send as many out', (lifted) => {
   expect(moving(world).map(({ velocity }) => velocity.x > 0.1)).toEqual([4, 3, 2, 1, 0].map((place) => place < lifted));
 });
 
+test('the break scatters most of the rack', () => {
+  const { world } = start('billiards');
+  const rack = moving(world)
+    .slice(1)
+    .map((ball) => [ball, ball.position]);
+  run(world, 2);
+  expect(rack.filter(([ball, from]) => distance(ball.position, from) > 0.25).length).toBeGreaterThan(rack.length / 2);
+  expect(world.stats.fallbacks).toBe(0);
+});
+
 test('every marble of the run ends in the dish', () => {
   const { world } = start('marble-run', { count: 6 });
   run(world, 30);
