@@ -37,9 +37,10 @@ function deliver<D extends Dimension>(core: Core<D>, event: RecordedEvent, unann
       if (event.name === 'contactBegin' || event.name === 'sensorEnter') unannounced.add(key);
       if ((event.name !== 'contactEnd' && event.name !== 'sensorExit') || unannounced.delete(key)) return;
     }
-    core.listeners.emit(event.name, seenFrom(core, event, a, b, b.id < a.id));
-    a.listeners?.emit(event.name, seenFrom(core, event, a, b, false));
-    b.listeners?.emit(event.name, seenFrom(core, event, a, b, true));
+    const only = event.name === 'impact' ? event.only : undefined;
+    if (only === undefined) core.listeners.emit(event.name, seenFrom(core, event, a, b, b.id < a.id));
+    if (only !== b.id) a.listeners?.emit(event.name, seenFrom(core, event, a, b, false));
+    if (only !== a.id) b.listeners?.emit(event.name, seenFrom(core, event, a, b, true));
   }
 }
 

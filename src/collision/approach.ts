@@ -1,5 +1,4 @@
 import { REAL_ZERO } from '../math/real.ts';
-import { Vec } from '../math/vec.ts';
 
 /** How a pair's bodies move towards each other along a normal. All are speeds. */
 export class Approach {
@@ -9,6 +8,4 @@ export class Approach {
   closingIfStopped = REAL_ZERO;
   /** The most that turning adds. */
   turning = REAL_ZERO;
-  /** B's, as A sees it. */
-  readonly velocity = new Vec();
 }

@@ -1,5 +1,5 @@
 /** The points at which two convex cores face each other along a normal: where their features overlap, seen along it. */
-import { add, copy, cross, load, normalize, ORIGIN, store, subtract, Vec } from '../math/vec.ts';
+import { add, copy, cross, load, normalize, ORIGIN, store, subtract, Vec, type XYZ } from '../math/vec.ts';
 import { againstInB, difference, fromB } from '../shapes/difference.ts';
 import { FACE_CORNERS, Face } from '../shapes/geometry.ts';
 import type { Manifold } from '../shapes/manifold.ts';
@@ -19,10 +19,10 @@ const ROOM = 3 * 2 * FACE_CORNERS;
 /** The polygon that is being clipped goes back and forth between the two halves of this. */
 const polygon = new Float64Array(2 * ROOM);
 
-/** The normal of a side; or for an edge, the one nearest to `normal`. */
-function normalOf(out: Vec, { corners, count }: Face): Vec {
+/** The normal of a side; or for an edge, the one nearest to `near`. */
+export function normalOf(out: Vec, { corners, count }: Face, near: XYZ): Vec {
   subtract(u, load(u, corners, 1), load(corner, corners, 0));
-  if (count === 2) return normalize(out, cross(out, u, cross(v, normal, u)));
+  if (count === 2) return normalize(out, cross(out, u, cross(v, near, u)));
   copy(out, ORIGIN);
   for (let i = 2; i < count; i++) {
     add(out, out, cross(u, u, subtract(v, load(v, corners, i), corner)));
@@ -95,8 +95,8 @@ export function clipFeatures(manifold: Manifold, dimensions: number): void {
   for (let i = 0; i < faceB.count; i++) store(faceB.corners, i, fromB(load(u, faceB.corners, i)));
   if (dimensions === 3 && faceA.count === 2 && faceB.count === 2 && !areParallel()) return;
 
-  normalOf(normalA, faceA);
-  normalOf(normalB, faceB);
+  normalOf(normalA, faceA, normal);
+  normalOf(normalB, faceB, normal);
   const facingA = Math.abs(normalA.x * normal.x + normalA.y * normal.y + normalA.z * normal.z);
   const facingB = Math.abs(normalB.x * normal.x + normalB.y * normal.y + normalB.z * normal.z);
   const onA = faceA.count > 2 === faceB.count > 2 ? facingA + PREFERENCE >= facingB : faceA.count > 2;

@@ -3,27 +3,18 @@
 import { rotate, unrotate } from '../math/quat.ts';
 import { REAL_ZERO } from '../math/real.ts';
 import { copy, isZero, load, normalize, store, subtract, Vec, type XYZ } from '../math/vec.ts';
-import { againstInB, beginDifference, difference, fromB, probe } from '../shapes/difference.ts';
+import { beginDifference, difference, probe } from '../shapes/difference.ts';
 import { isOverFacet } from '../shapes/facets.ts';
 import { ROUND } from '../shapes/geometry.ts';
 import type { Manifold } from '../shapes/manifold.ts';
 import type { Placed } from '../shapes/placed.ts';
 import { PLANE_NUMBERS, Polytope } from '../shapes/polytope.ts';
-import { LEVEL, SeamContact } from '../shapes/seams.ts';
 import type { Space } from '../state/space.ts';
 import { CONTACT_MARGIN, TOUCH_GAP } from '../state/tolerances.ts';
 import { clipFeatures } from './clip.ts';
 import { findDistance, lastSimplex } from './distance.ts';
 import { reduceManifold } from './reduce.ts';
 import { NO_SIMPLEX, unpackSimplex } from './simplex.ts';
-
-/** Of a pair's size. A normal is turned to the surface's only where that makes the overlap at most this much deeper. */
-const DEEPEST_TURN = 0.25;
-/** A normal that is past the crest of a ridge by less than this share of its tilt is as good as the crest's. */
-const NEAR_CREST = 1 / 3;
-
-/** What becomes of a contact at a seam. */
-const [KEPT, TURNED, DROPPED] = [0, 1, 2];
 
 /** Lengths that belong to the pair at hand. */
 class Reach {
@@ -36,7 +27,6 @@ class Reach {
 }
 
 const reach = new Reach();
-const contact = new SeamContact();
 const [point, lowest] = [new Vec(), new Vec()];
 
 /** Looks along a facet's normal. That settles it if B is out of reach, or if B's lowest point is over the facet. */
@@ -75,57 +65,13 @@ function probeAlong(towardsB: XYZ): void {
   probe();
 }
 
-/** Judges the surveyed contact. It leaves the normal to use in `contact.surface`. */
-function judgeSeam(mayTurn: boolean): number {
-  const { normal, surface, rise } = contact;
-  if (rise <= LEVEL) return KEPT;
-  // The neighbour that rises is nearer to a ball or a distant shape, and holds it.
-  if (!mayTurn || isZero(surface)) return DROPPED;
-  const { x, y, z } = subtract(point, normal, surface);
-  return rise < NEAR_CREST * Math.sqrt(x * x + y * y + z * z) ? KEPT : TURNED;
-}
-
-/** Only a contact that touches has its normal turned: further off, the true one is needed to find when the shapes will touch. */
-function mendSeams(): number {
-  const { a, b, normal, origin } = difference;
-  const near = difference.gap - reach.skin < TOUCH_GAP * reach.size;
-  let verdict = KEPT;
-  if (a instanceof Polytope && a.seams) {
-    copy(contact.normal, normal);
-    copy(contact.center, origin);
-    a.seams.survey(contact);
-    verdict = judgeSeam(near && b.kind !== ROUND);
-    if (near && verdict !== KEPT && !isZero(contact.surface)) copy(normal, contact.surface);
-  }
-  if (verdict !== KEPT || !(b instanceof Polytope && b.seams)) return verdict;
-  // A facet's own origin may be far away, so A is stood in for by a point a little way into it.
-  againstInB(contact.normal, normal);
-  againstInB(contact.center, a instanceof Polytope && a.seams?.flat ? behindWitness() : origin);
-  b.seams.survey(contact);
-  verdict = judgeSeam(near);
-  if (verdict === TURNED) normalize(normal, subtract(normal, origin, fromB(contact.surface)));
-  return verdict;
-}
-
-/** From a point behind the contact, on A's side, to B's origin. */
-function behindWitness(): Vec {
-  const { origin, witness, normal } = difference;
-  subtract(point, origin, witness);
-  point.x += reach.size * normal.x;
-  point.y += reach.size * normal.y;
-  point.z += reach.size * normal.z;
-  return point;
-}
-
 /** Fills the manifold with points of B's core, in A's frame. */
-function findPoints(manifold: Manifold, dimensions: number, verdict: number): void {
+function findPoints(manifold: Manifold, dimensions: number): void {
   const { gaps } = manifold;
   if (difference.b.kind !== ROUND) clipFeatures(manifold, dimensions);
   let least = Number.POSITIVE_INFINITY;
   for (let i = 0; i < manifold.count; i++) least = Math.min(least, gaps[i]);
-  if (verdict === TURNED) {
-    if (least < difference.gap - DEEPEST_TURN * reach.size) manifold.count = 0;
-  } else if (least > difference.gap + TOUCH_GAP * reach.size) {
+  if (least > difference.gap + TOUCH_GAP * reach.size) {
     // The features miss the nearest point, or meet only there.
     if (dimensions === 2) manifold.count = 0;
     store(manifold.points, manifold.count, difference.witness);
@@ -149,9 +95,6 @@ function placePoints(a: Placed, b: Placed, manifold: Manifold): void {
   reduceManifold(manifold);
 }
 
-/** Whether the normal was found without a search, and so is the surface's own. */
-let onSurface = false;
-
 /** The first half of `collideConvex`: the normal and the separation. A `hint` is a normal that is likely to be near. */
 export function separateConvex(
   a: Placed,
@@ -162,7 +105,7 @@ export function separateConvex(
   simplex: number,
 ): number {
   const { geometry } = a;
-  const facet = geometry instanceof Polytope && geometry.seams?.flat ? geometry : null;
+  const facet = geometry instanceof Polytope && geometry.isFacet ? geometry : null;
   const halfA = Math.min(a.half.x, a.half.y, a.half.z || a.half.x) + a.radius;
   const halfB = Math.min(b.half.x, b.half.y, b.half.z || b.half.x) + b.radius;
   reach.size = 2 * (facet ? halfB : Math.min(halfA, halfB || halfA));
@@ -171,7 +114,7 @@ export function separateConvex(
   beginDifference(a, b);
   // In the plane a search is short, and `expandPolygon` needs every point to be on the set's boundary.
   const warm = simplex !== NO_SIMPLEX && space.dimensions === 3;
-  onSurface = facet !== null && !warm && probeFacet(facet, manifold.smooth);
+  let onSurface = facet !== null && !warm && probeFacet(facet, manifold.smooth);
   if (!onSurface) {
     if (warm) unpackSimplex(simplex);
     else if (facet) startFromFacet(facet);
@@ -187,12 +130,23 @@ export function separateConvex(
   return onSurface ? NO_SIMPLEX : lastSimplex();
 }
 
-/** The second half: the points. Returns whether a seam has turned the normal or dropped them. */
-export function touchConvex(a: Placed, b: Placed, manifold: Manifold, space: Space): boolean {
-  if (difference.gap > reach.distance) return false;
-  const verdict = manifold.smooth && !onSurface ? mendSeams() : KEPT;
-  if (verdict !== DROPPED) findPoints(manifold, space.dimensions, verdict);
-  if (verdict !== KEPT) rotate(manifold.normal, difference.normal, a.rotation);
-  if (manifold.count > 0) placePoints(a, b, manifold);
-  return verdict !== KEPT;
+/** The second half: the points. */
+export function touchConvex(a: Placed, b: Placed, manifold: Manifold, space: Space): void {
+  if (difference.gap > reach.distance) return;
+  findPoints(manifold, space.dimensions);
+  placePoints(a, b, manifold);
+}
+
+/** The points at which two shapes face each other along the normal that the manifold has, and the least of their gaps. */
+export function touchAlong(a: Placed, b: Placed, manifold: Manifold, space: Space): void {
+  reach.skin = a.radius + b.radius;
+  reach.distance = manifold.margin + reach.skin;
+  manifold.count = 0;
+  manifold.separation = Number.POSITIVE_INFINITY;
+  if (b.geometry.kind === ROUND) return;
+  beginDifference(a, b);
+  unrotate(difference.normal, manifold.normal, a.rotation);
+  clipFeatures(manifold, space.dimensions);
+  placePoints(a, b, manifold);
+  for (let i = 0; i < manifold.count; i++) manifold.separation = Math.min(manifold.separation, manifold.gaps[i]);
 }

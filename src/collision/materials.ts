@@ -2,10 +2,23 @@
 import { REAL_ZERO } from '../math/real.ts';
 import { BOX, CONVEX, PLANE, ROUND } from '../shapes/geometry.ts';
 import { DYNAMIC, STATIC } from '../state/bodies.ts';
-import { BOUNCY, CONVEYING, ONE_WAY, PLAIN, RESISTING, ROLLING, SENSING, SHAPE_FLAGS, VETOED } from '../state/pairs.ts';
+import {
+  BOUNCY,
+  CONVEYING,
+  ONE_WAY,
+  PIECE_A,
+  PIECE_B,
+  PLAIN,
+  RESISTING,
+  ROLLING,
+  SENSING,
+  SHAPE_FLAGS,
+  VETOED,
+} from '../state/pairs.ts';
 import { CENTERED } from '../state/shapes.ts';
 import type { CombineRule, MaterialPair, Settings, Surface } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
+import { NONE } from '../state/table.ts';
 import { areCapsules } from './collide.ts';
 
 /** An arm is a resistance × a radius: the torque for each unit of normal force. */
@@ -40,6 +53,12 @@ function rolls({ bodies, shapes }: State, shape: number): boolean {
   const at = shapes.localPosition;
   const centered = at[3 * shape] === 0 && at[3 * shape + 1] === 0 && at[3 * shape + 2] === 0;
   return bodies.type[shapes.body[shape]] === STATIC || (shapes.kind[shape] === ROUND && centered);
+}
+
+function mayBePiece({ bodies, shapes }: State, shape: number): boolean {
+  const body = shapes.body[shape];
+  if (shapes.kind[shape] === ROUND || shapes.kind[shape] === PLANE) return false;
+  return bodies.type[body] !== DYNAMIC || shapes.next[bodies.firstShape[body]] !== NONE;
 }
 
 function rollingRadius({ bodies, shapes }: State, shape: number): number {
@@ -107,6 +126,8 @@ export function combineSurfaces(state: State, pair: number): void {
     (rollingArm + spinArm > 0 ? RESISTING : 0) |
     (rolls(state, shapeA) && rolls(state, shapeB) ? ROLLING : 0) |
     (a.surfaceVelocity || b.surfaceVelocity ? CONVEYING : 0) |
+    (mayBePiece(state, shapeA) ? PIECE_A : 0) |
+    (mayBePiece(state, shapeB) ? PIECE_B : 0) |
     (a.oneWay || b.oneWay ? ONE_WAY : 0);
   if (arePlain(state, shapeA, shapeB) && !(pairs.flags[pair] & (CONVEYING | ONE_WAY))) pairs.flags[pair] |= PLAIN;
 }

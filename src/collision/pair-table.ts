@@ -103,15 +103,20 @@ export function addPair(state: State, a: number, b: number, child: number): void
   wakeIfAsleep(state, bodyB);
 }
 
-/** Takes away a pair's contact, and leaves the pair. */
-export function dropContact(state: State, pair: number): void {
+/** Takes away a pair's points. Whether it touches stays as it is. */
+export function dropPoints(state: State, pair: number): void {
   const { pairs, contacts } = state;
-  if (pairs.touching[pair] > 0) setTouching(state, pair, 0);
   if (pairs.pointCount[pair] === 0) return;
   releaseColour(state.bodies.colours, pairs.body[2 * pair], pairs.body[2 * pair + 1], pairs.colour[pair]);
   contacts.pair[pairs.contact[pair]] = NONE;
   contacts.free.push(pairs.contact[pair]);
   pairs.pointCount[pair] = pairs.contact[pair] = 0;
+}
+
+/** Takes away a pair's contact, and leaves the pair. */
+export function dropContact(state: State, pair: number): void {
+  if (state.pairs.touching[pair] > 0) setTouching(state, pair, 0);
+  dropPoints(state, pair);
 }
 
 export function removePair(state: State, pair: number): void {

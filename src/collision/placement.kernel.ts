@@ -161,7 +161,6 @@ const measureApproach: Leaf<Scope> = {
     scope.number('out.closing').value = sub(alongA, alongB);
     scope.number('out.closingIfStopped').value = add(max(alongA, 0), max(neg(alongB), 0));
     scope.number('out.turning').value = add(turning[0], turning[1]);
-    scope.object('out.velocity').set(minus(velocityB, velocityA));
   },
 };
 

@@ -32,7 +32,7 @@ function trace(outline: Outline, { geometry, position, rotation, half }: Placed,
   const { sides } = outline;
   const polygon = geometry instanceof Polytope ? geometry : null;
   const count = polygon ? polygon.planes.length / PLANE_NUMBERS : geometry.kind === BOX ? 4 : 1;
-  if (polygon && (polygon.seams || count > MOST_SIDES || count === 0)) return false;
+  if (polygon && (polygon.isFacet || count > MOST_SIDES || count === 0)) return false;
   const cosine = 1 - 2 * rotation.z * rotation.z;
   const sine = 2 * rotation.z * rotation.w;
   for (let i = 0, at = 0; i < count; i++, at += SIDE) {

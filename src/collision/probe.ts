@@ -34,8 +34,10 @@ import type { Filter, Found } from './search.ts';
 const PRECISION = 1e-8;
 /** Of a probe's size. Sharp corners that touch have no one normal, so it is taken this much earlier. */
 const BACK_OFF = 1e-6;
-/** A sine. A probe that starts in touch and closes in at a smaller angle is only sliding along. */
-const SLIDING = 1e-7;
+/** Of a probe's size. One that would get no deeper into a shape than this only slides along it, as at a seam. */
+const SLIDING = 1e-6;
+/** Each round gains a share of what is left of that depth, and a graze turns the normal away within a few. */
+const MOST_ROUNDS = 16;
 
 const [obstacle, moving, turned] = [new Placed(), new Placed(), new Placed()];
 const cast = new Cast();
@@ -185,6 +187,7 @@ export class Probe {
       copy(cast.translation, direction);
       if (!castShapes(obstacle, moving, cast, state.space)) return false;
     }
+    if (!this.entersFrom(state, direction)) return false;
     const sharp = placed.radius + obstacle.radius === 0;
     addScaled(
       moving.position,
@@ -193,8 +196,26 @@ export class Probe {
       Math.max(0, cast.fraction - (sharp ? BACK_OFF * this.size : 0)),
     );
     this.measure(state, moving, CONTACT_MARGIN * this.size);
-    if (cast.fraction > 0 || (!this.mayLeave && this.gap < -cast.tolerance)) return true;
-    return dot(direction, this.normal) < -SLIDING;
+    return true;
+  }
+
+  /** Whether it would go on into the obstacle from where it has arrived. The gap is convex along the way, so Newton's method tells. */
+  private entersFrom(state: State, direction: XYZ): boolean {
+    const depth = SLIDING * this.size;
+    addScaled(moving.position, this.placed.position, direction, cast.fraction);
+    this.measure(state, moving, 0);
+    if (cast.fraction === 0 && !this.mayLeave && this.gap < -depth) return true;
+    const level = Math.min(this.gap, 0);
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      const closing = -dot(direction, this.normal);
+      if (!(closing > PRECISION)) return false;
+      addScaled(moving.position, moving.position, direction, (this.gap - level + 2 * depth) / closing);
+      copy(point, this.normal);
+      this.measure(state, moving, 0);
+      // Two shapes of no thickness pass through each other without any depth.
+      if (this.gap < level - depth || dot(point, this.normal) < PRECISION - 1) return true;
+    }
+    return false;
   }
 
   /** The middle of the manifold's nearest points, on the obstacle. */

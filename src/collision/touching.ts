@@ -1,6 +1,6 @@
 /** When pairs begin and stop touching, under either solver. */
 import { describePair } from '../state/events.ts';
-import { SENSING } from '../state/pairs.ts';
+import { SENSING, STOPPED } from '../state/pairs.ts';
 import { PARTIAL } from '../state/shapes.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
@@ -23,6 +23,7 @@ export function setTouching(state: State, pair: number, points: number): void {
   const before = pairs.touching[pair];
   const sensing = pairs.flags[pair] & SENSING;
   pairs.touching[pair] = points;
+  if (points === 0) pairs.flags[pair] &= ~STOPPED;
   if (!sensing) state.touchingPoints += points - before;
   if (before > 0 === points > 0 || state.heard.size === 0) return;
   const name = sensing ? (points > 0 ? 'sensorEnter' : 'sensorExit') : points > 0 ? 'contactBegin' : 'contactEnd';

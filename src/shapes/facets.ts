@@ -2,17 +2,39 @@
 import { BOX, BoxTree, boxesOverlap } from '../math/box-tree.ts';
 import type { IntList } from '../math/int-list.ts';
 import { DONE, RayWalk } from '../math/ray-walk.ts';
-import { copy, cross, load, normalize, ORIGIN, store, subtract, Vec, type XYZ } from '../math/vec.ts';
+import {
+  addScaled,
+  copy,
+  cross,
+  dot,
+  length,
+  load,
+  normalize,
+  ORIGIN,
+  set,
+  store,
+  subtract,
+  Vec,
+  type XYZ,
+} from '../math/vec.ts';
 import { COMPOSITE, type Composite, type Pen } from './geometry.ts';
 import { PLANE_NUMBERS, Polytope } from './polytope.ts';
 import type { Ray } from './ray.ts';
-import { LEVEL, type SeamContact, type Seams } from './seams.ts';
 
 /** Of an edge's length: a facet reaches this far beyond its edges, so that no ray slips between two. */
 const OVERLAP = 1e-10;
 
+/** A sine. Corners this nearly level across a normal make one feature. */
+const LEVEL = 1e-3;
+/** A sine. A slighter rise is the rounding of a model's numbers. */
+const LEAST_RISE = 1e-5;
+/** A sine. A normal along which the surface rises more steeply says little of which way the surface faces. */
+const STEEP = 0.7;
+/** What a contact's normal is to the surface: that of a facet, that of a true edge or corner, or one that it has not. */
+export const [ON_FACE, ON_EDGE, TURNED] = [0, 1, 2];
+
 const walk = new RayWalk();
-const [u, v, point] = [new Vec(), new Vec(), new Vec()];
+const [u, v, point, steepest] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
 /** Whether a point is straight above or below a child. */
 export function isOverFacet({ corners, planes }: Polytope, { x, y, z }: XYZ): boolean {
@@ -35,11 +57,10 @@ export function isOverFacet({ corners, planes }: Polytope, { x, y, z }: XYZ): bo
   return true;
 }
 
-export class Facets implements Composite, Seams {
+export class Facets implements Composite {
   readonly kind = COMPOSITE;
   readonly radius = 0;
   readonly thickness = 0;
-  readonly flat = true;
   readonly half: XYZ;
   /** Three numbers each. No two are alike. */
   readonly vertices: Float64Array;
@@ -66,7 +87,7 @@ export class Facets implements Composite, Seams {
     this.half = half;
     const front = [0, 1, 2].slice(0, order);
     this.facet = new Polytope(new Array(order).fill(ORIGIN), [front, [...front].reverse()]);
-    this.facet.seams = this;
+    this.facet.isFacet = true;
 
     const starts = new Int32Array(vertices.length / 3 + 1);
     for (let i = 0; i < indices.length; i++) starts[indices[i]]++;
@@ -151,17 +172,34 @@ export class Facets implements Composite, Seams {
     return hit !== DONE;
   }
 
-  /** For the child last asked for. */
-  survey(contact: SeamContact): void {
-    const { vertices, indices, order, fans, fanStarts, facet } = this;
-    const { corners, planes } = facet;
-    const { normal, center, surface } = contact;
+  /**
+   * Judges a normal out of the child last asked for, towards a shape with this centre. One that the surface has not is
+   * turned: to that of the edge beside it if there is one, and else to the child's own.
+   */
+  survey(normal: Vec, center: XYZ): number {
+    const { corners, planes } = this.facet;
+    const top = this.facet.furthestCorner(normal);
+    const verdict = this.findRise(normal);
+    if (verdict === ON_EDGE) return verdict;
+    if (verdict === ON_FACE) {
+      const sense = planes[0] * normal.x + planes[1] * normal.y + planes[2] * normal.z < 0 ? PLANE_NUMBERS : 0;
+      set(normal, planes[sense], planes[sense + 1], planes[sense + 2]);
+      return verdict;
+    }
     const side = planes[0] * center.x + planes[1] * center.y + planes[2] * center.z < planes[3] ? PLANE_NUMBERS : 0;
-    surface.x = planes[side];
-    surface.y = planes[side + 1];
-    surface.z = planes[side + 2];
-    contact.rise = 0;
+    const rise = dot(normal, steepest);
+    normalize(normal, addScaled(normal, normal, steepest, -rise));
+    subtract(u, load(u, corners, this.facet.furthestCorner(normal)), load(v, corners, top));
+    const onRidge = rise < STEEP && dot(u, normal) <= LEVEL * length(u) && this.findRise(normal) === ON_EDGE;
+    if (onRidge) return ON_EDGE;
+    set(normal, planes[side], planes[side + 1], planes[side + 2]);
+    return TURNED;
+  }
 
+  /** Whether a neighbour rises along the normal from the feature that it touches. If so, `steepest` is the way up. */
+  private findRise(normal: XYZ): number {
+    const { vertices, indices, order, fans, fanStarts, facet } = this;
+    const { corners } = facet;
     // The feature that was touched: the top corner, with the edge `u` if another corner is level with it.
     const top = facet.furthestCorner(normal);
     const vertex = indices[order * this.selected + top];
@@ -176,8 +214,9 @@ export class Facets implements Composite, Seams {
       partner = indices[order * this.selected + i];
       copy(u, v);
     }
-    if (level === order - 1) return;
+    if (level === order - 1) return ON_FACE;
 
+    let rise = LEAST_RISE;
     for (let k = fanStarts[vertex]; k < fanStarts[vertex + 1]; k++) {
       if (fans[k] === this.selected) continue;
       const first = order * fans[k];
@@ -193,11 +232,13 @@ export class Facets implements Composite, Seams {
         subtract(v, load(v, vertices, indices[i]), point);
         // From an edge, the slope is taken square to it.
         if (partner >= 0) cross(v, cross(v, u, v), u);
-        const { x, y, z } = v;
-        const height = x * normal.x + y * normal.y + z * normal.z;
-        if (height > 0) contact.rise = Math.max(contact.rise, height / Math.sqrt(x * x + y * y + z * z));
+        const sine = dot(normalize(v, v), normal);
+        if (sine <= rise) continue;
+        rise = sine;
+        copy(steepest, v);
       }
     }
+    return rise > LEAST_RISE ? TURNED : ON_EDGE;
   }
 
   /** Each edge once, from its lower vertex. */

@@ -8,10 +8,7 @@ const CANDIDATES = 72;
 export class Manifold {
   /** The question: points with a wider gap than this are left out. */
   margin = REAL_ZERO;
-  /**
-   * Whether the answer is for resting and sliding on: contacts with inner edges are turned or left out, and boxes
-   * prefer their sides to their edges. Without it, the normal is that of the nearest points.
-   */
+  /** Whether the answer is for resting and sliding on, so that sides are preferred to edges. If not, the normal is that of the nearest points. */
   smooth = true;
   /** From A to B. It is set even when there are no points. */
   readonly normal = new Vec();

@@ -3,7 +3,6 @@ import { Z_AXIS } from '../math/axes.ts';
 import { add, cross, dot, length, load, loaded, normalize, store, subtract, Vec, type XYZ } from '../math/vec.ts';
 import { CONVEX, type Convex, FACE_CORNERS, type Face, type Pen } from './geometry.ts';
 import { type Ray, stretch } from './ray.ts';
-import type { Seams } from './seams.ts';
 
 /** A plane is four numbers of an array: its outward unit normal, and its offset from the origin. */
 export const PLANE_NUMBERS = 4;
@@ -33,8 +32,10 @@ export class Polytope implements Convex {
   readonly corners: Float64Array;
   /** One for each face. */
   readonly planes: Float64Array;
-  /** Set if it is a piece of a larger surface. */
-  seams: Seams | null = null;
+  /** Whether it is a triangle or segment of a larger surface, with no inside. */
+  isFacet = false;
+  /** If it is a part of a concave polygon: the stretches of its sides that are on the whole one's outline. */
+  outerSides: readonly (readonly XYZ[])[] | null = null;
   /**
    * Lists of numbers: for each corner the faces that meet there, then for each face its corners. List i runs from
    * `lists[i]` up to `lists[i + 1]`. A pile of hulls is limited by memory, so all three arrays share one buffer.
@@ -186,7 +187,7 @@ export class Polytope implements Convex {
   }
 
   outline(pen: Pen): void {
-    if (this.seams) this.seams.outline(pen);
+    if (this.outerSides) for (const [from, to] of this.outerSides) pen.line(from, to);
     else for (const [i, j] of this.edges()) pen.line(loaded(this.corners, i), loaded(this.corners, j));
   }
 }

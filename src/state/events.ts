@@ -27,6 +27,8 @@ export interface Impact {
 
 export interface ImpactEvent extends Omit<PairEvent, 'name'>, Impact {
   readonly name: 'impact';
+  /** If it is one body's share of a collision that is announced as a whole: that body, which alone hears of it. */
+  readonly only?: number;
 }
 
 interface BodyEvent {
@@ -72,7 +74,8 @@ export function recordBodyEvent(state: Recorder, name: BodyEvent['name'], body: 
 }
 
 /** An impact bends its bodies' paths, unless the solver has already told where those went. */
-function noteKicks(state: Recorder, pair: number, { normal, impulse, time }: Impact): void {
+export function noteKicks(state: Recorder, pair: number, { normal, impulse, time }: Impact): void {
+  if (state.sensors.size === 0) return;
   const { bodies, pairs, waypoints } = state;
   for (let side = 0; side < 2; side++) {
     const body = pairs.body[2 * pair + side];
@@ -84,20 +87,15 @@ function noteKicks(state: Recorder, pair: number, { normal, impulse, time }: Imp
   }
 }
 
+export function describeImpact(state: Recorder, pair: number, impact: Impact): ImpactEvent {
+  const { point, normal, speed, impulse, time } = impact;
+  const copies = { point: toVec(point), normal: toVec(normal) };
+  return { name: 'impact', ...describePair(state, pair), ...copies, speed, impulse, time };
+}
+
 /** Counts an impact, while the tables hold the velocities of the step's start. The caller may go on using `impact`. */
 export function recordImpact(state: Recorder, pair: number, impact: Impact): void {
   state.impacts++;
-  if (state.sensors.size > 0) noteKicks(state, pair, impact);
-  if (!state.heard.has('impact')) return;
-  const { point, normal, speed, impulse, time } = impact;
-  const copies = { point: toVec(point), normal: toVec(normal) };
-  state.events.push({ name: 'impact', ...describePair(state, pair), ...copies, speed, impulse, time });
-}
-
-/** Adds an impulse to the impact that `recordImpact` put at this place among the events. */
-export function recordEcho(state: Recorder, pair: number, echo: Impact, place: number): void {
-  if (state.sensors.size > 0) noteKicks(state, pair, echo);
-  if (!state.heard.has('impact')) return;
-  const event = state.events[place];
-  if (event.name === 'impact') state.events[place] = { ...event, impulse: event.impulse + echo.impulse };
+  noteKicks(state, pair, impact);
+  if (state.heard.has('impact')) state.events.push(describeImpact(state, pair, impact));
 }

@@ -14,19 +14,22 @@ export const CONVEYING = 16;
 export const ONE_WAY = 32;
 /** The passes can renew its contact: each shape is a centred ball, box or capsule, or a plane under a ball, with a plain surface. */
 export const PLAIN = 64;
+/** Shape A, or shape B, may be a piece of a larger surface: it is not dynamic, or is one of several on its body. */
+export const PIECE_A = 4096;
+export const PIECE_B = 8192;
 /** The flags above follow from the two shapes. */
-export const SHAPE_FLAGS = 127;
+export const SHAPE_FLAGS = 127 | PIECE_A | PIECE_B;
 /** One shape is on its way through the other's open side. */
 export const PASSING = 128;
 /** A sensor and its visitor did not overlap when they were last looked at. */
 export const APART = 256;
+/** An impact has stopped the shapes, and they have touched since. */
+export const STOPPED = 16384;
 /** For this step: the shapes approach fast enough for an impact; they approach at `VIOLENT_APPROACH`; they bounced. */
 export const APPROACHING = 512;
 export const VIOLENT = 1024;
 export const STRUCK = 2048;
 export const HAPPENINGS = APPROACHING | VIOLENT | STRUCK;
-/** It was near, but a neighbouring piece of the same surface was nearer. So it needs no margin, until it is about to touch. */
-export const SHADOWED = 4096;
 
 /** The pair filters have been asked about its bodies; and they refused, so it is `SENSING` with nothing to report. */
 export const ASKED = 1 << 20;

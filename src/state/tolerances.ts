@@ -9,10 +9,10 @@ export const CONTACT_MARGIN = 0.02;
 export const TOUCH_GAP = 0.001;
 /** Of a pair's size. A manifold is kept until the bodies have moved this far; its error is of the order of the square. */
 export const MANIFOLD_SLACK = 0.02;
-/** Of a pair's size. A shape that would clip another by less than this, as at a seam between tiles, slides past. */
-export const GRAZE_DEPTH = 0.02;
-/** Of a pair's size. How far ahead to look for a graze: from where a ball sunk by `GRAZE_DEPTH` meets an edge, to the edge. */
-export const GRAZE_LOOKAHEAD = 0.15;
+/** Of a pair's size. Shapes with no greater step or crack between them form one surface. */
+export const FLUSH = 0.01;
+/** In radians. Normals this near are the same, even in float32 or from a search on a curved shape. */
+export const SAME_NORMAL = 1e-5;
 /** Of a pair's size. The widest gap that is given a contact in case one of two bodies that move together is stopped. */
 export const FOLLOWING_GAP = 0.5;
 /** Of a pair's size. Shapes that close by less in a step, and do not bounce, meet where they are now near enough. */
@@ -35,6 +35,8 @@ export const SWEEP_MOTION = 0.25;
 export const STILL_SPEED = 0.005;
 /** The same for an impact without a bounce, which is only reported. */
 export const LANDING_SPEED = 0.05;
+/** Of a pair's size. A point that is nearer than this when another strikes, strikes with it. */
+export const SIMULTANEOUS = 0.05;
 /** In substeps. A point that closes within this time strikes now, lest rounding leave it to a constraint that cannot bounce. */
 export const STRIKE_HORIZON = 1.02;
 /** Of a strike's speed. A contact whose load would give less in a step passes the blow on, rather than holding against it. */

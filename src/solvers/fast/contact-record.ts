@@ -31,14 +31,6 @@ export function loadNormal(out: Vec, state: State, pair: number): Vec {
   return out;
 }
 
-/** Whether the contact carried a force at the end of the last step. */
-export function isLoaded(state: State, pair: number): boolean {
-  for (let i = 0; i < state.pairs.pointCount[pair]; i++) {
-    if (state.contacts.record[pointStart(state, pair, i) + state.contactLayout.point.force] > 0) return true;
-  }
-  return false;
-}
-
 function beginContact(state: State, pair: number, meeting: Meeting): void {
   const { bodies, pairs, contacts, contactLayout: layout } = state;
   const a = pairs.body[2 * pair];

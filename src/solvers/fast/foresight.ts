@@ -1,72 +1,79 @@
 /** Looks ahead along a pair's motion, so that its contact is the one that the step will really have. */
-import { collide, collideDirectly } from '../../collision/collide.ts';
-import { separateConvex, touchConvex } from '../../collision/convex.ts';
+import { collide } from '../../collision/collide.ts';
 import { placePair } from '../../collision/placement.ts';
+import { dot, subtract, Vec } from '../../math/vec.ts';
 import { PLANE, ROUND } from '../../shapes/geometry.ts';
-import { Manifold } from '../../shapes/manifold.ts';
-import { DYNAMIC } from '../../state/bodies.ts';
+import { BOUNCY, PIECE_A, PIECE_B } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
-import { FAST_TURN, GRAZE_DEPTH, GRAZE_LOOKAHEAD, TOUCH_GAP } from '../../state/tolerances.ts';
-import { isLoaded } from './contact-record.ts';
+import { FAST_TURN, FLUSH, SAME_NORMAL, SLIGHT_MOTION, TOUCH_GAP } from '../../state/tolerances.ts';
+import { loadNormal } from './contact-record.ts';
 import type { Meeting } from './meeting.ts';
+import { aimAtMidstep } from './rocking.ts';
+import { mendSeam } from './seams.ts';
 
 /** Conservative advancement gains little in a round on a spinning body; the points then found are near enough. */
 const MOST_ADVANCES = 12;
 
-const probe = new Manifold();
+const change = new Vec();
 
 /**
- * Takes the manifold at the moment when the shapes will first touch, or pass closest. One taken now would have the
- * wrong normal for a glancing blow, and would stop a body that is about to miss.
+ * Which shapes' seams the manifold may be with, as `PIECE_A` and `PIECE_B`. A normal that the contact has had is known to
+ * be the surface's. Loose bodies form a surface only where they lie still, for one that comes briskly over them.
  */
-export function advanceToTouch(state: State, meeting: Meeting, pair: number, a: number, b: number): void {
-  const { manifold, approach } = meeting;
-  const size = state.pairs.size[pair];
-  const turning = approach.turning * state.dt > FAST_TURN * size ? approach.turning : 0;
-  for (let round = 0; round < MOST_ADVANCES && manifold.separation > TOUCH_GAP * size; round++) {
-    const closing = approach.closing + turning;
-    if (closing * (state.dt - meeting.time) <= manifold.separation) return;
-    meeting.time += manifold.separation / closing;
-    placePair(meeting.a, meeting.b, state, pair, meeting);
-    collide(meeting.a, meeting.b, manifold, state.space, state.pairs.simplex[pair]);
-    state.space.leaves.measureApproach(approach, state.bodies, a, b, manifold);
+function suspectSeams(state: State, meeting: Meeting, pair: number, a: number, b: number): number {
+  const { bodies, pairs, dt } = state;
+  if (meeting.a.geometry.kind === ROUND || meeting.a.geometry.kind === PLANE) return 0;
+  const size = pairs.size[pair];
+  let pieces = pairs.flags[pair] & (PIECE_A | PIECE_B);
+  if (meeting.approach.closing * dt > FLUSH * size) {
+    if (bodies.stride[a] < TOUCH_GAP * size) pieces |= PIECE_A;
+    if (bodies.stride[b] < TOUCH_GAP * size) pieces |= PIECE_B;
   }
+  if (pieces === 0 || pairs.pointCount[pair] === 0) return pieces;
+  subtract(change, loadNormal(change, state, pair), meeting.manifold.normal);
+  return dot(change, change) > SAME_NORMAL * SAME_NORMAL ? pieces : 0;
+}
+
+/** Returns whether the manifold was a ghost's. It is now the surface's. */
+function mendSeams(state: State, meeting: Meeting, pair: number, a: number, b: number): boolean {
+  const pieces = suspectSeams(state, meeting, pair, a, b);
+  meeting.clearance = meeting.manifold.separation;
+  const mended =
+    ((pieces & PIECE_A) !== 0 && mendSeam(state, pair, 0, meeting)) ||
+    ((pieces & PIECE_B) !== 0 && mendSeam(state, pair, 1, meeting));
+  if (mended) state.space.leaves.measureApproach(meeting.approach, state.bodies, a, b, meeting.manifold);
+  return mended;
+}
+
+function collideLater(state: State, meeting: Meeting, pair: number, a: number, b: number): void {
+  placePair(meeting.a, meeting.b, state, pair, meeting);
+  collide(meeting.a, meeting.b, meeting.manifold, state.space, state.pairs.simplex[pair]);
+  state.space.leaves.measureApproach(meeting.approach, state.bodies, a, b, meeting.manifold);
+  mendSeams(state, meeting, pair, a, b);
 }
 
 /**
- * Whether a new contact is with a sliver that B would slide past, such as the side of the next floor tile: moved on a
- * little, B is no deeper than a resting body, and the normal no longer opposes it. `mayGraze`, in the passes, has its first tests.
+ * Takes the manifold at the moment when the shapes will first touch, or pass closest. One taken now would have the
+ * wrong normal for a glancing blow, and would stop a body that is about to miss. Seams are mended on the way, since a
+ * body that went on to a hidden side would have gone through the surface first.
  */
-export function grazes(state: State, meeting: Meeting, pair: number, a: number, b: number): boolean {
-  const { type, stride } = state.bodies;
-  const { manifold, approach } = meeting;
-  if (meeting.a.geometry.kind === ROUND || meeting.a.geometry.kind === PLANE) return false;
-  const size = state.pairs.size[pair];
-  const depth = GRAZE_DEPTH * size;
-  // Between dynamic bodies it matters only where one slides briskly over another that lies still.
-  const sliding = approach.closing * state.dt > depth && Math.min(stride[a], stride[b]) < TOUCH_GAP * size;
-  if (type[a] === DYNAMIC && type[b] === DYNAMIC && !sliding) return false;
-  if (manifold.separation < -depth || isLoaded(state, pair)) return false;
-  const { velocity } = approach;
-  const speed = Math.sqrt(velocity.x * velocity.x + velocity.y * velocity.y + velocity.z * velocity.z);
-  const moving = approach.closing > 0 && speed * state.dt > TOUCH_GAP * size;
-
-  // Along B's motion, or if that is slight, straight in.
-  const { normal } = manifold;
-  const x = moving ? velocity.x : -normal.x;
-  const y = moving ? velocity.y : -normal.y;
-  const z = moving ? velocity.z : -normal.z;
-  const closing = moving ? approach.closing : 1;
-  const lookahead = (GRAZE_LOOKAHEAD * size) / (moving ? speed : 1);
-  const time = Math.min(lookahead, (Math.max(manifold.separation, 0) + 2 * depth) / closing);
-  const { position } = meeting.b;
-  position.x += time * x;
-  position.y += time * y;
-  position.z += time * z;
-  probe.margin = depth;
-  if (!collideDirectly(meeting.a, meeting.b, probe, state.space)) {
-    separateConvex(meeting.a, meeting.b, probe, state.space, null, state.pairs.simplex[pair]);
-    if (probe.separation > -depth) touchConvex(meeting.a, meeting.b, probe, state.space);
+export function foresee(state: State, meeting: Meeting, pair: number, a: number, b: number, rocking: boolean): void {
+  const { approach } = meeting;
+  const { pairs, dt } = state;
+  const size = pairs.size[pair];
+  const exact = mendSeams(state, meeting, pair, a, b) || pairs.flags[pair] & BOUNCY;
+  // Where a body lies on several pieces they share out its points, which they can only if all take them at one moment.
+  const lying = meeting.clearance <= TOUCH_GAP * size && Math.abs(approach.closing) * dt < FLUSH * size;
+  if (rocking && lying && meeting.time === 0 && pairs.flags[pair] & (PIECE_A | PIECE_B)) {
+    aimAtMidstep(meeting, state, a, b);
+    if (meeting.time > 0) collideLater(state, meeting, pair, a, b);
   }
-  return probe.separation > -depth && -(probe.normal.x * x + probe.normal.y * y + probe.normal.z * z) < closing / 2;
+  if (!exact && (approach.closing + approach.turning) * dt <= SLIGHT_MOTION * size) return;
+  const turning = approach.turning * dt > FAST_TURN * size ? approach.turning : 0;
+  for (let round = 0; round < MOST_ADVANCES && meeting.clearance > TOUCH_GAP * size; round++) {
+    const closing = approach.closing + turning;
+    if (closing * (dt - meeting.time) <= meeting.clearance) return;
+    meeting.time += meeting.clearance / closing;
+    collideLater(state, meeting, pair, a, b);
+  }
 }

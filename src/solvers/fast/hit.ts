@@ -35,6 +35,9 @@ export class Hit {
   gain = REAL_ZERO;
   /** In the kernels' unit: the force that would give it in a substep. */
   impulse = REAL_ZERO;
+  readonly friction = new Vec();
+  /** Whether friction is solved with the impulse, and not after it. With a bounce, that could add energy. */
+  rubs = false;
   /** How much the last iteration changed the speed. */
   change = REAL_ZERO;
 }

@@ -1,9 +1,10 @@
 /** Leaves for single impacts. */
-import { abs, add, div, ifLess, inverse, max, min, mul, neg, sqrt, square, sub } from '../../lanes/arithmetic.ts';
+import { abs, add, div, ifLess, inverse, max, mul, neg, sqrt, square, sub } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
 import { exitIf, less } from '../../lanes/logic.ts';
 import { type Leaf, load } from '../../lanes/scalar.ts';
 import {
+  clampLength,
   cross,
   dot,
   eachIfLess,
@@ -20,7 +21,7 @@ import {
 import type { Scope } from '../../state/places.kernel.ts';
 import { STILL_SPEED, STRIKE_HORIZON } from '../../state/tolerances.ts';
 import { UNIFORM } from './layouts.ts';
-import { along, type Both, type Jacobian, linearJacobian, push, response, rowOf } from './rows.kernel.ts';
+import { along, type Both, type Jacobian, linearJacobian, push, type Row, response, rowOf } from './rows.kernel.ts';
 import { angularOf, linearOf } from './wide.kernel.ts';
 import { bodyAt, contactAt, FLOATS, motionOf, moverAt, pointAt } from './work.kernel.ts';
 
@@ -121,6 +122,35 @@ const pushHit: Leaf<Scope> = {
   },
 };
 
+const rowAlong = (scope: Scope, direction: Lanes): Row =>
+  rowOf(linearJacobian(direction, anchorsOf(scope)), moversOf(scope, 'mobility'));
+
+/** Brakes the slip, as far as Coulomb's law allows with this normal impulse. Returns the whole of the hit's friction. */
+function rub(scope: Scope, velocity: Both, impulse: Lane): Lanes {
+  const [anchors, normal] = [anchorsOf(scope), scope.object('hit.normal').get()];
+  const [contact, old] = [contactAt(scope, 'hit.contact'), scope.object('hit.friction').get()];
+  const atPoint = (motion: Lanes, anchor: Lanes): Lanes => plus(linearOf(motion), cross(angularOf(motion), anchor));
+  const relative = minus(minus(atPoint(velocity.b, anchors.b), atPoint(velocity.a, anchors.a)), contact.drift.get());
+  const slip = plusScaled(relative, normal, neg(dot(relative, normal)));
+  const sticking = plusScaled(old, slip, neg(inverse(response(rowAlong(scope, normalized(slip))))));
+  const friction = clampLength(sticking, mul(contact.friction.value, impulse));
+  push(rowAlong(scope, minus(friction, old)), velocity, 1);
+  return friction;
+}
+
+/** One Gauss–Seidel update of friction. */
+const rubHit: Leaf<Scope> = {
+  parameters: 'hit: Hit, floats: Float32Array, contacts: Contacts',
+  body(scope) {
+    const velocity = moversOf(scope, 'velocity');
+    const friction = rub(scope, velocity, scope.number('hit.impulse').value);
+    const change = mul(length(minus(friction, scope.object('hit.friction').get())), scope.number('hit.response').value);
+    scope.object('hit.friction').set(friction);
+    scope.number('hit.change').value = max(scope.number('hit.change').value, change);
+    setVelocities(scope, velocity);
+  },
+};
+
 /** Puts the present speed in `change`. */
 const measureHit: Leaf<Scope> = {
   parameters: 'hit: Hit, floats: Float32Array',
@@ -136,29 +166,19 @@ const measureHit: Leaf<Scope> = {
 const finishHit: Leaf<Scope> = {
   parameters: 'hit: Hit, floats: Float32Array, contacts: Contacts',
   body(scope) {
-    const [mobility, velocity, anchors] = [moversOf(scope, 'mobility'), moversOf(scope, 'velocity'), anchorsOf(scope)];
-    const normalRow = rowOf(normalJacobian(scope), mobility);
+    const velocity = moversOf(scope, 'velocity');
+    const normalRow = rowOf(normalJacobian(scope), moversOf(scope, 'mobility'));
     const correction = scope.number('hit.change').value;
     const impulse = add(scope.number('hit.impulse').value, correction);
     push(normalRow, velocity, correction);
 
-    const atPoint = (motion: Lanes, anchor: Lanes): Lanes => plus(linearOf(motion), cross(angularOf(motion), anchor));
-    const relative = minus(
-      minus(atPoint(velocity.b, anchors.b), atPoint(velocity.a, anchors.a)),
-      contactAt(scope, 'hit.contact').drift.get(),
-    );
-    const slip = plusScaled(relative, normalRow.axis, neg(dot(relative, normalRow.axis)));
-    const slipRow = rowOf(linearJacobian(normalized(slip), anchors), mobility);
-    const braking = neg(
-      min(mul(length(slip), inverse(response(slipRow))), mul(contactAt(scope, 'hit.contact').friction.value, impulse)),
-    );
-    push(slipRow, velocity, braking);
+    const friction = rub(scope, velocity, impulse);
     setVelocities(scope, velocity);
     scope.number('hit.impulse').value = impulse;
 
     const gained = { a: [...ZERO, ...ZERO], b: [...ZERO, ...ZERO] };
     push(normalRow, gained, impulse);
-    push(slipRow, gained, braking);
+    push(rowAlong(scope, friction), gained, 1);
     for (const [name, gain] of [
       ['hit.moverA', gained.a],
       ['hit.moverB', gained.b],
@@ -184,4 +204,14 @@ const placeHit: Leaf<Scope> = {
   },
 };
 
-export const hitLeaves = { screenHit, locateHit, foreseeHit, foreseeLanding, pushHit, measureHit, finishHit, placeHit };
+export const hitLeaves = {
+  screenHit,
+  locateHit,
+  foreseeHit,
+  foreseeLanding,
+  pushHit,
+  rubHit,
+  measureHit,
+  finishHit,
+  placeHit,
+};

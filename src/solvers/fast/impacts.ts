@@ -8,13 +8,12 @@
 import { IntList, withRoom } from '../../math/int-list.ts';
 import { add, copy, divide, ORIGIN, Vec } from '../../math/vec.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
-import { BOUNCY, VIOLENT } from '../../state/pairs.ts';
+import { BOUNCY, STRUCK, VIOLENT } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
-import { STILL_SPEED, STRIKE_HORIZON, SUPPORTING, TOUCH_GAP } from '../../state/tolerances.ts';
+import { SIMULTANEOUS, STILL_SPEED, STRIKE_HORIZON, SUPPORTING, TOUCH_GAP } from '../../state/tolerances.ts';
 import { aimHit, Hit, ImpactReport } from './hit.ts';
 import { FLOAT_BYTES, LANES, WASTE } from './layouts.ts';
-import { recordStrike } from './strikes.ts';
 import { FIRST_BOUNCY_BATCH, RESISTANCE_BATCH } from './work.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -24,8 +23,6 @@ const BUDGET_PER_CONTACT = 8;
 /** Gauss–Seidel stops when no speed changes by more than this share of the fastest approach, or after so many iterations. */
 const SETTLED = 1e-5;
 const MOST_ITERATIONS = 32;
-/** Of a pair's size. A point that is nearer than this when another strikes, strikes with it. */
-const SIMULTANEOUS = 0.05;
 /** Among more hits than this, what a few iterations leave is left to the next round. */
 const CROWD = 64;
 const ITERATIONS_IN_A_CROWD = 4;
@@ -82,6 +79,7 @@ export function resolveImpacts(state: State, workspace: Workspace): boolean {
     for (let i = strikes; i < found; i++) postponed.push(hits[i].pair);
     gatherSupports(state, workspace, strikes);
     while (postponed.count > 0) suspect(postponed.items[--postponed.count]);
+    rubIfFlat(strikes);
     if (strikes > 0) solveHits(state, workspace);
     reportStrikes(state, workspace, strikes);
     bounced ||= strikes > 0;
@@ -109,6 +107,13 @@ function keepEarliest({ bodies, pairs }: State): number {
   }
   hitCount = kept;
   return kept;
+}
+
+/** A side that strikes with three points is held from turning, so friction cannot reverse its slip, and adds no energy. */
+function rubIfFlat(strikes: number): void {
+  let flat = false;
+  for (let i = 2; i < strikes; i++) flat ||= hits[i].pair === hits[i - 2].pair;
+  for (let i = 0; flat && i < strikes; i++) hits[i].rubs = true;
 }
 
 function suspect(pair: number): void {
@@ -153,6 +158,8 @@ function gather(state: State, workspace: Workspace, pair: number, cause: number)
       (!bouncy || (cause !== NONE && load > SUPPORTING * hits[cause].approach));
     if (cause === NONE ? !strikes : !holds) continue;
     hit.impulse = 0;
+    copy(hit.friction, ORIGIN);
+    hit.rubs = strikes && bouncy === VIOLENT;
     const restitution = contacts.extras[contact * layout.extras.end + layout.extras.restitution];
     hit.target = strikes ? restitution * hit.approach - hit.acceleration * hit.time : Math.min(hit.speed, 0);
     hit.gain = strikes ? Math.max(restitution, 1) : 1;
@@ -192,6 +199,7 @@ function solveHits(state: State, { floats }: Workspace): void {
     change = 0;
     for (let i = 0; i < hitCount; i++) {
       leaves.pushHit(hits[i], floats);
+      if (hits[i].rubs) leaves.rubHit(hits[i], floats, state.contacts);
       change = Math.max(change, hits[i].change);
     }
   }
@@ -216,7 +224,7 @@ function solveHits(state: State, { floats }: Workspace): void {
 }
 
 /** One impact for each pair: at the mean of its points, with the sum of their impulses. */
-function reportStrikes(state: State, { floats, pace }: Workspace, strikes: number): void {
+function reportStrikes(state: State, { floats, pace, contactEvents }: Workspace, strikes: number): void {
   const { bodies, pairs } = state;
   for (let first = 0, end = 0; first < strikes; first = end) {
     const { pair, normal, time } = hits[first];
@@ -233,6 +241,7 @@ function reportStrikes(state: State, { floats, pace }: Workspace, strikes: numbe
     }
     if (report.impulse === 0) continue;
     divide(report.point, end - first);
-    recordStrike(state, pair, report);
+    pairs.flags[pair] |= STRUCK;
+    contactEvents.recordImpact(state, pair, report);
   }
 }

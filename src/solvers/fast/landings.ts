@@ -1,6 +1,5 @@
 /** Reports the impacts that did not bounce. The constraints have already stopped them. */
 import { add, copy, divide, load, ORIGIN, Vec } from '../../math/vec.ts';
-import { recordImpact } from '../../state/events.ts';
 import type { State } from '../../state/state.ts';
 import { LANDING_SPEED, TOUCH_GAP } from '../../state/tolerances.ts';
 import { pointStart } from './contact-record.ts';
@@ -63,5 +62,5 @@ export function reportLanding(state: State, workspace: Workspace, pair: number):
   const free = report.speed / hit.response;
   report.impulse = workspace.pace.substep * (applied > SUPPORTED * free ? applied : free);
   report.time = state.time + time;
-  recordImpact(state, pair, report);
+  workspace.contactEvents.recordImpact(state, pair, report, true);
 }

@@ -3,13 +3,14 @@ import { collideDirectly } from '../../collision/collide.ts';
 import { separateConvex, touchConvex } from '../../collision/convex.ts';
 import { measureGapAlong } from '../../collision/gap-along.ts';
 import { passesThrough } from '../../collision/one-way.ts';
-import { dropContact, removePair } from '../../collision/pair-table.ts';
+import { dropPoints, removePair } from '../../collision/pair-table.ts';
 import { placePair } from '../../collision/placement.ts';
 import { isNear } from '../../collision/proximity.ts';
 import { NO_SIMPLEX } from '../../collision/simplex.ts';
 import { IntList, withRoom } from '../../math/int-list.ts';
 import { COMPOSITE, CONVEX } from '../../shapes/geometry.ts';
-import { APPROACHING, BOUNCY, ONE_WAY, PASSING, PLAIN, SHADOWED, VIOLENT } from '../../state/pairs.ts';
+import { DYNAMIC } from '../../state/bodies.ts';
+import { APPROACHING, ONE_WAY, PASSING, PLAIN, ROLLING, VIOLENT } from '../../state/pairs.ts';
 import { wakeIfAsleep } from '../../state/sleep.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
@@ -18,14 +19,12 @@ import {
   DEEP_OVERLAP,
   FOLLOWING_GAP,
   LANDING_SPEED,
-  SLIGHT_MOTION,
-  TOUCH_GAP,
   VIOLENT_APPROACH,
 } from '../../state/tolerances.ts';
 import { admitContacts } from './begun.ts';
 import { loadNormal, recordManifold } from './contact-record.ts';
 import { forgetDeepOverlaps, isCrowdedOut } from './crowding.ts';
-import { advanceToTouch, grazes } from './foresight.ts';
+import { foresee } from './foresight.ts';
 import { Meeting } from './meeting.ts';
 import { aimAtMidstep, countLoadedPoints, rocks } from './rocking.ts';
 import { fillList } from './work.ts';
@@ -38,11 +37,14 @@ const idlePace = meeting.pace;
 const postponedShapes = new IntList();
 let lastPlace: Int32Array = new Int32Array(0);
 let previousPlace: Int32Array = new Int32Array(0);
+let leaving = new IntList();
 
-export function updateManifolds(state: State, { passes, work, pace }: Workspace): void {
+export function updateManifolds(state: State, { passes, work, pace, contactEvents }: Workspace): void {
   const { pendingPairs } = work;
   forgetDeepOverlaps();
   meeting.pace = pace;
+  contactEvents.begin();
+  leaving = contactEvents.leaving;
   fillList(pendingPairs, state.awakePairs.list());
   passes.keepManifolds(state, work);
   passes.renewManifolds(state, work);
@@ -78,6 +80,11 @@ function updatePending(state: State, pending: Int32Array): void {
   postponedShapes.count = 0;
 }
 
+function leaveContact(state: State, pair: number): void {
+  if (state.pairs.touching[pair] > 0) leaving.push(pair);
+  dropPoints(state, pair);
+}
+
 /** Whether the manifold just found shows that the pair needs no contact in this step. If so, it notes the gap. */
 function settleApart(state: State, pair: number, a: number, b: number): boolean {
   const { bodies, pairs, dt } = state;
@@ -87,11 +94,10 @@ function settleApart(state: State, pair: number, a: number, b: number): boolean 
   leaves.measureApproach(approach, bodies, a, b, manifold);
   const closing = (approach.closing + approach.turning) * dt;
   const following = Math.min(approach.closingIfStopped * dt, FOLLOWING_GAP * size);
-  const margin = pairs.flags[pair] & SHADOWED ? 0 : CONTACT_MARGIN * size;
-  if (!(manifold.separation > margin + meeting.pace.fall + Math.max(closing, following))) return false;
+  if (!(manifold.separation > CONTACT_MARGIN * size + meeting.pace.fall + Math.max(closing, following))) return false;
   pairs.flags[pair] &= ~PASSING;
   leaves.recordGap(meeting, pairs, pair, bodies, a, b, manifold);
-  dropContact(state, pair);
+  leaveContact(state, pair);
   return true;
 }
 
@@ -99,10 +105,7 @@ function settleApart(state: State, pair: number, a: number, b: number): boolean 
 function collideOrSettle(state: State, pair: number, a: number, b: number): boolean {
   const { pairs, space } = state;
   const { manifold } = meeting;
-  if (collideDirectly(meeting.a, meeting.b, manifold, space)) {
-    pairs.flags[pair] &= ~SHADOWED;
-    return settleApart(state, pair, a, b);
-  }
+  if (collideDirectly(meeting.a, meeting.b, manifold, space)) return settleApart(state, pair, a, b);
   // The last normal often still shows that the shapes are apart, and else is a good start for the search.
   const empty = pairs.pointCount[pair] === 0;
   const wanted = pairs.expiry[pair] !== 0 && (empty || pairs.simplex[pair] === NO_SIMPLEX);
@@ -111,12 +114,22 @@ function collideOrSettle(state: State, pair: number, a: number, b: number): bool
     measureGapAlong(meeting.a, meeting.b, manifold, pairs.simplex[pair]);
     if (settleApart(state, pair, a, b)) return true;
   }
-  pairs.flags[pair] &= ~SHADOWED;
   pairs.simplex[pair] = separateConvex(meeting.a, meeting.b, manifold, space, hint, pairs.simplex[pair]);
   if (settleApart(state, pair, a, b)) return true;
-  const turned = touchConvex(meeting.a, meeting.b, manifold, space);
-  if (manifold.count === 0) pairs.flags[pair] |= SHADOWED;
-  return (turned || manifold.count === 0) && settleApart(state, pair, a, b);
+  touchConvex(meeting.a, meeting.b, manifold, space);
+  return false;
+}
+
+/**
+ * Whether an approach is stopped like a bounce, by iterating to the end. A landing on the ground always is, or how it
+ * came out would depend on the number and order of its points, and so on how the ground is cut up.
+ */
+function isViolent({ bodies, pairs, dt }: State, pair: number, a: number, b: number): boolean {
+  const closing = meeting.approach.closing * dt;
+  const size = pairs.size[pair];
+  if (meeting.manifold.count > 1 && closing > VIOLENT_APPROACH * size) return true;
+  if ((bodies.type[a] === DYNAMIC && bodies.type[b] === DYNAMIC) || pairs.flags[pair] & ROLLING) return false;
+  return closing > meeting.pace.fall + LANDING_SPEED * size * dt;
 }
 
 /** `renew`, in the passes, takes the common cases of this for plain pairs, and must follow any change to it. */
@@ -127,7 +140,7 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
     removePair(state, pair);
     return;
   }
-  const { manifold, approach } = meeting;
+  const { manifold } = meeting;
   const size = pairs.size[pair];
   const known = pairs.expiry[pair] !== 0;
   meeting.time = 0;
@@ -137,23 +150,21 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
   placePair(meeting.a, meeting.b, state, pair, meeting.time > 0 ? meeting : undefined);
   if (collideOrSettle(state, pair, a, b)) {
     // For a composite's child the question is dear, so it is asked only at some distance.
-    if (child && known && manifold.separation > FOLLOWING_GAP * size && !isNear(state, pair)) removePair(state, pair);
+    const far = child && known && pairs.touching[pair] === 0 && manifold.separation > FOLLOWING_GAP * size;
+    if (far && !isNear(state, pair)) removePair(state, pair);
     return;
   }
 
-  const gap = manifold.separation;
-  const closing = (approach.closing + approach.turning) * dt;
   pairs.expiry[pair] = 0;
   const flags = pairs.flags[pair];
-  if (gap > TOUCH_GAP * size && closing > (flags & BOUNCY ? gap : Math.max(gap, SLIGHT_MOTION * size)))
-    advanceToTouch(state, meeting, pair, a, b);
+  const deep = manifold.separation < -DEEP_OVERLAP * size;
+  foresee(state, meeting, pair, a, b, rocking);
   const passing = flags & ONE_WAY && passesThrough(state, pair, meeting.a, meeting.b, manifold);
-  const deep = gap < -DEEP_OVERLAP * size;
-  if (passing || manifold.count === 0 || (deep ? isCrowdedOut(state, a, b) : grazes(state, meeting, pair, a, b))) {
-    dropContact(state, pair);
+  if (passing || manifold.count === 0 || (deep && isCrowdedOut(state, a, b))) {
+    leaveContact(state, pair);
     return;
   }
-  if (manifold.count > 1 && approach.closing * dt > VIOLENT_APPROACH * size) pairs.flags[pair] |= VIOLENT;
+  if (isViolent(state, pair, a, b)) pairs.flags[pair] |= VIOLENT;
   if (pairs.pointCount[pair] === 0) {
     wakeIfAsleep(state, a);
     wakeIfAsleep(state, b);

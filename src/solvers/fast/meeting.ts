@@ -12,6 +12,8 @@ export class Meeting {
   readonly approach = new Approach();
   /** The moment in the step that the manifold is for. */
   time = REAL_ZERO;
+  /** How far the shapes can close along the normal before they touch. */
+  clearance = REAL_ZERO;
   pace = new Pace();
   /** How far a point that carries no force closes in the step. */
   closing = REAL_ZERO;

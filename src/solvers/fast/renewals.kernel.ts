@@ -6,7 +6,7 @@ import { capsuleLeaves } from '../../collision/capsules.kernel.ts';
 import { place } from '../../collision/placement.kernel.ts';
 import { collidePlanarBoxes } from '../../collision/planar-boxes.kernel.ts';
 import { roundLeaves } from '../../collision/round.kernel.ts';
-import { abs, add, ifLess, max, min, mul, sub, sum } from '../../lanes/arithmetic.ts';
+import { abs, add, ifLess, max, min, mul, sub } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
 import { append, forEach, takeBack } from '../../lanes/lists.ts';
 import { and, equal, exitIf, firstOf, hasAny, less, not, or, when } from '../../lanes/logic.ts';
@@ -14,18 +14,19 @@ import type { Pass } from '../../lanes/scalar.ts';
 import { dot, length, minus, plusScaled } from '../../lanes/vectors.ts';
 import { BOX, CONVEX, PLANE, ROUND } from '../../shapes/geometry.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
-import { APPROACHING, BOUNCY, PLAIN, ROLLING } from '../../state/pairs.ts';
+import { APPROACHING, BOUNCY, PIECE_A, PIECE_B, PLAIN, ROLLING } from '../../state/pairs.ts';
 import type { Scope } from '../../state/places.kernel.ts';
 import {
   DEEP_OVERLAP,
+  FLUSH,
   FOLLOWING_GAP,
-  GRAZE_DEPTH,
   LANDING_SPEED,
+  SAME_NORMAL,
   SLIGHT_MOTION,
   TOUCH_GAP,
   VIOLENT_APPROACH,
 } from '../../state/tolerances.ts';
-import { placesOf, pointsOf, reachOf, recordGap, recordPoints } from './manifolds.kernel.ts';
+import { placesOf, reachOf, recordGap, recordPoints } from './manifolds.kernel.ts';
 import { stepOf, work } from './work.kernel.ts';
 
 const PENDING = work('pendingPairs');
@@ -86,14 +87,21 @@ const keepManifolds: Pass<Scope> = (scope) => {
   });
 };
 
-/** Whether `grazes` might drop the contact. */
-function mayGraze(scope: Scope, gap: Lane, closing: Lane): Lane {
-  const { a, b, pair, size } = placesOf(scope);
-  const depth = mul(size, GRAZE_DEPTH);
-  const load = sum(pointsOf(scope).map(({ force }, i) => ifLess(i, pair.pointCount.value, force.value, 0)));
-  const sliding = and(less(depth, closing), less(min(a.stride.value, b.stride.value), mul(size, TOUCH_GAP)));
-  const exposed = or(sliding, less(min(a.type.value, b.type.value), DYNAMIC));
-  return and(exposed, not(less(add(gap, depth), 0)), not(less(0, load)));
+/** Whether `suspectSeams` would name any. */
+function mayBeGhost(scope: Scope, closing: Lane): Lane {
+  const { a, b, pair, size, contact } = placesOf(scope);
+  const brisk = and(less(mul(size, FLUSH), closing), less(min(a.stride.value, b.stride.value), mul(size, TOUCH_GAP)));
+  const change = minus(contact.normal.get(), scope.object('manifold.normal').get());
+  const turned = less(SAME_NORMAL * SAME_NORMAL, dot(change, change));
+  return and(or(brisk, hasAny(pair.flags.value, PIECE_A | PIECE_B)), turned);
+}
+
+/** As the function of this name in `manifolds.ts`. */
+function isViolent(scope: Scope, count: Lane, closing: Lane): Lane {
+  const { a, b, pair, size, dt } = placesOf(scope);
+  const grounded = and(less(min(a.type.value, b.type.value), DYNAMIC), not(hasAny(pair.flags.value, ROLLING)));
+  const landing = less(add(stepOf(scope).fall.value, mul(mul(size, LANDING_SPEED), dt)), closing);
+  return or(and(less(1, count), less(mul(size, VIOLENT_APPROACH), closing)), and(grounded, landing));
 }
 
 /** Whether `rocks` might hold of a pair with a curved shape. */
@@ -126,10 +134,10 @@ function renew(scope: Scope, kindA: number, most: number, collide: (scope: Scope
   const stayInContact = (): void => {
     const slight = ifLess(0, and(flags, BOUNCY), gap, max(gap, mul(size, SLIGHT_MOTION)));
     const meetsLater = and(less(mul(size, TOUCH_GAP), gap), less(slight, approach));
-    const violent = and(less(1, count), less(mul(size, VIOLENT_APPROACH), closing));
-    const grazing = kindA === ROUND || kindA === PLANE ? 0 : mayGraze(scope, gap, closing);
+    const violent = isViolent(scope, count, closing);
+    const ghost = kindA === ROUND || kindA === PLANE ? 0 : mayBeGhost(scope, closing);
     const rocking = kindA === BOX && most > 1 ? 0 : mayRock(scope, kindA === BOX);
-    exitIf(or(rocking, parted, less(gap, mul(size, -DEEP_OVERLAP)), less(count, 1), meetsLater, violent, grazing));
+    exitIf(or(rocking, parted, less(gap, mul(size, -DEEP_OVERLAP)), less(count, 1), meetsLater, violent, ghost));
     const landing = less(mul(mul(size, LANDING_SPEED), dt), recordPoints(scope, most, most > 1));
     pair.flags.value = or(flags, mul(landing, APPROACHING));
   };

@@ -57,6 +57,7 @@ function step(state: State, workspace: Workspace): void {
   calmBuriedBodies(state);
   groupIslands(state, workspace);
   solveIslands(state, workspace);
+  workspace.contactEvents.finish(state);
   moveKinematicBodies(state);
   sweepFastBodies(state, workspace.work.fastBodies);
   updateExpiredBounds(state, workspace);

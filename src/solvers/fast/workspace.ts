@@ -1,6 +1,7 @@
 /** All that a step of the fast solver works with beside the state. None of it outlives the step but the lodged columns. */
 import type { Space } from '../../state/space.ts';
 import { Batch } from './batch.ts';
+import { ContactEvents } from './contact-events.ts';
 import { DirectSolver } from './direct/solver.ts';
 import { Islands } from './islands.ts';
 import { LANES } from './layouts.ts';
@@ -10,8 +11,9 @@ import { WorkingMemory } from './working-memory.ts';
 
 export class Workspace extends WorkingMemory {
   readonly pace = new Pace();
+  readonly contactEvents = new ContactEvents();
   readonly islands = new Islands();
-  readonly direct = new DirectSolver();
+  readonly direct = new DirectSolver(this.contactEvents);
   /** The floats at which the bodies' bundles start and end. */
   firstBodyLane = 0;
   bodyLanesEnd = 0;

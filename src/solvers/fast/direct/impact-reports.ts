@@ -5,7 +5,6 @@ import type { State } from '../../../state/state.ts';
 import { LANDING_SPEED } from '../../../state/tolerances.ts';
 import { loadNormal, pointStart } from '../contact-record.ts';
 import { ImpactReport } from '../hit.ts';
-import { recordStrike } from '../strikes.ts';
 import { NORMAL, type System } from './system.ts';
 
 const report = new ImpactReport();
@@ -57,5 +56,6 @@ export function reportImpact(system: System, state: State, first: number, landed
   add(report.point, report.point, load(vector, links.center, rows.link[2 * first + 1]));
   loadNormal(report.normal, state, pair);
   report.time = state.time + system.time + delay;
-  recordStrike(state, pair, report);
+  state.pairs.flags[pair] |= STRUCK;
+  system.contactEvents.recordImpact(state, pair, report);
 }

@@ -8,6 +8,7 @@ import { addScaled, load, set, Vec } from '../../../math/vec.ts';
 import type { Fields, Stage } from '../../../state/fields.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
+import type { ContactEvents } from '../contact-events.ts';
 import { DIRECT } from '../effort.ts';
 import type { Work } from '../work.ts';
 import { Gathering } from './gather.ts';
@@ -24,6 +25,12 @@ export class DirectSolver {
   /** By body row: the system that it is or was in during this step, and its link there. */
   private systemOf: Int32Array = new Int32Array(0);
   private linkOf: Int32Array = new Int32Array(0);
+
+  private readonly contactEvents: ContactEvents;
+
+  constructor(contactEvents: ContactEvents) {
+    this.contactEvents = contactEvents;
+  }
 
   solveAll(state: State, work: Work): void {
     for (let place = this.firstPlace(state); place !== NONE; place = this.nextPlace(state, place)) {
@@ -94,7 +101,7 @@ export class DirectSolver {
   }
 
   private load(state: State, place: number): System {
-    this.systems[this.count] ??= new System(state.space);
+    this.systems[this.count] ??= new System(state.space, this.contactEvents);
     const system = this.systems[this.count];
     this.island.gather(state, state.awakeBodies.list().items[place]);
     loadSystem(system, state, this.island);

@@ -5,6 +5,7 @@ import { REAL_ZERO } from '../../../math/real.ts';
 import { ENDS } from '../../../state/pairs.ts';
 import type { Space } from '../../../state/space.ts';
 import { createTable, float64, int32, type Table, uint8 } from '../../../state/table.ts';
+import type { ContactEvents } from '../contact-events.ts';
 import { BlockMatrix } from './block-matrix.ts';
 
 /** A body's x, y and z axes. */
@@ -133,6 +134,7 @@ export class System {
   /** The rows of rods and ropes, which can turn while their bodies do not. */
   readonly distances = new IntList();
   readonly matrix: BlockMatrix;
+  readonly contactEvents: ContactEvents;
 
   mass = REAL_ZERO;
   /** Of its smallest body. */
@@ -164,7 +166,8 @@ export class System {
   /** The rows and blocks that it has gone over. */
   work = 0;
 
-  constructor({ leaves, dimensions }: Space) {
+  constructor({ leaves, dimensions }: Space, contactEvents: ContactEvents) {
+    this.contactEvents = contactEvents;
     this.leaves = leaves;
     this.dimensions = dimensions;
     this.matrix = new BlockMatrix(leaves, dimensions === 2 ? 3 : 6);

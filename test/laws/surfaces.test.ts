@@ -1,0 +1,12 @@
+/** How a flat surface is cut up cannot be felt. */
+import { describe, expect, test } from 'vitest';
+import { DIMENSIONS } from '../support/fixture.ts';
+import { LONG } from '../support/long.ts';
+import { times } from './algebra.ts';
+import { FAMILIES, faultIn } from './surfaces-scenes.ts';
+
+describe.each(DIMENSIONS)('in %iD', (dimensions) => {
+  test.each(Object.keys(FAMILIES))('%s is the same on every cut as on a plane', { timeout: 3_600_000 }, (family) => {
+    expect(times(LONG ? 1000 : 30, (seed) => faultIn(family, dimensions, seed)).filter(Boolean)).toEqual([]);
+  });
+});
