@@ -1,7 +1,7 @@
 /** Looks ahead along a pair's motion, so that its contact is the one that the step will really have. */
 import { collide } from '../../collision/collide.ts';
 import { placePair } from '../../collision/placement.ts';
-import { dot, subtract, Vec } from '../../math/vec.ts';
+import { length, subtract, Vec } from '../../math/vec.ts';
 import { PLANE, ROUND } from '../../shapes/geometry.ts';
 import { BOUNCY, PIECE_A, PIECE_B } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
@@ -31,8 +31,13 @@ function suspectSeams(state: State, meeting: Meeting, pair: number, a: number, b
   }
   if (pieces === 0 || pairs.pointCount[pair] === 0) return pieces;
   subtract(change, loadNormal(change, state, pair), meeting.manifold.normal);
-  return dot(change, change) > SAME_NORMAL * SAME_NORMAL ? pieces : 0;
+  const changed = length(change) - SAME_NORMAL;
+  return pieces & ((changed > turnOf(state, a) ? PIECE_A : 0) | (changed > turnOf(state, b) ? PIECE_B : 0));
 }
+
+/** In a step. The normals of a body's surface turn with it. */
+const turnOf = ({ bodies: { turnStride, reach } }: State, body: number): number =>
+  turnStride[body] > 0 ? turnStride[body] / reach[body] : 0;
 
 /** Returns whether the manifold was a ghost's. It is now the surface's. */
 function mendSeams(state: State, meeting: Meeting, pair: number, a: number, b: number): boolean {

@@ -54,6 +54,7 @@ const DEEPEST_TURN = 0.25;
 const LOWEST = 1e-9;
 /** A cosine. A contact whose normal is further than this from a support's is with a side. */
 const SIDEWAYS = 0.7;
+const FEW_SHAPES = 32;
 
 /** A contact between a piece of a surface and a visitor, in the world. */
 class Seam {
@@ -111,13 +112,31 @@ function takeIfNearest({ space, shapes }: State, shape: number): boolean {
   return false;
 }
 
+const isOnTheMove = ({ bodies, shapes }: State, shape: number): boolean =>
+  bodies.type[shapes.body[shape]] === DYNAMIC && bodies.stride[shapes.body[shape]] >= TOUCH_GAP * seam.size;
+
 /** Whether a shape can form one surface with the piece. A loose body can only while it lies still. */
 function adjoins(state: State, shape: number): boolean {
-  const { bodies, shapes } = state;
+  const { shapes } = state;
   if (shapes.kind[shape] === ROUND || shapes.flags[shape] & SENSOR) return false;
-  const body = shapes.body[shape];
-  const steady = bodies.type[body] !== DYNAMIC || bodies.stride[body] < TOUCH_GAP * seam.size;
-  return (steady || body === shapes.body[seam.pieceShape]) && shapesMeet(state, shape, seam.visitorShape);
+  const isOwn = shapes.body[shape] === shapes.body[seam.pieceShape];
+  return (isOwn || !isOnTheMove(state, shape)) && shapesMeet(state, shape, seam.visitorShape);
+}
+
+/** A loose body on the move forms a surface with no other. Lists its shapes at the box, unless it has too many to go through. */
+function listOwnShapes(state: State): boolean {
+  const { bodies, shapes } = state;
+  const body = shapes.body[seam.pieceShape];
+  if (!isOnTheMove(state, seam.pieceShape)) return false;
+  near.count = 0;
+  for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
+    if (shapes.index[shape] >= FEW_SHAPES) return false;
+    let meets = true;
+    for (let k = 0; k < 3; k++)
+      meets &&= shapes.bounds[BOX * shape + k] <= box[k + 3] && shapes.bounds[BOX * shape + k + 3] >= box[k];
+    if (meets) near.push(shape);
+  }
+  return true;
 }
 
 /** Places each piece within `sounding.margin` of the speck as the neighbour, until `visit` holds of one. */
@@ -125,7 +144,7 @@ function someNeighbour(state: State, moment: Moment, visit: (state: State, shape
   store(box, 0, speck.position);
   store(box, 1, speck.position);
   for (let k = 0; k < BOX; k++) box[k] += k < 3 ? -sounding.margin : sounding.margin;
-  listShapesNear(near, state, box, true);
+  if (!listOwnShapes(state)) listShapesNear(near, state, box, true);
   // So that the form of the trees cannot reach the result.
   near.sort();
   for (let i = 0; i < near.count; i++) {
@@ -195,6 +214,7 @@ function chooseSurface(flat: boolean): void {
 function isSliver(state: State): boolean {
   const { bodies, pairs, shapes } = state;
   const { piece, visitor, surface } = seam;
+  if (bodies.type[shapes.body[seam.visitorShape]] !== DYNAMIC || isOnTheMove(state, seam.pieceShape)) return false;
   for (let end = bodies.firstEnd[shapes.body[seam.visitorShape]]; end !== NONE; end = pairs.nextEnd[end]) {
     if (pairs.touching[end >> 1] === 0 || pairs.pointCount[end >> 1] === 0) continue;
     scale(surface, loadNormal(surface, state, end >> 1), end & 1 ? 1 : -1);
