@@ -51,6 +51,8 @@ export class Face {
 }
 
 export interface Convex extends Extent {
+  /** Whether it is a cylinder along y, of radius `half.x`. */
+  readonly cylindrical?: boolean;
   readonly kind: typeof ROUND | typeof BOX | typeof CONVEX;
   /**
    * The point of the core that is furthest along `direction`. It returns that corner's number, or `CURVED`. The search

@@ -9,7 +9,7 @@ import { expectNear, expectWithin } from '../support/near.ts';
 import { G, lab } from './lab.ts';
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
-  /** A capsule falls on a box, which has no exact treatment, while a ball bounces far from both. */
+  /** A capsule falls on a box, and from 0.1 s is dragged weakly, which has no exact treatment; while a ball bounces far from both. */
   function mixed(strict) {
     const tools = lab(dimensions, { strict, restitution: 0.5, friction: 0.5 });
     const { wall, fix, add, addBall, box, v, turned } = tools;
@@ -17,12 +17,14 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     fix(box(2), { position: v(10) });
     const shape = { type: 'capsule', radius: 0.1, height: 1 };
     const capsule = add(shape, { name: 'pill', position: v(10, 1.2), ...turned(Math.PI / 2) });
-    return { ...tools, capsule, ball: addBall(0.1, v(0, 1.1)) };
+    const ball = addBall(0.1, v(0, 1.1));
+    tools.runTo(0.1);
+    tools.world.addJoint({ type: 'drag', b: capsule, anchor: capsule.position, maxForce: 1e-6 });
+    return { ...tools, capsule, ball };
   }
 
   test('a group that falls back is counted, and leaves the others exact', () => {
     const { world, capsule, ball, impacts, runTo } = mixed(false);
-    runTo(0.1);
     expect(world.stats.fallbacks).toBe(0);
     runTo(1);
     expect(world.stats.fallbacks).toBeGreaterThan(100);

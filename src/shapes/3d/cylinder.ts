@@ -16,6 +16,7 @@ const point = new Vec();
 class Cylinder implements Convex {
   readonly kind = CONVEX;
   readonly radius = 0;
+  readonly cylindrical = true;
   readonly half: XYZ;
   readonly thickness: number;
 

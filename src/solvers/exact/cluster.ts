@@ -13,6 +13,7 @@ import { Contact } from './constraints/contact.ts';
 import { touchGap } from './constraints/margins.ts';
 import { Part } from './constraints/part.ts';
 import { HOLD, PUSH } from './constraints/row.ts';
+import { areCurved } from './geometry/gauge.ts';
 import { empty } from './hot.ts';
 import { resolveImpacts } from './impacts.ts';
 import { Island } from './island.ts';
@@ -27,6 +28,8 @@ const CLINGING = 8;
 /** Of `restSpeed`. A slower impact among several bodies is faint, and counts for this share of a stall. */
 const FAINT = 10;
 const FAINT_STALL = 1 / 4;
+/** Of the gap at which shapes touch. Curved ones that overlap by more than this at no feature cannot be followed. */
+const LOST = 64;
 
 /** The cluster in hand. No user code runs while there is one. */
 const constraints: (Contact | Part)[] = [];
@@ -86,10 +89,11 @@ function gatherContacts(run: Run, pair: number, struck: boolean): void {
   gauge.measure(a, solidA, b, solidB, touchGap(pairs.size[pair], (b.dynamic ? b : a).center));
   gauge.findFeatures();
   run.work += COST.probe;
-  if (gauge.count === 0 || isPassing(run, pair) || meetsOpenSide(run, pair, a, b)) return;
+  const isLost = areCurved(solidA, solidB) && gauge.separation < -LOST * touchGap(pairs.size[pair], b.center);
+  if ((gauge.count === 0 && !isLost) || isPassing(run, pair) || meetsOpenSide(run, pair, a, b)) return;
   halt(run, a.body);
   halt(run, b.body);
-  if (gauge.separation < -DEEPEST_OVERLAP * pairs.size[pair]) throw OVERLAPPING;
+  if (gauge.count === 0 || gauge.separation < -DEEPEST_OVERLAP * pairs.size[pair]) throw OVERLAPPING;
   if (constraints.length > MOST_CONTACTS) throw TOO_LARGE;
   for (let i = 0; i < gauge.count; i++) {
     const contact = run.takeContact(a, b);

@@ -17,6 +17,7 @@ import {
   MOST_TURN,
   NEARLY_SOLVED,
   ROUGHLY_SOLVED,
+  SHORTEST_GLIDE,
   SHORTEST_PIECE,
   SLIP_CHANGE,
   STILL,
@@ -189,6 +190,11 @@ function limitSpan(run: Run, island: Island, longest: number): number {
     if (!(pace * SHORTEST_PIECE * dt < 1)) throw TOO_STIFF;
     const limit = Math.max(MOST_TURN[settings.integrator] / pace, SHORTEST_PIECE * dt);
     if (limit < span) span /= Math.ceil(span / limit);
+    for (const { glidePace } of island.contacts) {
+      if (!(glidePace * SHORTEST_GLIDE * dt < 1)) throw TOO_STIFF;
+      const glide = MOST_TURN[settings.integrator] / glidePace;
+      if (glide < span) span /= Math.ceil(span / glide);
+    }
   }
   for (const row of island.rows) {
     if (!isSliding(row)) continue;

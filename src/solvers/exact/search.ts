@@ -10,12 +10,13 @@
 import { collide } from '../../collision/collide.ts';
 import { selectChild } from '../../collision/placement.ts';
 import { rotate, unrotate } from '../../math/quat.ts';
-import { add, cross, dot, length, subtract, Vec } from '../../math/vec.ts';
+import { add, cross, dot, length, normalize, subtract, Vec, type XYZ } from '../../math/vec.ts';
 import { Manifold } from '../../shapes/manifold.ts';
 import { Placed } from '../../shapes/placed.ts';
 import { COST, checkLimit, UNSUPPORTED } from './budget.ts';
 import type { Contact } from './constraints/contact.ts';
 import { Margins } from './constraints/margins.ts';
+import { areCurved } from './geometry/gauge.ts';
 import { heightAbove } from './geometry/solid.ts';
 import type { Solids } from './geometry/solids.ts';
 import { FLOAT } from './hot.ts';
@@ -36,7 +37,7 @@ const NEAR_START = 30;
 
 const [placedA, placedB] = [new Placed(), new Placed()];
 const manifold = new Manifold();
-const [firstBend, lastBend, normal, drift, twirl, term] = Array.from({ length: 6 }, () => new Vec());
+const [firstBend, lastBend, normal, drift, twirl, tilt, term] = Array.from({ length: 7 }, () => new Vec());
 
 /** How fast a body turns in its piece, at most. */
 class Turning {
@@ -52,6 +53,36 @@ class Turning {
     this.reach = state.bodies.reach[body];
   }
 }
+
+/**
+ * How far a cylinder's rim is below its centre, against a plane whose normal n changes at the rate w: r·|P(n + w·t)|, where
+ * P projects on the rim's plane. That is at most drop + rate·t + curve·t²/2, and also at most drop + fastest·t.
+ */
+class RimDrop {
+  drop = FLOAT;
+  private rate = FLOAT;
+  private curve = FLOAT;
+  private fastest = FLOAT;
+
+  /** The first two `points` are the centres of the caps. */
+  read(radius: number, points: readonly XYZ[], n: XYZ, w: XYZ): void {
+    this.drop = this.fastest = 0;
+    if (radius === 0) return;
+    normalize(term, subtract(term, points[1], points[0]));
+    this.drop = radius * length(cross(tilt, n, term));
+    this.fastest = radius * length(cross(term, w, term));
+    this.rate = (radius * radius * dot(tilt, term)) / this.drop;
+    this.curve = (this.fastest * this.fastest) / this.drop;
+  }
+
+  /** How long a gap is sure to last, given the rate of the centre's height and a bound on its curvature. */
+  firstRoot(gap: number, rate: number, curve: number): number {
+    const time = firstRoot(gap, rate - this.fastest, -curve);
+    return this.drop > 0 ? Math.max(time, firstRoot(gap, rate - this.rate, -curve - this.curve)) : time;
+  }
+}
+
+const rim = new RimDrop();
 
 /** The search in hand. No user code runs during one. */
 class Search {
@@ -166,11 +197,14 @@ class Search {
     cross(twirl, gauge.normal, unrotate(twirl, twirl, host.rotation));
     const floor = this.solids.a.radius + this.solids.b.radius + this.level - 2 * this.margins.touch;
     let [bent, straight] = [NEVER, STRAIGHT_PATH * state.dt];
-    for (let i = 0; i < (flipped ? this.solids.a : this.solids.b).corners.length; i++) {
-      const gap = Math.max(heightAbove(points[i], gauge.origin, gauge.normal) - floor, this.margins.touch);
+    const solid = flipped ? this.solids.a : this.solids.b;
+    rim.read(solid.barrel, points, gauge.normal, twirl);
+    for (let i = 0; i < solid.corners.length; i++) {
+      const height = heightAbove(points[i], gauge.origin, gauge.normal) - rim.drop;
+      const gap = Math.max(height - floor, this.margins.touch);
       const rate = sliding + dot(twirl, points[i]);
-      bent = Math.min(bent, firstRoot(gap, rate, -curve));
-      straight = Math.min(straight, firstRoot(gap, rate, 0));
+      bent = Math.min(bent, rim.firstRoot(gap, rate, curve));
+      straight = Math.min(straight, rim.firstRoot(gap, rate, 0));
     }
     // A plane through two crossing edges is soon cut by the end of one, though the crossing stays open.
     const stride = gauge.crossing ? (CROSSING_STRIDE * state.pairs.size[this.pair]) / this.speedBound(time) : 0;
@@ -266,7 +300,8 @@ class Search {
       return false;
     };
     const left = hasLeft(end) ? firstMoment(now, end, FULL_PRECISION, hasLeft) : NEVER;
-    if (this.solids.b.corners.length === 1 || (this.turningA.speed === 0 && this.turningB.speed === 0)) return left;
+    const keepsFeatures = this.solids.b.corners.length === 1 || this.turningA.speed + this.turningB.speed === 0;
+    if (keepsFeatures && !areCurved(this.solids.a, this.solids.b)) return left;
     // The closed contacts drift by the integrator's error, so an overlap is measured from them.
     const hasSunk = (time: number): boolean => {
       const separation = this.measure(time);

@@ -12,6 +12,8 @@ export const ROUNDING = 2e-15;
 export const STILL = 1e-9;
 /** Of `STILL`. Speeds that should be zero are kept below this. */
 export const DRIFT = 1e-3;
+/** In radians. A cylinder's cap that is tilted less against a face stands on points of its rim, and does not roll on it. */
+export const FLAT_RIM = 1e-6;
 /** Of the size. Shallower overlap is drift, and is undone. Deeper overlap is kept, since lifting a body adds energy. */
 export const HEALED_OVERLAP = 1e-6;
 /** Of the size. Deeper overlap, or a joint further out of place, is left to the time-stepper to push apart. */
@@ -36,6 +38,8 @@ export const BALANCED = 1e-12;
 export const MOST_TURN = { euler: 0.5, midpoint: 0.5, rk4: 0.04 } as const;
 /** Of a step. `MOST_TURN` makes no piece shorter. */
 export const SHORTEST_PIECE = 1 / 256;
+/** The same for a contact that races round a rim, which it does only for a moment. */
+export const SHORTEST_GLIDE = 2 ** -18;
 /** Of a step. A change of mode ends a piece no sooner, so that a marginal contact cannot stop the clock. */
 export const SHORTEST_MODE = 1 / 1024;
 /** Of a slip's speed. Friction changes a slip that curves by no more than this in one piece. */

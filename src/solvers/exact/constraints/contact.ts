@@ -24,7 +24,9 @@ import {
 } from '../../../math/vec.ts';
 import { CONVEYING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
-import { CROSSING, Feature, ON_CORNER, ON_EDGE, ON_SIDE } from '../geometry/feature.ts';
+import { ClosestPoints } from '../geometry/closest-points.ts';
+import type { Element } from '../geometry/element.ts';
+import { CROSSING, CURVED, Feature, ON_CORNER, ON_EDGE, ON_SIDE } from '../geometry/feature.ts';
 import { beyondRims, type Edge, type Side, type Solid } from '../geometry/solid.ts';
 import { FLOAT } from '../hot.ts';
 import type { Mover } from '../mover.ts';
@@ -34,6 +36,9 @@ import { GRIP, PARTNER, PUSH, type Row } from './row.ts';
 
 const [apart, reach, guestArm, hostEdge, guestEdge, across] = Array.from({ length: 6 }, () => new Vec());
 const [relative, relativeSpin, armRate, bias, slip, belt, first, second] = Array.from({ length: 8 }, () => new Vec());
+
+/** Those of the curved contact that was last located. */
+const closest = /* @__PURE__ */ new ClosestPoints();
 
 /** A is the feature's host, and B its guest. */
 export class Contact extends Constraint {
@@ -47,11 +52,16 @@ export class Contact extends Constraint {
   gap = FLOAT;
   readonly normal = new Vec();
   readonly normalRate = new Vec();
+  /** How fast it goes round a rim, in radians a second. */
+  glidePace = FLOAT;
   /** From A's centre to the point, which is on B's surface. */
   readonly armA = new Vec();
 
   private host!: Solid;
+  private hostRadius = FLOAT;
   private guestRadius = FLOAT;
+  /** A curved feature has no closest points any more. */
+  private lost = false;
   /** From the host's feature to the guest's. */
   private distance = FLOAT;
   /** For a crossing: the sine between the edges, and how far along each it is. */
@@ -82,7 +92,10 @@ export class Contact extends Constraint {
     this.a = own.flipped ? moverB : moverA;
     this.b = own.flipped ? moverA : moverB;
     this.host = own.flipped ? solidB : solidA;
-    this.guestRadius = own.flipped ? solidA.radius : solidB.radius;
+    const curved = own.kind === CURVED;
+    this.hostRadius = curved ? (own.hostElement as Element).skin : this.host.radius;
+    this.guestRadius = curved ? (own.guestElement as Element).skin : (own.flipped ? solidA : solidB).radius;
+    this.glidePace = 0;
   }
 
   /** Gives it the rows that its pair's surfaces call for. */
@@ -104,7 +117,7 @@ export class Contact extends Constraint {
       readBelt(this.beltB, state, 2 * pair + +!this.feature.flipped);
     }
     // Between nearly parallel edges, a touch can be found just beyond its features. It would leave them at once, for ever.
-    if (this.host.sides.length > 1) this.feature.pinned ||= this.hasLeft();
+    if (this.host.sides.length > 1 || this.feature.kind === CURVED) this.feature.pinned ||= this.hasLeft();
     this.locate();
     this.restGap = this.gap < -HEALED_OVERLAP * this.size - this.margins.touch ? this.gap : 0;
     if (this.planar || Math.abs(normal.z) < 0.7) set(tangent, normal.y, -normal.x, 0);
@@ -138,6 +151,7 @@ export class Contact extends Constraint {
     subtract(reach, add(reach, apart, guestArm), rotate(first, feature.origin, a.rotation));
     if (feature.kind === ON_SIDE) this.distance = dot(reach, rotate(normal, (feature.side as Side).normal, a.rotation));
     else if (feature.kind === CROSSING) this.locateCrossing();
+    else if (feature.kind === CURVED) this.locateCurved();
     else {
       if (feature.kind === ON_CORNER) copy(hostEdge, ORIGIN);
       else rotate(hostEdge, (feature.edge as Edge).direction, a.rotation);
@@ -146,7 +160,7 @@ export class Contact extends Constraint {
       if (this.distance > 0) normalize(normal, reach);
       else set(normal, 0, 1, 0);
     }
-    this.gap = this.distance - (this.host.radius + this.guestRadius);
+    this.gap = this.distance - (this.hostRadius + this.guestRadius);
     add(this.armA, apart, addScaled(this.armB, guestArm, normal, -this.guestRadius));
   }
 
@@ -160,6 +174,19 @@ export class Contact extends Constraint {
     this.alongGuest = -dot(reach, across) / dot(guestEdge, across);
     this.alongHost = dot(reach, hostEdge) + this.alongGuest * dot(guestEdge, hostEdge);
     addScaled(guestArm, guestArm, guestEdge, this.alongGuest);
+  }
+
+  private locateCurved(): void {
+    const { a, b, feature } = this;
+    closest.host.place(feature.hostElement as Element, a.rotation, ORIGIN);
+    closest.guest.place(feature.guestElement as Element, b.rotation, apart);
+    closest.sense = feature.sense;
+    rotate(closest.onHost, feature.origin, a.rotation);
+    add(closest.onGuest, apart, guestArm);
+    this.lost = !closest.find();
+    this.distance = closest.distance;
+    copy(this.normal, closest.normal);
+    subtract(guestArm, closest.onGuest, apart);
   }
 
   /** After `locate`, the rate of the gap. */
@@ -179,6 +206,7 @@ export class Contact extends Constraint {
     const rim = 2 * RIM * this.margins.touch;
     if (feature.pinned) return false;
     this.locate();
+    if (feature.kind === CURVED) return this.lost || closest.beyond > rim;
     const beyond = (along: number, edge: Edge | null): boolean => along < -rim || along > (edge as Edge).length + rim;
     if (feature.kind === CROSSING)
       return beyond(this.alongHost, feature.edge) || beyond(this.alongGuest, feature.guestEdge);
@@ -203,7 +231,12 @@ export class Contact extends Constraint {
     copy(normalRate, ORIGIN);
     // First as the host sees it.
     if (feature.kind !== ON_SIDE) this.velocityAt(relative, add(reach, apart, guestArm), guestArm);
-    if (feature.kind === CROSSING) {
+    if (feature.kind === CURVED) {
+      closest.findRates(relative, relativeSpin);
+      copy(normalRate, closest.normalRate);
+      add(armRate, armRate, closest.glide);
+      this.glidePace = closest.pace;
+    } else if (feature.kind === CROSSING) {
       scale(first, cross(first, hostEdge, cross(first, relativeSpin, guestEdge)), feature.sense / this.sine);
       addScaled(normalRate, first, normal, -dot(first, normal));
       const gliding = (this.distance * dot(normalRate, across) - dot(relative, across)) / dot(guestEdge, across);

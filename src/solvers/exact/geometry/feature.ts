@@ -1,4 +1,5 @@
 import { copy, Vec } from '../../../math/vec.ts';
+import type { Element } from './element.ts';
 import type { Edge, Side } from './solid.ts';
 
 /** Kinds of feature: a corner of one solid against a side, an edge or a corner of the other; or two edges. */
@@ -6,6 +7,11 @@ export const ON_SIDE = 0;
 export const ON_EDGE = 1;
 export const ON_CORNER = 2;
 export const CROSSING = 3;
+/** Or, in a pair with a capsule or a cylinder, any two elements. */
+export const CURVED = 4;
+
+/** A cosine. Normals that agree better than this belong to one patch of contact. */
+export const ALIGNED = 0.99;
 
 /**
  * Where two solids touch or nearly do. Its gap is a smooth function of their poses. The host has the side, edge or
@@ -23,6 +29,9 @@ export class Feature {
   /** In the guest's frame: its corner, or the start of its edge. */
   readonly point = new Vec();
   guestEdge: Edge | null = null;
+  /** For a curved feature, whose closest points are then near `origin` and `point`. */
+  hostElement: Element | null = null;
+  guestElement: Element | null = null;
   /** For a crossing, the sign that makes host's edge × guest's edge point out of the host. */
   sense = 1;
   /** The point is no corner, but stands in for one. Nothing happens when it leaves the side. */
@@ -35,6 +44,8 @@ export class Feature {
     this.side = other.side;
     this.edge = other.edge;
     this.guestEdge = other.guestEdge;
+    this.hostElement = other.hostElement;
+    this.guestElement = other.guestElement;
     this.sense = other.sense;
     this.pinned = other.pinned;
     copy(this.origin, other.origin);

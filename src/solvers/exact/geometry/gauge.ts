@@ -6,17 +6,22 @@ import { conjugate, multiply, Quat, rotate, unrotate } from '../../../math/quat.
 import { add, addScaled, copy, cross, dot, length, scale, set, subtract, Vec, type XYZ } from '../../../math/vec.ts';
 import type { Mover } from '../mover.ts';
 import { RIM } from '../tolerances.ts';
-import { CROSSING, Feature, ON_CORNER, ON_EDGE, ON_SIDE } from './feature.ts';
+import { CurvedGauge } from './curved-gauge.ts';
+import { ALIGNED, CROSSING, Feature, ON_CORNER, ON_EDGE, ON_SIDE } from './feature.ts';
 import { beyondRims, type Edge, heightAbove, type Side, type Solid } from './solid.ts';
 
-/** A cosine. Normals that agree better than this belong to one patch of contact. */
-const ALIGNED = 0.99;
 /** A sine. Edges that are more nearly parallel have no normal to speak of. */
 const PARALLEL = 1e-3;
 /** The same for an axis that only has to separate. */
 const DEGENERATE = 1e-7;
 
 const [between, axis, spot, turnedEdge, firstWing, secondWing] = Array.from({ length: 6 }, () => new Vec());
+
+const isCapsule = ({ corners, sides }: Solid): boolean => corners.length === 2 && sides.length === 0;
+
+/** Whether the curved gauge is needed. Against a ball or a plane, a capsule is only a polytope with a skin. */
+export const areCurved = (a: Solid, b: Solid): boolean =>
+  a.barrel + b.barrel > 0 || ((isCapsule(a) || isCapsule(b)) && a.corners.length > 0 && b.corners.length > 1);
 
 /** One solid of the two, and the other as seen from it. */
 class View {
@@ -72,15 +77,17 @@ export class Gauge {
   /** The nearest feature, if the plane is not that of a side of a polytope. */
   private readonly nearest = new Feature();
   private single = false;
+  private readonly curved = new CurvedGauge();
+  private isCurved = false;
 
   /** The guest's corners in the host's frame, followed by spare ones. */
   get points(): readonly XYZ[] {
     return this.flipped ? this.b.points : this.a.points;
   }
 
-  /** Whether the plane is that of two edges. */
+  /** Whether the plane is that of two edges or curves. */
   get crossing(): boolean {
-    return this.nearest.kind === CROSSING;
+    return this.isCurved ? !this.curved.faced : this.nearest.kind === CROSSING;
   }
 
   /** If either solid is a ball, it must be B. */
@@ -91,6 +98,11 @@ export class Gauge {
     this.flipped = false;
     a.solid = solidA;
     b.solid = solidB;
+    this.isCurved = areCurved(solidA, solidB);
+    if (this.isCurved) {
+      this.measureCurved(moverA, moverB);
+      return;
+    }
     a.look(moverA, moverB, solidB);
     this.single = solidB.corners.length === 1;
     if (this.single) this.measureBall();
@@ -102,6 +114,20 @@ export class Gauge {
       this.measureEdges();
     }
     this.nearest.gap = this.separation;
+  }
+
+  /** A plane that is no face is fixed to the body that turns less, since it then stays clear for longer. */
+  private measureCurved(moverA: Mover, moverB: Mover): void {
+    const { a, b, curved, normal } = this;
+    curved.measure(moverA, a.solid, moverB, b.solid, this.touch);
+    this.separation = curved.separation;
+    this.flipped = curved.faced ? curved.faced === curved.b : length(moverB.spin) < length(moverA.spin);
+    const [host, guest] = this.flipped ? [curved.b, curved.a] : [curved.a, curved.b];
+    const [view, other] = this.flipped ? [b, a] : [a, b];
+    view.look(host.mover, guest.mover, other.solid);
+    scale(axis, curved.normal, this.flipped ? -1 : 1);
+    const height = host.reachAlong(axis) - dot(axis, host.position) - view.solid.radius;
+    scale(this.origin, unrotate(normal, axis, host.mover.rotation), height);
   }
 
   private useSide(side: Side, gap: number): void {
@@ -188,7 +214,12 @@ export class Gauge {
   findFeatures(): void {
     const { nearest } = this;
     this.count = 0;
-    if (this.separation > this.touch || this.meetsAtRimsOnly()) return;
+    if (this.separation > this.touch) return;
+    if (this.isCurved) {
+      if (!this.curved.meetAtRimsOnly()) this.curved.findFeatures(() => this.add());
+      return;
+    }
+    if (this.meetsAtRimsOnly()) return;
     if (this.single) {
       copy(this.add().copy(nearest).origin, this.origin);
       return;

@@ -1,4 +1,4 @@
-/** A convex shape as its features, in its body's frame and from its centre of mass: a polytope with a rounded skin. */
+/** A convex shape as its features, in its body's frame and from its centre of mass: a polytope with a rounded skin, or a cylinder. */
 
 import { rotate, type XYZW } from '../../../math/quat.ts';
 import type { XYZ } from '../../../math/vec.ts';
@@ -39,6 +39,8 @@ export interface Solid {
   readonly edges: readonly Edge[];
   readonly sides: readonly Side[];
   readonly radius: number;
+  /** A cylinder's radius. Its corners are the centres of its caps, and its one edge is its axis. Else 0. */
+  readonly barrel: number;
 }
 
 /** Corners, and for each face those round it, counter-clockwise from outside. In 2D a face has two. */
@@ -77,6 +79,7 @@ const BOX_LOOPS = ['1375', '0462', '2673', '0154', '4576', '0231'].map((loop) =>
 function outlineOf(geometry: Convex): Outline | null {
   const { x, y, z } = geometry.half;
   if (geometry.kind === ROUND) return { corners: [new Vec()], loops: [] };
+  if (geometry.cylindrical) return { corners: [vec(0, -y, 0), vec(0, y, 0)], loops: [] };
   if (geometry instanceof Polytope) {
     const { corners, faces } = geometry;
     return { corners: Array.from({ length: corners.length / 3 }, (_, i) => loaded(corners, i)), loops: faces };
@@ -122,7 +125,7 @@ function spatialSide(corners: readonly XYZ[], loop: readonly number[], edges: Ma
   return { normal, origin, corners: loop, rims };
 }
 
-/** Returns null for a geometry that is no such polytope. */
+/** Returns null for a geometry of any other kind. */
 export function buildSolid(geometry: Convex | HalfSpace, position: XYZ, rotation: XYZW): Solid | null {
   if (geometry.kind === PLANE) {
     const side = {
@@ -131,15 +134,16 @@ export function buildSolid(geometry: Convex | HalfSpace, position: XYZ, rotation
       corners: [],
       rims: [],
     };
-    return { corners: [], edges: [], sides: [side], radius: 0 };
+    return { corners: [], edges: [], sides: [side], radius: 0, barrel: 0 };
   }
   const outline = outlineOf(geometry);
   if (!outline) return null;
   const corners = outline.corners.map((corner) => add(new Vec(), position, rotate(new Vec(), corner, rotation)));
+  const barrel = geometry.cylindrical ? geometry.half.x : 0;
   const edges = new Map<number, Edge>();
   const sides = outline.loops.map((loop) =>
     loop.length === 2 ? planarSide(corners, loop) : spatialSide(corners, loop, edges),
   );
   if (sides.length === 0 && corners.length === 2) edges.set(0, edgeBetween(corners, 0, 1));
-  return { corners, edges: [...edges.values()], sides, radius: geometry.radius };
+  return { corners, edges: [...edges.values()], sides, radius: geometry.radius, barrel };
 }

@@ -17,8 +17,6 @@ interface Entry {
   readonly children: Map<number, Solid | null>;
 }
 
-const isCapsule = ({ corners, sides }: Solid): boolean => corners.length === 2 && sides.length === 0;
-
 /** The solids of one world's shapes, built when they are first needed. */
 export class Solids {
   /** Those of the pair last fetched. */
@@ -33,8 +31,7 @@ export class Solids {
     if (!a || !b) return false;
     this.a = a;
     this.b = b;
-    // A capsule has one only against a ball or a plane.
-    return !(isCapsule(a) || isCapsule(b)) || a.corners.length === 0 || b.corners.length === 1;
+    return true;
   }
 
   private at({ bodies, shapes, pairs }: State, end: number): Solid | null {

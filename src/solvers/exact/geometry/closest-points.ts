@@ -1,0 +1,168 @@
+/**
+ * The closest points of two elements, and how they move.
+ *
+ * With p and q the points, D = q − p, and T and K each curve's tangent and curvature vector, D·Tp = D·Tq = 0. Moving the
+ * points by ds and dt along their curves changes those two by
+ *
+ *   (D·Kp − 1)·ds + (Tp·Tq)·dt   and   −(Tp·Tq)·ds + (D·Kq + 1)·dt,
+ *
+ * which gives both Newton's step and the speeds at which the points glide. A point is a curve whose T and K are zero.
+ */
+import { add, addScaled, copy, cross, dot, length, ORIGIN, scale, subtract, Vec, type XYZ } from '../../../math/vec.ts';
+import { FLOAT } from '../hot.ts';
+import { FLAT_RIM } from '../tolerances.ts';
+import { CIRCLE, curvatureAt, Element, FACE, LINE, POINT } from './element.ts';
+
+/** The square of a sine. Curves that are more nearly parallel have no normal, or with a skin no closest points. */
+const PARALLEL = { bare: 1e-6, skinned: 1e-10 } as const;
+const MOST_ROUNDS = 12;
+/** Of a circle's radius. Newton's step is no longer than the first, and ends after one that is under the second. */
+const [LONGEST_STEP, LAST_STEP] = [0.5, 1e-8];
+/** Of the tilt of a circle that may pass near to lying flat: how much it counts, against an angle, in a piece's pace. */
+const TILT_PACE = 1 / 4;
+
+const [apart, tangentP, tangentQ, bendP, bendQ, swing, first, second] = Array.from({ length: 8 }, () => new Vec());
+
+function tangentAt(out: Vec, { kind, origin, direction, extent }: Element, point: XYZ): Vec {
+  if (kind !== CIRCLE) return copy(out, kind === LINE ? direction : ORIGIN);
+  return scale(out, cross(out, direction, subtract(out, point, origin)), 1 / extent);
+}
+
+export class ClosestPoints {
+  host = new Element();
+  guest = new Element();
+  /** On the elements themselves, under their skins. `find` starts from them. */
+  readonly onHost = new Vec();
+  readonly onGuest = new Vec();
+  /** For curves with no skin, the sign that makes host's tangent × guest's tangent point out of the host. */
+  sense = 1;
+
+  /** After `find`: out of the host, and how far the guest's point is along that. */
+  readonly normal = new Vec();
+  distance = FLOAT;
+
+  /** After `findRates`, as the host sees them: the rate of the normal, and the guest's point's velocity over the guest. */
+  readonly normalRate = new Vec();
+  readonly glide = new Vec();
+  /** How fast the points go round their circles, or soon will, in radians a second. */
+  pace = FLOAT;
+
+  private alongHost = FLOAT;
+  private alongGuest = FLOAT;
+
+  get gap(): number {
+    return this.distance - this.host.skin - this.guest.skin;
+  }
+
+  /** How far either point is beyond its element's bounds. */
+  get beyond(): number {
+    return Math.max(this.host.beyond(this.onHost), this.guest.beyond(this.onGuest));
+  }
+
+  /** Whether the normal is that of two curves that cross. */
+  get crossing(): boolean {
+    const { host, guest } = this;
+    return host.kind !== FACE && guest.kind !== POINT && host.skin + guest.skin === 0;
+  }
+
+  /** Returns false if there are no such points near those that it has, or they give no normal. */
+  find(): boolean {
+    const { host, guest, onHost, onGuest, normal } = this;
+    if (host.kind === FACE && guest.kind === CIRCLE) this.rollCircle();
+    const found = host.kind === FACE || guest.kind === POINT || this.crossCurves();
+    if (host.kind === FACE || guest.kind === POINT) host.project(onHost, onGuest);
+    this.readCurves();
+    if (host.kind === FACE) copy(normal, host.direction);
+    else {
+      const size = length(
+        this.crossing ? scale(first, cross(first, tangentP, tangentQ), this.sense) : copy(first, apart),
+      );
+      if (!(size > 0)) return false;
+      scale(normal, first, 1 / size);
+    }
+    this.distance = dot(apart, normal);
+    return found;
+  }
+
+  /** Takes the circle's lowest or highest point, whichever is nearer, so that the gap is smooth as it passes flat. */
+  private rollCircle(): void {
+    const { host, guest, onGuest } = this;
+    const tilt = length(cross(first, cross(first, guest.direction, host.direction), guest.direction));
+    if (tilt < FLAT_RIM / 16) return;
+    const sense = dot(first, subtract(second, onGuest, guest.origin)) < 0 ? -1 : 1;
+    addScaled(onGuest, guest.origin, first, (sense * guest.extent) / tilt);
+  }
+
+  private crossCurves(): boolean {
+    const { host, guest, onHost, onGuest } = this;
+    const radius = guest.kind === CIRCLE ? guest.extent : Number.POSITIVE_INFINITY;
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      this.readCurves();
+      if (!this.solve(dot(apart, tangentP), dot(apart, tangentQ))) return false;
+      const step = Math.abs(this.alongGuest) + (host.kind === CIRCLE ? Math.abs(this.alongHost) : 0);
+      const share = Math.min(1, (LONGEST_STEP * radius) / step);
+      host.project(onHost, addScaled(first, onHost, tangentP, share * this.alongHost));
+      guest.project(onGuest, addScaled(first, onGuest, tangentQ, share * this.alongGuest));
+      if (step <= LAST_STEP * radius) return true;
+    }
+    return false;
+  }
+
+  private readCurves(): void {
+    const { host, guest, onHost, onGuest } = this;
+    subtract(apart, onGuest, onHost);
+    tangentAt(tangentP, host, onHost);
+    tangentAt(tangentQ, guest, onGuest);
+    curvatureAt(bendP, host, onHost);
+    curvatureAt(bendQ, guest, onGuest);
+  }
+
+  /** Finds the moves along the curves that cancel these changes of D·Tp and D·Tq. */
+  private solve(ofHost: number, ofGuest: number): boolean {
+    const [hostTerm, guestTerm, cosine] = [dot(apart, bendP) - 1, dot(apart, bendQ) + 1, dot(tangentP, tangentQ)];
+    const determinant = hostTerm * guestTerm + cosine * cosine;
+    const solvable = Math.abs(determinant) > (this.crossing ? PARALLEL.bare : PARALLEL.skinned);
+    this.alongHost = solvable ? (cosine * ofGuest - guestTerm * ofHost) / determinant : 0;
+    this.alongGuest = solvable ? -(hostTerm * ofGuest + cosine * ofHost) / determinant : 0;
+    return solvable;
+  }
+
+  /** Straight after `find`. The guest's material at its point has this velocity and spin, as the host sees them. */
+  findRates(velocity: XYZ, spin: XYZ): void {
+    const { host, guest, normal, normalRate } = this;
+    cross(swing, spin, tangentQ);
+    copy(normalRate, ORIGIN);
+    if (host.kind === FACE) {
+      this.rollOnFace(spin);
+      return;
+    }
+    this.solve(dot(velocity, tangentP), dot(velocity, tangentQ) + dot(apart, swing));
+    const { alongHost, alongGuest } = this;
+    scale(this.glide, tangentQ, alongGuest);
+    this.pace = Math.abs(alongHost) * length(bendP) + Math.abs(alongGuest) * length(bendQ);
+    if (this.crossing) {
+      cross(second, tangentP, addScaled(second, swing, bendQ, alongGuest));
+      addScaled(first, second, cross(first, bendP, tangentQ), alongHost);
+      scale(first, first, this.sense / length(cross(second, tangentP, tangentQ)));
+    } else {
+      addScaled(first, add(first, velocity, this.glide), tangentP, -alongHost);
+      scale(first, first, 1 / (this.distance || host.skin + guest.skin));
+    }
+    addScaled(normalRate, first, normal, -dot(first, normal));
+  }
+
+  /** On a face, the tangent of a circle stays at right angles to the normal. */
+  private rollOnFace(spin: XYZ): void {
+    const { guest, normal } = this;
+    const bend = dot(normal, bendQ);
+    const tilt = Math.abs(bend) * guest.extent;
+    const along = tilt < FLAT_RIM / 16 ? 0 : -dot(normal, swing) / bend;
+    scale(this.glide, tangentQ, along);
+    this.pace = 0;
+    if (along === 0) return;
+    // Unless it is to come down flat, its point swings half way round as it passes its least tilt.
+    const tilting = length(cross(first, spin, guest.direction));
+    const miss = Math.abs(dot(first, tangentQ)) * tilt;
+    this.pace = Math.abs(along) / guest.extent + (miss > FLAT_RIM * tilting ? (TILT_PACE * tilting) / tilt : 0);
+  }
+}
