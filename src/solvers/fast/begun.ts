@@ -3,7 +3,7 @@ import { IntList } from '../../math/int-list.ts';
 import { takeColour } from '../../state/colours.ts';
 import type { State } from '../../state/state.ts';
 import { UNEVEN } from '../../state/tolerances.ts';
-import { DIRECT } from './effort.ts';
+import { DIRECT, OUTDATED } from './effort.ts';
 
 const begun = new IntList();
 /** Three numbers for each of those: its shapes B and A, and the child of A. */
@@ -37,7 +37,7 @@ export function admitContacts({ bodies, pairs }: State): void {
     pairs.colour[pair] = takeColour(bodies, bodies.colours, a, b);
     const heavier = Math.min(inverseMass[a], inverseMass[b]);
     if (heavier > 0 && (effort[a] === DIRECT || Math.max(inverseMass[a], inverseMass[b]) > UNEVEN * heavier))
-      planned[a] = planned[b] = 0;
+      planned[a] = planned[b] = OUTDATED;
   }
   begun.count = 0;
 }

@@ -2,20 +2,24 @@
  * Finds the blows that iteration would get wrong: those on a body that rests on something. It passes a blow on one
  * contact at a time, so the striker sinks in, and is then thrown back by the force that has built up.
  */
-import { IntList } from '../../math/int-list.ts';
+import type { IntList } from '../../math/int-list.ts';
 import { length, load, subtract, Vec } from '../../math/vec.ts';
 import { APPROACHING } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { loadNormal } from './contact-record.ts';
+import { Gathering } from './direct/gather.ts';
+import { DIRECT } from './effort.ts';
+import type { Workspace } from './workspace.ts';
 
 /** The direct solver is worth its cost for one constraint where a blow is this severe. */
 const SEVERITY = 0.02;
+/** No blow is worth it for more. */
 const MOST_CONSTRAINTS = 16;
+/** Of the blow's speed. A body that moves slower on its support rests there. */
 const STILL = 0.05;
 
-/** For each blow of this step: one of its bodies, and the most constraints that its island may have to be solved directly. */
-export const blows = new IntList();
+const island = new Gathering();
 const [normal, relative, support] = [new Vec(), new Vec(), new Vec()];
 
 /** Whether it touches another body, against which it moves by under `STILL` of a blow's way in a step. */
@@ -31,8 +35,8 @@ function rests({ bodies, pairs, dt }: State, body: number, pair: number, way: nu
 }
 
 /** Its severity is how far it goes in a step, as a share of the pair's size, times the ratio of the masses. */
-function weighBlow(state: State, pair: number, a: number, b: number): void {
-  const { velocity, turnStride, inverseMass, crowd, planned } = state.bodies;
+function weighBlow(state: State, lent: IntList, pair: number, a: number, b: number): void {
+  const { velocity, turnStride, inverseMass, crowd, effort } = state.bodies;
   const { x, y, z } = loadNormal(normal, state, pair);
   const approach =
     x * (velocity[3 * a] - velocity[3 * b]) +
@@ -43,18 +47,31 @@ function weighBlow(state: State, pair: number, a: number, b: number): void {
   const worth = Math.min((ratio * way) / (SEVERITY * state.pairs.size[pair]), MOST_CONSTRAINTS);
   if (!(worth >= Math.max(crowd[a], crowd[b], 2))) return;
   if (!rests(state, a, pair, way) && !rests(state, b, pair, way)) return;
-  planned[a] = 0;
-  blows.push(a);
-  blows.push(worth);
+  if (!island.gather(state, a, Math.floor(worth))) return;
+  for (let i = 0; i < island.dynamic; i++) {
+    const body = island.bodies.items[i];
+    lent.push(body);
+    lent.push(effort[body]);
+    effort[body] = DIRECT;
+  }
 }
 
-export function findBlows(state: State, contacts: Int32Array): void {
+/** Gives the islands that take such a blow to the direct solver. Returns whether there is any. */
+export function lendStruckIslands(state: State, { work: { contacts }, lent }: Workspace): boolean {
   const { flags, body } = state.pairs;
-  const { inverseMass } = state.bodies;
-  blows.count = 0;
+  const { inverseMass, effort } = state.bodies;
+  lent.count = 0;
   for (let i = 1; i <= contacts[0]; i++) {
     const pair = contacts[i];
-    if (flags[pair] & APPROACHING && inverseMass[body[2 * pair]] > 0 && inverseMass[body[2 * pair + 1]] > 0)
-      weighBlow(state, pair, body[2 * pair], body[2 * pair + 1]);
+    if (!(flags[pair] & APPROACHING)) continue;
+    const a = body[2 * pair];
+    const b = body[2 * pair + 1];
+    if (inverseMass[a] > 0 && inverseMass[b] > 0 && effort[a] !== DIRECT) weighBlow(state, lent, pair, a, b);
   }
+  return lent.count > 0;
+}
+
+/** After the solve. */
+export function returnStruckIslands({ bodies }: State, { lent }: Workspace): void {
+  for (let i = 0; i < lent.count; i += 2) bodies.effort[lent.items[i]] = lent.items[i + 1];
 }

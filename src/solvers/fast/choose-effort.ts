@@ -12,7 +12,7 @@ import {
   WORST_STRAIN,
 } from '../../state/tolerances.ts';
 import { recordStart } from './contact-record.ts';
-import { BAFFLED, DIRECT, EASING, MULTIPLES } from './effort.ts';
+import { BAFFLED, DIRECT, EASING, MULTIPLES, TUMBLING } from './effort.ts';
 import type { Island, Islands } from './islands.ts';
 import type { Pace } from './pace.ts';
 
@@ -21,8 +21,6 @@ import type { Pace } from './pace.ts';
  * (Greenhill, 1881). It sways for long until ω² is several times that.
  */
 const BUCKLING_MARGIN = 6;
-/** Of its size in a step. A column that moves faster is falling or landing, and does not stand. */
-const TUMBLING = 0.03;
 /** A taut chain is stable while the contacts' ω² is this many times that at which it shakes sideways. */
 const WHIP_MARGIN = 1.2;
 
@@ -113,7 +111,7 @@ function chooseEffort(island: Island): number {
   const wanted = Math.sqrt(demand / scales.plain);
   const sparse = bodies <= MOST_BODIES && easing * (island.inner - bodies + 1) <= MOST_LOOPS;
   const burdened = few && island.stands && isUneven(island);
-  const worthwhile = island.delicate || burdened || wanted > easing * DIRECT_COST;
+  const worthwhile = island.balancing || burdened || wanted > easing * DIRECT_COST;
   island.baffled &&= bodies > HEAP;
   if (sparse && (island.joints > 0 || (worthwhile && !island.baffled))) return DIRECT;
 
@@ -166,7 +164,7 @@ export function chooseEfforts(state: State, islands: Islands, pace: Pace): void 
       // A field sees all bodies at one stage, so they must then keep in step.
       effort[body] = state.fields && island.effort !== DIRECT ? greatestLevel : island.effort;
       crowd[body] = island.constraints;
-      planned[body] = (planned[body] & (island.baffled ? ~0 : ~BAFFLED)) | +(island.constraints > 0);
+      planned[body] = (island.baffled ? planned[body] & BAFFLED : 0) | +(island.constraints > 0);
     }
     islands.efforts |= 1 << effort[body];
   }

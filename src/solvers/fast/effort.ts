@@ -11,3 +11,8 @@ export const EASING = 0.7;
 
 /** A bit of a body's `planned`: it is in a heap on which the direct solver ran out of work, and which is left to iteration. */
 export const BAFFLED = 2;
+/** Its `planned`, when a new contact may call for another method at once. */
+export const OUTDATED = 4;
+
+/** Of its size in a step. A body that moves faster is falling or landing, and does not stand. */
+export const TUMBLING = 0.03;

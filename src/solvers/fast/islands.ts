@@ -5,9 +5,8 @@ import { REAL_ZERO } from '../../math/real.ts';
 import { type Bodies, DYNAMIC } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
-import { blows, findBlows } from './blows.ts';
 import { chooseEfforts } from './choose-effort.ts';
-import { BAFFLED } from './effort.ts';
+import { BAFFLED, OUTDATED, TUMBLING } from './effort.ts';
 import { balances } from './rocking.ts';
 import { fillList, type Work } from './work.ts';
 import type { Workspace } from './workspace.ts';
@@ -42,8 +41,8 @@ export class Island {
   hangs = false;
   /** At first the greatest that one of its bodies had in the last step. */
   effort = 0;
-  /** Whether it takes a blow that is worth solving directly, or is a body that balances on one contact. */
-  delicate = false;
+  /** Whether it is one body that balances on a contact. */
+  balancing = false;
   baffled = false;
   /** Whether its effort is to be chosen again in this step. */
   unplanned = false;
@@ -68,7 +67,7 @@ export class Island {
       this.anchored =
       this.stands =
       this.hangs =
-      this.delicate =
+      this.balancing =
       this.baffled =
       this.unplanned =
       this.restless =
@@ -103,19 +102,20 @@ export function groupIslands(state: State, { islands, passes, work, pace }: Work
   fillList(work.awakeJoints, state.awakeJoints.list());
   fillList(work.pendingPairs, state.awakePairs.list());
   passes.listContacts(state, work);
-  findBlows(state, work.contacts);
   islands.due = Math.round(state.time / state.dt) % STEPS_PER_REVIEW === 0;
   if (!islands.due && !state.fields && plansHold(state, islands, work)) return;
   connect(state, islands, work);
   tallyBodies(state, islands);
   tallyContacts(state, islands, work.contacts);
   tallyJoints(state, islands);
-  tallyBlows(islands);
   chooseEfforts(state, islands, pace);
 }
 
-const needsPlan = ({ planned, colours, jointColours }: Bodies, body: number): boolean =>
-  planned[body] === 0 && (colours[body] | jointColours[body]) !== 0;
+/** One that tumbles onto its first contact can wait for the next review. */
+function needsPlan({ planned, colours, jointColours, stride, size }: Bodies, body: number): boolean {
+  if (planned[body] !== 0) return planned[body] === OUTDATED;
+  return jointColours[body] !== 0 || (colours[body] !== 0 && stride[body] <= TUMBLING * size[body]);
+}
 
 /** Whether no body needs a plan, and the two of each constraint have the same effort. It sets `islands.efforts`. */
 function plansHold(state: State, islands: Islands, work: Work): boolean {
@@ -239,7 +239,7 @@ function tallyContacts(state: State, islands: Islands, list: Int32Array): void {
   for (let i = 1; i <= list[0]; i++) {
     const end = state.bodies.type[body[2 * list[i]]] === DYNAMIC ? 2 * list[i] : 2 * list[i] + 1;
     const island = islands.of(body[end]);
-    if (island.bodies === 1 && island.constraints <= 2) island.delicate ||= balances(state, list[i]);
+    if (island.bodies === 1 && island.constraints <= 2) island.balancing ||= balances(state, list[i]);
   }
 }
 
@@ -253,12 +253,5 @@ function tallyJoints(state: State, islands: Islands): void {
     island.joints += +(spec[joint].type !== 'drag');
     island.hangs ||= type[body[2 * joint]] !== DYNAMIC || type[body[2 * joint + 1]] !== DYNAMIC;
     if (whip[joint] > island.worstWhip) island.worstWhip = whip[joint];
-  }
-}
-
-function tallyBlows(islands: Islands): void {
-  for (let i = 0; i < blows.count; i += 2) {
-    const island = islands.of(blows.items[i]);
-    island.delicate ||= blows.items[i + 1] >= island.constraints;
   }
 }

@@ -2,13 +2,13 @@
  * Bodies that rock, roll off-centre or spin on a tip. A contact's rows are fixed for a step, so a lever arm that is taken
  * at the step's start lags behind the turn, and a restoring torque that lags pumps energy in.
  */
-import { Vec } from '../../math/vec.ts';
+import { length, load, Vec } from '../../math/vec.ts';
 import { ROUND } from '../../shapes/geometry.ts';
 import { DYNAMIC, GYROSCOPIC } from '../../state/bodies.ts';
 import { ROLLING } from '../../state/pairs.ts';
 import { CENTERED } from '../../state/shapes.ts';
 import type { State } from '../../state/state.ts';
-import { MANIFOLD_SLACK } from '../../state/tolerances.ts';
+import { MANIFOLD_SLACK, TOUCH_GAP } from '../../state/tolerances.ts';
 import { loadNormal, pointStart } from './contact-record.ts';
 import { DIRECT, substepsFor } from './effort.ts';
 
@@ -50,19 +50,22 @@ export function rocks(state: State, pair: number, a: number, b: number): boolean
 
 /** In radians, in a step: a body that spins so fast about a contact's normal is a top. */
 const TOP_SPIN = 0.15;
-const normal = new Vec();
+const [normal, offset] = [new Vec(), new Vec()];
+
+const isOffCentre = ({ shapes }: State, shape: number): boolean =>
+  length(load(offset, shapes.localPosition, shape)) > TOUCH_GAP * shapes.thickness[shape];
 
 /**
  * Whether one of the bodies is weighted and rolls, or is a top. It goes on for long, and trades all its energy back and
  * forth through the contact, so it calls for the direct solver.
  */
 export function balances(state: State, pair: number): boolean {
-  const { bodies, shapes, pairs } = state;
+  const { bodies, pairs } = state;
   const { x, y, z } = loadNormal(normal, state, pair);
   for (let end = 2 * pair; end < 2 * pair + 2; end++) {
     const body = pairs.body[end];
     if (bodies.type[body] !== DYNAMIC) continue;
-    if (isCurved(state, pairs.shape[end]) && !(shapes.flags[pairs.shape[end]] & CENTERED)) return true;
+    if (isCurved(state, pairs.shape[end]) && isOffCentre(state, pairs.shape[end])) return true;
     const spin = bodies.angularVelocity;
     const about = Math.abs(x * spin[3 * body] + y * spin[3 * body + 1] + z * spin[3 * body + 2]);
     if (bodies.flags[body] & GYROSCOPIC && about * state.dt > TOP_SPIN) return true;

@@ -8,6 +8,7 @@ import type { Space } from '../../state/space.ts';
 import type { State } from '../../state/state.ts';
 import { moveKinematicBodies } from '../kinematic.ts';
 import type { Solver } from '../solver.ts';
+import { lendStruckIslands, returnStruckIslands } from './blows.ts';
 import { updateExpiredBounds } from './bounds.ts';
 import { compile } from './compile.ts';
 import { contactPoints } from './contact-record.ts';
@@ -56,7 +57,9 @@ function step(state: State, workspace: Workspace): void {
   workspace.pace.follow(state, workspace.work);
   calmBuriedBodies(state);
   groupIslands(state, workspace);
+  if (lendStruckIslands(state, workspace)) islands.efforts |= 1 << DIRECT;
   solveIslands(state, workspace);
+  returnStruckIslands(state, workspace);
   workspace.contactEvents.finish(state);
   moveKinematicBodies(state);
   sweepFastBodies(state, workspace.work.fastBodies);

@@ -1,4 +1,5 @@
 /** All that a step of the fast solver works with beside the state. None of it outlives the step but the lodged columns. */
+import { IntList } from '../../math/int-list.ts';
 import type { Space } from '../../state/space.ts';
 import { Batch } from './batch.ts';
 import { ContactEvents } from './contact-events.ts';
@@ -14,6 +15,8 @@ export class Workspace extends WorkingMemory {
   readonly contactEvents = new ContactEvents();
   readonly islands = new Islands();
   readonly direct = new DirectSolver(this.contactEvents);
+  /** The bodies that are lent to the direct solver for this step, each followed by its own effort. */
+  readonly lent = new IntList();
   /** The floats at which the bodies' bundles start and end. */
   firstBodyLane = 0;
   bodyLanesEnd = 0;

@@ -7,7 +7,7 @@ import { buildParts, LARGEST_TURN, measureSpin } from './geometry.ts';
 import { solveRowByRow } from './last-resort.ts';
 import { boundFriction, renewPreloads } from './laws.ts';
 import { balance } from './shakes.ts';
-import type { System } from './system.ts';
+import { DRIVE, ELASTIC, type System } from './system.ts';
 
 /**
  * Of the island's speeds, or of its size in a second. A smaller correction ends the iterations. It doubles with each, since
@@ -16,11 +16,13 @@ import type { System } from './system.ts';
 const PRECISION = 2e-5;
 /** The same for the end of a piece. Its first iteration is exact but for the bounds of friction. */
 const END_PRECISION = 1e-3;
-const MOST_DOUBLINGS = 8;
+/** The same where there are contacts, whose friction and landings take far more energy than this could add. */
+const CONTACT_PRECISION = 1e-3;
+const MOST_DOUBLINGS = 3;
 /** For a mean that may be tried again in a shorter piece. What cannot be gets twice as many. */
 const MOST_ITERATIONS = 20;
 /** After so many, no row that holds is released. */
-const FREE_ITERATIONS = 12;
+const FREE_ITERATIONS = 8;
 /** In so many, the bounds of friction follow the normal impulses all the way. */
 const FRICTION_ITERATIONS = 2;
 /** A correction that is over this share of the one before shows that the matrix is stale. */
@@ -45,7 +47,8 @@ function correct(system: System): void {
   const { rows, links, leaves, matrix } = system;
   const { guess, impulse, push, speed, weight, slip, group, count } = rows;
   // What a joint's row has so far acts along its true direction.
-  for (let row = 0; row < system.firstContactRow; row++) leaves.pushTurnedRow(rows, row, links);
+  for (let row = 0; row < system.firstContactRow; row++)
+    if (impulse[row] !== rows.spent[row]) leaves.pushTurnedRow(rows, row, links);
   for (let row = 0; row < count; row++) {
     push[row] = guess[row] - rows.spent[row];
     if (push[row] !== 0) leaves.pushRow(rows, row, links);
@@ -74,7 +77,8 @@ export function converge(system: System, state: State, goal: number): boolean {
   const least = system.mass * system.size * system.size;
   let before = Number.POSITIVE_INFINITY;
   let settled = 0;
-  system.tolerance = PRECISION * PRECISION * (system.energy + least);
+  const fine = system.firstContactRow < rows.count ? CONTACT_PRECISION : PRECISION;
+  system.tolerance = fine * fine * (system.energy + least);
   for (let iteration = 0; iteration < (goal === MEAN ? 1 : 2) * MOST_ITERATIONS; iteration++) {
     if (goal <= SAFE_MEAN) {
       system.lead = 0.5 * system.piece;
@@ -95,11 +99,12 @@ export function converge(system: System, state: State, goal: number): boolean {
     system.forced = !free;
     const changed = review(system, goal, free, iteration < FRICTION_ITERATIONS);
     const precision =
-      goal === END || goal === SAFE_END ? END_PRECISION : PRECISION * (1 << Math.min(settled, MOST_DOUBLINGS));
+      goal === END || goal === SAFE_END ? END_PRECISION : fine * (1 << Math.min(settled, MOST_DOUBLINGS));
     const { error, energy } = system;
     system.smooth &&= !changed && (goal !== END || iteration === 0);
     if (!(energy < LARGEST * LARGEST)) break;
-    if (!changed && error <= precision * precision * (energy + least)) return true;
+    if (!changed && error <= precision * precision * (energy + least))
+      return free || goal !== MEAN || !doesWork(system);
     if (goal === MEAN) {
       measureSpin(system, links.trial);
       const wild = system.spin * system.piece > (changed ? WILD_TURN : 2) * LARGEST_TURN;
@@ -112,6 +117,14 @@ export function converge(system: System, state: State, goal: number): boolean {
   }
   if (goal !== MEAN) solveRowByRow(system, state, goal === SAFE_MEAN ? 0.5 * system.piece : 0);
   return false;
+}
+
+/** Whether the rows that only hold or rub would give the bodies energy, as those that were held too long can. */
+function doesWork({ rows: { role, impulse, speed, count }, energy, tolerance }: System): boolean {
+  let work = 0;
+  for (let row = 0; row < count; row++)
+    if (role[row] !== DRIVE && role[row] !== ELASTIC) work += impulse[row] * speed[row];
+  return work > END_PRECISION * energy + tolerance;
 }
 
 /** Brings the laws up to date with the impulses so far. Returns whether a row changed sides. */

@@ -13,7 +13,8 @@ export class Gathering {
   /** By body row, for those: 1 more than its place in `bodies`. Else 0. */
   places: Int32Array = new Int32Array(0);
 
-  gather(state: State, first: number): void {
+  /** Returns whether the island has no more than `most` constraints. If it has, the walk is cut short. */
+  gather(state: State, first: number, most = Number.POSITIVE_INFINITY): boolean {
     const { bodies, pairs, joints, awakePairs, awakeJoints } = state;
     for (let i = 0; i < this.bodies.count; i++) this.places[this.bodies.items[i]] = 0;
     this.places = withRoom(this.places, bodies.capacity);
@@ -25,10 +26,12 @@ export class Gathering {
         if (awakeJoints.has(end >> 1)) this.follow(state, this.joints, joints.body, end);
       for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end])
         if (pairs.pointCount[end >> 1] > 0 && awakePairs.has(end >> 1)) this.follow(state, this.pairs, pairs.body, end);
+      if (this.joints.count + this.pairs.count > most || this.bodies.count > most + 1) return false;
     }
     this.dynamic = this.bodies.count;
     this.includeEnds(this.joints, joints.body);
     this.includeEnds(this.pairs, pairs.body);
+    return true;
   }
 
   private include(body: number): void {

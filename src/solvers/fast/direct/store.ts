@@ -22,7 +22,7 @@ export function storeSystem(system: System, state: State, work: Work): void {
   const baffled = system.firstContactRow === 0 && system.work > system.budget;
   for (let link = 0; link < system.dynamic; link++) {
     const body = links.body[link];
-    if (baffled) bodies.planned[body] |= BAFFLED;
+    if (baffled) bodies.planned[body] = BAFFLED;
     leaves.storeLink(work, links, link, bodies, body);
     if (bodies.flags[body] & LOPSIDED) updateInverseInertia(bodies, body);
   }
