@@ -4,6 +4,7 @@
  */
 import type { IntList } from '../../math/int-list.ts';
 import { length, load, subtract, Vec } from '../../math/vec.ts';
+import { GYROSCOPIC } from '../../state/bodies.ts';
 import { APPROACHING } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
@@ -18,6 +19,8 @@ const SEVERITY = 0.02;
 const MOST_CONSTRAINTS = 16;
 /** Of the blow's speed. A body that moves slower on its support rests there. */
 const STILL = 0.05;
+/** In radians, in a step. */
+const WHIRL = 0.5;
 
 const island = new Gathering();
 const [normal, relative, support] = [new Vec(), new Vec(), new Vec()];
@@ -36,7 +39,7 @@ function rests({ bodies, pairs, dt }: State, body: number, pair: number, way: nu
 
 /** Its severity is how far it goes in a step, as a share of the pair's size, times the ratio of the masses. */
 function weighBlow(state: State, lent: IntList, pair: number, a: number, b: number): void {
-  const { velocity, turnStride, inverseMass, crowd, effort } = state.bodies;
+  const { velocity, turnStride, inverseMass, crowd } = state.bodies;
   const { x, y, z } = loadNormal(normal, state, pair);
   const approach =
     x * (velocity[3 * a] - velocity[3 * b]) +
@@ -47,7 +50,28 @@ function weighBlow(state: State, lent: IntList, pair: number, a: number, b: numb
   const worth = Math.min((ratio * way) / (SEVERITY * state.pairs.size[pair]), MOST_CONSTRAINTS);
   if (!(worth >= Math.max(crowd[a], crowd[b], 2))) return;
   if (!rests(state, a, pair, way) && !rests(state, b, pair, way)) return;
-  if (!island.gather(state, a, Math.floor(worth))) return;
+  lendIsland(state, lent, a, Math.floor(worth));
+}
+
+/** Iteration keeps a body's inertia as it was when the step began. A contact then adds energy to one that turns far. */
+function lendWhirlingIslands(state: State, lent: IntList): void {
+  const { flags, turnStride, reach, colours, effort } = state.bodies;
+  const { items, count } = state.awakeBodies.list();
+  for (let i = 0; i < count; i++) {
+    const body = items[i];
+    if (
+      turnStride[body] > WHIRL * reach[body] &&
+      flags[body] & GYROSCOPIC &&
+      colours[body] !== 0 &&
+      effort[body] !== DIRECT
+    )
+      lendIsland(state, lent, body, MOST_CONSTRAINTS);
+  }
+}
+
+function lendIsland(state: State, lent: IntList, first: number, most: number): void {
+  const { effort } = state.bodies;
+  if (!island.gather(state, first, most)) return;
   for (let i = 0; i < island.dynamic; i++) {
     const body = island.bodies.items[i];
     lent.push(body);
@@ -56,7 +80,7 @@ function weighBlow(state: State, lent: IntList, pair: number, a: number, b: numb
   }
 }
 
-/** Gives the islands that take such a blow to the direct solver. Returns whether there is any. */
+/** Gives the islands that take such a blow, or whirl, to the direct solver. Returns whether there is any. */
 export function lendStruckIslands(state: State, { work: { contacts }, lent }: Workspace): boolean {
   const { flags, body } = state.pairs;
   const { inverseMass, effort } = state.bodies;
@@ -68,6 +92,7 @@ export function lendStruckIslands(state: State, { work: { contacts }, lent }: Wo
     const b = body[2 * pair + 1];
     if (inverseMass[a] > 0 && inverseMass[b] > 0 && effort[a] !== DIRECT) weighBlow(state, lent, pair, a, b);
   }
+  if (state.space.dimensions === 3) lendWhirlingIslands(state, lent);
   return lent.count > 0;
 }
 
