@@ -75,8 +75,8 @@ function demandToCarry(island: Island): number {
 
 /** A stack that waited for its squeeze to be measured would sink, and then be lifted again. So its weight is foreseen. */
 function demandToBear(island: Island, layers: number): number {
-  if (!island.stands || isTumbling(island)) return 0;
-  const carried = Math.min(island.mass, layers * island.heaviest) - island.lightest;
+  if (!island.stands) return 0;
+  const carried = Math.min(island.mass, (layers + 1) * island.heaviest) - island.lightest;
   return (scales.gravity * carried) / (island.lightest * island.smallest * WORST_STRAIN);
 }
 
