@@ -8,6 +8,7 @@ export const STAGES = [
   'lodge',
   'updateManifolds',
   'groupIslands',
+  'solveAll',
   'loadConstraints',
   'runSubsteps',
   'storeResults',
