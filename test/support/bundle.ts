@@ -5,7 +5,8 @@ import { build } from 'rolldown';
 export async function bundle(url) {
   const { output } = await build({
     input: fileURLToPath(url),
-    platform: 'browser',
+    // As in the package, which must also load where there is no `TextEncoder`.
+    platform: 'neutral',
     write: false,
     output: { format: 'iife', name: 'program' },
   });

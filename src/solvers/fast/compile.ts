@@ -1,12 +1,11 @@
 /** Compiles the WebAssembly that the build embedded, once for each dimension. */
+import { utf8fromString } from '@exodus/bytes/utf8.js';
 import type { KernelLibrary, PackedModule } from '../../state/kernel-library.ts';
 
 export function unpack({ text, unpacker, pages, size }: PackedModule): Uint8Array<ArrayBuffer> {
   const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
   const bytes = new Uint8Array(memory.buffer, 0, Math.max(size, text.length));
-  // An audio worklet has no encoder.
-  if (typeof TextEncoder === 'function') new TextEncoder().encodeInto(text, bytes);
-  else for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  bytes.set(utf8fromString(text));
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(unpacker)), { env: { memory } });
   (exports.unpack as () => void)();
   return bytes.subarray(0, size);
