@@ -233,7 +233,7 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
     assignSpec(this.link, 'lockPosition', value);
   }
 
-  /** Every body is swept against static ones; a bullet against moving ones too. */
+  /** A bullet is always swept against moving bodies. Others are when they were struck, stopped or turned far in a step. */
   get bullet(): boolean {
     return this.#spec.bullet ?? false;
   }

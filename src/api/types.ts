@@ -71,7 +71,7 @@ interface BodyFields<D extends Dimension> extends SurfaceFields<D['vector']> {
   readonly lockRotation?: D['rotationLock'];
   /** Keeps a dynamic body's centre of mass in place, or only along some of the world's axes. Default false. */
   readonly lockPosition?: D['positionLock'];
-  /** Every body is swept against static ones; a bullet against moving ones too. */
+  /** A bullet is always swept against moving bodies. Others are when they were struck, stopped or turned far in a step. */
   readonly bullet?: boolean;
   /** A disabled body keeps its state and joints, but is not moved, touched, sensed or found by queries. Default true. */
   readonly enabled?: boolean;

@@ -93,8 +93,9 @@ export const bodyColumns = {
   /** A bit for each colour that one of its contacts has, and the same for its joints. */
   colours: int32('cache'),
   jointColours: int32('cache'),
-  /** How hard the fast solver works on its island; and 0 if that is to be chosen again as soon as it has a constraint. */
+  /** How hard the fast solver works on its island. */
   effort: uint8('cache'),
+  /** 0 if that is yet to be chosen, 1 once it is, or else the fast solver's `BAFFLED` or `OUTDATED`. */
   planned: uint8('cache'),
   /** The constraints that its island had when that was chosen. */
   crowd: int32('cache'),

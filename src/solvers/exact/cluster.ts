@@ -82,7 +82,7 @@ function isGraze({ gap, rows, margins }: Contact): boolean {
 function gatherContacts(run: Run, pair: number, struck: boolean): void {
   const { state, gauge, solids, now } = run;
   const { pairs } = state;
-  if (!solids.fetch(state, pair)) return;
+  solids.fetch(state, pair);
   const { a: solidA, b: solidB } = solids;
   const a = run.moverAt(pairs.body[2 * pair], now);
   const b = run.moverAt(pairs.body[2 * pair + 1], now);

@@ -7,13 +7,9 @@
  * halves that are proven clear. Neither can miss a graze or a thin wall. Once the shapes overlap by a hair, the feature
  * that does so has a smooth gap, whose root is the moment.
  */
-import { collide } from '../../collision/collide.ts';
-import { selectChild } from '../../collision/placement.ts';
 import { rotate, unrotate } from '../../math/quat.ts';
 import { add, cross, dot, length, normalize, subtract, Vec, type XYZ } from '../../math/vec.ts';
-import { Manifold } from '../../shapes/manifold.ts';
-import { Placed } from '../../shapes/placed.ts';
-import { COST, checkLimit, UNSUPPORTED } from './budget.ts';
+import { COST, checkLimit } from './budget.ts';
 import type { Contact } from './constraints/contact.ts';
 import { Margins } from './constraints/margins.ts';
 import { areCurved } from './geometry/gauge.ts';
@@ -23,10 +19,9 @@ import { FLOAT } from './hot.ts';
 import type { Mover } from './mover.ts';
 import { isPassing, meetsOpenSide } from './one-way.ts';
 import { bendOf, fastestTurn, PATH, POSITION, START, sharpestTurn } from './paths.ts';
-import { placeOn } from './placement.ts';
 import { FULL_PRECISION, firstMoment, firstRoot, NEVER } from './roots.ts';
 import type { Run } from './run.ts';
-import { NEARBY, STRAIGHT_PATH } from './tolerances.ts';
+import { STRAIGHT_PATH } from './tolerances.ts';
 
 /** Of a pair's size. What passes through a one-way shape is looked at each time it has moved this far. */
 const PASSING_STRIDE = 0.25;
@@ -35,8 +30,6 @@ const CROSSING_STRIDE = 1e-3;
 /** Halvings that bring an overlap near enough to its start for the deepest feature to be the first. */
 const NEAR_START = 30;
 
-const [placedA, placedB] = [new Placed(), new Placed()];
-const manifold = new Manifold();
 const [firstBend, lastBend, normal, drift, twirl, tilt, term] = Array.from({ length: 7 }, () => new Vec());
 
 /** How fast a body turns in its piece, at most. */
@@ -317,23 +310,6 @@ class Search {
     const sunk = [(now + last) / 2, last].find(hasSunk);
     return sunk === undefined ? left : this.refine(firstMoment(now, sunk, NEAR_START, hasSunk));
   }
-
-  /** Throws if shapes with no exact treatment come near each other. */
-  refuseIfNear(): void {
-    const { run, pair, a, b } = this;
-    const { state } = run;
-    const { shape, child, size } = state.pairs;
-    for (let time = run.now; time < this.end; ) {
-      run.work += COST.body;
-      checkLimit(run);
-      this.trace(time);
-      selectChild(placeOn(placedA, state, shape[2 * pair], a), child[pair]);
-      manifold.margin = size[pair];
-      collide(placedA, placeOn(placedB, state, shape[2 * pair + 1], b), manifold, state.space);
-      if (manifold.separation < NEARBY * size[pair]) throw UNSUPPORTED;
-      time += manifold.separation / this.speedBound(time);
-    }
-  }
 }
 
 const searches = new WeakMap<Run, Search>();
@@ -344,10 +320,7 @@ export function searchPair(run: Run, pair: number, end: number): number {
   const search = searches.get(run) ?? new Search(run);
   searches.set(run, search);
   search.begin(pair, end);
-  if (!solids.fetch(state, pair)) {
-    search.refuseIfNear();
-    return NEVER;
-  }
+  solids.fetch(state, pair);
   const closed = run.closed[pair];
   if (closed) return search.watch(closed);
   let sunk = NEVER;

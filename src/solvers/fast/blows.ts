@@ -1,6 +1,7 @@
 /**
  * Finds the blows that iteration would get wrong: those on a body that rests on something. It passes a blow on one
- * contact at a time, so the striker sinks in, and is then thrown back by the force that has built up.
+ * contact at a time, so the striker sinks in, and is then thrown back by the force that has built up. Such an island, and one
+ * in which a body whirls, is lent to the direct solver for the step.
  */
 import type { IntList } from '../../math/int-list.ts';
 import { length, load, subtract, Vec } from '../../math/vec.ts';

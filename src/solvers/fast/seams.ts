@@ -13,7 +13,7 @@ import { shapesMeet } from '../../collision/filter.ts';
 import { listChildrenNear, listShapesNear } from '../../collision/nearby.ts';
 import { isSolidAlong } from '../../collision/one-way.ts';
 import { type Moment, placeShape, selectChild } from '../../collision/placement.ts';
-import { BOX } from '../../math/box-tree.ts';
+import { BOX, boxesOverlap } from '../../math/box-tree.ts';
 import { IntList } from '../../math/int-list.ts';
 import { rotate, unrotate } from '../../math/quat.ts';
 import { REAL_ZERO } from '../../math/real.ts';
@@ -131,10 +131,7 @@ function listOwnShapes(state: State): boolean {
   near.count = 0;
   for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
     if (shapes.index[shape] >= FEW_SHAPES) return false;
-    let meets = true;
-    for (let k = 0; k < 3; k++)
-      meets &&= shapes.bounds[BOX * shape + k] <= box[k + 3] && shapes.bounds[BOX * shape + k + 3] >= box[k];
-    if (meets) near.push(shape);
+    if (boxesOverlap(shapes.bounds, BOX * shape, box, 0)) near.push(shape);
   }
   return true;
 }

@@ -54,7 +54,6 @@ export function sweepFastBodies(state: State, fastBodies: Int32Array): void {
 
 const collides = (state: State, shape: number, other: number): boolean =>
   !((state.shapes.flags[shape] | state.shapes.flags[other]) & SENSOR) &&
-  state.shapes.body[shape] !== state.shapes.body[other] &&
   shapesMeet(state, other, shape) &&
   !isVetoed(state, state.shapes.body[shape], state.shapes.body[other]);
 

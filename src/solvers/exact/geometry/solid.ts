@@ -3,7 +3,7 @@
 import { rotate, type XYZW } from '../../../math/quat.ts';
 import type { XYZ } from '../../../math/vec.ts';
 import { add, cross, length, loaded, negate, normalize, set, subtract, Vec, vec } from '../../../math/vec.ts';
-import { BOX, type Convex, type HalfSpace, PLANE, ROUND } from '../../../shapes/geometry.ts';
+import { type Convex, type HalfSpace, PLANE, ROUND } from '../../../shapes/geometry.ts';
 import { PLANE_NORMAL } from '../../../shapes/plane.ts';
 import { Polytope } from '../../../shapes/polytope.ts';
 import { ROUNDING } from '../tolerances.ts';
@@ -76,7 +76,7 @@ const polygon = (corners: readonly XYZ[]): Outline => ({
 
 const BOX_LOOPS = ['1375', '0462', '2673', '0154', '4576', '0231'].map((loop) => [...loop].map(Number));
 
-function outlineOf(geometry: Convex): Outline | null {
+function outlineOf(geometry: Convex): Outline {
   const { x, y, z } = geometry.half;
   if (geometry.kind === ROUND) return { corners: [new Vec()], loops: [] };
   if (geometry.cylindrical) return { corners: [vec(0, -y, 0), vec(0, y, 0)], loops: [] };
@@ -84,7 +84,7 @@ function outlineOf(geometry: Convex): Outline | null {
     const { corners, faces } = geometry;
     return { corners: Array.from({ length: corners.length / 3 }, (_, i) => loaded(corners, i)), loops: faces };
   }
-  if (geometry.kind !== BOX) return null;
+  // What is left is a box.
   if (y === 0) return polygon([vec(-x, 0, 0), vec(x, 0, 0)]);
   if (z === 0) return polygon([vec(-x, -y, 0), vec(x, -y, 0), vec(x, y, 0), vec(-x, y, 0)]);
   const corners = Array.from({ length: 8 }, (_, i) => vec(i & 1 ? x : -x, i & 2 ? y : -y, i & 4 ? z : -z));
@@ -125,8 +125,7 @@ function spatialSide(corners: readonly XYZ[], loop: readonly number[], edges: Ma
   return { normal, origin, corners: loop, rims };
 }
 
-/** Returns null for a geometry of any other kind. */
-export function buildSolid(geometry: Convex | HalfSpace, position: XYZ, rotation: XYZW): Solid | null {
+export function buildSolid(geometry: Convex | HalfSpace, position: XYZ, rotation: XYZW): Solid {
   if (geometry.kind === PLANE) {
     const side = {
       normal: tidyNormal(rotate(new Vec(), PLANE_NORMAL, rotation)),
@@ -137,7 +136,6 @@ export function buildSolid(geometry: Convex | HalfSpace, position: XYZ, rotation
     return { corners: [], edges: [], sides: [side], radius: 0, barrel: 0 };
   }
   const outline = outlineOf(geometry);
-  if (!outline) return null;
   const corners = outline.corners.map((corner) => add(new Vec(), position, rotate(new Vec(), corner, rotation)));
   const barrel = geometry.cylindrical ? geometry.half.x : 0;
   const edges = new Map<number, Edge>();

@@ -14,7 +14,7 @@ interface Entry {
   readonly spec: BodySpec;
   readonly geometry: Geometry;
   readonly index: number;
-  readonly children: Map<number, Solid | null>;
+  readonly children: Map<number, Solid>;
 }
 
 /** The solids of one world's shapes, built when they are first needed. */
@@ -24,17 +24,13 @@ export class Solids {
   b!: Solid;
   private readonly entries = new Map<number, Entry>();
 
-  /** Sets `a` and `b`. Returns whether the pair has an exact treatment. */
-  fetch(state: State, pair: number): boolean {
-    const a = this.at(state, 2 * pair);
-    const b = this.at(state, 2 * pair + 1);
-    if (!a || !b) return false;
-    this.a = a;
-    this.b = b;
-    return true;
+  /** Sets `a` and `b`. */
+  fetch(state: State, pair: number): void {
+    this.a = this.at(state, 2 * pair);
+    this.b = this.at(state, 2 * pair + 1);
   }
 
-  private at({ bodies, shapes, pairs }: State, end: number): Solid | null {
+  private at({ bodies, shapes, pairs }: State, end: number): Solid {
     const shape = pairs.shape[end];
     const spec = bodies.spec[pairs.body[end]];
     const geometry = shapes.geometry[shape];

@@ -3,6 +3,7 @@
  * It is slow to converge, but no update of a row can add energy.
  */
 import type { State } from '../../../state/state.ts';
+import { coast } from './coast.ts';
 import { boundFriction, renewPreloads } from './laws.ts';
 import type { System } from './system.ts';
 
@@ -11,9 +12,7 @@ const SWEEPS = 30;
 /** Starts again from the bodies' velocities, with `lead` seconds of their outside forces. */
 export function solveRowByRow(system: System, state: State, lead: number): void {
   const { rows, links, leaves } = system;
-  const { trial, velocity, load, mass } = links;
-  for (let at = 0; at < 6 * system.dynamic; at++)
-    trial[at] = velocity[at] + (at % 6 < 3 ? (lead * load[at]) / mass[(at / 6) | 0] : 0);
+  coast(system, links.velocity, lead);
   for (let row = 0; row < rows.count; row++) rows.impulse[row] = rows.spent[row];
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     boundFriction(system, true);

@@ -2,6 +2,7 @@
 import { length } from '../../../math/vec.ts';
 import type { State } from '../../../state/state.ts';
 import { bounce, foreseeBounces } from './bounces.ts';
+import { coast } from './coast.ts';
 import { converge, END, MEAN, SAFE_END, SAFE_MEAN } from './converge.ts';
 import { LARGEST_TURN, measureParts, measureSpin } from './geometry.ts';
 import { reportLandings } from './impact-reports.ts';
@@ -83,9 +84,10 @@ function solveMeans(system: System, state: State, goal: number): boolean {
 }
 
 /** Starts the second half of a piece from the mean velocities, with none of the rows' impulses. */
-function keepMeans({ links: { velocity, trial, mean, load, mass }, dynamic, piece }: System): void {
-  for (let at = 0; at < 6 * dynamic; at++)
-    trial[at] = velocity[at] = mean[at] + (at % 6 < 3 ? (0.5 * piece * load[at]) / mass[(at / 6) | 0] : 0);
+function keepMeans(system: System): void {
+  const { velocity, trial, mean } = system.links;
+  coast(system, mean, 0.5 * system.piece);
+  for (let at = 0; at < 6 * system.dynamic; at++) velocity[at] = trial[at];
 }
 
 /**

@@ -9,9 +9,9 @@ import type { ContactEvents } from '../contact-events.ts';
 import { BlockMatrix } from './block-matrix.ts';
 
 /** A body's x, y and z axes. */
-export const FRAME: Quantity = { width: 9, planar: [0, 1, 3, 4] };
+const FRAME: Quantity = { width: 9, planar: [0, 1, 3, 4] };
 /** A row's factors on the velocities of body A, and then on those of B. */
-export const JACOBIAN: Quantity = { width: 12, planar: [0, 1, 5, 6, 7, 11] };
+const JACOBIAN: Quantity = { width: 12, planar: [0, 1, 5, 6, 7, 11] };
 
 export const linkColumns = {
   body: int32('derived'),
