@@ -70,6 +70,10 @@ function spaceOf(dimensions: 2 | 3): Space {
     oneWay: vector,
     sensor: v.boolean(),
     detectSensors: about(v.boolean(), 'On a sensor: whether it reports other sensors too.'),
+    fluid: about(
+      record({ density: positive }, { drag: nonNegative, flow: vector }),
+      'On a sensor: it buoys and drags.',
+    ),
     category: bits,
     mask: bits,
   };
@@ -157,6 +161,25 @@ function characterOf({ vector }: Space, body: Schema): Schema {
   );
 }
 
+function vehicleOf({ vector }: Space): Schema {
+  const wheel = record(
+    { position: about(vector, "Of the hub in the chassis's frame, with the spring unloaded."), radius: positive },
+    {
+      width: positive,
+      travel: nonNegative,
+      frequency: about(positive, 'In hertz. Default 1.5.'),
+      dampingRatio: nonNegative,
+      grip: nonNegative,
+      sideGrip: nonNegative,
+      steer: about(number, 'In radians, positive to the left.'),
+      torque: number,
+      brake: nonNegative,
+      spin: number,
+    },
+  );
+  return record({ chassis: reference, wheels: atLeast(1, wheel) }, { forward: about(vector, 'Default −z.') });
+}
+
 function jointOf({ flat, vector, turned }: Space): Schema {
   const [anchor, axis, a, b] = [vector, vector, reference, reference];
   const frame = record({}, { position: vector, ...turned });
@@ -221,6 +244,7 @@ export function definitionsOf(dimensions: 2 | 3): Fields {
       world,
       bodies: v.array(body),
       characters: v.array(character),
+      vehicles: space.flat ? exactly(0, v.unknown()) : v.array(vehicleOf(space)),
       joints: v.array(joint),
       ignore: about(v.array(exactly(2, reference)), 'Pairs of bodies that make no contact.'),
     },

@@ -36,7 +36,8 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
 
   /** In kg. Of `mass` and `density`, the one assigned last holds when the shapes change. */
   get mass(): number {
-    return this.link.core.state.bodies.mass[this.link.liveRow];
+    const { mass, lentMass } = this.link.core.state.bodies;
+    return mass[this.link.liveRow] - lentMass[this.link.liveRow];
   }
   set mass(value: number | null) {
     assignSpec(this.link, 'mass', value);
@@ -105,7 +106,7 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
     assignSpec(this.link, 'friction', value);
   }
 
-  /** Newton's coefficient, from 0 to 1. */
+  /** Newton's coefficient. Above 1 it adds energy, as a bumper does. */
   get restitution(): number {
     return this.#spec.restitution ?? DEFAULT_SURFACE.restitution;
   }
@@ -167,6 +168,14 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
   }
   set detectSensors(value: boolean) {
     assignSpec(this.link, 'detectSensors', value);
+  }
+
+  /** On a sensor: it buoys and drags the dynamic bodies that are in it. */
+  get fluid(): D['fluid'] | null {
+    return this.#spec.fluid ?? DEFAULT_SURFACE.fluid;
+  }
+  set fluid(value: D['fluid'] | null) {
+    assignSpec(this.link, 'fluid', value);
   }
 
   /** A disabled body keeps its state and joints, but is not moved, touched, sensed or found by queries. */

@@ -5,6 +5,7 @@ import { loadedQuat, type Quat, rotate, unrotate } from '../math/quat.ts';
 import { add, isZero, loaded, ORIGIN, subtract, toVec, Vec, type XYZ } from '../math/vec.ts';
 import { type Bodies, DYNAMIC, originOf, velocityAt } from '../state/bodies.ts';
 import { wake } from '../state/sleep.ts';
+import type { ChassisSpec } from '../state/specs.ts';
 import { assignPose, ignore, moveTo } from './body-edits.ts';
 import { refuseStaticMotion } from './body-registry.ts';
 import { BodySettings } from './body-settings.ts';
@@ -223,7 +224,7 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
   get definition(): D['bodyDefinition'] {
     const row = this.link.liveRow;
     const { velocity, angularVelocity, spec } = this.#bodies;
-    const { character: _, ...settings }: CharacterBodySpec = spec[row];
+    const { character, vehicle, ...settings }: CharacterBodySpec & ChassisSpec = spec[row];
     return Object.freeze({
       ...settings,
       shape: this.shape,

@@ -1,8 +1,11 @@
 /** What stands behind a `World`: its state and solver, and the links, listeners and fields that are not simulated state. */
 
+import type { Check } from '../checks/checks.ts';
 import { GREATEST_ID, refuseBeyond } from '../edits/limits.ts';
+import type { Loads } from '../edits/loads.ts';
 import { solverFor } from '../solvers/index.ts';
 import type { Solver } from '../solvers/solver.ts';
+import type { VehicleSpec } from '../state/specs.ts';
 import { State } from '../state/state.ts';
 import { BodyRegistry } from './body-registry.ts';
 import { type Definitions, definitionsFor } from './definitions.ts';
@@ -14,6 +17,15 @@ import { type Audience, Listeners, WORLD_EVENTS } from './listeners.ts';
 import { PairFilters } from './pair-filters.ts';
 import type { Snapshots } from './snapshots.ts';
 
+/** What a world that can have vehicles adds to one that cannot. */
+export interface Vehicles {
+  readonly checkSpec: Check<VehicleSpec>;
+  /** Returns false if the value is no vehicle. */
+  remove(value: unknown): boolean;
+  /** Adds the wheels' forces for the next step. */
+  load(loads: Loads): void;
+}
+
 export class Core<D extends Dimension> implements Audience {
   readonly dialect: Dialect<D>;
   readonly definitions: Definitions;
@@ -24,6 +36,8 @@ export class Core<D extends Dimension> implements Audience {
   readonly listeners = new Listeners(WORLD_EVENTS, this);
   readonly fields = new FieldSet(this);
   readonly pairFilters: PairFilters<D> = new PairFilters(this);
+  /** Null in 2D. */
+  vehicles: Vehicles | null = null;
   /** Null until the first snapshot is taken or restored. */
   snapshots: Snapshots<D> | null = null;
 

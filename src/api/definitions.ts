@@ -74,6 +74,7 @@ function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definition
     oneWay: direction(vector),
     sensor: boolean,
     detectSensors: boolean,
+    fluid: record({ density: positive }, { drag: nonNegative, flow: vector }),
     category: bits,
     mask: bits,
   };

@@ -18,10 +18,13 @@ export interface Dimension {
   readonly characterDefinition: object;
   readonly characterMove: object;
   readonly contact: object;
+  readonly fluid: object;
   readonly frame: object;
   readonly hit: object;
   readonly joint: object;
   readonly jointData: object;
   readonly momentum: object;
   readonly options: object;
+  /** In 2D there are none. */
+  readonly vehicle: object;
 }

@@ -1,11 +1,16 @@
 /** What a snapshot's options and specs must pass: the checks of the calls that made them. */
+
 import { type Check, record, wrongType } from '../checks/checks.ts';
 import type { SnapshotChecks } from '../snapshot/read.ts';
 import type { FrameSpec, JointSpec } from '../state/joints.ts';
+import type { VehicleSpec } from '../state/specs.ts';
 import type { Definitions } from './definitions.ts';
 import { checkJointSpec } from './joint-definitions.ts';
 
-export function checksFor({ settings, joint, character, spec: { shape, ...rest } }: Definitions): SnapshotChecks {
+export function checksFor(
+  { settings, joint, character, spec: { shape, ...rest } }: Definitions,
+  vehicle?: Check<VehicleSpec>,
+): SnapshotChecks {
   // The check would normalise a rotation, and so might change its last bit.
   const frame = (value: FrameSpec, path: string): FrameSpec => {
     if (!value?.position) return wrongType(path, 'a frame', value);
@@ -20,7 +25,7 @@ export function checksFor({ settings, joint, character, spec: { shape, ...rest }
   return {
     settings,
     joint: jointSpec,
-    body: record({}, { ...rest, character }),
+    body: record({}, { ...rest, character, ...(vehicle && { vehicle }) }),
     shapes: shape,
   } as SnapshotChecks;
 }

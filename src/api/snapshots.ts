@@ -37,7 +37,7 @@ export class Snapshots<D extends Dimension> {
 
   constructor(core: Core<D>) {
     this.core = core;
-    this.checks = checksFor(core.definitions);
+    this.checks = checksFor(core.definitions, core.vehicles?.checkSpec);
     this.relinker = new Relinker(core);
   }
 

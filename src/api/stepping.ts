@@ -1,7 +1,9 @@
 /** Runs steps. Whatever user code throws, the step is finished first and the world stays whole. */
 
+import { loadFluids } from '../edits/buoyancy.ts';
 import { boardCharacters, rememberCharacterPoses } from '../edits/footholds.ts';
 import { refuseCrowding } from '../edits/limits.ts';
+import { Loads } from '../edits/loads.ts';
 import { beginStep, endStep } from '../edits/step.ts';
 import { recordBodyEvent } from '../state/events.ts';
 import type { Core } from './core.ts';
@@ -37,13 +39,27 @@ function removeOverflowed<D extends Dimension>(core: Core<D>): void {
   }
 }
 
+/** With the forces of fluids and wheels. */
+function stepUnderLoads<D extends Dimension>({ state, solver, vehicles }: Core<D>): void {
+  const loads = new Loads(state);
+  vehicles?.load(loads);
+  if (state.fluids.size > 0) loadFluids(state, loads);
+  loads.apply();
+  try {
+    solver.step(state);
+  } finally {
+    loads.withdraw();
+  }
+}
+
 function solve<D extends Dimension>(core: Core<D>): void {
   const { state, postponed } = core;
   core.solving = true;
   try {
     core.pairFilters.prepare();
     if (state.fields) core.fields.wakeDisturbed();
-    core.solver.step(state);
+    if (state.fluids.size + state.wheels.count > 0) stepUnderLoads(core);
+    else core.solver.step(state);
     endStep(state);
     if (state.fields) core.fields.noteSleepers();
   } catch (error) {

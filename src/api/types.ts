@@ -4,6 +4,16 @@ import type { Dimension } from './dimension.ts';
 /** A dynamic body answers to forces, a static one never moves, and a kinematic one moves as it is told. */
 export type BodyType = 'dynamic' | 'static' | 'kinematic';
 
+/** What fills a sensor. Its surface is its top, against gravity. */
+export interface Fluid<Vector> {
+  /** In kg/m² or kg/m³, as a body's. Water's is 1,000. */
+  readonly density: number;
+  /** Per second: the force is this × the displaced mass × the speed through the fluid. Default 2. */
+  readonly drag?: number;
+  /** The velocity of its current, in the world, in m/s. */
+  readonly flow?: Vector;
+}
+
 /** What a shape is like to touch. Set it on a body for all its shapes, or on one shape. */
 export interface SurfaceFields<Vector> {
   /** Coulomb's coefficient. Default 0.5. */
@@ -24,6 +34,8 @@ export interface SurfaceFields<Vector> {
   readonly sensor?: boolean;
   /** On a sensor: whether it reports other sensors too. Default false. */
   readonly detectSensors?: boolean;
+  /** On a sensor: it buoys and drags the dynamic bodies that are in it. */
+  readonly fluid?: Fluid<Vector> | null;
   /** 32 bits. Two shapes meet if each one's category is in the other's mask. Default 1. */
   readonly category?: number;
   /** 32 bits. Default all. */

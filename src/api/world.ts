@@ -33,7 +33,7 @@ import { Snapshots } from './snapshots.ts';
 import { advance, refuseWhileSolving, refuseWhileStepping, runStep } from './stepping.ts';
 import type { BodyDefinition, Energy, Field, FieldOptions, Stats, WorldEvents, WorldOptions } from './types.ts';
 
-/** @internal The core behind a world, for tests. */
+/** @internal The core behind a world. */
 export let coreOf: <D extends Dimension>(world: WorldBase<D>) => Core<D>;
 
 /** A world of either dimension. Queries are right at once after any change, and change nothing. */
@@ -156,9 +156,10 @@ export class WorldBase<D extends Dimension> {
     return this.#core.joints.add(definition).handle;
   }
 
-  /** Removes a joint, or a body or character with its joints. Removing twice is harmless. */
-  remove(bodyOrJoint: D['body'] | D['joint'] | D['character']): void {
+  /** Removes a joint, a vehicle's wheels, or a body or character with its joints. Removing twice is harmless. */
+  remove(bodyOrJoint: D['body'] | D['joint'] | D['character'] | D['vehicle']): void {
     const core = this.#core;
+    if (core.vehicles?.remove(bodyOrJoint)) return;
     const joint = jointLinkOf<D>(bodyOrJoint);
     if (!joint) core.bodies.remove(core.bodies.ownLink(bodyOrJoint, 'bodyOrJoint'));
     else if (joint.core === core) core.joints.remove(joint);

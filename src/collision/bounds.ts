@@ -27,6 +27,7 @@ export function untrackShape(state: State, shape: number): void {
   const { leaf } = state.shapes;
   state.planes.delete(shape);
   state.sensors.delete(shape);
+  state.fluids.delete(shape);
   if (leaf[shape] !== NONE) treeOf(state, shape).remove(leaf[shape]);
   leaf[shape] = NONE;
 }

@@ -3,7 +3,7 @@ import type { AnyVector } from '../checks/vectors.ts';
 import { multiply, Quat, unrotate } from '../math/quat.ts';
 import { LOCK_ALL, LOCK_X, LOCK_Y, LOCK_Z } from '../math/tensor.ts';
 import { normalize, toVec, Vec } from '../math/vec.ts';
-import { COMPOSITE, CONVEX } from '../shapes/geometry.ts';
+import { COMPOSITE, CONVEX, PLANE } from '../shapes/geometry.ts';
 import type { BuiltShape, Part } from '../shapes/shape-type.ts';
 import type { PartSurface } from '../state/shapes.ts';
 import type { Space } from '../state/space.ts';
@@ -51,6 +51,7 @@ const inPart = (vector: AnyVector | null | undefined, { rotation }: Part): Vec |
 
 function surfaceOf(body: BodySpec, shape: ShapeSpec, part: Part): PartSurface {
   const oneWay = inPart(shape.oneWay ?? body.oneWay, part);
+  const sensor = shape.sensor ?? body.sensor ?? DEFAULT_SURFACE.sensor;
   return surfaces.get({
     friction: shape.friction ?? body.friction ?? DEFAULT_SURFACE.friction,
     restitution: shape.restitution ?? body.restitution ?? DEFAULT_SURFACE.restitution,
@@ -59,7 +60,8 @@ function surfaceOf(body: BodySpec, shape: ShapeSpec, part: Part): PartSurface {
     material: shape.material ?? body.material ?? DEFAULT_SURFACE.material,
     surfaceVelocity: inPart(shape.surfaceVelocity ?? body.surfaceVelocity, part),
     oneWay: oneWay && normalize(oneWay, oneWay),
-    sensor: shape.sensor ?? body.sensor ?? DEFAULT_SURFACE.sensor,
+    sensor,
+    fluid: sensor ? (shape.fluid ?? body.fluid ?? DEFAULT_SURFACE.fluid) : null,
     detectSensors: shape.detectSensors ?? body.detectSensors ?? DEFAULT_SURFACE.detectSensors,
     category: (shape.category ?? body.category ?? DEFAULT_SURFACE.category) | 0,
     mask: (shape.mask ?? body.mask ?? DEFAULT_SURFACE.mask) | 0,
@@ -69,6 +71,17 @@ function surfaceOf(body: BodySpec, shape: ShapeSpec, part: Part): PartSurface {
 function locksOf({ lockRotation: lock }: BodySpec, space: Space): number {
   if (typeof lock === 'object') return (lock.x ? LOCK_X : 0) | (lock.y ? LOCK_Y : 0) | (lock.z ? LOCK_Z : 0);
   return lock ? LOCK_ALL : space.dimensions === 2 ? LOCK_X | LOCK_Y : 0;
+}
+
+function refuseSolidFluid(path: string): never {
+  throw new RangeError(`${path}.fluid is only for a sensor. Set ${path}.sensor to true.`);
+}
+
+function checkVessel({ type }: ShapeSpec, [{ geometry }]: readonly Part[], path: string): void {
+  if (geometry.kind === PLANE || geometry.thickness > 0) return;
+  throw new RangeError(
+    `${path} is a ${type}, which has no inside and cannot hold a fluid. Use a solid shape or a plane.`,
+  );
 }
 
 export function drawBlueprint(space: Space, spec: BodySpec, path: string): Blueprint {
@@ -84,12 +97,15 @@ export function drawBlueprint(space: Space, spec: BodySpec, path: string): Bluep
         `${shapePath} is a ${shape.type}, which has no mass and cannot be dynamic. Set ${path}.type to 'static' or 'kinematic', or use a solid shape.`,
       );
     }
+    if ((shape.fluid ?? spec.fluid) && (shape.sensor ?? spec.sensor)) checkVessel(shape, own, shapePath);
+    else if (shape.fluid) refuseSolidFluid(shapePath);
     for (const part of own) {
       const { geometry, position, rotation } = offsetPart(shape, part);
       const partial = own.length > 1 || geometry.kind === COMPOSITE;
       parts.push({ geometry, position, rotation, index, partial, surface: surfaceOf(spec, shape, part) });
     }
   });
+  if (spec.fluid && !spec.sensor && !spec.shape.some(({ sensor }) => sensor)) refuseSolidFluid(path);
   // A sensor weighs nothing, but a body that is all sensors must weigh something to move.
   const weights = solids.length > 0 ? solids : sensors;
   const properties = weigh(spec, weights);

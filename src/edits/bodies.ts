@@ -82,6 +82,7 @@ export function removeBody(state: State, body: number): void {
   forgetIgnored(state, body);
   removeShapeRows(state, body);
   removeOwnedRows(state.characters, body);
+  removeOwnedRows(state.wheels, body);
   state.awakeBodies.delete(body);
   state.disturbed.delete(body);
   state.overflowed.delete(body);

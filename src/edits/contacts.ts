@@ -9,14 +9,15 @@ import { awakeSetOf, wake, wakeIfAsleep } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
 
-/** Wakes a body and all that is near enough to lean on it, and has their manifolds found again. */
+/** Wakes a body and all that is near enough to lean on it or floats in it, and has their manifolds found again. */
 export function stirAround(state: State, body: number): void {
   const { bodies, pairs } = state;
   wake(state, body);
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
     const pair = end >> 1;
     pairs.expiry[pair] = 0;
-    if (!(pairs.flags[pair] & SENSING)) wakeIfAsleep(state, pairs.body[end ^ 1]);
+    const floats = state.shapes.surface[pairs.shape[end]].fluid && pairs.touching[pair] > 0;
+    if (floats || !(pairs.flags[pair] & SENSING)) wakeIfAsleep(state, pairs.body[end ^ 1]);
     awakeSetOf(state, pair).add(pair);
   }
 }

@@ -41,7 +41,11 @@ export function deriveColumns(state: State, body: number, blueprint: Blueprint):
   deriveShapes(state, body, blueprint);
 }
 
-function deriveShapes({ bodies, shapes, sensors, settings }: State, body: number, { parts, center }: Blueprint): void {
+function deriveShapes(
+  { bodies, shapes, sensors, fluids, settings }: State,
+  body: number,
+  { parts, center }: Blueprint,
+): void {
   const fixed = (bodies.type[body] === STATIC ? FIXED : 0) | (bodies.spec[body].enabled === false ? DISABLED : 0);
   let [reach, solidSize, sensorSize] = [0, 0, 0];
   for (let shape = bodies.firstShape[body], i = 0; shape !== NONE; shape = shapes.next[shape], i++) {
@@ -55,6 +59,8 @@ function deriveShapes({ bodies, shapes, sensors, settings }: State, body: number
     shapes.flags[shape] = fixed | (centered ? CENTERED : 0) | (surface.sensor ? SENSOR : 0) | (partial ? PARTIAL : 0);
     if (surface.sensor) sensors.add(shape);
     else sensors.delete(shape);
+    if (surface.fluid) fluids.add(shape);
+    else fluids.delete(shape);
     store(shapes.localPosition, shape, position);
     storeQuat(shapes.localRotation, shape, rotation);
     store(shapes.half, shape, geometry.half);

@@ -21,7 +21,7 @@ import { wake } from '../state/sleep.ts';
 import { isLocked } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 
-const vector = new Vec();
+const [vector, lever] = [new Vec(), new Vec()];
 const inverseInertia = new Tensor();
 
 /** Wakes a body, and has the next step look at it again before it starts. */
@@ -48,11 +48,10 @@ export function momentOf({ bodies }: State, body: number, force: XYZ, point?: XY
 }
 
 /** The speed that a unit impulse along a unit direction gives the point that it acts at. */
-export function inverseMassAlong(state: State, body: number, direction: XYZ, point: XYZ): number {
-  const { bodies } = state;
-  const arm = momentOf(state, body, direction, point);
-  const spin = transform(vector, loadTensor(inverseInertia, bodies.inverseInertia, body), arm);
-  return bodies.inverseMass[body] + dot(arm, spin);
+export function inverseMassAlong({ bodies }: State, body: number, direction: XYZ, point: XYZ): number {
+  cross(lever, subtract(lever, point, load(lever, bodies.center, body)), direction);
+  const spin = transform(vector, loadTensor(inverseInertia, bodies.inverseInertia, body), lever);
+  return bodies.inverseMass[body] + dot(lever, spin);
 }
 
 /** Like `applyImpulse`, it does nothing to a body that is not dynamic, and a push of zero wakes nothing. */

@@ -19,6 +19,7 @@ const outline = v.strictObject({
   world: v.nullish(definition, {}),
   bodies: listOf(definition),
   characters: listOf(definition),
+  vehicles: listOf(definition),
   joints: listOf(definition),
   ignore: listOf(v.pipe(v.array(v.unknown(), 'an array of two bodies'), v.length(2, 'an array of two bodies'))),
 });

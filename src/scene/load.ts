@@ -73,6 +73,12 @@ function build(scene: Scene, overrides: object): AnyWorld {
     make(body, `${path}.body`, 'body', (it) => assignToBody(character, it, scratch as World3));
   });
   const references = new References(world.bodies);
+  scene.vehicles.forEach((vehicle, index) => {
+    const path = `vehicles[${index}]`;
+    if (dimensions === 2) throw new RangeError(`${path} needs "dimensions": 3. In 2D, make a car of wheel joints.`);
+    const chassis = references.resolve(vehicle.chassis, `${path}.chassis`);
+    make(vehicle, path, 'vehicle', (it: object) => world.addVehicle({ ...it, chassis } as never));
+  });
   scene.joints.forEach((joint, index) => {
     const path = `joints[${index}]`;
     const a = joint.a === undefined || joint.a === null ? {} : { a: references.resolve(joint.a, `${path}.a`) };

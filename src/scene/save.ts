@@ -27,7 +27,7 @@ export function saveScene(anyWorld: AnyWorld): string {
   }
   // Definitions are only passed on here, so one dimension's types serve both.
   const world = anyWorld as World3;
-  const { characters, joints } = world;
+  const { characters, joints, vehicles = [] } = world;
   const walking = new Set(characters.map(({ body }) => body));
   const bodies = world.bodies.filter((body) => !walking.has(body));
   const references = new References([...bodies, ...walking]);
@@ -37,6 +37,7 @@ export function saveScene(anyWorld: AnyWorld): string {
     world: givenOptions(world),
     bodies: bodies.map((body) => body.definition),
     characters: characters.map(characterData),
+    vehicles: vehicles.map(({ chassis, definition }) => ({ chassis: references.to(chassis), ...definition })),
     joints: joints.map(({ a, b, definition }) => ({
       a: a ? references.to(a) : undefined,
       b: references.to(b),

@@ -2,6 +2,7 @@
 
 import { characterAt } from '../edits/characters.ts';
 import { typeOf } from '../edits/derive.ts';
+import { vehicleAt } from '../edits/vehicles/suspension.ts';
 import { COMPOSITE } from '../shapes/geometry.ts';
 import { findTable } from '../solvers/exact/memory.ts';
 import { DYNAMIC, GYROSCOPIC, STATIC } from '../state/bodies.ts';
@@ -83,6 +84,8 @@ function auditBodies(state: State): void {
   const isShape: Test = (shape) => shapes.geometry[shape] !== undefined;
   auditRows(shapes, 'shapes', isShape, (shape) => shapes.kind[shape] === shapes.geometry[shape].kind);
   auditSet(state.planes, 'planes', isShape);
+  auditSet(state.fluids, 'fluids', isShape);
+  auditSet(state.borne, 'borne bodies', isBody);
   for (const set of [awakeBodies, state.disturbed])
     auditSet(set, 'moving bodies', (body) => isBody(body) && bodies.type[body] !== STATIC);
   auditSet(state.overflowed, 'overflowed bodies', (body) => isBody(body) && body !== GROUND);
@@ -226,4 +229,5 @@ export function audit(state: State): void {
   auditJoints(state);
   auditExactPoints(state);
   auditOwnedRows(state, state.characters, 'characters', (body) => (characterAt(state, body) ? 1 : 0));
+  auditOwnedRows(state, state.wheels, 'wheels', (body) => vehicleAt(state, body)?.wheels.length ?? 0);
 }

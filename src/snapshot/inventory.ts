@@ -55,7 +55,7 @@ function takeInventory(state: State): Inventory {
   const members = Object.values(state);
   const tables: Rows[] = [...members.filter((member) => member?.columns), ...solverTablesOf(state)];
   const names = new Map<Rows, string>().set(state.bodies, 'bodies').set(state.joints, 'joints');
-  names.set(state.characters, 'characters');
+  names.set(state.characters, 'characters').set(state.wheels, 'wheels');
   const defining: NumberColumn[] = [];
   const cached = tables.map((): NumberColumn[] => []);
   for (const [i, table] of tables.entries()) {

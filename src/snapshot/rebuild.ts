@@ -10,6 +10,7 @@ import { characterAt } from '../edits/characters.ts';
 import { resetIgnored } from '../edits/ignoring.ts';
 import { addJoint } from '../edits/joints.ts';
 import { beginStep } from '../edits/step.ts';
+import { vehicleAt } from '../edits/vehicles/suspension.ts';
 import { loadedQuat, rotate } from '../math/quat.ts';
 import { isZero, loaded, ORIGIN, subtract, Vec } from '../math/vec.ts';
 import type { Solver } from '../solvers/solver.ts';
@@ -51,6 +52,11 @@ function addAll(state: State, { moment, blocks, specs }: Saved): void {
   const { id } = state.bodies;
   const byAge = [...specs.bodies.keys()].filter((row) => specs.bodies[row]).sort((a, b) => id[a] - id[b]);
   for (const row of byAge) if (characterAt(state, row)) addOwnedRows(state.characters, row, 1);
+  const vehicles = byAge.flatMap((row) => {
+    const vehicle = vehicleAt(state, row);
+    return vehicle ? [{ ...vehicle, row }] : [];
+  });
+  for (const { row, wheels } of vehicles.sort((a, b) => a.id - b.id)) addOwnedRows(state.wheels, row, wheels.length);
   const [ids, ends, angles] = ['id', 'body', 'angle'].map((key) => numbersOf(blocks, `joints.${key}`));
   refill(state.joints, specs.joints, (spec, row) => {
     addJoint(state, ids[row], spec, ends[2 * row], ends[2 * row + 1], angles[row]);

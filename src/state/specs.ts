@@ -1,6 +1,14 @@
 /** Checked definitions: immutable plain data that holds only what the user gave. The numeric columns follow from them. */
+
 import type { AnyVector } from '../checks/vectors.ts';
 import type { XYZW } from '../math/quat.ts';
+import type { XYZ } from '../math/vec.ts';
+
+export interface FluidSpec {
+  readonly density: number;
+  readonly drag?: number;
+  readonly flow?: AnyVector;
+}
 
 /** What a shape is like to touch. A shape's own values override its body's. */
 export interface Surface {
@@ -13,6 +21,7 @@ export interface Surface {
   readonly oneWay: AnyVector | null;
   readonly sensor: boolean;
   readonly detectSensors: boolean;
+  readonly fluid: FluidSpec | null;
   readonly category: number;
   readonly mask: number;
 }
@@ -27,6 +36,7 @@ export const DEFAULT_SURFACE: Surface = {
   oneWay: null,
   sensor: false,
   detectSensors: false,
+  fluid: null,
   category: 1,
   mask: 0xffffffff,
 };
@@ -59,6 +69,24 @@ export interface CharacterSpec {
   readonly up?: AnyVector;
 }
 
+export interface WheelSpec {
+  readonly position: XYZ;
+  readonly radius: number;
+  readonly width: number;
+  readonly travel: number;
+  readonly frequency: number;
+  readonly dampingRatio: number;
+  readonly grip: number;
+  readonly sideGrip: number;
+}
+
+/** What makes a body the chassis of a vehicle. */
+export interface VehicleSpec {
+  readonly id: number;
+  readonly forward: XYZ;
+  readonly wheels: readonly WheelSpec[];
+}
+
 export interface BodySpec extends Partial<Surface> {
   readonly type?: BodyType;
   readonly shape: readonly ShapeSpec[];
@@ -76,6 +104,11 @@ export interface BodySpec extends Partial<Surface> {
   readonly lockPosition?: AxisLock;
   readonly bullet?: boolean;
   readonly enabled?: boolean;
+}
+
+/** A body's spec with what `addVehicle` keeps there. */
+export interface ChassisSpec extends BodySpec {
+  readonly vehicle?: VehicleSpec;
 }
 
 export type CombineRule = 'geometric' | 'average' | 'min' | 'max' | 'multiply';

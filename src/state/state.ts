@@ -18,6 +18,7 @@ import type { Space } from './space.ts';
 import type { Settings } from './specs.ts';
 import { addRow, createTable, GROUND, NONE, type Rows } from './table.ts';
 import { Waypoints } from './waypoints.ts';
+import { type Wheels, wheelColumns } from './wheels.ts';
 
 export class State {
   readonly space: Space;
@@ -45,6 +46,7 @@ export class State {
   readonly joints: Joints = createTable(jointColumns);
   readonly parts: Parts = createTable(partColumns);
   readonly characters: Characters = createTable(characterColumns);
+  readonly wheels: Wheels = createTable(wheelColumns);
   /** Further tables of numbers, by name, in which a solver keeps its work between steps. They are caches. */
   readonly solverTables = new Map<string, Rows>();
 
@@ -69,6 +71,10 @@ export class State {
   readonly planes = new RowSet();
   /** Shapes that are sensors. */
   readonly sensors = new RowSet();
+  /** Those of them that are fluids. */
+  readonly fluids = new RowSet();
+  /** During a step: the bodies that wheels or still water hold up. They may sleep though they touch nothing. */
+  readonly borne = new RowSet();
   readonly waypoints = new Waypoints();
   /** Shapes whose bounds were set since pairs were last looked for. It may repeat some, or name removed ones. */
   readonly movedShapes = new IntList();

@@ -21,10 +21,12 @@ export interface Planar {
   readonly characterDefinition: Own.CharacterDefinition;
   readonly characterMove: Own.CharacterMove;
   readonly contact: Own.Contact;
+  readonly fluid: Own.Fluid;
   readonly frame: Required<Own.Frame>;
   readonly hit: Own.Hit;
   readonly joint: Own.Joint;
   readonly jointData: Own.JointData;
   readonly momentum: Own.Momentum;
   readonly options: Required<Own.WorldOptions>;
+  readonly vehicle: never;
 }

@@ -31,6 +31,8 @@ export type Field = Shared.Field<Planar>;
 export type FieldOptions = Shared.FieldOptions<Planar>;
 /** A body at one stage of the integrator, as a field sees it. */
 export type FieldSample = Shared.FieldSample<Planar>;
+/** What fills a sensor. Its surface is its top, against gravity. */
+export type Fluid = Shared.Fluid<Vector>;
 /** One collision. */
 export type ImpactEvent = Shared.ImpactEvent<Planar>;
 /** The total of the dynamic bodies. */

@@ -1,6 +1,7 @@
 import type { Body } from './body.ts';
 import type { ShapeDefinition } from './shapes.ts';
 import type * as Own from './types.ts';
+import type { Vehicle } from './vehicle.ts';
 
 /** The types that make a world spatial. */
 export interface Spatial {
@@ -21,10 +22,12 @@ export interface Spatial {
   readonly characterDefinition: Own.CharacterDefinition;
   readonly characterMove: Own.CharacterMove;
   readonly contact: Own.Contact;
+  readonly fluid: Own.Fluid;
   readonly frame: Required<Own.Frame>;
   readonly hit: Own.Hit;
   readonly joint: Own.Joint;
   readonly jointData: Own.JointData;
   readonly momentum: Own.Momentum;
   readonly options: Required<Own.WorldOptions>;
+  readonly vehicle: Vehicle;
 }

@@ -39,6 +39,8 @@ export type Field = Shared.Field<Spatial>;
 export type FieldOptions = Shared.FieldOptions<Spatial>;
 /** A body at one stage of the integrator, as a field sees it. */
 export type FieldSample = Shared.FieldSample<Spatial>;
+/** What fills a sensor. Its surface is its top, against gravity. */
+export type Fluid = Shared.Fluid<Vector>;
 /** One collision. */
 export type ImpactEvent = Shared.ImpactEvent<Spatial>;
 /** The total of the dynamic bodies. */

@@ -13,7 +13,7 @@ const RIM_SINE = Math.sqrt(2 - Math.SQRT2) / 2;
 const point = new Vec();
 
 /** Along y. `half.x` is its radius. */
-class Cylinder implements Convex {
+export class Cylinder implements Convex {
   readonly kind = CONVEX;
   readonly radius = 0;
   readonly cylindrical = true;

@@ -8,8 +8,8 @@ import type { Islands } from './islands.ts';
 /** Of a body's size, in a step. Nothing would stop an island that drifts free, so it is quiet only below this. */
 const ADRIFT_STRIDE = 1e-8;
 
-function isAdrift({ bodies }: State, islands: Islands, body: number): boolean {
-  if (islands.of(body).anchored) return false;
+function isAdrift({ bodies, borne }: State, islands: Islands, body: number): boolean {
+  if (islands.of(body).anchored || borne.has(body)) return false;
   const spin = bodies.angularVelocity;
   const turning = Math.abs(spin[3 * body]) + Math.abs(spin[3 * body + 1]) + Math.abs(spin[3 * body + 2]);
   return bodies.stride[body] / bodies.size[body] + turning > ADRIFT_STRIDE;
@@ -50,6 +50,11 @@ const isQuiet = (state: State, islands: Islands, body: number): boolean =>
 export function sleepQuietIslands(state: State, islands: Islands): void {
   if (!state.settings.sleep || !islands.due) return;
   const { items, count } = state.awakeBodies.list();
+  const borne = state.borne.list();
+  for (let i = 0; i < borne.count; i++) {
+    const island = state.awakeBodies.has(borne.items[i]) ? islands.of(borne.items[i]) : null;
+    if (island && island.root !== NONE) island.anchored = true;
+  }
   for (let i = 0; i < count; i++) if (!isQuiet(state, islands, items[i])) islands.of(items[i]).restless = true;
   for (let i = 0; i < count; i++) {
     const body = items[i];

@@ -1,0 +1,103 @@
+/** What fluids and wheels put on one dynamic body for a step. */
+import { loadTensor, Tensor, transform } from '../math/tensor.ts';
+import { add, addScaled, cross, load, ORIGIN, scale, set, subtract, Vec, type XYZ } from '../math/vec.ts';
+import type { Bodies } from '../state/bodies.ts';
+
+/** A motion, or a force with its torque, is six numbers. */
+const SIX = 6;
+
+const [arm, linear, angular] = [new Vec(), new Vec(), new Vec()];
+const inverseInertia = new Tensor();
+const row = new Float64Array(SIX);
+/** D·M⁻¹, with a seventh column for the right-hand side. */
+const system = new Float64Array(SIX * (SIX + 1));
+
+function spread(out: Float64Array, at: number, first: XYZ, second: XYZ): void {
+  out[at] = first.x;
+  out[at + 1] = first.y;
+  out[at + 2] = first.z;
+  out[at + 3] = second.x;
+  out[at + 4] = second.y;
+  out[at + 5] = second.z;
+}
+
+export class Load {
+  readonly force = new Vec();
+  readonly torque = new Vec();
+  /** Whether it is held up by what stands still, and the sum of the damping forces on it. */
+  supported = false;
+  unrest = 0;
+  /** What dampers that are not in D add to the trace of D·M⁻¹. */
+  strain = 0;
+  /** D: the step times the damping matrix. */
+  private damping: Float64Array | null = null;
+  private readonly bodies: Bodies;
+  private readonly body: number;
+
+  constructor(bodies: Bodies, body: number) {
+    this.bodies = bodies;
+    this.body = body;
+  }
+
+  /** A force at a point of the world. */
+  push(force: XYZ, point: XYZ): void {
+    add(this.force, this.force, force);
+    add(this.torque, this.torque, cross(arm, this.armTo(point), force));
+  }
+
+  /** A damper along a unit axis at a point of the world, or with no point about that axis. It is at this speed now. */
+  damp(axis: XYZ, point: XYZ | null, damping: number, speed: number, dt: number): void {
+    const [along, about] = point ? [axis, cross(arm, this.armTo(point), axis)] : [ORIGIN, axis];
+    addScaled(this.force, this.force, along, -damping * speed);
+    addScaled(this.torque, this.torque, about, -damping * speed);
+    if (point) this.unrest += damping * Math.abs(speed);
+    spread(row, 0, along, about);
+    this.damping ??= new Float64Array(SIX * SIX);
+    for (let i = 0; i < SIX; i++)
+      for (let j = 0; j < SIX; j++) this.damping[SIX * i + j] += dt * damping * row[i] * row[j];
+  }
+
+  /** The trace of D·M⁻¹: how many times over the dampers could stop the body within the step. */
+  totalStrain(): number {
+    let trace = this.strain;
+    if (this.fillSystem()) for (let i = 0; i < SIX; i++) trace += system[(SIX + 2) * i];
+    return trace;
+  }
+
+  /**
+   * Gives the dampers the velocities of the step's end, for a body on which nothing else acts but this force and torque:
+   * (1 + D·M⁻¹)·total = the present total. Gauss–Jordan needs no pivots, as that is similar to a positive definite matrix.
+   */
+  makeImplicit(force: XYZ, torque: XYZ): void {
+    if (!this.fillSystem()) return;
+    spread(row, 0, add(linear, this.force, force), add(angular, this.torque, torque));
+    for (let i = 0; i < SIX; i++) {
+      system[(SIX + 2) * i]++;
+      system[(SIX + 1) * i + SIX] = row[i];
+    }
+    for (let k = 0; k < SIX; k++) {
+      for (let i = 0; i < SIX; i++) {
+        const factor = i === k ? 0 : system[(SIX + 1) * i + k] / system[(SIX + 2) * k];
+        for (let j = k; j <= SIX; j++) system[(SIX + 1) * i + j] -= factor * system[(SIX + 1) * k + j];
+      }
+    }
+    for (let i = 0; i < SIX; i++) row[i] = system[(SIX + 1) * i + SIX] / system[(SIX + 2) * i];
+    subtract(this.force, set(linear, row[0], row[1], row[2]), force);
+    subtract(this.torque, set(angular, row[3], row[4], row[5]), torque);
+  }
+
+  private fillSystem(): boolean {
+    const { damping, bodies, body } = this;
+    if (!damping) return false;
+    loadTensor(inverseInertia, bodies.inverseInertia, body);
+    for (let i = 0; i < SIX; i++) {
+      scale(linear, load(linear, damping, 2 * i), bodies.inverseMass[body]);
+      spread(system, (SIX + 1) * i, linear, transform(angular, inverseInertia, load(angular, damping, 2 * i + 1)));
+    }
+    return true;
+  }
+
+  private armTo(point: XYZ): Vec {
+    return subtract(arm, point, load(arm, this.bodies.center, this.body));
+  }
+}
