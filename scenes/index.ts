@@ -5,7 +5,7 @@ import { ballOrBox, mixedSizes, mixer, pour, rain, unevenPile } from './piles.ts
 import { chairsInBin, pegs, placeOnTop, propsOnLevel, rocksInBin } from './props.ts';
 import { floatingBodies, raysAmong } from './rays.ts';
 import { pyramid, towers, wreckingBall } from './stacks.ts';
-import { rocksOnHills } from './terrain.ts';
+import { carsOnHills, rocksOnHills } from './terrain.ts';
 import type { Dimensions, Scenario, Scene } from './types.ts';
 
 export type * from './types.ts';
@@ -58,6 +58,7 @@ export const gameScenarios = {
   'furniture-3d': scenario(3, 240, '200 chairs of six boxes poured into a bin', () => chairsInBin(5, 8)),
   'props-3d': scenario(3, 240, '600 mixed props fall on a mesh', () => propsOnLevel(200, 3)),
   'level-3d': scenario(3, 300, '60 mixed props fall on a mesh', () => propsOnLevel(20, 3)),
+  'cars-3d': scenario(3, 300, '100 vehicles drive in circles on a mesh', () => carsOnHills(100)),
   'respawn-3d': {
     ...scenario(3, 300, '600 cubes, of which one is put back on top in every step', () =>
       pour(3, 10, 6, () => box(3, 0.8)),

@@ -1,16 +1,16 @@
-// Rocks on a landscape of triangles.
-import { body, centered, fixed, plot, type Random, scene, seededRandom, times } from './parts.ts';
+// Rocks and cars on a landscape of triangles.
+import { body, box, centered, fixed, plot, type Random, scene, seededRandom, times } from './parts.ts';
 import type { Scene, Shape } from './types.ts';
 
 /** Rolling hills, two triangles to a cell and facing up, in a bowl that is r² / `flatness` high at the radius r. */
-export function hills(columns: number, rows: number, cell: number, flatness: number): Shape {
+export function hills(columns: number, rows: number, cell: number, flatness: number, height = 0.6): Shape {
   const vertices: number[] = [];
   const indices: number[] = [];
   for (let row = 0; row <= rows; row++) {
     for (let column = 0; column <= columns; column++) {
       const x = centered(column, columns + 1, cell);
       const z = centered(row, rows + 1, cell);
-      vertices.push(x, 0.6 * Math.sin(x / 2) * Math.cos(z / 2) + (x * x + z * z) / flatness, z);
+      vertices.push(x, height * Math.sin(x / 2) * Math.cos(z / 2) + (x * x + z * z) / flatness, z);
       const here = row * (columns + 1) + column;
       const next = here + columns + 1;
       if (row < rows && column < columns) indices.push(here, next, here + 1, here + 1, next, next + 1);
@@ -38,4 +38,25 @@ export function rocksOnHills(perLayer: number, layers: number): Scene {
     return body(rock(random, 12), { ...plot(3, index % perLayer, perLayer, 1.6), y });
   });
   return scene(3, [fixed(hills(250, 200, 0.5, 1000), { x: 0, y: 0, z: 0 }), ...rocks]);
+}
+
+/** Cars drive in circles, each on its own plot. */
+export function carsOnHills(count: number): Scene {
+  const shape = hills(150, 150, 2, 100_000, 0.1);
+  const cars = times(count, (index) =>
+    body(box(3, 1.8, 0.5, 4), { ...plot(3, index, count, 28), y: 1.5 }, { density: 330 }),
+  );
+  const wheels = [-1.3, 1.3].flatMap((z) =>
+    [-0.9, 0.9].map((x) => ({
+      position: { x, y: -0.6, z },
+      radius: 0.4,
+      travel: 0.3,
+      steer: z < 0 ? 0.4 : 0,
+      torque: 150,
+    })),
+  );
+  return {
+    ...scene(3, [fixed(shape, { x: 0, y: 0, z: 0 }, { friction: 1 }), ...cars]),
+    vehicles: cars.map((_, index) => ({ chassis: index + 1, wheels })),
+  };
 }

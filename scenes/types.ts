@@ -51,12 +51,19 @@ export type Joint = { a: number; b: number } & (
   | { type: 'distance'; anchorA: Vector; anchorB: Vector }
 );
 
+/** Its wheels are the front left and right, and then the rear. */
+export interface Vehicle {
+  chassis: number;
+  wheels: { position: Required<Vector>; radius: number; travel: number; steer: number; torque: number }[];
+}
+
 export interface Scene {
   dimensions: Dimensions;
   /** Without `sleep`, an engine does as it does by default. */
   world: { gravity: Vector; sleep?: boolean; unitsPerMeter?: number };
   bodies: Body[];
   joints: Joint[];
+  vehicles?: Vehicle[];
 }
 
 export interface Ray {

@@ -1,6 +1,6 @@
 // The one interface that every engine is driven through. An adapter leaves its engine's solver settings alone,
 // and gives it what the scene states: gravity, sleep, materials, and no damping.
-import type { Body, Dimensions, Joint, Quaternion, Ray, Scene, Shape, Vector } from '../../scenes/types.ts';
+import type { Body, Dimensions, Joint, Quaternion, Ray, Scene, Shape, Vector, Vehicle } from '../../scenes/types.ts';
 
 export const TIME_STEP = 1 / 60;
 
@@ -21,6 +21,7 @@ export interface Simulation<Handle = unknown, JointHandle = unknown> {
   add(body: Body): Handle;
   /** Called before the first step, while the bodies stand as they were defined. */
   addJoint(joint: Joint, a: Added<Handle>, b: Added<Handle>): JointHandle;
+  addVehicle?(vehicle: Vehicle, chassis: Handle): void;
   /** Called once the scene's bodies and joints are in. */
   finishLoading?(): void;
   remove(body: Handle): void;

@@ -1,6 +1,6 @@
 // Jolt's multithreaded WebAssembly build, the only one with SIMD, with no worker threads.
 import loadJolt from 'jolt-physics/wasm-compat-multithread';
-import type { Body, Joint, Scene, Vector } from '../../scenes/types.ts';
+import type { Body, Joint, Scene, Vector, Vehicle } from '../../scenes/types.ts';
 import { type CreateSimulation, type Simulation, TIME_STEP } from './engine.ts';
 import { halfExtents, halfSpine, IDENTITY, perpendicular, spin3d, triple } from './geometry.ts';
 
@@ -110,6 +110,29 @@ function jointSettings(jolt: Jolt, joint: Joint): Of<'TwoBodyConstraintSettings'
   return ball;
 }
 
+/** Its wheels are cast as cylinders, as Kuula's are. Its engine drives the front ones, at part throttle. */
+function addVehicle(jolt: Jolt, system: Of<'PhysicsSystem'>, { wheels }: Vehicle, chassis: Of<'Body'>): void {
+  const settings = new jolt.VehicleConstraintSettings();
+  settings.mForward.Set(0, 0, -1);
+  for (const { position, radius, travel, steer } of wheels) {
+    const wheel = new jolt.WheelSettingsWV();
+    wheel.mPosition.Set(position.x, position.y + travel, position.z);
+    wheel.mWheelForward.Set(0, 0, -1);
+    const sizes = { mRadius: radius, mWidth: 0.6 * radius, mSuspensionMinLength: 0, mSuspensionMaxLength: travel };
+    settings.mWheels.push_back(Object.assign(wheel, sizes, { mMaxSteerAngle: steer }));
+  }
+  const controller = new jolt.WheeledVehicleControllerSettings();
+  controller.mDifferentials.push_back(
+    Object.assign(new jolt.VehicleDifferentialSettings(), { mLeftWheel: 0, mRightWheel: 1 }),
+  );
+  settings.mController = controller;
+  const constraint = new jolt.VehicleConstraint(chassis, settings);
+  constraint.SetVehicleCollisionTester(new jolt.VehicleCollisionTesterCastCylinder(MOVING, 0.05));
+  system.AddConstraint(constraint);
+  system.AddStepListener(new jolt.VehicleConstraintStepListener(constraint));
+  jolt.castObject(constraint.GetController(), jolt.WheeledVehicleController).SetDriverInput(0.25, -1, 0, 0);
+}
+
 function rayCaster(jolt: Jolt, world: Of<'JoltInterface'>): Simulation['castRay'] {
   const query = world.GetPhysicsSystem().GetNarrowPhaseQuery();
   const [ray, settings] = [new jolt.RRayCast(), new jolt.RayCastSettings()];
@@ -181,6 +204,7 @@ function create(jolt: Jolt, scene: Scene): Simulation<Of<'Body'>> {
         group.SetSubGroupID(index);
       }
     },
+    addVehicle: (vehicle, chassis) => addVehicle(jolt, system, vehicle, chassis),
     finishLoading: () => system.OptimizeBroadPhase(),
     remove(body) {
       bodies.RemoveBody(body.GetID());

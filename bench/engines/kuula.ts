@@ -28,6 +28,7 @@ interface World {
   remove(body: KuulaBody): void;
   step(dt: number): void;
   addJoint?(definition: object): KuulaJoint;
+  addVehicle?(definition: object): object;
   castRay?(ray: Ray): { distance: number } | null;
   snapshot?(spare?: ArrayBufferLike): Uint8Array;
   restore?(bytes: Uint8Array): void;
@@ -50,6 +51,7 @@ export async function load(
     return {
       add: (body) => world.add(body),
       addJoint: (joint, a, b) => world.addJoint?.({ ...joint, a: a.handle, b: b.handle }) ?? unsupported('joints'),
+      addVehicle: ({ wheels }, chassis) => world.addVehicle?.({ chassis, wheels }) ?? unsupported('vehicles'),
       remove: (body) => world.remove(body),
       place: (body, position) =>
         Object.assign(body, { position, rotation: IDENTITY, velocity: ZERO, angularVelocity: ZERO }),

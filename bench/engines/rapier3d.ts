@@ -1,5 +1,5 @@
 import Rapier from '@dimforge/rapier3d-simd-compat';
-import type { Body, Joint, Scene, Shape } from '../../scenes/types.ts';
+import type { Body, Joint, Scene, Shape, Vehicle } from '../../scenes/types.ts';
 import { type CreateSimulation, type Simulation, TIME_STEP, unsupported } from './engine.ts';
 import { distance, halfExtents, halfSpine, IDENTITY, partsOf, spin3d, toLocal, triple, xyz, ZERO } from './geometry.ts';
 
@@ -47,10 +47,36 @@ function limit(world: Rapier.World, added: Rapier.ImpulseJoint, joint: Joint): v
   }
 }
 
+/** Its springs are for each kilogram of the chassis, and these are Kuula's defaults: 1.5 Hz and half of critical damping. */
+function vehicleController(
+  world: Rapier.World,
+  { wheels }: Vehicle,
+  chassis: Rapier.RigidBody,
+): Rapier.DynamicRayCastVehicleController {
+  const controller = world.createVehicleController(chassis);
+  const frequency = 3 * Math.PI;
+  wheels.forEach(({ position, radius, travel, steer, torque }, i) => {
+    controller.addWheel(
+      { ...position, y: position.y + travel },
+      { x: 0, y: -1, z: 0 },
+      { x: 1, y: 0, z: 0 },
+      travel,
+      radius,
+    );
+    controller.setWheelSuspensionStiffness(i, frequency ** 2 / wheels.length);
+    controller.setWheelSuspensionCompression(i, frequency / wheels.length);
+    controller.setWheelSuspensionRelaxation(i, frequency / wheels.length);
+    controller.setWheelSteering(i, steer);
+    controller.setWheelEngineForce(i, torque / radius);
+  });
+  return controller;
+}
+
 function create({ world: { gravity, sleep = true, unitsPerMeter = 1 } }: Scene): Simulation<Rapier.RigidBody> {
   let world = new Rapier.World(xyz(gravity));
   world.timestep = TIME_STEP;
   world.lengthUnit = unitsPerMeter;
+  const vehicles: Rapier.DynamicRayCastVehicleController[] = [];
   return {
     add(body) {
       const { type = 'dynamic', position, rotation = IDENTITY, velocity, density, friction, restitution } = body;
@@ -69,6 +95,7 @@ function create({ world: { gravity, sleep = true, unitsPerMeter = 1 } }: Scene):
       added.setContactsEnabled(false);
       limit(world, added, joint);
     },
+    addVehicle: (vehicle, chassis) => void vehicles.push(vehicleController(world, vehicle, chassis)),
     remove: (body) => world.removeRigidBody(body),
     place(body, position) {
       body.setTranslation(xyz(position), true);
@@ -76,7 +103,10 @@ function create({ world: { gravity, sleep = true, unitsPerMeter = 1 } }: Scene):
       body.setLinvel(ZERO, true);
       body.setAngvel(ZERO, true);
     },
-    step: () => world.step(),
+    step() {
+      for (const vehicle of vehicles) vehicle.updateVehicle(TIME_STEP);
+      world.step();
+    },
     read: (body) => ({
       position: body.translation(),
       velocity: body.linvel(),

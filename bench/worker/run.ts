@@ -15,6 +15,8 @@ export function loadScene(create: CreateSimulation, scene: Scene): Loaded {
   try {
     const added = scene.bodies.map((definition) => ({ definition, handle: simulation.add(definition) }));
     const joints = scene.joints.map((joint) => simulation.addJoint(joint, added[joint.a], added[joint.b]));
+    for (const vehicle of scene.vehicles ?? [])
+      (simulation.addVehicle ?? unsupported('vehicles'))(vehicle, added[vehicle.chassis].handle);
     simulation.finishLoading?.();
     return { simulation, bodies: added.map(({ handle }) => handle), joints };
   } catch (error) {

@@ -1,10 +1,11 @@
-/** Draws a world as coloured lines: every shape's outline, and every joint. */
+/** Draws a world as coloured lines: every shape's outline, and every joint and wheel. */
 import { placeShape } from '../collision/placement.ts';
-import { AXES } from '../math/axes.ts';
+import { suspensionAt } from '../edits/vehicles/suspension.ts';
+import { AXES, Y_AXIS } from '../math/axes.ts';
 import { withRoom } from '../math/int-list.ts';
-import { copyQuat, loadedQuat, NO_TURN, rotate } from '../math/quat.ts';
+import { copyQuat, fromRotationVector, loadedQuat, NO_TURN, Quat, rotate } from '../math/quat.ts';
 import { cos, sin } from '../math/trig.ts';
-import { add, addScaled, copy, loaded, ORIGIN, Vec, vec, type XYZ } from '../math/vec.ts';
+import { add, addScaled, copy, load, loaded, ORIGIN, scale, Vec, vec, type XYZ } from '../math/vec.ts';
 import type { Pen } from '../shapes/geometry.ts';
 import { Placed } from '../shapes/placed.ts';
 import { DYNAMIC, STATIC } from '../state/bodies.ts';
@@ -101,6 +102,24 @@ function drawJoint(pen: LinePen, { bodies, joints }: State, joint: number): void
   pen.line(a, b);
 }
 
+/** Both sides of each tyre of a vehicle. Returns how many wheels it has. */
+function drawWheels(pen: LinePen, state: State, first: number): number {
+  const { bodies, wheels } = state;
+  const body = wheels.body[first];
+  const { vehicle, hubs, forward, right } = suspensionAt(state, body);
+  load(pen.frame.position, bodies.center, body);
+  copyQuat(pen.frame.rotation, loadedQuat(bodies.rotation, body));
+  vehicle.wheels.forEach(({ radius, width }, i) => {
+    const steering = fromRotationVector(new Quat(), scale(new Vec(), Y_AXIS, wheels.steer[first + i]));
+    const [ahead, axle] = [forward, right].map((axis) => rotate(new Vec(), axis, steering));
+    const hub = addScaled(new Vec(), hubs[i], Y_AXIS, wheels.compression[first + i]);
+    scale(ahead, ahead, radius);
+    for (const side of [-width / 2, width / 2])
+      pen.arc(addScaled(new Vec(), hub, axle, side), ahead, vec(0, radius, 0), 1);
+  });
+  return hubs.length;
+}
+
 export function debugLines(state: State): DebugLines {
   const { shapes, joints } = state;
   const pen = new LinePen(state);
@@ -113,5 +132,6 @@ export function debugLines(state: State): DebugLines {
   copyQuat(pen.frame.rotation, NO_TURN);
   pen.color = COLORS.joint;
   for (let joint = 0; joint < joints.count; joint++) if (joints.id[joint] > 0) drawJoint(pen, state, joint);
+  for (let first = 0; first < state.wheels.count; ) first += drawWheels(pen, state, first);
   return pen.finish();
 }

@@ -9,7 +9,7 @@ import { Placed } from '../shapes/placed.ts';
 import { PLANE_NUMBERS } from '../shapes/polytope.ts';
 import type { State } from '../state/state.ts';
 import { CONTACT_MARGIN } from '../state/tolerances.ts';
-import { ClippedSolid, trianglesOf } from './clipped-solid.ts';
+import { ClippedSolid, facesOf } from './clipped-solid.ts';
 import { placePair } from './placement.ts';
 
 /** A ball is always cut across its axis, so it needs few sides. */
@@ -33,7 +33,7 @@ export class Submersion {
 
   private readonly solid = new ClippedSolid();
   private shape = a;
-  /** The frame of the shape's triangles. */
+  /** The frame of the shape's faces. */
   private readonly rotation = new Quat();
   private readonly up = new Vec();
 
@@ -79,15 +79,15 @@ export class Submersion {
   private boundaryOf(geometry: Convex, dimensions: number, volume: number): Float64Array {
     const sides = geometry.kind === ROUND ? BALL_SIDES : FINE_SIDES;
     const polytope = faceted(geometry, dimensions, sides);
-    const triangles = trianglesOf(polytope, dimensions);
-    if (isPolyhedral(geometry)) return triangles;
-    this.solid.begin(triangles);
+    const faces = facesOf(polytope, dimensions);
+    if (isPolyhedral(geometry)) return faces;
+    this.solid.begin(faces);
     this.solid.measure(dimensions);
     // The root, to the square of an excess that is under 1%.
     const excess = volume / this.solid.volume - 1;
     const factor = 1 + (excess / dimensions) * (1 - (excess * (dimensions - 1)) / (2 * dimensions));
     polytope.corners.set(polytope.corners.map((coordinate) => coordinate * factor));
-    return trianglesOf(polytope, dimensions);
+    return facesOf(polytope, dimensions);
   }
 
   /** A round shape's facets are turned to lie evenly about `up`, or they would make it roll. */

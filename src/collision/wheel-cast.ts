@@ -102,8 +102,9 @@ export class WheelCast {
   private meet(state: State, geometry: Placed['geometry']): void {
     addScaled(top, this.hub, this.up, this.wheel.travel);
     unrotate(top, subtract(top, top, ground.position), ground.rotation);
-    if (geometry.kind === PLANE) this.offer(state, this.heightOver(copy(normal, Y_AXIS), 0));
-    else if (isPolyhedral(geometry as Convex)) this.meetFaces(state, polytopeOf(geometry as Convex, 3));
+    if (geometry.kind === PLANE) {
+      if (top.y > 0) this.offer(state, this.heightOver(copy(normal, Y_AXIS), 0));
+    } else if (isPolyhedral(geometry as Convex)) this.meetFaces(state, polytopeOf(geometry as Convex, 3));
     else this.meetRound(state);
   }
 
@@ -111,7 +112,7 @@ export class WheelCast {
   private heightOver(outward: Vec, offset: number): number {
     const { radius, width } = this.wheel;
     const [camber, clearance] = [Math.abs(dot(outward, across)), dot(outward, top) - offset];
-    if (clearance <= 0 || dot(outward, rising) <= 0) return Number.NEGATIVE_INFINITY;
+    if (dot(outward, rising) <= 0) return Number.NEGATIVE_INFINITY;
     return (
       (radius * Math.sqrt(Math.max(1 - camber * camber, 0)) + (width * camber) / 2 - clearance) / dot(outward, rising)
     );
@@ -143,6 +144,8 @@ export class WheelCast {
       const [forwards, upwards] = [dot(normal, ahead), dot(normal, rising)];
       if (forwards * this.lean + upwards * upright < ON_FACE * Math.sqrt(forwards * forwards + upwards * upwards))
         addScaled(normal, scale(normal, ahead, this.lean), rising, upright);
+      // From behind a face, it can rest only on the face's edge.
+      else if (dot(normal, top) <= planes[at + 3]) continue;
       this.offer(state, this.height);
     }
   }

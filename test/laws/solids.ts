@@ -90,6 +90,7 @@ export function solidPairs({ scene, bodies }) {
   const joined = new Set(scene.joints.flatMap(({ a, b }) => [`${a} ${b}`, `${b} ${a}`]));
   const meet = (a, b) =>
     (bodies[a].dynamic || bodies[b].dynamic) &&
+    !(scene.bodies[a].sensor || scene.bodies[b].sensor) &&
     !joined.has(`${a} ${b}`) &&
     sees(scene.bodies[a], scene.bodies[b]) &&
     sees(scene.bodies[b], scene.bodies[a]);

@@ -61,7 +61,7 @@ export const WATCHING = {
   energy: (run) => gain(run, (start) => start),
 
   /** Nor does it rise by that much from the least that it has been: what is lost stays lost. */
-  regain: (run) => gain(run, Math.min),
+  regain: (run) => (run.stores ? undefined : gain(run, Math.min)),
 
   /** What is free keeps its momentum, to a thousandth of what its energy could give it. */
   momentum(run) {

@@ -277,3 +277,17 @@ test('bad input is refused by name, and changes nothing', () => {
     expect(call).toThrow(message);
   expect(world.hash()).toBe(hash);
 });
+
+test('the debug lines draw each tyre where it stands', () => {
+  const world = new World();
+  world.add({ type: 'static', shape: box(20, 1, 20), position: v(0, -0.5) });
+  const car = addCar(world);
+  run(world, 2);
+  const { vertices } = world.debugLines();
+  world.remove(car);
+  const tyres = vertices.subarray(world.debugLines().vertices.length);
+  const [across, heights] = [0, 1].map((axis) => tyres.filter((_, i) => i % 3 === axis));
+  expectNear(Math.min(...heights), 0, 0.005);
+  expectNear(Math.max(...heights), 2 * RADIUS, 0.005);
+  expectNear(Math.max(...across), TRACK / 2 + 0.3 * RADIUS, 0.001);
+});

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { quat } from '../../src/3d.ts';
 import { loadScene, saveScene } from '../../src/scene/index.ts';
+import * as floating from '../laws/families/floating.ts';
+import { testFamilies } from '../laws/hold.ts';
 import { DIMENSIONS, G, kit, run, seeded, size } from '../support/fixture.ts';
 import { expectNear, expectWithin } from '../support/near.ts';
 import { SEEDS } from '../support/seeds.ts';
@@ -88,6 +90,15 @@ describe.for(DIMENSIONS)('in %i D', (dimensions) => {
     const crate = world.add({ shape: box(1, 0.4), density: 400 });
     run(world, 10);
     expectWithin(crate.velocity.x, speed, 0.001);
+  });
+
+  test('a ball that is partly in a round drop is buoyed by the lens that they share', () => {
+    const world = new World();
+    world.add({ type: 'static', shape: ball(1), sensor: true, fluid: { density: 1, drag: 0 } });
+    const body = world.add({ shape: ball(1), position: v(0.6, 0.8), mass: 1 });
+    world.step(1e-4);
+    const lens = dimensions === 2 ? (2 * Math.PI) / 3 - Math.sqrt(3) / 2 : (5 * Math.PI) / 12;
+    expectWithin(body.lastAcceleration.y / G + 1, lens, 0.02);
   });
 
   test('two pools that meet under a raft carry it as one does', () => {
@@ -214,3 +225,5 @@ test('a log lies at the draught of its segment, and does not roll', () => {
   expectWithin(0.25 - log.position.y, 0.5 * solve((draught) => discShare(draught) - 0.3, 0, 1), 0.01);
   expect(fastest).toBeLessThan(1e-3);
 });
+
+testFamilies(floating, 3);

@@ -54,6 +54,20 @@ export function testExamples({ browserTest, project, addressOf }) {
     expect(numberIn(await play(page, 10))).toBeGreaterThan(3);
   });
 
+  example('island', 'on the island a star is found on foot, and another by jumping the car', async (page) => {
+    async function hold(key, seconds) {
+      await page.keyboard.down(key);
+      const status = await play(page, seconds);
+      await page.keyboard.up(key);
+      return status;
+    }
+    expect(await play(page, 0.5)).toBe('Stars left: 6');
+    expect(await hold('w', 1.25)).toBe('Stars left: 5');
+    await hold('s', 1);
+    expect(await hold('e', 0.25)).toBe('Stars left: 5 · Driving');
+    expect(await hold('w', 3.5)).toBe('Stars left: 4 · Driving');
+  });
+
   example('tumbler', "the tumbler turns at its motor's speed", async (page) => {
     const before = numberIn(await play(page, 1));
     const turns = numberIn(await play(page, 4)) - before;

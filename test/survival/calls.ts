@@ -3,7 +3,7 @@ import { grid, grounds, solids } from '../shapes/catalogue.ts';
 import { kit } from '../support/fixture.ts';
 
 /** Whether an error is from a check of a call's arguments. */
-export const isRefusal = ({ message }) => /^(body|joint|other|bodyOrJoint|character)\b/.test(message);
+export const isRefusal = ({ message }) => /^(body|joint|other|bodyOrJoint|character|vehicle|wheel)\b/.test(message);
 
 function despiteRefusal(action) {
   try {
@@ -64,6 +64,7 @@ export function randomCalls(dimensions, random) {
     bullet: () => random() < 0.5,
     sensor: () => random() < 0.4,
     detectSensors: () => random() < 0.7,
+    fluid: () => pick([null, { density: between(0.5, 4), flow: vector(1) }]),
     enabled: () => random() < 0.4,
     mask: () => pick([1, 2, 3]),
     category: () => pick([1, 2, 3]),
@@ -104,6 +105,26 @@ export function randomCalls(dimensions, random) {
   const calls = {
     add: [8, () => [{ shape: shape(), position: place(), ...setting() }], (world, _, body) => world.add(body)],
     addGround: [1, () => [{ type: 'static', shape: ground() }], (world, _, body) => world.add(body)],
+    addPool: [
+      1,
+      () => [{ type: 'static', shape: solid(), position: place(), sensor: true, fluid: { density: between(0.5, 9) } }],
+      (world, _, body) => world.add(body),
+    ],
+    ...inSpace({
+      addVehicle: [
+        2,
+        () => [Array.from({ length: pick([1, 2, 4]) }, () => ({ position: vector(0.8), radius: between(0.1, 0.6) }))],
+        (world, { a }, wheels) => world.addVehicle({ chassis: a, wheels }),
+      ],
+      assignWheel: [
+        2,
+        () => [
+          pick([{ steer: random() }, { torque: between(-3, 3) }, { brake: random() }, { radius: between(0.1, 1) }]),
+        ],
+        (world, _, fields) => Object.assign(world.vehicles.at(-1)?.wheels[0] ?? {}, fields),
+      ],
+      removeVehicle: [0.5, () => [], (world) => world.vehicles.length > 0 && world.remove(world.vehicles[0])],
+    }),
     addCharacter: [
       1,
       () => [place()],
@@ -220,5 +241,6 @@ export function readEverything(world) {
     world.bodies.map((body) => [body.definition, body.bounds, body.density, body.contacts(), body.renderPosition]),
     world.joints.map((joint) => [joint.definition, joint.angle, joint.translation, joint.force]),
     world.characters.map((character) => [character.groundVelocity, character.crushed]),
+    world.vehicles?.map(({ definition, wheels }) => [definition, wheels[0].renderPosition, wheels[0].ground]),
   ];
 }

@@ -71,7 +71,7 @@ function play({ dimensions, solver }, seed) {
 }
 
 function detour(world, nextCall, open) {
-  const handles = () => [...world.bodies, ...world.joints, ...world.characters];
+  const handles = () => [...world.bodies, ...world.joints, ...world.characters, ...(world.vehicles ?? [])];
   const [bytes, before, wereOpen] = [world.snapshot(), handles(), [...open]];
   for (let i = 0; i < 5; i++) attempt(nextCall(), world);
   const later = handles().filter((handle) => !before.includes(handle));

@@ -1,9 +1,10 @@
 /**
  * A family draws a scene on a `Draft`, and returns what the laws need to know: the `seconds` to run, whether it `stands`,
- * `rests` or `maySwing`, its `stake` of energy, and what else it `expects`.
+ * `rests` or `maySwing`, whether it `stores` energy that the laws do not see, its `stake` of energy, and what else it `expects`.
  */
 import * as chains from './chains.ts';
 import * as driven from './driven.ts';
+import * as floating from './floating.ts';
 import * as games from './games.ts';
 import * as impacts from './impacts.ts';
 import * as machines from './machines.ts';
@@ -22,4 +23,5 @@ export const FAMILIES = {
   ...driven,
   ...impacts,
   ...games,
+  ...floating,
 };
