@@ -38,10 +38,19 @@ const limits = about(
   'In radians or metres. An end that is left out is open.',
 );
 const motor = about(record({ speed: number, maxForce: nonNegative }), 'maxForce is a torque where the joint turns.');
-const spring = v.union([
-  record({ stiffness: nonNegative }, { damping: nonNegative, target: number }),
-  record({ frequency: about(nonNegative, 'In hertz.') }, { dampingRatio: nonNegative, target: number }),
-]);
+const springOf = (others: Fields): Schema =>
+  v.union([
+    record(
+      { stiffness: nonNegative },
+      { damping: nonNegative, perMass: v.boolean(), ...others, maxForce: nonNegative },
+    ),
+    record(
+      { frequency: about(nonNegative, 'In hertz.') },
+      { dampingRatio: nonNegative, ...others, maxForce: nonNegative },
+    ),
+  ]);
+const spring = springOf({ target: number, speed: number });
+const springRates = springOf({});
 const rotation = about(record({ x: number, y: number, z: number, w: number }), 'A quaternion.');
 const friction = about(nonNegative, "Coulomb's coefficient. Default 0.5.");
 const restitution = about(nonNegative, "Newton's coefficient. Default 0.");
@@ -186,22 +195,46 @@ function jointOf({ flat, vector, turned }: Space): Schema {
   const rubbing = { friction: about(nonNegative, 'A torque where the joint turns, else a force. Default 0.') };
   const driven = { limits, motor, spring, ...rubbing };
   const steered = !flat && { axle: vector, localAxle: vector, steer: number };
+  const names = flat ? ['x', 'y', 'about'] : ['x', 'y', 'z', 'aboutX', 'aboutY', 'aboutZ'];
+  const freedom = v.union([v.picklist(['locked', 'free']), record({}, { limits, motor, spring })]);
+  const axes = about(
+    record({}, Object.fromEntries(names.map((name) => [name, freedom]))),
+    'One that is left out is locked.',
+  );
+  const ranges = v.array(
+    record({ axes: atLeast(1, v.picklist(names)) }, { min: number, max: number, spring: springRates }),
+  );
+  const posed = { spring: springOf({ target: rotation }), motor: record({ speed: vector, maxForce: nonNegative }) };
+  const [held, roped] = [
+    { a, localFrameA: frame, localFrameB: frame },
+    { anchorA: anchor, anchorB: anchor, length: nonNegative },
+  ];
   return typed(
     {
-      hinge: [{ b }, { a, anchor, ...(!flat && { axis }), angle: number, ...driven }],
-      slider: [{ b }, { a, anchor, axis, ...driven }],
-      distance: [{ b }, { a, anchorA: anchor, anchorB: anchor, length: nonNegative, ...driven }],
-      weld: [{ b }, { a, anchor }],
-      wheel: [{ b }, { a, anchor, axis, angle: number, ...steered, ...driven }],
-      ...(!flat && { ball: [{ b }, { a, anchor, axis, swing: between(0, Math.PI), twist: limits, ...rubbing }] }),
-      drag: [{ b }, { anchor, target: vector, maxForce: positive }],
+      hinge: [{ b }, { ...held, anchor, ...(!flat && { axis }), angle: number, ...driven }],
+      slider: [{ b }, { ...held, anchor, axis, ...driven }],
+      distance: [{ b }, { ...held, ...roped, ...driven }],
+      weld: [{ b }, { ...held, anchor, spring: springRates }],
+      wheel: [{ b }, { ...held, anchor, axis, angle: number, ...steered, ...driven }],
+      ...(!flat && {
+        ball: [{ b }, { ...held, anchor, axis, swing: between(0, Math.PI), twist: limits, ...rubbing, ...posed }],
+      }),
+      drag: [{ b }, { localFrameA: frame, localFrameB: frame, anchor, target: vector, maxForce: positive }],
+      generic: [{ b }, { ...held, anchor, axis, angle: number, axes, ranges }],
+      gear: [
+        { joints: about(exactly(2, v.union([v.string(), whole(0)])), 'Names or indices of previous joints.') },
+        { a, b, ratio: number },
+      ],
+      pulley: [
+        { b, overA: vector, overB: vector },
+        { ...held, ...roped, ratio: positive },
+      ],
     },
     {
       name: v.string(),
-      localFrameA: frame,
-      localFrameB: frame,
       collide: v.boolean(),
       breakForce: nonNegative,
+      breakTorque: nonNegative,
       userData: v.unknown(),
     },
   );
@@ -254,7 +287,18 @@ export function definitionsOf(dimensions: 2 | 3): Fields {
 }
 
 export function sceneSchema(): JsonSchema & { allowComments: boolean; allowTrailingCommas: boolean } {
-  const shared = { reference, limits, motor, spring, rotation, friction, restitution, rollingResistance, bits };
+  const shared = {
+    reference,
+    limits,
+    motor,
+    spring,
+    springRates,
+    rotation,
+    friction,
+    restitution,
+    rollingResistance,
+    bits,
+  };
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'Kuula scene',

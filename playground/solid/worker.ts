@@ -61,8 +61,10 @@ function contactForces(): Float32Array {
   return forces;
 }
 
-function linesOf({ type, b, anchorA, localFrameB }: Joint): Vector[] {
+function linesOf({ type, b, anchorA, anchorB, localFrameB, overA, overB }: Joint): Vector[] {
+  if (type === 'gear') return [anchorA, anchorB];
   const onB = vec3.add(b.renderPosition, vec3.rotate(localFrameB.position, b.renderRotation));
+  if (overA && overB) return [anchorA, overA, overA, overB, overB, onB];
   return type === 'distance' ? [anchorA, onB] : [onB, b.renderPosition];
 }
 

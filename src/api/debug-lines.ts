@@ -5,7 +5,7 @@ import { AXES, Y_AXIS } from '../math/axes.ts';
 import { withRoom } from '../math/int-list.ts';
 import { copyQuat, fromRotationVector, loadedQuat, NO_TURN, Quat, rotate } from '../math/quat.ts';
 import { cos, sin } from '../math/trig.ts';
-import { add, addScaled, copy, load, loaded, ORIGIN, scale, Vec, vec, type XYZ } from '../math/vec.ts';
+import { add, addScaled, copy, load, loaded, ORIGIN, scale, toVec, Vec, vec, type XYZ } from '../math/vec.ts';
 import type { Pen } from '../shapes/geometry.ts';
 import { Placed } from '../shapes/placed.ts';
 import { DYNAMIC, STATIC } from '../state/bodies.ts';
@@ -89,17 +89,24 @@ function colorOf({ bodies, shapes, awakeBodies }: State, shape: number): Color {
 
 /** A cross at each anchor, a line between the two, and one from each to its body's centre. */
 function drawJoint(pen: LinePen, { bodies, joints }: State, joint: number): void {
-  const rows = [joints.body[2 * joint], joints.body[2 * joint + 1]];
+  const { type, overA, overB } = joints.spec[joint];
+  // A gear is drawn between the anchors of its joints.
+  const ends = [0, 1].map((side) => (type === 'gear' ? 2 * joints.geared[2 * joint + side] + 1 : 2 * joint + side));
+  const rows = ends.map((end) => joints.body[end]);
   const arm = ANCHOR_SIZE * Math.min(...rows.map((body) => bodies.size[body] || Number.POSITIVE_INFINITY));
-  const [a, b] = [joints.anchorA, joints.anchorB].map((column, end) => {
-    const [center, anchor] = [loaded(bodies.center, rows[end]), loaded(column, joint)];
+  const [a, b] = ends.map((at, end) => {
+    const [center, anchor] = [
+      loaded(bodies.center, rows[end]),
+      loaded(at & 1 ? joints.anchorB : joints.anchorA, at >> 1),
+    ];
     add(anchor, center, rotate(anchor, anchor, loadedQuat(bodies.rotation, rows[end])));
     if (rows[end] !== GROUND) pen.line(center, anchor);
     for (const axis of AXES.slice(0, pen.dimensions))
       pen.line(addScaled(new Vec(), anchor, axis, -arm), addScaled(new Vec(), anchor, axis, arm));
     return anchor;
   });
-  pen.line(a, b);
+  const path = overA && overB ? [a, toVec(overA), toVec(overB), b] : [a, b];
+  for (let i = 1; i < path.length; i++) pen.line(path[i - 1], path[i]);
 }
 
 /** Both sides of each tyre of a vehicle. Returns how many wheels it has. */

@@ -66,7 +66,7 @@ function framesFromWorld<D extends Dimension>(
   const { type } = joint;
   const turn = turnFor(state, joint, b);
   const [anchorA, anchorB] = (['anchorA', 'anchorB'] as const).map((key) =>
-    type === 'distance' ? required(joint[key], key, type) : required(joint.anchor, 'anchor', type),
+    type === 'distance' || type === 'pulley' ? required(joint[key], key, type) : required(joint.anchor, 'anchor', type),
   );
   const frames = {
     localFrameA: frameOn(dialect, state, a, anchorA, turn),
@@ -107,11 +107,14 @@ export function jointSpecOf<D extends Dimension>(
     ...frames,
     ...(target && { localFrameA: frameAt(dialect, toVec(target), turnOf(frames.localFrameA)) }),
   };
-  if (spec.type !== 'distance' || spec.length !== undefined) return checkJointSpec(spec);
-  const apart = subtract(
-    new Vec(),
-    anchorInWorld(state, b, spec.localFrameB),
-    anchorInWorld(state, a, spec.localFrameA),
-  );
-  return checkJointSpec({ ...spec, length: length(apart) });
+  if ((spec.type !== 'distance' && spec.type !== 'pulley') || spec.length !== undefined) return checkJointSpec(spec);
+  return checkJointSpec({ ...spec, length: lengthOf(state, spec, a, b) });
+}
+
+/** The distance between its anchors, or a pulley's length of rope. */
+export function lengthOf(state: State, spec: JointSpec, a: number, b: number): number {
+  const [onA, onB] = [anchorInWorld(state, a, spec.localFrameA), anchorInWorld(state, b, spec.localFrameB)];
+  const { overA, overB, ratio = 1 } = spec;
+  const apart = (from: XYZ, to: XYZ): number => length(subtract(new Vec(), to, from));
+  return overA && overB ? apart(onA, toVec(overA)) + ratio * apart(onB, toVec(overB)) : apart(onA, onB);
 }

@@ -2,13 +2,13 @@ import { reviseJoint } from '../edits/joints.ts';
 import { turnOf } from '../edits/turns.ts';
 import { X_AXIS } from '../math/axes.ts';
 import { loadedQuat, NO_TURN, rotate } from '../math/quat.ts';
-import { dot, length, loaded, subtract, toVec, Vec } from '../math/vec.ts';
+import { dot, loaded, subtract, toVec, Vec } from '../math/vec.ts';
 import { angleOf } from '../solvers/joint-angles.ts';
 import { type JointSpec, type Joints, WINDS } from '../state/joints.ts';
 import type { Dimension } from './dimension.ts';
 import { checkJointSpec } from './joint-definitions.ts';
-import { anchorInWorld, frameAt } from './joint-frames.ts';
-import type { JointDefinition, Limits, Motor, Spring } from './joint-types.ts';
+import { anchorInWorld, frameAt, lengthOf } from './joint-frames.ts';
+import type { Axes, BallMotor, BallSpring, JointDefinition, Limits, Motor, Range, Spring } from './joint-types.ts';
 import type { JointLink } from './link.ts';
 
 /** @internal The link behind a joint, or null for any other value. */
@@ -41,6 +41,8 @@ export class Joint<D extends Dimension> {
   }
 
   #anchor(side: 0 | 1): Vec {
+    const geared = this.joints?.[side];
+    if (geared) return geared.#anchor(1);
     return anchorInWorld(
       this.#link.core.state,
       this.#bodyRow(side),
@@ -60,7 +62,8 @@ export class Joint<D extends Dimension> {
   #assign(key: keyof JointSpec, value: unknown): void {
     const check = this.#link.core.definitions.joint.settings[this.type]?.[key];
     if (!check) throw new TypeError(`joint.${key} cannot be set on a ${this.type} joint.`);
-    const checked = value === null && key !== 'length' ? undefined : check(value, `joint.${key}`);
+    const checked =
+      value === null && !['length', 'overA', 'overB'].includes(key) ? undefined : check(value, `joint.${key}`);
     this.#revise(({ [key]: _, ...rest }) => (checked === undefined ? rest : { ...rest, [key]: checked }) as JointSpec);
   }
 
@@ -108,7 +111,17 @@ export class Joint<D extends Dimension> {
   /** What `addJoint` takes, beside `a` and `b`, to make this joint again as it is now, however far it is bent. */
   get definition(): D['jointData'] {
     const wound = this.#joints.flags[this.#link.liveRow] & WINDS && Math.abs(this.angle) > Math.PI / 2;
-    return Object.freeze({ ...this.#spec, ...(wound && { angle: this.angle }) });
+    const { joints, localFrameA, localFrameB, ...settings } = this.#spec;
+    return Object.freeze({
+      ...(joints ? { ...settings, joints: this.joints } : this.#spec),
+      ...(wound && { angle: this.angle }),
+    });
+  }
+
+  /** A gear's two joints. */
+  get joints(): readonly [Joint<D>, Joint<D>] | null {
+    const handles = this.#spec.joints?.map((id) => this.#link.core.joints.named(id).handle);
+    return handles ? Object.freeze(handles as [Joint<D>, Joint<D>]) : null;
   }
 
   /** Where it is on `a`, or in the world if there is no `a`: a position in metres, and a turn. */
@@ -153,9 +166,9 @@ export class Joint<D extends Dimension> {
     return dot(axis, subtract(new Vec(), this.#anchor(1), this.#anchor(0))) + 0;
   }
 
-  /** The distance between its anchors, in metres. */
+  /** The distance between its anchors, or a pulley's lengthA + ratio × lengthB, in metres. */
   get currentLength(): number {
-    return length(subtract(new Vec(), this.#anchor(1), this.#anchor(0)));
+    return lengthOf(this.#link.core.state, this.#spec, this.#bodyRow(0), this.#bodyRow(1));
   }
 
   /** Where a drag joint pulls its anchor to, in the world, in metres. */
@@ -178,19 +191,19 @@ export class Joint<D extends Dimension> {
     this.#assign('limits', value);
   }
 
-  /** Drives it at a speed, with at most a force or torque. */
+  /** Drives it at a speed, with at most a force or torque. A ball joint's reads as a `BallMotor`. */
   get motor(): Motor | null {
-    return this.#spec.motor ?? null;
+    return (this.#spec.motor as Motor | undefined) ?? null;
   }
-  set motor(value: Motor | null) {
+  set motor(value: Motor | BallMotor<D> | null) {
     this.#assign('motor', value);
   }
 
-  /** Pulls it towards a target. */
+  /** Pulls it towards a target. A ball joint's reads as a `BallSpring`. */
   get spring(): Spring | null {
     return (this.#spec.spring as Spring | undefined) ?? null;
   }
-  set spring(value: Spring | null) {
+  set spring(value: Spring | BallSpring<D> | null) {
     this.#assign('spring', value);
   }
 
@@ -210,6 +223,14 @@ export class Joint<D extends Dimension> {
     this.#assign('breakForce', value);
   }
 
+  /** It breaks when its torque is greater than this, in N·m. */
+  get breakTorque(): number | null {
+    return this.#spec.breakTorque ?? null;
+  }
+  set breakTorque(value: number | null) {
+    this.#assign('breakTorque', value);
+  }
+
   /** Whether its two bodies still collide. */
   get collide(): boolean {
     return this.#spec.collide ?? false;
@@ -218,7 +239,7 @@ export class Joint<D extends Dimension> {
     this.#assign('collide', value);
   }
 
-  /** A distance joint's length at rest, in metres. */
+  /** A distance joint's length at rest, or a pulley's greatest, in metres. */
   get length(): number {
     return this.#spec.length ?? 0;
   }
@@ -248,6 +269,46 @@ export class Joint<D extends Dimension> {
   }
   set twist(value: Limits | null) {
     this.#assign('twist', value);
+  }
+
+  /** What each axis of a generic joint may do. */
+  get axes(): Axes<D> | null {
+    return this.type === 'generic' ? ((this.#spec.axes ?? {}) as Axes<D>) : null;
+  }
+  set axes(value: Axes<D> | null) {
+    this.#assign('axes', value);
+  }
+
+  /** A generic joint's limits over several axes, and its soft ones. */
+  get ranges(): readonly Range<D>[] | null {
+    return (this.#spec.ranges as readonly Range<D>[] | undefined) ?? null;
+  }
+  set ranges(value: readonly Range<D>[] | null) {
+    this.#assign('ranges', value);
+  }
+
+  /** What the second measure of a gear or pulley is multiplied by. */
+  get ratio(): number {
+    return this.#spec.ratio ?? 1;
+  }
+  set ratio(value: number | null) {
+    this.#assign('ratio', value);
+  }
+
+  /** The point of the world that a pulley's rope runs over from `a`, in metres. */
+  get overA(): D['vector'] | null {
+    return this.#spec.overA ?? null;
+  }
+  set overA(value: D['vector']) {
+    this.#assign('overA', value);
+  }
+
+  /** The same from `b`, in metres. */
+  get overB(): D['vector'] | null {
+    return this.#spec.overB ?? null;
+  }
+  set overB(value: D['vector']) {
+    this.#assign('overB', value);
   }
 
   /** The most that a drag joint pulls with, in newtons. */

@@ -2,6 +2,7 @@
  * Ties handles to the rows of a restored state. An id alone cannot say which handle is meant: after a rollback the same
  * id is given to a new body, and the handle from the abandoned future must not come to name it.
  */
+import { namedBodies } from '../edits/gears.ts';
 import type { RecordedEvent } from '../state/events.ts';
 import { GROUND } from '../state/table.ts';
 import type { Core } from './core.ts';
@@ -121,14 +122,12 @@ export class Relinker<D extends Dimension> {
   private relinkJoints(roster: Roster<D> | undefined): void {
     const { core } = this;
     const { joints } = core;
-    const { id, body, spec } = core.state.joints;
+    const { id, spec } = core.state.joints;
     const rows = rowsById(core.state.joints);
     const links = rows.map((row, i) => {
       const known = roster ? jointLinkOf<D>(roster.joints[i]) : (joints.links.get(id[row]) ?? this.retiredAs(id[row]));
-      const [a, b] = [
-        body[2 * row] === GROUND ? null : core.bodies.linkAt(body[2 * row]),
-        core.bodies.linkAt(body[2 * row + 1]),
-      ];
+      const [first, second] = namedBodies(core.state, row);
+      const [a, b] = [first === GROUND ? null : core.bodies.linkAt(first), core.bodies.linkAt(second)];
       const same = known instanceof JointLink && known.type === spec[row].type && known.a === a && known.b === b;
       return same ? known : new JointLink(core, id[row], spec[row].type, a, b);
     });

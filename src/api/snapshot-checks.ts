@@ -18,7 +18,7 @@ export function checksFor(
     return Object.freeze(value);
   };
   const jointSpec: Check<JointSpec> = (value, path) => {
-    const { b: _, ...checked } = joint.definition(value, path);
+    const { b: _, ...checked } = joint.spec(value, path);
     const { localFrameA, localFrameB } = value as JointSpec;
     return checkJointSpec({ ...checked, localFrameA: frame(localFrameA, path), localFrameB: frame(localFrameB, path) });
   };

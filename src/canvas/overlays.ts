@@ -49,17 +49,22 @@ function drawnAt(body: Body | null, local: Vector): Vector {
 }
 
 function endsOf(joint: Joint): Vector[] {
+  if (joint.joints) return joint.joints.map((geared) => endsOf(geared)[1]);
   const onA = joint.type === 'drag' ? joint.target : drawnAt(joint.a, joint.localFrameA.position);
-  return [onA, drawnAt(joint.b, joint.localFrameB.position)];
+  return [
+    onA,
+    ...[joint.overA, joint.overB].filter((over) => over !== null),
+    drawnAt(joint.b, joint.localFrameB.position),
+  ];
 }
 
 /** A line from an anchor that lies beyond its body to that body's centre, such as a pendulum's rod. */
 function armsOf({ type, a, b, anchorA, anchorB }: Joint, ends: readonly Vector[]): Vector[][] {
   return [a, b].flatMap((body, side) => {
-    if (body?.type !== 'dynamic' || type === 'wheel') return [];
+    if (body?.type !== 'dynamic' || type === 'wheel' || type === 'gear') return [];
     const [{ x, y }, { min, max }] = [side === 0 ? anchorA : anchorB, body.bounds];
     return x < min.x || x > max.x || y < min.y || y > max.y
-      ? [[ends[side], drawnAt(body, body.localCenterOfMass)]]
+      ? [[ends[side * (ends.length - 1)], drawnAt(body, body.localCenterOfMass)]]
       : [];
   });
 }

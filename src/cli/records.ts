@@ -100,6 +100,7 @@ const READINGS: Partial<Record<Joint['type'], 'angle' | 'translation' | 'current
   ball: 'angle',
   slider: 'translation',
   distance: 'currentLength',
+  pulley: 'currentLength',
 };
 
 function joints(world: AnyWorld): Recording {

@@ -120,7 +120,7 @@ export function reviseBody(state: State, body: number, blueprint: Blueprint): vo
   if (blueprint.spec.type === 'static') setVelocities(state, body, ORIGIN, ORIGIN);
   else setVelocities(state, body, velocity, loaded(bodies.angularVelocity, body));
   reviewPairs(state, body);
-  refreshJointsAt(state, body, typeChanged);
+  refreshJointsAt(state, body, typeChanged ? 'type' : 'other');
   renewPositionLock(state, body);
 }
 
@@ -193,6 +193,6 @@ export function teleport(state: State, body: number, position: XYZ, rotation: XY
   const strayed = state.overflowed.has(body);
   state.overflowed.delete(body);
   updateBodyBounds(state, body, strayed);
-  refreshJointsAt(state, body, false);
+  refreshJointsAt(state, body, 'pose');
   if (bodies.spec[body].lockPosition) renewPositionLock(state, body);
 }

@@ -1,15 +1,23 @@
 /** Adds, changes and removes joints. */
+
 import { length } from '../math/vec.ts';
+import { DIRECT } from '../solvers/fast/effort.ts';
 import { updateAngle } from '../solvers/joint-angles.ts';
 import { DYNAMIC } from '../state/bodies.ts';
 import { releaseColour, takeColour } from '../state/colours.ts';
 import { attachEnd, detachEnd } from '../state/ends.ts';
-import type { JointSpec } from '../state/joints.ts';
+import { INTRICATE, type JointSpec } from '../state/joints.ts';
 import { wake } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 import { addRow, eraseRow, GROUND, NONE } from '../state/table.ts';
+import { endsOfGear, gearsOn, meshGear } from './gears.ts';
 import { reviewBetween } from './ignoring.ts';
 import { deriveJoint, removeParts } from './joint-parts.ts';
+
+const endsOf = ({ joints }: State, joint: number): [number, number] => [
+  joints.body[2 * joint],
+  joints.body[2 * joint + 1],
+];
 
 function reviewBodies(state: State, joint: number): void {
   const { body } = state.joints;
@@ -26,9 +34,30 @@ function wakeBodies(state: State, joint: number): void {
 }
 
 function refresh(state: State, joint: number): void {
+  const { joints, bodies } = state;
   deriveJoint(state, joint);
-  updateAngle(state, joint, false);
+  if (joints.spec[joint].type !== 'gear') updateAngle(state, joint, false);
+  for (const body of endsOf(state, joint))
+    if (joints.flags[joint] & INTRICATE && bodies.effort[body] !== DIRECT) bodies.planned[body] = 0;
   wakeBodies(state, joint);
+}
+
+function attach(state: State, joint: number, [a, b]: readonly number[]): void {
+  const { joints, bodies } = state;
+  attachEnd(joints, bodies.firstJointEnd, 2 * joint, a);
+  attachEnd(joints, bodies.firstJointEnd, 2 * joint + 1, b);
+  joints.colour[joint] = takeColour(bodies, bodies.jointColours, a, b);
+  bodies.planned[a] = bodies.planned[b] = 0;
+  reviewBodies(state, joint);
+}
+
+function detach(state: State, joint: number): void {
+  const { joints, bodies } = state;
+  wakeBodies(state, joint);
+  reviewBodies(state, joint);
+  releaseColour(bodies.jointColours, ...endsOf(state, joint), joints.colour[joint]);
+  detachEnd(joints, bodies.firstJointEnd, 2 * joint);
+  detachEnd(joints, bodies.firstJointEnd, 2 * joint + 1);
 }
 
 /** Returns its row. `angle` says how many whole turns it has made. */
@@ -39,11 +68,14 @@ export function addJoint(state: State, id: number, spec: JointSpec, a: number, b
   joints.spec[joint] = spec;
   joints.angle[joint] = angle;
   joints.firstPart[joint] = NONE;
-  attachEnd(joints, bodies.firstJointEnd, 2 * joint, a);
-  attachEnd(joints, bodies.firstJointEnd, 2 * joint + 1, b);
-  joints.colour[joint] = takeColour(bodies, bodies.jointColours, a, b);
-  bodies.planned[a] = bodies.planned[b] = 0;
-  reviewBodies(state, joint);
+  if (spec.joints) {
+    joints.geared.set(
+      spec.joints.map((geared) => joints.id.indexOf(geared)),
+      2 * joint,
+    );
+    meshGear(state, joint);
+  }
+  attach(state, joint, spec.joints ? endsOfGear(state, joint) : [a, b]);
   refresh(state, joint);
   // Until its force is known, it is taken to carry the heavier body.
   const weight =
@@ -55,22 +87,19 @@ export function addJoint(state: State, id: number, spec: JointSpec, a: number, b
 
 export function reviseJoint(state: State, joint: number, spec: JointSpec): void {
   const collisionChanges = !spec.collide !== !state.joints.spec[joint].collide;
+  const remeshes = spec.joints && spec.ratio !== state.joints.spec[joint].ratio;
   state.joints.spec[joint] = spec;
+  if (remeshes) meshGear(state, joint);
   if (collisionChanges) reviewBodies(state, joint);
   refresh(state, joint);
 }
 
 export function removeJoint(state: State, joint: number): void {
-  const { joints, bodies } = state;
-  wakeBodies(state, joint);
-  reviewBodies(state, joint);
-  releaseColour(bodies.jointColours, joints.body[2 * joint], joints.body[2 * joint + 1], joints.colour[joint]);
-  detachEnd(joints, bodies.firstJointEnd, 2 * joint);
-  detachEnd(joints, bodies.firstJointEnd, 2 * joint + 1);
+  detach(state, joint);
   removeParts(state, joint);
   state.awakeJoints.delete(joint);
   state.brokenJoints.delete(joint);
-  eraseRow(joints, joint);
+  eraseRow(state.joints, joint);
 }
 
 export function jointsAt({ bodies, joints }: State, body: number): number[] {
@@ -79,14 +108,22 @@ export function jointsAt({ bodies, joints }: State, body: number): number[] {
   return rows;
 }
 
-/** After a body's pose, mass or type has been assigned. */
-export function refreshJointsAt(state: State, body: number, typeChanged: boolean): void {
+/** After a body's pose, mass or type has been assigned. A gear takes a body that was placed, or disabled, as it finds it. */
+export function refreshJointsAt(state: State, body: number, change: 'pose' | 'type' | 'other'): void {
   const { bodies, joints } = state;
   const rows = jointsAt(state, body);
-  const ends = (joint: number): [number, number] => [joints.body[2 * joint], joints.body[2 * joint + 1]];
-  for (const joint of typeChanged ? rows : []) releaseColour(bodies.jointColours, ...ends(joint), joints.colour[joint]);
-  for (const joint of rows) {
-    if (typeChanged) joints.colour[joint] = takeColour(bodies, bodies.jointColours, ...ends(joint));
-    refresh(state, joint);
+  const gears = new Set(rows.flatMap((joint) => gearsOn(state, joint)));
+  const recoloured = change === 'type' ? rows : [];
+  for (const joint of recoloured) releaseColour(bodies.jointColours, ...endsOf(state, joint), joints.colour[joint]);
+  for (const joint of recoloured)
+    joints.colour[joint] = takeColour(bodies, bodies.jointColours, ...endsOf(state, joint));
+  for (const joint of rows) if (!gears.has(joint)) refresh(state, joint);
+  for (const gear of gears) {
+    if (change === 'type') {
+      detach(state, gear);
+      attach(state, gear, endsOfGear(state, gear));
+    }
+    if (change === 'pose' || joints.firstPart[gear] === NONE) meshGear(state, gear);
+    refresh(state, gear);
   }
 }

@@ -1,6 +1,6 @@
 import { World as World2, type WorldOptions as WorldOptions2 } from '../2d.ts';
 import { World as World3, type WorldOptions as WorldOptions3 } from '../3d.ts';
-import { numberWhere, record, wrongType } from '../checks/checks.ts';
+import { isGiven, numberWhere, record, wrongType } from '../checks/checks.ts';
 import { assignToBody } from './characters.ts';
 import { decode } from './decode.ts';
 import { checkOutline, type Scene } from './format.ts';
@@ -79,12 +79,24 @@ function build(scene: Scene, overrides: object): AnyWorld {
     const chassis = references.resolve(vehicle.chassis, `${path}.chassis`);
     make(vehicle, path, 'vehicle', (it: object) => world.addVehicle({ ...it, chassis } as never));
   });
+  const earlier = new References(world.joints, ['previous joint', 'previous joints']);
+  function endsOf({ type, a, b, joints }: Data, path: string): object {
+    const first = isGiven(a) ? { a: references.resolve(a, `${path}.a`) } : {};
+    if (type === 'gear') {
+      const geared = Array.isArray(joints)
+        ? joints.map((joint, k) => earlier.resolve(joint, `${path}.joints[${k}]`))
+        : joints;
+      return { ...first, ...(isGiven(b) && { b: references.resolve(b, `${path}.b`) }), joints: geared };
+    }
+    const second = references.resolve(b, `${path}.b`);
+    if (first.a === second) throw new RangeError(`${path} joins a body to itself. Leave out a to join b to the world.`);
+    return { ...first, b: second };
+  }
   scene.joints.forEach((joint, index) => {
     const path = `joints[${index}]`;
-    const a = joint.a === undefined || joint.a === null ? {} : { a: references.resolve(joint.a, `${path}.a`) };
-    const b = references.resolve(joint.b, `${path}.b`);
-    if (a.a === b) throw new RangeError(`${path} joins a body to itself. Leave out a to join b to the world.`);
-    make(joint, path, 'joint', (it: object) => world.addJoint({ ...it, ...a, b } as never));
+    tidy(joint, dimensions, path);
+    const definition = { ...joint, ...endsOf(joint, path) };
+    earlier.add(at(path, 'joint', () => world.addJoint(definition as never)));
   });
   scene.ignore.forEach((pair, index) => {
     const [a, b] = pair.map((body, side) => references.resolve(body, `ignore[${index}][${side}]`));

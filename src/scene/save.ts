@@ -31,6 +31,7 @@ export function saveScene(anyWorld: AnyWorld): string {
   const walking = new Set(characters.map(({ body }) => body));
   const bodies = world.bodies.filter((body) => !walking.has(body));
   const references = new References([...bodies, ...walking]);
+  const jointReferences = new References(joints);
   return print({
     format: FORMAT,
     dimensions: world.dimensions,
@@ -38,11 +39,11 @@ export function saveScene(anyWorld: AnyWorld): string {
     bodies: bodies.map((body) => body.definition),
     characters: characters.map(characterData),
     vehicles: vehicles.map(({ chassis, definition }) => ({ chassis: references.to(chassis), ...definition })),
-    joints: joints.map(({ a, b, definition }) => ({
-      a: a ? references.to(a) : undefined,
-      b: references.to(b),
-      ...definition,
-    })),
+    joints: joints.map(({ a, b, joints: geared, definition }) =>
+      geared
+        ? { ...definition, joints: geared.map((joint) => jointReferences.to(joint)) }
+        : { a: a ? references.to(a) : undefined, b: references.to(b), ...definition },
+    ),
     ignore: world.bodies.flatMap((a) =>
       a.ignored
         .filter((b) => b.id > a.id)

@@ -19,17 +19,27 @@ function refuseStrayComponents(vector: Data, components: string, path: string): 
 export function tidy(value: unknown, dimensions: 2 | 3, path: string): void {
   if (Array.isArray(value)) {
     value.forEach((item, index) => {
+      if (typeof item === 'string' && path.endsWith('.axes'))
+        value[index] = item
+          .trim()
+          .toLowerCase()
+          .replace(/(?<=^about).$/, (axis) => axis.toUpperCase());
       if (typeof item === 'object') tidy(item, dimensions, `${path}[${index}]`);
     });
   } else if (isData(value)) {
     for (const [key, inner] of Object.entries(value)) {
-      if (typeof inner === 'string' && CHOICES.has(key)) value[key] = inner.trim().toLowerCase();
+      if (typeof inner === 'string' && (CHOICES.has(key) || path.endsWith('.axes')))
+        value[key] = inner.trim().toLowerCase();
       else if (typeof inner === 'object' && key !== 'userData' && /^\w+$/.test(key))
         tidy(inner, dimensions, `${path}.${key}`);
     }
     // A body or shape with an `x` of its own is no vector, and the engine says so better.
     if (typeof value.x === 'number' && !('type' in value || 'shape' in value)) {
-      refuseStrayComponents(value, path.endsWith('.rotation') ? 'xyzw' : 'xyz'.slice(0, dimensions), path);
+      refuseStrayComponents(
+        value,
+        /\.(rotation|spring\.target)$/.test(path) ? 'xyzw' : 'xyz'.slice(0, dimensions),
+        path,
+      );
     }
   }
 }

@@ -180,6 +180,7 @@ function auditJoints(state: State): void {
         if (!(part >= 0 && part < parts.count) || owned.has(part) || parts.joint[part] !== joint) return false;
         owned.add(part);
       }
+      if (joints.spec[joint].joints?.some((id, k) => joints.id[joints.geared[2 * joint + k]] !== id)) return false;
       return awakeJoints.has(joint) === (isDriven(2 * joint) || isDriven(2 * joint + 1));
     },
   );

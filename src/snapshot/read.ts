@@ -1,6 +1,8 @@
 /** Reads the defining section of a snapshot, and changes nothing. */
+
 import { type Check, isRecord, listOf, text } from '../checks/checks.ts';
 import type { NumberArray } from '../math/int-list.ts';
+import { isGearable } from '../state/joints.ts';
 import type { Settings } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { GROUND } from '../state/table.ts';
@@ -75,9 +77,12 @@ export function checkReferences({ moment, blocks, specs }: Saved): void {
   }
   if (specs.bodies.length === 0 || specs.bodies[GROUND]) corrupt('its first row is not the ground');
   const ends = numbersOf(blocks, 'joints.body');
+  const gearable = new Set(numbersOf(blocks, 'joints.id').filter((_, row) => isGearable(specs.joints[row]?.type)));
   specs.joints.forEach((spec, joint) => {
     const [a, b] = [ends[2 * joint], ends[2 * joint + 1]];
     if (spec && !((a === GROUND || specs.bodies[a]) && specs.bodies[b] && a !== b)) corrupt('a joint has no body');
+    if (spec?.joints && !(spec.joints.every((id) => gearable.has(id)) && spec.joints[0] !== spec.joints[1]))
+      corrupt('a gear has no joint');
   });
   if (moment.targets.some(({ row }) => specs.bodies[row]?.type !== 'kinematic')) corrupt('a target has no body');
   if (moment.ignored.some(([a, b, calls]) => ids.get(a) !== 'bodies' || ids.get(b) !== 'bodies' || a >= b || calls < 1))

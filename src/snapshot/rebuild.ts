@@ -27,14 +27,21 @@ import { returnTo } from './moment.ts';
 import { numbersOf, type Saved } from './read.ts';
 
 /** Calls `add` for each spec so that it lands in the row that it had, which other columns name it by. */
-function refill<Spec>(table: Rows, specs: readonly (Spec | undefined)[], add: (spec: Spec, row: number) => void): void {
+function refill<Spec extends object>(
+  table: Rows,
+  specs: readonly (Spec | undefined)[],
+  add: (spec: Spec, row: number) => void,
+): void {
   const first = table.count;
   setRowCount(table, specs.length);
-  specs.forEach((spec, row) => {
-    if (!spec) return;
-    table.free.push(row);
-    add(spec, row);
-  });
+  for (const late of [false, true]) {
+    specs.forEach((spec, row) => {
+      // A gear needs its joints.
+      if (!spec || 'joints' in spec !== late) return;
+      table.free.push(row);
+      add(spec, row);
+    });
+  }
   for (let row = specs.length - 1; row >= first; row--) if (!specs[row]) table.free.push(row);
 }
 

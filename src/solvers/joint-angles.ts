@@ -1,6 +1,8 @@
 /** Follows joints through a step of either solver: their angles, and whether they break. */
+
 import type { IntList } from '../math/int-list.ts';
-import { BREAKS, TURNS, WINDS } from '../state/joints.ts';
+import { length, load, Vec } from '../math/vec.ts';
+import { BREAKS, INTRICATE, TURNS, WINDS } from '../state/joints.ts';
 import type { State } from '../state/state.ts';
 
 /** In radians. The angle of a joint that turns freely is needed only to count its turns, so it may lag by this much. */
@@ -13,6 +15,7 @@ export class Twist {
 }
 
 const measured = new Twist();
+const carried = new Vec();
 
 /** Measures a joint's angle. After a step it has turned about as its velocities say, else by under half a turn. */
 function measureAngle(state: State, joint: number, stepped: boolean): void {
@@ -43,7 +46,7 @@ export function angleOf(state: State, joint: number): number {
 
 /** Notes the angles after a step, and the joints that carried more than they can. */
 export function trackJoints(state: State, { items, count }: IntList): void {
-  const { flags, force, breakForce, body, lag } = state.joints;
+  const { flags, force, torque, breakForce, breakTorque, body, lag, spec, geared } = state.joints;
   const spin = state.bodies.angularVelocity;
   const firstAxis = state.space.dimensions === 2 ? 2 : 0;
   for (let i = 0; i < count; i++) {
@@ -56,9 +59,14 @@ export function trackJoints(state: State, { items, count }: IntList): void {
       lag[joint] += turning * state.dt;
       if (lag[joint] > LONGEST_LAG) updateAngle(state, joint, true);
     }
+    // A gear may be driven by a joint with no dynamic body, which is in no list.
+    for (let end = 2 * joint; end < 2 * joint + 2 && flags[joint] & INTRICATE && spec[joint].joints; end++)
+      if (!state.awakeJoints.has(geared[end])) updateAngle(state, geared[end], true);
     if (!(flags[joint] & BREAKS)) continue;
-    let squared = 0;
-    for (let k = 3 * joint; k < 3 * joint + 3; k++) squared += force[k] * force[k];
-    if (squared > breakForce[joint] * breakForce[joint]) state.brokenJoints.add(joint);
+    if (
+      length(load(carried, force, joint)) > breakForce[joint] ||
+      length(load(carried, torque, joint)) > breakTorque[joint]
+    )
+      state.brokenJoints.add(joint);
   }
 }

@@ -9,7 +9,7 @@ import { expectNear, expectWithin } from '../support/near.ts';
 import { G, lab } from './lab.ts';
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
-  /** A capsule falls on a box, and from 0.1 s is dragged weakly, which has no exact treatment; while a ball bounces far from both. */
+  /** A capsule falls on a box, and from 0.1 s hangs on a weak damper that is far too quick to follow; while a ball bounces far from both. */
   function mixed(strict) {
     const tools = lab(dimensions, { strict, restitution: 0.5, friction: 0.5 });
     const { wall, fix, add, addBall, box, v, turned } = tools;
@@ -19,7 +19,12 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     const capsule = add(shape, { name: 'pill', position: v(10, 1.2), ...turned(Math.PI / 2) });
     const ball = addBall(0.1, v(0, 1.1));
     tools.runTo(0.1);
-    tools.world.addJoint({ type: 'drag', b: capsule, anchor: capsule.position, maxForce: 1e-6 });
+    tools.world.addJoint({
+      type: 'weld',
+      b: capsule,
+      anchor: capsule.position,
+      spring: { stiffness: 0, damping: 1e12, maxForce: 1e-6 },
+    });
     return { ...tools, capsule, ball };
   }
 
@@ -39,7 +44,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
 
   test('strict throws instead, names the body, and leaves the world as it was', () => {
     const { world, capsule, ball, runTo } = mixed(true);
-    expect(() => runTo(1)).toThrow(/fall back.*"pill".*no exact treatment.*strict/);
+    expect(() => runTo(1)).toThrow(/fall back.*"pill".*too fast.*strict/);
     const [time, position] = [world.time, ball.position];
     expect(() => world.step()).toThrow(/strict/);
     expect([world.time, ball.position, world.stats.fallbacks]).toEqual([time, position, 0]);

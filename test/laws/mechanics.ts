@@ -11,6 +11,7 @@ import {
   invert,
   rotate,
   scale,
+  spatial,
   sub,
   sum,
   v,
@@ -67,7 +68,19 @@ function readJoint(joint, frame, { flat, dt }, last) {
     const rigid = !joint.limits && !joint.spring && !joint.motor;
     return { gap: rigid ? Math.abs(gap - joint.length) : 0, skew: 0, reading: gap };
   }
-  if (joint.type === 'drag') return { gap: 0, skew: 0 };
+  if (joint.type === 'pulley') {
+    const rope = apart(a.position, spatial(joint.overA)) + joint.ratio * apart(b.position, spatial(joint.overB));
+    return { gap: Math.max(0, rope - joint.length) / (1 + joint.ratio), skew: 0 };
+  }
+  if (joint.type === 'generic') {
+    const offset = rotate(invert(a.rotation), sub(b.position, a.position));
+    const past = Object.entries(offset).map(([name, way]) =>
+      Math.max(0, (joint.axes[name]?.limits?.min ?? 0) - way, way - (joint.axes[name]?.limits?.max ?? 0)),
+    );
+    return { gap: Math.max(...past), skew: 0 };
+  }
+  if (joint.type === 'drag' || joint.type === 'gear' || (joint.type === 'weld' && joint.spring))
+    return { gap: 0, skew: 0 };
   const relative = compose(invert(a.rotation), b.rotation);
   if (joint.type === 'weld') return { gap, skew: angleOf(relative) };
   if (joint.type === 'slider' || joint.type === 'wheel') {
@@ -98,7 +111,7 @@ export function jointReadings(run) {
 
 export const springEnergy = ({ joints }, readings) =>
   sum(joints, ({ spring, length }, j) =>
-    spring ? (spring.stiffness * (readings[j].reading - (spring.target ?? length ?? 0)) ** 2) / 2 : 0,
+    spring?.stiffness ? (spring.stiffness * (readings[j].reading - (spring.target ?? length ?? 0)) ** 2) / 2 : 0,
   );
 
 /**

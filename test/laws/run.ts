@@ -24,8 +24,11 @@ function describeJoint(joint, definition, bodies) {
   const reach = (index, { position }) =>
     bodies[index]?.dynamic ? Math.max(bodies[index].length, apart(position, bodies[index].localCentre)) : Infinity;
   // A link is a rod's own length, and otherwise the shorter body, out to the anchor if that is further.
-  const length = joint.type === 'distance' ? joint.length : undefined;
-  const link = Math.max(length ?? 0, Math.min(reach(definition.a, frameA), reach(definition.b, frameB)));
+  const length = joint.type === 'distance' || joint.type === 'pulley' ? joint.length : undefined;
+  const link = Math.max(
+    joint.type === 'distance' ? length : 0,
+    Math.min(reach(definition.a, frameA), reach(definition.b, frameB)),
+  );
   const axle = joint.type === 'wheel' ? joint.definition.localAxle : undefined;
   return { ...definition, frameA, frameB, length, link, axle };
 }

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { definitionsOf, sceneSchema } from '../../scripts/scene-schema.ts';
 import { loadScene, saveScene } from '../../src/scene/index.ts';
 import { DIMENSIONS, kit } from '../support/fixture.ts';
-import { EXAMPLES, example, fixture } from './samples.ts';
+import { additions, EXAMPLES, example, fixture } from './samples.ts';
 
 const schema = JSON.parse(readFileSync('scene.schema.json', 'utf8'));
 
@@ -75,6 +75,13 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(taken).toBeGreaterThan(50);
   });
 
+  test('the later additions pass the schema, and are saved as they were loaded', () => {
+    const saved = saveScene(loadScene(additions(dimensions)));
+    for (const text of [additions(dimensions), saved])
+      expect(v.is(definitionsOf(dimensions)[`scene${dimensions}d`], JSON.parse(text))).toBe(true);
+    expect(saveScene(loadScene(saved))).toBe(saved);
+  });
+
   test.each(['scene', 'world', 'body'])('the schema has the keys of a %s that the reader has', (name) => {
     expect(keysOf(described(name))).toEqual(allowed(name, { stray: 1 }));
   });
@@ -87,7 +94,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     for (const type of allowed(name, { type: 'stray' })) {
       const kind = described(name).anyOf.find(({ properties }) => properties.type.const === type);
       expect(keysOf(kind), type).toEqual(allowed(name, { type, stray: 1 }));
-      expect(fixture(dimensions)).toContain(`"type": "${type}"`);
+      expect(fixture(dimensions) + additions(dimensions)).toContain(`"type": "${type}"`);
     }
   });
 });

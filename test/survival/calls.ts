@@ -76,6 +76,13 @@ export function randomCalls(dimensions, random) {
   };
   const spring = () => ({ frequency: between(0.5, 4), dampingRatio: random() });
   const motor = () => ({ speed: between(-2, 2), maxForce: between(0, 20) });
+  const axes = () =>
+    Object.fromEntries(
+      (dimensions === 2 ? ['x', 'y', 'about'] : ['x', 'y', 'z', 'aboutX', 'aboutY', 'aboutZ']).map((name) => [
+        name,
+        pick(['locked', 'free', { spring: spring() }, { motor: motor(), limits: { min: -1, max: 1 } }]),
+      ]),
+    );
   const jointSetting = () =>
     pick([
       { spring: pick([null, spring()]) },
@@ -83,7 +90,12 @@ export function randomCalls(dimensions, random) {
       { friction: pick([null, between(0, 5)]) },
       { limits: pick([null, { min: 0, max: between(0, 2) }]) },
       { collide: random() < 0.5 },
-      { breakForce: between(0, 50) },
+      pick([
+        { breakForce: between(0, 50) },
+        { breakTorque: between(0, 20) },
+        { ratio: between(0.3, 3) },
+        { axes: axes() },
+      ]),
       { target: place() },
       pick([{ length: between(0.2, 3) }, { maxForce: between(0, 50) }, { name: 'joint' }]),
       ...(dimensions === 3
@@ -99,6 +111,8 @@ export function randomCalls(dimensions, random) {
       { type: 'wheel', anchor: place(), spring: spring(), ...inSpace({ axle: v(0, 0, 1) }) },
       { type: 'ball', anchor: place(), swing: 1 },
       { type: 'drag', anchor: place() },
+      { type: 'generic', anchor: place(), axes: axes(), ranges: [{ axes: ['x', 'y'], max: 1 }] },
+      { type: 'pulley', anchorA: place(), anchorB: place(), overA: place(), overB: place() },
     ]);
 
   /** By name: how often it comes, and what draws its arguments and returns the call. */
@@ -134,6 +148,15 @@ export function randomCalls(dimensions, random) {
       3,
       () => [joint(), random() < 0.7],
       (world, { a, b }, fields, both) => world.addJoint({ ...fields, b, ...(both && fields.type !== 'drag' && { a }) }),
+    ],
+    addGear: [
+      2,
+      () => [place(), between(-3, 3)],
+      (world, { a, b }, anchor, ratio) => {
+        const joints = world.joints.filter(({ type }) => type === 'hinge' || type === 'slider').slice(-2);
+        if (joints.length === 2) world.addJoint({ type: 'gear', joints, ratio });
+        else world.addJoint({ type: 'hinge', a: a === b ? null : a, b, anchor, ...inSpace({ axis: anchor }) });
+      },
     ],
     remove: [4, () => [], (world, { a }) => world.remove(a)],
     removeJoint: [1, () => [], (world, { joint }) => world.remove(joint)],

@@ -65,8 +65,8 @@ function checkBroadPhase(state) {
 
 function checkExemptions(world, state) {
   const rowOf = ({ id }) => state.bodies.id.indexOf(id);
-  for (const { a, b, collide } of world.joints)
-    assert(!a || collide || isExempt(state, rowOf(a), rowOf(b)), 'a joint that does not exempt');
+  for (const { type, a, b, collide } of world.joints)
+    assert(!a || collide || type === 'gear' || isExempt(state, rowOf(a), rowOf(b)), 'a joint that does not exempt');
 }
 
 /** Snapshots leave it out, so it must follow from what they hold. */

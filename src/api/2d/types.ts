@@ -46,7 +46,11 @@ export type WorldEvents = Shared.WorldEvents<Planar>;
 /** What `new World` takes. */
 export type WorldOptions = Shared.WorldOptions<Planar>;
 
-export type { Limits, Motor, Spring } from '../joint-types.ts';
+export type { Limits, Motor, Spring, SpringRates } from '../joint-types.ts';
+/** What each axis of a generic joint may do. */
+export type JointAxes = Joints.Axes<Planar>;
+/** A limit of a generic joint that is over several axes, or is soft. */
+export type JointRange = Joints.Range<Planar>;
 /** A place and a turn in a body's frame. Its x is the joint's axis, but a 2D hinge turns about z. */
 export type Frame = Joints.Frame<Planar>;
 /** A joint, as `world.addJoint` returns it. Assigning wakes its bodies, and `null` clears a setting. */

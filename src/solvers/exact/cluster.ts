@@ -2,11 +2,11 @@
 
 import { IntList } from '../../math/int-list.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
-import { LIMIT } from '../../state/joints.ts';
 import { SENSING } from '../../state/pairs.ts';
 import { wake } from '../../state/sleep.ts';
 import { NONE } from '../../state/table.ts';
 import { LARGEST } from '../../state/tolerances.ts';
+import { bodyOfTerm, coupledPartOf } from '../joint-measures.ts';
 import { mayTouch } from './balls.ts';
 import { BESIDE_STEPPED, COST, EVENT_WORK_PER_BODY, MOST_CONTACTS, OVERLAPPING, TOO_LARGE } from './budget.ts';
 import { Contact } from './constraints/contact.ts';
@@ -112,7 +112,7 @@ function gatherContacts(run: Run, pair: number, struck: boolean): void {
 
 function gatherPart(run: Run, part: number, sense: number, a: Mover, b: Mover): void {
   const made = run.spareParts.pop() ?? new Part(a, b);
-  made.open(run.state, part, sense, a, b, run.now);
+  made.open(run, part, sense, a, b);
   constraints.push(made);
   run.work += COST.row * made.rows.length;
   if (made.springy) return;
@@ -127,10 +127,12 @@ function gatherJoint(run: Run, joint: number): void {
   const { joints, parts } = run.state;
   halt(run, joints.body[2 * joint]);
   halt(run, joints.body[2 * joint + 1]);
+  const coupled = coupledPartOf(run.state, joint);
+  for (let k = 0; k < 4 && coupled >= 0; k++) halt(run, bodyOfTerm(run.state, coupled, k >> 1, k & 1));
   const a = run.moverAt(joints.body[2 * joint], run.now);
   const b = run.moverAt(joints.body[2 * joint + 1], run.now);
   for (let part = joints.firstPart[joint]; part !== NONE; part = parts.next[part]) {
-    if (parts.law[part] !== LIMIT || parts.low[part] === parts.high[part]) gatherPart(run, part, 0, a, b);
+    if (parts.low[part] === parts.high[part]) gatherPart(run, part, 0, a, b);
     else {
       const lengthless = joints.spec[joint].type === 'distance' && parts.low[part] <= 0;
       if (parts.low[part] > -LARGEST && !lengthless) gatherPart(run, part, 1, a, b);

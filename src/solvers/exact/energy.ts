@@ -24,7 +24,7 @@ function elasticEnergy({ paths }: Run, { springs }: Island, time: number): numbe
   let energy = 0;
   for (const spring of springs) {
     spring.measureAt(paths, time);
-    for (const { error } of spring.rows) energy += (spring.stiffness * error * error) / 2;
+    energy += spring.energy;
   }
   return energy;
 }

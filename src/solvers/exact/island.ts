@@ -81,14 +81,14 @@ export class Island {
       mover.accelerateFreely();
       mover.clearResponse();
     }
-    for (const { rows, stiffness, damping } of springs) {
-      rows[0].force = -stiffness * rows[0].error - damping * rows[0].speed;
-      rows[0].apply(rows[0].force);
+    for (const spring of springs) {
+      spring.pull();
+      for (const row of spring.rows) row.apply(row.force);
     }
     if (springs.length > 0) this.takeForces();
     for (const row of this.rows) {
       const { a, b } = row;
-      row.offset = row.bias + row.creep + row.along(a.acceleration, a.spinRate, b.acceleration, b.spinRate);
+      row.offset = row.bias + row.creep + row.alongAccelerations();
       row.magnitude = length(a.acceleration) + length(b.acceleration) + row.margins.faint;
     }
   }
@@ -101,7 +101,7 @@ export class Island {
   /** Notes the present forces as those to report. */
   keepLoads(): void {
     for (const row of this.rows) row.load = row.force;
-    for (const { rows } of this.springs) rows[0].load = rows[0].force;
+    for (const { rows } of this.springs) for (const row of rows) row.load = row.force;
   }
 
   /** Takes its bodies off their paths, and undoes the integrator's drift from the constraints. */

@@ -178,7 +178,7 @@ function paceOf({ movers, contacts, parts, springs }: Island): number {
     pace = Math.max(pace, turningPace(a), turningPace(b), length(normalRate));
   for (const part of parts) pace = Math.max(pace, turningPace(part.a), turningPace(part.b), part.pace);
   for (const { rows, stiffness, damping } of springs)
-    pace = Math.max(pace, Math.sqrt(stiffness * rows[0].diagonal), damping * rows[0].diagonal);
+    for (const { diagonal } of rows) pace = Math.max(pace, Math.sqrt(stiffness * diagonal), damping * diagonal);
   return pace;
 }
 

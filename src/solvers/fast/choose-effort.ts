@@ -113,6 +113,7 @@ function chooseEffort(island: Island): number {
   const burdened = few && island.stands && isUneven(island);
   const worthwhile = island.balancing || burdened || wanted > easing * DIRECT_COST;
   island.baffled &&= bodies > HEAP;
+  if (island.intricate) return DIRECT;
   if (sparse && (island.joints > 0 || (worthwhile && !island.baffled))) return DIRECT;
 
   const needed = Math.sqrt(leastDemand(island, layers) / scales.plain);

@@ -3,6 +3,7 @@
 import { withRoom } from '../../math/int-list.ts';
 import { REAL_ZERO } from '../../math/real.ts';
 import { type Bodies, DYNAMIC } from '../../state/bodies.ts';
+import { INTRICATE } from '../../state/joints.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { chooseEfforts } from './choose-effort.ts';
@@ -44,6 +45,8 @@ export class Island {
   /** Whether it is one body that balances on a contact. */
   balancing = false;
   baffled = false;
+  /** Whether it has a joint that only the direct solver knows. */
+  intricate = false;
   /** Whether its effort is to be chosen again in this step. */
   unplanned = false;
   restless = false;
@@ -69,6 +72,7 @@ export class Island {
       this.hangs =
       this.balancing =
       this.baffled =
+      this.intricate =
       this.unplanned =
       this.restless =
         false;
@@ -245,12 +249,13 @@ function tallyContacts(state: State, islands: Islands, list: Int32Array): void {
 
 function tallyJoints(state: State, islands: Islands): void {
   const { type } = state.bodies;
-  const { body, squeeze, whip, spec } = state.joints;
+  const { body, squeeze, whip, spec, flags } = state.joints;
   const { items, count } = state.awakeJoints.list();
   for (let i = 0; i < count; i++) {
     const joint = items[i];
     const island = tallyConstraint(state, islands, body, joint, squeeze, joint, true);
     island.joints += +(spec[joint].type !== 'drag');
+    island.intricate ||= (flags[joint] & INTRICATE) !== 0;
     island.hangs ||= type[body[2 * joint]] !== DYNAMIC || type[body[2 * joint + 1]] !== DYNAMIC;
     if (whip[joint] > island.worstWhip) island.worstWhip = whip[joint];
   }

@@ -6,7 +6,7 @@ import { and, equal, exitIf, less, loop, not, when } from '../../lanes/logic.ts'
 import { load, type Pass, save } from '../../lanes/scalar.ts';
 import { cross, dot, eachIfLess, type Lanes, length, minus, plus, rotated, scaled, ZERO } from '../../lanes/vectors.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
-import { MOST_OF_A_FORM, MOTOR, PART_FORMS, type PartForm } from '../../state/joints.ts';
+import { MOST_OF_A_FORM, MOTOR, WIDE_FORMS, type WideForm } from '../../state/joints.ts';
 import type { Places, Scope } from '../../state/places.kernel.ts';
 import { NONE } from '../../state/table.ts';
 import { EASING_RATE, SQUEEZE_RATE } from '../../state/tolerances.ts';
@@ -56,7 +56,7 @@ function loadPart(scope: Scope, jointRow: Lane, partRow: Lane, at: Lane): void {
   const [a, b] = joint.body.get().map((body) => scope.body(body));
   const [turnA, turnB] = [a.rotation.get(), b.rotation.get()];
   const [axisA, axisB] = [rotated(part.axisA.get(), turnA), rotated(part.axisB.get(), turnB)];
-  const before = (form: PartForm): Lane => less(part.batch.value, MOST_OF_A_FORM * PART_FORMS.indexOf(form));
+  const before = (form: WideForm): Lane => less(part.batch.value, MOST_OF_A_FORM * WIDE_FORMS.indexOf(form));
   lane.law.value = part.law.value;
   lane.maxForce.value = part.maxForce.value;
   lane.force.set(part.force.get());
@@ -82,8 +82,8 @@ function loadPart(scope: Scope, jointRow: Lane, partRow: Lane, at: Lane): void {
   lane.axisA.set(axisA);
   lane.low.value = part.low.value;
   lane.high.value = part.high.value;
-  lane.stiffness.value = joint.stiffness.value;
-  lane.damping.value = joint.damping.value;
+  lane.stiffness.value = part.stiffness.value;
+  lane.damping.value = part.damping.value;
   // However slowly a motor runs, its bodies stay awake.
   when(and(equal(part.law.value, MOTOR), not(equal(mul(part.low.value, part.maxForce.value), 0))), () => {
     a.quietTime.value = 0;

@@ -29,7 +29,7 @@ import {
   ZERO,
 } from '../../lanes/vectors.ts';
 import type { Dimensions } from '../../math/layout.ts';
-import { LIMIT, MOTOR, type PartForm } from '../../state/joints.ts';
+import { LIMIT, MOTOR, type WideForm } from '../../state/joints.ts';
 import type { Places } from '../../state/places.kernel.ts';
 import { PART, UNIFORM } from './layouts.ts';
 import {
@@ -84,7 +84,7 @@ interface Measure {
   readonly curvature: Lane;
 }
 
-function measureOf(form: PartForm, scope: WideScope, input: Input, moved: Both, velocity: Both): Measure {
+function measureOf(form: WideForm, scope: WideScope, input: Input, moved: Both, velocity: Both): Measure {
   const turn = readBoth(scope, 'turn');
   const [axisA, axisB] = [rotated(input.axisA.get(), turn.a), rotated(input.axisB.get(), turn.b)];
   if (form === 'bend') return { jacobian: angularJacobian(normalized(cross(axisA, axisB))), curvature: 0 };
@@ -179,7 +179,7 @@ function partScope(dimensions: Dimensions): { scope: WideScope; input: Input; ou
   return { scope, input: scope.inputs(PART, scope.layouts.part), output: scope.variables(PART, scope.layouts.part) };
 }
 
-export function rowPartKernels(dimensions: Dimensions, form: PartForm): KernelSet {
+export function rowPartKernels(dimensions: Dimensions, form: WideForm): KernelSet {
   const { scope, input, output } = partScope(dimensions);
   const force = variableField(scope.layouts.part.force);
   const angular = form === 'twist' || form === 'bend';

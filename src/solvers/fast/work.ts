@@ -2,7 +2,7 @@
 import type { Descent } from '../../collision/tree-pairs.ts';
 import type { IntList } from '../../math/int-list.ts';
 import { layOut, SCALAR, VECTOR } from '../../math/layout.ts';
-import { MOST_OF_A_FORM, PART_FORMS } from '../../state/joints.ts';
+import { MOST_OF_A_FORM, WIDE_FORMS } from '../../state/joints.ts';
 
 /** For each table, the arrays of integers that are as long as it is. A list holds its count, and then its rows. */
 export const WORK_ARRAYS = {
@@ -60,13 +60,13 @@ export type ContactForm = (typeof CONTACT_FORMS)[number];
 
 /** The kernel set of each batch, in the order of solving. Contacts that may bounce come after those that do not. */
 export const BATCHES = [
-  ...PART_FORMS.flatMap((form) => Array<string>(MOST_OF_A_FORM).fill(form)),
+  ...WIDE_FORMS.flatMap((form) => Array<string>(MOST_OF_A_FORM).fill(form)),
   ...CONTACT_FORMS,
   ...CONTACT_FORMS,
   'resistance',
   'gyroscope',
 ];
-export const FIRST_CONTACT_BATCH = PART_FORMS.length * MOST_OF_A_FORM;
+export const FIRST_CONTACT_BATCH = WIDE_FORMS.length * MOST_OF_A_FORM;
 export const FIRST_BOUNCY_BATCH = FIRST_CONTACT_BATCH + CONTACT_FORMS.length;
 export const RESISTANCE_BATCH = FIRST_BOUNCY_BATCH + CONTACT_FORMS.length;
 export const GYROSCOPE_BATCH = RESISTANCE_BATCH + 1;

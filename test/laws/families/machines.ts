@@ -1,5 +1,5 @@
 /** Closed loops, limits, motors and wheels. */
-import { along, between, rotate, turn, v, X, Y, Z, ZERO } from '../algebra.ts';
+import { along, between, rotate, times, turn, v, X, Y, Z, ZERO } from '../algebra.ts';
 import { APART, G } from '../draft.ts';
 
 /** A four-bar, a slider and crank, or a row of parallelograms, let go in a plane that may lean. */
@@ -113,4 +113,82 @@ export function cars(s) {
     s.fixed(s.box(0.2 * size, radius * s.range(0.1, 0.6), 4 * size), v(2 * i * size));
   }
   return mode === 'brake' ? { seconds: 15, rests: true } : {};
+}
+
+/** A train of gears with weights off their centres, some on a swinging arm and some driving racks, is let go. */
+export function gearTrains(s) {
+  const [size, count, ratio, axis] = [s.size(), s.count(2, 6), s.ratio(), s.axis()];
+  const arm = s.chance()
+    ? s.link(ZERO, v(count * size), { thickness: size / 5, mass: s.spread(1, ratio), ...APART })
+    : null;
+  if (arm !== null) s.hinge(null, arm, ZERO, { axis });
+  let last = null;
+  for (let i = 0; i < count; i++) {
+    const [anchor, a, slides] = [v((i + 1) * size), s.pick(arm, arm, null), s.chance(0.2)];
+    const position = along(anchor, s.direction(), size * s.range(0, 0.3));
+    const b = s.body({ shape: s.lump(size), position, mass: s.spread(1, ratio), ...APART });
+    const limits = { min: -size, max: size };
+    const joint = slides
+      ? s.joint('slider', a, b, { anchor, axis: s.direction(), limits })
+      : s.hinge(a, b, anchor, { axis: s.axis() });
+    const lever = slides ? size : 1;
+    if (last)
+      s.joints.push({
+        type: 'gear',
+        joints: [last.joint, joint],
+        ratio: (s.pick(-1, 1) * s.spread(0.3, 3) * last.lever) / lever,
+      });
+    last = { joint, lever };
+  }
+  return {};
+}
+
+/** Loads on ropes over pulleys swing, sink to the floor, and go slack. None is lifted as far as its pulley. */
+export function hoists(s) {
+  const [size, count, ratio] = [s.size(), s.count(2, 4), s.ratio()];
+  s.ground();
+  const places = times(count, (i) => v(4 * size * i, size * s.range(1, 3), s.deep(size * s.within(1))));
+  const loads = places.map((position) =>
+    s.body({ shape: s.lump(size), position, rotation: s.rotation(), mass: s.spread(1, ratio) }),
+  );
+  const [end, over] = [
+    (i) => along(places[i], s.direction(), 0.3 * size),
+    (i) => v(places[i].x + size * s.within(2), 25 * size),
+  ];
+  for (let i = 1; i < count; i++)
+    s.joint('pulley', loads[i - 1], loads[i], {
+      anchorA: end(i - 1),
+      anchorB: end(i),
+      overA: over(i - 1),
+      overB: over(i),
+      ratio: s.pick(1, 1, 2),
+    });
+  return {};
+}
+
+/** A tree of bodies on generic joints, and on balls and welds with springs. */
+export function rigs(s) {
+  const [size, count, ratio] = [s.size(), s.count(1, 5), s.ratio()];
+  const [slides, turns] = s.flat
+    ? [['x', 'y'], ['about']]
+    : [
+        ['x', 'y', 'z'],
+        ['aboutX', 'aboutY', 'aboutZ'],
+      ];
+  const limited = (most) => ({ limits: { min: -most * s.random(), max: most * s.random() } });
+  const sprung = s.chance();
+  for (let i = 0; i < count; i++) {
+    const a = i === 0 ? null : s.whole(Math.max(0, i - 2), i - 1);
+    const [from, direction] = [s.bodies[a]?.position ?? ZERO, s.direction()];
+    const [anchor, position] = [along(from, direction, size / 2), along(from, direction, size)];
+    const b = s.body({ shape: s.lump(size), position, rotation: s.rotation(), mass: s.spread(1, ratio), ...APART });
+    const axes = Object.fromEntries([
+      ...slides.map((name) => [name, s.pick('locked', 'locked', limited(size))]),
+      ...turns.map((name) => [name, s.pick('locked', 'free', limited(1.2))]),
+    ]);
+    const spring = { frequency: s.spread(1, 100) / Math.sqrt(size), dampingRatio: s.random() };
+    if (sprung && s.chance()) s.joint(s.flat ? 'weld' : s.pick('weld', 'ball'), a, b, { anchor, spring });
+    else s.joint('generic', a, b, { anchor, axis: s.direction(), axes });
+  }
+  return { stores: sprung };
 }

@@ -53,6 +53,7 @@ function addNeighbours(row: Row): void {
       if (entry * entry > UNCOUPLED * row.diagonal * other.diagonal) other.index = block.push(other) - 1;
     }
   }
+  if (row.tail) addNeighbours(row.tail);
 }
 
 function solveBlock(rows: readonly Row[], meter: Meter): boolean {

@@ -1,4 +1,4 @@
-/** One part of a joint, as rows. Joints are assembled from parts in `edits/joint-parts.ts`. */
+/** One part of a joint, as rows. Joints are assembled from parts in `edits/joint-plans.ts`. */
 
 import { AXES } from '../../../math/axes.ts';
 import { conjugate, loadQuat, multiply, Quat, rotate } from '../../../math/quat.ts';
@@ -17,12 +17,27 @@ import {
   subtract,
   Vec,
 } from '../../../math/vec.ts';
-import { MOST_OF_A_FORM, MOTOR, PART_FORMS, type PartForm, SPRING, SWIVELS, WINDS } from '../../../state/joints.ts';
+import {
+  formOf,
+  isAngular,
+  isCoupled,
+  MOTOR,
+  PART_FORMS,
+  type PartForm,
+  rowCountOf,
+  SPRING,
+  SWIVELS,
+  TURN,
+  WINDS,
+} from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
+import { bodyOfTerm, startOfTerm } from '../../joint-measures.ts';
 import { UNSUPPORTED } from '../budget.ts';
 import type { Mover } from '../mover.ts';
+import type { Run } from '../run.ts';
 import { Constraint } from './constraint.ts';
-import { GRIP, HOLD, PUSH } from './row.ts';
+import { MeasuredRow } from './measured-row.ts';
+import { GRIP, HOLD, PUSH, Row } from './row.ts';
 
 const [armA, offset, rate, bend, swingA, swingB] = Array.from({ length: 6 }, () => new Vec());
 const [axis, axisA, axisB, axisRate, relativeSpin] = Array.from({ length: 5 }, () => new Vec());
@@ -35,6 +50,7 @@ export class Part extends Constraint {
   springy = false;
   stiffness = 0;
   damping = 0;
+  private maxForce = 0;
   /** How fast its direction turns, in radians a second. */
   pace = 0;
 
@@ -45,6 +61,9 @@ export class Part extends Constraint {
   private target = 0;
   /** The measure. An angle that winds goes on from its last value. */
   private value = 0;
+  /** For a form with no formulas here: its row's term and its tail's. */
+  private terms: MeasuredRow[] | null = null;
+  private unit = 1;
 
   get touching(): boolean {
     const { kind, error } = this.rows[0];
@@ -52,7 +71,8 @@ export class Part extends Constraint {
   }
 
   /** `sense` is 1 for a limit's low end, −1 for its high end, and 0 for any other part. */
-  open(state: State, part: number, sense: number, a: Mover, b: Mover, time: number): void {
+  open(run: Run, part: number, sense: number, a: Mover, b: Mover): void {
+    const { state, now: time } = run;
     const { parts, joints, space } = state;
     const { rows } = this;
     const joint = parts.joint[part];
@@ -62,20 +82,25 @@ export class Part extends Constraint {
     this.joint = joint;
     this.a = a;
     this.b = b;
-    this.form = PART_FORMS[Math.floor(parts.batch[part] / MOST_OF_A_FORM)];
+    const form = formOf(parts, part);
+    this.form = PART_FORMS[form];
     this.sense = sense || 1;
     this.target = sense < 0 ? parts.high[part] : parts.low[part];
     this.springy = law === SPRING;
-    if (this.springy && this.form === 'pin') throw UNSUPPORTED;
     if (law === MOTOR && joints.flags[joint] & SWIVELS) throw UNSUPPORTED;
     this.clear(joints.size[joint]);
-    const count = this.form === 'pin' ? space.dimensions : this.form === 'align' ? 2 : 1;
+    const count = rowCountOf(form, space.dimensions);
     for (let i = 0; i < count; i++) this.addRow(law === MOTOR ? GRIP : sense === 0 ? HOLD : PUSH);
-    const unit = this.form === 'twist' || this.form === 'bend' ? this.size : 1;
-    this.stiffness = joints.stiffness[joint] / (unit * unit);
-    this.damping = joints.damping[joint] / (unit * unit);
+    const unit = isAngular(form) ? this.size : 1;
+    this.unit = unit;
+    this.stiffness = parts.stiffness[part] / (unit * unit);
+    this.damping = parts.damping[part] / (unit * unit);
+    this.maxForce = parts.maxForce[part] / unit;
+    rows[0].drift = parts.speed[part] * unit;
+    this.terms = form >= TURN ? [new MeasuredRow(), new MeasuredRow()] : null;
+    if (isCoupled(form)) this.couple(run);
     if (law === MOTOR) {
-      rows[0].limit = parts.maxForce[part] / unit;
+      rows[0].limit = this.maxForce;
       rows[0].drift = this.target * unit;
     }
     this.value = joints.angle[joint];
@@ -86,8 +111,69 @@ export class Part extends Constraint {
     this.measure();
   }
 
+  /** Gives its row the bodies of the second term, whose force the joint reports, and a tail with those of the first. */
+  private couple(run: Run): void {
+    const { state, part, rows } = this;
+    const terms = this.terms as MeasuredRow[];
+    const rowOf = [new Row(this.a, this.b, this.margins), rows[0]];
+    rowOf.forEach((row, term) => {
+      [row.a, row.b] = [0, 1].map((side) => run.moverAt(bodyOfTerm(state, part, term, side), run.now));
+      terms[term].build(row, state, part, term, 1, this.size);
+      // Its speed tells how many whole turns it has made since the step began.
+      terms[term].value = startOfTerm(state, part, term) + run.now * row.speed;
+    });
+    rows[0].tail = rowOf[0];
+  }
+
+  override measureAt(paths: Float64Array, time: number): void {
+    const [row] = this.rows;
+    if (row.tail) for (const mover of [row.a, row.b, row.tail.a, row.tail.b]) mover.show(paths, time);
+    super.measureAt(paths, time);
+  }
+
+  /** Sets the forces of a spring's rows. One that is a soft limit only pushes, and only beyond it. */
+  pull(): void {
+    const { rows } = this;
+    let squared = 0;
+    for (const row of rows) {
+      row.force = -this.stiffness * row.error - this.damping * row.speed;
+      if (row.kind === PUSH && (row.error > 0 || row.force < 0)) row.force = 0;
+      squared += row.force * row.force;
+    }
+    for (const row of squared > this.maxForce * this.maxForce ? rows : [])
+      row.force *= this.maxForce / Math.sqrt(squared);
+  }
+
+  /** Of a spring. */
+  get energy(): number {
+    let squared = 0;
+    for (const { kind, error } of this.rows) squared += kind === PUSH && error > 0 ? 0 : error * error;
+    const force = Math.min(this.stiffness * Math.sqrt(squared), this.maxForce);
+    return force === 0 ? 0 : force * (Math.sqrt(squared) - force / (2 * this.stiffness));
+  }
+
+  private measureTerms([first, second]: readonly MeasuredRow[]): void {
+    const { state, part, rows, size } = this;
+    const [factor, { tail }] = [this.sense * this.unit, rows[0]];
+    const [weightA, weightB] = [state.parts.weight[2 * part], state.parts.weight[2 * part + 1]];
+    if (tail) first.build(tail, state, part, 0, factor * weightA, size);
+    for (let i = 0; i < rows.length; i++) {
+      second.build(rows[i], state, part, tail ? 1 : i, factor * weightB, size);
+      rows[i].error = factor * (weightA * first.value + weightB * second.value - this.target);
+    }
+    if (tail) rows[0].bias += tail.bias;
+    this.pace = Math.max(first.pace, second.pace);
+    // An anchor may pass through the line that it is kept near.
+    if (this.form === 'radius' && this.sense < 0) this.pace *= Math.min(second.value / this.target, 1);
+    copy(this.armB, second.armB);
+  }
+
   measure(): void {
     const { a, b, form, armB } = this;
+    if (this.terms) {
+      this.measureTerms(this.terms);
+      return;
+    }
     const { joints, parts } = this.state;
     rotate(armB, load(armB, joints.anchorB, this.joint), b.rotation);
     if (form !== 'pin' && form !== 'distance') rotate(axisA, load(axisA, parts.axisA, this.part), a.rotation);

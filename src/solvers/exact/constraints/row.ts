@@ -27,6 +27,8 @@ export class Row {
   readonly angularA = new Vec();
   readonly angularB = new Vec();
   drift = FLOAT;
+  /** The other term of a gear or pulley, between bodies of its own. It adds to this row's J, and has no law. */
+  tail: Row | null = null;
   /** The angular parts through each body's inverse inertia, and the row's own entry in A = J·M⁻¹·Jᵀ. */
   readonly turnA = new Vec();
   readonly turnB = new Vec();
@@ -75,7 +77,7 @@ export class Row {
     this.a = a;
     this.b = b;
     this.kind = kind;
-    this.parent = this.partner = null;
+    this.parent = this.partner = this.tail = null;
     this.held = this.slipping = false;
     this.index = -1;
     this.drift = this.bias = this.error = this.limit = this.force = this.creep = this.load = this.direction = 0;
@@ -96,7 +98,8 @@ export class Row {
     this.weigh();
   }
 
-  private weigh(): void {
+  /** With J set, and the tail weighed. */
+  weigh(): void {
     const { a, b, linear, angularA, angularB } = this;
     const inverseMass = a.inverseMass + b.inverseMass;
     const turning =
@@ -104,12 +107,17 @@ export class Row {
       dot(angularB, transform(this.turnB, b.inverseInertia, angularB));
     // A row about a locked axis moves nothing, and any positive number serves.
     this.diagonal = inverseMass * dot(linear, linear) + turning || inverseMass;
+    const { tail } = this;
+    if (tail) this.diagonal += tail.diagonal + 2 * (couplingAt(this, tail, a) + couplingAt(this, tail, b));
     this.readSpeed();
   }
 
   readSpeed(): void {
     const { a, b } = this;
     this.speed = this.along(a.velocity, a.spin, b.velocity, b.spin) - this.drift;
+    if (!this.tail) return;
+    this.tail.readSpeed();
+    this.speed += this.tail.speed;
   }
 
   /** Poses the problem of changing the speed by −`factor` times itself. */
@@ -121,10 +129,19 @@ export class Row {
   readRate(): void {
     const { a, b } = this;
     this.rate = this.offset + this.along(a.push, a.twist, b.push, b.twist);
+    if (!this.tail) return;
+    this.tail.readRate();
+    this.rate += this.tail.rate;
+  }
+
+  /** J times the bodies' accelerations. */
+  alongAccelerations(): number {
+    const { a, b, tail } = this;
+    return this.along(a.acceleration, a.spinRate, b.acceleration, b.spinRate) + (tail ? tail.alongAccelerations() : 0);
   }
 
   /** J times a motion of the two bodies. */
-  along(linearA: XYZ, spinA: XYZ, linearB: XYZ, spinB: XYZ): number {
+  private along(linearA: XYZ, spinA: XYZ, linearB: XYZ, spinB: XYZ): number {
     const { x, y, z } = this.linear;
     const sliding = x * (linearB.x - linearA.x) + y * (linearB.y - linearA.y) + z * (linearB.z - linearA.z);
     return sliding + dot(this.angularB, spinB) - dot(this.angularA, spinA);
@@ -141,6 +158,7 @@ export class Row {
       addScaled(b.push, b.push, this.linear, force * b.inverseMass);
       addScaled(b.twist, b.twist, this.turnB, force);
     }
+    this.tail?.apply(force);
   }
 
   /** A grip's greatest force. */
@@ -165,9 +183,11 @@ export class Row {
 
 /** Sets the bodies' `push` and `twist`, and the rows' rates, from the rows' forces. */
 export function respond(rows: readonly Row[]): void {
-  for (const { a, b } of rows) {
+  for (const { a, b, tail } of rows) {
     a.clearResponse();
     b.clearResponse();
+    tail?.a.clearResponse();
+    tail?.b.clearResponse();
   }
   for (const row of rows) if (row.force !== 0) row.apply(row.force);
   for (const row of rows) row.readRate();
@@ -181,7 +201,8 @@ export const enlistedRow = (place: number): Row => enlisted[place];
 /** Numbers the rows, and lists at each dynamic body those that act on it. */
 export function enlist(rows: readonly Row[]): void {
   enlisted = rows;
-  for (const { a, b, parent } of rows) {
+  for (const { a, b, parent, tail } of rows) {
+    if (tail) tail.a.rows.length = tail.b.rows.length = 0;
     empty(a.rows);
     empty(b.rows);
     if (parent) parent.index = -1;
@@ -191,15 +212,24 @@ export function enlist(rows: readonly Row[]): void {
     row.index = i;
     if (row.a.dynamic) row.a.rows.push(i);
     if (row.b.dynamic) row.b.rows.push(i);
+    if (row.tail)
+      for (const mover of [row.tail.a, row.tail.b]) if (mover.dynamic && mover.rows.at(-1) !== i) mover.rows.push(i);
   }
 }
 
 /** What a body that both rows act on adds to their entry in A. */
-export function coupling(row: Row, other: Row, mover: Mover): number {
+function termCoupling(row: Row, other: Row, mover: Mover): number {
   const sliding = mover.inverseMass * dot(row.linear, other.linear);
   const turning = dot(row.a === mover ? row.angularA : row.angularB, other.a === mover ? other.turnA : other.turnB);
   return (row.a === mover) === (other.a === mover) ? sliding + turning : -(sliding + turning);
 }
+
+const couplingAt = (row: Row, other: Row, mover: Mover): number =>
+  other.a === mover || other.b === mover ? termCoupling(row, other, mover) : 0;
+
+/** The same with all of `other`, for one of `row`'s own two bodies. */
+export const coupling = (row: Row, other: Row, mover: Mover): number =>
+  other.tail ? couplingAt(row, other, mover) + couplingAt(row, other.tail, mover) : termCoupling(row, other, mover);
 
 /** Adds a multiple of an enlisted row of A to a matrix's row, which starts at `at`. Unnumbered rows are left out. */
 export function addCouplings(matrix: Float64Array, at: number, row: Row, factor: number): void {
@@ -210,4 +240,5 @@ export function addCouplings(matrix: Float64Array, at: number, row: Row, factor:
       if (other.index >= 0) matrix[at + other.index] += factor * coupling(row, other, mover);
     }
   }
+  if (row.tail) addCouplings(matrix, at, row.tail, factor);
 }

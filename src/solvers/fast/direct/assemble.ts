@@ -1,8 +1,10 @@
 /** Builds and factors the matrix M + Jᵀ·K·J of a system: its masses, and the stiffness of its rows. */
+
 import { DISTANCE, formOf, PIN } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import type { Rows, System } from './system.ts';
+import { weighAcross } from './tails.ts';
 
 /** Of its bodies' own inertia. Less than this is not worth adding for a distance that is taut. */
 const SLIGHT_SWAY = 0.01;
@@ -12,6 +14,8 @@ export function linearize(system: System, { parts, joints }: State, share: numbe
   const { rows, links, leaves, firstContactRow } = system;
   const { factored, jacobian } = rows;
   for (let at = 0; at < 12 * firstContactRow; at++) factored[at] = jacobian[at];
+  for (let i = 0; i < system.heads.count; i++)
+    for (let at = 12 * rows.tail[system.heads.items[i]], end = at + 12; at < end; at++) factored[at] = jacobian[at];
   links.stress.fill(0, 0, 6 * links.count);
   for (let row = 0; row < firstContactRow; row++) {
     const form = formOf(parts, rows.source[row]);
@@ -73,6 +77,11 @@ export function factor(system: System, state: State): void {
       weight[row] = rows.wanted[row];
       rows.slip[row] = rows.heading[row];
       if (weight[row] > 0) addRow(system, row);
+    }
+    if (rows.tail[first] && weight[first] > 0) {
+      weight[rows.tail[first]] = weight[first];
+      addRow(system, rows.tail[first]);
+      weighAcross(system, first);
     }
     if (!holds[first] && weight[first] > 0) freeSlip(system, first);
     if (rows.sway[first] === 0) continue;

@@ -2,6 +2,7 @@
  * Bounces in the direct solver. A piece ends when a point that bounces closes. The impact then follows Poisson's law:
  * the impulses that stop the approach, through all joints and supports, are given again times the restitution.
  */
+
 import { BOUNCY } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { STILL_SPEED, SUPPORTING, TOUCH_GAP } from '../../../state/tolerances.ts';
@@ -10,6 +11,7 @@ import { measureSpin } from './geometry.ts';
 import { reportImpact } from './impact-reports.ts';
 import { setImpactLaws } from './laws.ts';
 import { NORMAL, type System } from './system.ts';
+import { addTailSpeed } from './tails.ts';
 
 /** Of a substep. A point that closes sooner does so now. */
 const AT_ONCE = 1e-3;
@@ -80,6 +82,7 @@ export function bounce(system: System, state: State): void {
   for (let at = 0; at < 6 * system.dynamic; at++) links.velocity[at] = links.trial[at];
   for (let row = 0; row < rows.count; row++) {
     leaves.measureTrial(rows, row, links);
+    if (rows.tail[row]) addTailSpeed(system, row);
     rows.startSpeed[row] = rows.speed[row];
   }
   system.staleness = Number.POSITIVE_INFINITY;

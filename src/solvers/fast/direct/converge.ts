@@ -1,4 +1,5 @@
 /** Iterates until the velocities, the rows' directions and the bounds of friction all agree. */
+
 import type { State } from '../../../state/state.ts';
 import { LARGEST } from '../../../state/tolerances.ts';
 import { applyActiveSet, chooseActiveSet } from './active-set.ts';
@@ -8,6 +9,7 @@ import { solveRowByRow } from './last-resort.ts';
 import { boundFriction, renewPreloads } from './laws.ts';
 import { balance } from './shakes.ts';
 import { DRIVE, ELASTIC, type System } from './system.ts';
+import { addTailChange, addTailSpeeds, pushTails } from './tails.ts';
 
 /**
  * Of the island's speeds, or of its size in a second. A smaller correction ends the iterations. It doubles with each, since
@@ -53,12 +55,14 @@ function correct(system: System): void {
     push[row] = guess[row] - rows.spent[row];
     if (push[row] !== 0) leaves.pushRow(rows, row, links);
   }
+  pushTails(system);
   matrix.solve(links);
   for (let at = 6 * system.dynamic; at < 6 * links.count; at++) links.change[at] = 0;
   for (let first = 0; first < count; first += group[first]) {
     let along = 0;
     for (let row = first; row < first + group[first]; row++) {
       leaves.measureChange(rows, row, links);
+      if (rows.tail[row]) addTailChange(system, row);
       along += slip[row] * push[row];
     }
     for (let row = first; row < first + group[first]; row++) {
@@ -87,6 +91,7 @@ export function converge(system: System, state: State, goal: number): boolean {
     }
     for (let row = 0; row < (iteration > 0 ? system.firstContactRow : rows.count); row++)
       leaves.measureTrial(rows, row, links);
+    addTailSpeeds(system);
     if (iteration === 0) review(system, goal, true, true);
     const mismatch = applyActiveSet(system);
     const stale = system.staleness > STALE;

@@ -1,8 +1,10 @@
 /** Finds an island's bodies and constraints by walking from one of its bodies. */
+
 import { IntList, withRoom } from '../../../math/int-list.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
+import { bodyOfTerm, coupledPartOf } from '../../joint-measures.ts';
 
 export class Gathering {
   /** The dynamic bodies, and then those that they are joined to or touch. */
@@ -31,6 +33,10 @@ export class Gathering {
     this.dynamic = this.bodies.count;
     this.includeEnds(this.joints, joints.body);
     this.includeEnds(this.pairs, pairs.body);
+    for (let i = 0; i < this.joints.count; i++) {
+      const part = coupledPartOf(state, this.joints.items[i]);
+      for (let k = 0; k < 4 && part >= 0; k++) this.include(bodyOfTerm(state, part, k >> 1, k & 1));
+    }
     return true;
   }
 

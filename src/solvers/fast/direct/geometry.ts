@@ -1,16 +1,20 @@
 /** Builds the rows of joints at the bodies' present places. */
-import { ALIGN, BEND, DISTANCE, formOf, PIN, SLIDE, TWIST, WINDS } from '../../../state/joints.ts';
+
+import { ALIGN, BEND, DISTANCE, formOf, PIN, SLIDE, TURN, TWIST, WINDS } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
+import { buildMeasuredRow } from './measured-rows.ts';
 import type { System } from './system.ts';
 
 /** In radians, in a piece. The Cayley transform turns a body by a twelfth of the square of this too little: 0.5%. */
 export const LARGEST_TURN = 0.25;
 
-export function buildParts(system: System, { parts, joints }: State): void {
+export function buildParts(system: System, state: State): void {
+  const { parts, joints } = state;
   const { rows, links, leaves, firstContactRow } = system;
   for (let row = 0; row < firstContactRow; row++) {
-    if (rows.index[row] > 0) continue;
     const form = formOf(parts, rows.source[row]);
+    if (form >= TURN) buildMeasuredRow(system, state, row);
+    if (rows.index[row] > 0) continue;
     if (form === PIN) leaves.buildPin(system, rows, row, links, parts, joints);
     else if (form === TWIST) leaves.buildTwist(system, rows, row, links, parts, joints);
     else if (form === ALIGN) leaves.buildAlign(system, rows, row, links, parts, joints);

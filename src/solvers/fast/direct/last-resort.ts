@@ -2,10 +2,12 @@
  * Projected Gauss–Seidel, for the rare solve in which the active set finds no answer, as when friction wedges a body.
  * It is slow to converge, but no update of a row can add energy.
  */
+
 import type { State } from '../../../state/state.ts';
 import { coast } from './coast.ts';
 import { boundFriction, renewPreloads } from './laws.ts';
 import type { System } from './system.ts';
+import { addTailSpeed, addTailSpeeds, kickTail } from './tails.ts';
 
 const SWEEPS = 30;
 
@@ -20,13 +22,15 @@ export function solveRowByRow(system: System, state: State, lead: number): void 
     for (let first = 0; first < rows.count; first += rows.group[first]) solveGroup(system, state, first);
   }
   for (let row = 0; row < rows.count; row++) leaves.measureTrial(rows, row, links);
+  addTailSpeeds(system);
   system.work += SWEEPS * rows.count;
   system.energy = 0;
   system.staleness = Number.POSITIVE_INFINITY;
   system.smooth = false;
 }
 
-function solveGroup({ rows, links, leaves }: System, { bodies }: State, first: number): void {
+function solveGroup(system: System, { bodies }: State, first: number): void {
+  const { rows, links, leaves } = system;
   const { guess, impulse, preload, stiffness, speed, response, low, high } = rows;
   const end = first + rows.group[first];
   let give = 0;
@@ -34,6 +38,7 @@ function solveGroup({ rows, links, leaves }: System, { bodies }: State, first: n
   for (let row = first; row < end; row++) give += response[row];
   for (let row = first; row < end; row++) {
     leaves.measureTrial(rows, row, links);
+    if (rows.tail[row]) addTailSpeed(system, row);
     const wanted = preload[row] - stiffness[row] * speed[row];
     guess[row] = impulse[row] + (wanted - impulse[row]) / (1 + stiffness[row] * give);
     squared += guess[row] * guess[row];
@@ -45,5 +50,6 @@ function solveGroup({ rows, links, leaves }: System, { bodies }: State, first: n
     rows.push[row] = total - impulse[row];
     impulse[row] = total;
     leaves.kickRow(rows, row, links, bodies);
+    if (rows.tail[row]) kickTail(system, row, bodies);
   }
 }

@@ -1,10 +1,12 @@
 /** Gives each row its law for one of the three things that are solved for. */
-import { formOf, PIN } from '../../../state/joints.ts';
+import { formOf, isAngular } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
-import { DRAG_FREQUENCY, PUSH_OUT_SPEED, RELAXATION_TIME, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { PUSH_OUT_SPEED, RELAXATION_TIME, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, type Rows, STOP, type System, TWIST_FRICTION } from './system.ts';
 
 const OPEN = Number.POSITIVE_INFINITY;
+/** In radians, in a substep: the most that a spring which is too stiff to follow turns its bodies. */
+const SPRING_TURN = 0.1;
 
 /** The one that is nearer zero, or zero if their signs differ. */
 export const lesserOf = (a: number, b: number): number => Math.min(Math.max(a, Math.min(b, 0)), Math.max(b, 0));
@@ -59,21 +61,31 @@ function setDrive({ rows, piece }: System, { parts }: State, row: number, share:
   rows.low[row] = -rows.high[row];
 }
 
+/** How far a row's whole group is from its target. */
+function strainOf({ value, target, index, group }: Rows, row: number): number {
+  let squared = 0;
+  for (let k = row - index[row]; k < row - index[row] + group[row]; k++)
+    squared += (value[k] - target[k]) * (value[k] - target[k]);
+  return Math.sqrt(squared);
+}
+
 /** A spring has its mean force, which loses no energy, up to the stiffness that the piece can follow. */
-function setSpring({ rows, links, piece }: System, { parts, joints }: State, row: number): void {
+function setSpring({ rows, piece, substep }: System, { parts }: State, row: number): void {
   const part = rows.source[row];
-  const joint = parts.joint[part];
-  const drags = formOf(parts, part) === PIN;
-  const frequency = 2 * Math.PI * DRAG_FREQUENCY;
-  const mass = links.mass[rows.link[2 * row + 1]];
-  const stiffness = drags ? mass * frequency * frequency : joints.stiffness[joint];
-  const damping = drags ? 2 * mass * frequency : joints.damping[joint];
+  const error = rows.value[row] - rows.target[row];
+  const stiffness = parts.stiffness[part];
+  const damping = rows.sense[row] * error > 0 ? 0 : parts.damping[part];
   const followed = Math.min(stiffness, 1 / (rows.response[row] * piece * piece));
-  rows.stiffness[row] = 0.5 * piece * (damping + piece * (stiffness - 0.5 * followed));
-  rows.preload[row] = -0.5 * piece * stiffness * (rows.value[row] - rows.target[row]);
-  rows.high[row] = 0.5 * piece * parts.maxForce[part];
-  rows.low[row] = -rows.high[row];
-  rows.holds[row] = 1;
+  // The rest would turn its bodies the whole way within a piece, however short. So it is damped to a speed that pieces can follow.
+  const checked =
+    isAngular(formOf(parts, part)) && rows.sense[row] * error <= 0
+      ? ((stiffness - followed) * strainOf(rows, row) * substep) / SPRING_TURN
+      : 0;
+  rows.stiffness[row] = 0.5 * piece * (damping + checked + piece * (stiffness - 0.5 * followed));
+  rows.preload[row] = 0.5 * piece * (damping * parts.speed[part] - stiffness * error);
+  rows.high[row] = rows.sense[row] < 0 ? 0 : 0.5 * piece * parts.maxForce[part];
+  rows.low[row] = rows.sense[row] > 0 ? 0 : -0.5 * piece * parts.maxForce[part];
+  rows.holds[row] = +(rows.sense[row] * error <= 0);
   rows.aim[row] = 0;
 }
 
@@ -97,6 +109,7 @@ export function setEndLaws(system: System, state: State, share: number): void {
     }
     rows.stiffness[row] = rigidStiffness(rows, row, substep);
     if (role === DRIVE) setDrive(system, state, row, share);
+    else if (role === HOLD && rows.tail[row]) rows.aim[row] = rows.shortfall[row] + rows.shortfall[rows.tail[row]];
     // A joint that is being pulled apart goes on yielding. To stop it would take a kick across the chain.
     else if (role === HOLD) rows.aim[row] = lesserOf(rows.startSpeed[row], rows.meanSpeed[row]);
     else if (role < FRICTION) rows.aim[row] = 0;

@@ -1,17 +1,31 @@
 /** Fills a system with an island. */
+
 import type { IntList } from '../../../math/int-list.ts';
 import { invertTensor, loadTensor, Tensor } from '../../../math/tensor.ts';
 import { length, ORIGIN } from '../../../math/vec.ts';
 import { DYNAMIC, LOPSIDED } from '../../../state/bodies.ts';
-import { ALIGN, DISTANCE, formOf, LIMIT, MOTOR, PIN, SPRING, SWIVELS } from '../../../state/joints.ts';
+import {
+  ALIGN,
+  DISTANCE,
+  formOf,
+  isCoupled,
+  LIMIT,
+  MOTOR,
+  rowCountOf,
+  SPRING,
+  SWIVELS,
+  TURN,
+} from '../../../state/joints.ts';
 import { RESISTING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE, reserveRows } from '../../../state/table.ts';
 import { LARGEST, RIGID_FREQUENCY, RIGID_STRAIN } from '../../../state/tolerances.ts';
+import { bodyOfTerm, coupledPartOf, startOfTerm } from '../../joint-measures.ts';
 import type { Gathering } from './gather.ts';
 import { measureParts, measureSpin } from './geometry.ts';
 import { MinimumDegree } from './minimum-degree.ts';
 import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, RESISTANCE, STOP, type System, TWIST_FRICTION } from './system.ts';
+import { addTailSpeed } from './tails.ts';
 
 /** The most rows of one contact, and the scratch rows after the last. */
 const [CONTACT_ROWS, SCRATCH_ROWS] = [10, 3];
@@ -23,16 +37,22 @@ export function loadSystem(system: System, state: State, island: Gathering): voi
   const { rows, joints } = system;
   orderLinks(system, state, island);
   loadLinks(system, state, island);
-  rows.count = joints.count = system.distances.count = 0;
+  rows.count = joints.count = system.distances.count = system.heads.count = 0;
   for (let i = 0; i < island.joints.count; i++) loadJoint(system, state, island, island.joints.items[i]);
   system.firstContactRow = rows.count;
   for (let i = 0; i < island.pairs.count; i++) loadContact(system, state, island, island.pairs.items[i]);
+  loadTails(system, state, island);
   measureParts(system, state);
   measureSpin(system, system.links.velocity);
   setRigidities(system, state);
   for (let row = 0; row < rows.count; row++) {
     system.leaves.measureResponse(rows, row, system.links, state.bodies);
     system.leaves.measureTrial(rows, row, system.links);
+    if (rows.tail[row]) {
+      system.leaves.measureResponse(rows, rows.tail[row], system.links, state.bodies);
+      rows.response[row] += rows.response[rows.tail[row]];
+      addTailSpeed(system, row);
+    }
     rows.startSpeed[row] = rows.speed[row];
     rows.holds[row] = +(rows.role[row] === HOLD || (rows.sense[row] !== 0 && rows.force[row] !== 0));
   }
@@ -47,10 +67,24 @@ function joinAll({ items, count }: IntList, ends: Int32Array, { places, dynamic 
   }
 }
 
-function orderLinks(system: System, { joints, pairs }: State, island: Gathering): void {
+/** Each body of a gear or pulley bears on every other. */
+function joinCoupled(state: State, { joints, places, dynamic }: Gathering): void {
+  for (let i = 0; i < joints.count; i++) {
+    const part = coupledPartOf(state, joints.items[i]);
+    for (let k = 0; k < 4 && part >= 0; k++) {
+      const a = places[bodyOfTerm(state, part, 0, k & 1)] - 1;
+      const b = places[bodyOfTerm(state, part, 1, k >> 1)] - 1;
+      if (a < dynamic && b < dynamic && a !== b) ordering.join(a, b);
+    }
+  }
+}
+
+function orderLinks(system: System, state: State, island: Gathering): void {
+  const { joints, pairs } = state;
   ordering.reset(island.dynamic);
   joinAll(island.joints, joints.body, island);
   joinAll(island.pairs, pairs.body, island);
+  joinCoupled(state, island);
   ordering.order(system.matrix);
   system.dynamic = island.dynamic;
 }
@@ -113,6 +147,7 @@ function addRows(system: System, island: Gathering, ends: Int32Array, constraint
     rows.source[row] = constraint;
     rows.index[row] = count;
     rows.group[row] = 1;
+    rows.tail[row] = 0;
     rows.guess[row] = rows.sense[row] = rows.bouncing[row] = rows.sway[row] = rows.meanSpeed[row] = 0;
   }
   return first;
@@ -125,13 +160,13 @@ function loadJoint(system: System, state: State, island: Gathering, joint: numbe
   for (let part = joints.firstPart[joint]; part !== NONE; part = parts.next[part]) {
     const law = parts.law[part];
     if (law === MOTOR && parts.maxForce[part] === 0) continue;
-    if (law !== LIMIT || parts.low[part] === parts.high[part]) loadPart(system, state, island, part, 0);
+    if (parts.low[part] === parts.high[part]) loadPart(system, state, island, part, 0);
     else {
       if (parts.low[part] > -LARGEST) loadPart(system, state, island, part, 1);
       if (parts.high[part] < LARGEST) loadPart(system, state, island, part, -1);
     }
     // However slowly a motor runs, its bodies stay awake.
-    if (law === MOTOR && parts.low[part] !== 0)
+    if ((law === MOTOR ? parts.low[part] : parts.speed[part]) !== 0)
       bodies.quietTime[joints.body[2 * joint]] = bodies.quietTime[joints.body[2 * joint + 1]] = 0;
   }
   if (joints.flags[joint] & SWIVELS && system.rows.count > first && system.rows.role[first] === DRIVE)
@@ -142,18 +177,40 @@ function loadPart(system: System, { joints, parts }: State, island: Gathering, p
   const { rows } = system;
   const law = parts.law[part];
   const form = formOf(parts, part);
-  const count = form === PIN ? system.dimensions : form === ALIGN ? 2 : 1;
+  const count = rowCountOf(form, system.dimensions);
+  if (isCoupled(form)) system.heads.push(rows.count);
   makeRoom(system, count);
   if (form === DISTANCE && law !== SPRING) system.distances.push(rows.count);
   for (let row = addRows(system, island, joints.body, parts.joint[part], count); row < rows.count; row++) {
     const force = parts.force[3 * part + rows.index[row]];
     rows.role[row] = law === MOTOR ? DRIVE : law === SPRING ? ELASTIC : sense === 0 ? HOLD : STOP;
     rows.source[row] = part;
-    rows.group[row] = law === SPRING ? count : 1;
+    rows.group[row] = law === LIMIT ? 1 : count;
     rows.sense[row] = sense;
     rows.target[row] = sense < 0 ? parts.high[part] : parts.low[part];
+    if (form === TURN && law === MOTOR) rows.target[row] = parts.axisA[3 * part + rows.index[row]];
     rows.value[row] = joints.angle[parts.joint[part]];
     rows.force[row] = sense * force < 0 ? 0 : force;
+  }
+}
+
+/** Gives each head the bodies of its second term, and a tail with those of the first. */
+function loadTails(system: System, state: State, island: Gathering): void {
+  const { rows, heads, matrix, dynamic } = system;
+  makeRoom(system, heads.count);
+  for (let i = 0; i < heads.count; i++) {
+    const head = heads.items[i];
+    rows.tail[head] = rows.count + SCRATCH_ROWS + i;
+    for (let term = 0; term < 2; term++) {
+      const row = term === 0 ? rows.tail[head] : head;
+      const a = linkOf(island, bodyOfTerm(state, rows.source[head], term, 0));
+      const b = linkOf(island, bodyOfTerm(state, rows.source[head], term, 1));
+      rows.link[2 * row] = a;
+      rows.link[2 * row + 1] = b;
+      rows.block[row] = a < dynamic && b < dynamic ? matrix.blockOf(a, b) : NONE;
+      rows.source[row] = rows.source[head];
+      rows.term[row] = startOfTerm(state, rows.source[head], term);
+    }
   }
 }
 
@@ -228,7 +285,7 @@ function setRigidities(system: System, { joints, pairs, settings, gravity, dt }:
     const at = 12 * row + 6;
     const slides = rows.jacobian[at] !== 0 || rows.jacobian[at + 1] !== 0 || rows.jacobian[at + 2] !== 0;
     const size = row < system.firstContactRow ? 0 : pairs.size[rows.source[row]];
-    rows.lever[row] = slides ? 1 : size || Math.sqrt(squaredLength);
+    rows.lever[row] = slides || rows.tail[row] ? 1 : size || Math.sqrt(squaredLength);
     rows.rigidity[row] = rigidity * rows.lever[row] * rows.lever[row];
   }
 }

@@ -1,7 +1,7 @@
 /** Carries a system's results back to the tables, in the form in which the wide kernels leave theirs. */
 import { setTouching } from '../../../collision/touching.ts';
 import { LOPSIDED, updateInverseInertia } from '../../../state/bodies.ts';
-import { ALIGN, BEND, formOf, PIN, TWIST } from '../../../state/joints.ts';
+import { ALIGN, formOf, GEAR, isAngular, PIN } from '../../../state/joints.ts';
 import { HAPPENINGS } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
@@ -41,14 +41,15 @@ function storeJoints(system: System, { joints, parts, bodies }: State): void {
   for (let row = 0; row < system.firstContactRow; row++) {
     const part = rows.source[row];
     const form = formOf(parts, part);
-    const turns = form === TWIST || form === BEND || form === ALIGN;
+    const turns =
+      form === GEAR ? joints.spec[joints.geared[2 * parts.joint[part] + 1]].type === 'hinge' : isAngular(form);
     const total = turns ? joints.torque : joints.force;
     for (let k = 0; k < 3; k++) {
       const share = rows.force[row] * rows.jacobian[12 * row + (turns ? ABOUT_B : ON_B) + k];
       total[3 * parts.joint[part] + k] += share;
       if (form === PIN || form === ALIGN) parts.force[3 * part + k] += share;
     }
-    if (form !== PIN && form !== ALIGN) parts.force[3 * part] += rows.force[row];
+    if (form !== PIN && form !== ALIGN) parts.force[3 * part + rows.index[row]] += rows.force[row];
   }
   for (let i = 0; i < count; i++) system.leaves.weighDirectJoint(joints, items[i], bodies);
 }

@@ -35,7 +35,7 @@ export function countSubsteps(system: System, { joints, parts, settings, gravity
   let squared = swings ? spin * spin : 0;
   for (let row = 0; row < firstContactRow; row++) {
     const joint = parts.joint[rows.source[row]];
-    if (rows.role[row] === ELASTIC) squared = Math.max(squared, joints.stiffness[joint] * rows.response[row]);
+    if (rows.role[row] === ELASTIC) squared = Math.max(squared, parts.stiffness[rows.source[row]] * rows.response[row]);
     if (rows.role[row] === HOLD)
       squared = Math.max(squared, swings ? weight / joints.size[joint] : 0, closed ? joints.whip[joint] : 0);
   }

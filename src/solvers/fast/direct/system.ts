@@ -61,6 +61,12 @@ export const rowColumns = {
   group: uint8('derived'),
   /** By end. */
   link: int32('derived', ENDS),
+  /** The row, past the scratch ones, that is the other term of a gear or pulley; else 0. */
+  tail: int32('derived'),
+  /** What each of those terms measures by itself. */
+  term: float64('derived'),
+  /** How much slower a geared hinge turns in a piece than its spin says. */
+  shortfall: float64('derived'),
   /** Where the matrix joins its two bodies, or `NONE`. */
   block: int32('derived'),
   /** As it is at the trial pose, and as it was when the matrix was factored. */
@@ -133,6 +139,8 @@ export class System {
   readonly joints = new IntList();
   /** The rows of rods and ropes, which can turn while their bodies do not. */
   readonly distances = new IntList();
+  /** The rows that have tails. */
+  readonly heads = new IntList();
   readonly matrix: BlockMatrix;
   readonly contactEvents: ContactEvents;
 
