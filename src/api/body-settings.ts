@@ -36,8 +36,7 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
 
   /** In kg. Of `mass` and `density`, the one assigned last holds when the shapes change. */
   get mass(): number {
-    const { mass, lentMass } = this.link.core.state.bodies;
-    return mass[this.link.liveRow] - lentMass[this.link.liveRow];
+    return this.link.core.state.bodies.mass[this.link.liveRow];
   }
   set mass(value: number | null) {
     assignSpec(this.link, 'mass', value);

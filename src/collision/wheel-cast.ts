@@ -8,7 +8,7 @@ import { BOX } from '../math/box-tree.ts';
 import { IntList, withRoom } from '../math/int-list.ts';
 import { between, copyQuat, rotate, unrotate } from '../math/quat.ts';
 import { REAL_ZERO } from '../math/real.ts';
-import { addScaled, copy, dot, negate, scale, set, subtract, Vec } from '../math/vec.ts';
+import { add, addScaled, copy, dot, negate, normalize, scale, set, subtract, Vec } from '../math/vec.ts';
 import { Cylinder } from '../shapes/3d/cylinder.ts';
 import { isPolyhedral, polytopeOf } from '../shapes/faceted.ts';
 import { type Convex, PLANE } from '../shapes/geometry.ts';
@@ -34,7 +34,7 @@ const children = new IntList();
 const box = new Float64Array(BOX);
 const cast = new Cast();
 /** The wheel's top place and its axes, in the ground's frame. */
-const [top, ahead, rising, across, normal] = Array.from({ length: 5 }, () => new Vec());
+const [top, ahead, rising, across, normal, chord] = Array.from({ length: 6 }, () => new Vec());
 /** A polytope's corners in the wheel's frame: forwards, up and to the right of its top place. */
 let corners: Float64Array = new Float64Array(0);
 /** Where a face's outline last crossed each side of the wheel. */
@@ -92,11 +92,31 @@ export class WheelCast {
         this.meet(state, selectChild(ground, children.items[k]).geometry);
       }
     }
-    if (this.shape === NONE) return;
+  }
+
+  /**
+   * Takes as its ground the chord to where a later cast rests. A force that is held along the chord's normal through a step
+   * then does just the work that the spring gives up, on a kerb or a curve as on the flat. Its compression may be negative.
+   */
+  reachTo(later: WheelCast): void {
+    if (later.shape === NONE) return;
+    const { hub, up } = this;
+    subtract(chord, addScaled(chord, later.hub, up, later.compression), hub);
+    if (this.shape === NONE) {
+      this.shape = later.shape;
+      this.compression = Math.min(dot(chord, copy(this.normal, later.normal)) / dot(up, later.normal), 0);
+    }
+    addScaled(chord, chord, up, -this.compression);
+    add(normal, this.normal, later.normal);
+    normalize(normal, addScaled(normal, normal, chord, -dot(normal, chord) / (dot(chord, chord) || 1)));
+    if (dot(normal, up) > STEEPEST) copy(this.normal, normal);
+  }
+
+  placePoint({ radius }: WheelSpec): void {
     const { point, right } = this;
     addScaled(normal, this.normal, right, -dot(this.normal, right));
     addScaled(point, this.hub, this.up, this.compression);
-    addScaled(point, point, normal, -wheel.radius / Math.sqrt(dot(normal, normal)));
+    addScaled(point, point, normal, -radius / Math.sqrt(dot(normal, normal)));
   }
 
   private meet(state: State, geometry: Placed['geometry']): void {

@@ -108,7 +108,7 @@ function dampSprings(state: State, loads: Loads, springs: readonly Spring[]): vo
     strains.set(body, (strains.get(body) ?? 0) + dt * dt * stiffness * inverseMassAlong(state, body, up, point));
   for (const { body, point, stiffness, damping, speed } of springs) {
     const strain = Math.min(strains.get(body) as number, 1);
-    loads.on(body).damp(up, point, damping + stiffness * dt * STIFF_LEAD * strain, speed, dt);
+    loads.on(body).damp(up, point, damping + stiffness * dt * STIFF_LEAD * strain * strain, speed, dt);
   }
 }
 

@@ -74,15 +74,14 @@ function isDisabled(state: State, joint: number): boolean {
   return [0, 1].some((side) => bodies.spec[joints.body[2 * joint + side]]?.enabled === false);
 }
 
-const isIntricate = ({ form, spring }: PartPlan): boolean => PART_FORMS.indexOf(form) >= TURN || Boolean(spring?.speed);
-
-/** To be called when a joint's spec changes, or the mass of one of its bodies. */
-export function deriveJoint(state: State, joint: number): void {
+/** To be called when a joint's spec changes, or the mass of one of its bodies. Parts that are given stand in for its type's. */
+export function deriveJoint(state: State, joint: number, given?: readonly PartPlan[]): void {
   const { joints } = state;
   const { type, breakForce, breakTorque } = joints.spec[joint];
   deriveFrames(state, joint);
   deriveResponse(state, joint);
-  const plans = isDisabled(state, joint) ? [] : planParts(state, joint);
+  const plans = given ?? (isDisabled(state, joint) ? [] : planParts(state, joint));
+  if (plans.length === 0) for (const column of [joints.force, joints.torque]) store(column, joint, ORIGIN);
   writeParts(state, joint, plans);
   joints.breakForce[joint] = breakForce ?? Number.POSITIVE_INFINITY;
   joints.breakTorque[joint] = breakTorque ?? Number.POSITIVE_INFINITY;
@@ -90,6 +89,6 @@ export function deriveJoint(state: State, joint: number): void {
     (type === 'hinge' || type === 'wheel' || type === 'generic' ? WINDS : 0) |
     (plans.some(({ form, law }) => form === 'twist' && law !== MOTOR) ? TURNS : 0) |
     (type === 'ball' ? SWIVELS : 0) |
-    (type === 'generic' || plans.some(isIntricate) ? INTRICATE : 0) |
+    (type === 'generic' || plans.some(({ form }) => PART_FORMS.indexOf(form) >= TURN) ? INTRICATE : 0) |
     ((breakForce ?? breakTorque) === undefined ? 0 : BREAKS);
 }

@@ -42,19 +42,16 @@ function refresh(state: State, joint: number): void {
   wakeBodies(state, joint);
 }
 
-function attach(state: State, joint: number, [a, b]: readonly number[]): void {
+export function attach(state: State, joint: number, [a, b]: readonly number[]): void {
   const { joints, bodies } = state;
   attachEnd(joints, bodies.firstJointEnd, 2 * joint, a);
   attachEnd(joints, bodies.firstJointEnd, 2 * joint + 1, b);
   joints.colour[joint] = takeColour(bodies, bodies.jointColours, a, b);
   bodies.planned[a] = bodies.planned[b] = 0;
-  reviewBodies(state, joint);
 }
 
 function detach(state: State, joint: number): void {
   const { joints, bodies } = state;
-  wakeBodies(state, joint);
-  reviewBodies(state, joint);
   releaseColour(bodies.jointColours, ...endsOf(state, joint), joints.colour[joint]);
   detachEnd(joints, bodies.firstJointEnd, 2 * joint);
   detachEnd(joints, bodies.firstJointEnd, 2 * joint + 1);
@@ -76,6 +73,7 @@ export function addJoint(state: State, id: number, spec: JointSpec, a: number, b
     meshGear(state, joint);
   }
   attach(state, joint, spec.joints ? endsOfGear(state, joint) : [a, b]);
+  reviewBodies(state, joint);
   refresh(state, joint);
   // Until its force is known, it is taken to carry the heavier body.
   const weight =
@@ -95,6 +93,13 @@ export function reviseJoint(state: State, joint: number, spec: JointSpec): void 
 }
 
 export function removeJoint(state: State, joint: number): void {
+  wakeBodies(state, joint);
+  reviewBodies(state, joint);
+  eraseJoint(state, joint);
+}
+
+/** It wakes nothing. */
+export function eraseJoint(state: State, joint: number): void {
   detach(state, joint);
   removeParts(state, joint);
   state.awakeJoints.delete(joint);
@@ -120,8 +125,10 @@ export function refreshJointsAt(state: State, body: number, change: 'pose' | 'ty
   for (const joint of rows) if (!gears.has(joint)) refresh(state, joint);
   for (const gear of gears) {
     if (change === 'type') {
+      reviewBodies(state, gear);
       detach(state, gear);
       attach(state, gear, endsOfGear(state, gear));
+      reviewBodies(state, gear);
     }
     if (change === 'pose' || joints.firstPart[gear] === NONE) meshGear(state, gear);
     refresh(state, gear);

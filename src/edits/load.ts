@@ -1,10 +1,14 @@
 /** What fluids and wheels put on one dynamic body for a step. */
+import { AXES } from '../math/axes.ts';
 import { loadTensor, Tensor, transform } from '../math/tensor.ts';
 import { add, addScaled, cross, load, ORIGIN, scale, set, subtract, Vec, type XYZ } from '../math/vec.ts';
 import type { Bodies } from '../state/bodies.ts';
+import type { Damper } from './ties.ts';
 
 /** A motion, or a force with its torque, is six numbers. */
 const SIX = 6;
+/** A damper at a corner acts on three of them at once, so this times the diagonal is at least as firm. */
+const DIAGONAL_MARGIN = 3;
 
 const [arm, linear, angular] = [new Vec(), new Vec(), new Vec()];
 const inverseInertia = new Tensor();
@@ -27,8 +31,8 @@ export class Load {
   /** Whether it is held up by what stands still, and the sum of the damping forces on it. */
   supported = false;
   unrest = 0;
-  /** What dampers that are not in D add to the trace of D·M⁻¹. */
-  strain = 0;
+  /** Whether it is tied to what it stands on, and would sleep with that whatever its balance. */
+  riding = false;
   /** D: the step times the damping matrix. */
   private damping: Float64Array | null = null;
   private readonly bodies: Bodies;
@@ -58,10 +62,21 @@ export class Load {
   }
 
   /** The trace of D·M⁻¹: how many times over the dampers could stop the body within the step. */
-  totalStrain(): number {
-    let trace = this.strain;
+  strain(): number {
+    let trace = 0;
     if (this.fillSystem()) for (let i = 0; i < SIX; i++) trace += system[(SIX + 2) * i];
     return trace;
+  }
+
+  /** D's diagonal, as dampers at the centre of mass that aim at its present motion. */
+  dampers(dimensions: number, dt: number): Damper[] {
+    const { bodies, body } = this;
+    return (dimensions === 2 ? [0, 1, 5] : [0, 1, 2, 3, 4, 5]).map((k) => ({
+      form: k < 3 ? 'slide' : 'twist',
+      axis: AXES[k % 3],
+      damping: (DIAGONAL_MARGIN * (this.damping as Float64Array)[(SIX + 1) * k]) / dt,
+      speed: (k < 3 ? bodies.velocity : bodies.angularVelocity)[3 * body + (k % 3)],
+    }));
   }
 
   /**

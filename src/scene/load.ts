@@ -77,7 +77,13 @@ function build(scene: Scene, overrides: object): AnyWorld {
     const path = `vehicles[${index}]`;
     if (dimensions === 2) throw new RangeError(`${path} needs "dimensions": 3. In 2D, make a car of wheel joints.`);
     const chassis = references.resolve(vehicle.chassis, `${path}.chassis`);
-    make(vehicle, path, 'vehicle', (it: object) => world.addVehicle({ ...it, chassis } as never));
+    // A chassis may have been made static or kinematic after it got its wheels.
+    const { type } = chassis;
+    make(vehicle, path, 'vehicle', (it: object) => {
+      if (type !== 'dynamic') chassis.type = 'dynamic';
+      world.addVehicle({ ...it, chassis } as never);
+      if (type !== 'dynamic') chassis.type = type;
+    });
   });
   const earlier = new References(world.joints, ['previous joint', 'previous joints']);
   function endsOf({ type, a, b, joints }: Data, path: string): object {

@@ -52,8 +52,6 @@ export const bodyColumns = {
   /** The `LOCK_` bits. In 2D, x and y are always locked. */
   locks: uint8('derived'),
   mass: float64('derived'),
-  /** The share of that which a fluid or a wheel has lent it for the step under way. */
-  lentMass: float64('derived'),
   /** 0 unless it is dynamic, as is `inverseInertia`. */
   inverseMass: float64('derived'),
   /** In the body's frame, about the centre of mass. */

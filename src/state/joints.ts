@@ -79,6 +79,9 @@ export interface JointSpec extends DrivesSpec {
   readonly overB?: AnyVector;
 }
 
+/** The id of a joint that lasts for one step. */
+export const TIE = -0x80000000;
+
 /** Flags: its `angle` counts whole turns. */
 export const WINDS = 1;
 /** A limit or spring reads its `angle`, so each step keeps it up to date. */

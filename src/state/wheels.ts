@@ -17,6 +17,8 @@ export const wheelColumns = {
   rise: float64('defining'),
   /** The id of the body under it, or 0. */
   ground: int32('defining'),
+  /** That ground's. */
+  friction: float64('defining'),
   load: float64('defining'),
   /** The speed of its tread over the ground. */
   slip: float64('defining'),

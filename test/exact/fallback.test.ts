@@ -32,7 +32,8 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     const { world, capsule, ball, impacts, runTo } = mixed(false);
     expect(world.stats.fallbacks).toBe(0);
     runTo(1);
-    expect(world.stats.fallbacks).toBeGreaterThan(100);
+    // It falls back for as long as it moves, which is over a quarter of a second.
+    expect(world.stats.fallbacks).toBeGreaterThan(60);
     expectNear(capsule.position.y, 1.1, 0.005);
     const bounces = impacts.filter(({ b }) => b === ball);
     expectWithin(bounces[1].time, 2 * Math.sqrt(2 / G), 1e-12);

@@ -140,3 +140,17 @@ test.for([1e5, 1e9])('an arm on undamped springs of %d N·m/rad takes a far pose
   expect(strain()).toBeLessThan(0.05);
   for (const { anchorA, anchorB } of joints) expectNear(size(vec3.subtract(anchorA, anchorB)), 0, 1e-3);
 });
+
+test.for([20, 60, 200])('an arm of %i N·m is knocked away, never gains energy, and comes back', (maxForce) => {
+  const { world, joints, strain, shake } = arm({ stiffness: 2e4, damping: 400, maxForce });
+  world.gravity = v();
+  joints[3].b.applyImpulse(v(0, 9, 20));
+  const given = totalEnergy(world);
+  let most = 0;
+  run(world, 30, () => {
+    most = Math.max(most, strain());
+    expect(totalEnergy(world)).toBeLessThan(given);
+  });
+  expect(most).toBeGreaterThan(0.1);
+  expect(strain() + shake()).toBeLessThan(1e-3);
+});

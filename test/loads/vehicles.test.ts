@@ -291,3 +291,95 @@ test('the debug lines draw each tyre where it stands', () => {
   expectNear(Math.max(...heights), 2 * RADIUS, 0.005);
   expectNear(Math.max(...across), TRACK / 2 + 0.3 * RADIUS, 0.001);
 });
+
+test.for([1.5, 3])('coasting round a loop on springs of %f Hz, it gains no energy', (frequency) => {
+  const world = new World();
+  const at = (i, x) => [x, 10 - 10 * Math.cos((i * Math.PI) / 100), -10 * Math.sin((i * Math.PI) / 100)];
+  const strip = (_, i) => [at(i, -5), at(i, 5), at(i + 1, 5), at(i, -5), at(i + 1, 5), at(i + 1, -5)];
+  world.add({
+    type: 'static',
+    shape: { type: 'mesh', vertices: Array.from({ length: 200 }, strip).flat(2) },
+    friction: 1,
+  });
+  const body = { shape: box(1.6, 0.2, 2.6), position: v(0, 0.72), velocity: v(0, 0, -24), angularVelocity: v(2.55) };
+  addCar(world, body, { frequency });
+  const before = totalEnergy(world);
+  run(world, 10, () => expect(totalEnergy(world)).toBeLessThan(1.01 * before));
+  expect(totalEnergy(world)).toBeGreaterThan(0.85 * before);
+});
+
+test.for([0, 1, 2, 3, 4, 5, 6, 7])(
+  'a kerb at speed, %i eighths into a step, lifts it by what its dampers give',
+  (eighths) => {
+    const world = grounded({}, { friction: 1 });
+    world.add({ type: 'static', shape: box(20, 0.1, 400), position: v(0, 0.05, -205 - eighths / 16), friction: 1 });
+    const { chassis } = addCar(world, { velocity: v(0, 0, -30) });
+    let rise = 0;
+    run(world, 1.5, () => {
+      rise = Math.max(rise, chassis.velocity.y);
+    });
+    // A damper that is pressed in by h gives an impulse of c·h, which is 2ζωh for each kilogram.
+    expectWithin(rise, 3 * Math.PI * 0.1, 0.25);
+    expect(-chassis.velocity.z).toBeGreaterThan(29);
+  },
+);
+
+test.for([20, 100, 500])('it keeps the momentum that it shares with a plank of %i kg', (mass) => {
+  const world = grounded({ combine: { friction: 'min' } }, { friction: 0 });
+  const plank = world.add({ shape: box(6, 0.2, 60), mass, position: v(0, 0.1) });
+  const car = addCar(world, { position: v(0, HEIGHT + 0.2) });
+  run(world, 1);
+  assign(car.wheels, { torque: 20 });
+  run(world, 1);
+  expectNear(world.momentum().linear.z, 0, 0.5);
+  // The plank also has to spin the wheels, whose rims count as 0.5% of the car.
+  expectWithin(plank.velocity.z, 80 / RADIUS / (mass + 0.005 * MASS), 0.1);
+});
+
+test('braked on a turntable, it stays in its place', () => {
+  const world = new World();
+  const table = world.add({
+    type: 'kinematic',
+    shape: box(30, 1, 30),
+    position: v(0, -0.5),
+    angularVelocity: v(0, 0.5),
+  });
+  const { chassis } = addCar(world, { position: v(5, HEIGHT) }, { brake: 1e4 });
+  run(world, 5);
+  const place = table.toLocal(chassis.position);
+  run(world, 60);
+  expectNear(distance(table.toLocal(chassis.position), place), 0, 0.005);
+});
+
+test('a parked car slides when the ground turns to ice', () => {
+  const world = grounded({ gravity: v(0, -G, 1) });
+  const { chassis } = addCar(world, {}, { brake: 1e4 });
+  run(world, 5);
+  expect(chassis.sleeping).toBe(true);
+  world.bodies[0].friction = 0;
+  run(world, 2);
+  expectWithin(chassis.velocity.z, 2, 0.01);
+});
+
+test.for([30, 1000])('on springs of %i Hz it stands still, and sleeps', (frequency) => {
+  const world = grounded();
+  const { chassis } = addCar(world, { position: v(0, 0.3 + RADIUS) }, { frequency });
+  run(world, 3, () => expectNear(chassis.position.y, 0.3 + RADIUS, 0.005));
+  expect(chassis.sleeping).toBe(true);
+});
+
+test('a toy that sinks to its belly sleeps', () => {
+  const world = grounded();
+  const chassis = world.add({ shape: box(0.16, 0.05, 0.4), mass: 1, position: v(0, 0.054) });
+  const wheels = [-0.13, 0.13].flatMap((z) => [-0.08, 0.08].map((x) => ({ position: v(x, -0.03, z), radius: 0.035 })));
+  world.addVehicle({ chassis, wheels });
+  run(world, 3);
+  expect(chassis.sleeping).toBe(true);
+});
+
+test('a chassis that was made kinematic is saved as it is', () => {
+  const world = grounded();
+  addCar(world, { velocity: v(1) }).chassis.type = 'kinematic';
+  const [{ chassis }] = loadScene(saveScene(world)).vehicles;
+  expect([chassis.type, chassis.velocity]).toEqual(['kinematic', v(1)]);
+});

@@ -119,6 +119,14 @@ describe.for(DIMENSIONS)('in %i D', (dimensions) => {
     expect([raft.sleeping, crate.sleeping]).toEqual([true, true]);
   });
 
+  test('a crate that slides on a raft of foam shares its momentum with it', () => {
+    const { world } = pool({ drag: 0 });
+    const raft = world.add({ shape: box(6, 0.5), density: 10, position: v(0, 0.235) });
+    const crate = world.add({ shape: box(0.5), mass: 2 * raft.mass, position: v(0, 0.735), velocity: v(1.5) });
+    run(world, 2);
+    expectWithin(crate.velocity.x, 1, 0.03);
+  });
+
   test('what sleeps in water follows when the water rises, thickens or goes', () => {
     const { world, water } = pool();
     const raft = world.add({ shape: box(2, 0.5), density: 500 });

@@ -3,7 +3,7 @@
 import type { WheelCast } from '../../collision/wheel-cast.ts';
 import { REAL_ZERO } from '../../math/real.ts';
 import { loadTensor, Tensor, transform } from '../../math/tensor.ts';
-import { add, addScaled, load, Vec } from '../../math/vec.ts';
+import { add, addScaled, length, load, Vec } from '../../math/vec.ts';
 import { DYNAMIC, KINEMATIC } from '../../state/bodies.ts';
 import { wake, wakeIfAsleep } from '../../state/sleep.ts';
 import type { WheelSpec } from '../../state/specs.ts';
@@ -26,11 +26,13 @@ const term = new Vec();
 
 /** Whether a wheel has found other ground than it went to sleep on, or ground that moves. */
 function isStirred(state: State, row: number, { radius, travel }: WheelSpec, cast: WheelCast): boolean {
-  const { shapes, wheels, awakeBodies } = state;
-  if (Math.abs(Math.min(cast.compression, travel) - wheels.compression[row]) > WAKING_SHIFT * radius) return true;
-  return (
-    cast.shape !== NONE && (awakeBodies.has(shapes.body[cast.shape]) || !!shapes.surface[cast.shape].surfaceVelocity)
-  );
+  const { shapes, wheels, awakeBodies, gravity, dt } = state;
+  // Its compression was foreseen without its contacts, which may have kept it from falling.
+  const slack = WAKING_SHIFT * radius + length(gravity) * dt * dt;
+  if (Math.abs(Math.min(cast.compression, travel) - wheels.compression[row]) > slack) return true;
+  if (cast.shape === NONE) return false;
+  const { friction, surfaceVelocity } = shapes.surface[cast.shape];
+  return awakeBodies.has(shapes.body[cast.shape]) || surfaceVelocity !== null || friction !== wheels.friction[row];
 }
 
 /** A vehicle and what it stands on are awake together, and count towards sleep together. */

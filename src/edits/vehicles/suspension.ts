@@ -39,14 +39,14 @@ function sharesOf(hubs: readonly XYZ[]): number[] {
 const suspensions = new WeakMap<ChassisSpec, Suspension>();
 
 export function suspensionAt(state: State, body: number): Suspension {
-  const { spec, localCenter, mass, lentMass } = state.bodies;
+  const { spec, localCenter, mass } = state.bodies;
   const known = suspensions.get(spec[body]);
   if (known) return known;
   const vehicle = vehicleAt(state, body) as VehicleSpec;
   const given = toVec(vehicle.forward);
   const forward = normalize(given, addScaled(given, given, Y_AXIS, -dot(given, Y_AXIS)));
   const hubs = vehicle.wheels.map(({ position }) => subtract(new Vec(), toVec(position), loaded(localCenter, body)));
-  const masses = sharesOf(hubs).map((share) => share * (mass[body] - lentMass[body]));
+  const masses = sharesOf(hubs).map((share) => share * mass[body]);
   const suspension = { vehicle, forward, right: cross(new Vec(), forward, Y_AXIS), hubs, masses };
   suspensions.set(spec[body], suspension);
   return suspension;

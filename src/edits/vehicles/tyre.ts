@@ -44,6 +44,8 @@ export class Tyre {
   rimSpeed = REAL_ZERO;
   /** The force for each m/s of slip. */
   stiffness = REAL_ZERO;
+  /** What a unit more of force would add to the rim's speed: nothing if it is held. */
+  yielding = REAL_ZERO;
 
   /** What a unit of force adds to the rim's speed in the step. */
   private give = REAL_ZERO;
@@ -103,6 +105,7 @@ export class Tyre {
     const { along, across, stiffness, load } = this;
     const [mostX, mostY] = [along.grip * load, across.grip * load];
     along.force = across.force = 0;
+    this.yielding = give;
     if (!(stiffness > 0) || mostX + mostY === 0) return;
     const slipX = mostX > 0 ? (along.speed - this.rimSpeed + along.preload / stiffness) / mostX : 0;
     const slipY = mostY > 0 ? (across.speed + across.preload / stiffness) / mostY : 0;

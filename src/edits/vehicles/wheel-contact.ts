@@ -12,7 +12,7 @@ import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { PUSH_OUT_SPEED } from '../../state/tolerances.ts';
 import type { Loads } from '../loads.ts';
-import { inverseMassAlong } from '../motion.ts';
+import type { Damper } from '../ties.ts';
 import { Tyre } from './tyre.ts';
 
 /** In seconds: a wheel that is pressed past its travel comes back in this time. */
@@ -38,16 +38,19 @@ class Row {
   /** What a unit of force adds to its speed in the step. */
   response = REAL_ZERO;
   force = REAL_ZERO;
+  /** Its speed when the step begins. */
+  start = REAL_ZERO;
   private readonly lever = new Vec();
   private readonly turn = new Vec();
   private drift = REAL_ZERO;
 
   /** With its axis set. */
-  place({ inverseMass, inverseInertia }: Chassis): void {
+  place({ inverseMass, inverseInertia, velocity, spin }: Chassis): void {
     transform(this.turn, inverseInertia, cross(this.lever, arm, this.axis));
     this.response = inverseMass + dot(this.lever, this.turn);
     this.drift = dot(this.axis, underfoot);
     this.force = 0;
+    this.start = this.speedOf(velocity, spin);
   }
 
   speedOf(velocity: XYZ, spin: XYZ): number {
@@ -74,15 +77,12 @@ export class WheelContact {
   private cast!: WheelCast;
   private wheel!: WheelSpec;
   private row = 0;
-  private mass = REAL_ZERO;
   /** The cosine between the ground's normal and the suspension. */
   private slope = REAL_ZERO;
   /** The load is preload − damping · speed, or what keeps the speed over `leastSpeed` at the end of the travel. */
   private preload = REAL_ZERO;
   private damping = REAL_ZERO;
   private leastSpeed = REAL_ZERO;
-  /** The normal's speed when the step begins. */
-  private startRate = REAL_ZERO;
   private rollingResistance = REAL_ZERO;
   private brake = REAL_ZERO;
 
@@ -94,7 +94,6 @@ export class WheelContact {
     this.cast = cast;
     this.wheel = wheel;
     this.row = row;
-    this.mass = mass;
     const surface = cast.shape === NONE ? null : shapes.surface[cast.shape];
     tyre.drive = wheels.torque[row] / wheel.radius;
     tyre.brake = this.brake = wheels.brake[row] / wheel.radius;
@@ -105,13 +104,13 @@ export class WheelContact {
     const wheelspin = Math.max(MOST_WHEELSPIN * Math.abs(speed), STANDING_WHEELSPIN * settings.unitsPerMeter);
     const sense = Math.sign(tyre.drive);
     tyre.topSpeed = sense * (Math.max(sense * speed, 0) + wheelspin);
-    const frequency = 2 * Math.PI * wheel.frequency;
+    const frequency = Math.min(2 * Math.PI * wheel.frequency, 1 / dt);
     const stiffness = mass * frequency * frequency;
     tyre.prepare(
       mass,
       dt,
       Math.abs(tyre.startSpeed),
-      wheels.load[row] || stiffness * cast.compression,
+      wheels.load[row] || stiffness * Math.max(cast.compression, 0),
       wheels.usage[row],
     );
     if (!surface) return;
@@ -127,23 +126,28 @@ export class WheelContact {
     tyre.deflect(tyre.across, acrossBefore, across.speedOf(velocity, spin), held * tyre.across.grip);
 
     // The spring and damper act with their mean force over the step, up to the stiffness that the step can follow.
-    const damping = 2 * wheel.dampingRatio * mass * frequency + (stiffness * dt) / 2;
+    this.slope = dot(cast.normal, addScaled(force, cast.up, cross(force, spin, cast.up), dt / 2));
+    const gap = -this.slope * cast.compression;
+    const grounded = gap > 0 ? Math.max(1 - gap / (dt * Math.max(-normal.start, 0)), 0) : 1;
+    const damping = grounded * (2 * wheel.dampingRatio * mass * frequency + (grounded * stiffness * dt) / 2);
     const early = 0.5 / (1 + damping * normal.response);
-    this.slope = dot(cast.normal, cast.up);
     const squared = this.slope * this.slope;
-    const compression = Math.min(cast.compression, wheel.travel);
+    const compression = Math.min(Math.max(cast.compression, 0), wheel.travel);
     this.damping = ((1 - early) * damping) / squared;
-    this.startRate = normal.speedOf(velocity, spin);
-    this.preload = (stiffness * compression) / this.slope - (early * damping * this.startRate) / squared;
+    this.preload = (stiffness * compression) / this.slope - (early * damping * normal.start) / squared;
     const room = wheel.travel - cast.compression;
     const pushOut = Math.min(-room / Math.max(RECOVERY_TIME, dt), PUSH_OUT_SPEED * settings.unitsPerMeter);
     this.leastSpeed = this.slope * (room > 0 ? -room / dt : pushOut);
   }
 
+  /** Where they will be in the middle of the step. */
   private placeRows(state: State, chassis: Chassis): void {
     const { bodies, shapes } = state;
     const { normal, along, across, cast } = this;
     subtract(arm, cast.point, load(arm, bodies.center, chassis.body));
+    scale(force, cross(force, chassis.spin, arm), state.dt / 2);
+    add(arm, arm, force);
+    add(cast.point, cast.point, force);
     velocityAt(underfoot, bodies, shapes.body[cast.shape], cast.point);
     copy(normal.axis, cast.normal);
     normal.place(chassis);
@@ -185,13 +189,14 @@ export class WheelContact {
     const { velocity, spin } = chassis;
     const grounded = cast.shape !== NONE;
     const ground = grounded ? shapes.body[cast.shape] : NONE;
-    const rate = grounded ? -(normal.speedOf(velocity, spin) + this.startRate) / (2 * this.slope) : 0;
+    const rate = grounded ? -(normal.speedOf(velocity, spin) + normal.start) / (2 * this.slope) : 0;
     const compression = Math.min(Math.max(cast.compression + dt * rate, 0), wheel.travel);
     wheels.rise[row] = compression - wheels.compression[row];
     wheels.compression[row] = compression;
     wheels.spin[row] = tyre.rimSpeed / wheel.radius;
     wheels.angle[row] = (wheels.angle[row] + dt * wheels.spin[row]) % (4 * Math.PI);
-    wheels.ground[row] = grounded ? bodies.id[ground] : 0;
+    wheels.ground[row] = grounded && (compression > 0 || tyre.load > 0) ? bodies.id[ground] : 0;
+    wheels.friction[row] = grounded ? shapes.surface[cast.shape].friction : 0;
     wheels.load[row] = tyre.load;
     wheels.slip[row] = wheels.usage[row] = wheels.deflection[3 * row] = wheels.deflection[3 * row + 1] = 0;
     if (!grounded) return;
@@ -206,13 +211,21 @@ export class WheelContact {
     addScaled(force, scale(force, normal.axis, normal.force), along.axis, along.force);
     loads.on(chassis.body).push(addScaled(force, force, across.axis, across.force), cast.point);
     loads.on(chassis.body).supported = true;
-    loads.on(chassis.body).unrest += this.damping * Math.abs(this.startRate);
+    loads.on(chassis.body).unrest += this.damping * Math.abs(normal.start);
     if (bodies.type[ground] !== DYNAMIC || !state.awakeBodies.has(ground)) return;
     loads.on(ground).push(scale(force, force, -1), cast.point);
-    // The rows took the ground to keep its velocity, so to the ground they are dampers that are held through the step.
-    const strainAlong = ({ axis }: Row, damping: number): number =>
-      inverseMassAlong(state, ground, axis, cast.point) / (1 / this.mass + 1 / (dt * damping));
-    const [bouncing, sliding] = [strainAlong(normal, 2 * this.damping), strainAlong(along, tyre.stiffness)];
-    loads.on(ground).strain += Math.max(bouncing, sliding, strainAlong(across, tyre.stiffness));
+    // The rows took the ground to keep its velocity. A tyre that slides is as firm as its force over its slip.
+    const damper = (row: Row, damping: number, maxForce: number): Damper => {
+      const speed = (row.start + row.speedOf(velocity, spin)) / 2;
+      return { form: 'slide', axis: row.axis, damping, speed, maxForce };
+    };
+    const firmness = ({ grip }: Tyre['along']): number =>
+      Math.min(tyre.stiffness, (grip * tyre.load) / (wheels.slip[row] || Number.MIN_VALUE));
+    loads.on(chassis.body).riding = true;
+    loads.tie(ground, chassis.body, cast.point, [
+      damper(normal, 2 * this.damping, tyre.load),
+      damper(along, 1 / (1 / firmness(tyre.along) + tyre.yielding), tyre.along.grip * tyre.load),
+      damper(across, firmness(tyre.across), tyre.across.grip * tyre.load),
+    ]);
   }
 }

@@ -3,7 +3,7 @@
 import { withRoom } from '../../math/int-list.ts';
 import { REAL_ZERO } from '../../math/real.ts';
 import { type Bodies, DYNAMIC } from '../../state/bodies.ts';
-import { INTRICATE } from '../../state/joints.ts';
+import { INTRICATE, TIE } from '../../state/joints.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { chooseEfforts } from './choose-effort.ts';
@@ -253,7 +253,7 @@ function tallyJoints(state: State, islands: Islands): void {
   const { items, count } = state.awakeJoints.list();
   for (let i = 0; i < count; i++) {
     const joint = items[i];
-    const island = tallyConstraint(state, islands, body, joint, squeeze, joint, true);
+    const island = tallyConstraint(state, islands, body, joint, squeeze, joint, state.joints.id[joint] !== TIE);
     island.joints += +(spec[joint].type !== 'drag');
     island.intricate ||= (flags[joint] & INTRICATE) !== 0;
     island.hangs ||= type[body[2 * joint]] !== DYNAMIC || type[body[2 * joint + 1]] !== DYNAMIC;

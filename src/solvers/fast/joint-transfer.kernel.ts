@@ -84,6 +84,7 @@ function loadPart(scope: Scope, jointRow: Lane, partRow: Lane, at: Lane): void {
   lane.high.value = part.high.value;
   lane.stiffness.value = part.stiffness.value;
   lane.damping.value = part.damping.value;
+  lane.speed.value = part.speed.value;
   // However slowly a motor runs, its bodies stay awake.
   when(and(equal(part.law.value, MOTOR), not(equal(mul(part.low.value, part.maxForce.value), 0))), () => {
     a.quietTime.value = 0;

@@ -160,8 +160,8 @@ function lawsOf(input: Input, value: Lane, drift: Lane, give: Lane): Law[] {
     const held = ifLess(below, 0, least, most);
     const firm = solving ? ifLess(0, min(below, above), 1, FIRMNESS) : 1;
     return {
-      low: add(drift, byLaw(ifLess(0, speeds, held, least), low, 0)),
-      high: add(drift, byLaw(ifLess(0, speeds, held, most), low, 0)),
+      low: add(drift, byLaw(ifLess(0, speeds, held, least), low, input.speed.value)),
+      high: add(drift, byLaw(ifLess(0, speeds, held, most), low, input.speed.value)),
       gain: byLaw(mul(mass, firm), mass, mul(damping, yielding)),
       preload,
     };

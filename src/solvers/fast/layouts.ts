@@ -99,6 +99,7 @@ export const PART = {
   high: SCALAR,
   stiffness: SCALAR,
   damping: SCALAR,
+  speed: SCALAR,
 };
 
 /** The byte address of a record that nothing reads in earnest. Unused lanes are zeroed, so they point here too. */

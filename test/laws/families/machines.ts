@@ -186,7 +186,11 @@ export function rigs(s) {
       ...slides.map((name) => [name, s.pick('locked', 'locked', limited(size))]),
       ...turns.map((name) => [name, s.pick('locked', 'free', limited(1.2))]),
     ]);
-    const spring = { frequency: s.spread(1, 100) / Math.sqrt(size), dampingRatio: s.random() };
+    const spring = {
+      frequency: s.spread(1, 100) / Math.sqrt(size),
+      dampingRatio: s.random(),
+      maxForce: s.pick(null, G * size * s.spread(1, 10 * ratio)),
+    };
     if (sprung && s.chance()) s.joint(s.flat ? 'weld' : s.pick('weld', 'ball'), a, b, { anchor, spring });
     else s.joint('generic', a, b, { anchor, axis: s.direction(), axes });
   }

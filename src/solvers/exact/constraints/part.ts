@@ -34,7 +34,6 @@ import type { State } from '../../../state/state.ts';
 import { bodyOfTerm, startOfTerm } from '../../joint-measures.ts';
 import { UNSUPPORTED } from '../budget.ts';
 import type { Mover } from '../mover.ts';
-import type { Run } from '../run.ts';
 import { Constraint } from './constraint.ts';
 import { MeasuredRow } from './measured-row.ts';
 import { GRIP, HOLD, PUSH, Row } from './row.ts';
@@ -42,6 +41,12 @@ import { GRIP, HOLD, PUSH, Row } from './row.ts';
 const [armA, offset, rate, bend, swingA, swingB] = Array.from({ length: 6 }, () => new Vec());
 const [axis, axisA, axisB, axisRate, relativeSpin] = Array.from({ length: 5 }, () => new Vec());
 const [frameA, frameB] = [new Quat(), new Quat()];
+
+interface Moment {
+  readonly state: State;
+  readonly now: number;
+  moverAt(body: number, time: number): Mover;
+}
 
 /** A limit with two ends makes two of these, of opposite `sense`. */
 export class Part extends Constraint {
@@ -71,7 +76,7 @@ export class Part extends Constraint {
   }
 
   /** `sense` is 1 for a limit's low end, −1 for its high end, and 0 for any other part. */
-  open(run: Run, part: number, sense: number, a: Mover, b: Mover): void {
+  open(run: Moment, part: number, sense: number, a: Mover, b: Mover): void {
     const { state, now: time } = run;
     const { parts, joints, space } = state;
     const { rows } = this;
@@ -112,7 +117,7 @@ export class Part extends Constraint {
   }
 
   /** Gives its row the bodies of the second term, whose force the joint reports, and a tail with those of the first. */
-  private couple(run: Run): void {
+  private couple(run: Moment): void {
     const { state, part, rows } = this;
     const terms = this.terms as MeasuredRow[];
     const rowOf = [new Row(this.a, this.b, this.margins), rows[0]];

@@ -86,7 +86,12 @@ function setSpring({ rows, piece, substep }: System, { parts }: State, row: numb
   rows.high[row] = rows.sense[row] < 0 ? 0 : 0.5 * piece * parts.maxForce[part];
   rows.low[row] = rows.sense[row] > 0 ? 0 : -0.5 * piece * parts.maxForce[part];
   rows.holds[row] = +(rows.sense[row] * error <= 0);
-  rows.aim[row] = 0;
+  aimSpring(rows, row);
+}
+
+/** A spring of several rows that is at its bound slips from the speed at which it would give no force. */
+function aimSpring({ aim, preload, stiffness, group }: Rows, row: number): void {
+  aim[row] = group[row] > 1 && stiffness[row] > 0 ? preload[row] / stiffness[row] : 0;
 }
 
 /**
@@ -100,9 +105,11 @@ export function setEndLaws(system: System, state: State, share: number): void {
     rows.impulse[row] *= 2 * share;
     rows.spent[row] = share < 1 ? 0 : rows.impulse[row];
     if (role === ELASTIC) {
-      // The midpoint rule would reverse the speed of a spring or damper that is too stiff for the piece.
-      rows.stiffness[row] = Math.max(rows.stiffness[row] - 1 / rows.response[row], 0);
+      // The midpoint rule would reverse the speed of a spring or damper that is too stiff for the piece, and not at its bound.
+      const holds = rows.holds[row - rows.index[row]];
+      rows.stiffness[row] = holds ? Math.max(rows.stiffness[row] - 1 / rows.response[row], 0) : 0;
       rows.preload[row] = rows.impulse[row] + rows.stiffness[row] * rows.meanSpeed[row];
+      aimSpring(rows, row);
       rows.low[row] *= 2 * share;
       rows.high[row] *= 2 * share;
       continue;

@@ -14,6 +14,7 @@ import {
   rowCountOf,
   SPRING,
   SWIVELS,
+  TIE,
   TURN,
 } from '../../../state/joints.ts';
 import { RESISTING } from '../../../state/pairs.ts';
@@ -24,7 +25,18 @@ import { bodyOfTerm, coupledPartOf, startOfTerm } from '../../joint-measures.ts'
 import type { Gathering } from './gather.ts';
 import { measureParts, measureSpin } from './geometry.ts';
 import { MinimumDegree } from './minimum-degree.ts';
-import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, RESISTANCE, STOP, type System, TWIST_FRICTION } from './system.ts';
+import {
+  DRIVE,
+  ELASTIC,
+  FRICTION,
+  HOLD,
+  NORMAL,
+  RESISTANCE,
+  type Rows,
+  STOP,
+  type System,
+  TWIST_FRICTION,
+} from './system.ts';
 import { addTailSpeed } from './tails.ts';
 
 /** The most rows of one contact, and the scratch rows after the last. */
@@ -57,6 +69,15 @@ export function loadSystem(system: System, state: State, island: Gathering): voi
     rows.holds[row] = +(rows.role[row] === HOLD || (rows.sense[row] !== 0 && rows.force[row] !== 0));
   }
   for (let row = 0; row < system.firstContactRow; row++) loadTorque(system, state, row);
+  for (let row = 0; row < system.firstContactRow; row += rows.group[row])
+    if (rows.role[row] === ELASTIC) evenOut(rows, row);
+}
+
+/** The rows of a spring are clipped together, so they must have one stiffness: that which the quickest can follow. */
+function evenOut({ response, group }: Rows, first: number): void {
+  for (let row = first + 1; row < first + group[first]; row++)
+    response[first] = Math.max(response[first], response[row]);
+  response.fill(response[first], first, first + group[first]);
 }
 
 function joinAll({ items, count }: IntList, ends: Int32Array, { places, dynamic }: Gathering): void {
@@ -166,7 +187,7 @@ function loadJoint(system: System, state: State, island: Gathering, joint: numbe
       if (parts.high[part] < LARGEST) loadPart(system, state, island, part, -1);
     }
     // However slowly a motor runs, its bodies stay awake.
-    if ((law === MOTOR ? parts.low[part] : parts.speed[part]) !== 0)
+    if ((law === MOTOR ? parts.low[part] : parts.speed[part]) !== 0 && joints.id[joint] !== TIE)
       bodies.quietTime[joints.body[2 * joint]] = bodies.quietTime[joints.body[2 * joint + 1]] = 0;
   }
   if (joints.flags[joint] & SWIVELS && system.rows.count > first && system.rows.role[first] === DRIVE)
