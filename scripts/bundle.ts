@@ -10,6 +10,7 @@ const ENTRIES = {
   scene: 'src/scene/index.ts',
   canvas: 'src/canvas/index.ts',
   three: 'src/three/index.ts',
+  decompose: 'src/decompose.ts',
   cli: 'src/cli/main.ts',
 };
 

@@ -71,6 +71,7 @@ function spaceOf(dimensions: 2 | 3): Space {
   const vector = record({ x: number, y: number, ...(!flat && { z: number }) });
   const surface = {
     friction,
+    staticFriction: nonNegative,
     restitution,
     rollingResistance,
     spinResistance: nonNegative,
@@ -92,6 +93,7 @@ function spaceOf(dimensions: 2 | 3): Space {
 function shapeOf({ flat, vector, turned, surface }: Space): Schema {
   const [radius, width, height, depth] = [positive, positive, positive, positive];
   const common = { name: v.string(), offset: vector, ...turned, density: nonNegative, ...surface };
+  const grid = { size: positive, columns: whole(1), rows: whole(1), cells: about(atLeast(1, whole(0)), '0 is empty.') };
   if (flat) {
     return typed(
       {
@@ -99,8 +101,9 @@ function shapeOf({ flat, vector, turned, surface }: Space): Schema {
         box: [{ width, height }],
         plane: [{ normal: vector }],
         segment: [{ from: vector, to: vector }],
-        capsule: [{ radius, height }],
+        capsule: [{ radius, height }, { topRadius: nonNegative }],
         polygon: [{ points: atLeast(3, vector) }, { holes: v.array(atLeast(3, vector)) }],
+        grid: [grid],
         chain: [{ points: atLeast(2, vector) }, { loop: v.boolean() }],
       },
       common,
@@ -111,8 +114,10 @@ function shapeOf({ flat, vector, turned, surface }: Space): Schema {
       sphere: [{ radius }],
       box: [{ width, height, depth }],
       plane: [{ normal: vector }],
-      capsule: [{ radius, height }],
+      capsule: [{ radius, height }, { topRadius: nonNegative }],
       cylinder: [{ radius, height }],
+      cone: [{ radius, height }, { topRadius: nonNegative }],
+      grid: [{ ...grid, layers: whole(1) }],
       hull: [{ points: atLeast(4, vector) }],
       mesh: [{ vertices: atLeast(9, number) }, { indices: atLeast(3, whole(0)) }],
       heightfield: [{ heights: atLeast(4, number), columns: whole(2), rows: whole(2), width, depth }],
@@ -252,7 +257,9 @@ function worldOf({ vector }: Space): Schema {
       sleep: v.boolean(),
       unitsPerMeter: about(positive, 'For worlds in pixels.'),
       combine: record({}, { friction: rule, restitution: rule }),
-      pairs: v.array(record({ materials: exactly(2, v.string()) }, { friction, restitution })),
+      pairs: v.array(
+        record({ materials: exactly(2, v.string()) }, { friction, staticFriction: nonNegative, restitution }),
+      ),
       backend: v.picklist(['auto', 'wasm', 'js']),
       integrator: about(v.picklist(['euler', 'midpoint', 'rk4']), 'Of the exact solver. Default rk4.'),
       impactSearch: about(v.picklist(['roots', 'bisection']), 'Of the exact solver. Default roots.'),
@@ -265,7 +272,7 @@ function worldOf({ vector }: Space): Schema {
 export function definitionsOf(dimensions: 2 | 3): Fields {
   const space = spaceOf(dimensions);
   const shape = shapeOf(space);
-  const [shapes, bodyFields] = [v.union([shape, atLeast(1, shape)]), bodyFieldsOf(space)];
+  const [shapes, bodyFields] = [v.union([shape, v.array(shape)]), bodyFieldsOf(space)];
   const [world, body, joint] = [worldOf(space), record({ shape: shapes }, bodyFields), jointOf(space)];
   const character = characterOf(space, record({}, { shape: shapes, ...bodyFields }));
   const scene = record(

@@ -6,14 +6,17 @@ import {
   CapsuleGeometry,
   CircleGeometry,
   CylinderGeometry,
+  LatheGeometry,
+  MathUtils,
   Matrix4,
+  Path,
   PlaneGeometry,
   SphereGeometry,
   Vector3,
 } from 'three';
 import { ConvexGeometry } from 'three/addons/geometries/ConvexGeometry.js';
 import { toCreasedNormals } from 'three/addons/utils/BufferGeometryUtils.js';
-import type { ShapeDefinition, Vector } from '../../src/3d.ts';
+import type { CapsuleShape, GridShape, ShapeDefinition, Vector } from '../../src/3d.ts';
 
 export interface Form {
   /** The same for shapes that share a geometry. */
@@ -59,6 +62,32 @@ function terrain({
   return geometry;
 }
 
+function taperedCapsule({ radius, height, topRadius = radius }: CapsuleShape): BufferGeometry {
+  const lean = Math.asin(MathUtils.clamp((radius - topRadius) / (height - radius - topRadius) || 0, -1, 1));
+  const profile = new Path().absarc(0, radius - height / 2, radius, -Math.PI / 2, lean);
+  return new LatheGeometry(profile.absarc(0, height / 2 - topRadius, topRadius, lean, Math.PI / 2).getPoints(4), 24);
+}
+
+/** The faces between solid and empty, for cells of size 1. */
+function voxels({ columns, rows, layers, cells }: GridShape): BufferGeometry {
+  const isSolid = ([x, y, z]: number[]): boolean =>
+    x >= 0 && y >= 0 && x < columns && y < rows && z < layers && cells[(z * rows + y) * columns + x] > 0;
+  const cube = new BoxGeometry().translate(0.5, 0.5, 0.5).toNonIndexed();
+  const { position, normal } = cube.attributes;
+  const vertices: number[] = [];
+  for (let index = 0; index < cells.length; index++) {
+    const cell = [index % columns, Math.floor(index / columns) % rows, Math.floor(index / columns / rows)];
+    for (let first = 0; first < position.count && cells[index]; first += 6) {
+      if (isSolid(cell.map((place, k) => place + normal.getComponent(first, k)))) continue;
+      for (let i = first; i < first + 6; i++)
+        vertices.push(...cell.map((place, k) => place + position.getComponent(i, k)));
+    }
+  }
+  const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(Float32Array.from(vertices), 3));
+  geometry.computeVertexNormals();
+  return geometry;
+}
+
 /** A rectangle of the given size, or else a wide disc. */
 function plane(normal: Vector, size: readonly [number, number] | number): Form {
   const made =
@@ -77,7 +106,15 @@ export function formOf(shape: ShapeDefinition, planeSize: readonly [number, numb
       return form('box', () => new BoxGeometry(), shape.width, shape.height, shape.depth);
     case 'cylinder':
       return form('cylinder', () => new CylinderGeometry(), shape.radius, shape.height, shape.radius);
+    case 'cone': {
+      const taper = (shape.topRadius ?? 0) / shape.radius;
+      return form(['cone', taper], () => new CylinderGeometry(taper), shape.radius, shape.height, shape.radius);
+    }
+    case 'grid':
+      return form(shape, () => voxels(shape), shape.size);
     case 'capsule': {
+      if (shape.topRadius !== undefined)
+        return form([shape.radius, shape.topRadius, shape.height], () => taperedCapsule(shape));
       const middle = shape.height / shape.radius - 2;
       return form(['capsule', middle.toFixed(3)], () => new CapsuleGeometry(1, middle, 6, 16), shape.radius);
     }

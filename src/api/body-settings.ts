@@ -1,6 +1,6 @@
 import { drawBlueprint } from '../edits/blueprint.ts';
 import { loadTensor, Tensor } from '../math/tensor.ts';
-import { loaded } from '../math/vec.ts';
+import { loaded, ORIGIN, toVec } from '../math/vec.ts';
 import { type BodySpec, DEFAULT_SURFACE } from '../state/specs.ts';
 import { assignSpec } from './body-edits.ts';
 import type { Dimension } from './dimension.ts';
@@ -21,7 +21,7 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
     assignSpec(this.link, 'name', value);
   }
 
-  /** Its one shape, or the array if it has several. Assign it to replace them. */
+  /** Its one shape, or the array if it has several. Assign it to replace them; those that stay as they were keep their contacts. */
   get shape(): D['shape'] | readonly D['shape'][] {
     return this.shapes.length === 1 ? this.shapes[0] : this.shapes;
   }
@@ -82,8 +82,7 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
 
   /** A constant acceleration of its own, in m/s². */
   get acceleration(): D['vector'] {
-    const { dialect, state } = this.link.core;
-    return dialect.fromVector(loaded(state.bodies.acceleration, this.link.liveRow));
+    return this.link.core.dialect.fromVector(toVec(this.#spec.acceleration ?? ORIGIN));
   }
   set acceleration(value: D['vector'] | null) {
     assignSpec(this.link, 'acceleration', value);
@@ -103,6 +102,14 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
   }
   set friction(value: number) {
     assignSpec(this.link, 'friction', value);
+  }
+
+  /** What holds a contact that does not slip. `null` makes it `friction` again. */
+  get staticFriction(): number {
+    return this.#spec.staticFriction ?? this.friction;
+  }
+  set staticFriction(value: number | null) {
+    assignSpec(this.link, 'staticFriction', value);
   }
 
   /** Newton's coefficient. Above 1 it adds energy, as a bumper does. */

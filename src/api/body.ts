@@ -3,10 +3,11 @@ import { ignoredBy } from '../edits/ignoring.ts';
 import { applyForce, applyImpulse, clearForces, momentOf, setVelocities } from '../edits/motion.ts';
 import { loadedQuat, type Quat, rotate, unrotate } from '../math/quat.ts';
 import { add, isZero, loaded, ORIGIN, subtract, toVec, Vec, type XYZ } from '../math/vec.ts';
+import type { Grid } from '../shapes/grid.ts';
 import { type Bodies, DYNAMIC, originOf, velocityAt } from '../state/bodies.ts';
 import { wake } from '../state/sleep.ts';
 import type { ChassisSpec } from '../state/specs.ts';
-import { assignPose, ignore, moveTo } from './body-edits.ts';
+import { assignCell, assignPose, ignore, locateCell, moveTo } from './body-edits.ts';
 import { refuseStaticMotion } from './body-registry.ts';
 import { BodySettings } from './body-settings.ts';
 import type { Dimension } from './dimension.ts';
@@ -103,7 +104,7 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
     return this.#vectorIn(this.#bodies.center);
   }
 
-  /** The least upright box around its shapes, in metres. For a turned chain, mesh or heightfield it may be larger. */
+  /** The least upright box around its shapes, in metres. For a grid, or a turned chain, mesh or heightfield, it may be larger. */
   get bounds(): D['bounds'] {
     return boundsOf(this.link.core, this.link.liveRow);
   }
@@ -199,6 +200,17 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
   /** Wakes it, and all that sleep with it. */
   wake(): void {
     this.link.edit((row) => wake(this.link.core.state, row));
+  }
+
+  /** Changes one cell of a grid, in constant time, and wakes only what is at it. 0 is empty. `shape` is an index into `shapes`. */
+  setCell(cell: D['vector'], value: number, shape = 0): void {
+    assignCell(this.link, cell, value, shape);
+  }
+
+  /** One cell of a grid, in constant time. */
+  getCell(cell: D['vector'], shape = 0): number {
+    const [row, index] = locateCell(this.link, cell, shape);
+    return (this.link.core.state.shapes.geometry[row] as Grid).cells.at(index);
   }
 
   /** Its contact points, with `a` this body. */

@@ -26,6 +26,8 @@ const COLORS = {
 } as const satisfies Record<string, Color>;
 
 const CIRCLE_LINES = 24;
+
+const onCircle = (turns: number): Vec => vec(cos(2 * Math.PI * turns), sin(2 * Math.PI * turns), 0);
 /** Of the smaller body's size: the arms of the cross at an anchor. */
 const ANCHOR_SIZE = 0.1;
 
@@ -39,10 +41,7 @@ class LinePen implements Pen {
   private colors: Float32Array = new Float32Array(1024);
   private count = 0;
   private readonly point = new Vec();
-  private readonly circle = Array.from({ length: CIRCLE_LINES + 1 }, (_, i) => {
-    const angle = (2 * Math.PI * i) / CIRCLE_LINES;
-    return vec(cos(angle), sin(angle), 0);
-  });
+  private readonly circle = Array.from({ length: CIRCLE_LINES + 1 }, (_, i) => onCircle(i / CIRCLE_LINES));
 
   constructor({ space, settings }: State) {
     this.dimensions = space.dimensions;
@@ -56,8 +55,10 @@ class LinePen implements Pen {
 
   arc(center: XYZ, u: XYZ, v: XYZ, turns: number): void {
     const { point, circle } = this;
-    for (let end = 0; end < 2 * CIRCLE_LINES * turns; end++) {
-      const { x, y } = circle[(end + 1) >> 1];
+    const last = 2 * Math.ceil(CIRCLE_LINES * turns) - 1;
+    for (let end = 0; end <= last; end++) {
+      const isShort = end === last && !Number.isInteger(CIRCLE_LINES * turns);
+      const { x, y } = isShort ? onCircle(turns) : circle[(end + 1) >> 1];
       this.put(addScaled(point, addScaled(point, center, u, x), v, y));
     }
   }

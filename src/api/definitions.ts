@@ -66,6 +66,7 @@ function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definition
   const { vector, turned } = dialect;
   const surface = {
     friction: nonNegative,
+    staticFriction: nonNegative,
     restitution: nonNegative,
     rollingResistance: nonNegative,
     spinResistance: nonNegative,
@@ -79,7 +80,7 @@ function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definition
     mask: bits,
   };
   const shape = shapeCheck(dialect, surface);
-  const shapeList = listOf(shape, 1);
+  const shapeList = listOf(shape);
   const shapes: Check<readonly ShapeSpec[]> = (value, path) =>
     isList(value) ? shapeList(value, path) : Object.freeze([shape(value, path)]);
   const optional = {

@@ -52,7 +52,12 @@ export function settingsCheck<D extends Dimension>(dialect: Dialect<D>): Check<S
       sleep: boolean,
       unitsPerMeter: positive,
       combine: record({}, { friction: rule, restitution: rule }),
-      pairs: listOf(record({ materials: listOf(text, 2, 2) }, { friction: nonNegative, restitution: nonNegative })),
+      pairs: listOf(
+        record(
+          { materials: listOf(text, 2, 2) },
+          { friction: nonNegative, staticFriction: nonNegative, restitution: nonNegative },
+        ),
+      ),
       backend: oneOf(['auto', 'wasm', 'js']),
       integrator: oneOf(['euler', 'midpoint', 'rk4']),
       impactSearch: oneOf(['roots', 'bisection']),

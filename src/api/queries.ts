@@ -11,6 +11,7 @@ import {
   isList,
   isRecord,
   nonNegative,
+  outOfRange,
   record,
   unknownKey,
   wrongType,
@@ -175,6 +176,7 @@ function checkPlacement<D extends Dimension>(
 
 /** The convex parts of a query's shapes, in the world. */
 function partsOf<D extends Dimension>({ dialect }: Core<D>, query: Placement): Part[] {
+  if (query.shape.length === 0) outOfRange('query.shape', 'a shape or an array of at least one', query.shape);
   const [origin, turn] = [query.position ? toVec(query.position) : ORIGIN, turnOf(query)];
   return query.shape.flatMap((shape, index) => {
     const path = query.shape.length > 1 ? `query.shape[${index}]` : 'query.shape';

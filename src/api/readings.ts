@@ -1,4 +1,5 @@
 /** What can be read from a world without changing it. */
+
 import { placeShape } from '../collision/placement.ts';
 import { unrotate } from '../math/quat.ts';
 import { Tensor, transform } from '../math/tensor.ts';
@@ -6,7 +7,7 @@ import { add, addScaled, cross, dot, load, negate, Vec, vec } from '../math/vec.
 import { COMPOSITE, PLANE } from '../shapes/geometry.ts';
 import { Placed } from '../shapes/placed.ts';
 import { PLANE_NORMAL } from '../shapes/plane.ts';
-import { DYNAMIC, worldInertia } from '../state/bodies.ts';
+import { DYNAMIC, originOf, worldInertia } from '../state/bodies.ts';
 import { SENSING } from '../state/pairs.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
@@ -98,6 +99,7 @@ export function boundsOf<D extends Dimension>({ state, dialect }: Core<D>, body:
   for (let shape = state.bodies.firstShape[body]; shape !== NONE; shape = state.shapes.next[shape]) {
     placed.push(placeShape(new Placed(), state, shape));
   }
+  if (placed.length === 0) originOf(placed[placed.push(new Placed()) - 1].position, state.bodies, body);
   const [min, max] = [-1, 1].map((sense) => {
     const [x, y, z] = [vec(sense, 0, 0), vec(0, sense, 0), vec(0, 0, sense)].map(
       (axis) => sense * placed.reduce((most, shape) => Math.max(most, furthest(shape, axis)), Number.NEGATIVE_INFINITY),

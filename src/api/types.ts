@@ -18,6 +18,8 @@ export interface Fluid<Vector> {
 export interface SurfaceFields<Vector> {
   /** Coulomb's coefficient. Default 0.5. */
   readonly friction?: number;
+  /** What holds a contact that does not slip. Default `friction`, and never less. */
+  readonly staticFriction?: number;
   /** Newton's coefficient. Above 1 it adds energy, as a bumper does. Default 0. */
   readonly restitution?: number;
   /** The torque against rolling is this × radius × normal force. The larger of a pair counts. Default 0. */
@@ -110,6 +112,8 @@ export interface MaterialPair {
   readonly materials: readonly string[];
   /** Coulomb's coefficient. */
   readonly friction?: number;
+  /** What holds them while they do not slip. */
+  readonly staticFriction?: number;
   /** Newton's coefficient. Above 1 it adds energy, as a bumper does. */
   readonly restitution?: number;
 }

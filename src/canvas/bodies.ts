@@ -39,7 +39,7 @@ function paintShape({ context, projection }: Brush, body: Body, shape: ShapeDefi
     context.globalAlpha = 1;
   }
   // Static bodies go without an edge, so that those which overlap read as one piece of ground.
-  if (!isLine(shape) && !isSensor && body.type === 'static') return;
+  if (!isLine(shape) && !isSensor && (body.type === 'static' || shape.type === 'grid')) return;
   if (shape.type === 'circle' && !isSensor && shape.radius * scale >= LEAST_SPOKED) context.lineTo(0, 0);
   context.strokeStyle = isLine(shape) || isSensor ? color : EDGE_COLOR;
   context.lineWidth = (isLine(shape) ? LINE_WIDTH : EDGE_WIDTH) / scale;

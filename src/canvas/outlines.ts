@@ -1,5 +1,5 @@
 /** The path of each kind of shape, in the shape's own frame. */
-import type { ShapeDefinition, Vector } from '../2d.ts';
+import type { CapsuleShape, GridShape, ShapeDefinition, Vector } from '../2d.ts';
 
 export const TURN = 2 * Math.PI;
 
@@ -16,6 +16,24 @@ function tracePlane(path: CanvasPath, normal: Vector, reach: number): void {
   traceLine(path, [corner(-1, 0), corner(1, 0), corner(1, 1), corner(-1, 1)], true);
 }
 
+function traceCapsule(path: CanvasPath, { radius, height, topRadius = radius }: CapsuleShape): void {
+  const lean = Math.asin(Math.max(-1, Math.min((radius - topRadius) / (height - radius - topRadius) || 0, 1)));
+  path.arc(0, height / 2 - topRadius, topRadius, lean, TURN / 2 - lean);
+  path.arc(0, radius - height / 2, radius, TURN / 2 - lean, TURN + lean);
+  path.closePath();
+}
+
+/** A rectangle for each run of cells in a row. */
+function traceGrid(path: CanvasPath, { size, columns, rows, cells }: GridShape): void {
+  for (let y = 0; y < rows; y++) {
+    for (let x = 0, start = 0; x <= columns; x++) {
+      if (x < columns && cells[y * columns + x]) continue;
+      if (x > start) path.rect(start * size, y * size, (x - start) * size, size);
+      start = x + 1;
+    }
+  }
+}
+
 export const isLine = ({ type }: ShapeDefinition): boolean => type === 'segment' || type === 'chain';
 
 /** A plane is drawn as far as `reach`. Fill the path by the even-odd rule, for the sake of holes. */
@@ -28,9 +46,10 @@ export function traceShape(path: CanvasPath, shape: ShapeDefinition, reach: numb
       path.rect(-shape.width / 2, -shape.height / 2, shape.width, shape.height);
       break;
     case 'capsule':
-      path.arc(0, shape.height / 2 - shape.radius, shape.radius, 0, TURN / 2);
-      path.arc(0, shape.radius - shape.height / 2, shape.radius, TURN / 2, TURN);
-      path.closePath();
+      traceCapsule(path, shape);
+      break;
+    case 'grid':
+      traceGrid(path, shape);
       break;
     case 'polygon':
       for (const ring of [shape.points, ...(shape.holes ?? [])]) traceLine(path, ring, true);

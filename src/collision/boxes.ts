@@ -85,7 +85,7 @@ function collideSides(space: Space, a: Placed, b: Placed, manifold: Manifold): v
 
 /** Returns whether they are boxes. */
 export function collideBoxes(a: Placed, b: Placed, manifold: Manifold, space: Space): boolean {
-  if (a.geometry.kind !== BOX) return false;
+  if (a.geometry.kind !== BOX || b.geometry.kind !== BOX) return false;
   axes.margin = manifold.margin;
   space.leaves.separateBoxes(axes, a, b);
   manifold.separation = axes.gap;

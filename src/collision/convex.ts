@@ -26,6 +26,9 @@ class Reach {
   size = REAL_ZERO;
 }
 
+/** Of a pair's size. A query wants the very point at which shapes meet, where a contact wants steady ones. */
+const QUERY_GAP = 1e-5;
+
 const reach = new Reach();
 const [point, lowest] = [new Vec(), new Vec()];
 
@@ -71,7 +74,7 @@ function findPoints(manifold: Manifold, dimensions: number): void {
   if (difference.b.kind !== ROUND) clipFeatures(manifold, dimensions);
   let least = Number.POSITIVE_INFINITY;
   for (let i = 0; i < manifold.count; i++) least = Math.min(least, gaps[i]);
-  if (least > difference.gap + TOUCH_GAP * reach.size) {
+  if (least > difference.gap + (manifold.smooth ? TOUCH_GAP : QUERY_GAP) * reach.size) {
     // The features miss the nearest point, or meet only there.
     if (dimensions === 2) manifold.count = 0;
     store(manifold.points, manifold.count, difference.witness);

@@ -24,6 +24,7 @@ import { areCapsules } from './collide.ts';
 /** An arm is a resistance × a radius: the torque for each unit of normal force. */
 class Coefficients {
   friction = REAL_ZERO;
+  staticFriction = REAL_ZERO;
   restitution = REAL_ZERO;
   rollingArm = REAL_ZERO;
   spinArm = REAL_ZERO;
@@ -76,6 +77,11 @@ export function coefficientsOf(state: State, pair: number): Coefficients {
   const override = overrideFor(settings, a, b);
   if (override?.friction !== undefined) coefficients.friction = override.friction;
   else coefficients.friction = combine(settings.combine.friction, a.friction, b.friction);
+  const holding =
+    override?.staticFriction ??
+    override?.friction ??
+    combine(settings.combine.friction, a.staticFriction, b.staticFriction);
+  coefficients.staticFriction = Math.max(holding, coefficients.friction);
   if (override?.restitution !== undefined) coefficients.restitution = override.restitution;
   else coefficients.restitution = combine(settings.combine.restitution, a.restitution, b.restitution);
   coefficients.rollingArm = Math.max(a.rollingResistance, b.rollingResistance);
@@ -118,7 +124,9 @@ export function combineSurfaces(state: State, pair: number): void {
   else pairs.size[pair] = Math.min(thicknessA || thicknessB, thicknessB || thicknessA) || settings.unitsPerMeter;
   if (pairs.pointCount[pair] > 0) recordCoefficients(state, pair);
 
-  const { restitution, rollingArm, spinArm } = coefficientsOf(state, pair);
+  const { friction, staticFriction, restitution, rollingArm, spinArm } = coefficientsOf(state, pair);
+  if (staticFriction > friction) state.stickyPairs.add(pair);
+  else state.stickyPairs.delete(pair);
   pairs.flags[pair] =
     (pairs.flags[pair] & ~SHAPE_FLAGS) |
     (a.sensor || b.sensor || pairs.flags[pair] & VETOED ? SENSING : 0) |

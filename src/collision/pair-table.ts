@@ -123,6 +123,7 @@ export function removePair(state: State, pair: number): void {
   const { pairs, pairBuckets } = state;
   dropContact(state, pair);
   awakeSetOf(state, pair).delete(pair);
+  state.stickyPairs.delete(pair);
   const bucket = bucketOfPair(state, pair);
   if (pairBuckets[bucket] === pair) pairBuckets[bucket] = pairs.nextInBucket[pair];
   else {

@@ -1,8 +1,12 @@
 /** Puts the shapes of the tables into `Placed` objects, for the colliders. */
+import { rotate } from '../math/quat.ts';
+import { add, copy, Vec } from '../math/vec.ts';
 import { COMPOSITE } from '../shapes/geometry.ts';
 import type { Placed } from '../shapes/placed.ts';
 import { CENTERED } from '../state/shapes.ts';
 import type { State } from '../state/state.ts';
+
+const center = new Vec();
 
 /** A time after the start of the step. It is an object because a number passed to a function may be boxed. */
 export interface Moment {
@@ -27,6 +31,9 @@ export function selectChild(placed: Placed, child: number): Placed {
   if (geometry.kind === COMPOSITE) {
     placed.geometry = geometry.child(child);
     placed.radius = placed.geometry.radius;
+    if (!geometry.centerOf) return placed;
+    add(placed.position, placed.position, rotate(center, geometry.centerOf(child, center), placed.rotation));
+    copy(placed.half, placed.geometry.half);
   }
   return placed;
 }

@@ -32,7 +32,7 @@ function trace(outline: Outline, { geometry, position, rotation, half }: Placed,
   const { sides } = outline;
   const polygon = geometry instanceof Polytope ? geometry : null;
   const count = polygon ? polygon.planes.length / PLANE_NUMBERS : geometry.kind === BOX ? 4 : 1;
-  if (polygon && (polygon.isFacet || count > MOST_SIDES || count === 0)) return false;
+  if (polygon ? polygon.isFacet || count > MOST_SIDES || count === 0 : geometry.kind > BOX) return false;
   const cosine = 1 - 2 * rotation.z * rotation.z;
   const sine = 2 * rotation.z * rotation.w;
   for (let i = 0, at = 0; i < count; i++, at += SIDE) {
@@ -112,7 +112,7 @@ function clipSide(reference: Outline, incident: Outline, b: Placed, manifold: Ma
 /** Returns false for other shapes, and where a polygon's corner is nearer than any side. Two boxes always get an answer. */
 export function collidePolygons(a: Placed, b: Placed, manifold: Manifold): boolean {
   if (!trace(outlineA, a, b) || !trace(outlineB, b, b)) return false;
-  const boxes = a.geometry.kind === BOX;
+  const boxes = a.geometry.kind === BOX && b.geometry.kind <= BOX;
   const thinnest = Math.min(Math.min(a.half.x, a.half.y) || Number.MAX_VALUE, b.half.x, b.half.y);
   const preference = 2 * (boxes ? AXIS_PREFERENCE : TIE) * thinnest;
   findWidestGap(outlineA, outlineB);

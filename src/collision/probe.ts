@@ -42,11 +42,11 @@ const MOST_ROUNDS = 16;
 const [obstacle, moving, turned] = [new Placed(), new Placed(), new Placed()];
 const cast = new Cast();
 const { manifold } = cast;
-const [walk, childWalk] = [new RayWalk(), new RayWalk()];
+const walk = new RayWalk();
 const [path, localPath] = [new Ray(), new Ray()];
 const [near, children] = [new IntList(), new IntList()];
 const box = new Float64Array(BOX);
-const point = new Vec();
+const [point, half] = [new Vec(), new Vec()];
 const turn = new Quat();
 
 export class Probe {
@@ -136,15 +136,11 @@ export class Probe {
 
   private sweepChildren(state: State, shape: number, attempt: (shape: number, child: number) => void): void {
     const { position, rotation, geometry } = placeShape(obstacle, state, shape);
-    const { tree } = geometry as Composite;
     unrotate(localPath.origin, subtract(point, path.origin, position), rotation);
     unrotate(localPath.direction, path.direction, rotation);
     localPath.distance = path.distance;
-    this.extent(childWalk.half, state, multiply(turn, conjugate(turn, rotation), this.placed.rotation));
-    childWalk.begin(tree, localPath);
-    for (let child = childWalk.next(tree, localPath); child !== DONE; child = childWalk.next(tree, localPath)) {
-      attempt(shape, child);
-    }
+    this.extent(half, state, multiply(turn, conjugate(turn, rotation), this.placed.rotation));
+    (geometry as Composite).sweep(localPath, half, (child) => attempt(shape, child));
   }
 
   /** Half the sides of an upright box that holds it when it is turned so, with room for the tolerance. */

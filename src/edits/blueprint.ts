@@ -37,6 +37,9 @@ export function buildShape(space: Space, shape: ShapeSpec, path: string): BuiltS
   return result;
 }
 
+/** For a shape that was made from another without being built. */
+export const rememberBuilt = (shape: ShapeSpec, result: BuiltShape): unknown => built.set(shape, result);
+
 /** A part of a shape, in the frame that the shape's `offset` and turn are given in. */
 export function offsetPart(shape: ShapeSpec, part: Part): Part {
   if (!(shape.offset || shape.angle || shape.rotation)) return part;
@@ -52,8 +55,10 @@ const inPart = (vector: AnyVector | null | undefined, { rotation }: Part): Vec |
 function surfaceOf(body: BodySpec, shape: ShapeSpec, part: Part): PartSurface {
   const oneWay = inPart(shape.oneWay ?? body.oneWay, part);
   const sensor = shape.sensor ?? body.sensor ?? DEFAULT_SURFACE.sensor;
+  const friction = shape.friction ?? body.friction ?? DEFAULT_SURFACE.friction;
   return surfaces.get({
-    friction: shape.friction ?? body.friction ?? DEFAULT_SURFACE.friction,
+    friction,
+    staticFriction: shape.staticFriction ?? body.staticFriction ?? friction,
     restitution: shape.restitution ?? body.restitution ?? DEFAULT_SURFACE.restitution,
     rollingResistance: shape.rollingResistance ?? body.rollingResistance ?? DEFAULT_SURFACE.rollingResistance,
     spinResistance: shape.spinResistance ?? body.spinResistance ?? DEFAULT_SURFACE.spinResistance,
@@ -78,10 +83,8 @@ function refuseSolidFluid(path: string): never {
 }
 
 function checkVessel({ type }: ShapeSpec, [{ geometry }]: readonly Part[], path: string): void {
-  if (geometry.kind === PLANE || geometry.thickness > 0) return;
-  throw new RangeError(
-    `${path} is a ${type}, which has no inside and cannot hold a fluid. Use a solid shape or a plane.`,
-  );
+  if (geometry.kind === PLANE || (geometry.kind !== COMPOSITE && geometry.thickness > 0)) return;
+  throw new RangeError(`${path} is a ${type}, which cannot hold a fluid. Use a solid shape or a plane.`);
 }
 
 export function drawBlueprint(space: Space, spec: BodySpec, path: string): Blueprint {
@@ -108,6 +111,8 @@ export function drawBlueprint(space: Space, spec: BodySpec, path: string): Bluep
   if (spec.fluid && !spec.sensor && !spec.shape.some(({ sensor }) => sensor)) refuseSolidFluid(path);
   // A sensor weighs nothing, but a body that is all sensors must weigh something to move.
   const weights = solids.length > 0 ? solids : sensors;
+  if (dynamic && spec.shape.length === 0 && spec.mass === undefined)
+    throw new RangeError(`${path}.mass must be given for a dynamic body whose shape is []. Give one, or a shape.`);
   const properties = weigh(spec, weights);
   const volume = weights.reduce((total, { solid }) => total + solid.volume, 0);
   if (dynamic) checkMass(space, properties, path);

@@ -89,51 +89,37 @@ export function removeBody(state: State, body: number): void {
   eraseRow(state.bodies, body);
 }
 
-/** Gives a body a new spec. Its origin stays where it is, and its material moves as it did. */
-export function reviseBody(state: State, body: number, blueprint: Blueprint): void {
+/** Writes what follows from a blueprint. The origin stays where it is. Returns the velocity of the new centre of mass. */
+export function applyBlueprint(state: State, body: number, blueprint: Blueprint): Vec {
   const { bodies } = state;
-  const type = typeOf(blueprint.spec);
-  const [origin, rotation, oldCenter] = [
-    originOf(new Vec(), bodies, body),
-    loadedQuat(bodies.rotation, body),
-    loaded(bodies.localCenter, body),
-  ];
-  stirAround(state, body);
-  const typeChanged = type !== bodies.type[body];
-  const switched = (blueprint.spec.enabled ?? true) !== (bodies.spec[body].enabled ?? true);
-  const reshaped = blueprint.spec.shape !== bodies.spec[body].shape;
-  if (reshaped && !hasLikeParts(state, body, blueprint)) {
-    removeShapeRows(state, body);
-    addShapeRows(state, body, blueprint.parts.length);
-  } else removeChangingPairs(state, body, blueprint);
-  if (typeChanged || reshaped || switched) liftShapes(state, body);
-  if (typeChanged) changeType(state, body, type);
+  const [origin, oldCenter] = [originOf(new Vec(), bodies, body), loaded(bodies.localCenter, body)];
   deriveColumns(state, body, blueprint);
   const velocity = loaded(bodies.velocity, body);
   const { x, y, z } = blueprint.center;
-  if (x !== oldCenter.x || y !== oldCenter.y || z !== oldCenter.z) {
-    const center = centerFor(state, body, origin, rotation);
-    velocityAt(velocity, bodies, body, center);
-    store(bodies.center, body, center);
-    rememberPose(state, body);
-  }
+  if (x === oldCenter.x && y === oldCenter.y && z === oldCenter.z) return velocity;
+  const center = centerFor(state, body, origin, loadedQuat(bodies.rotation, body));
+  velocityAt(velocity, bodies, body, center);
+  store(bodies.center, body, center);
+  rememberPose(state, body);
+  return velocity;
+}
+
+/** Gives a body a new spec with the same shapes. Its material moves as it did. */
+export function reviseBody(state: State, body: number, blueprint: Blueprint): void {
+  const { bodies } = state;
+  const type = typeOf(blueprint.spec);
+  stirAround(state, body);
+  const typeChanged = type !== bodies.type[body];
+  const switched = (blueprint.spec.enabled ?? true) !== (bodies.spec[body].enabled ?? true);
+  removeChangingPairs(state, body, blueprint);
+  if (typeChanged || switched) liftShapes(state, body);
+  if (typeChanged) changeType(state, body, type);
+  const velocity = applyBlueprint(state, body, blueprint);
   if (blueprint.spec.type === 'static') setVelocities(state, body, ORIGIN, ORIGIN);
   else setVelocities(state, body, velocity, loaded(bodies.angularVelocity, body));
   reviewPairs(state, body);
   refreshJointsAt(state, body, typeChanged ? 'type' : 'other');
   renewPositionLock(state, body);
-}
-
-/** Whether each new part can take the row of an old one, and with it that one's place in sensors. */
-function hasLikeParts(state: State, body: number, { parts }: Blueprint): boolean {
-  const { next, kind, index } = state.shapes;
-  let shape = state.bodies.firstShape[body];
-  for (const part of parts) {
-    if (shape === NONE || part.partial || part.index !== index[shape] || part.geometry.kind !== kind[shape])
-      return false;
-    shape = next[shape];
-  }
-  return shape === NONE;
 }
 
 /** Before shapes' `sensor` or `detectSensors` changes, so that the events that end their overlaps still name the right one. */
@@ -152,7 +138,7 @@ function removeChangingPairs(state: State, body: number, { parts }: Blueprint): 
   );
 }
 
-function removePairsAt(state: State, body: number, goes: (end: number) => boolean): void {
+export function removePairsAt(state: State, body: number, goes: (end: number) => boolean): void {
   for (let end = state.bodies.firstEnd[body]; end !== NONE; ) {
     const next = state.pairs.nextEnd[end];
     if (goes(end)) removePair(state, end >> 1);

@@ -1,4 +1,5 @@
 /** Moves characters' bodies, and what they push. */
+
 import { Walker } from '../collision/walker.ts';
 import { loadedQuat, storeQuat } from '../math/quat.ts';
 import { cos } from '../math/trig.ts';
@@ -22,8 +23,9 @@ import { DYNAMIC, originOf, velocityAt } from '../state/bodies.ts';
 import type { BodySpec, CharacterSpec } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { drawBlueprint } from './blueprint.ts';
-import { reviseBody, teleport } from './bodies.ts';
+import { teleport } from './bodies.ts';
 import { applyImpulse, inverseMassAlong, momentOf } from './motion.ts';
+import { reshapeBody } from './reshape.ts';
 
 /** In m/s². */
 const EARTH_GRAVITY = 9.81;
@@ -85,10 +87,10 @@ export function reviseCharacter(state: State, body: number, character: Character
   const { radius, height } = character;
   const spec: CharacterBodySpec = { ...state.bodies.spec[body], character };
   const [first, ...others] = spec.shape;
-  if (first.type === 'capsule' && (radius !== before.radius || height !== before.height)) {
+  if (first?.type === 'capsule' && (radius !== before.radius || height !== before.height)) {
     const shape = Object.freeze([Object.freeze({ ...first, radius, height }), ...others]);
     const blueprint = drawBlueprint(state.space, { ...spec, shape }, 'character');
-    keepingPreviousPose(state, body, () => reviseBody(state, body, blueprint));
+    keepingPreviousPose(state, body, () => reshapeBody(state, body, blueprint));
   } else state.bodies.spec[body] = spec;
   const moved = finishWalk(state, body, walker);
   accumulate(state.bodies.previousCenter, body, moved);

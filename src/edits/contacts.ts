@@ -36,3 +36,12 @@ export function reviewPairs(state: State, body: number): void {
   }
   updateBodyBounds(state, body, true);
 }
+
+/** For a shape that goes or changes: wakes the other body of a pair, if it touches the shape or floats in it. */
+export function stirAt(state: State, end: number): void {
+  const { pairs, shapes } = state;
+  const pair = end >> 1;
+  const bears = !(pairs.flags[pair] & SENSING) || shapes.surface[pairs.shape[end]].fluid;
+  if (bears && pairs.touching[pair] + pairs.pointCount[pair] > 0) wakeIfAsleep(state, pairs.body[end ^ 1]);
+  if (pairs.flags[pair] & SENSING) state.awakeSensors.add(pair);
+}

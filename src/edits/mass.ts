@@ -10,6 +10,9 @@ import { toBody, turnOf } from './turns.ts';
 /** The fast solver divides by masses and inertias in float32. */
 const [LEAST_MASS, GREATEST_MASS] = [1e-30, 1e30];
 
+/** For each unit of mass: that of a ball one unit across. */
+const SHAPELESS_INERTIA = 0.1;
+
 /** A shape that counts towards the mass. */
 export interface Weight {
   readonly shape: ShapeSpec;
@@ -50,6 +53,7 @@ export function weigh(spec: BodySpec, weights: readonly Weight[]): MassPropertie
       addPointMass(inertia, massOf(weights[i]) * ratio, subtract(arm, centers[i], center));
     }
   }
+  if (spec.shape.length === 0) addScaledTensor(inertia, diagonal(1, 1, 1), SHAPELESS_INERTIA * mass);
   return {
     mass,
     naturalMass,

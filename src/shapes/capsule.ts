@@ -1,11 +1,13 @@
 /** Capsules of either dimension: a stretch of the y axis with a radius. */
-import { outOfRange, positive } from '../checks/checks.ts';
+
+import { nonNegative, outOfRange, positive } from '../checks/checks.ts';
 import { load, ORIGIN, Vec, vec, type XYZ } from '../math/vec.ts';
 import type { Convex, Face, Pen } from './geometry.ts';
 import { Polytope } from './polytope.ts';
 import { type Ray, stretch } from './ray.ts';
 import { Round } from './round.ts';
 import { part, type ShapeType, type Solid, shapeType } from './shape-type.ts';
+import { TaperedCapsule } from './tapered-capsule.ts';
 
 const end = new Vec();
 
@@ -56,15 +58,20 @@ export const capsuleGeometry = (radius: number, height: number): Convex =>
   height > 2 * radius ? new Capsule(radius, height - 2 * radius) : new Round(radius);
 
 /** `solidOf` takes the length between the caps. */
-export const capsuleOf = (solidOf: (radius: number, length: number) => Solid): ShapeType =>
+export const capsuleOf = (
+  dimensions: number,
+  solidOf: (radius: number, length: number) => Solid,
+  taperedSolidOf: (geometry: TaperedCapsule) => Solid,
+): ShapeType =>
   shapeType({
     required: { radius: positive, height: positive },
-    build({ radius, height }, path) {
-      checkCapsule(radius, height, path);
-      const length = height - 2 * radius;
-      return {
-        parts: [part(capsuleGeometry(radius, height))],
-        solid: solidOf(radius, length),
-      };
+    optional: { topRadius: nonNegative },
+    build({ radius, height, topRadius = radius }, path) {
+      const widest = Math.max(radius, topRadius);
+      checkCapsule(widest, height, path);
+      if (topRadius === radius || height === 2 * widest)
+        return { parts: [part(capsuleGeometry(widest, height))], solid: solidOf(widest, height - 2 * widest) };
+      const geometry = new TaperedCapsule(radius, topRadius, height, dimensions);
+      return { parts: [part(geometry)], solid: taperedSolidOf(geometry) };
     },
   });

@@ -33,7 +33,7 @@ const STEEP = 0.7;
 /** What a contact's normal is to the surface: that of a facet, that of a true edge or corner, or one that it has not. */
 export const [ON_FACE, ON_EDGE, TURNED] = [0, 1, 2];
 
-const walk = new RayWalk();
+const [walk, boxWalk] = [new RayWalk(), new RayWalk()];
 const [u, v, point, steepest] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
 /** Whether a point is straight above or below a child. */
@@ -113,6 +113,12 @@ export class Facets implements Composite {
 
   query(box: Float64Array, out: IntList): void {
     this.tree.query(box, 0, out);
+  }
+
+  sweep(path: Ray, half: XYZ, visit: (child: number) => void): void {
+    copy(boxWalk.half, half);
+    boxWalk.begin(this.tree, path);
+    for (let child = boxWalk.next(this.tree, path); child !== DONE; child = boxWalk.next(this.tree, path)) visit(child);
   }
 
   overlaps(index: number, box: Float64Array): boolean {

@@ -1,5 +1,4 @@
 /** What collision needs to know of a shape, in the shape's own frame. */
-import type { BoxTree } from '../math/box-tree.ts';
 import type { IntList } from '../math/int-list.ts';
 import type { Vec, XYZ } from '../math/vec.ts';
 import type { Ray } from './ray.ts';
@@ -17,8 +16,8 @@ export interface Pen {
   /** A metre, in the world's units. */
   readonly meter: number;
   line(from: XYZ, to: XYZ): void;
-  /** From `center + u`, through `center + v`, for half a turn or a whole one. */
-  arc(center: XYZ, u: XYZ, v: XYZ, turns: 0.5 | 1): void;
+  /** From `center + u`, through `center + v`, for a share of a turn. */
+  arc(center: XYZ, u: XYZ, v: XYZ, turns: number): void;
 }
 
 interface Extent {
@@ -50,9 +49,16 @@ export class Face {
   count = 0;
 }
 
+/** About a point of the y axis: a level disc of radius `rim`, or a ball of radius `skin`. The other is 0. */
+export interface End {
+  readonly y: number;
+  readonly rim: number;
+  readonly skin: number;
+}
+
 export interface Convex extends Extent {
-  /** Whether it is a cylinder along y, of radius `half.x`. */
-  readonly cylindrical?: boolean;
+  /** For a cylinder, cone or tapered capsule: the bottom and top that it is the hull of. */
+  readonly ends?: readonly End[];
   readonly kind: typeof ROUND | typeof BOX | typeof CONVEX;
   /**
    * The point of the core that is furthest along `direction`. It returns that corner's number, or `CURVED`. The search
@@ -70,17 +76,19 @@ export interface HalfSpace extends Extent {
   readonly kind: typeof PLANE;
 }
 
-/** Many convex children with a tree of their own, such as the triangles of a mesh. Never dynamic. */
+/** Many convex children, such as the triangles of a mesh or the cells of a grid. Never dynamic. */
 export interface Composite extends Extent {
   readonly kind: typeof COMPOSITE;
-  /** Of the children's bounds. */
-  readonly tree: BoxTree;
+  /** Visits the children that a box of these half sides may meet along a path, which a visit may shorten. */
+  sweep(path: Ray, half: XYZ, visit: (child: number) => void): void;
   /** Appends the children whose bounds overlap `box`. */
   query(box: Float64Array, out: IntList): void;
   /** Whether `query` would report this child. */
   overlaps(index: number, box: Float64Array): boolean;
-  /** A child, in the composite's frame. It may be the same object each time, valid until the next call. */
+  /** A child. It may be the same object each time, valid until the next call. */
   child(index: number): Convex;
+  /** Where a child's origin is. Without this, each is in the composite's own frame. */
+  centerOf?(index: number, out: Vec): Vec;
   /** A child's number among the triangles, segments or cells that the user gave. */
   partOf(index: number): number;
 }

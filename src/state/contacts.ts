@@ -27,8 +27,15 @@ export const CONTACT = {
 /** After the contact's own members come these, once for each point. */
 export const CONTACT_POINT = { anchor: VECTOR, gap: SCALAR, force: SCALAR };
 
-/** What only some contacts use, and the wide contact kernels do not. An arm is a resistance × a radius. */
-export const CONTACT_EXTRAS = { restitution: SCALAR, rollingArm: SCALAR, spinArm: SPATIAL_SCALAR, torque: SPIN };
+/** What only some contacts use, and the wide contact kernels do not. An arm is a resistance × a radius.
+ * `slip` is that of the last step, if it has static friction: negative once it has broken loose. */
+export const CONTACT_EXTRAS = {
+  restitution: SCALAR,
+  slip: SCALAR,
+  rollingArm: SCALAR,
+  spinArm: SPATIAL_SCALAR,
+  torque: SPIN,
+};
 
 export interface ContactLayout extends Layout<typeof CONTACT> {
   readonly point: Layout<typeof CONTACT_POINT>;

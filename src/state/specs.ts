@@ -13,6 +13,7 @@ export interface FluidSpec {
 /** What a shape is like to touch. A shape's own values override its body's. */
 export interface Surface {
   readonly friction: number;
+  readonly staticFriction: number;
   readonly restitution: number;
   readonly rollingResistance: number;
   readonly spinResistance: number;
@@ -28,6 +29,7 @@ export interface Surface {
 
 export const DEFAULT_SURFACE: Surface = {
   friction: 0.5,
+  staticFriction: 0.5,
   restitution: 0,
   rollingResistance: 0,
   spinResistance: 0,
@@ -116,6 +118,7 @@ export type CombineRule = 'geometric' | 'average' | 'min' | 'max' | 'multiply';
 export interface MaterialPair {
   readonly materials: readonly string[];
   readonly friction?: number;
+  readonly staticFriction?: number;
   readonly restitution?: number;
 }
 

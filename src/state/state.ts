@@ -56,6 +56,8 @@ export class State {
   readonly awakePairs = new RowSet();
   /** Those of them that are `SENSING`, which are in no other set. */
   readonly awakeSensors = new RowSet();
+  /** Pairs whose static friction is more than their sliding friction. */
+  readonly stickyPairs = new RowSet();
   /** Joints with an awake body, and a dynamic one. */
   readonly awakeJoints = new RowSet();
   /** Joints that carried more than they can in this step. They are removed after it. */

@@ -3,14 +3,16 @@ import { Box3, Matrix4, type Object3D, Triangle, Vector3 } from 'three';
 import type { Rotation, ShapeDefinition, Vector } from '../3d.ts';
 import { oneOf } from '../checks/checks.ts';
 import { checkObject, ownTurn, parentTurn, updateWorldMatrix } from './frames.ts';
-import { type Surface, surfaceOf } from './surface.ts';
+import { type Surface, surfacesOf } from './surface.ts';
 
-const KINDS = ['box', 'sphere', 'hull', 'mesh'] as const;
+const KINDS = ['box', 'sphere', 'hull', 'hulls', 'mesh'] as const;
 
-/** What is fitted to an object: a box or a sphere around it, its convex hull, or its very triangles. */
+/** What is fitted to an object: a box or a sphere around it, its convex hull, a hull for each mesh, or its very triangles. */
 export type ShapeKind = (typeof KINDS)[number];
 
-type ShapeOf<Kind extends ShapeKind> = Extract<ShapeDefinition, { type: Kind }>;
+type ShapeOf<Kind extends ShapeKind> = Kind extends 'hulls'
+  ? Extract<ShapeDefinition, { type: 'hull' }>[]
+  : Extract<ShapeDefinition, { type: Kind }>;
 
 /** As shares of a surface's diagonal: how far from a plane float32 may leave it, and how thick a flat one is made. */
 const [FLAT, THICKNESS] = [1e-6, 1e-3];
@@ -31,7 +33,7 @@ function solidPoints({ points, indices }: Surface): Vector3[] {
   return [...points, ...points.map((point) => point.clone().addScaledVector(normal, -THICKNESS * diagonal))];
 }
 
-function fit(surface: Surface, kind: ShapeKind): ShapeDefinition {
+function fit(surface: Surface, kind: Exclude<ShapeKind, 'hulls'>): ShapeDefinition {
   const points = kind === 'box' || kind === 'hull' ? solidPoints(surface) : surface.points;
   if (kind === 'hull') return { type: kind, points: points.map(plain) };
   if (kind === 'mesh')
@@ -59,7 +61,10 @@ export function bodyFrom<Kind extends ShapeKind>(
   const position = new Vector3().setFromMatrixPosition(object.matrixWorld);
   const turn = parentTurn(object).multiply(ownTurn(object)).normalize();
   const toBody = new Matrix4().compose(position, turn, new Vector3(1, 1, 1)).invert();
-  const shape = fit(surfaceOf(object, toBody), kind) as ShapeOf<Kind>;
+  const surfaces = surfacesOf(object, toBody, kind === 'hulls');
+  const shape = (
+    kind === 'hulls' ? surfaces.map((each) => fit(each, 'hull')) : fit(surfaces[0], kind)
+  ) as ShapeOf<Kind>;
   return { shape, position: plain(position), rotation: { ...plain(turn), w: turn.w } };
 }
 

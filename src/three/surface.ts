@@ -38,16 +38,16 @@ export class Surface {
 }
 
 /** Scaling an instance to nothing is how one is taken out of a mesh. */
-function addInstance(surface: Surface, mesh: Mesh, instance: Matrix4, placement: Matrix4, range?: Range): void {
-  if (instance.getMaxScaleOnAxis() > 0) surface.add(mesh, instance.premultiply(placement), range);
+function addInstance(next: () => Surface, mesh: Mesh, instance: Matrix4, placement: Matrix4, range?: Range): void {
+  if (instance.getMaxScaleOnAxis() > 0) next().add(mesh, instance.premultiply(placement), range);
 }
 
-function addInstanced(surface: Surface, mesh: InstancedMesh, placement: Matrix4): void {
+function addInstanced(next: () => Surface, mesh: InstancedMesh, placement: Matrix4): void {
   const [single, instance] = [new Mesh(mesh.geometry), new Matrix4()];
   for (let index = 0; index < mesh.count; index++) {
     if (mesh.morphTexture && single.morphTargetInfluences) mesh.getMorphAt(index, single);
     mesh.getMatrixAt(index, instance);
-    addInstance(surface, single, instance, placement);
+    addInstance(next, single, instance, placement);
   }
 }
 
@@ -60,14 +60,14 @@ function geometryIdOf(batch: BatchedMesh, id: number): number {
   }
 }
 
-function addBatched(surface: Surface, batch: BatchedMesh, placement: Matrix4): void {
+function addBatched(next: () => Surface, batch: BatchedMesh, placement: Matrix4): void {
   if (!batch.getGeometryRangeAt) throw new TypeError('object holds a BatchedMesh, which needs three.js r169 or later.');
   for (let id = 0, found = 0; id < batch.maxInstanceCount && found !== batch.instanceCount; id++) {
     const geometryId = geometryIdOf(batch, id);
     if (geometryId < 0) continue;
     found++;
     const range = batch.getGeometryRangeAt(geometryId) as Range;
-    addInstance(surface, batch, batch.getMatrixAt(id, new Matrix4()), placement, range);
+    addInstance(next, batch, batch.getMatrixAt(id, new Matrix4()), placement, range);
   }
 }
 
@@ -75,16 +75,18 @@ function addBatched(surface: Surface, batch: BatchedMesh, placement: Matrix4): v
 const isSolid = (part: Object3D): part is Mesh =>
   (part as Mesh).isMesh && !('isLineSegmentsGeometry' in (part as Mesh).geometry);
 
-/** `toBody` takes the world's coordinates to those that the surface is to have. */
-export function surfaceOf(object: Object3D, toBody: Matrix4): Surface {
-  const surface = new Surface();
+/** One surface, or one for each mesh and instance. `toBody` takes the world's coordinates to those that they are to have. */
+export function surfacesOf(object: Object3D, toBody: Matrix4, separate: boolean): Surface[] {
+  const surfaces: Surface[] = [];
+  const next = (): Surface => surfaces[separate || surfaces.length === 0 ? surfaces.push(new Surface()) - 1 : 0];
   object.traverse((part) => {
     if (!isSolid(part)) return;
     const placement = part.matrixWorld.clone().premultiply(toBody);
-    if ('isInstancedMesh' in part) addInstanced(surface, part as InstancedMesh, placement);
-    else if ('isBatchedMesh' in part) addBatched(surface, part as BatchedMesh, placement);
-    else surface.add(part, placement);
+    if ('isInstancedMesh' in part) addInstanced(next, part as InstancedMesh, placement);
+    else if ('isBatchedMesh' in part) addBatched(next, part as BatchedMesh, placement);
+    else next().add(part, placement);
   });
-  if (surface.indices.length === 0) throw new RangeError('object must be or hold a mesh, but it has no triangles.');
-  return surface;
+  const drawn = surfaces.filter(({ indices }) => indices.length > 0);
+  if (drawn.length === 0) throw new RangeError('object must be or hold a mesh, but it has no triangles.');
+  return drawn;
 }

@@ -11,7 +11,7 @@ describe.each(DIMENSIONS)('%i D', (dimensions) => {
   test.each([
     [/body must be an object/, TypeError, (world) => world.add()],
     [/body.shape must be a shape/, TypeError, (world) => world.add({})],
-    [/body.shape must be an array of at least 1/, RangeError, add({ shape: [] })],
+    [/body.mass must be given/, RangeError, add({ shape: [] })],
     [/body.shape\[1\].radius must be .* above 0, but got -1/, RangeError, add({ shape: [box(1), ball(-1)] })],
     [/body.shape.type must be one of .*'box'.* but got "cube"/, RangeError, add({ shape: { type: 'cube' } })],
     [/body.shape is a plane.*cannot be dynamic/, RangeError, add({ shape: plane })],

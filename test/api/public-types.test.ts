@@ -8,6 +8,7 @@ const ENTRIES = {
   'kuula/3d': '3d.ts',
   'kuula/scene': 'scene/index.ts',
   'kuula/canvas': 'canvas/index.ts',
+  'kuula/decompose': 'decompose.ts',
   'kuula/three': 'three/index.ts',
 };
 /** They only choose between the types of 2D and 3D. */

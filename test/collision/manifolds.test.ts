@@ -93,7 +93,11 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
       const { a, b, normal, separation, points } = manifoldOf(first, second, simplex ?? lastSimplex());
       // Boxes prefer a side to a slightly better edge. Deep in a curved side, the search ends before its last digits.
       const boxes = [nameA, nameB].every((name) => name === 'box' || name === 'segment');
-      const slack = boxes ? 0.007 : [nameA, nameB].includes('cylinder') && separation < -MARGIN ? 0.005 : 1e-5;
+      const slack = boxes
+        ? 0.007
+        : [nameA, nameB].some((name) => /cylinder|cone|taper/.test(name)) && separation < -MARGIN
+          ? 0.005
+          : 1e-5;
 
       expectNear(vec3.length(normal), 1, 1e-9);
       expectNear(separation, gapAlong(a, b, normal), 1e-8);
@@ -110,7 +114,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
         expect(gap).toBeGreaterThan(separation - slack);
         if (separation < -MARGIN) continue;
         // A rounded side that slants to the normal is stood in for by its core, moved along the normal.
-        const rounded = nameA === 'capsule' || nameB === 'capsule';
+        const rounded = [nameA, nameB].some((name) => /capsule|taper/.test(name));
         expectNear(b.distance(at), 0, rounded && gap > separation + 0.002 ? 0.3 : 0.02);
         // The gap between boxes is along one separating axis, which need not pass through their nearest points.
         if (boxes && separation > 0) continue;

@@ -1,4 +1,5 @@
 /** What the laws know of shapes, from their definitions alone. */
+import { signedDistance } from '../shapes/oracle.ts';
 import { add, apart, compose, dot, invert, norm, rotate, rotationOf, spatial, sub, times, v, ZERO } from './algebra.ts';
 
 function sidesOf(shape) {
@@ -21,9 +22,16 @@ const corners = (x, y, z) =>
   [-1, 1].flatMap((i) => [-1, 1].flatMap((j) => (z ? [v(i * x, j * y, z), v(i * x, j * y, -z)] : [v(i * x, j * y)])));
 
 /** Balls that lie within a shape: its middle, and its corners or ends. */
-function probesOf({ type, radius, width, height, depth = 0, points }) {
+function probesOf({ type, radius, topRadius, width, height, depth = 0, points }) {
   const at = (centres, size = 0) => centres.map((centre) => ({ centre, radius: size }));
   if (type === 'sphere' || type === 'circle') return at([ZERO], radius);
+  if (type === 'cone')
+    return at([
+      ZERO,
+      v(0, height / 2),
+      ...corners(radius * Math.SQRT1_2, height / 2, radius * Math.SQRT1_2).filter(({ y }) => y < 0),
+    ]);
+  if (topRadius) return [...at([v(0, radius - height / 2)], radius), ...at([v(0, height / 2 - topRadius)], topRadius)];
   if (type === 'capsule')
     return at(
       [-1, 0, 1].map((end) => v(0, end * (height / 2 - radius))),
@@ -37,7 +45,9 @@ function probesOf({ type, radius, width, height, depth = 0, points }) {
 const outside = (a, b, c) => Math.min(Math.max(a, b, c), 0) + norm(v(Math.max(a, 0), Math.max(b, 0), Math.max(c, 0)));
 
 /** The signed distance from a point to a shape, for the shapes that have a formula. */
-function distanceTo({ type, radius, width, height, depth = Infinity, normal }) {
+function distanceTo(shape) {
+  const { type, radius, topRadius, width, height, depth = Infinity, normal } = shape;
+  if (type === 'cone' || type === 'grid' || topRadius) return signedDistance(shape);
   if (type === 'plane') return (p) => dot(p, spatial(normal));
   if (type === 'sphere' || type === 'circle') return (p) => norm(p) - radius;
   if (type === 'capsule') return (p) => norm(v(p.x, Math.max(0, Math.abs(p.y) - height / 2 + radius), p.z)) - radius;

@@ -1,6 +1,6 @@
 /** Seeded trials on one flat surface, cut up in every way. Each is held to the same trial on a plane. */
 import { quat } from '../../src/3d.ts';
-import { grid, solids } from '../shapes/catalogue.ts';
+import { grid, slab, solids } from '../shapes/catalogue.ts';
 import { distance, G, kit, run, seeded, size } from '../support/fixture.ts';
 
 /** Cells from the middle of a surface to its rim. */
@@ -17,6 +17,7 @@ export function cuts(dimensions, cell, cells = CELLS) {
   const shared = {
     plane: [{ shape: { type: 'plane', normal: v(0, 1) } }],
     box: [{ shape: box(width, cell, width), position: v(0, -cell / 2) }],
+    grid: [{ shape: slab(dimensions, cell, 2 * cells) }],
     bodies: tiles.map((position) => ({ shape: box(cell), position })),
     shapes: [{ shape: tiles.map((offset) => ({ ...box(cell), offset })) }],
   };
@@ -120,7 +121,7 @@ function compare(scene, { gravity, body: fields, surface, seconds, speed, before
   if (first && !(Math.abs(own.speed / first.speed - 1) < 0.02)) return `impact speed: ${own.speed / first.speed}`;
   if (first && !(Math.abs(own.impulse / first.impulse - 1) < 0.1)) return `impulse: ${own.impulse / first.impulse}`;
   // Contacts are announced for each pair of shapes.
-  const oneShape = ['box', 'chain', 'polygon', 'mesh', 'heightfield'].includes(cut);
+  const oneShape = ['box', 'grid', 'chain', 'polygon', 'mesh', 'heightfield'].includes(cut);
   if (oneShape && (other.contactBegin !== plane.contactBegin || other.contactEnd !== plane.contactEnd))
     return `contacts: ${other.contactBegin} begin and ${other.contactEnd} end, not ${plane.contactBegin} and ${plane.contactEnd}`;
   return null;

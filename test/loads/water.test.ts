@@ -215,7 +215,7 @@ describe.for(DIMENSIONS)('in %i D', (dimensions) => {
         ? { type: 'segment', from: v(), to: v(1) }
         : { type: 'mesh', vertices: [0, 0, 0, 1, 0, 0, 0, 0, 1] };
     expect(() => world.add({ shape: box(1), fluid })).toThrow('body.fluid is only for a sensor');
-    expect(() => world.add({ type: 'static', shape: sheet, sensor: true, fluid })).toThrow('no inside');
+    expect(() => world.add({ type: 'static', shape: sheet, sensor: true, fluid })).toThrow('cannot hold a fluid');
     expect(() => world.add({ shape: box(1), sensor: true, fluid: { density: 0 } })).toThrow('body.fluid.density');
     expect(world.bodies).toEqual([]);
   });

@@ -47,6 +47,30 @@ export function solids(dimensions, scale = 1) {
   };
 }
 
+/** Like `solids`, but narrower at the top. */
+export const tapers = (dimensions, scale = 1) => ({
+  taper: { type: 'capsule', radius: 0.35 * scale, topRadius: 0.2 * scale, height: scale },
+  ...(dimensions === 3 && {
+    cone: { type: 'cone', radius: scale / 2, height: scale },
+    bucket: { type: 'cone', radius: scale / 2, topRadius: 0.3 * scale, height: scale },
+  }),
+});
+
+/** A grid that is solid throughout, with its top at y = 0 and its middle under the origin. */
+export function slab(dimensions, size, across, deep = 2) {
+  const corner = kit(dimensions).v((-across * size) / 2, -deep * size, (-across * size) / 2);
+  const cells = new Array(deep * across ** (dimensions - 1)).fill(1);
+  return {
+    type: 'grid',
+    size,
+    columns: across,
+    rows: deep,
+    ...(dimensions === 3 && { layers: across }),
+    cells,
+    offset: corner,
+  };
+}
+
 /** Shapes that cannot move. Each is level at y = 0, out to 20 on every side. */
 export function grounds(dimensions) {
   const { v } = kit(dimensions);

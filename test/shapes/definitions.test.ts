@@ -40,12 +40,13 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   const { World, v } = kit(dimensions);
   const random = seeded(11);
   const { convex, others } = randomShapes(dimensions, random);
-  // The grid is too coarse for a hull that happens to be thin.
+  // The grid is too coarse for a hull or cone that happens to be thin.
+  const cone = () => ({ type: 'cone', radius: 0.6, topRadius: 0.1, height: 1 });
   const hull = () => ({
     type: 'hull',
     points: Array.from({ length: 12 }, () => vec3.normalize(randomVector(3, random))),
   });
-  const makers = Object.entries({ ...convex, ...(dimensions === 2 ? { star: others.star } : { hull }) });
+  const makers = Object.entries({ ...convex, ...(dimensions === 2 ? { star: others.star } : { hull, cone }) });
 
   test.each(makers)('a turned and offset %s weighs what numerical integration says', (_, make) => {
     const [shape, turn, offset] = [make(), randomTurn(dimensions, random), v(0.05, -0.03, 0.02)];

@@ -62,11 +62,68 @@ function cornersOf(shape) {
   return shape.points?.map(lift) ?? [ZERO];
 }
 
+/** The centres and radii of a tapered capsule's two balls. */
+const ballsOf = ({ radius, topRadius, height }) => [
+  [radius - height / 2, radius],
+  [height / 2 - topRadius, topRadius],
+];
+
+/** The least of a convex function from 0 to 1, by thirds. */
+function leastOf(value) {
+  let [low, high] = [0, 1];
+  for (let i = 0; i < 70; i++) {
+    const third = (high - low) / 3;
+    if (value(low + third) < value(high - third)) high -= third;
+    else low += third;
+  }
+  return value(low);
+}
+
+/** Each cell that is solid, and each that is not and all round the grid, as the distance to it. */
+function cellsOf({ size, columns, rows, layers, cells }) {
+  const [solid, empty] = [[], []];
+  for (let z = layers ? -1 : 0; z <= (layers ?? 0); z++) {
+    for (let y = -1; y <= rows; y++) {
+      for (let x = -1; x <= columns; x++) {
+        const within = x >= 0 && y >= 0 && z >= 0 && x < columns && y < rows && z < (layers ?? 1);
+        const excess = (p) => [
+          p.x - size * (x + 0.5),
+          p.y - size * (y + 0.5),
+          ...(layers ? [p.z - size * (z + 0.5)] : []),
+        ];
+        const list = within && cells[(z * rows + y) * columns + x] ? solid : empty;
+        list.push((p) => Math.max(0, fromExcess(excess(p).map((offset) => Math.abs(offset) - size / 2))));
+      }
+    }
+  }
+  return [solid, empty];
+}
+
 /** A function that gives the distance from the shape's surface, negative inside. */
 export function signedDistance(shape) {
   const { radius, height } = shape;
   const corners = cornersOf(shape);
-  switch (shape.type) {
+  switch (shape.topRadius && shape.type === 'capsule' ? 'taper' : shape.type) {
+    case 'taper': {
+      const [[y0, r0], [y1, r1]] = ballsOf(shape);
+      return (p) => leastOf((t) => Math.hypot(p.x, p.y - y0 - t * (y1 - y0), p.z) - r0 - t * (r1 - r0));
+    }
+    case 'cone': {
+      const top = shape.topRadius ?? 0;
+      const points = [
+        [-top, 1],
+        [-radius, -1],
+        [radius, -1],
+        [top, 1],
+      ].map(([x, end]) => ({ x, y: (end * height) / 2 }));
+      const section = signedDistance({ type: 'polygon', points });
+      return (p) => section({ x: Math.hypot(p.x, p.z), y: p.y, z: 0 });
+    }
+    case 'grid': {
+      const [solid, empty] = cellsOf(shape);
+      const nearest = (cells, p) => Math.min(...cells.map((to) => to(p)));
+      return (p) => nearest(solid, p) || -nearest(empty, p);
+    }
     case 'plane':
       return (p) => dot(p, normalize(lift(shape.normal)));
     case 'box':
@@ -105,6 +162,12 @@ export function signedDistance(shape) {
 /** A function that gives how far a convex shape reaches along a unit direction. */
 function support(shape) {
   if (shape.type === 'cylinder') return (d) => shape.radius * Math.hypot(d.x, d.z) + (shape.height / 2) * Math.abs(d.y);
+  if (shape.type === 'cone') {
+    const { radius, topRadius = 0, height } = shape;
+    const rim = (d, size, y) => size * Math.hypot(d.x, d.z) + y * d.y;
+    return (d) => Math.max(rim(d, radius, -height / 2), rim(d, topRadius, height / 2));
+  }
+  if (shape.topRadius) return (d) => Math.max(...ballsOf(shape).map(([y, radius]) => y * d.y + radius));
   const corners = cornersOf(shape);
   return (d) => Math.max(...corners.map((corner) => dot(corner, d))) + (shape.radius ?? 0);
 }
@@ -157,15 +220,26 @@ export function randomShapes(dimensions, random) {
       return { x: r * Math.cos(angle), y: r * Math.sin(angle) };
     });
   const capsule = () => ({ type: 'capsule', radius: size() / 4, height: 0.7 + size() });
+  const taper = () => ({ ...capsule(), topRadius: size() / 4 });
+  const grid = () => ({
+    type: 'grid',
+    size: size() / 3,
+    columns: 3,
+    rows: 2,
+    ...(dimensions === 3 && { layers: 2 }),
+    cells: Array.from({ length: 6 * (dimensions - 1) }, (_, i) => +(i === 0 || random() < 0.6)),
+  });
   if (dimensions === 2) {
     return {
       convex: {
         circle: () => ({ type: 'circle', radius: size() / 2 }),
         box: () => ({ type: 'box', width: size(), height: size() }),
         capsule,
+        taper,
         polygon: () => ({ type: 'polygon', points: around(3 + Math.floor(6 * random()), () => 0.7) }),
       },
       others: {
+        grid,
         segment: () => ({ type: 'segment', from: { x: -size(), y: 0.1 }, to: { x: size(), y: -0.2 } }),
         chain: () => ({ type: 'chain', points: around(6, size) }),
         star: () => ({ type: 'polygon', points: around(11, () => 0.2 + size()), holes: [around(4, () => 0.25)] }),
@@ -178,10 +252,13 @@ export function randomShapes(dimensions, random) {
       sphere: () => ({ type: 'sphere', radius: size() / 2 }),
       box: () => ({ type: 'box', width: size(), height: size(), depth: size() }),
       capsule,
+      taper,
+      cone: () => ({ type: 'cone', radius: size() / 2, height: size(), topRadius: random() < 0.5 ? 0 : size() / 2 }),
       cylinder: () => ({ type: 'cylinder', radius: size() / 2, height: size() }),
       hull: () => ({ type: 'hull', points: cloud(5 + Math.floor(6 * random())) }),
     },
     others: {
+      grid,
       mesh: () => ({ type: 'mesh', vertices: cloud(5).flatMap(Object.values), indices: [0, 1, 2, 1, 2, 3, 2, 3, 4] }),
     },
   };

@@ -1,5 +1,5 @@
 /** Random public calls. Each is drawn as plain data first, so that it can be made on more than one world. */
-import { grid, grounds, solids } from '../shapes/catalogue.ts';
+import { grid, grounds, slab, solids, tapers } from '../shapes/catalogue.ts';
 import { kit } from '../support/fixture.ts';
 
 /** Whether an error is from a check of a call's arguments. */
@@ -31,7 +31,7 @@ export function randomCalls(dimensions, random) {
   const pick = (items) => items[Math.floor(random() * items.length)];
   const vector = (size) => v(between(-size, size), between(-size, size), between(-size, size) / 3);
   const place = () => ({ ...vector(2), y: between(0, 3) });
-  const solid = () => pick(Object.values(solids(dimensions, between(0.3, 1.2))));
+  const solid = () => pick(Object.values(pick([solids, solids, tapers])(dimensions, between(0.3, 1.2))));
   const shape = () => (random() < 0.8 ? solid() : [solid(), { ...solid(), offset: vector(1), sensor: random() < 0.3 }]);
   const { plane, segment, chain } = grounds(dimensions);
   const ground = () => pick(dimensions === 2 ? [plane, segment, chain] : [plane, grid(4, 3)]);
@@ -50,6 +50,7 @@ export function randomCalls(dimensions, random) {
     inertia: () => pick([null, dimensions === 2 ? 0.3 : [0.3, 0, 0, 0, 0.2, 0, 0, 0, 0.4]]),
     localCenterOfMass: () => pick([null, vector(0.1)]),
     friction: random,
+    staticFriction: () => pick([null, 1 + random()]),
     restitution: () => pick([0, random(), 1.2]),
     rollingResistance: () => between(0, 0.1),
     ...inSpace({ spinResistance: () => between(0, 0.1) }),
@@ -119,6 +120,22 @@ export function randomCalls(dimensions, random) {
   const calls = {
     add: [8, () => [{ shape: shape(), position: place(), ...setting() }], (world, _, body) => world.add(body)],
     addGround: [1, () => [{ type: 'static', shape: ground() }], (world, _, body) => world.add(body)],
+    addGrid: [
+      1,
+      () => [slab(dimensions, between(0.3, 1), 4)],
+      (world, _, shape) => world.add({ type: 'static', shape }),
+    ],
+    setCell: [
+      3,
+      () => [v(pick([1, 2]), pick([0, 1, 1]), pick([1, 2])), pick([0, 0, 1])],
+      (world, _, cell, value) =>
+        world.bodies.findLast(({ shapes }) => shapes[0]?.type === 'grid')?.setCell(cell, value),
+    ],
+    editShapes: [
+      3,
+      () => [pick([0, 1]), pick([[], [{ ...solid(), offset: vector(1) }]])],
+      (_, { a }, first, added) => Object.assign(a, { shape: [...a.shapes.slice(first), ...added] }),
+    ],
     addPool: [
       1,
       () => [{ type: 'static', shape: solid(), position: place(), sensor: true, fluid: { density: between(0.5, 9) } }],

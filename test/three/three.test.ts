@@ -83,6 +83,14 @@ describe('shapes', () => {
     expect(boundsOf(mesh)).toEqual([near(-0.5, -1.5, -0.5), near(0.5, 1.5, 0.5)]);
   });
 
+  test('hulls leave the gap between two meshes open', () => {
+    const posts = [-2, 2].map((x) => posed(new Mesh(new BoxGeometry()), [x, 0, 0], [0, 0, 0], [1, 3, 1]));
+    const world = new World();
+    const gate = world.add(bodyFrom(new Group().add(...posts), 'hulls'));
+    expect([gate.shapes.length, gate.volume]).toEqual([2, expect.closeTo(6, 9)]);
+    expect(world.bodiesAt(v(0, 0, 0))).toEqual([]);
+  });
+
   test('wide lines have no triangles', () => {
     const group = new Group().add(new Mesh(new BoxGeometry()), new LineSegments2());
     expect(boundsOf(group)).toEqual([near(-0.5, -0.5, -0.5), near(0.5, 0.5, 0.5)]);

@@ -44,6 +44,8 @@ export interface CapsuleShape extends Common {
   readonly type: 'capsule';
   /** In metres. */
   readonly radius: number;
+  /** That of the end towards +y, in metres. Default `radius`, which is then the other end's. */
+  readonly topRadius?: number;
   /** From tip to tip, in metres. */
   readonly height: number;
 }
@@ -66,6 +68,19 @@ export interface ChainShape extends Common {
   readonly loop?: boolean;
 }
 
+/** Tiles, with no seams between them. Cell 0 has its least corner at the origin. Not for dynamic bodies. */
+export interface GridShape extends Common {
+  readonly type: 'grid';
+  /** Of a cell, in metres. */
+  readonly size: number;
+  /** How many cells there are along x. */
+  readonly columns: number;
+  /** How many there are along y. */
+  readonly rows: number;
+  /** Whole numbers, with 0 for empty: `cells[y * columns + x]`. */
+  readonly cells: ArrayLike<number>;
+}
+
 /** Any shape. Sizes are full sizes. */
 export type ShapeDefinition =
-  CircleShape | BoxShape | PlaneShape | SegmentShape | CapsuleShape | PolygonShape | ChainShape;
+  CircleShape | BoxShape | PlaneShape | SegmentShape | CapsuleShape | PolygonShape | ChainShape | GridShape;

@@ -37,6 +37,8 @@ export interface CapsuleShape extends Common {
   readonly type: 'capsule';
   /** In metres. */
   readonly radius: number;
+  /** That of the end towards +y, in metres. Default `radius`, which is then the other end's. */
+  readonly topRadius?: number;
   /** From tip to tip, in metres. */
   readonly height: number;
 }
@@ -81,6 +83,41 @@ export interface HeightfieldShape extends Common {
   readonly depth: number;
 }
 
+/** Along y, with its origin at half height. */
+export interface ConeShape extends Common {
+  readonly type: 'cone';
+  /** At the bottom, in metres. */
+  readonly radius: number;
+  /** In metres. */
+  readonly height: number;
+  /** In metres. Default 0. */
+  readonly topRadius?: number;
+}
+
+/** Voxels, with no seams between them. Cell 0 has its least corner at the origin. Not for dynamic bodies. */
+export interface GridShape extends Common {
+  readonly type: 'grid';
+  /** Of a cell, in metres. */
+  readonly size: number;
+  /** How many cells there are along x. */
+  readonly columns: number;
+  /** How many there are along y. */
+  readonly rows: number;
+  /** How many there are along z. */
+  readonly layers: number;
+  /** Whole numbers, with 0 for empty: `cells[(z * rows + y) * columns + x]`. */
+  readonly cells: ArrayLike<number>;
+}
+
 /** Any shape. Sizes are full sizes. */
 export type ShapeDefinition =
-  SphereShape | BoxShape | PlaneShape | CapsuleShape | CylinderShape | HullShape | MeshShape | HeightfieldShape;
+  | SphereShape
+  | BoxShape
+  | PlaneShape
+  | CapsuleShape
+  | CylinderShape
+  | HullShape
+  | MeshShape
+  | HeightfieldShape
+  | ConeShape
+  | GridShape;

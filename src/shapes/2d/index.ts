@@ -1,6 +1,7 @@
 import { positive } from '../../checks/checks.ts';
 import { vector2 } from '../../checks/vectors.ts';
 import { buildBox } from '../box.ts';
+import { gridOf } from '../grid.ts';
 import { planeOf } from '../plane.ts';
 import { type ShapeTypes, shapeType } from '../shape-type.ts';
 import { capsule } from './capsule.ts';
@@ -20,4 +21,5 @@ export const shapeTypes: ShapeTypes = {
   capsule,
   polygon,
   chain,
+  grid: gridOf(2),
 };

@@ -53,7 +53,21 @@ function encloses(ring: readonly XY[], point: XY): boolean {
   return inside;
 }
 
-/** Throws unless the rings are simple and apart, with all but the first inside the first and outside each other. */
+/** Whether two sides that meet do so only at an end of one. */
+function touchAtCorner([a, b]: readonly XY[], [c, d]: readonly XY[]): boolean {
+  if (bend(a, b, c) !== 0 || bend(a, b, d) !== 0)
+    return bend(a, b, c) * bend(a, b, d) * bend(c, d, a) * bend(c, d, b) === 0;
+  const along = (point: XY): number => (point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y);
+  return Math.max(along(c), along(d)) <= 0 || Math.min(along(c), along(d)) >= along(b);
+}
+
+/** A point of a side that no corner of another ring is likely to be at. */
+const inner = ([from, to]: readonly XY[]): XY => ({
+  x: from.x + (to.x - from.x) / Math.PI,
+  y: from.y + (to.y - from.y) / Math.PI,
+});
+
+/** Throws unless the rings are simple and meet only at corners, with all but the first inside the first and outside each other. */
 export function checkRings(rings: readonly (readonly XY[])[], paths: readonly string[]): void {
   const sides = rings.flatMap((ring, owner) => ring.map((from, i) => ({ from, to: following(ring, i), owner })));
   const tree = new BoxTree();
@@ -63,6 +77,8 @@ export function checkRings(rings: readonly (readonly XY[])[], paths: readonly st
     tree.add(i, box, 0);
   });
   const near = new IntList();
+  // For each ring, the sides whose place is tried: its first, and those that touch another, which may cross over there.
+  const tried = rings.map((ring) => [[ring[0], ring[1]]]);
   const text = ({ from, to }: (typeof sides)[0]): string => `(${from.x}, ${from.y}) to (${to.x}, ${to.y})`;
   sides.forEach((a, i) => {
     near.count = 0;
@@ -72,13 +88,19 @@ export function checkRings(rings: readonly (readonly XY[])[], paths: readonly st
       if (near.items[k] >= i || a.to === b.from || a.from === b.to) continue;
       if (bend(a.from, a.to, b.from) * bend(a.from, a.to, b.to) > 0) continue;
       if (bend(b.from, b.to, a.from) * bend(b.from, b.to, a.to) > 0) continue;
+      if (a.owner !== b.owner && touchAtCorner([a.from, a.to], [b.from, b.to])) {
+        for (const { from, to, owner } of [a, b]) tried[owner].push([from, to]);
+        continue;
+      }
       throw new RangeError(
         `${paths[a.owner]} crosses or touches ${a.owner === b.owner ? 'itself' : paths[b.owner]}: the side from ${text(a)} meets that from ${text(b)}. List the points in order round each outline, or use several polygons.`,
       );
     }
   });
   for (let hole = 1; hole < rings.length; hole++) {
-    const misfit = rings.findIndex((ring, i) => i !== hole && encloses(ring, rings[hole][0]) !== (i === 0));
+    const misfit = rings.findIndex(
+      (ring, i) => i !== hole && tried[hole].some((side) => encloses(ring, inner(side)) !== (i === 0)),
+    );
     if (misfit >= 0)
       throw new RangeError(
         `${paths[hole]} lies ${misfit ? 'inside' : 'outside'} ${paths[misfit]}. Move it or leave it out.`,

@@ -1,7 +1,10 @@
 import { diagonal } from '../../math/tensor.ts';
 import { ORIGIN } from '../../math/vec.ts';
 import { capsuleOf } from '../capsule.ts';
+import type { End } from '../geometry.ts';
+import { revolvedSolid, type Slab } from '../revolution.ts';
 import type { Solid } from '../shape-type.ts';
+import type { TaperedCapsule } from '../tapered-capsule.ts';
 
 /** A cylinder and two half balls, whose centroids are 3r/8 beyond its ends. */
 function solidOf(r: number, length: number): Solid {
@@ -13,4 +16,17 @@ function solidOf(r: number, length: number): Solid {
   return { volume: middle + caps, center: ORIGIN, inertia: diagonal(across, along, across) };
 }
 
-export const capsule = capsuleOf(solidOf);
+function taperedSolidOf({ ends: [bottom, top], seams, side }: TaperedCapsule): Solid {
+  const ball = ({ y, skin }: End, from: number, to: number): Slab => [
+    from,
+    to,
+    (level) => skin * skin - (level - y) * (level - y),
+  ];
+  return revolvedSolid([
+    ball(bottom, bottom.y - bottom.skin, seams[0].y),
+    side.slab,
+    ball(top, seams[1].y, top.y + top.skin),
+  ]);
+}
+
+export const capsule = capsuleOf(3, solidOf, taperedSolidOf);

@@ -1,8 +1,9 @@
-import { positive } from '../../checks/checks.ts';
+import { nonNegative, positive } from '../../checks/checks.ts';
 import { diagonal } from '../../math/tensor.ts';
 import { ORIGIN, store, Vec, vec, type XYZ } from '../../math/vec.ts';
-import { CONVEX, type Convex, CURVED, type Face, type Pen } from '../geometry.ts';
+import { CONVEX, type Convex, CURVED, type End, type Face, type Pen } from '../geometry.ts';
 import { type Ray, stretch } from '../ray.ts';
+import { Frustum, revolvedSolid } from '../revolution.ts';
 import { part, shapeType } from '../shape-type.ts';
 
 /** As a face, a cap is this many points of its rim. These are the cosine and sine of the angle between two. */
@@ -12,30 +13,42 @@ const RIM_SINE = Math.sqrt(2 - Math.SQRT2) / 2;
 
 const point = new Vec();
 
-/** Along y. `half.x` is its radius. */
+/** Along y. If its top has another radius it is a cone. */
 export class Cylinder implements Convex {
   readonly kind = CONVEX;
   readonly radius = 0;
-  readonly cylindrical = true;
+  readonly ends: readonly End[];
   readonly half: XYZ;
   readonly thickness: number;
+  readonly side: Frustum;
 
-  constructor(radius: number, height: number) {
-    this.half = vec(radius, height / 2, radius);
-    this.thickness = Math.min(2 * radius, height);
+  constructor(radius: number, height: number, topRadius = radius) {
+    const widest = Math.max(radius, topRadius);
+    this.ends = [
+      { y: -height / 2, rim: radius, skin: 0 },
+      { y: height / 2, rim: topRadius, skin: 0 },
+    ];
+    this.side = new Frustum(-height / 2, radius, height / 2, topRadius);
+    this.half = vec(widest, height / 2, widest);
+    this.thickness = Math.min((radius + topRadius) / Math.sqrt(1 + this.side.slope * this.side.slope), height);
   }
 
   get rollingRadius(): number {
     return this.half.x;
   }
 
-  support({ x, y, z }: XYZ, out: Vec): number {
-    const { half } = this;
-    const across = Math.sqrt(x * x + z * z);
-    out.x = across > 0 ? (half.x * x) / across : half.x;
-    out.y = y < 0 ? -half.y : half.y;
-    out.z = across > 0 ? (half.x * z) / across : 0;
+  support(direction: XYZ, out: Vec): number {
+    const { x, y, z } = direction;
+    this.onRim(this.ends[y + this.side.slope * Math.sqrt(x * x + z * z) < 0 ? 0 : 1], direction, out);
     return CURVED;
+  }
+
+  private onRim({ y, rim }: End, { x, z }: XYZ, out: Vec): Vec {
+    const across = Math.sqrt(x * x + z * z);
+    out.x = across > 0 ? (rim * x) / across : rim;
+    out.y = y;
+    out.z = across > 0 ? (rim * z) / across : 0;
+    return out;
   }
 
   corner(_index: number, out: Vec): number {
@@ -48,9 +61,10 @@ export class Cylinder implements Convex {
     const { x, y, z } = direction;
     this.support(direction, point);
     store(corners, 0, point);
-    if (y * y < x * x + z * z) {
-      point.y *= -1;
-      store(corners, 1, point);
+    const { slope } = this.side;
+    const alongSide = (Math.sqrt(x * x + z * z) - slope * y) / Math.sqrt(1 + slope * slope);
+    if (Math.abs(y) < alongSide || this.ends[y < 0 ? 0 : 1].rim === 0) {
+      store(corners, 1, this.onRim(this.ends[point.y < 0 ? 1 : 0], direction, point));
       out.count = 2;
       return;
     }
@@ -65,18 +79,17 @@ export class Cylinder implements Convex {
   }
 
   castRay(ray: Ray): boolean {
-    stretch.begin(ray);
-    stretch.within(ray, ORIGIN, this.half.x, 0);
-    for (let sense = -1; sense <= 1; sense += 2) stretch.behind(ray, 0, sense, 0, this.half.y);
+    this.side.clip(ray);
     return stretch.end(ray);
   }
 
   outline(pen: Pen): void {
-    const { x: radius, y } = this.half;
+    const [bottom, top] = this.ends;
     for (const sense of [-1, 1]) {
-      pen.arc(vec(0, sense * y, 0), vec(radius, 0, 0), vec(0, 0, radius), 1);
-      pen.line(vec(sense * radius, -y, 0), vec(sense * radius, y, 0));
-      pen.line(vec(0, -y, sense * radius), vec(0, y, sense * radius));
+      const { y, rim } = sense < 0 ? bottom : top;
+      if (rim > 0) pen.arc(vec(0, y, 0), vec(rim, 0, 0), vec(0, 0, rim), 1);
+      pen.line(vec(sense * bottom.rim, bottom.y, 0), vec(sense * top.rim, top.y, 0));
+      pen.line(vec(0, bottom.y, sense * bottom.rim), vec(0, top.y, sense * top.rim));
     }
   }
 }
@@ -88,5 +101,15 @@ export const cylinder = shapeType({
     const across = (volume * (3 * radius * radius + height * height)) / 12;
     const inertia = diagonal(across, (volume * radius * radius) / 2, across);
     return { parts: [part(new Cylinder(radius, height))], solid: { volume, center: ORIGIN, inertia } };
+  },
+});
+
+export const cone = shapeType({
+  required: { radius: positive, height: positive },
+  optional: { topRadius: nonNegative },
+  build({ radius, height, topRadius = 0 }, path) {
+    if (topRadius === radius) return cylinder.build({ radius, height }, path);
+    const geometry = new Cylinder(radius, height, topRadius);
+    return { parts: [part(geometry)], solid: revolvedSolid([geometry.side.slab]) };
   },
 });

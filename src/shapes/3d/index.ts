@@ -1,10 +1,11 @@
 import { positive } from '../../checks/checks.ts';
 import { vector3 } from '../../checks/vectors.ts';
 import { buildBox } from '../box.ts';
+import { gridOf } from '../grid.ts';
 import { planeOf } from '../plane.ts';
 import { type ShapeTypes, shapeType } from '../shape-type.ts';
 import { capsule } from './capsule.ts';
-import { cylinder } from './cylinder.ts';
+import { cone, cylinder } from './cylinder.ts';
 import { heightfield } from './heightfield.ts';
 import { hull } from './hull.ts';
 import { mesh } from './mesh.ts';
@@ -19,7 +20,9 @@ export const shapeTypes: ShapeTypes = {
   plane: planeOf(vector3),
   capsule,
   cylinder,
+  cone,
   hull,
   mesh,
   heightfield,
+  grid: gridOf(3),
 };

@@ -142,7 +142,8 @@ export function cruise(run: Run, pair: number): boolean {
   const keptOverlap = gap < -2 * HEALED_OVERLAP * size && gap >= -DEEPEST_OVERLAP * size;
   if ((Math.abs(gap) > hopHeight(size, b.center) && !keptOverlap) || pull <= 0) return false;
   if (length(cross(term, normal, b.acceleration)) > ROUNDING * pull) return false;
-  if (coefficientsOf(state, pair).friction > 0) addScaled(slip, b.velocity, cross(slip, normal, b.spin), b.radius);
+  if (coefficientsOf(state, pair).staticFriction > 0)
+    addScaled(slip, b.velocity, cross(slip, normal, b.spin), b.radius);
   else scale(slip, normal, dot(normal, b.velocity));
   if (length(slip) > DRIFT * STILL * size + ROUNDING * length(b.velocity)) return false;
   write(paths, PATH * b.body + VELOCITY + LINEAR, ORIGIN);

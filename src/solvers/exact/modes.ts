@@ -77,6 +77,17 @@ function holdMarginalGrips(rows: readonly Row[]): void {
   }
 }
 
+/** A grip that its static friction cannot hold has its sliding friction at once, which may release others. */
+function solveAndRelease(run: Run, island: Island): boolean {
+  while (solve(run, island)) {
+    holdMarginalGrips(island.rows);
+    const released = island.rows.filter((row) => row.holding > 0 && row.limit === row.holding && isSliding(row));
+    if (released.length === 0) return true;
+    for (const row of released) row.limit = row.sliding;
+  }
+  return false;
+}
+
 /** Returns the span, which is shorter if slips had to creep. */
 function solveOrCreep(run: Run, island: Island, span: number): number {
   island.creeping = false;
@@ -84,12 +95,10 @@ function solveOrCreep(run: Run, island: Island, span: number): number {
     row.creep = 0;
     if (row.kind !== GRIP) continue;
     row.slipping = row.slip > row.margins.still;
+    if (row.holding > 0) row.limit = row.slipping ? row.sliding : row.holding;
     if (row.slipping) row.aim(row.speed, row.partner ? row.partner.speed : 0);
   }
-  if (!island.movers.some(({ stalls }) => stalls > MOST_STALLS) && solve(run, island)) {
-    holdMarginalGrips(island.rows);
-    return span;
-  }
+  if (!island.movers.some(({ stalls }) => stalls > MOST_STALLS) && solveAndRelease(run, island)) return span;
   const short = Math.min(span, CREEP_PIECE * run.state.dt);
   for (const row of island.rows) if (row.slipping) creep(row, short);
   island.creeping = true;

@@ -191,9 +191,11 @@ class Search {
     const floor = this.solids.a.radius + this.solids.b.radius + this.level - 2 * this.margins.touch;
     let [bent, straight] = [NEVER, STRAIGHT_PATH * state.dt];
     const solid = flipped ? this.solids.a : this.solids.b;
-    rim.read(solid.barrel, points, gauge.normal, twirl);
     for (let i = 0; i < solid.corners.length; i++) {
-      const height = heightAbove(points[i], gauge.origin, gauge.normal) - rim.drop;
+      const end = solid.ends?.[i];
+      rim.read(end?.rim ?? 0, points, gauge.normal, twirl);
+      const height =
+        heightAbove(points[i], gauge.origin, gauge.normal) - rim.drop - (end ? end.skin - solid.radius : 0);
       const gap = Math.max(height - floor, this.margins.touch);
       const rate = sliding + dot(twirl, points[i]);
       bent = Math.min(bent, rim.firstRoot(gap, rate, curve));

@@ -36,6 +36,7 @@ import {
 } from '../../math/vec.ts';
 import { Facets, ON_EDGE, TURNED } from '../../shapes/facets.ts';
 import { type Convex, Face, PLANE, ROUND } from '../../shapes/geometry.ts';
+import { Grid } from '../../shapes/grid.ts';
 import { Manifold } from '../../shapes/manifold.ts';
 import { Placed } from '../../shapes/placed.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
@@ -63,6 +64,9 @@ class Seam {
   /** Their rows. */
   pieceShape = 0;
   visitorShape = 0;
+  /** Which cell of a grid the piece is, and which child the neighbour is. */
+  cell = NONE;
+  child = NONE;
   size = REAL_ZERO;
   /** On the piece, and out of it. */
   readonly point = new Vec();
@@ -94,7 +98,7 @@ function measureReach({ geometry, position, rotation, radius }: Placed, directio
 
 /** Whether the placed neighbour is at the point of contact, and rises from it along the normal. */
 function rises({ space }: State, shape: number): boolean {
-  if (shape === seam.pieceShape) return false;
+  if (shape === seam.pieceShape && (seam.cell === NONE || seam.cell === seam.child)) return false;
   collide(neighbour, speck, sounding, space);
   if (sounding.separation > FLUSH * seam.size) return false;
   if (neighbour.geometry.kind === PLANE) return true;
@@ -150,6 +154,7 @@ function someNeighbour(state: State, moment: Moment, visit: (state: State, shape
     listChildrenNear(children, state, shape, box);
     for (let k = 0; k < children.count; k++) {
       selectChild(placeShape(neighbour, state, shape, moment.time > 0 ? moment : undefined), children.items[k]);
+      seam.child = children.items[k];
       if (visit(state, shape)) return true;
     }
   }
@@ -316,6 +321,7 @@ export function mendSeam(state: State, pair: number, end: number, meeting: Meeti
   seam.visitor = end === 0 ? b : a;
   seam.pieceShape = state.pairs.shape[2 * pair + end];
   seam.visitorShape = state.pairs.shape[2 * pair + 1 - end];
+  seam.cell = state.shapes.geometry[seam.pieceShape] instanceof Grid ? state.pairs.child[pair] : NONE;
   seam.size = state.pairs.size[pair];
   scale(normal, manifold.normal, sense);
   locateContact(state, manifold, end);

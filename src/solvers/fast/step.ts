@@ -19,6 +19,7 @@ import { loadConstraints } from './load.ts';
 import { updateManifolds } from './manifolds.ts';
 import { expectPile } from './pile.ts';
 import { sleepQuietIslands } from './sleep.ts';
+import { chooseFrictions } from './static-friction.ts';
 import { storeResults } from './store.ts';
 import { runSubsteps } from './substeps.ts';
 import { sweepFastBodies } from './sweep.ts';
@@ -56,6 +57,7 @@ function step(state: State, workspace: Workspace): void {
   workspace.relodge(state);
   workspace.pace.follow(state, workspace.work);
   calmBuriedBodies(state);
+  chooseFrictions(state);
   groupIslands(state, workspace);
   if (lendStruckIslands(state, workspace)) islands.efforts |= 1 << DIRECT;
   solveIslands(state, workspace);

@@ -123,3 +123,31 @@ export function piles(s) {
   });
   return { seconds: 20 * Math.max(1, Math.sqrt(size)), rests: true };
 }
+
+/** Cones, tapered capsules and other lumps fall on steps of tiles or voxels. */
+export function rubble(s) {
+  const size = s.size();
+  const [columns, rows, layers] = [4, 3, s.flat ? 1 : 3];
+  const levels = times(columns * layers, () => s.whole(1, rows));
+  const cells = times(columns * rows * layers, (i) => {
+    const [x, y, z] = [i % columns, Math.floor(i / columns) % rows, Math.floor(i / (columns * rows))];
+    return +(y < levels[z * columns + x]);
+  });
+  s.ground();
+  s.fixed(
+    { type: 'grid', size, columns, rows, ...(!s.flat && { layers }), cells },
+    v(-2 * size, 0, s.flat ? 0 : -1.5 * size),
+  );
+  for (let i = s.whole(1, 4); i > 0; i--) {
+    const [radius, height] = [size * s.range(0.15, 0.3), size * s.range(0.6, 0.8)];
+    const tapers = [{ type: 'capsule', radius, topRadius: radius * s.range(0.3, 0.9), height }];
+    if (!s.flat) tapers.push({ type: 'cone', radius, topRadius: radius * s.pick(0, 0.5), height });
+    s.body({
+      shape: s.pick(...tapers, ...tapers, s.lump(size)),
+      position: v(size * s.within(1.5), size * (rows + 1.1 * i), s.flat ? 0 : size * s.within(1)),
+      rotation: s.rotation(),
+      staticFriction: s.pick(undefined, 0.9),
+    });
+  }
+  return { seconds: 8 * Math.sqrt(size) };
+}

@@ -92,9 +92,8 @@ export class Contact extends Constraint {
     this.a = own.flipped ? moverB : moverA;
     this.b = own.flipped ? moverA : moverB;
     this.host = own.flipped ? solidB : solidA;
-    const curved = own.kind === CURVED;
-    this.hostRadius = curved ? (own.hostElement as Element).skin : this.host.radius;
-    this.guestRadius = curved ? (own.guestElement as Element).skin : (own.flipped ? solidA : solidB).radius;
+    this.hostRadius = this.host.radius;
+    this.guestRadius = (own.flipped ? solidA : solidB).radius;
     this.glidePace = 0;
   }
 
@@ -102,13 +101,15 @@ export class Contact extends Constraint {
   open(state: State, pair: number): void {
     const { pairs } = state;
     const { tangent, normal } = this;
-    const { friction, rollingArm, spinArm } = coefficientsOf(state, pair);
+    const { friction, staticFriction, rollingArm, spinArm } = coefficientsOf(state, pair);
     this.pair = pair;
     this.planar = state.space.dimensions === 2;
     this.next = null;
     this.clear(pairs.size[pair]);
     this.addRow(PUSH);
-    this.frictionRow = this.addGrip(friction, !this.planar);
+    this.frictionRow = this.addGrip(staticFriction, !this.planar);
+    if (staticFriction > friction)
+      Object.assign(this.rows[1], { holding: staticFriction, sliding: friction, limit: friction });
     this.rollingRow = this.addGrip(rollingArm / this.size, !this.planar);
     this.spinRow = this.addGrip(this.planar ? 0 : spinArm / this.size, false);
     this.conveying = (pairs.flags[pair] & CONVEYING) !== 0;
@@ -185,6 +186,8 @@ export class Contact extends Constraint {
     add(closest.onGuest, apart, guestArm);
     this.lost = !closest.find();
     this.distance = closest.distance;
+    this.hostRadius = closest.host.skinAt(closest.onHost);
+    this.guestRadius = closest.guest.skinAt(closest.onGuest);
     copy(this.normal, closest.normal);
     subtract(guestArm, closest.onGuest, apart);
   }

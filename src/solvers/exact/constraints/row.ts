@@ -43,6 +43,9 @@ export class Row {
   parent: Row | null = null;
   partner: Row | null = null;
   limit = FLOAT;
+  /** If its static friction is greater: its limit while it holds, and while it slips. Else the first is 0. */
+  holding = FLOAT;
+  sliding = FLOAT;
 
   /** The problem: rate = A·force + offset. */
   offset = FLOAT;
@@ -80,7 +83,16 @@ export class Row {
     this.parent = this.partner = this.tail = null;
     this.held = this.slipping = false;
     this.index = -1;
-    this.drift = this.bias = this.error = this.limit = this.force = this.creep = this.load = this.direction = 0;
+    this.drift =
+      this.bias =
+      this.error =
+      this.limit =
+      this.holding =
+      this.force =
+      this.creep =
+      this.load =
+      this.direction =
+        0;
     return this;
   }
 

@@ -7,6 +7,7 @@
  *   (D·Kp − 1)·ds + (Tp·Tq)·dt   and   −(Tp·Tq)·ds + (D·Kq + 1)·dt,
  *
  * which gives both Newton's step and the speeds at which the points glide. A point is a curve whose T and K are zero.
+ * Where a skin has a slope σ, the two that are zero are D·Tp + σp·|D| and D·Tq − σq·|D|.
  */
 import { add, addScaled, copy, cross, dot, length, ORIGIN, scale, subtract, Vec, type XYZ } from '../../../math/vec.ts';
 import { FLOAT } from '../hot.ts';
@@ -51,7 +52,7 @@ export class ClosestPoints {
   private alongGuest = FLOAT;
 
   get gap(): number {
-    return this.distance - this.host.skin - this.guest.skin;
+    return this.distance - this.host.skinAt(this.onHost) - this.guest.skinAt(this.onGuest);
   }
 
   /** How far either point is beyond its element's bounds. */
@@ -98,12 +99,20 @@ export class ClosestPoints {
     const radius = guest.kind === CIRCLE ? guest.extent : Number.POSITIVE_INFINITY;
     for (let round = 0; round < MOST_ROUNDS; round++) {
       this.readCurves();
-      if (!this.solve(dot(apart, tangentP), dot(apart, tangentQ))) return false;
+      const span = length(apart);
+      if (!this.solve(dot(apart, tangentP) + host.slope * span, dot(apart, tangentQ) - guest.slope * span))
+        return false;
       const step = Math.abs(this.alongGuest) + (host.kind === CIRCLE ? Math.abs(this.alongHost) : 0);
       const share = Math.min(1, (LONGEST_STEP * radius) / step);
       host.project(onHost, addScaled(first, onHost, tangentP, share * this.alongHost));
       guest.project(onGuest, addScaled(first, onGuest, tangentQ, share * this.alongGuest));
-      if (step <= LAST_STEP * radius) return true;
+      const sloped = host.slope !== 0 || guest.slope !== 0;
+      if (
+        sloped
+          ? step + Math.abs(this.alongHost) <= LAST_STEP * (host.extent + guest.extent)
+          : step <= LAST_STEP * radius
+      )
+        return true;
     }
     return false;
   }
@@ -119,7 +128,12 @@ export class ClosestPoints {
 
   /** Finds the moves along the curves that cancel these changes of D·Tp and D·Tq. */
   private solve(ofHost: number, ofGuest: number): boolean {
-    const [hostTerm, guestTerm, cosine] = [dot(apart, bendP) - 1, dot(apart, bendQ) + 1, dot(tangentP, tangentQ)];
+    const [p, q] = [this.host.slope, this.guest.slope];
+    const [hostTerm, guestTerm, cosine] = [
+      dot(apart, bendP) - 1 + p * p,
+      dot(apart, bendQ) + 1 - q * q,
+      dot(tangentP, tangentQ) + p * q,
+    ];
     const determinant = hostTerm * guestTerm + cosine * cosine;
     const solvable = Math.abs(determinant) > (this.crossing ? PARALLEL.bare : PARALLEL.skinned);
     this.alongHost = solvable ? (cosine * ofGuest - guestTerm * ofHost) / determinant : 0;
@@ -136,7 +150,11 @@ export class ClosestPoints {
       this.rollOnFace(spin);
       return;
     }
-    this.solve(dot(velocity, tangentP), dot(velocity, tangentQ) + dot(apart, swing));
+    const opening = dot(velocity, normal);
+    this.solve(
+      dot(velocity, tangentP) + host.slope * opening,
+      dot(velocity, tangentQ) + dot(apart, swing) - guest.slope * opening,
+    );
     const { alongHost, alongGuest } = this;
     scale(this.glide, tangentQ, alongGuest);
     this.pace = Math.abs(alongHost) * length(bendP) + Math.abs(alongGuest) * length(bendQ);
@@ -149,6 +167,7 @@ export class ClosestPoints {
       scale(first, first, 1 / (this.distance || host.skin + guest.skin));
     }
     addScaled(normalRate, first, normal, -dot(first, normal));
+    addScaled(this.glide, this.glide, normal, -guest.slope * alongGuest);
   }
 
   /** On a face, the tangent of a circle stays at right angles to the normal. */

@@ -1,5 +1,5 @@
 /**
- * The gauge's method for capsules and cylinders. The closest points of each two elements give an axis, and the solids'
+ * The gauge's method for capsules, cylinders and cones. The closest points of each two elements give an axis, and the solids'
  * gap along any axis is no more than their distance. So the widest is the distance, or the depth of a shallow overlap.
  */
 import { AXES } from '../../../math/axes.ts';
@@ -111,7 +111,8 @@ export class CurvedGauge {
   private placeCount = 0;
 
   measure(moverA: Mover, solidA: Solid, moverB: Mover, solidB: Solid, touch: number): void {
-    const radiusOf = ({ radius, barrel }: Solid): number => radius + barrel || Number.POSITIVE_INFINITY;
+    const radiusOf = ({ radius, ends }: Solid): number =>
+      (ends ? Math.max(ends[0].rim + ends[0].skin, ends[1].rim + ends[1].skin) : radius) || Number.POSITIVE_INFINITY;
     this.a.place(solidA, moverA, moverA.center);
     this.b.place(solidB, moverB, moverA.center);
     this.touch = touch;
@@ -262,7 +263,7 @@ export class CurvedGauge {
     const gap = sense * points.gap;
     const hasNormal = host.kind === FACE || points.crossing || host.skin + guest.skin > 0;
     if (!hasNormal || sense * facing < ALIGNED || gap > touch || gap < this.separation - 2 * touch) return;
-    addScaled(spot, points.onGuest, points.normal, -guest.skin - (sense * gap) / 2);
+    addScaled(spot, points.onGuest, points.normal, -guest.skinAt(points.onGuest) - (sense * gap) / 2);
     for (let i = 0; i < this.placeCount; i++)
       if (length(subtract(term, spot, places[i])) < SAME_PLACE * this.radius) return;
     if (this.placeCount === places.length) places.push(new Vec());

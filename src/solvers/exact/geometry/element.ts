@@ -1,4 +1,5 @@
 /** The points, lines, circles and faces whose skins make up the surface of a solid. */
+
 import { NO_TURN, rotate, unrotate, type XYZW } from '../../../math/quat.ts';
 import {
   add,
@@ -13,7 +14,8 @@ import {
   Vec,
   type XYZ,
 } from '../../../math/vec.ts';
-import { beyondRims, type Side, type Solid } from './solid.ts';
+import type { End } from '../../../shapes/geometry.ts';
+import { beyondRims, type Edge, type Side, type Solid } from './solid.ts';
 
 /** Kinds of element. Of two that meet, the later kind is the host. */
 export const POINT = 0;
@@ -33,6 +35,8 @@ export class Element {
   extent = 0;
   /** How far the surface is from it. */
   skin = 0;
+  /** How that grows along a line. The side of a cone is the envelope of balls on its axis. */
+  slope = 0;
   /** The bounds of a face that is not round, in the frame of its solid. */
   side: Side | null = null;
   /** The element that it is a placed copy of, and how that was turned. */
@@ -43,6 +47,7 @@ export class Element {
     this.kind = source.kind;
     this.extent = source.extent;
     this.skin = source.skin;
+    this.slope = source.slope;
     this.side = source.side;
     this.source = source;
     this.rotation = rotation;
@@ -51,13 +56,21 @@ export class Element {
     return this;
   }
 
+  /** At a point of it. */
+  skinAt(point: XYZ): number {
+    return this.slope === 0
+      ? this.skin
+      : this.skin + this.slope * dot(subtract(offset, point, this.origin), this.direction);
+  }
+
   /** Sets `out` to its nearest point, as if it had no bounds. A point, or a circle seen from its axis, leaves `out` alone. */
   project(out: Vec, point: XYZ): Vec {
-    const { kind, origin, direction } = this;
+    const { kind, origin, direction, slope } = this;
     if (kind === POINT) return out;
     const along = dot(subtract(offset, point, origin), direction);
-    if (kind === LINE) return addScaled(out, origin, direction, along);
     addScaled(offset, offset, direction, -along);
+    if (kind === LINE)
+      return addScaled(out, origin, direction, along + (slope * length(offset)) / Math.sqrt(1 - slope * slope));
     if (kind === FACE) return add(out, origin, offset);
     const across = length(offset);
     return across > 0 ? addScaled(out, origin, offset, this.extent / across) : out;
@@ -77,12 +90,14 @@ export class Element {
   reachAlong(axis: XYZ): number {
     const { kind, extent, direction } = this;
     const cosine = dot(axis, direction);
-    const more = kind === CIRCLE ? length(addScaled(offset, axis, direction, -cosine)) : Math.max(cosine, 0);
+    const more =
+      kind === CIRCLE ? length(addScaled(offset, axis, direction, -cosine)) : Math.max(cosine + this.slope, 0);
     return dot(axis, this.origin) + extent * more + this.skin;
   }
 
   /** No more than the gap between the skins of a line or circle, and of a circle or point. */
   leastGapTo({ origin, extent, skin }: Element): number {
+    if (this.slope !== 0) return Number.NEGATIVE_INFINITY;
     const beyond = this.beyond(this.project(copy(nearest, this.origin), origin));
     return Math.max(length(subtract(nearest, nearest, origin)), beyond) - extent - skin - this.skin;
   }
@@ -98,15 +113,30 @@ function element(kind: number, origin: XYZ, direction: XYZ, extent: number, skin
 /** Any point of a rim, taken as a corner. Where it is, the feature says. */
 export const RIM_POINT = /* @__PURE__ */ new Element();
 
-function listElements({ corners, edges, sides, radius, barrel }: Solid): Element[] {
-  const lines = edges.map((edge) => element(LINE, corners[edge.from], edge.direction, edge.length, radius + barrel));
-  if (barrel === 0) {
+/** The balls that a cone's side touches have their centres further along its axis than its rims. */
+function sideBetween(start: XYZ, { direction, length: height }: Edge, [bottom, top]: readonly End[]): Element {
+  const flare = (top.rim - bottom.rim) / height;
+  const slant = Math.sqrt(1 + flare * flare);
+  const origin = addScaled(new Vec(), start, direction, flare * bottom.rim);
+  const line = element(LINE, origin, direction, height * slant * slant, bottom.skin + slant * bottom.rim);
+  line.slope = flare / slant + (top.skin - bottom.skin) / height;
+  return line;
+}
+
+function listElements({ corners, edges, sides, radius, ends }: Solid): Element[] {
+  if (!ends) {
     const faces = sides.map((side) => Object.assign(element(FACE, side.origin, side.normal, 0, radius), { side }));
+    const lines = edges.map((edge) => element(LINE, corners[edge.from], edge.direction, edge.length, radius));
     return [...faces, ...lines, ...corners.map((corner) => element(POINT, corner, ORIGIN, 0, radius))];
   }
   const outward = [negate(new Vec(), edges[0].direction), edges[0].direction];
-  const atEnds = (kind: number): Element[] => corners.map((center, i) => element(kind, center, outward[i], barrel, 0));
-  return [...atEnds(FACE), ...lines, ...atEnds(CIRCLE)];
+  return [
+    ...ends.flatMap(({ rim }, i) => (rim > 0 ? element(FACE, corners[i], outward[i], rim, 0) : [])),
+    sideBetween(corners[0], edges[0], ends),
+    ...ends.map(({ rim, skin }, i) =>
+      rim > 0 ? element(CIRCLE, corners[i], outward[i], rim, 0) : element(POINT, corners[i], ORIGIN, 0, skin),
+    ),
+  ];
 }
 
 const lists = new WeakMap<Solid, Element[]>();

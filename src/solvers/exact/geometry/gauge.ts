@@ -21,7 +21,7 @@ const isCapsule = ({ corners, sides }: Solid): boolean => corners.length === 2 &
 
 /** Whether the curved gauge is needed. Against a ball or a plane, a capsule is only a polytope with a skin. */
 export const areCurved = (a: Solid, b: Solid): boolean =>
-  a.barrel + b.barrel > 0 || ((isCapsule(a) || isCapsule(b)) && a.corners.length > 0 && b.corners.length > 1);
+  (a.ends ?? b.ends) !== null || ((isCapsule(a) || isCapsule(b)) && a.corners.length > 0 && b.corners.length > 1);
 
 /** One solid of the two, and the other as seen from it. */
 class View {

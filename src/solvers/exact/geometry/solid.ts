@@ -1,9 +1,9 @@
-/** A convex shape as its features, in its body's frame and from its centre of mass: a polytope with a rounded skin, or a cylinder. */
+/** A convex shape as its features, in its body's frame and from its centre of mass: a polytope with a rounded skin, or the hull of two ends. */
 
 import { rotate, type XYZW } from '../../../math/quat.ts';
 import type { XYZ } from '../../../math/vec.ts';
 import { add, cross, length, loaded, negate, normalize, set, subtract, Vec, vec } from '../../../math/vec.ts';
-import { type Convex, type HalfSpace, PLANE, ROUND } from '../../../shapes/geometry.ts';
+import { type Convex, type End, type HalfSpace, PLANE, ROUND } from '../../../shapes/geometry.ts';
 import { PLANE_NORMAL } from '../../../shapes/plane.ts';
 import { Polytope } from '../../../shapes/polytope.ts';
 import { ROUNDING } from '../tolerances.ts';
@@ -39,8 +39,8 @@ export interface Solid {
   readonly edges: readonly Edge[];
   readonly sides: readonly Side[];
   readonly radius: number;
-  /** A cylinder's radius. Its corners are the centres of its caps, and its one edge is its axis. Else 0. */
-  readonly barrel: number;
+  /** Of a cylinder, cone or tapered capsule. Its corners are their centres, and its one edge is its axis. */
+  readonly ends: readonly End[] | null;
 }
 
 /** Corners, and for each face those round it, counter-clockwise from outside. In 2D a face has two. */
@@ -79,7 +79,7 @@ const BOX_LOOPS = ['1375', '0462', '2673', '0154', '4576', '0231'].map((loop) =>
 function outlineOf(geometry: Convex): Outline {
   const { x, y, z } = geometry.half;
   if (geometry.kind === ROUND) return { corners: [new Vec()], loops: [] };
-  if (geometry.cylindrical) return { corners: [vec(0, -y, 0), vec(0, y, 0)], loops: [] };
+  if (geometry.ends) return { corners: geometry.ends.map((end) => vec(0, end.y, 0)), loops: [] };
   if (geometry instanceof Polytope) {
     const { corners, faces } = geometry;
     return { corners: Array.from({ length: corners.length / 3 }, (_, i) => loaded(corners, i)), loops: faces };
@@ -133,15 +133,14 @@ export function buildSolid(geometry: Convex | HalfSpace, position: XYZ, rotation
       corners: [],
       rims: [],
     };
-    return { corners: [], edges: [], sides: [side], radius: 0, barrel: 0 };
+    return { corners: [], edges: [], sides: [side], radius: 0, ends: null };
   }
   const outline = outlineOf(geometry);
   const corners = outline.corners.map((corner) => add(new Vec(), position, rotate(new Vec(), corner, rotation)));
-  const barrel = geometry.cylindrical ? geometry.half.x : 0;
   const edges = new Map<number, Edge>();
   const sides = outline.loops.map((loop) =>
     loop.length === 2 ? planarSide(corners, loop) : spatialSide(corners, loop, edges),
   );
   if (sides.length === 0 && corners.length === 2) edges.set(0, edgeBetween(corners, 0, 1));
-  return { corners, edges: [...edges.values()], sides, radius: geometry.radius, barrel };
+  return { corners, edges: [...edges.values()], sides, radius: geometry.radius, ends: geometry.ends ?? null };
 }

@@ -1,5 +1,5 @@
-import { loadedQuat } from '../../../math/quat.ts';
-import { loaded } from '../../../math/vec.ts';
+import { loadedQuat, rotate } from '../../../math/quat.ts';
+import { add, loaded, Vec } from '../../../math/vec.ts';
 import { COMPOSITE, type Geometry } from '../../../shapes/geometry.ts';
 import type { BodySpec } from '../../../state/specs.ts';
 import type { State } from '../../../state/state.ts';
@@ -44,7 +44,9 @@ export class Solids {
     let solid = entry.children.get(child);
     if (solid !== undefined) return solid;
     const convex = geometry.kind === COMPOSITE ? geometry.child(child) : geometry;
-    solid = buildSolid(convex, loaded(shapes.localPosition, shape), loadedQuat(shapes.localRotation, shape));
+    const [position, rotation] = [loaded(shapes.localPosition, shape), loadedQuat(shapes.localRotation, shape)];
+    const center = geometry.kind === COMPOSITE && geometry.centerOf?.(child, new Vec());
+    solid = buildSolid(convex, center ? add(center, position, rotate(center, center, rotation)) : position, rotation);
     if (entry.children.size === MOST_CHILDREN) entry.children.clear();
     entry.children.set(child, solid);
     return solid;
