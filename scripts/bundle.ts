@@ -11,6 +11,10 @@ const ENTRIES = {
   canvas: 'src/canvas/index.ts',
   three: 'src/three/index.ts',
   decompose: 'src/decompose.ts',
+  gltf: 'src/gltf/index.ts',
+  tiled: 'src/tiled/index.ts',
+  svg: 'src/svg/index.ts',
+  react: 'src/react/index.ts',
   cli: 'src/cli/main.ts',
 };
 
@@ -26,7 +30,9 @@ function notices(moduleIds: readonly string[]): string {
   );
   return Array.from(libraries, (name) => {
     const [licence] = readdirSync(`node_modules/${name}`).filter((file) => file.startsWith('LICENSE'));
-    return `/*! Includes ${name}.\n\n${readFileSync(`node_modules/${name}/${licence}`, 'utf8')}*/`;
+    const read = (file: string): string => readFileSync(`node_modules/${name}/${file}`, 'utf8');
+    const terms = licence ? read(licence) : `Licence: ${JSON.parse(read('package.json')).license}\n`;
+    return `/*! Includes ${name}.\n\n${terms}*/`;
   }).join('\n');
 }
 
@@ -52,7 +58,8 @@ await build({
   ],
   resolve: { mainFields: ['module', 'main'] },
   output: {
-    banner: ({ moduleIds }) => notices(moduleIds),
+    // Frameworks that render on a server take a module with this mark to the browser.
+    banner: ({ name, moduleIds }) => (name === 'react' ? "'use client';\n" : '') + notices(moduleIds),
     dir: 'dist',
     chunkFileNames: 'chunks/[name].js',
     comments: { jsdoc: false },

@@ -10,6 +10,7 @@ const about = (schema: Schema, text: string): Schema => v.pipe(schema, v.descrip
 
 const number = v.number();
 const positive = v.pipe(number, v.gtValue(0));
+const rule = v.picklist(['average', 'min', 'max', 'multiply', 'geometric']);
 const nonNegative = v.pipe(number, v.minValue(0));
 const between = (least: number, most: number): Schema => v.pipe(number, v.minValue(least), v.maxValue(most));
 const whole = (least: number, most = 2 ** 32 - 1): Schema =>
@@ -75,6 +76,8 @@ function spaceOf(dimensions: 2 | 3): Space {
     restitution,
     rollingResistance,
     spinResistance: nonNegative,
+    frictionCombine: rule,
+    restitutionCombine: rule,
     material: v.string(),
     surfaceVelocity: vector,
     oneWay: vector,
@@ -246,7 +249,6 @@ function jointOf({ flat, vector, turned }: Space): Schema {
 }
 
 function worldOf({ vector }: Space): Schema {
-  const rule = v.picklist(['geometric', 'average', 'min', 'max', 'multiply']);
   return record(
     {},
     {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 
 /** From the bottom up. A file may import from its own layer and those below. */
 const LAYERS = ['lanes', 'math', 'checks', 'shapes', 'state', 'collision', 'solvers', 'edits', 'snapshot', 'api'];
-const USERS = ['scene', 'canvas', 'three', 'cli'];
+const USERS = ['scene', 'canvas', 'three', 'react', 'formats', 'gltf', 'tiled', 'svg', 'cli'];
 const ENTRIES = ['2d.ts', '3d.ts', 'decompose.ts'];
 
 const root = join(import.meta.dirname, '..');

@@ -5,7 +5,7 @@ import { type BodySpec, DEFAULT_SURFACE } from '../state/specs.ts';
 import { assignSpec } from './body-edits.ts';
 import type { Dimension } from './dimension.ts';
 import { Handle } from './handle.ts';
-import type { BodyType } from './types.ts';
+import type { BodyType, CombineRule } from './types.ts';
 
 /** What a body is made of: the half of `Body` that steps do not change. Assigning wakes what it affects. */
 export class BodySettings<D extends Dimension> extends Handle<D> {
@@ -110,6 +110,22 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
   }
   set staticFriction(value: number | null) {
     assignSpec(this.link, 'staticFriction', value);
+  }
+
+  /** How its friction combines with another's, or `null` for the world's rule. */
+  get frictionCombine(): CombineRule | null {
+    return this.#spec.frictionCombine ?? null;
+  }
+  set frictionCombine(value: CombineRule | null) {
+    assignSpec(this.link, 'frictionCombine', value);
+  }
+
+  /** How its restitution combines with another's, or `null` for the world's rule. */
+  get restitutionCombine(): CombineRule | null {
+    return this.#spec.restitutionCombine ?? null;
+  }
+  set restitutionCombine(value: CombineRule | null) {
+    assignSpec(this.link, 'restitutionCombine', value);
   }
 
   /** Newton's coefficient. Above 1 it adds energy, as a bumper does. */

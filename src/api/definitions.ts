@@ -21,6 +21,7 @@ import { type AnyVector, axisLock, direction } from '../checks/vectors.ts';
 import type { Turned } from '../edits/turns.ts';
 import type { Vec } from '../math/vec.ts';
 import type { BodySpec, CharacterSpec, Settings, ShapeSpec } from '../state/specs.ts';
+import { COMBINE_RULES } from '../state/specs.ts';
 import { characterSpec } from './character-definitions.ts';
 import type { Dialect } from './dialect.ts';
 import type { Dimension } from './dimension.ts';
@@ -67,6 +68,8 @@ function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definition
   const surface = {
     friction: nonNegative,
     staticFriction: nonNegative,
+    frictionCombine: oneOf(COMBINE_RULES),
+    restitutionCombine: oneOf(COMBINE_RULES),
     restitution: nonNegative,
     rollingResistance: nonNegative,
     spinResistance: nonNegative,

@@ -1,4 +1,5 @@
 /** The checks and defaults of what `new World` takes. */
+
 import {
   boolean,
   type Check,
@@ -15,6 +16,7 @@ import {
 import type { AnyVector } from '../checks/vectors.ts';
 import { length, toVec, vec } from '../math/vec.ts';
 import type { Settings } from '../state/specs.ts';
+import { COMBINE_RULES } from '../state/specs.ts';
 import type { Dialect } from './dialect.ts';
 import type { Dimension } from './dimension.ts';
 
@@ -41,7 +43,7 @@ export const gravityCheck =
   };
 
 export function settingsCheck<D extends Dimension>(dialect: Dialect<D>): Check<Settings> {
-  const rule = oneOf(['geometric', 'average', 'min', 'max', 'multiply']);
+  const rule = oneOf(COMBINE_RULES);
   const options = record(
     {},
     {

@@ -22,6 +22,10 @@ export interface SurfaceFields<Vector> {
   readonly staticFriction?: number;
   /** Newton's coefficient. Above 1 it adds energy, as a bumper does. Default 0. */
   readonly restitution?: number;
+  /** In place of the world's `combine`. Of two surfaces' rules, the first of average, min, max, multiply and geometric holds. */
+  readonly frictionCombine?: CombineRule;
+  /** The same for restitution. */
+  readonly restitutionCombine?: CombineRule;
   /** The torque against rolling is this × radius × normal force. The larger of a pair counts. Default 0. */
   readonly rollingResistance?: number;
   /** In 3D, the same against turning about the contact's normal. Default 0. */

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { benchCommand } from './bench.ts';
+import { convertCommand } from './convert.ts';
 import { causeOf, Failure, warn } from './failure.ts';
 import { marblesCommand } from './marbles.ts';
 import { clearProgress } from './progress.ts';
@@ -23,6 +24,7 @@ const program = new Command('kuula')
   .version(version)
   .addCommand(runCommand())
   .addCommand(viewCommand())
+  .addCommand(convertCommand())
   .addCommand(marblesCommand())
   .addCommand(benchCommand());
 

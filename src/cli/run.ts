@@ -1,9 +1,11 @@
 /** `kuula run`: what happens in a scene file, as CSV and as a plot. */
+
 import { basename, extname } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import type { AnyWorld } from '../scene/index.ts';
 import { lineOf } from './csv.ts';
 import { isInput, isSameOutput } from './destination.ts';
+import { documentOf } from './documents.ts';
 import { Failure, warn } from './failure.ts';
 import { figure } from './figures.ts';
 import {
@@ -95,11 +97,14 @@ async function writeWithPlot(world: AnyWorld, recording: Recording, file: string
 async function run(file: string, flags: Flags): Promise<void> {
   const { out, plot, solver, integrator, dt } = flags;
   const bytes = await readInput(file);
-  if (isInput(out, file, bytes)) throw new Failure('The output would overwrite the scene. Name another file.');
-  if (plot && isInput(plot, file, bytes)) throw new Failure('The plot would overwrite the scene. Name another file.');
+  const { scene, sources } = await documentOf(file, bytes);
+  const overwrites = (output: string): boolean =>
+    isInput(output, file, bytes) || sources.some((source) => isSameOutput(output, source));
+  if (overwrites(out)) throw new Failure('The output would overwrite the scene. Name another file.');
+  if (plot && overwrites(plot)) throw new Failure('The plot would overwrite the scene. Name another file.');
   if (plot && isSameOutput(plot, out))
     throw new Failure('The plot and the table need a file each. Change --plot or --out.');
-  const world = sceneFrom(file, bytes, { world: { solver, integrator, timeStep: dt } });
+  const world = sceneFrom(file, scene, { world: { solver, integrator, timeStep: dt } });
   if (integrator) refuseIdleIntegrator('--integrator', world.options.solver);
   const { bodies } = world;
   const recording = RECORDS[flags.record](world);
@@ -120,7 +125,7 @@ async function run(file: string, flags: Flags): Promise<void> {
 export const runCommand = (): Command =>
   new Command('run')
     .description('simulate a scene file and write what happens as CSV')
-    .argument('<file>', 'the scene, or - for standard input')
+    .argument('<file>', 'the scene, a .gltf, .glb, .tmx or .tmj, or - for standard input')
     .requiredOption('--seconds <seconds>', 'how long to simulate', positive)
     .option('--out <file>', 'where to write, or - for standard output', fileName, STANDARD)
     .option('--record <what>', 'bodies, world, joints or impacts', oneOf(Object.keys(RECORDS)), 'bodies')

@@ -1,4 +1,5 @@
 /** Serves the built playground and one scene file, to this computer only. */
+
 import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
@@ -6,6 +7,7 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { createRequire } from 'node:module';
 import { dirname, extname, join, sep } from 'node:path';
 import { checkSize } from '../scene/limits.ts';
+import { documentOf } from './documents.ts';
 import { causeOf } from './failure.ts';
 
 export const LOOPBACK = '127.0.0.1';
@@ -50,7 +52,11 @@ async function answer({ method, headers, url = '' }: IncomingMessage, files: Map
   const file = files.get(path);
   if (!file) return [404, TEXT, 'Not found.'];
   try {
-    return [200, CONTENT_TYPES[extname(path === '/' ? file : path)] ?? TEXT, await read(file)];
+    return [
+      200,
+      CONTENT_TYPES[extname(path === '/' ? file : path)] ?? TEXT,
+      (await documentOf(file, await read(file))).scene,
+    ];
   } catch (error) {
     return [404, TEXT, causeOf(error)];
   }

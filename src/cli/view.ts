@@ -26,7 +26,7 @@ async function view(file: string, options: { port?: number; open: boolean }): Pr
 export const viewCommand = (): Command =>
   new Command('view')
     .description('open a scene file in the playground')
-    .argument('<file>', 'the scene')
+    .argument('<file>', 'the scene, or a .gltf, .glb, .tmx or .tmj')
     .option('--port <number>', 'where to listen on this computer (default: any that is free)', whole(0, 65535))
     .option('--no-open', 'only print the address')
     .action(view);

@@ -1,4 +1,5 @@
 /** What two surfaces make together. */
+
 import { REAL_ZERO } from '../math/real.ts';
 import { BOX, CONVEX, PLANE, ROUND } from '../shapes/geometry.ts';
 import { DYNAMIC, STATIC } from '../state/bodies.ts';
@@ -17,6 +18,7 @@ import {
 } from '../state/pairs.ts';
 import { CENTERED } from '../state/shapes.ts';
 import type { CombineRule, MaterialPair, Settings, Surface } from '../state/specs.ts';
+import { COMBINE_RULES } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
 import { areCapsules } from './collide.ts';
@@ -37,6 +39,11 @@ function combine(rule: CombineRule, a: number, b: number): number {
   if (rule === 'average') return (a + b) / 2;
   if (rule === 'multiply') return a * b;
   return rule === 'min' ? Math.min(a, b) : Math.max(a, b);
+}
+
+function ruleOf(a: CombineRule | null, b: CombineRule | null, otherwise: CombineRule): CombineRule {
+  if (a === null || b === null) return a ?? b ?? otherwise;
+  return COMBINE_RULES.indexOf(a) < COMBINE_RULES.indexOf(b) ? a : b;
 }
 
 /** The last entry of the option `pairs` that names these two materials. */
@@ -75,15 +82,15 @@ export function coefficientsOf(state: State, pair: number): Coefficients {
   const a = shapes.surface[shapeA];
   const b = shapes.surface[shapeB];
   const override = overrideFor(settings, a, b);
+  const frictionRule = ruleOf(a.frictionCombine, b.frictionCombine, settings.combine.friction);
+  const bounceRule = ruleOf(a.restitutionCombine, b.restitutionCombine, settings.combine.restitution);
   if (override?.friction !== undefined) coefficients.friction = override.friction;
-  else coefficients.friction = combine(settings.combine.friction, a.friction, b.friction);
+  else coefficients.friction = combine(frictionRule, a.friction, b.friction);
   const holding =
-    override?.staticFriction ??
-    override?.friction ??
-    combine(settings.combine.friction, a.staticFriction, b.staticFriction);
+    override?.staticFriction ?? override?.friction ?? combine(frictionRule, a.staticFriction, b.staticFriction);
   coefficients.staticFriction = Math.max(holding, coefficients.friction);
   if (override?.restitution !== undefined) coefficients.restitution = override.restitution;
-  else coefficients.restitution = combine(settings.combine.restitution, a.restitution, b.restitution);
+  else coefficients.restitution = combine(bounceRule, a.restitution, b.restitution);
   coefficients.rollingArm = Math.max(a.rollingResistance, b.rollingResistance);
   coefficients.spinArm = Math.max(a.spinResistance, b.spinResistance);
   if (coefficients.rollingArm + coefficients.spinArm > 0) {

@@ -62,6 +62,8 @@ function surfaceOf(body: BodySpec, shape: ShapeSpec, part: Part): PartSurface {
     restitution: shape.restitution ?? body.restitution ?? DEFAULT_SURFACE.restitution,
     rollingResistance: shape.rollingResistance ?? body.rollingResistance ?? DEFAULT_SURFACE.rollingResistance,
     spinResistance: shape.spinResistance ?? body.spinResistance ?? DEFAULT_SURFACE.spinResistance,
+    frictionCombine: shape.frictionCombine ?? body.frictionCombine ?? null,
+    restitutionCombine: shape.restitutionCombine ?? body.restitutionCombine ?? null,
     material: shape.material ?? body.material ?? DEFAULT_SURFACE.material,
     surfaceVelocity: inPart(shape.surfaceVelocity ?? body.surfaceVelocity, part),
     oneWay: oneWay && normalize(oneWay, oneWay),

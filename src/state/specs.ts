@@ -17,6 +17,8 @@ export interface Surface {
   readonly restitution: number;
   readonly rollingResistance: number;
   readonly spinResistance: number;
+  readonly frictionCombine: CombineRule | null;
+  readonly restitutionCombine: CombineRule | null;
   readonly material: string | null;
   readonly surfaceVelocity: AnyVector | null;
   readonly oneWay: AnyVector | null;
@@ -33,6 +35,8 @@ export const DEFAULT_SURFACE: Surface = {
   restitution: 0,
   rollingResistance: 0,
   spinResistance: 0,
+  frictionCombine: null,
+  restitutionCombine: null,
   material: null,
   surfaceVelocity: null,
   oneWay: null,
@@ -113,7 +117,9 @@ export interface ChassisSpec extends BodySpec {
   readonly vehicle?: VehicleSpec;
 }
 
-export type CombineRule = 'geometric' | 'average' | 'min' | 'max' | 'multiply';
+/** Where two surfaces each name one, the earlier holds. */
+export const COMBINE_RULES = ['average', 'min', 'max', 'multiply', 'geometric'] as const;
+export type CombineRule = (typeof COMBINE_RULES)[number];
 
 export interface MaterialPair {
   readonly materials: readonly string[];

@@ -38,6 +38,18 @@ export function ownTurn({ matrixAutoUpdate, matrix, quaternion, scale }: Object3
   return out.setFromRotationMatrix(axes.makeBasis(x, y.crossVectors(z, x), z)).normalize();
 }
 
+/** Where a body is that lies as an object does. Its world matrix must be up to date. */
+export const poseOf = (object: Object3D): { position: Vector3; turn: Quaternion } => ({
+  position: new Vector3().setFromMatrixPosition(object.matrixWorld),
+  turn: parentTurn(object).multiply(ownTurn(object)).normalize(),
+});
+
+/** From the world into that body's frame. */
+export function intoBodyOf(object: Object3D): Matrix4 {
+  const { position, turn } = poseOf(object);
+  return new Matrix4().compose(position, turn, new Vector3(1, 1, 1)).invert();
+}
+
 /** An object's scale in the world, with the axes reversed that it and its parents reverse. */
 export function worldScale(object: Object3D, out = new Vector3()): Vector3 {
   out.setFromMatrixScale(object.matrixWorld);

@@ -1,8 +1,8 @@
 /** Makes shapes from the meshes under an object. */
-import { Box3, Matrix4, type Object3D, Triangle, Vector3 } from 'three';
+import { Box3, type Object3D, Triangle, Vector3 } from 'three';
 import type { Rotation, ShapeDefinition, Vector } from '../3d.ts';
 import { oneOf } from '../checks/checks.ts';
-import { checkObject, ownTurn, parentTurn, updateWorldMatrix } from './frames.ts';
+import { checkObject, intoBodyOf, poseOf, updateWorldMatrix } from './frames.ts';
 import { type Surface, surfacesOf } from './surface.ts';
 
 const KINDS = ['box', 'sphere', 'hull', 'hulls', 'mesh'] as const;
@@ -33,7 +33,8 @@ function solidPoints({ points, indices }: Surface): Vector3[] {
   return [...points, ...points.map((point) => point.clone().addScaledVector(normal, -THICKNESS * diagonal))];
 }
 
-function fit(surface: Surface, kind: Exclude<ShapeKind, 'hulls'>): ShapeDefinition {
+/** @internal */
+export function fit(surface: Surface, kind: Exclude<ShapeKind, 'hulls'>): ShapeDefinition {
   const points = kind === 'box' || kind === 'hull' ? solidPoints(surface) : surface.points;
   if (kind === 'hull') return { type: kind, points: points.map(plain) };
   if (kind === 'mesh')
@@ -58,10 +59,9 @@ export function bodyFrom<Kind extends ShapeKind>(
   updateWorldMatrix(object);
   // Unlike the call above, this one also brings skinned meshes up to date.
   object.updateMatrixWorld(true);
-  const position = new Vector3().setFromMatrixPosition(object.matrixWorld);
-  const turn = parentTurn(object).multiply(ownTurn(object)).normalize();
-  const toBody = new Matrix4().compose(position, turn, new Vector3(1, 1, 1)).invert();
-  const surfaces = surfacesOf(object, toBody, kind === 'hulls');
+  const { position, turn } = poseOf(object);
+  const surfaces = surfacesOf(object.getObjectsByProperty('isMesh', true), intoBodyOf(object), kind === 'hulls');
+  if (surfaces.length === 0) throw new RangeError('object must be or hold a mesh, but it has no triangles.');
   const shape = (
     kind === 'hulls' ? surfaces.map((each) => fit(each, 'hull')) : fit(surfaces[0], kind)
   ) as ShapeOf<Kind>;

@@ -76,17 +76,14 @@ const isSolid = (part: Object3D): part is Mesh =>
   (part as Mesh).isMesh && !('isLineSegmentsGeometry' in (part as Mesh).geometry);
 
 /** One surface, or one for each mesh and instance. `toBody` takes the world's coordinates to those that they are to have. */
-export function surfacesOf(object: Object3D, toBody: Matrix4, separate: boolean): Surface[] {
+export function surfacesOf(parts: readonly Object3D[], toBody: Matrix4, separate: boolean): Surface[] {
   const surfaces: Surface[] = [];
   const next = (): Surface => surfaces[separate || surfaces.length === 0 ? surfaces.push(new Surface()) - 1 : 0];
-  object.traverse((part) => {
-    if (!isSolid(part)) return;
+  for (const part of parts.filter(isSolid)) {
     const placement = part.matrixWorld.clone().premultiply(toBody);
     if ('isInstancedMesh' in part) addInstanced(next, part as InstancedMesh, placement);
     else if ('isBatchedMesh' in part) addBatched(next, part as BatchedMesh, placement);
     else next().add(part, placement);
-  });
-  const drawn = surfaces.filter(({ indices }) => indices.length > 0);
-  if (drawn.length === 0) throw new RangeError('object must be or hold a mesh, but it has no triangles.');
-  return drawn;
+  }
+  return surfaces.filter(({ indices }) => indices.length > 0);
 }

@@ -9,6 +9,10 @@ const ENTRIES = {
   'kuula/scene': 'scene/index.ts',
   'kuula/canvas': 'canvas/index.ts',
   'kuula/decompose': 'decompose.ts',
+  'kuula/gltf': 'gltf/index.ts',
+  'kuula/tiled': 'tiled/index.ts',
+  'kuula/svg': 'svg/index.ts',
+  'kuula/react': 'react/index.ts',
   'kuula/three': 'three/index.ts',
 };
 /** They only choose between the types of 2D and 3D. */

@@ -19,6 +19,7 @@ const IMPORTS = {
 const PLAIN_HTML = `<!doctype html><script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>
 <script type="module" src="main.js"></script>`;
 
+const sourceOf = (language) => (language === 'tsx' ? 'main.tsx' : 'main.ts');
 const needsBrowser = ({ code }) => code.includes('document.');
 const browserTest = browserTests('the manual');
 let project: string;
@@ -34,21 +35,36 @@ beforeAll(async () => {
   for (const [name, target] of Object.entries({
     kuula: '.',
     three: 'node_modules/three',
+    react: 'node_modules/react',
+    '@react-three': 'node_modules/@react-three',
     '@types': 'node_modules/@types',
   })) {
     symlinkSync(resolve(target), join(project, 'node_modules', name), 'junction');
   }
   cpSync('examples', join(project, 'examples'), { recursive: true });
-  for (const { page, folder, code } of PROGRAMS) {
+  for (const { page, folder, code, language } of PROGRAMS) {
     mkdirSync(join(project, folder));
-    write(`${folder}/main.ts`, code);
+    write(`${folder}/${sourceOf(language)}`, code);
     const html = blocksIn('html').find((block) => block.page === page)?.code ?? PLAIN_HTML;
     write(`${folder}/index.html`, html);
   }
-  const compilerOptions = { strict: true, module: 'nodenext', target: 'es2022', types: ['node'], skipLibCheck: true };
+  const compilerOptions = {
+    strict: true,
+    jsx: 'react-jsx',
+    module: 'nodenext',
+    target: 'es2022',
+    types: ['node'],
+    skipLibCheck: true,
+  };
   write('favicon.ico', '');
   write('package.json', '{ "type": "module" }');
-  write('tsconfig.json', JSON.stringify({ compilerOptions, files: PROGRAMS.map(({ folder }) => `${folder}/main.ts`) }));
+  write(
+    'tsconfig.json',
+    JSON.stringify({
+      compilerOptions,
+      files: PROGRAMS.map(({ folder, language }) => `${folder}/${sourceOf(language)}`),
+    }),
+  );
   compiled = node(resolve('node_modules/typescript/bin/tsc'));
   site = await serveFolder(project);
 }, 120_000);
@@ -59,7 +75,7 @@ afterAll(async () => {
 });
 
 test('every block is in a language that is known here', () => {
-  const known = blocksIn('ts', 'js', 'html', 'json', 'sh', 'text');
+  const known = blocksIn('ts', 'tsx', 'js', 'html', 'json', 'sh', 'text');
   expect(BLOCKS.filter((block) => !known.includes(block))).toEqual([]);
 });
 
@@ -95,7 +111,9 @@ test.for(blocksIn('json'))('the scene at $place loads', ({ code }) => {
 });
 
 // `kuula view` runs until it is stopped, and has tests of its own.
-const commands = blocksIn('sh').flatMap(({ code }) => code.match(/(?<=^(npx )?kuula )(run|marbles) .*/gm) ?? []);
+const commands = blocksIn('sh').flatMap(
+  ({ code }) => code.match(/(?<=^(npx )?kuula )(run|convert|marbles) .*/gm) ?? [],
+);
 test.for(commands)('kuula %s succeeds', (command) => {
   expect(node(resolve('dist/cli.js'), ...command.split(' ')).status).toBe(0);
 });

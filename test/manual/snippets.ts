@@ -18,7 +18,7 @@ export const blocksIn = (...languages) => BLOCKS.filter(({ language }) => langua
 
 /** A block that starts with an import begins a program. Any other continues the one before it on its page. */
 export const PROGRAMS = [];
-for (const block of blocksIn('ts', 'js')) {
+for (const block of blocksIn('ts', 'tsx', 'js')) {
   const last = PROGRAMS.at(-1);
   if (last?.page === block.page && !block.code.startsWith('import ')) last.code += block.code;
   else PROGRAMS.push({ ...block, folder: block.place.replace(/\W/g, '-') });

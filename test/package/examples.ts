@@ -74,6 +74,20 @@ export function testExamples({ browserTest, project, addressOf }) {
     expect(Math.abs(turns - (0.6 * 4) / (2 * Math.PI))).toBeLessThan(0.02);
   });
 
+  example('windmill', 'the windmill sweeps its crates away, but not while it is paused', async (page) => {
+    await page.getByLabel('Pause').check();
+    expect(await play(page, 15)).toBe('Crates left: 4');
+    await page.getByLabel('Pause').uncheck();
+    await page.getByLabel('Lines').check();
+    expect(numberIn(await play(page, 15))).toBeLessThan(4);
+  });
+
+  example('platformer', 'the player runs up the slope of the map, through two coins', async (page) => {
+    expect(await play(page, 1)).toBe('Coins left: 5');
+    await page.keyboard.down('ArrowRight');
+    expect(await play(page, 2.5)).toBe('Coins left: 3');
+  });
+
   test('the sweep finds that a ball rolls up to tan θ = 7μ/2, and slides beyond', () => {
     run(project, 'node', 'examples/sweep/main.mjs');
     const [header, ...rows] = readFileSync(join(project, 'sweep.csv'), 'utf8').trim().split('\n');

@@ -24,7 +24,18 @@ export function createProject(project, kuula) {
   cpSync('examples', join(project, 'examples'), { recursive: true });
   writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
   const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
-  const libraries = ['three', '@types/three', '@types/node', 'pixi.js'];
+  const libraries = [
+    'three',
+    '@types/three',
+    '@types/node',
+    'pixi.js',
+    'phaser',
+    'react',
+    'react-dom',
+    '@react-three/fiber',
+    '@types/react',
+    '@types/react-dom',
+  ];
   install(project, kuula, ...libraries.map((name) => `${name}@${packages[`node_modules/${name}`].version}`));
 }
 

@@ -50,6 +50,7 @@ export function randomCalls(dimensions, random) {
     inertia: () => pick([null, dimensions === 2 ? 0.3 : [0.3, 0, 0, 0, 0.2, 0, 0, 0, 0.4]]),
     localCenterOfMass: () => pick([null, vector(0.1)]),
     friction: random,
+    frictionCombine: () => pick([null, 'min', 'average']),
     staticFriction: () => pick([null, 1 + random()]),
     restitution: () => pick([0, random(), 1.2]),
     rollingResistance: () => between(0, 0.1),

@@ -1,0 +1,131 @@
+/** Keeps one body in line with the props of its component, and with what is under its group. */
+import type { Object3D } from 'three';
+import type { Body, BodyDefinition, ShapeDefinition } from '../3d.ts';
+import { poseOf, updateWorldMatrix } from '../three/frames.ts';
+import { type EventProps, listen } from './events.ts';
+import { type Source, sourcesUnder } from './fitting.ts';
+import { changes, type Fields, isSame } from './props.ts';
+import type { AutoCollider, Stage } from './stage.ts';
+
+export interface Wishes {
+  readonly fields: Fields;
+  readonly events: EventProps;
+  readonly auto: AutoCollider;
+  /** The props that place it. */
+  readonly place: unknown;
+}
+
+/** What a field goes back to where `null` will not do. */
+const DEFAULTS: Fields = { type: 'dynamic', velocity: { x: 0, y: 0, z: 0 }, angularVelocity: { x: 0, y: 0, z: 0 } };
+/** In kg, for a dynamic body whose meshes have yet to come. */
+const STAND_IN_MASS = 1;
+
+export const weighed = (fields: Fields, shapes: readonly ShapeDefinition[]): Fields =>
+  shapes.length > 0 || 'mass' in fields ? fields : { ...fields, density: undefined, mass: STAND_IN_MASS };
+
+/** In an order in which no state on the way is refused: a mass before its shapes go, and a mesh only on what is not dynamic. */
+export function revise(body: Body, before: Fields, now: Fields): void {
+  const isEmpty = (now.shape as unknown[]).length === 0;
+  const rank = ([key, value]: [string, unknown]): number => {
+    if (key === 'type') return (value ?? 'dynamic') === 'dynamic' ? 3 : 0;
+    return key === 'shape' ? 2 : key === 'mass' && isEmpty ? 1 : value === null ? 4 : 5;
+  };
+  for (const [key, value] of changes(before, now).sort((a, b) => rank(a) - rank(b)))
+    Object.assign(body, { [key]: value ?? DEFAULTS[key] ?? null });
+}
+
+export function poseFields(object: Object3D): Pick<BodyDefinition, 'position' | 'rotation'> {
+  const { position, turn } = poseOf(object);
+  return {
+    position: { x: position.x, y: position.y, z: position.z },
+    rotation: { x: turn.x, y: turn.y, z: turn.z, w: turn.w },
+  };
+}
+
+export class Mount {
+  body: Body | null = null;
+  readonly #stage: Stage;
+  #object: Object3D | null = null;
+  #wishes?: Wishes;
+  #applied: Fields = {};
+  #place: unknown;
+  #sources = new Map<Object3D, Source & { shapes: ShapeDefinition[] }>();
+  #heard: string[] = [];
+  #stopListening?: () => void;
+  /** The motion of a body that was taken down, for when React puts it back, as it does after a hot reload. */
+  #motion: Fields = {};
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+  }
+
+  /** For a change under its group that came without a render of its own. */
+  readonly invalidate = (): void => {
+    this.#stage.due.add(this.#refresh);
+    this.#stage.prepareSoon();
+  };
+
+  update(object: Object3D, wishes: Wishes): void {
+    [this.#object, this.#wishes] = [object, wishes];
+    this.#refresh();
+  }
+
+  unmount(): void {
+    const { body } = this;
+    this.#stopListening?.();
+    if (body && !body.removed) {
+      this.#motion = body.type === 'static' ? {} : { velocity: body.velocity, angularVelocity: body.angularVelocity };
+      this.#stage.world.remove(body);
+    }
+    if (this.#object) this.#stage.sync.remove(this.#object);
+    [this.body, this.#object, this.#heard] = [null, null, []];
+  }
+
+  #shapes(object: Object3D, auto: AutoCollider): ShapeDefinition[] {
+    const watch = (part: Object3D): void => {
+      for (const event of ['childadded', 'childremoved'] as const) part.addEventListener(event, this.invalidate);
+    };
+    const sources = sourcesUnder(object, auto, watch).map((source) => {
+      const known = this.#sources.get(source.object);
+      return { ...source, shapes: known && isSame(known.key, source.key) ? known.shapes : source.make() };
+    });
+    this.#sources = new Map(sources.map((source) => [source.object, source]));
+    return sources.flatMap(({ shapes }) => shapes);
+  }
+
+  #listen(body: Body, { events }: Wishes): void {
+    const given = [events, ...Array.from(this.#sources.values(), ({ mark }) => mark?.events ?? {})];
+    const names = [
+      ...new Set(given.flatMap((props) => Object.entries(props).flatMap(([name, handler]) => (handler ? name : [])))),
+    ];
+    if (isSame(names, this.#heard)) return;
+    this.#stopListening?.();
+    this.#heard = names;
+    this.#stopListening = listen(this.#stage, body, names, (shape = -1) => {
+      const marks = [...this.#sources.values()].flatMap(({ shapes, mark }) => shapes.map(() => mark));
+      return [this.#wishes?.events ?? {}, marks[shape]?.events ?? {}];
+    });
+  }
+
+  readonly #refresh = (): void => {
+    const [object, wishes, { world, sync, objects, due }] = [this.#object, this.#wishes, this.#stage];
+    due.delete(this.#refresh);
+    if (!object || !wishes || this.body?.removed) return;
+    updateWorldMatrix(object);
+    object.updateMatrixWorld(true);
+    const shape = this.#shapes(object, wishes.auto);
+    const fields = { ...weighed(wishes.fields, shape), shape };
+    if (this.body) {
+      revise(this.body, this.#applied, fields);
+      if (!isSame(wishes.place, this.#place)) Object.assign(this.body, poseFields(object));
+    } else {
+      const resumed = isSame(fields, this.#applied) ? this.#motion : {};
+      this.body = world.add({ ...fields, ...resumed, ...poseFields(object) });
+      objects.set(this.body, object);
+      sync.add(this.body, object);
+      this.#stage.prepareSoon();
+    }
+    [this.#applied, this.#place] = [fields, wishes.place];
+    this.#listen(this.body, wishes);
+  };
+}

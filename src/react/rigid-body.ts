@@ -1,0 +1,73 @@
+import type { ThreeElements } from '@react-three/fiber';
+import {
+  createContext,
+  createElement,
+  type ForwardRefExoticComponent,
+  forwardRef,
+  type ReactNode,
+  type RefAttributes,
+  useContext,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
+import type { Group } from 'three';
+import type { Body } from '../3d.ts';
+import { type EventProps, isEventProp } from './events.ts';
+import { roots } from './fitting.ts';
+import { Mount } from './mount.ts';
+import { type BodySettings, fieldsOf, frozen, parted, setRef } from './props.ts';
+import { type AutoCollider, AutoColliderContext, useStage } from './stage.ts';
+
+type GroupProps = ThreeElements['group'];
+
+/** Where an object starts, within its parent. A change to one of them puts it there again. */
+export type PlaceProps = Pick<GroupProps, 'position' | 'rotation' | 'quaternion' | 'scale'>;
+
+export interface RigidBodyProps
+  extends BodySettings,
+    EventProps,
+    PlaceProps,
+    Pick<GroupProps, 'visible' | Extract<keyof GroupProps, `onPointer${string}` | `on${string}Click` | 'onClick'>> {
+  /** What is fitted to each mesh under it. Default: that of `<Physics>`. */
+  readonly colliders?: AutoCollider;
+  readonly children?: ReactNode;
+}
+
+export const MountContext = createContext<Mount | null>(null);
+
+export const isGroupProp = (name: string): boolean =>
+  /^(position|rotation|quaternion|scale)(-|$)|^visible$|^on(Pointer|Click|DoubleClick|ContextMenu|Wheel)/.test(name);
+
+/** A body, whose shapes come from the meshes and colliders under it. Its `ref` is the `Body`. */
+export const RigidBody: ForwardRefExoticComponent<RigidBodyProps & RefAttributes<Body>> = forwardRef(function RigidBody(
+  { colliders, children, ...props }: RigidBodyProps,
+  ref,
+) {
+  const [stage, inherited] = [useStage('<RigidBody>'), useContext(AutoColliderContext)];
+  const [mount] = useState(() => new Mount(stage));
+  const group = useRef<Group>(null);
+  const [ofGroup, rest] = parted(props, isGroupProp);
+  const [events, settings] = parted(rest, isEventProp);
+
+  useLayoutEffect(() => () => mount.unmount(), [mount]);
+  useLayoutEffect(() => {
+    const place = frozen(Object.values(parted(ofGroup, (name) => /^(position|rotation|quaternion)/.test(name))[0]));
+    roots.add(group.current as Group);
+    mount.update(group.current as Group, { fields: fieldsOf(settings), events, auto: colliders ?? inherited, place });
+  });
+  useLayoutEffect(() => {
+    setRef(ref, mount.body);
+    return () => setRef(ref, null);
+  }, [ref, mount]);
+
+  const labels = {
+    name: props.name ?? '',
+    ...(typeof props.userData === 'object' && props.userData && { userData: props.userData }),
+  };
+  return createElement(
+    MountContext.Provider,
+    { value: mount },
+    createElement('group', { ...ofGroup, ...labels, ref: group }, children),
+  );
+});
