@@ -36,7 +36,9 @@ const screens = new Map<string, Screen>([
 
 for (const [name, exhibit] of Object.entries(gallery)) {
   const script = SCRIPTS[name];
-  screens.set(`gallery/${name}`, (signal) => exhibitScreen(exhibit, { script, charts: !script?.pad }, signal));
+  screens.set(`gallery/${name}`, (signal) =>
+    exhibitScreen(exhibit, { script, play: name, charts: !script?.pad && name !== 'lakeside' }, signal),
+  );
 }
 
 let visit = new AbortController();

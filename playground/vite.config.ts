@@ -12,5 +12,7 @@ export default defineConfig({
     license: { fileName: 'licenses.md' },
     chunkSizeWarningLimit: 1500,
     reportCompressedSize: false,
+    // The glTF library names these in a class for Node, which is not used.
+    rolldownOptions: { external: ['node:fs', 'node:path'] },
   },
 });

@@ -11,6 +11,12 @@ import { launchChromium } from './chromium.ts';
 const MOMENTS = {
   playground: 0.35,
   'marble-run': 5,
+  lakeside: 2,
+  dancer: 0.4,
+  clockwork: 1,
+  digging: 2,
+  pinball: 1.1,
+  heap: 4,
   billiards: 0.7,
   ragdolls: 1.1,
   pyramid: 2.4,

@@ -7,6 +7,7 @@ import { AXES, apart, areaOf, boundsOf, type Point, type Polygon, patchesFor } f
 import { split } from './shapes/decomposition/split.ts';
 import { numbers } from './shapes/limits.ts';
 
+/** What `decompose` takes beside the mesh. */
 export interface DecomposeOptions {
   /** From 1 to 128. Default: 32. */
   maxHulls?: number;
@@ -14,8 +15,10 @@ export interface DecomposeOptions {
   tolerance?: number;
 }
 
+/** A shape for `world.add`. */
 export interface Hull {
   type: 'hull';
+  /** Its corners. */
   points: { x: number; y: number; z: number }[];
 }
 

@@ -1,11 +1,12 @@
-/** The chosen body: its mass, friction and restitution, and a button that deletes it. */
+/** The chosen body: its mass, surface, motors and springs, a plot of its motion, and a button that deletes it. */
 import { slider } from '../../scenes/gallery/settings.ts';
-import { type Body, vec2 } from '../../src/2d.ts';
+import { type Body, type Joint, vec2 } from '../../src/2d.ts';
 import type { CanvasView } from '../../src/canvas/index.ts';
 import { control, folder } from '../page/controls.ts';
 import { box, button } from '../page/dom.ts';
 import { isShortcut } from '../page/keys.ts';
 import type { Host } from '../stage.ts';
+import { MotionPlot } from './motion-plot.ts';
 
 /** In CSS pixels, between a body and the frame that marks it. */
 const FRAME_GAP = 5;
@@ -16,6 +17,8 @@ export class Inspector {
   readonly #canUndo: boolean;
   #body: Body | null = null;
   #folder: HTMLElement | undefined;
+  #plot: MotionPlot | undefined;
+  #choice = new AbortController();
 
   constructor(canvas: HTMLCanvasElement, view: () => CanvasView, host: Host, canUndo: boolean) {
     this.#view = view;
@@ -29,6 +32,7 @@ export class Inspector {
       if (isShortcut(event) && (event.key === 'Delete' || event.key === 'Backspace')) this.#delete();
     };
     addEventListener('keydown', onKey, { signal });
+    signal.addEventListener('abort', () => this.#choice.abort());
   }
 
   choose(body: Body | null): void {
@@ -36,7 +40,11 @@ export class Inspector {
     if (this.#folder?.matches(':focus-within')) (document.activeElement as HTMLElement).blur();
     this.#folder?.remove();
     this.#folder = undefined;
+    this.#choice.abort();
+    this.#choice = new AbortController();
     this.#body = body;
+    this.#plot =
+      body && body.type !== 'static' ? new MotionPlot(this.#view().world, body, this.#choice.signal) : undefined;
     if (!body) return;
     const settings = {
       ...(body.type === 'dynamic' && { mass: { label: 'Mass (kg)', initial: body.mass } }),
@@ -58,13 +66,37 @@ export class Inspector {
     this.#folder = folder(
       `Chosen: ${body.name ?? `${body.shapes[0]?.type ?? 'body'} ${body.id}`}`,
       ...controls,
+      ...this.#view()
+        .world.joints.filter(({ a, b }) => a === body || b === body)
+        .flatMap((joint) => this.#controlsOf(joint)),
       ...actions,
+      ...(this.#plot ? [this.#plot.element] : []),
     );
     this.#host.pane.prepend(this.#folder);
   }
 
+  #controlsOf(joint: Joint): HTMLElement[] {
+    const { type, motor, spring } = joint;
+    const row = (
+      label: string,
+      initial: number,
+      least: number,
+      most: number,
+      fields: (value: number) => object,
+    ): HTMLElement =>
+      control(slider(label, initial, Math.min(least, initial), Math.max(most, initial), 0.1), initial, (value) =>
+        this.#edit(() => joint.removed || Object.assign(joint, fields(Number(value)))),
+      ).element;
+    if (type === 'hinge' && typeof motor?.speed === 'number')
+      return [row('Motor (rad/s)', motor.speed, -20, 20, (speed) => ({ motor: { ...motor, speed } }))];
+    if (type === 'distance' && spring && 'frequency' in spring)
+      return [row('Spring (Hz)', spring.frequency, 0.1, 10, (frequency) => ({ spring: { ...spring, frequency } }))];
+    return [];
+  }
+
   draw(context: CanvasRenderingContext2D): void {
     if (this.#body?.removed) this.choose(null);
+    this.#plot?.draw();
     const body = this.#body;
     if (!body || body.shapes.some(({ type }) => type === 'plane')) return;
     const { min, max } = body.bounds;

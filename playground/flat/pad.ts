@@ -7,6 +7,9 @@ const ACTIONS = {
   left: { symbol: '←', codes: ['ArrowLeft', 'KeyA'] },
   right: { symbol: '→', codes: ['ArrowRight', 'KeyD'] },
   jump: { symbol: '↑', codes: ['ArrowUp', 'KeyW', 'Space'] },
+  swap: { symbol: 'E', codes: ['KeyE'] },
+  back: { symbol: '↓', codes: ['ArrowDown', 'KeyS'] },
+  forward: { symbol: '↑', codes: ['ArrowUp', 'KeyW'] },
 };
 
 export type Action = keyof typeof ACTIONS;

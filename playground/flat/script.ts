@@ -8,6 +8,8 @@ export interface Running {
   figures(): Record<string, string>;
   /** Where the camera is to look. */
   follow?(): Vector | undefined;
+  /** Told where the pointer is drawn over the background, which then does not pan. */
+  sweep?(from: Vector, to: Vector): void;
 }
 
 export interface Script {

@@ -1,6 +1,8 @@
 /** The scripts of the gallery's scenes, by the scenes' names. */
 import { DRIVEN, RAIN_INTERVAL, raindrop } from '../../scenes/gallery/classroom.ts';
-import { vec2 } from '../../src/2d.ts';
+import { EARTH, PINBALL } from '../../scenes/gallery/machines.ts';
+import { type Vector, vec2 } from '../../src/2d.ts';
+import type { Action } from './pad.ts';
 import { platformer } from './platformer.ts';
 import { named, type Script, steering } from './script.ts';
 
@@ -67,4 +69,57 @@ const car: Script = {
   },
 };
 
-export const SCRIPTS: Readonly<Record<string, Script | undefined>> = { wheels, rain, car, platformer };
+const digging: Script = {
+  start(world, { spade }) {
+    const [hill, radius, { size, columns, rows }] = [named(world, 'hill'), Number(spade), EARTH];
+    let dug = 0;
+    return {
+      sweep(from, to) {
+        const strokes = Math.ceil(vec2.distance(from, to) / size) || 1;
+        const places = Array.from({ length: strokes + 1 }, (_, i) => vec2.lerp(from, to, i / strokes));
+        for (let i = 0; hill && i < columns * rows; i++) {
+          const cell = { x: i % columns, y: Math.floor(i / columns) };
+          const isNear = ({ x, y }: Vector): boolean =>
+            Math.hypot(size * (cell.x + 0.5) - x, size * (cell.y + 0.5) - y) < radius;
+          if (!places.some(isNear) || !hill.getCell(cell)) continue;
+          hill.setCell(cell, 0);
+          dug++;
+        }
+      },
+      figures: () => ({ Dug: String(dug), Awake: String(world.stats.awake) }),
+    };
+  },
+};
+
+/** In rad/s and N·m. */
+const FLIPPER = { speed: 14, maxForce: 250 };
+
+const pinball: Script = {
+  pad: ['left', 'right'],
+  start(world, _, held) {
+    const ball = named(world, 'ball');
+    let [score, best] = [0, 0];
+    ball?.on('impact', ({ b }) => {
+      if (b.name === 'bumper') best = Math.max(best, ++score);
+    });
+    world.on('beforeStep', () => {
+      for (const joint of world.joints.filter(({ name }) => name === 'left' || name === 'right')) {
+        const sense = (joint.name === 'left') === held.has(joint.name as Action) ? 1 : -1;
+        joint.motor = { ...FLIPPER, speed: sense * FLIPPER.speed };
+      }
+      if (!ball || ball.removed || ball.position.y > PINBALL.start.y - 0.1) return;
+      Object.assign(ball, { position: PINBALL.start, velocity: { x: 0, y: 14 + 2 * Math.sin(7 * world.time) } });
+      score = 0;
+    });
+    return { figures: () => ({ Score: String(100 * score), Best: String(100 * best) }) };
+  },
+};
+
+export const SCRIPTS: Readonly<Record<string, Script | undefined>> = {
+  wheels,
+  rain,
+  car,
+  platformer,
+  digging,
+  pinball,
+};

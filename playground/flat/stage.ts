@@ -59,7 +59,21 @@ export class FlatStage implements Stage {
     this.#inspector = new Inspector(this.#canvas, view, host, tools);
     this.#tools = tools ? new Tools(this.#canvas, view, host) : undefined;
     this.#pad = new Pad(script?.pad ?? [], host);
+    this.#listenForSweeps(signal);
     signal.addEventListener('abort', () => this.#view?.dispose());
+  }
+
+  #listenForSweeps(signal: AbortSignal): void {
+    let last: Vector | undefined;
+    const onPointer = (event: PointerEvent): void => {
+      const [view, at] = [this.#view, this.#view.toWorld(event)];
+      if (event.type === 'pointerdown') last = view.bodyAt(event)?.type === 'dynamic' ? undefined : at;
+      if (!last || !event.isPrimary || event.buttons !== 1) return;
+      this.#running?.sweep?.(last, at);
+      last = at;
+    };
+    for (const name of ['pointerdown', 'pointermove'] as const)
+      this.#canvas.addEventListener(name, onPointer, { signal });
   }
 
   get world(): World {
@@ -80,7 +94,7 @@ export class FlatStage implements Stage {
     this.#view = new CanvasView(this.#canvas, world, {
       camera,
       yDown: this.#yDown,
-      pan: true,
+      pan: !this.#running?.sweep,
       zoom: true,
       color: ({ userData, shapes }) =>
         lookOf(userData).color ?? (shapes[0]?.type === 'plane' ? GROUND_COLOR : undefined),

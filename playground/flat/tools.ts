@@ -1,10 +1,11 @@
-/** Tools that add and erase bodies. A tap adds one of the usual size, and a stroke sizes or outlines it. */
+/** Tools that add, join and erase bodies. A tap adds one of the usual size, and a stroke sizes or outlines it. */
 import { crate, disc, line, regularPolygon } from '../../scenes/gallery/pieces.ts';
-import { type Body, type BodyDefinition, type Vector, vec2 } from '../../src/2d.ts';
+import { type Body, type BodyDefinition, type Joint, type Vector, vec2 } from '../../src/2d.ts';
 import type { CanvasView } from '../../src/canvas/index.ts';
 import { box, button } from '../page/dom.ts';
 import { clearError, showError } from '../page/notice.ts';
 import type { Host } from '../stage.ts';
+import { JOINERS, jointsSwept } from './joint-tools.ts';
 import { crossesItself, outlineOf } from './outline.ts';
 
 /** In CSS pixels: a stroke that stays this near its start is a tap. */
@@ -60,7 +61,10 @@ const MAKERS: Record<string, Maker> = {
   },
 };
 
-const HINTS: Record<string, string> = { Move: 'Drag, throw and choose bodies', Erase: 'Tap or sweep over bodies' };
+const HINTS: Record<string, string> = {
+  Move: 'Drag, throw and choose bodies',
+  Erase: 'Tap or sweep over bodies and joints',
+};
 
 interface Stroke {
   readonly pointerId: number;
@@ -84,13 +88,16 @@ export class Tools {
     const { element, signal } = host;
     this.#view = view;
     this.#host = host;
-    this.#buttons = ['Move', ...Object.keys(MAKERS), 'Erase'].map((name) => {
+    this.#buttons = ['Move', ...Object.keys(MAKERS), ...Object.keys(JOINERS), 'Erase'].map((name) => {
       const choose = (): void => {
         clearError();
         this.#choose(name, canvas);
       };
       // A tap that closely follows a quick stroke makes no click.
-      return Object.assign(button(name, choose), { onpointerdown: choose, title: HINTS[name] ?? MAKERS[name].hint });
+      return Object.assign(button(name, choose), {
+        onpointerdown: choose,
+        title: HINTS[name] ?? (MAKERS[name] ?? JOINERS[name]).hint,
+      });
     });
     this.#choose(this.#tool, canvas);
     element.append(box('bar tools', ...this.#buttons));
@@ -109,13 +116,13 @@ export class Tools {
   }
 
   draw(context: CanvasRenderingContext2D): void {
-    if (!this.#stroke || !(this.#tool in MAKERS)) return;
+    if (!this.#stroke || !(this.#tool in MAKERS || this.#tool in JOINERS)) return;
     const { points, outline } = this.#stroke;
     const [from, end] = [points[0], points[points.length - 1]];
     context.beginPath();
     if (this.#tool === 'Circle') context.arc(from.x, from.y, vec2.distance(from, end), 0, 2 * Math.PI);
     else if (this.#tool === 'Box') context.rect(from.x, from.y, end.x - from.x, end.y - from.y);
-    else for (const { x, y } of this.#tool === 'Line' ? [from, end] : outline) context.lineTo(x, y);
+    else for (const { x, y } of this.#tool === 'Polygon' ? outline : [from, end]) context.lineTo(x, y);
     context.lineWidth = 2 / this.#view().scale;
     context.strokeStyle = '#ffffff';
     context.fillStyle = '#ffffff22';
@@ -137,7 +144,16 @@ export class Tools {
     if (!event.isPrimary || event.button !== 0) return;
     this.#stroke = { pointerId: event.pointerId, points: [view.toWorld(event)], isTap: true, outline: [] };
     const body = view.bodyAt(event);
-    if (this.#tool === 'Erase' && body) this.#erase(this.#stroke, [body]);
+    if (this.#tool === 'Erase') {
+      // A tap on a joint spares the body under it.
+      const joints = jointsSwept(
+        view.world,
+        this.#stroke.points[0],
+        this.#stroke.points[0],
+        ERASER_RADIUS / view.scale,
+      );
+      this.#erase(this.#stroke, body && joints.length === 0 ? [body] : [], joints);
+    }
     if (view.drag && body?.type === 'dynamic') this.#stroke.done = this.#host.beginEdit();
   }
 
@@ -149,22 +165,23 @@ export class Tools {
     points.push(to);
     stroke.isTap &&= vec2.distance(to, points[0]) * view.scale <= TAP_REACH;
     if (this.#tool === 'Polygon') stroke.outline = outlineOf(points, OUTLINE_TOLERANCE / view.scale);
-    if (this.#tool !== 'Erase') return;
+    if (this.#tool !== 'Erase' || stroke.isTap) return;
     // A quick sweep is heard of only here and there, so all that lies between is erased.
     const [radius, path] = [ERASER_RADIUS / view.scale, vec2.subtract(to, from)];
     const shape = { type: 'box', width: vec2.length(path) + 2 * radius, height: 2 * radius } as const;
     this.#erase(
       stroke,
       view.world.overlap({ shape, position: vec2.lerp(from, to, 0.5), angle: Math.atan2(path.y, path.x) }),
+      jointsSwept(view.world, from, to, radius),
     );
   }
 
-  #erase(stroke: Stroke, bodies: readonly Body[]): void {
+  #erase(stroke: Stroke, bodies: readonly Body[], joints: readonly Joint[]): void {
     // The ground is too easily swept over.
-    const erased = bodies.filter(({ shapes }) => shapes.every(({ type }) => type !== 'plane'));
+    const erased = [...joints, ...bodies.filter(({ shapes }) => shapes.every(({ type }) => type !== 'plane'))];
     if (erased.length === 0) return;
     stroke.done ??= this.#host.beginEdit();
-    for (const body of erased) this.#view().world.remove(body);
+    for (const each of erased) this.#view().world.remove(each);
     stroke.done();
   }
 
@@ -174,11 +191,12 @@ export class Tools {
     this.#stroke = undefined;
     const { points, outline, isTap } = stroke;
     if (!isTap) stroke.done?.();
-    if (!maker) return;
+    if (!maker && !(this.#tool in JOINERS)) return;
     try {
       const [from, to] = [points[0], points[points.length - 1]];
       const done = this.#host.beginEdit();
-      world.add(isTap ? maker.tap(from, TAP_SIZE / scale) : maker.stroke(outline, from, to, TAP_REACH / scale));
+      if (!maker) world.addJoint(JOINERS[this.#tool].join(world, from, to, ERASER_RADIUS / scale));
+      else world.add(isTap ? maker.tap(from, TAP_SIZE / scale) : maker.stroke(outline, from, to, TAP_REACH / scale));
       done();
     } catch (error) {
       showError(error);

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { slider } from '../../scenes/gallery/settings.ts';
 import type { Framing } from '../../scenes/gallery/types.ts';
 import { type AnyWorld, loadScene } from '../../src/scene/index.ts';
+import { mainOf, sceneIn } from '../documents.ts';
 import { sceneText, viewOf } from '../looks.ts';
 import { countMovable } from '../meter.ts';
 import { readAddress } from '../page/address.ts';
@@ -21,6 +22,8 @@ const MARGIN = 1.7;
 const MOST_GRAVITY = 30;
 /** In bytes: a larger file is not kept for a reload. */
 const MOST_KEPT = 2e6;
+
+const MOST_WARNINGS = 5;
 
 const keptForm = v.object({ title: v.string(), source: v.string() });
 
@@ -56,7 +59,7 @@ function framingOf(world: AnyWorld): Framing {
   return { center: { x: x.middle, y: y.middle, z: z.middle }, width, height };
 }
 
-function showOf(title: string, source: Source, world: AnyWorld): Show {
+function showOf(title: string, source: Source, world: AnyWorld, warnings: readonly string[] = []): Show {
   const { dimensions, bodies, joints, options } = world;
   const movable = countMovable(bodies);
   const counts = `Bodies: ${count(movable)}, and ${count(bodies.length - movable)} static. Joints: ${count(joints.length)}.`;
@@ -66,7 +69,7 @@ function showOf(title: string, source: Source, world: AnyWorld): Show {
   return {
     title,
     dimensions,
-    description: `${dimensions}D, ${options.solver} solver. ${counts}`,
+    description: [`${dimensions}D, ${options.solver} solver.`, counts, ...warnings.slice(0, MOST_WARNINGS)].join(' '),
     settings: { gravity: slider('Gravity (m/s²)', gravity, 0, Math.max(MOST_GRAVITY, Math.ceil(gravity)), 0.01) },
     gravityUnit: gravity > 0 ? { x: x / gravity, y: y / gravity, z: z / gravity } : { x: 0, y: -options.unitsPerMeter },
     source: () => source,
@@ -75,11 +78,11 @@ function showOf(title: string, source: Source, world: AnyWorld): Show {
 }
 
 /** Shows the error, and returns nothing, if the file cannot be read or is no scene. */
-async function read(title: string, file: Blob, forReload: boolean): Promise<Show | undefined> {
+async function read(title: string, files: readonly File[], forReload: boolean): Promise<Show | undefined> {
   try {
-    const bytes = new Uint8Array(await file.arrayBuffer());
+    const { bytes, warnings } = await sceneIn(mainOf(files) as File, files);
     const world = loadScene(bytes);
-    const show = showOf(title, bytes, world);
+    const show = showOf(title, bytes, world, warnings);
     if (!forReload) return show;
     store('sessionStorage', 'opened', undefined);
     if (bytes.length < MOST_KEPT)
@@ -101,21 +104,30 @@ export function fileScreen(signal: AbortSignal): HTMLElement | Promise<HTMLEleme
   if (kept) opened = showOf(kept.title, kept.source, loadScene(kept.source));
   if (opened && isFresh) workOn(opened).setAside();
   isFresh = false;
-  return screenOf(opened, 'Choose “Open scene…”, or drop a scene file on this page.', signal);
+  return screenOf(
+    opened,
+    'Choose “Open scene…”, or drop a scene file, a glTF file or a Tiled map on this page.',
+    signal,
+  );
 }
 
 export async function viewScreen(signal: AbortSignal): Promise<HTMLElement> {
   const response = await fetch('scene.json', { signal });
   if (!response.ok) throw new Error((await response.text()) || 'This screen is for the command "kuula view".');
-  const show = await read(readAddress().query.get('name') ?? 'Scene', await response.blob(), false);
+  const show = await read(
+    readAddress().query.get('name') ?? 'Scene',
+    [new File([await response.blob()], 'scene.json')],
+    false,
+  );
   if (show) workOn(show).setAside();
   return screenOf(show, 'Mend the file, and reload this page.', signal);
 }
 
 /** A file with an error leaves the screen as it is. */
 export function listenForFiles(onOpened: () => void): void {
-  async function open(file: File | undefined): Promise<void> {
-    const show = file && (await read(file.name, file, true));
+  async function open(files: readonly File[]): Promise<void> {
+    const main = mainOf(files);
+    const show = main && (await read(main.name, files, true));
     if (!show) return;
     opened = show;
     isFresh = true;
@@ -125,7 +137,7 @@ export function listenForFiles(onOpened: () => void): void {
   const chooser = find<HTMLInputElement>('#chooser');
   find('#open').onclick = () => chooser.click();
   chooser.onchange = () => {
-    void open(chooser.files?.[0]);
+    void open([...(chooser.files ?? [])]);
     // So that choosing the same file again counts as a change.
     chooser.value = '';
   };
@@ -134,7 +146,7 @@ export function listenForFiles(onOpened: () => void): void {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
       document.body.classList.toggle('dropping', name === 'dragover');
-      if (name === 'drop') void open(event.dataTransfer.files[0]);
+      if (name === 'drop') void open([...event.dataTransfer.files]);
     });
   }
 }

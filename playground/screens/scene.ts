@@ -31,6 +31,8 @@ interface Options extends Pick<FlatOptions, 'script'> {
   readonly charts?: boolean;
   /** Whether it waits to be started. */
   readonly paused?: boolean;
+  /** In 3D: the name of its script, which runs in the worker. */
+  readonly play?: string;
   /** In 3D: whether pressing a body drags it, at first. Default true. */
   readonly grab?: boolean;
 }
@@ -121,7 +123,7 @@ export async function sceneScreen(show: Show, options: Options, signal: AbortSig
   }
 
   const fileName = `${show.title
-    .replace(/\.jsonc?$/, '')
+    .replace(/\.(jsonc?|gltf|glb|tm[xj])$/i, '')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '-')}.json`;
   const save = async (): Promise<void> =>

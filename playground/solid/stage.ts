@@ -12,6 +12,7 @@ import {
 } from 'three';
 import { toggle } from '../../scenes/gallery/settings.ts';
 import type { Framing } from '../../scenes/gallery/types.ts';
+import { type Action, Pad } from '../flat/pad.ts';
 import { box } from '../page/dom.ts';
 import { bindSettings } from '../page/panel.ts';
 import type { Host, Source, Stage } from '../stage.ts';
@@ -28,12 +29,18 @@ const HINTS = {
   mouse: 'Drag the background to orbit, right-drag to pan, and scroll to zoom.',
 };
 
+const PADS: Record<string, Action[]> = { lakeside: ['left', 'right', 'swap', 'back', 'forward'] };
+/** The share of its way that the camera goes in each frame. */
+const FOLLOW_SHARE = 0.1;
+
 export class SolidStage implements Stage {
   readonly #host: Host;
   readonly #studio: Studio;
   readonly #overlays: { forces: boolean; grab: boolean };
   readonly #arrows = new Arrows();
   readonly #links = new LineSegments(new BufferGeometry(), new LineBasicMaterial({ color: '#9aa7c2' }));
+  readonly #play?: string;
+  readonly #pad: Pad;
   #remote = new Remote();
   #meshes: BodyMeshes | undefined;
   #wasAwake = true;
@@ -42,8 +49,10 @@ export class SolidStage implements Stage {
   /** What has been asked for since the last frame was. */
   #owed: { steps: number; seconds: number } | undefined;
 
-  constructor(host: Host, { grab = true }: { readonly grab?: boolean }) {
+  constructor(host: Host, { grab = true, play }: { readonly grab?: boolean; readonly play?: string }) {
     this.#host = host;
+    this.#play = play;
+    this.#pad = new Pad(PADS[play ?? ''] ?? [], host);
     host.signal.addEventListener('abort', () => this.#remote.dispose());
     this.#studio = new Studio(host.element, host.signal);
     this.#links.frustumCulled = false;
@@ -54,6 +63,7 @@ export class SolidStage implements Stage {
     const hint = host.element.appendChild(
       box('hint', HINTS[matchMedia('(pointer: coarse)').matches ? 'finger' : 'mouse']),
     );
+    if (PADS[play ?? '']) hint.remove();
     this.#studio.controls.addEventListener('start', () => hint.remove());
   }
 
@@ -66,7 +76,7 @@ export class SolidStage implements Stage {
     if (framing) this.#studio.frame(framing);
     this.#owed = { steps: 0, seconds: 0 };
     this.#awaitsFrame = false;
-    this.#remote.call('load', source).catch(this.#host.fail);
+    this.#remote.call('load', source, this.#play, { ...this.#host.values }).catch(this.#host.fail);
   }
 
   tick(seconds: number): void {
@@ -76,7 +86,7 @@ export class SolidStage implements Stage {
       this.#owed = undefined;
       this.#awaitsFrame = true;
       this.#remote
-        .call('advance', steps, seconds, this.#overlays.forces)
+        .call('advance', steps, seconds, this.#overlays.forces, [...this.#pad.held])
         .then((frame) => this.#show(frame))
         .catch(this.#host.fail)
         .finally(() => {
@@ -103,7 +113,8 @@ export class SolidStage implements Stage {
     this.#owed = { steps: steps + (this.#owed?.steps ?? 0), seconds };
   }
 
-  #show({ appearances, poses, forces, links, report }: Frame): void {
+  #show({ appearances, poses, forces, links, report, followed }: Frame): void {
+    if (followed && report.samples.length > 0) this.#studio.follow(followed, FOLLOW_SHARE);
     if (appearances) {
       this.#meshes?.dispose();
       this.#meshes = new BodyMeshes(appearances, this.#studio.size);

@@ -8,6 +8,7 @@ import {
   type Plane,
   Scene,
   Vector3,
+  type Vector3Like,
   WebGLRenderer,
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
@@ -97,6 +98,14 @@ export class Studio {
     shadow.camera.updateProjectionMatrix();
     shadow.normalBias = (3 * reach) / SHADOW_PIXELS;
     this.#resize();
+  }
+
+  /** Takes the camera and the sun a share of the way to looking at a point. */
+  follow(point: Vector3Like, share: number): void {
+    const shift = new Vector3().copy(point).sub(this.controls.target).multiplyScalar(share);
+    for (const each of [this.camera.position, this.controls.target, this.#sun.position, this.#sun.target.position])
+      each.add(shift);
+    if (shift.length() > 1e-4 * this.size) this.touch();
   }
 
   /** Says that something in the scene has moved. */

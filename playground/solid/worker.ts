@@ -1,4 +1,6 @@
 /** Simulates 3D worlds off the page's thread. The page calls these methods through `Remote`. */
+
+import type { Values } from '../../scenes/gallery/settings.ts';
 import type { Framing, Look } from '../../scenes/gallery/types.ts';
 import {
   type Body,
@@ -7,13 +9,16 @@ import {
   type ShapeDefinition,
   type Vector,
   vec3,
+  type Wheel,
   type World,
 } from '../../src/3d.ts';
 import { loadScene } from '../../src/scene/index.ts';
+import type { Action } from '../flat/pad.ts';
 import { lookOf, sceneText } from '../looks.ts';
 import { Meter, type Report } from '../meter.ts';
 import type { Source } from '../stage.ts';
 import { FORCE_SIZE, POSE_SIZE } from './layout.ts';
+import { PLAYS, type Playing } from './plays.ts';
 
 export interface Appearance extends Look {
   readonly id: number;
@@ -24,12 +29,14 @@ export interface Appearance extends Look {
 export interface Frame {
   /** Only when they differ from the last frame's. */
   readonly appearances?: readonly Appearance[];
-  /** One for each body. */
+  /** One for each body, and then one for each wheel. */
   readonly poses: Float32Array;
   readonly forces: Float32Array;
   /** Pairs of points: a distance joint's ends, or another's anchor and its body's origin. */
   readonly links: Float32Array;
   readonly report: Report;
+  /** What the camera is to keep up with. */
+  readonly followed?: Vector;
 }
 
 export interface Timing {
@@ -47,6 +54,29 @@ let world: World;
 let meter: Meter;
 let described: readonly Body[] | undefined;
 let grip: Joint | undefined;
+let playing: Playing | undefined;
+const held = new Set<Action>();
+
+/** A cylinder along the wheel's axle, and a bar across it that shows it turning. */
+function appearanceOf({ radius, width }: Wheel): Appearance {
+  const rotation = { x: 0, y: 0, z: Math.SQRT1_2, w: Math.SQRT1_2 };
+  const bar = { type: 'box', width: 1.2 * width, height: 1.5 * radius, depth: 0.3 * radius } as const;
+  return {
+    id: -1,
+    type: 'kinematic',
+    color: '#39404f',
+    shapes: [{ type: 'cylinder', radius, height: width, rotation }, bar],
+  };
+}
+
+function posesOf(wheels: readonly Wheel[]): Float32Array {
+  const { length } = world.bodies;
+  const poses = world.readTransforms(new Float32Array(POSE_SIZE * (length + wheels.length)));
+  wheels.forEach(({ renderPosition: at, renderRotation: { x, y, z, w } }, i) => {
+    poses.set([at.x, at.y, at.z, x, y, z, w], POSE_SIZE * (length + i));
+  });
+  return poses;
+}
 
 /** Each is the force on the upper body of its pair, or on the one that can move, in weights of that body. */
 function contactForces(): Float32Array {
@@ -69,15 +99,18 @@ function linesOf({ type, b, anchorA, anchorB, localFrameB, overA, overB }: Joint
 }
 
 const methods = {
-  load(source: Source): void {
+  load(source: Source, play = '', values: Values = {}): void {
     world = loadScene(source, { dimensions: 3 });
+    playing = PLAYS[play]?.(world, values, held);
     meter = new Meter(world);
     described = undefined;
     grip = undefined;
   },
 
   /** Takes some whole steps, then advances by some seconds. */
-  advance(steps: number, seconds: number, withForces: boolean): Frame {
+  advance(steps: number, seconds: number, withForces: boolean, actions: readonly Action[]): Frame {
+    held.clear();
+    for (const action of actions) held.add(action);
     for (let step = 0; step < steps; step++) world.step();
     meter.advance(seconds);
     // While paused no joint can pull, so a dragged body is simply put where the pointer is.
@@ -85,16 +118,27 @@ const methods = {
       grip.b.position = vec3.add(grip.b.position, vec3.subtract(grip.target, grip.anchorB));
     }
     const { bodies, joints } = world;
+    const wheels = world.vehicles.flatMap((vehicle) => vehicle.wheels);
     const isChanged = bodies !== described;
     described = bodies;
     return {
       appearances: isChanged
-        ? bodies.map(({ id, type, shapes, userData }) => ({ id, type, shapes, ...lookOf(userData) }))
+        ? [
+            ...bodies.map(({ id, type, shapes, sensor, userData }) => ({
+              id,
+              type,
+              shapes,
+              ...lookOf(userData),
+              ...(sensor && { glass: true }),
+            })),
+            ...wheels.map(appearanceOf),
+          ]
         : undefined,
-      poses: world.readTransforms(new Float32Array(POSE_SIZE * bodies.length)),
+      poses: posesOf(wheels),
       forces: withForces ? contactForces() : new Float32Array(),
       links: new Float32Array(joints.flatMap(linesOf).flatMap(({ x, y, z }) => [x, y, z])),
-      report: meter.report(),
+      report: { ...meter.report(), figures: playing?.figures?.() },
+      followed: playing?.follow?.(),
     };
   },
 

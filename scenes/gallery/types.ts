@@ -16,7 +16,9 @@ export interface Look {
 }
 
 /** `a` and `b` are names of bodies, or indices. */
-type Joined<Data> = Data & { readonly a?: string | number; readonly b: string | number };
+type Joined<Data> =
+  | (Data & { readonly a?: string | number; readonly b: string | number })
+  | { readonly type: 'gear'; readonly joints: readonly string[]; readonly ratio: number };
 
 export type Body2 = Planar.BodyDefinition & { readonly userData?: Look };
 export type Body3 = Spatial.BodyDefinition & { readonly userData?: Look };
@@ -35,6 +37,8 @@ export interface Scene3 {
   readonly world?: Spatial.WorldOptions;
   readonly bodies: readonly Body3[];
   readonly joints?: readonly Joint3[];
+  readonly characters?: readonly Spatial.CharacterDefinition[];
+  readonly vehicles?: readonly (Spatial.VehicleData & { readonly chassis: string })[];
 }
 
 /** What to look at: a rectangle about `center`, which in 3D is seen from the direction `from`. */

@@ -255,11 +255,19 @@ export class Walker {
     const forward = along(way, Math.min(1, (STEP_STRIDE * radius) / length(way)));
     this.advance(along(up, stepHeight));
     const raised = dot(subtract(new Vec(), position, start), up);
-    const { left } = this.advance(forward);
-    const gone = subtract(new Vec(), forward, left);
+    const { hit: beside, left } = this.advance(forward);
+    const slid = beside && flattened(left, normalize(new Vec(), flattened(beside.normal, up)));
+    const gone = subtract(new Vec(), forward, slid ? this.advance(slid).left : left);
     const { hit } = this.advance(along(this.down, raised + skin));
+    // Sliding along a wall is no step, unless it leads up one.
+    const rose = !beside || dot(subtract(new Vec(), position, start), up) > skin;
+    const far =
+      length(subtract(new Vec(), flattened(position, up), flattened(start, up))) > Math.min(skin, length(forward) / 2);
     const landed = !hit || (this.footing(hit) && dot(hit.point, up) - dot(base.point, up) <= stepHeight + skin);
-    if (landed && length(gone) > Math.min(skin, length(forward) / 2)) return subtract(gone, way, gone);
+    if (landed && far && rose) {
+      if (beside) this.note(beside);
+      return subtract(gone, way, gone);
+    }
     copy(position, start);
     this.travelled = travelled;
     return null;

@@ -10,6 +10,7 @@ import { jointFields } from './joints.ts';
 import { PHYSICS } from './schema.ts';
 import { type PlacedNode, placeNodes } from './tree.ts';
 
+/** What `loadGltf` takes beside the file. */
 export interface GltfOptions {
   /** Gives the bytes of a file that the document names, by its path from the document's folder. */
   readonly read?: Read;
@@ -17,7 +18,9 @@ export interface GltfOptions {
   readonly world?: World;
 }
 
+/** What was made from a glTF file. */
 export interface LoadedGltf {
+  /** The one that was given, or a new one. */
   readonly world: World;
   /** By the index of its node. */
   readonly bodies: Map<number, Body>;

@@ -13,8 +13,11 @@ export interface ColliderProps
   extends PlaceProps,
     MeetingProps,
     Omit<SphereShape, 'type' | 'radius' | 'offset' | 'rotation' | 'oneWay' | 'surfaceVelocity'> {
+  /** The outward normal of the one face that is solid. */
   readonly oneWay?: VectorProp;
+  /** The motion that friction sees, for conveyors. */
   readonly surfaceVelocity?: VectorProp;
+  /** They are placed as it is. */
   readonly children?: ReactNode;
 }
 
@@ -32,6 +35,8 @@ function Marked({
   const { children, ...given } = props;
   const [ofGroup, rest] = parted(given, isGroupProp);
   const [events, surface] = parted(rest, isEventProp);
+  if ('mass' in surface)
+    throw new TypeError('A collider has no prop mass. Give it a density, or give its <RigidBody> the mass.');
   useLayoutEffect(() => {
     if (group.current) marks.set(group.current, { ...mark, events, surface: fieldsOf(surface) });
     mount?.invalidate();
@@ -58,6 +63,7 @@ const scaled = (numbers: ArrayLike<number>, scale: Vector3): number[] =>
 
 type Rounded = readonly [halfHeight: number, radius: number];
 
+/** A box. */
 export const CuboidCollider = sized<readonly [halfWidth: number, halfHeight: number, halfDepth: number]>(
   ([x, y, z], size) => ({
     type: 'box',
@@ -67,6 +73,7 @@ export const CuboidCollider = sized<readonly [halfWidth: number, halfHeight: num
   }),
 );
 
+/** A sphere. */
 export const BallCollider = sized<readonly [radius: number]>(([radius], { x }) => ({
   type: 'sphere',
   radius: radius * x,
@@ -79,18 +86,21 @@ export const CapsuleCollider = sized<Rounded>(([half, radius], { x, y }) => ({
   height: 2 * (half * y + radius * x),
 }));
 
+/** A cylinder along y. */
 export const CylinderCollider = sized<Rounded>(([half, radius], { x, y }) => ({
   type: 'cylinder',
   radius: radius * x,
   height: 2 * half * y,
 }));
 
+/** A cone that points along y. */
 export const ConeCollider = sized<Rounded>(([half, radius], { x, y }) => ({
   type: 'cone',
   radius: radius * x,
   height: 2 * half * y,
 }));
 
+/** The hull of some points, given as x, y and z for each. */
 export const ConvexHullCollider = sized<readonly [vertices: ArrayLike<number>]>(([vertices], _, scale) => {
   const all = scaled(vertices, scale);
   return {
@@ -99,6 +109,7 @@ export const ConvexHullCollider = sized<readonly [vertices: ArrayLike<number>]>(
   };
 });
 
+/** Triangles, for a body that is not dynamic. */
 export const TrimeshCollider = sized<readonly [vertices: ArrayLike<number>, indices?: ArrayLike<number>]>(
   ([vertices, indices], _, scale) => ({
     type: 'mesh',

@@ -5,6 +5,7 @@ import type { Stage } from './stage.ts';
 
 /** One of the two that met. */
 export interface Party {
+  /** It may have been removed by now. */
   readonly rigidBody: Body;
   /** Its group or instanced mesh, if a component made it. */
   readonly rigidBodyObject?: Object3D;
@@ -12,25 +13,33 @@ export interface Party {
   readonly shape: number;
 }
 
+/** What a handler is told. */
 export interface Meeting {
   /** The body whose prop this is. */
   readonly target: Party;
+  /** What it met. */
   readonly other: Party;
 }
 
+/** The events of a body or a collider. */
 export interface MeetingProps {
   /** For each pair of shapes that begins to touch. */
   readonly onCollisionEnter?: (event: Meeting) => void;
+  /** When they part. */
   readonly onCollisionExit?: (event: Meeting) => void;
   /** Once for each collision. The normal points away from the target. */
   readonly onImpact?: (event: Meeting & Pick<ImpactEvent, 'point' | 'normal' | 'speed' | 'impulse' | 'time'>) => void;
   /** When either is a sensor. */
   readonly onIntersectionEnter?: (event: Meeting) => void;
+  /** When they no longer overlap. */
   readonly onIntersectionExit?: (event: Meeting) => void;
 }
 
+/** The events of a body. */
 export interface EventProps extends MeetingProps {
+  /** When it has come to rest. */
   readonly onSleep?: (body: Body) => void;
+  /** When it moves again. */
   readonly onWake?: (body: Body) => void;
 }
 

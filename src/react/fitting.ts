@@ -24,6 +24,9 @@ export interface Source {
   readonly object: Object3D;
   readonly key: unknown;
   readonly mark?: Mark;
+  /** For a shape that is fitted to a mesh. */
+  readonly geometry?: unknown;
+  readonly isHidden: boolean;
   make(): ShapeDefinition[];
 }
 
@@ -67,7 +70,7 @@ export const fittedAtScale = ({ geometry }: Mesh, { x, y, z }: Vector3, auto: Au
 /** The world matrices must be up to date. `visit` is shown each object that belongs to the body. */
 export function sourcesUnder(root: Object3D, rootAuto: AutoCollider, visit: (object: Object3D) => void): Source[] {
   const [sources, toBody]: [Source[], Matrix4] = [[], intoBodyOf(root)];
-  function walk(object: Object3D, inherited: AutoCollider, above?: Mark): void {
+  function walk(object: Object3D, inherited: AutoCollider, isShown: boolean, above?: Mark): void {
     visit(object);
     const mark = marks.get(object) ?? above;
     const [auto, shape] = [mark?.auto ?? inherited, marks.get(object)?.shape];
@@ -77,14 +80,16 @@ export function sourcesUnder(root: Object3D, rootAuto: AutoCollider, visit: (obj
         object,
         key,
         mark,
+        geometry: shape ? undefined : (object as Mesh).geometry,
+        isHidden: !(isShown || mark?.auto || shape),
         make: () => shapes().map((own) => ({ ...placed(own, object, root), ...mark?.surface })),
       });
     };
     if (shape) add(mark?.inputs, () => [shape(worldScale(object))]);
     else if (auto && (object as Mesh).isMesh)
       add([auto, (object as Mesh).geometry], () => fitted(object, intoBodyOf(object), auto));
-    for (const child of object.children) if (!roots.has(child)) walk(child, auto, mark);
+    for (const child of object.children) if (!roots.has(child)) walk(child, auto, isShown && child.visible, mark);
   }
-  walk(root, rootAuto);
+  walk(root, rootAuto, true);
   return sources;
 }

@@ -16,6 +16,7 @@ import { poseFields } from './mount.ts';
 import { changes, type Fields } from './props.ts';
 import { type Stage, useStage } from './stage.ts';
 
+/** The `ref` of a `<RigidBody>`. */
 export type BodyRef = RefObject<Body | null>;
 
 /** A joint's definition without its bodies. */
@@ -25,6 +26,7 @@ export type JointSettings = JointDefinition extends infer Each
     : never
   : never;
 
+/** That of the nearest `<Physics>`. */
 export const useWorld = (): World => useStage('useWorld').world;
 
 function useLatest<Value>(value: Value): { current: Value } {
@@ -42,6 +44,7 @@ function useStep(event: 'beforeStep' | 'afterStep', handler: (world: World, dt: 
 
 /** The place for forces, which last one step. A frame may have any number of steps. */
 export const useBeforeStep = (handler: (world: World, dt: number) => void): void => useStep('beforeStep', handler);
+/** Called after each step and its events. */
 export const useAfterStep = (handler: (world: World, dt: number) => void): void => useStep('afterStep', handler);
 
 interface Recipe<Member> {

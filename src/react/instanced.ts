@@ -15,7 +15,8 @@ import type { Body, ShapeDefinition } from '../3d.ts';
 import { updateWorldMatrix, worldScale } from '../three/frames.ts';
 import { type EventProps, isEventProp, listen } from './events.ts';
 import { fittedAtScale, roots } from './fitting.ts';
-import { poseFields, revise, weighed } from './mount.ts';
+import { useEnd, useExposed } from './lifetime.ts';
+import { type Place, poseFields, replace, revise, weighed } from './mount.ts';
 import {
   type BodySettings,
   type Fields,
@@ -23,7 +24,6 @@ import {
   frozen,
   isSame,
   parted,
-  setRef,
   toVector,
   type VectorProp,
 } from './props.ts';
@@ -34,13 +34,17 @@ import { type AutoCollider, AutoColliderContext, type Stage, useStage } from './
 export interface Instance extends BodySettings, EventProps {
   /** An instance keeps its body for as long as its key is in the list. Default: its index. */
   readonly key?: Key;
+  /** Where it starts, in the mesh's frame. */
   readonly position?: VectorProp;
   /** Euler angles. */
   readonly rotation?: VectorProp;
+  /** Of its geometry, and so of its shape. */
   readonly scale?: VectorProp | number;
 }
 
+/** Its settings and events are for every instance. */
 export interface InstancedRigidBodiesProps extends BodySettings, EventProps, PlaceProps {
+  /** One for each body. */
   readonly instances: readonly Instance[];
   /** What is fitted to the mesh's geometry. Default: that of `<Physics>`. */
   readonly colliders?: AutoCollider;
@@ -53,7 +57,7 @@ export interface InstancedRigidBodiesProps extends BodySettings, EventProps, Pla
 interface Member {
   readonly body: Body;
   fields: Fields;
-  place: unknown;
+  place: Place;
   events: EventProps;
   stop?: () => void;
 }
@@ -70,6 +74,8 @@ function standIn({ position = [0, 0, 0], rotation = [0, 0, 0], scale = 1 }: Inst
 }
 
 class Crowd {
+  /** The same array from one render to the next. */
+  readonly bodies: Body[] = [];
   readonly #stage: Stage;
   #members = new Map<Key, Member>();
   #meshes: InstancedMesh[] = [];
@@ -84,7 +90,7 @@ class Crowd {
     if (!body.removed) this.#stage.world.remove(body);
   }
 
-  clear(): void {
+  unmount(): void {
     for (const member of this.#members.values()) this.#drop(member);
     for (const mesh of this.#meshes) this.#stage.sync.remove(mesh);
     this.#members.clear();
@@ -99,7 +105,7 @@ class Crowd {
     const { body } = settled;
     if (body.removed) return settled;
     revise(body, settled.fields, wishes.fields);
-    if (!isSame(settled.place, wishes.place)) Object.assign(body, poseFields(object));
+    replace(body, object, settled.place, wishes.place);
     const names = Object.keys(wishes.events);
     if (!isSame(names, Object.keys(settled.events))) {
       settled.stop?.();
@@ -114,7 +120,7 @@ class Crowd {
     shared: Fields,
     shape: InstancedRigidBodiesProps['shape'],
     auto: AutoCollider,
-  ): Body[] {
+  ): void {
     const { sync, objects } = this.#stage;
     const meshes = group.getObjectsByProperty('isInstancedMesh', true) as InstancedMesh[];
     if (meshes.length === 0) throw new Error('<InstancedRigidBodies> must have an <instancedMesh> under it.');
@@ -142,7 +148,7 @@ class Crowd {
       const member = this.#settle(earlier.get(keys[index]), object, {
         fields,
         events,
-        place: frozen([position, rotation]),
+        place: { position: frozen([position]), rotation: frozen([rotation]) },
       });
       earlier.set(keys[index], member);
       objects.set(member.body, meshes[0]);
@@ -151,7 +157,8 @@ class Crowd {
     });
     [this.#meshes, this.#shapes] = [meshes, shapes];
     for (const mesh of meshes) sync.addInstances(bodies, mesh);
-    return bodies;
+    this.bodies.splice(0, Infinity);
+    for (const body of bodies) this.bodies.push(body);
   }
 }
 
@@ -165,12 +172,11 @@ export const InstancedRigidBodies: ForwardRefExoticComponent<InstancedRigidBodie
     const [crowd] = useState(() => new Crowd(stage));
     const group = useRef<Group>(null);
     const [ofGroup, shared] = parted(props, isGroupProp);
-    useLayoutEffect(() => () => crowd.clear(), [crowd]);
+    useEnd(crowd);
     useLayoutEffect(() => {
       roots.add(group.current as Group);
-      const bodies = crowd.update(group.current as Group, instances, shared, shape, colliders ?? inherited);
-      setRef(ref, bodies);
-      return () => setRef(ref, null);
+      crowd.update(group.current as Group, instances, shared, shape, colliders ?? inherited);
     });
+    useExposed(ref, () => crowd.bodies);
     return createElement('group', { ...ofGroup, ref: group }, children);
   });

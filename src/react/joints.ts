@@ -24,23 +24,29 @@ function frames(
   };
 }
 
+/** A `ball` joint. */
 export const useSphericalJoint: Hook<[]> = (a, b, [from, to]) => useJoint(a, b, { type: 'ball', ...frames(from, to) });
 
+/** A `hinge`. */
 export const useRevoluteJoint: Hook<Axial> = (a, b, [from, to, axis, ends]) =>
   useJoint(a, b, { type: 'hinge', ...frames(from, to, axis), limits: ends && { min: ends[0], max: ends[1] } });
 
+/** A `slider`. */
 export const usePrismaticJoint: Hook<Axial> = (a, b, [from, to, axis, ends]) =>
   useJoint(a, b, { type: 'slider', ...frames(from, to, axis), limits: ends && { min: ends[0], max: ends[1] } });
 
+/** A `distance` joint that can go slack. */
 export const useRopeJoint: Hook<[length: number]> = (a, b, [from, to, max]) =>
   useJoint(a, b, { type: 'distance', ...frames(from, to), limits: { max } });
 
+/** A `distance` joint with a spring. */
 export const useSpringJoint: Hook<[length: number, stiffness: number, damping: number]> = (
   a,
   b,
   [from, to, length, stiffness, damping],
 ) => useJoint(a, b, { type: 'distance', ...frames(from, to), length, spring: { stiffness, damping } });
 
+/** A `weld`. */
 export function useFixedJoint(
   a: BodyRef,
   b: BodyRef,

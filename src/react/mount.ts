@@ -1,5 +1,5 @@
 /** Keeps one body in line with the props of its component, and with what is under its group. */
-import type { Object3D } from 'three';
+import type { Mesh, Object3D } from 'three';
 import type { Body, BodyDefinition, ShapeDefinition } from '../3d.ts';
 import { poseOf, updateWorldMatrix } from '../three/frames.ts';
 import { type EventProps, listen } from './events.ts';
@@ -7,12 +7,16 @@ import { type Source, sourcesUnder } from './fitting.ts';
 import { changes, type Fields, isSame } from './props.ts';
 import type { AutoCollider, Stage } from './stage.ts';
 
+/** The props that give its position, and those that give its rotation. */
+export type Place = Readonly<Record<'position' | 'rotation', unknown>>;
+
 export interface Wishes {
   readonly fields: Fields;
   readonly events: EventProps;
   readonly auto: AutoCollider;
-  /** The props that place it. */
-  readonly place: unknown;
+  /** Whether hidden meshes are fitted too. */
+  readonly includeInvisible?: boolean;
+  readonly place: Place;
 }
 
 /** What a field goes back to where `null` will not do. */
@@ -42,13 +46,18 @@ export function poseFields(object: Object3D): Pick<BodyDefinition, 'position' | 
   };
 }
 
+/** Only what has changed: the object's other half lags behind the body. */
+export function replace(body: Body, object: Object3D, before: Place, now: Place): void {
+  for (const [key] of changes(before, now)) Object.assign(body, { [key]: poseFields(object)[key as keyof Place] });
+}
+
 export class Mount {
   body: Body | null = null;
   readonly #stage: Stage;
   #object: Object3D | null = null;
   #wishes?: Wishes;
   #applied: Fields = {};
-  #place: unknown;
+  #place!: Place;
   #sources = new Map<Object3D, Source & { shapes: ShapeDefinition[] }>();
   #heard: string[] = [];
   #stopListening?: () => void;
@@ -65,13 +74,21 @@ export class Mount {
     this.#stage.prepareSoon();
   };
 
+  /** A mesh tells no one when it is given another geometry. */
+  readonly #checkGeometries = (): void => {
+    for (const { object, geometry } of this.#sources.values())
+      if (geometry && geometry !== (object as Mesh).geometry) this.#refresh();
+  };
+
   update(object: Object3D, wishes: Wishes): void {
+    this.#stage.before.add(this.#checkGeometries);
     [this.#object, this.#wishes] = [object, wishes];
     this.#refresh();
   }
 
   unmount(): void {
     const { body } = this;
+    this.#stage.before.delete(this.#checkGeometries);
     this.#stopListening?.();
     if (body && !body.removed) {
       this.#motion = body.type === 'static' ? {} : { velocity: body.velocity, angularVelocity: body.angularVelocity };
@@ -81,14 +98,19 @@ export class Mount {
     [this.body, this.#object, this.#heard] = [null, null, []];
   }
 
-  #shapes(object: Object3D, auto: AutoCollider): ShapeDefinition[] {
+  #shapes(object: Object3D, { auto, includeInvisible }: Wishes): ShapeDefinition[] {
     const watch = (part: Object3D): void => {
       for (const event of ['childadded', 'childremoved'] as const) part.addEventListener(event, this.invalidate);
     };
-    const sources = sourcesUnder(object, auto, watch).map((source) => {
-      const known = this.#sources.get(source.object);
-      return { ...source, shapes: known && isSame(known.key, source.key) ? known.shapes : source.make() };
-    });
+    // A mesh that only blinks keeps its shape.
+    const counts = ({ object: part, isHidden }: Source): boolean =>
+      !isHidden || !!includeInvisible || this.#sources.has(part);
+    const sources = sourcesUnder(object, auto, watch)
+      .filter(counts)
+      .map((source) => {
+        const known = this.#sources.get(source.object);
+        return { ...source, shapes: known && isSame(known.key, source.key) ? known.shapes : source.make() };
+      });
     this.#sources = new Map(sources.map((source) => [source.object, source]));
     return sources.flatMap(({ shapes }) => shapes);
   }
@@ -113,11 +135,15 @@ export class Mount {
     if (!object || !wishes || this.body?.removed) return;
     updateWorldMatrix(object);
     object.updateMatrixWorld(true);
-    const shape = this.#shapes(object, wishes.auto);
+    const shape = this.#shapes(object, wishes);
     const fields = { ...weighed(wishes.fields, shape), shape };
+    if ((wishes.fields.type ?? 'dynamic') === 'dynamic' && shape.some(({ type }) => type === 'mesh'))
+      throw new RangeError(
+        'A dynamic <RigidBody> cannot have a "trimesh". Use colliders="hull", or hulls from kuula/decompose.',
+      );
     if (this.body) {
       revise(this.body, this.#applied, fields);
-      if (!isSame(wishes.place, this.#place)) Object.assign(this.body, poseFields(object));
+      replace(this.body, object, this.#place, wishes.place);
     } else {
       const resumed = isSame(fields, this.#applied) ? this.#motion : {};
       this.body = world.add({ ...fields, ...resumed, ...poseFields(object) });

@@ -7,9 +7,11 @@ import { type AutoCollider, AutoColliderContext, Stage, StageContext } from './s
 
 /** Beside these, it takes the options of a `World`. Of those only `substeps` can change later. */
 export interface PhysicsProps extends Omit<WorldOptions, 'gravity'> {
+  /** Default 9.81 m/s² along −y. */
   readonly gravity?: VectorProp;
   /** What is fitted to the meshes of a body that does not say. Default `'cuboid'`. */
   readonly colliders?: AutoCollider;
+  /** While it is, no steps are taken. */
   readonly paused?: boolean;
   /** Whether objects are shown between the last two steps, rather than at the last. Default `true`. */
   readonly interpolate?: boolean;
@@ -17,6 +19,7 @@ export interface PhysicsProps extends Omit<WorldOptions, 'gravity'> {
   readonly debug?: boolean;
   /** The priority of its `useFrame`. Default −1, which is before yours. */
   readonly updatePriority?: number;
+  /** The bodies, and anything else. */
   readonly children?: ReactNode;
 }
 

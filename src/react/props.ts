@@ -1,5 +1,4 @@
 /** From props to the engine's fields, and from one render's fields to the next one's. */
-import type { Ref } from 'react';
 import type { BodyDefinition, BodyType, Vector } from '../3d.ts';
 
 export type Fields = Readonly<Record<string, unknown>>;
@@ -39,11 +38,21 @@ const NAMES: Record<string, string> = {
   enabledTranslations: 'lockPosition',
 };
 
+/** Props of @react-three/rapier that have no like here, and what to use. */
+const ADVICE = new Map([
+  ['collisionGroups', 'category and mask'],
+  ['solverGroups', 'category and mask, or sensor'],
+  ['onContactForce', 'onImpact'],
+  ['colliderNodes', 'shape'],
+  ['canSleep', 'sleep on <Physics>'],
+]);
+
 export const toVector = (value: VectorProp): Vector =>
   'length' in value ? { x: value[0], y: value[1], z: value[2] } : { x: value.x, y: value.y, z: value.z };
 
 export function fieldsOf(settings: object): Fields {
   const fields = Object.entries(settings).map(([name, value]): [string, unknown] => {
+    if (ADVICE.has(name)) throw new TypeError(`kuula/react has no prop ${name}. Use ${ADVICE.get(name)}.`);
     if (name === 'type') return [name, TYPES[value] ?? value];
     if (name === 'userData' || !(value?.isVector3 || (Array.isArray(value) && value.length === 3)))
       return [NAMES[name] ?? name, value];
@@ -79,11 +88,6 @@ export function changes(before: Fields, now: Fields): [string, unknown][] {
   return Object.keys({ ...before, ...now })
     .filter(differs)
     .map((key) => [key, now[key] ?? null]);
-}
-
-export function setRef<Value>(ref: Ref<Value | null> | undefined, value: Value | null): void {
-  if (typeof ref === 'function') ref(value);
-  else if (ref) (ref as { current: Value | null }).current = value;
 }
 
 /** The props that have these names, and the others. */

@@ -15,8 +15,9 @@ import type { Group } from 'three';
 import type { Body } from '../3d.ts';
 import { type EventProps, isEventProp } from './events.ts';
 import { roots } from './fitting.ts';
+import { useEnd, useExposed } from './lifetime.ts';
 import { Mount } from './mount.ts';
-import { type BodySettings, fieldsOf, frozen, parted, setRef } from './props.ts';
+import { type BodySettings, fieldsOf, frozen, parted } from './props.ts';
 import { type AutoCollider, AutoColliderContext, useStage } from './stage.ts';
 
 type GroupProps = ThreeElements['group'];
@@ -24,6 +25,7 @@ type GroupProps = ThreeElements['group'];
 /** Where an object starts, within its parent. A change to one of them puts it there again. */
 export type PlaceProps = Pick<GroupProps, 'position' | 'rotation' | 'quaternion' | 'scale'>;
 
+/** The fields of a body, the place of its group, and its events. */
 export interface RigidBodyProps
   extends BodySettings,
     EventProps,
@@ -31,6 +33,9 @@ export interface RigidBodyProps
     Pick<GroupProps, 'visible' | Extract<keyof GroupProps, `onPointer${string}` | `on${string}Click` | 'onClick'>> {
   /** What is fitted to each mesh under it. Default: that of `<Physics>`. */
   readonly colliders?: AutoCollider;
+  /** Whether meshes that start hidden are fitted too. Default `false`. */
+  readonly includeInvisible?: boolean;
+  /** Its meshes and colliders. */
   readonly children?: ReactNode;
 }
 
@@ -41,7 +46,7 @@ export const isGroupProp = (name: string): boolean =>
 
 /** A body, whose shapes come from the meshes and colliders under it. Its `ref` is the `Body`. */
 export const RigidBody: ForwardRefExoticComponent<RigidBodyProps & RefAttributes<Body>> = forwardRef(function RigidBody(
-  { colliders, children, ...props }: RigidBodyProps,
+  { colliders, includeInvisible, children, ...props }: RigidBodyProps,
   ref,
 ) {
   const [stage, inherited] = [useStage('<RigidBody>'), useContext(AutoColliderContext)];
@@ -50,16 +55,20 @@ export const RigidBody: ForwardRefExoticComponent<RigidBodyProps & RefAttributes
   const [ofGroup, rest] = parted(props, isGroupProp);
   const [events, settings] = parted(rest, isEventProp);
 
-  useLayoutEffect(() => () => mount.unmount(), [mount]);
+  useEnd(mount);
   useLayoutEffect(() => {
-    const place = frozen(Object.values(parted(ofGroup, (name) => /^(position|rotation|quaternion)/.test(name))[0]));
+    const placing = (names: RegExp): unknown => frozen(Object.values(parted(ofGroup, (name) => names.test(name))[0]));
+    const place = { position: placing(/^position/), rotation: placing(/^(rotation|quaternion)/) };
     roots.add(group.current as Group);
-    mount.update(group.current as Group, { fields: fieldsOf(settings), events, auto: colliders ?? inherited, place });
+    mount.update(group.current as Group, {
+      fields: fieldsOf(settings),
+      events,
+      auto: colliders ?? inherited,
+      includeInvisible,
+      place,
+    });
   });
-  useLayoutEffect(() => {
-    setRef(ref, mount.body);
-    return () => setRef(ref, null);
-  }, [ref, mount]);
+  useExposed(ref, () => mount.body);
 
   const labels = {
     name: props.name ?? '',

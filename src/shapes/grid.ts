@@ -29,6 +29,8 @@ export class Grid implements Composite {
   readonly cells: Cells;
   private readonly box: Box;
   private readonly dimensions: number;
+  /** A bit for each axis on which the path in hand keeps to a boundary between cells. */
+  private boundaries = 0;
   /** How far the distances are at which a path enters and leaves the whole, and the axis that it enters along, or −1. */
   private readonly passage = { enter: 0, leave: 0, axis: -1 };
 
@@ -119,15 +121,27 @@ export class Grid implements Composite {
     return passage.enter <= passage.leave;
   }
 
+  /** A path that runs along a boundary is in the cells on both sides. This has a bit for each of those that may be solid. */
+  private solidBeside(all = false): number {
+    let bits = 0;
+    for (let which = 0; which <= this.boundaries; which++) {
+      if ((which & ~this.boundaries) !== 0) continue;
+      if (all || this.isSolid(cell[0] - (which & 1), cell[1] - ((which >> 1) & 1), cell[2] - (which >> 2)))
+        bits |= 1 << which;
+    }
+    return bits;
+  }
+
   /** It walks from cell to cell (Amanatides and Woo, 1987). */
   castRay(ray: Ray): boolean {
     const { counts, dimensions, passage } = this;
     if (!this.follow(ray, 0)) return false;
     let { enter: distance, axis } = passage;
-    cell[2] = 0;
+    cell[2] = this.boundaries = 0;
     next[2] = Number.POSITIVE_INFINITY;
     for (let k = 0; k < dimensions; k++) {
       const place = origin[k] + distance * slope[k];
+      if (slope[k] === 0 && Number.isInteger(place)) this.boundaries |= 1 << k;
       cell[k] = slope[k] < 0 ? Math.ceil(place) - 1 : Math.floor(place);
       if (slope[k] !== 0 && distance > 0) cell[k] = Math.min(Math.max(cell[k], 0), counts[k] - 1);
       next[k] = slope[k] === 0 ? Number.POSITIVE_INFINITY : (cell[k] + +(slope[k] > 0) - origin[k]) / slope[k];
@@ -141,18 +155,21 @@ export class Grid implements Composite {
       )
         axis = k;
     }
-    while (!this.isSolid(cell[0], cell[1], cell[2])) {
+    let met = this.solidBeside();
+    if (axis < 0 && met === this.solidBeside(true)) return false;
+    for (let before = axis < 0 ? met : 0; (met & ~before) === 0; met = this.solidBeside()) {
+      before = met;
       axis = next[0] <= next[1] && next[0] <= next[2] ? 0 : next[1] <= next[2] ? 1 : 2;
       distance = next[axis];
       if (distance > passage.leave) return false;
       cell[axis] += slope[axis] > 0 ? 1 : -1;
       next[axis] = (cell[axis] + +(slope[axis] > 0) - origin[axis]) / slope[axis];
     }
-    if (axis < 0) return false;
     const sense = slope[axis] > 0 ? -1 : 1;
     set(ray.normal, axis === 0 ? sense : 0, axis === 1 ? sense : 0, axis === 2 ? sense : 0);
     ray.distance = Math.max(distance, 0) + 0;
-    ray.child = this.indexOf(cell[0], cell[1], cell[2]);
+    const which = 31 - Math.clz32(met & -met);
+    ray.child = this.indexOf(cell[0] - (which & 1), cell[1] - ((which >> 1) & 1), cell[2] - (which >> 2));
     return true;
   }
 

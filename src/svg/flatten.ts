@@ -68,9 +68,9 @@ export function outlinesOf(d: string): Curve[][] {
   return outlines.filter((outline) => outline.length > 1);
 }
 
-/** A chord over a share h of a curve strays from it by at most h²/8 of its bend. */
+/** A chord over a share h of a curve strays from it by at most h²/8 of its bend. Two at least keep a small part's area. */
 export const sidesFor = ({ bend }: Curve, tolerance: number): number =>
-  Math.ceil(Math.sqrt(bend / (8 * tolerance))) || 1;
+  bend > 0 ? Math.max(Math.ceil(Math.sqrt(bend / (8 * tolerance))), 2) : 1;
 
 export const pointsOn = (curve: Curve, sides: number): Vector[] =>
   Array.from({ length: sides }, (_, i) => (i + 1 === sides ? curve.end : curve.at((i + 1) / sides)));

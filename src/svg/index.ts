@@ -5,6 +5,7 @@ import { budget, within } from '../formats/files.ts';
 import { regionsOf } from '../formats/regions.ts';
 import { outlinesOf, pointsOn, sidesFor } from './flatten.ts';
 
+/** What `shapesFromPath` takes beside the path. */
 export interface PathOptions {
   /** How far a side may be from its curve, in the path's units. Default: 0.2% of the path's width or height. */
   readonly tolerance?: number;

@@ -9,6 +9,7 @@ import { Library, open } from './library.ts';
 import { markOf, worldFields } from './properties.ts';
 import * as schema from './schema.ts';
 
+/** What `loadTiled` takes beside the map. */
 export interface TiledOptions {
   /** Gives the bytes of a tileset or template, by its path from the map's folder. */
   readonly read?: Read;
@@ -16,7 +17,9 @@ export interface TiledOptions {
   readonly world?: World;
 }
 
+/** What was made from a map. */
 export interface LoadedMap {
+  /** The one that was given, or a new one. */
   readonly world: World;
   /** One for each tile layer that has something solid, and one for each object, in the map's order. */
   readonly bodies: Body[];
@@ -48,7 +51,12 @@ function layersOf(list: readonly unknown[], group: Setting, depth = 0): [schema.
 async function define(map: schema.TiledMap, library: Library, bodies: Bodies): Promise<[string, BodyDefinition][]> {
   const [tiles, countTiles] = [await library.tilesOf(map.tilesets, ''), budget(MOST_TILES, 'tiles')];
   const layers = layersOf(map.layers, { name: '', offset: { x: 0, y: 0 }, properties: {} });
-  const entries: { label: string; body: BodyDefinition | null; filled?: () => BodyDefinition | null }[] = [];
+  const entries: {
+    label: string;
+    body: BodyDefinition | null;
+    marked?: boolean;
+    filled?: () => BodyDefinition | null;
+  }[] = [];
   for (const [layer, setting] of layers) {
     const label = labelOf(layer.name);
     if (layer.type === 'tilelayer') {
@@ -60,16 +68,18 @@ async function define(map: schema.TiledMap, library: Library, bodies: Bodies): P
     for (const object of layer.objects) {
       const own = `${label}, object ${object.id ?? object.name}`;
       const whole = await withinAsync(own, library.complete(object, '', tiles));
-      entries.push({ label: own, body: within(own, () => bodies.ofObject(setting, whole)) });
+      entries.push({ label: own, marked: setting.solid, body: within(own, () => bodies.ofObject(setting, whole)) });
     }
   }
-  if (!layers.some(([, { solid }]) => solid) && !entries.some(({ body, filled }) => body && filled)) {
+  const hasShape = (body: BodyDefinition | null): boolean => [body?.shape ?? []].flat().length > 0;
+  if (!entries.some(({ body, marked, filled }) => hasShape(body) && (marked || filled))) {
     for (const entry of entries) entry.body ??= entry.filled?.() ?? null;
     if (entries.some(({ body, filled }) => body && filled))
       bodies.warnings.add(
         'The map marks no tile as solid, so all are. To choose, give layers or tiles the property "solid".',
       );
   }
+  if (!entries.some(({ body }) => hasShape(body))) bodies.warnings.add('Nothing in the map is solid.');
   return entries.flatMap(({ label, body }) => (body ? [[label, body] as [string, BodyDefinition]] : []));
 }
 

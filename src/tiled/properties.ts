@@ -6,8 +6,10 @@ export type Fields = Partial<BodyDefinition>;
 type Reader = (value: unknown) => unknown;
 
 const MARK = /^(solid|collides?|collidable|collision)$/i;
-const SOLID_NAME = /solid|colli[sd]|wall|platform|obstacle/i;
-const NEGATED_NAME = /(?<![a-z])(no|non|not)[\s_-]*(solid|colli)/i;
+const SOLID_NAME = /\b(solid|collision|collider?|collidable|wall|platform|obstacle)s?\b/i;
+const NEGATED_NAME = /\b(no|non|not) ?(solid|colli)/i;
+
+const inWords = (name = ''): string => name.replace(/(?<=[a-z])(?=[A-Z])|[^A-Za-z]+/g, ' ');
 
 const number: Reader = (value) => (typeof asNumber(value) === 'number' ? asNumber(value) : undefined);
 const flag = (value: unknown): boolean | undefined =>
@@ -69,6 +71,6 @@ export const [shapeFields, bodyFields, worldFields] = [OF_SHAPES, OF_BODIES, OF_
 export function markOf(properties: Properties, ...names: (string | undefined)[]): boolean | undefined {
   const marks = Object.entries(properties).flatMap(([name, value]) => (MARK.test(name) ? (flag(value) ?? []) : []));
   if (marks.length > 0) return marks[0];
-  if (names.some((name = '') => NEGATED_NAME.test(name))) return false;
-  return names.some((name = '') => SOLID_NAME.test(name)) || undefined;
+  if (names.some((name) => NEGATED_NAME.test(inWords(name)))) return false;
+  return names.some((name) => SOLID_NAME.test(inWords(name))) || undefined;
 }

@@ -55,8 +55,15 @@ test('every export, and every member of what the exports name, has a doc comment
   expect(bare).toEqual([]);
 });
 
-test('the types import nothing of the engine, and no package but three.js', () => {
-  expect(files.filter((file) => !/^([23]d\.ts$|three$|(api|scene|canvas|three)\/)/.test(file))).toEqual([]);
+test('the types import nothing of the engine, and no package but its peers', () => {
+  expect(
+    files.filter(
+      (file) =>
+        !/^([23]d\.ts$|three$|react$|@react-three|decompose|(api|scene|canvas|three|react|gltf|tiled|svg|formats)\/)/.test(
+          file,
+        ),
+    ),
+  ).toEqual([]);
 });
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {

@@ -301,3 +301,15 @@ test(
   },
   PHONE,
 );
+
+test('the hill can be dug, and the car by the lake driven', async (page) => {
+  await visit(page, '#gallery/digging');
+  await eventually(() => figure(page, 'Dug')).toBe(0);
+  const { x, y, width, height } = await page.locator('.stage > canvas').boundingBox();
+  await drag(page, { x: x + width / 3, y: y + height / 2 }, { x: x + width / 2, y: y + height / 2 });
+  await eventually(() => figure(page, 'Dug')).toBeGreaterThan(50);
+  await visit(page, '#gallery/lakeside');
+  await page.getByLabel('forward').waitFor();
+  await page.keyboard.down('ArrowUp');
+  await eventually(() => figure(page, 'Speed')).toBeGreaterThan(15);
+});

@@ -118,3 +118,41 @@ test('a T is made as drawn, a quick sweep erases all in its way, and the floor s
   await press(page, 'Undo');
   await expectBodies(page, 3);
 });
+
+test('the tools join bodies, a chosen one has its motor and a plot, and a joint can be erased', async (page) => {
+  const jointsOf = async () =>
+    (await saved(page)).joints.map(({ type, motor, spring }) => [type, motor?.speed, spring?.frequency]);
+  await visit(page, EMPTY);
+  for (const x of [-6, -2, 2]) await stroke(page, 'Box', [x, 3]);
+  await stroke(page, 'Hinge', [6, 3]);
+  await eventually(() => page.textContent('#notice')).toContain('no body to pin');
+  await stroke(page, 'Motor', [-6, 3]);
+  await stroke(page, 'Rod', [-2, 3], [2, 3]);
+  await stroke(page, 'Spring', [2, 3], [6, 3]);
+  await stroke(page, 'Move', [-6, 3]);
+  await type(page, 'Motor (rad/s)', '3');
+  await page.getByLabel('Plot').selectOption('Turning');
+  await eventually(() => page.textContent('.motion .caption')).toMatch(/Spin 3(\.0+)?$/);
+  const all = [
+    ['hinge', 3, undefined],
+    ['distance', undefined, undefined],
+    ['distance', undefined, 1],
+  ];
+  expect(await jointsOf()).toEqual(all);
+  await stroke(page, 'Erase', [0, 4.5], [0, 1.5]);
+  expect(await jointsOf()).toEqual([all[0], all[2]]);
+  await expectBodies(page, 3);
+});
+
+test('a Tiled map plays when its tileset comes with it, and else says what it lacks', async (page) => {
+  const files = Object.entries({
+    't.tsx': '<tileset tilewidth="8" tileheight="8"/>',
+    'level.tmx': `<map width="1" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="art/t.tsx"/><objectgroup>
+      <object width="4" height="4"><properties><property name="type" value="dynamic"/></properties></object></objectgroup></map>`,
+  }).map(([name, text]) => ({ name, mimeType: 'text/xml', buffer: Buffer.from(text) }));
+  await visit(page, EMPTY);
+  await page.setInputFiles('#chooser', files[1]);
+  await eventually(() => page.textContent('#notice')).toContain('Cannot read "art/t.tsx": choose or drop it together');
+  await page.setInputFiles('#chooser', files);
+  await expectBodies(page, 1);
+});

@@ -26,6 +26,10 @@ test.each([
   expectNear(areaOf(d, { tolerance: 1e-4 }), area, 3e-3);
 });
 
+test('a part that is smaller than the tolerance is kept', () => {
+  expect(shapesFromPath('M0 0h1000v1H0zM0 9a1 1 0 0 0 2 0a1 1 0 0 0-2 0')).toHaveLength(2);
+});
+
 test('a circle stays within the tolerance, with no more sides than that needs', () => {
   const [{ points }] = shapesFromPath('M100 0A100 100 0 0 1-100 0A100 100 0 0 1 100 0', { tolerance: 0.5 });
   for (const { x, y } of points) expectNear(Math.hypot(x, y), 100, 1e-5);

@@ -138,10 +138,12 @@ test.each([
 });
 
 test('a map that marks nothing is solid throughout, and says so; one mark ends that', async () => {
-  const bare = await load(tmx(layer(csv(1, 0, 0, 0), 'Tile Layer 1')));
+  const bare = await load(tmx(`${layer(csv(1, 0, 0, 0), 'Tile Layer 1')}<objectgroup name="Obstacles"/>`));
   expect([solidAt(bare.world, [8, 8]), bare.warnings]).toEqual([[1], [expect.stringContaining('all are')]]);
   const marked = await load(
-    tmx(layer(csv(1, 0, 0, 0), 'Sky') + layer(csv(0, 1, 0, 0), 'Collisions') + layer(csv(0, 0, 2, 0), 'Non-solid')),
+    tmx(
+      layer(csv(1, 0, 0, 0), 'Wallpaper') + layer(csv(0, 1, 0, 0), 'Collisions') + layer(csv(0, 0, 2, 0), 'Non-solid'),
+    ),
   );
   expect([marked.bodies.map(({ name }) => name), marked.warnings]).toEqual([['Collisions'], []]);
 });

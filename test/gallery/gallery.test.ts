@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { SCRIPTS } from '../../playground/flat/scripts.ts';
 import { MOTIONS } from '../../playground/screens/motions.ts';
+import { PLAYS } from '../../playground/solid/plays.ts';
 import { gallery } from '../../scenes/gallery/index.ts';
 import { marbles } from '../../scenes/gallery/marbles.ts';
 import { initialValues } from '../../scenes/gallery/settings.ts';
@@ -17,7 +18,7 @@ function start(name, changes) {
   const values = { ...initialValues(exhibits[name].settings), ...changes };
   const world = loadScene(JSON.stringify(exhibits[name].build(values)));
   const held = new Set();
-  return { world, held, running: SCRIPTS[name]?.start(world, values, held) };
+  return { world, held, running: (SCRIPTS[name]?.start ?? PLAYS[name])?.(world, values, held) };
 }
 
 describe.each(Object.keys(exhibits))('%s', (name) => {
@@ -115,4 +116,44 @@ test.each(Object.entries(MOTIONS))('the true %s starts as given and obeys its fo
     const acceleration = vec2.scale(vec2.addScaled(vec2.add(at(time + h), at(time - h)), at(time), -2), 1 / h ** 2);
     expect(distance(acceleration, force(at(time)))).toBeLessThan(1e-4);
   }
+});
+
+const bodyNamed = (world, name) => world.bodies.find((body) => body.name === name);
+
+test('the clockwork lifts its weight by twice the crank’s arm, at the rate of its teeth', () => {
+  const { world } = start('clockwork');
+  const heights = [];
+  run(world, 6, () => heights.push(bodyNamed(world, 'weight').position.y));
+  expect(Math.max(...heights) - Math.min(...heights)).toBeCloseTo(2, 1);
+  expect(bodyNamed(world, 'crank').angularVelocity).toBeCloseTo((3 * 12) / 30, 2);
+});
+
+test('the pinball stays on its table for a minute of flipping, and scores', () => {
+  const { world, held, running } = start('pinball');
+  const ball = bodyNamed(world, 'ball');
+  let still = 0;
+  run(world, 60, (step) => {
+    for (const side of ['left', 'right']) held[step % 40 < 15 ? 'add' : 'delete'](side);
+    still = vec2.length(ball.velocity) < 0.05 ? still + 1 : 0;
+    expect([Math.abs(ball.position.x) < 3, ball.position.y < 10.5, still < 120]).toEqual([true, true, true]);
+  });
+  expect(Number(running.figures().Best)).toBeGreaterThan(0);
+});
+
+test.each([
+  [120, true],
+  [0, false],
+])('with a strength of %i N·m, that the dancer is upright after a blow is %s', (strength, upright) => {
+  const { world } = start('dancer', { strength });
+  run(world, 5);
+  expect(bodyNamed(world, 'head').position.y > 1.4).toBe(upright);
+});
+
+test('by the lake the crates float, and the car is left for a walk', () => {
+  const { world, held } = start('lakeside');
+  const [walker] = world.characters;
+  for (const action of ['swap', 'right']) held.add(action);
+  run(world, 4);
+  expect(walker.position.x).toBeGreaterThan(20);
+  for (const crate of moving(world).slice(0, 12)) expect(crate.position.y).toBeGreaterThan(-0.5);
 });

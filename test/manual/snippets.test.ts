@@ -99,8 +99,10 @@ for (const program of PROGRAMS) {
     });
     continue;
   }
+  // In Node, React Three Fiber loads three.js in a way that it warns of.
+  const quiet = program.language === 'tsx' ? ['--no-deprecation'] : [];
   test(`the program at ${place} prints what it says`, () => {
-    const { stdout, stderr, status } = node(`${folder}/main.js`);
+    const { stdout, stderr, status } = node(...quiet, `${folder}/main.js`);
     expect({ stderr, status }).toEqual({ stderr: '', status: 0 });
     for (const line of promisedLines(code)) expect(stdout).toMatch(line);
   });

@@ -473,3 +473,18 @@ test('a character stands in a pit of three steep faces, and slides down a steep 
   });
   expect(grounded).toEqual([true, false]);
 });
+
+test.each([0, 0.002, 0.005, 0.02, 0.05])(
+  'a character that leans %f m a step into a wall climbs the stair beside it',
+  (lean) => {
+    const { v, box, grounded } = kit(3);
+    for (const rise of [0.1, 0.25]) {
+      const world = grounded();
+      world.add({ type: 'static', shape: box(14, rise, 4), position: v(13, rise / 2) });
+      world.add({ type: 'static', shape: box(40, 5, 1), position: v(10, 2.5, -0.5) });
+      const walker = world.addCharacter({ radius: 0.3, height: 1.8, position: v(1, 0.91, 0.31) });
+      for (let step = 0; step < 200; step++) walker.move(v(0.05, -0.02, -lean));
+      expect(walker.position).toEqual(v(expect.closeTo(11, 0), expect.closeTo(0.9 + rise, 1), expect.closeTo(0.3, 1)));
+    }
+  },
+);

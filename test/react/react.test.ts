@@ -1,6 +1,6 @@
 /** Drives React Three Fiber itself, under StrictMode, with a renderer that draws nothing. */
 import { Canvas, createRoot, extend, flushSync } from '@react-three/fiber';
-import { act, createRef, createElement as h, StrictMode, useState } from 'react';
+import { act, createRef, createElement as h, StrictMode, Suspense, use, useState } from 'react';
 import { renderToString } from 'react-dom/server';
 import * as THREE from 'three';
 import { expect, onTestFinished, test } from 'vitest';
@@ -226,6 +226,48 @@ test.each([true, false])('with interpolate %s, frames between steps move an obje
     places.add(object('puck').position.x);
   }
   expect(places.size).toBe(interpolate ? 8 : 3);
+});
+
+test('a rotation that changes in every frame leaves the position to the body', async () => {
+  const ref = createRef();
+  const runner = (heading) => [
+    { gravity: [0, 0, 0] },
+    h(K.RigidBody, { ref, position: [0, 0, 0], rotation: [0, heading, 0], velocity: [6, 0, 0] }, cube()),
+  ];
+  const { show, play } = await stage(...runner(0));
+  for (let frame = 1; frame <= 30; frame++) {
+    await show(...runner(frame / 30));
+    await play(1 / 60);
+  }
+  expectNear(ref.current.position.x, 3, 0.11);
+  expectNear(ref.current.rotation.y, Math.sin(0.5), 1e-4);
+});
+
+test('a body lasts while Suspense hides it', async () => {
+  const ref = createRef();
+  const Loading = ({ promise }) => promise && use(promise);
+  const level = (promise) => h(Suspense, null, h(K.RigidBody, { ref }, cube()), h(Loading, { promise }));
+  const { show, play, world } = await stage({}, level(null));
+  const body = ref.current;
+  await show({}, level(new Promise(() => {})));
+  await play(0.1);
+  expect([ref.current, world.bodies, body.volume]).toEqual([body, [body], 1]);
+  await show({});
+  expect([ref.current, world.bodies]).toEqual([null, []]);
+});
+
+test('shapes follow a child’s own geometry, and leave out a mesh that starts hidden', async () => {
+  const [ref, switches] = [createRef(), {}];
+  function Growing() {
+    const [size, grow] = useState(1);
+    switches.grow = grow;
+    return cube({ visible: size === 1 }, [size, size, size]);
+  }
+  const { play } = await stage({}, h(K.RigidBody, { ref }, h(Growing), cube({ visible: false })));
+  expect(ref.current.volume).toBe(1);
+  await act(async () => switches.grow(2));
+  await play(1 / 60);
+  expect(ref.current.volume).toBe(8);
 });
 
 test('a server renders the page round it', () => {

@@ -1,5 +1,5 @@
 /** The example scenes give the results that their descriptions name. They are strict, so a fallback would throw. */
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { loadScene } from '../../src/scene/index.ts';
 import { G, run } from '../support/fixture.ts';
 import { expectNear, expectWithin } from '../support/near.ts';
@@ -58,4 +58,13 @@ test("a gas that starts at one speed reaches Maxwell's distribution", () => {
   for (const v of [0.25, 0.5, 0.75, 1, 1.25, 1.5, 2]) {
     expectNear(speeds.filter((speed) => speed < v).length / speeds.length, 1 - Math.exp(-v * v), 0.03);
   }
+});
+
+test("an Atwood machine's masses gain speed at g(m₁ − m₂) / (m₁ + m₂)", () => {
+  const world = loadScene(example('atwood-2d.json'));
+  for (let step = 0; step < 90; step++) world.step();
+  expect(world.bodies.slice(0, 2).map(({ velocity }) => velocity.y)).toEqual(
+    [-1, 1].map((sense) => expect.closeTo((sense * 1.5 * G) / 5, 9)),
+  );
+  expect(world.joints[0].force.y).toBeCloseTo((2 * G * 6) / 5, 8);
 });

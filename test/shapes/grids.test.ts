@@ -85,6 +85,22 @@ describe.each(SETUPS)('in $dimensions D under the $solver solver', ({ dimensions
     expect(() => world.castShape({ shape: [], position: v(), direction: v(1) })).toThrow(/shape/);
   });
 
+  test('a ray along a boundary meets the cells on either side, but not those that it starts on', () => {
+    const world = new World({ solver });
+    world.add({
+      type: 'static',
+      shape: {
+        ...slab(dimensions, 1, 4),
+        offset: v(),
+        ...(dimensions === 3 && { layers: 1 }),
+        cells: [0, 1, 1, 0, 0, 0, 1, 0],
+      },
+    });
+    const down = [0, 1, 2, 3, 4].map((x) => world.castRay({ origin: v(x, 5, 1), direction: v(0, -1) })?.distance);
+    expect(down).toEqual([undefined, 4, 3, 3, undefined]);
+    expect(world.castRay({ origin: v(1.5, 1, 0.5), direction: v(1) })).toMatchObject({ distance: 0.5, part: 6 });
+  });
+
   test('bad grids and cells are refused by name', () => {
     const world = new World({ solver });
     const shape = slab(dimensions, 1, 2);
