@@ -48,7 +48,7 @@ function shaken(paths: Paths64): Paths64 {
 export function regionsOf(rings: readonly (readonly Vector[])[], fillRule: 'nonzero' | 'evenodd'): PolygonShape[] {
   const reach = rings.flat().reduce((most, { x, y }) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
   if (reach === 0) return [];
-  const scale = 10 ** (DIGITS - Math.ceil(Math.log10(reach)));
+  const scale = Number(`1e${DIGITS - 1 - Number(reach.toExponential().split('e')[1])}`);
   const paths = rings.map((ring) => ring.map(({ x, y }) => ({ x: Math.round(x * scale), y: Math.round(y * scale) })));
   const rule = fillRule === 'evenodd' ? FillRule.EvenOdd : FillRule.NonZero;
   const sure = Clipper.union(shaken(paths), rule);
@@ -60,7 +60,7 @@ export function regionsOf(rings: readonly (readonly Vector[])[], fillRule: 'nonz
     const regions = hair
       ? polygonsOf(grown(grown(sure, hair), -2 * hair), FillRule.NonZero, scale)
       : polygonsOf(paths, rule, scale);
-    const error = areaOf(regions) - Clipper.areaPaths(sure) / scale ** 2;
+    const error = areaOf(regions) - Clipper.areaPaths(sure) / (scale * scale);
     if (Math.abs(error) <= (2 * (SHAKE + hair) * rim) / scale) return regions;
   }
   throw new RangeError('Its outlines are too tangled to make polygons of. Simplify them.');

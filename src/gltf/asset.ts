@@ -29,6 +29,7 @@ class Container extends PlatformIO {
 }
 
 async function open(bytes: Uint8Array): Promise<JSONDocument> {
+  if (bytes.length === 0) throw new SyntaxError('The glTF file is empty.');
   const isBinary = new TextDecoder().decode(bytes.subarray(0, 4)) === 'glTF';
   if (isBinary) return withinAsync('The .glb is damaged', Object.assign(new Container(), { bytes }).readAsJSON(''));
   return { json: within('The file is not glTF', () => JSON.parse(decode(bytes))), resources: {} };

@@ -1,5 +1,5 @@
 /** The shapes of KHR_implicit_shapes under a map. One that the map takes out of round becomes a hull. */
-import { type ShapeDefinition, type Vector, vec3 } from '../3d.ts';
+import { quat, type ShapeDefinition, type Vector, vec3 } from '../3d.ts';
 import { type Affine, apply, turnOf, volumeOf } from './affine.ts';
 import type { ImplicitShape } from './schema.ts';
 
@@ -10,17 +10,17 @@ const [SIDES, LATITUDES] = [24, 12];
 /** Of its other radius: the tip of a capsule that ends in a point. */
 const TIP = 1e-3;
 
-const circle = (radius: number, y: number): Vector[] =>
-  Array.from({ length: SIDES }, (_, i) => (2 * Math.PI * i) / SIDES).map((angle) => ({
-    x: radius * Math.cos(angle),
-    y,
-    z: radius * Math.sin(angle),
-  }));
+/** By the engine's own sines, which are the same everywhere. */
+const turned = (point: Vector, axis: Vector, share: number): Vector =>
+  quat.rotate(quat.fromAxisAngle(axis, Math.PI * share), point);
 
-const ball = (radius: number, y: number): Vector[] =>
-  Array.from({ length: LATITUDES + 1 }, (_, i) => (Math.PI * i) / LATITUDES).flatMap((angle) =>
-    circle(radius * Math.sin(angle), y + radius * Math.cos(angle)),
-  );
+const circle = (radius: number, y: number): Vector[] =>
+  Array.from({ length: SIDES }, (_, i) => turned({ x: radius, y, z: 0 }, { x: 0, y: 1, z: 0 }, (2 * i) / SIDES));
+
+const ball = (radius: number, level: number): Vector[] =>
+  Array.from({ length: LATITUDES + 1 }, (_, i) =>
+    turned({ x: 0, y: radius, z: 0 }, { x: 0, y: 0, z: 1 }, i / LATITUDES),
+  ).flatMap(({ x, y }) => circle(x, level + y));
 
 const corners = ([x, y, z]: readonly number[]): Vector[] =>
   [0, 1, 2, 3, 4, 5, 6, 7].map((i) => ({

@@ -93,7 +93,8 @@ function useMember<Member extends Joint | Character | Vehicle>(
     return () => {
       stage.before.delete(keeper.keep);
       stage.after.delete(keeper.show);
-      keeper.remove();
+      // After a hot reload, and under StrictMode, the effect is back at once.
+      queueMicrotask(() => stage.before.has(keeper.keep) || keeper.remove());
     };
   }, [stage, keeper]);
   useEffect(keeper.keep);

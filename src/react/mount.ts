@@ -61,8 +61,6 @@ export class Mount {
   #sources = new Map<Object3D, Source & { shapes: ShapeDefinition[] }>();
   #heard: string[] = [];
   #stopListening?: () => void;
-  /** The motion of a body that was taken down, for when React puts it back, as it does after a hot reload. */
-  #motion: Fields = {};
 
   constructor(stage: Stage) {
     this.#stage = stage;
@@ -90,10 +88,7 @@ export class Mount {
     const { body } = this;
     this.#stage.before.delete(this.#checkGeometries);
     this.#stopListening?.();
-    if (body && !body.removed) {
-      this.#motion = body.type === 'static' ? {} : { velocity: body.velocity, angularVelocity: body.angularVelocity };
-      this.#stage.world.remove(body);
-    }
+    if (body && !body.removed) this.#stage.world.remove(body);
     if (this.#object) this.#stage.sync.remove(this.#object);
     [this.body, this.#object, this.#heard] = [null, null, []];
   }
@@ -145,8 +140,7 @@ export class Mount {
       revise(this.body, this.#applied, fields);
       replace(this.body, object, this.#place, wishes.place);
     } else {
-      const resumed = isSame(fields, this.#applied) ? this.#motion : {};
-      this.body = world.add({ ...fields, ...resumed, ...poseFields(object) });
+      this.body = world.add({ ...fields, ...poseFields(object) });
       objects.set(this.body, object);
       sync.add(this.body, object);
       this.#stage.prepareSoon();

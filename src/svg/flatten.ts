@@ -27,13 +27,16 @@ function cubic(...points: Vector[]): Curve {
 function arc(from: Vector, { rX, rY, xRot, lArcFlag, sweepFlag, x, y }: CommandA): Curve {
   const [end, tilt] = [{ x, y }, (xRot * Math.PI) / 180];
   const chord = vec2.rotate(vec2.scale(vec2.subtract(end, from), 0.5), -tilt);
-  const reach = Math.hypot(chord.x / rX, chord.y / rY);
+  const reach = vec2.length({ x: chord.x / rX, y: chord.y / rY });
   if (rX === 0 || rY === 0 || reach === 0) return line(from, end);
   const [a, b] = [rX, rY].map((radius) => radius * Math.max(reach, 1));
-  const small = Math.asin(Math.min(reach, 1));
+  const small = vec2.angle({ x: Math.sqrt(Math.max(1 - reach * reach, 0)), y: reach });
   const sweep = 2 * (lArcFlag ? Math.PI - small : small) * (sweepFlag ? 1 : -1);
-  const start = Math.atan2(chord.y / b, chord.x / a) - Math.sign(sweep) * (Math.PI / 2) - sweep / 2;
-  const onEllipse = (angle: number): Vector => vec2.rotate({ x: a * Math.cos(angle), y: b * Math.sin(angle) }, tilt);
+  const start = vec2.angle({ x: chord.x / a, y: chord.y / b }) - Math.sign(sweep) * (Math.PI / 2) - sweep / 2;
+  const onEllipse = (angle: number): Vector => {
+    const { x: cosine, y: sine } = vec2.fromAngle(angle);
+    return vec2.rotate({ x: a * cosine, y: b * sine }, tilt);
+  };
   const center = vec2.subtract(from, onEllipse(start));
   return {
     end,

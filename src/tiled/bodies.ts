@@ -70,7 +70,13 @@ export class Bodies {
     const { tilewidth: size, tileheight } = this.#map;
     if (shape?.type !== 'box' || others.length > 0 || size !== tileheight) return undefined;
     const { type: _, width, height, offset = ORIGIN, angle = 0, ...surface } = shape;
-    const errors = [width - size, height - size, offset.x - size / 2, offset.y - size / 2, size * Math.sin(2 * angle)];
+    const errors = [
+      width - size,
+      height - size,
+      offset.x - size / 2,
+      offset.y - size / 2,
+      size * vec2.fromAngle(2 * angle).y,
+    ];
     return errors.every((error) => Math.abs(error) < 1e-6 * size) ? surface : undefined;
   }
 

@@ -35,6 +35,7 @@ export function open<Kind extends keyof typeof SCHEMAS>(
   kind: Kind,
 ): v.InferOutput<(typeof SCHEMAS)[Kind]> {
   const text = decode(bytes).trimStart();
+  if (text === '') throw new SyntaxError('The file is empty.');
   const data = text.startsWith('<')
     ? fromXml(text, kind)
     : within(`The file is not a ${kind} of Tiled`, () => JSON.parse(text));

@@ -35,9 +35,9 @@ function roundedOutline(width: number, height: number, isEllipse: boolean): Vect
   const [a, b] = [width, height].map((side) => (isEllipse ? side : Math.min(width, height)) / 2);
   return Array.from({ length: SIDES + 4 }, (_, i) => {
     const quarter = Math.floor(i / (SIDES / 4 + 1));
-    const angle = (2 * Math.PI * (i - quarter)) / SIDES;
+    const { x, y } = vec2.fromAngle((2 * Math.PI * (i - quarter)) / SIDES);
     const [right, down] = [quarter % 3 === 0 ? 1 : -1, quarter < 2 ? 1 : -1];
-    return { x: right * (width / 2 - a) + a * Math.cos(angle), y: down * (height / 2 - b) + b * Math.sin(angle) };
+    return { x: right * (width / 2 - a) + a * x, y: down * (height / 2 - b) + b * y };
   });
 }
 
@@ -59,7 +59,7 @@ export function shapesOf(object: Partial<MapObject>, place: Placement): ShapeDef
   const [across, down] = [at(width, 0), at(0, height)].map((end) => vec2.subtract(end, offset));
   const [wide, high] = [vec2.length(across), vec2.length(down)];
   const isSquare = Math.abs(vec2.dot(across, down)) < ROUNDING * wide * high;
-  const angleOf = ({ x, y }: Vector): number => Math.atan2(-x, y) % Math.PI;
+  const angleOf = ({ x, y }: Vector): number => vec2.angle({ x: y, y: -x }) % Math.PI;
   if (!(ellipse || capsule)) {
     if (isSquare) return [{ type: 'box', width: wide, height: high, offset, angle: angleOf(down) }];
     return [

@@ -130,7 +130,7 @@ test('a broken file is reported as text and leaves the screen alone; a dropped o
     /^<b>bad<\/b>\.json: Line 2: bodies\[0\]\.shape.*<img src=x>/,
   );
   expect(await page.locator('#notice img, #notice b').count()).toBe(0);
-  expect(await page.locator('.card').count()).toBe(12);
+  expect(await page.locator('.card').count()).toBe(18);
   await eventually(() => page.locator('.card img').evaluateAll((all) => all.every((img) => img.naturalWidth > 0))).toBe(
     true,
   );

@@ -293,6 +293,48 @@ test.each([
   expect(world.hash()).toBe(hash);
 });
 
+test('a strip, a sparse accessor, a skin and instances put their triangles where the specification says', async () => {
+  const arrays = [
+    [Float32Array.of(0, 0, 0, 1, 0, 0, 0, 0, 1, 9, 9, 9), 'VEC3', 4],
+    [Uint32Array.of(3), 'SCALAR', 1],
+    [Float32Array.of(1, 0, 1), 'VEC3', 1],
+    [Uint8Array.from({ length: 16 }, (_, i) => i % 2), 'VEC4', 4],
+    [Float32Array.from({ length: 16 }, (_, i) => [0.25, 0.75, 0, 0][i % 4]), 'VEC4', 4],
+    [Float32Array.of(10, 1, 0, 20, 2, 0), 'VEC3', 2],
+  ];
+  const types = { Float32Array: 5126, Uint32Array: 5125, Uint8Array: 5121 };
+  const accessors = arrays.map(([array, type, count], bufferView) => ({
+    bufferView,
+    type,
+    count,
+    componentType: types[array.constructor.name],
+  }));
+  accessors[0].sparse = { count: 1, indices: { bufferView: 1, componentType: 5125 }, values: { bufferView: 2 } };
+  const json = {
+    asset: { version: '2.0' },
+    accessors,
+    bufferViews: arrays.map(([{ byteLength }], buffer) => ({ buffer, byteLength })),
+    buffers: arrays.map((_, i) => ({ uri: `${i}` })),
+    meshes: [{ primitives: [{ mode: 5, attributes: { POSITION: 0, JOINTS_0: 3, WEIGHTS_0: 4 } }] }],
+    skins: [{ joints: [2, 3] }],
+    nodes: [
+      { mesh: 0, skin: 0, translation: [50, 50, 50] },
+      { mesh: 0, translation: [0, 1, 0], extensions: { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: 5 } } } },
+      { translation: [0, 4, 0] },
+      { translation: [0, 8, 0] },
+    ],
+  };
+  const { world } = await load(json, { read: (name) => arrays[name][0] });
+  const heightAt = (x, z) => world.castRay({ origin: v(x, 30, z), direction: v(0, -1) })?.point.y;
+  expect([heightAt(0.1, 0.1), heightAt(0.9, 0.9), heightAt(10.9, 0.9), heightAt(20.1, 0.1), heightAt(2, 2)]).toEqual([
+    7,
+    7,
+    2,
+    3,
+    undefined,
+  ]);
+});
+
 test('damaged files are loaded or refused', async () => {
   const random = seeded(9);
   for (const _ of SEEDS(400)) {

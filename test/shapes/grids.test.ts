@@ -85,6 +85,16 @@ describe.each(SETUPS)('in $dimensions D under the $solver solver', ({ dimensions
     expect(() => world.castShape({ shape: [], position: v(), direction: v(1) })).toThrow(/shape/);
   });
 
+  test.each([ball(0.3), box(0.6)])('a $type that lands where cells meet makes one impact', (shape) => {
+    const world = new World({ solver });
+    world.add({ type: 'static', shape: slab(dimensions, 1, 4) });
+    world.add({ shape, position: v(0, 1.3), mass: 1 });
+    const impulses = [];
+    world.on('impact', ({ impulse }) => impulses.push(impulse));
+    run(world, 1);
+    expect(impulses).toEqual([expect.closeTo(Math.sqrt(2 * 9.81), solver === 'exact' ? 7 : 0)]);
+  });
+
   test('a ray along a boundary meets the cells on either side, but not those that it starts on', () => {
     const world = new World({ solver });
     world.add({

@@ -1,9 +1,6 @@
-/** Writes the bodies at the end of a step to the tables, and reports what happened in it. */
-import { setTouching } from '../../collision/touching.ts';
 import { storeQuat } from '../../math/quat.ts';
 import { length, load, scale, store, subtract, Vec } from '../../math/vec.ts';
 import { LOPSIDED, updateInverseInertia } from '../../state/bodies.ts';
-import { recordImpact } from '../../state/events.ts';
 import { rememberPose } from '../../state/sleep.ts';
 import { land } from './flight.ts';
 import type { Island } from './island.ts';
@@ -60,14 +57,3 @@ function storeBound(run: Run, body: number, islands: Island[]): void {
 /** Whether a pair was time-stepped. */
 export const isAbandoned = ({ state, status }: Run, pair: number): boolean =>
   status[state.pairs.body[2 * pair]] === ABANDONED || status[state.pairs.body[2 * pair + 1]] === ABANDONED;
-
-export function reportImpacts(run: Run): void {
-  const { state, struck, impacts } = run;
-  for (let i = 0; i < struck.count; i++) {
-    const pair = struck.items[i];
-    if (isAbandoned(run, pair)) continue;
-    if (state.pairs.touching[pair] === 0) setTouching(state, pair, 1);
-    if (i < impacts.length) recordImpact(state, pair, impacts[i]);
-    else state.impacts++;
-  }
-}

@@ -3,6 +3,7 @@
  * Modeling", 1997). Bodies follow pieces of path; an event is an impact, or a change in which contacts carry, stick or
  * slip. What events cannot afford is left to the fast solver, and counted. `docs/exact-solver.md` tells the method.
  */
+
 import { updateBounds } from '../../collision/bounds.ts';
 import { store } from '../../math/vec.ts';
 import type { State } from '../../state/state.ts';
@@ -12,7 +13,8 @@ import type { Solver } from '../solver.ts';
 import { storeContacts, storedPoints } from './contact-points.ts';
 import { runEvents } from './events.ts';
 import { stepAbandoned } from './fallback.ts';
-import { reportImpacts, storeBodies } from './results.ts';
+import { reportImpacts } from './impact-reports.ts';
+import { storeBodies } from './results.ts';
 import { Run } from './run.ts';
 import { sleepHeaps, sleepIslands } from './sleep.ts';
 
