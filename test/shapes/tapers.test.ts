@@ -48,13 +48,14 @@ describe.each([
   ['fast', 0.01],
   ['exact', 1e-7],
 ])('under the %s solver', (solver, tolerance) => {
-  test.each(Object.entries(tapers(3)))('a %s rolls round the apex of its side at a steady rate', (_, shape) => {
+  const cases = Object.entries(tapers(3)).flatMap(([name, shape]) => [0.5, 1.2].map((rate) => [name, rate, shape]));
+  test.each(cases)('a %s rolls round the apex of its side at a steady %f rad/s', (_, rate, shape) => {
     const { v, grounded } = kit(3);
     const world = grounded({ solver, sleep: false, ...(solver === 'exact' && { strict: true }) }, { friction: 1 });
     const { slope, ...pose } = lying(shape);
     const body = world.add({ shape, ...pose, friction: 1, rollingResistance: 0 });
     // It turns about the line on which it lies.
-    const [rate, start] = [0.5, body.centerOfMass];
+    const start = body.centerOfMass;
     body.angularVelocity = v(-rate / Math.tan(slope));
     body.velocity = vec3.cross(body.angularVelocity, start);
     const energy = totalEnergy(world);
@@ -62,6 +63,6 @@ describe.each([
     run(world, 3, () => expectNear(body.centerOfMass.y, start.y, tolerance / 5));
     const expected = quat.rotate(quat.fromAxisAngle(v(0, 1), 3 * rate), start);
     expect(size(vec3.subtract(body.centerOfMass, expected))).toBeLessThan(3 * tolerance * start.x);
-    expectNear(totalEnergy(world), energy, 5 * tolerance * kinetic);
+    expectNear(totalEnergy(world), energy, tolerance * kinetic);
   });
 });

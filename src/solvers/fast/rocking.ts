@@ -28,7 +28,7 @@ function isLoose({ bodies, shapes }: State, body: number, shape: number): boolea
   return (others & (others - 1)) === 0;
 }
 
-function isCurved({ shapes }: State, shape: number): boolean {
+export function isCurved({ shapes }: State, shape: number): boolean {
   return shapes.radius[shape] > 0 || shapes.geometry[shape].rollingRadius !== undefined;
 }
 

@@ -1,4 +1,5 @@
 /** Takes a system through a substep, in as many pieces as its turning, its bounces and its convergence call for. */
+
 import { length } from '../../../math/vec.ts';
 import type { State } from '../../../state/state.ts';
 import { bounce, foreseeBounces } from './bounces.ts';
@@ -7,6 +8,7 @@ import { converge, END, MEAN, SAFE_END, SAFE_MEAN } from './converge.ts';
 import { LARGEST_TURN, measureParts, measureSpin } from './geometry.ts';
 import { reportLandings } from './impact-reports.ts';
 import { lesserOf, setEndLaws, setMeanLaws } from './laws.ts';
+import { aimRollingRows } from './rolling.ts';
 import { feedsShakes } from './shakes.ts';
 import { ELASTIC, HOLD, type System } from './system.ts';
 
@@ -107,6 +109,8 @@ function advance(system: System, state: State, share: number): void {
   measureParts(system, state);
   system.staleness += piece * system.spin * system.slenderness;
   setEndLaws(system, state, share);
+  const isLast = system.time + 1.001 * piece >= state.dt;
+  if (isLast && share === 1 && system.dimensions === 3) aimRollingRows(system, state);
   if (share < 1) system.staleness = Number.POSITIVE_INFINITY;
   converge(system, state, share < 1 ? SAFE_END : END);
   if (share === 1 && !system.smooth && system.firstContactRow > 0 && feedsShakes(system, state)) {
