@@ -37,7 +37,8 @@ export class Meter {
     this.#world = world;
     let start = 0;
     const sample = (milliseconds: number | null): void => {
-      this.#samples.push({ milliseconds, time: world.time, ...world.energy() });
+      const [{ kinetic, potential }, joule] = [world.energy(), world.options.unitsPerMeter ** 2];
+      this.#samples.push({ milliseconds, time: world.time, kinetic: kinetic / joule, potential: potential / joule });
     };
     const events: { on(name: 'beforeStep' | 'afterStep', handler: () => void): void } = world;
     events.on('beforeStep', () => {

@@ -18,6 +18,12 @@ const bodiesNear = (world: World, position: Vector, radius: number): Body[] =>
 
 function pin(world: World, _: Vector, anchor: Vector, reach: number): JointDefinition & { type: 'hinge' } {
   const [b, a] = bodiesNear(world, anchor, reach);
+  if (
+    world.joints.some(
+      (joint) => joint.type === 'hinge' && joint.b === b && vec2.distance(joint.anchorB, anchor) < 2 * reach,
+    )
+  )
+    throw new RangeError('There is a hinge there already. Erase it first.');
   if (b?.type === 'dynamic') return { type: 'hinge', a, b, anchor };
   throw new RangeError('There is no body to pin there. Tap one that can move, or where two overlap.');
 }

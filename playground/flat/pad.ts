@@ -16,18 +16,27 @@ export type Action = keyof typeof ACTIONS;
 
 export class Pad {
   readonly held = new Set<Action>();
+  readonly #pressed = new Set<Action>();
+
+  /** What is held, and what was pressed since the last call, however briefly. */
+  take(): Action[] {
+    const actions = [...this.held, ...this.#pressed];
+    this.#pressed.clear();
+    return actions;
+  }
 
   constructor(actions: readonly Action[], host: Host) {
     if (actions.length === 0) return;
     const { held } = this;
     const { signal } = host;
+    const press = (action: Action): unknown => [held, this.#pressed].map((actions) => actions.add(action));
     const buttons = actions.map((action) =>
       element(
         'button',
         {
           type: 'button',
           ariaLabel: action,
-          onpointerdown: () => held.add(action),
+          onpointerdown: () => press(action),
           onpointerup: () => held.delete(action),
           onpointerleave: () => held.delete(action),
           // A long press would open a menu.
@@ -42,7 +51,7 @@ export class Pad {
       if (!action) return;
       if (event.type === 'keyup') held.delete(action);
       if (!isShortcut(event)) return;
-      if (event.type === 'keydown') held.add(action);
+      if (event.type === 'keydown') press(action);
       event.preventDefault();
     };
     addEventListener('keydown', onKey, { signal });

@@ -86,7 +86,7 @@ export class SolidStage implements Stage {
       this.#owed = undefined;
       this.#awaitsFrame = true;
       this.#remote
-        .call('advance', steps, seconds, this.#overlays.forces, [...this.#pad.held])
+        .call('advance', steps, seconds, this.#overlays.forces, this.#pad.take())
         .then((frame) => this.#show(frame))
         .catch(this.#host.fail)
         .finally(() => {

@@ -56,6 +56,7 @@ let described: readonly Body[] | undefined;
 let grip: Joint | undefined;
 let playing: Playing | undefined;
 const held = new Set<Action>();
+let heldSince = 0;
 
 /** A cylinder along the wheel's axle, and a bar across it that shows it turning. */
 function appearanceOf({ radius, width }: Wheel): Appearance {
@@ -109,7 +110,9 @@ const methods = {
 
   /** Takes some whole steps, then advances by some seconds. */
   advance(steps: number, seconds: number, withForces: boolean, actions: readonly Action[]): Frame {
-    held.clear();
+    // A press waits for a step to hear of it.
+    if (world.time !== heldSince) held.clear();
+    heldSince = world.time;
     for (const action of actions) held.add(action);
     for (let step = 0; step < steps; step++) world.step();
     meter.advance(seconds);

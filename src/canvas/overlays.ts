@@ -58,6 +58,21 @@ function endsOf(joint: Joint): Vector[] {
   ];
 }
 
+/** A spring's bends, and how far they go to each side, in pixels. */
+const [BENDS, COIL] = [12, 5];
+
+/** A spring is a zigzag between its ends, which are on the canvas. */
+function coiled({ type, spring }: Joint, ends: Vector[]): Vector[] {
+  if (type !== 'distance' || !spring) return ends;
+  const [from, to] = ends;
+  const [x, y] = [to.x - from.x, to.y - from.y];
+  const bends = Array.from({ length: BENDS }, (_, i) => {
+    const [along, aside] = [(i + 1.5) / (BENDS + 2), (i % 2 ? COIL : -COIL) / (Math.hypot(x, y) || 1)];
+    return { x: from.x + along * x - aside * y, y: from.y + along * y + aside * x };
+  });
+  return [from, ...bends, to];
+}
+
 /** A line from an anchor that lies beyond its body to that body's centre, such as a pendulum's rod. */
 function armsOf({ type, a, b, anchorA, anchorB }: Joint, ends: readonly Vector[]): Vector[][] {
   return [a, b].flatMap((body, side) => {
@@ -111,11 +126,10 @@ export function paintOverlays({ context, projection, pixelRatio }: Brush, world:
   if (show.joints) {
     const ends = world.joints.map(endsOf);
     const arms = world.joints.flatMap((joint, index) => armsOf(joint, ends[index]));
-    lines(
-      COLORS.joints,
-      1.5,
-      [...ends, ...arms].map((points) => points.map(project)),
-    );
+    lines(COLORS.joints, 1.5, [
+      ...ends.map((points, index) => coiled(world.joints[index], points.map(project))),
+      ...arms.map((points) => points.map(project)),
+    ]);
     dots(COLORS.joints, ends.flat().map(project));
   }
   if (show.centersOfMass) {

@@ -1,5 +1,5 @@
-import { describe, test } from 'vitest';
-import { DIMENSIONS } from '../support/fixture.ts';
+import { describe, expect, test } from 'vitest';
+import { DIMENSIONS, distance, kit, run } from '../support/fixture.ts';
 import { times } from './algebra.ts';
 import * as games from './families/games.ts';
 import * as impacts from './families/impacts.ts';
@@ -63,3 +63,22 @@ const { pool, flippers, ...lawfulImpacts } = impacts;
 const { ricochets, ...lawfulGames } = games;
 testFamilies(lawfulImpacts, 20);
 testFamilies(lawfulGames, 2);
+
+test.each([2, 3])('in %iD, two boxes that meet face to face with no restitution go on as one', (dimensions) => {
+  const { weightless, v, box } = kit(dimensions);
+  for (const [speed, mass, start] of [
+    [1, 1, -2],
+    [2, 1, -2.3],
+    [5, 1, -3],
+    [5, 100, -3.01],
+    [20, 10, -2.7],
+  ]) {
+    const world = weightless();
+    const boxes = [{ mass, position: v(start), velocity: v(speed) }, { mass: 1 }].map((fields) =>
+      world.add({ shape: box(1), ...fields }),
+    );
+    run(world, 2);
+    for (const { velocity } of boxes)
+      expect(distance(velocity, v((mass * speed) / (mass + 1))) / speed).toBeLessThan(0.002);
+  }
+});

@@ -1,6 +1,6 @@
 /**
- * Finds the blows that iteration would get wrong: those on a body that rests on something. It passes a blow on one
- * contact at a time, so the striker sinks in, and is then thrown back by the force that has built up. Such an island, and one
+ * Finds the blows that iteration would get wrong: those on a body that rests on something, and those of two lone bodies
+ * face to face. It passes a blow on one point at a time, so the striker sinks in, and is then thrown back by the force that has built up. Such an island, and one
  * in which a body whirls, is lent to the direct solver for the step.
  */
 import type { IntList } from '../../math/int-list.ts';
@@ -49,9 +49,10 @@ function weighBlow(state: State, lent: IntList, pair: number, a: number, b: numb
   const ratio = Math.max(inverseMass[a] / inverseMass[b], inverseMass[b] / inverseMass[a]);
   const way = approach * state.dt + turnStride[a] + turnStride[b];
   const worth = Math.min((ratio * way) / (SEVERITY * state.pairs.size[pair]), MOST_CONSTRAINTS);
-  if (!(worth >= Math.max(crowd[a], crowd[b], 2))) return;
-  if (!rests(state, a, pair, way) && !rests(state, b, pair, way)) return;
-  lendIsland(state, lent, a, Math.floor(worth));
+  const crowded = Math.max(crowd[a], crowd[b]);
+  if (crowded <= 1 && state.pairs.pointCount[pair] > 1 && lendIsland(state, lent, a, 1)) return;
+  if (!(worth >= Math.max(crowded, 2))) return;
+  if (rests(state, a, pair, way) || rests(state, b, pair, way)) lendIsland(state, lent, a, Math.floor(worth));
 }
 
 /** Iteration keeps a body's inertia as it was when the step began. A contact then adds energy to one that turns far. */
@@ -70,15 +71,16 @@ function lendWhirlingIslands(state: State, lent: IntList): void {
   }
 }
 
-function lendIsland(state: State, lent: IntList, first: number, most: number): void {
+function lendIsland(state: State, lent: IntList, first: number, most: number): boolean {
   const { effort } = state.bodies;
-  if (!island.gather(state, first, most)) return;
+  if (!island.gather(state, first, most)) return false;
   for (let i = 0; i < island.dynamic; i++) {
     const body = island.bodies.items[i];
     lent.push(body);
     lent.push(effort[body]);
     effort[body] = DIRECT;
   }
+  return true;
 }
 
 /** Gives the islands that take such a blow, or whirl, to the direct solver. Returns whether there is any. */
