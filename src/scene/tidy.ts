@@ -2,7 +2,17 @@
 import { type Data, describe, isData } from './json.ts';
 
 /** The keys whose values are words from a fixed list. */
-const CHOICES = new Set(['type', 'solver', 'integrator', 'impactSearch', 'backend', 'friction', 'restitution']);
+const CHOICES = new Set([
+  'type',
+  'solver',
+  'integrator',
+  'impactSearch',
+  'backend',
+  'friction',
+  'restitution',
+  'frictionCombine',
+  'restitutionCombine',
+]);
 
 /** The engine copies a vector's components and overlooks the rest, but in a file the rest is a mistake. */
 function refuseStrayComponents(vector: Data, components: string, path: string): void {

@@ -46,6 +46,12 @@ describe.each(DIMENSIONS)('the format 1 fixture in %iD', (dimensions) => {
   });
 });
 
+test('the rules of combining may be in any letter case, on a body and on a shape', () => {
+  const shape = { type: 'circle', radius: 1, restitutionCombine: 'MIN' };
+  const [body] = loadScene(JSON.stringify({ dimensions: 2, bodies: [{ shape, frictionCombine: 'Max' }] })).bodies;
+  expect([body.frictionCombine, body.shape.restitutionCombine]).toEqual(['max', 'min']);
+});
+
 test("options take the place of the file's, unless they are undefined", () => {
   const { options } = loadScene(fixture(2), { world: { timeStep: 0.5, substeps: undefined } });
   expect(options).toMatchObject({ timeStep: 0.5, substeps: 6 });
