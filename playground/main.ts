@@ -3,6 +3,7 @@ import { gallery } from '../scenes/gallery/index.ts';
 import { marbles } from '../scenes/gallery/marbles.ts';
 import { sandbox } from '../scenes/gallery/structures.ts';
 import { furnish } from './flat/furnish.ts';
+import { SOLID_PADS } from './flat/pad.ts';
 import { SCRIPTS } from './flat/scripts.ts';
 import { readAddress } from './page/address.ts';
 import { find } from './page/dom.ts';
@@ -37,7 +38,7 @@ const screens = new Map<string, Screen>([
 for (const [name, exhibit] of Object.entries(gallery)) {
   const script = SCRIPTS[name];
   screens.set(`gallery/${name}`, (signal) =>
-    exhibitScreen(exhibit, { script, play: name, charts: !script?.pad && name !== 'lakeside' }, signal),
+    exhibitScreen(exhibit, { script, play: name, charts: !(script?.pad ?? SOLID_PADS[name]) }, signal),
   );
 }
 

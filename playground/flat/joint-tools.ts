@@ -1,5 +1,6 @@
 /** What the tools that join bodies make of a stroke. An error is in words for the user. */
 import { type Body, type Joint, type JointDefinition, type Vector, vec2, type World } from '../../src/2d.ts';
+import { distanceToSide, side } from './outline.ts';
 
 export interface Joiner {
   readonly hint: string;
@@ -62,17 +63,12 @@ export const JOINERS: Record<string, Joiner> = {
   },
 };
 
-function gapToSegment(point: Vector, from: Vector, to: Vector): number {
-  const path = vec2.subtract(to, from);
-  const share = vec2.dot(vec2.subtract(point, from), path) / (vec2.dot(path, path) || 1);
-  return vec2.distance(point, vec2.lerp(from, to, Math.min(Math.max(share, 0), 1)));
-}
+/** Whether the last two points are on either side of the line through the first two. */
+const parts = (a: Vector, b: Vector, c: Vector, d: Vector): boolean => side(a, b, c) * side(a, b, d) < 0;
 
 /** The joints that a sweep comes near or crosses. */
 export const jointsSwept = (world: World, from: Vector, to: Vector, reach: number): Joint[] =>
   world.joints.filter(({ anchorA, anchorB }) => {
-    const parts = (a: Vector, b: Vector, c: Vector, d: Vector): boolean =>
-      vec2.cross(vec2.subtract(b, a), vec2.subtract(c, a)) * vec2.cross(vec2.subtract(b, a), vec2.subtract(d, a)) < 0;
-    const gap = Math.min(gapToSegment(to, anchorA, anchorB), gapToSegment(anchorB, from, to));
+    const gap = Math.min(distanceToSide(to, anchorA, anchorB), distanceToSide(anchorB, from, to));
     return gap < reach || (parts(from, to, anchorA, anchorB) && parts(anchorA, anchorB, from, to));
   });

@@ -4,10 +4,11 @@ import { type Vector, vec2 } from '../../src/2d.ts';
 /** The most of a stroke's length that is taken for an overshoot. */
 const MOST_OVERSHOOT = 0.2;
 
-const side = (from: Vector, to: Vector, point: Vector): number =>
+/** Positive if the point is to the left. */
+export const side = (from: Vector, to: Vector, point: Vector): number =>
   vec2.cross(vec2.subtract(to, from), vec2.subtract(point, from));
 
-function distanceToSide(point: Vector, from: Vector, to: Vector): number {
+export function distanceToSide(point: Vector, from: Vector, to: Vector): number {
   const along = vec2.subtract(to, from);
   const share = vec2.dot(vec2.subtract(point, from), along) / vec2.dot(along, along) || 0;
   return vec2.distance(point, vec2.lerp(from, to, Math.min(1, Math.max(0, share))));

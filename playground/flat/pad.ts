@@ -14,6 +14,11 @@ const ACTIONS = {
 
 export type Action = keyof typeof ACTIONS;
 
+/** Those of the 3D scenes that are played. A 2D scene's script names its own. */
+export const SOLID_PADS: Readonly<Record<string, Action[] | undefined>> = {
+  lakeside: ['left', 'right', 'swap', 'back', 'forward'],
+};
+
 export class Pad {
   readonly held = new Set<Action>();
   readonly #pressed = new Set<Action>();

@@ -80,7 +80,7 @@ function showOf(title: string, source: Source, world: AnyWorld, warnings: readon
 /** Shows the error, and returns nothing, if the file cannot be read or is no scene. */
 async function read(title: string, files: readonly File[], forReload: boolean): Promise<Show | undefined> {
   try {
-    const { bytes, warnings } = await sceneIn(mainOf(files) as File, files);
+    const { scene: bytes, warnings } = await sceneIn(mainOf(files) as File, files);
     const world = loadScene(bytes);
     const show = showOf(title, bytes, world, warnings);
     if (!forReload) return show;

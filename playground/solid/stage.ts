@@ -12,7 +12,7 @@ import {
 } from 'three';
 import { toggle } from '../../scenes/gallery/settings.ts';
 import type { Framing } from '../../scenes/gallery/types.ts';
-import { type Action, Pad } from '../flat/pad.ts';
+import { Pad, SOLID_PADS } from '../flat/pad.ts';
 import { box } from '../page/dom.ts';
 import { bindSettings } from '../page/panel.ts';
 import type { Host, Source, Stage } from '../stage.ts';
@@ -29,7 +29,6 @@ const HINTS = {
   mouse: 'Drag the background to orbit, right-drag to pan, and scroll to zoom.',
 };
 
-const PADS: Record<string, Action[]> = { lakeside: ['left', 'right', 'swap', 'back', 'forward'] };
 /** The share of its way that the camera goes in each frame. */
 const FOLLOW_SHARE = 0.1;
 
@@ -52,7 +51,8 @@ export class SolidStage implements Stage {
   constructor(host: Host, { grab = true, play }: { readonly grab?: boolean; readonly play?: string }) {
     this.#host = host;
     this.#play = play;
-    this.#pad = new Pad(PADS[play ?? ''] ?? [], host);
+    const actions = SOLID_PADS[play ?? ''];
+    this.#pad = new Pad(actions ?? [], host);
     host.signal.addEventListener('abort', () => this.#remote.dispose());
     this.#studio = new Studio(host.element, host.signal);
     this.#links.frustumCulled = false;
@@ -63,7 +63,7 @@ export class SolidStage implements Stage {
     const hint = host.element.appendChild(
       box('hint', HINTS[matchMedia('(pointer: coarse)').matches ? 'finger' : 'mouse']),
     );
-    if (PADS[play ?? '']) hint.remove();
+    if (actions) hint.remove();
     this.#studio.controls.addEventListener('start', () => hint.remove());
   }
 

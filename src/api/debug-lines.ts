@@ -3,7 +3,7 @@ import { placeShape } from '../collision/placement.ts';
 import { suspensionAt } from '../edits/vehicles/suspension.ts';
 import { AXES, Y_AXIS } from '../math/axes.ts';
 import { withRoom } from '../math/int-list.ts';
-import { copyQuat, fromRotationVector, loadedQuat, NO_TURN, Quat, rotate } from '../math/quat.ts';
+import { copyQuat, loadedQuat, NO_TURN, rotate, turnAbout } from '../math/quat.ts';
 import { cos, sin } from '../math/trig.ts';
 import { add, addScaled, copy, load, loaded, ORIGIN, scale, toVec, Vec, vec, type XYZ } from '../math/vec.ts';
 import type { Pen } from '../shapes/geometry.ts';
@@ -118,7 +118,7 @@ function drawWheels(pen: LinePen, state: State, first: number): number {
   load(pen.frame.position, bodies.center, body);
   copyQuat(pen.frame.rotation, loadedQuat(bodies.rotation, body));
   vehicle.wheels.forEach(({ radius, width }, i) => {
-    const steering = fromRotationVector(new Quat(), scale(new Vec(), Y_AXIS, wheels.steer[first + i]));
+    const steering = turnAbout(Y_AXIS, wheels.steer[first + i]);
     const [ahead, axle] = [forward, right].map((axis) => rotate(new Vec(), axis, steering));
     const hub = addScaled(new Vec(), hubs[i], Y_AXIS, wheels.compression[first + i]);
     scale(ahead, ahead, radius);

@@ -20,8 +20,7 @@ import {
 import { type AnyVector, axisLock, direction } from '../checks/vectors.ts';
 import type { Turned } from '../edits/turns.ts';
 import type { Vec } from '../math/vec.ts';
-import type { BodySpec, CharacterSpec, Settings, ShapeSpec } from '../state/specs.ts';
-import { COMBINE_RULES } from '../state/specs.ts';
+import { type BodySpec, type CharacterSpec, COMBINE_RULES, type Settings, type ShapeSpec } from '../state/specs.ts';
 import { characterSpec } from './character-definitions.ts';
 import type { Dialect } from './dialect.ts';
 import type { Dimension } from './dimension.ts';

@@ -15,8 +15,7 @@ import {
 } from '../checks/checks.ts';
 import type { AnyVector } from '../checks/vectors.ts';
 import { length, toVec, vec } from '../math/vec.ts';
-import type { Settings } from '../state/specs.ts';
-import { COMBINE_RULES } from '../state/specs.ts';
+import { COMBINE_RULES, type Settings } from '../state/specs.ts';
 import type { Dialect } from './dialect.ts';
 import type { Dimension } from './dimension.ts';
 

@@ -1,7 +1,6 @@
 /** `kuula convert`: saves a glTF file or a Tiled map as a scene file. */
 import { Command } from 'commander';
 import { saveScene } from '../scene/index.ts';
-import { isInput, isSameOutput } from './destination.ts';
 import { documentOf } from './documents.ts';
 import { Failure } from './failure.ts';
 import { fileName } from './flags.ts';
@@ -9,10 +8,8 @@ import { readInput, STANDARD, sceneFrom } from './input.ts';
 import { write } from './output.ts';
 
 async function convert(file: string, { out }: { out: string }): Promise<void> {
-  const bytes = await readInput(file);
-  const { scene, sources } = await documentOf(file, bytes);
-  if (isInput(out, file, bytes) || sources.some((source) => isSameOutput(out, source)))
-    throw new Failure('The output would overwrite the input. Name another file.');
+  const { scene, isOverwrittenBy } = await documentOf(file, await readInput(file));
+  if (isOverwrittenBy(out)) throw new Failure('The output would overwrite the input. Name another file.');
   await write([saveScene(sceneFrom(file, scene))], out);
 }
 

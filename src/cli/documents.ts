@@ -1,26 +1,21 @@
-/** Turns the files of other programs into scene files. */
+/** Opens a scene file, or a document with the local files that it names. */
 import { readFileSync, statSync } from 'node:fs';
-import { dirname, extname, resolve } from 'node:path';
-import { saveScene } from '../scene/index.ts';
+import { dirname, resolve } from 'node:path';
+import { convertDocument } from '../formats/documents.ts';
 import { checkSize } from '../scene/limits.ts';
+import { isInput, isSameOutput } from './destination.ts';
 import { causeOf, Failure, warn } from './failure.ts';
 
 export interface Document {
   readonly scene: Uint8Array;
-  /** The other files that went into it. */
-  readonly sources: readonly string[];
+  /** Whether writing to `output` would change it, or a file that went into it. */
+  isOverwrittenBy(output: string): boolean;
 }
-
-const gltf = async () => (await import('../gltf/index.ts')).loadGltf;
-const tiled = async () => (await import('../tiled/index.ts')).loadTiled;
-const LOADERS = new Map(Object.entries({ '.gltf': gltf, '.glb': gltf, '.tmx': tiled, '.tmj': tiled }));
 
 /** A scheme of two letters or more, or another computer's share. */
 const REMOTE = /^([a-z][a-z\d+.-]+:|[\\/]{2})/i;
 
-/** A file of any other kind is taken to be a scene file already. */
 export async function documentOf(file: string, bytes: Uint8Array): Promise<Document> {
-  const load = await LOADERS.get(extname(file).toLowerCase())?.();
   const sources: string[] = [];
   function read(name: string): Uint8Array {
     if (REMOTE.test(name)) throw new Error('it is a URL, and only local files are read.');
@@ -35,11 +30,12 @@ export async function documentOf(file: string, bytes: Uint8Array): Promise<Docum
       throw new Error(causeOf(error));
     }
   }
-  if (!load) return { scene: bytes, sources };
+  const isOverwrittenBy = (output: string): boolean =>
+    isInput(output, file, bytes) || sources.some((source) => isSameOutput(output, source));
   try {
-    const { world, warnings } = await load(bytes, { read });
+    const { scene, warnings } = await convertDocument(file, bytes, read);
     for (const warning of warnings) warn(`${file}: ${warning}`);
-    return { scene: new TextEncoder().encode(saveScene(world)), sources };
+    return { scene, isOverwrittenBy };
   } catch (error) {
     throw new Failure(`${file}: ${causeOf(error)}`);
   }

@@ -4,7 +4,7 @@ import { basename, extname } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import type { AnyWorld } from '../scene/index.ts';
 import { lineOf } from './csv.ts';
-import { isInput, isSameOutput } from './destination.ts';
+import { isSameOutput } from './destination.ts';
 import { documentOf } from './documents.ts';
 import { Failure, warn } from './failure.ts';
 import { figure } from './figures.ts';
@@ -96,12 +96,9 @@ async function writeWithPlot(world: AnyWorld, recording: Recording, file: string
 
 async function run(file: string, flags: Flags): Promise<void> {
   const { out, plot, solver, integrator, dt } = flags;
-  const bytes = await readInput(file);
-  const { scene, sources } = await documentOf(file, bytes);
-  const overwrites = (output: string): boolean =>
-    isInput(output, file, bytes) || sources.some((source) => isSameOutput(output, source));
-  if (overwrites(out)) throw new Failure('The output would overwrite the scene. Name another file.');
-  if (plot && overwrites(plot)) throw new Failure('The plot would overwrite the scene. Name another file.');
+  const { scene, isOverwrittenBy } = await documentOf(file, await readInput(file));
+  if (isOverwrittenBy(out)) throw new Failure('The output would overwrite the scene. Name another file.');
+  if (plot && isOverwrittenBy(plot)) throw new Failure('The plot would overwrite the scene. Name another file.');
   if (plot && isSameOutput(plot, out))
     throw new Failure('The plot and the table need a file each. Change --plot or --out.');
   const world = sceneFrom(file, scene, { world: { solver, integrator, timeStep: dt } });

@@ -52,11 +52,9 @@ async function answer({ method, headers, url = '' }: IncomingMessage, files: Map
   const file = files.get(path);
   if (!file) return [404, TEXT, 'Not found.'];
   try {
-    return [
-      200,
-      CONTENT_TYPES[extname(path === '/' ? file : path)] ?? TEXT,
-      (await documentOf(file, await read(file))).scene,
-    ];
+    const bytes = await read(file);
+    const content = path === SCENE_PATH ? (await documentOf(file, bytes)).scene : bytes;
+    return [200, CONTENT_TYPES[extname(path === '/' ? file : path)] ?? TEXT, content];
   } catch (error) {
     return [404, TEXT, causeOf(error)];
   }

@@ -17,8 +17,7 @@ import {
   VETOED,
 } from '../state/pairs.ts';
 import { CENTERED } from '../state/shapes.ts';
-import type { CombineRule, MaterialPair, Settings, Surface } from '../state/specs.ts';
-import { COMBINE_RULES } from '../state/specs.ts';
+import { COMBINE_RULES, type CombineRule, type MaterialPair, type Settings, type Surface } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
 import { areCapsules } from './collide.ts';

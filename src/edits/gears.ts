@@ -2,7 +2,7 @@
 
 import { readingOf } from '../solvers/joint-measures.ts';
 import { DYNAMIC, STATIC } from '../state/bodies.ts';
-import { isGearable } from '../state/joints.ts';
+import { endsOf, isGearable } from '../state/joints.ts';
 import type { State } from '../state/state.ts';
 import { GROUND, NONE } from '../state/table.ts';
 import { heldAt, type PartPlan } from './part-plans.ts';
@@ -17,7 +17,7 @@ const distinct = ([a, b]: readonly number[]): [number, number] => [a === b ? GRO
 /** The bodies that a joint reads as its `a` and `b`. */
 export function namedBodies(state: State, joint: number): [number, number] {
   const { spec, body } = state.joints;
-  if (spec[joint].type !== 'gear') return [body[2 * joint], body[2 * joint + 1]];
+  if (spec[joint].type !== 'gear') return endsOf(state.joints, joint);
   return distinct(gearedBy(state, joint).map((geared) => body[2 * geared + 1]));
 }
 
@@ -27,7 +27,7 @@ export function endsOfGear(state: State, gear: number): [number, number] {
   const freedom = (body: number): number => (bodies.type[body] === DYNAMIC ? 2 : +(bodies.type[body] !== STATIC));
   return distinct(
     gearedBy(state, gear).map((joint) => {
-      const [a, b] = [joints.body[2 * joint], joints.body[2 * joint + 1]];
+      const [a, b] = endsOf(joints, joint);
       return freedom(a) > freedom(b) ? a : b;
     }),
   );

@@ -6,18 +6,13 @@ import { updateAngle } from '../solvers/joint-angles.ts';
 import { DYNAMIC } from '../state/bodies.ts';
 import { releaseColour, takeColour } from '../state/colours.ts';
 import { attachEnd, detachEnd } from '../state/ends.ts';
-import { INTRICATE, type JointSpec } from '../state/joints.ts';
+import { endsOf, INTRICATE, type JointSpec } from '../state/joints.ts';
 import { wake } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 import { addRow, eraseRow, GROUND, NONE } from '../state/table.ts';
 import { endsOfGear, gearsOn, meshGear } from './gears.ts';
 import { reviewBetween } from './ignoring.ts';
 import { deriveJoint, removeParts } from './joint-parts.ts';
-
-const endsOf = ({ joints }: State, joint: number): [number, number] => [
-  joints.body[2 * joint],
-  joints.body[2 * joint + 1],
-];
 
 function reviewBodies(state: State, joint: number): void {
   const { body } = state.joints;
@@ -37,7 +32,7 @@ function refresh(state: State, joint: number): void {
   const { joints, bodies } = state;
   deriveJoint(state, joint);
   if (joints.spec[joint].type !== 'gear') updateAngle(state, joint, false);
-  for (const body of endsOf(state, joint))
+  for (const body of endsOf(joints, joint))
     if (joints.flags[joint] & INTRICATE && bodies.effort[body] !== DIRECT) bodies.planned[body] = 0;
   wakeBodies(state, joint);
 }
@@ -52,7 +47,7 @@ export function attach(state: State, joint: number, [a, b]: readonly number[]): 
 
 function detach(state: State, joint: number): void {
   const { joints, bodies } = state;
-  releaseColour(bodies.jointColours, ...endsOf(state, joint), joints.colour[joint]);
+  releaseColour(bodies.jointColours, ...endsOf(joints, joint), joints.colour[joint]);
   detachEnd(joints, bodies.firstJointEnd, 2 * joint);
   detachEnd(joints, bodies.firstJointEnd, 2 * joint + 1);
 }
@@ -119,9 +114,9 @@ export function refreshJointsAt(state: State, body: number, change: 'pose' | 'ty
   const rows = jointsAt(state, body);
   const gears = new Set(rows.flatMap((joint) => gearsOn(state, joint)));
   const recoloured = change === 'type' ? rows : [];
-  for (const joint of recoloured) releaseColour(bodies.jointColours, ...endsOf(state, joint), joints.colour[joint]);
+  for (const joint of recoloured) releaseColour(bodies.jointColours, ...endsOf(joints, joint), joints.colour[joint]);
   for (const joint of recoloured)
-    joints.colour[joint] = takeColour(bodies, bodies.jointColours, ...endsOf(state, joint));
+    joints.colour[joint] = takeColour(bodies, bodies.jointColours, ...endsOf(joints, joint));
   for (const joint of rows) if (!gears.has(joint)) refresh(state, joint);
   for (const gear of gears) {
     if (change === 'type') {

@@ -9,7 +9,7 @@ export type Read = (path: string) => Bytes | Promise<Bytes>;
 /** Of a document and its files together, and again of all that is unpacked from them. */
 const MOST_BYTES = 256 * 2 ** 20;
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** The same kind of error, with where it arose in front. */
 export function placed(place: string, error: unknown): Error {

@@ -44,12 +44,11 @@ function populate(
       index,
       within(nodes[index].label, () => world.add(body)),
     );
-  const parents = new Map(nodes.flatMap(({ index, children }) => children.map((child) => [child, index])));
 
   /** A joint to a static collider is to its body, so that the two do not collide. */
   function endAt(node: PlacedNode): [Body | undefined, Pose] {
     let at: number | undefined = node.mover ?? node.index;
-    while (at !== undefined && !bodies.has(at)) at = parents.get(at);
+    while (at !== undefined && !bodies.has(at)) at = nodes[at].parent;
     if (at === undefined) return [undefined, node.pose];
     const { pose } = nodes[at];
     const rotation = quat.multiply(quat.invert(pose.rotation), node.pose.rotation);

@@ -24,6 +24,7 @@ export interface PlacedNode extends GltfNode {
   readonly world: Affine;
   /** The rigid part of its place, which `MeshSync` takes to be its body's. */
   readonly pose: Pose;
+  readonly parent?: number;
   /** The nearest node with a motion, from itself upwards. */
   readonly mover?: number;
   /** The nearest compound trigger that lists it. */
@@ -61,7 +62,7 @@ export function placeNodes({ nodes, scenes, scene }: Gltf): PlacedNode[] {
     const label = `nodes[${index}]${node.name ? ` (${JSON.stringify(node.name.slice(0, 60))})` : ''}`;
     const { motion, trigger } = node.extensions[PHYSICS] ?? {};
     for (const part of trigger?.nodes ?? []) compounds.set(part, compounds.get(index) ?? index);
-    const links = { mover: motion ? index : parent?.mover, compound: compounds.get(index) };
+    const links = { parent: parent?.index, mover: motion ? index : parent?.mover, compound: compounds.get(index) };
     const inScene = shown.has(index) || !!parent?.inScene;
     placed[index] = { ...node, ...within(label, () => place(node, parent)), ...links, index, label, inScene };
     for (const child of node.children) order.push(child);

@@ -85,6 +85,10 @@ export function fromRotationVector(out: Quat, vector: XYZ): Quat {
   return setQuat(out, vector.x * factor, vector.y * factor, vector.z * factor, cos(angle / 2));
 }
 
+/** By an angle, if the axis is a unit vector. */
+export const turnAbout = (axis: XYZ, factor: number): Quat =>
+  fromRotationVector(new Quat(), scale(new Vec(), axis, factor));
+
 /** The rotation vector of the shorter way round. */
 export function toRotationVector(out: Vec, q: XYZW): Vec {
   const sine = length(q);

@@ -11,8 +11,7 @@ import type {
   VehicleData,
   World,
 } from '../3d.ts';
-import { updateWorldMatrix } from '../three/frames.ts';
-import { poseFields } from './mount.ts';
+import { poseFields, updateWorldMatrix } from '../three/frames.ts';
 import { changes, type Fields } from './props.ts';
 import { type Stage, useStage } from './stage.ts';
 
@@ -52,7 +51,7 @@ interface Recipe<Member> {
   readonly owners: readonly RefObject<Body | Object3D | null>[];
   readonly fields: Fields;
   /** The fields that are assigned when they change. A change to another makes it again. */
-  readonly assignable: RegExp;
+  readonly assignable?: RegExp;
   add(stage: Stage): Member;
   show?(member: Member): void;
 }
@@ -73,7 +72,7 @@ function useMember<Member extends Joint | Character | Vehicle>(
       const { owners: refs, fields, assignable, add } = latest.current;
       const owners = refs.map(({ current }) => current);
       const changed = made && made.fields !== fields ? changes(made.fields, fields) : [];
-      if (owners.some((owner, i) => owner !== made?.owners[i]) || changed.some(([key]) => !assignable.test(key)))
+      if (owners.some((owner, i) => owner !== made?.owners[i]) || changed.some(([key]) => !assignable?.test(key)))
         remove();
       if (owners.some((owner) => !owner || ('removed' in owner && owner.removed))) return;
       if (!made) member.current = add(stage);
@@ -142,7 +141,6 @@ export const useVehicle = (
   useMember('useVehicle', {
     owners: [chassis],
     fields: { ...settings },
-    assignable: /^userData$/,
     add: ({ world }) => world.addVehicle({ ...settings, chassis: chassis.current as Body }),
     show(vehicle) {
       vehicle.wheels.forEach(({ renderPosition, renderRotation: { x, y, z, w } }, index) => {

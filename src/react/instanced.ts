@@ -12,11 +12,11 @@ import {
 } from 'react';
 import { Euler, type Group, type InstancedMesh, Object3D } from 'three';
 import type { Body, ShapeDefinition } from '../3d.ts';
-import { updateWorldMatrix, worldScale } from '../three/frames.ts';
+import { poseFields, updateWorldMatrix, worldScale } from '../three/frames.ts';
 import { type EventProps, isEventProp, listen } from './events.ts';
 import { fittedAtScale, roots } from './fitting.ts';
 import { useEnd, useExposed } from './lifetime.ts';
-import { type Place, poseFields, replace, revise, weighed } from './mount.ts';
+import { type Place, replace, revise, weighed } from './mount.ts';
 import {
   type BodySettings,
   type Fields,

@@ -1,7 +1,7 @@
 /** Keeps one body in line with the props of its component, and with what is under its group. */
 import type { Mesh, Object3D } from 'three';
-import type { Body, BodyDefinition, ShapeDefinition } from '../3d.ts';
-import { poseOf, updateWorldMatrix } from '../three/frames.ts';
+import type { Body, ShapeDefinition } from '../3d.ts';
+import { poseFields, updateWorldMatrix } from '../three/frames.ts';
 import { type EventProps, listen } from './events.ts';
 import { type Source, sourcesUnder } from './fitting.ts';
 import { changes, type Fields, isSame } from './props.ts';
@@ -36,14 +36,6 @@ export function revise(body: Body, before: Fields, now: Fields): void {
   };
   for (const [key, value] of changes(before, now).sort((a, b) => rank(a) - rank(b)))
     Object.assign(body, { [key]: value ?? DEFAULTS[key] ?? null });
-}
-
-export function poseFields(object: Object3D): Pick<BodyDefinition, 'position' | 'rotation'> {
-  const { position, turn } = poseOf(object);
-  return {
-    position: { x: position.x, y: position.y, z: position.z },
-    rotation: { x: turn.x, y: turn.y, z: turn.z, w: turn.w },
-  };
 }
 
 /** Only what has changed: the object's other half lags behind the body. */

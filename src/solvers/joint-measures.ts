@@ -10,7 +10,7 @@
  * | pulley | Two terms: how far each anchor is from its point of the world |
  */
 import { AXES, X_AXIS, Z_AXIS } from '../math/axes.ts';
-import { conjugate, loadQuat, multiply, Quat, rotate, toRotationVector, type XYZW } from '../math/quat.ts';
+import { conjugate, loadedQuat, loadQuat, multiply, Quat, rotate, toRotationVector, type XYZW } from '../math/quat.ts';
 import { REAL_ZERO } from '../math/real.ts';
 import { atan2 } from '../math/trig.ts';
 import {
@@ -29,7 +29,7 @@ import {
   Vec,
   type XYZ,
 } from '../math/vec.ts';
-import { ANGLE, formOf, GEAR, isCoupled, PULLEY, RADIUS, SPRING, SWING, TURN } from '../state/joints.ts';
+import { ANGLE, endsOf, formOf, GEAR, isCoupled, PULLEY, RADIUS, SPRING, SWING, TURN } from '../state/joints.ts';
 import type { State } from '../state/state.ts';
 import { GROUND } from '../state/table.ts';
 import { angleOf } from './joint-angles.ts';
@@ -173,10 +173,10 @@ export function startOfTerm(state: State, part: number, term: number): number {
 /** A hinge's angle or a slider's translation, as its bodies stand. */
 export function readingOf(state: State, joint: number): number {
   const { bodies, joints } = state;
-  const [a, b] = [0, 1].map((side) => {
-    const body = joints.body[2 * joint + side];
-    return { center: loaded(bodies.center, body), rotation: loadQuat(new Quat(), bodies.rotation, body) };
-  });
+  const [a, b] = endsOf(joints, joint).map((body) => ({
+    center: loaded(bodies.center, body),
+    rotation: loadedQuat(bodies.rotation, body),
+  }));
   const measure = new Measure();
   measure.value = joints.angle[joint];
   measureJoint(measure, state, joint, a, b);

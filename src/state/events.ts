@@ -1,6 +1,6 @@
 /** What happened in a step, kept until the step is over. Bodies and joints are named by id. */
 
-import { load, scale, toVec, type XYZ } from '../math/vec.ts';
+import { addScaled, load, scale, subtract, toVec, Vec, type XYZ } from '../math/vec.ts';
 import { type Bodies, DYNAMIC } from './bodies.ts';
 import type { Pairs } from './pairs.ts';
 import type { RowSet } from './row-set.ts';
@@ -91,6 +91,14 @@ export function describeImpact(state: Recorder, pair: number, impact: Impact): I
   const { point, normal, speed, impulse, time } = impact;
   const copies = { point: toVec(point), normal: toVec(normal) };
   return { name: 'impact', ...describePair(state, pair), ...copies, speed, impulse, time };
+}
+
+/** A collision with one more impact in it. The point is the centre of the impulses. */
+export function joinImpact(whole: ImpactEvent, impact: Impact): ImpactEvent {
+  const impulse = whole.impulse + impact.impulse;
+  const shift = subtract(new Vec(), impact.point, whole.point);
+  const point = addScaled(shift, whole.point, shift, impact.impulse / impulse || 0);
+  return { ...whole, point, impulse, speed: Math.max(whole.speed, impact.speed) };
 }
 
 /** Counts an impact, while the tables hold the velocities of the step's start. The caller may go on using `impact`. */

@@ -136,6 +136,8 @@ export const jointColumns = {
 
 export type Joints = Table<typeof jointColumns>;
 
+export const endsOf = ({ body }: Joints, joint: number): [number, number] => [body[2 * joint], body[2 * joint + 1]];
+
 /**
  * What a part measures, in the order in which they are solved: the joint's angle, the angle between an axis on each
  * body, the turn that would line those axes up, the anchors' distance, their offset along an axis on A, and their whole offset.

@@ -32,8 +32,9 @@ export function shapesFromPath(d: string, options: PathOptions = {}): PolygonSha
     const { tolerance = Math.max(...spans) / 500, fillRule = 'nonzero' } = given;
     const rings = outlines.map((outline) =>
       outline.flatMap((curve) => {
-        countPoints(sidesFor(curve, tolerance));
-        return pointsOn(curve, sidesFor(curve, tolerance));
+        const sides = sidesFor(curve, tolerance);
+        countPoints(sides);
+        return pointsOn(curve, sides);
       }),
     );
     const regions = regionsOf(rings, fillRule);

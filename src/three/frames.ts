@@ -1,5 +1,6 @@
 /** The rigid part of an object's place in the world: what a body can stand for. */
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import type { Rotation, Vector } from '../3d.ts';
 import { wrongType } from '../checks/checks.ts';
 
 const axes = new Matrix4();
@@ -43,6 +44,15 @@ export const poseOf = (object: Object3D): { position: Vector3; turn: Quaternion 
   position: new Vector3().setFromMatrixPosition(object.matrixWorld),
   turn: parentTurn(object).multiply(ownTurn(object)).normalize(),
 });
+
+/** The same as the fields of a body. */
+export function poseFields(object: Object3D): { position: Vector; rotation: Rotation } {
+  const { position, turn } = poseOf(object);
+  return {
+    position: { x: position.x, y: position.y, z: position.z },
+    rotation: { x: turn.x, y: turn.y, z: turn.z, w: turn.w },
+  };
+}
 
 /** From the world into that body's frame. */
 export function intoBodyOf(object: Object3D): Matrix4 {

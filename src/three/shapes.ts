@@ -2,7 +2,7 @@
 import { Box3, type Object3D, Triangle, Vector3 } from 'three';
 import type { Rotation, ShapeDefinition, Vector } from '../3d.ts';
 import { oneOf } from '../checks/checks.ts';
-import { checkObject, intoBodyOf, poseOf, updateWorldMatrix } from './frames.ts';
+import { checkObject, intoBodyOf, poseFields, updateWorldMatrix } from './frames.ts';
 import { type Surface, surfacesOf } from './surface.ts';
 
 const KINDS = ['box', 'sphere', 'hull', 'hulls', 'mesh'] as const;
@@ -59,13 +59,12 @@ export function bodyFrom<Kind extends ShapeKind>(
   updateWorldMatrix(object);
   // Unlike the call above, this one also brings skinned meshes up to date.
   object.updateMatrixWorld(true);
-  const { position, turn } = poseOf(object);
   const surfaces = surfacesOf(object.getObjectsByProperty('isMesh', true), intoBodyOf(object), kind === 'hulls');
   if (surfaces.length === 0) throw new RangeError('object must be or hold a mesh, but it has no triangles.');
   const shape = (
     kind === 'hulls' ? surfaces.map((each) => fit(each, 'hull')) : fit(surfaces[0], kind)
   ) as ShapeOf<Kind>;
-  return { shape, position: plain(position), rotation: { ...plain(turn), w: turn.w } };
+  return { shape, ...poseFields(object) };
 }
 
 /** The `shape` of `bodyFrom` alone: it is in the object's own frame, at the size that it has in the world. */

@@ -1,15 +1,15 @@
 import {
   between,
   conjugate,
-  fromRotationVector,
   multiply,
   normalizeQuat,
   Quat,
   rotate,
   toQuat,
   toRotationVector,
+  turnAbout,
 } from '../../math/quat.ts';
-import { cross, length, normalize, scale, toVec, Vec } from '../../math/vec.ts';
+import { cross, length, normalize, toVec, Vec } from '../../math/vec.ts';
 import { type VectorHelpers, vectorHelpers } from '../vectors.ts';
 import type { Rotation, Vector } from './types.ts';
 
@@ -48,8 +48,6 @@ const plainTurn = (q: Rotation): Rotation => ({ ...plain(q), w: q.w });
 const unit = (a: Vector): Vec => normalize(new Vec(), toVec(a));
 const turnFromTo = (a: Rotation, b: Rotation): Vec =>
   toRotationVector(new Vec(), multiply(new Quat(), b, conjugate(new Quat(), a)));
-const turnAbout = (axis: Vector, factor: number): Quat =>
-  fromRotationVector(new Quat(), scale(new Vec(), axis, factor));
 
 /** Functions on plain `{ x, y, z }` vectors. They give the same bits in every JavaScript engine. */
 export const vec3: Vec3 = /* @__PURE__ */ Object.freeze<Vec3>({

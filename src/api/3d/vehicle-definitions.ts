@@ -24,7 +24,7 @@ const bounded = (check: Check<number>): Check<number> => {
 };
 
 const place = { position: vector3, radius: bounded(positive) };
-export const WHEEL_SETTINGS = {
+const WHEEL_SETTINGS = {
   width: bounded(positive),
   travel: bounded(nonNegative),
   frequency: bounded(positive),

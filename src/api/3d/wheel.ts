@@ -1,7 +1,7 @@
 import { suspensionAt } from '../../edits/vehicles/suspension.ts';
 import { Y_AXIS } from '../../math/axes.ts';
-import { fromRotationVector, multiply, Quat, rotate } from '../../math/quat.ts';
-import { add, addScaled, scale, toVec, Vec, type XYZ } from '../../math/vec.ts';
+import { multiply, rotate, turnAbout } from '../../math/quat.ts';
+import { add, addScaled, toVec, Vec } from '../../math/vec.ts';
 import { wake } from '../../state/sleep.ts';
 import type { WheelSpec } from '../../state/specs.ts';
 import type { Wheels } from '../../state/wheels.ts';
@@ -10,8 +10,6 @@ import { type Body, frozenRotation } from './body.ts';
 import type { Rotation, Vector } from './types.ts';
 import { WHEEL_CONTROLS, wheelSpec } from './vehicle-definitions.ts';
 import type { VehicleLink } from './vehicle-link.ts';
-
-const turnAbout = (axis: XYZ, angle: number): Quat => fromRotationVector(new Quat(), scale(new Vec(), axis, angle));
 
 /** A wheel of a vehicle. Assigning another value wakes the chassis. Its readings are those of the last step. */
 export class Wheel {

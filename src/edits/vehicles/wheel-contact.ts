@@ -209,9 +209,10 @@ export class WheelContact {
     wheels.deflection[3 * row] = tyre.along.deflection;
     wheels.deflection[3 * row + 1] = tyre.across.deflection;
     addScaled(force, scale(force, normal.axis, normal.force), along.axis, along.force);
-    loads.on(chassis.body).push(addScaled(force, force, across.axis, across.force), cast.point);
-    loads.on(chassis.body).supported = true;
-    loads.on(chassis.body).unrest += this.damping * Math.abs(normal.start);
+    const onChassis = loads.on(chassis.body);
+    onChassis.push(addScaled(force, force, across.axis, across.force), cast.point);
+    onChassis.supported = true;
+    onChassis.unrest += this.damping * Math.abs(normal.start);
     if (bodies.type[ground] !== DYNAMIC || !state.awakeBodies.has(ground)) return;
     loads.on(ground).push(scale(force, force, -1), cast.point);
     // The rows took the ground to keep its velocity. A tyre that slides is as firm as its force over its slip.
@@ -221,7 +222,7 @@ export class WheelContact {
     };
     const firmness = ({ grip }: Tyre['along']): number =>
       Math.min(tyre.stiffness, (grip * tyre.load) / (wheels.slip[row] || Number.MIN_VALUE));
-    loads.on(chassis.body).riding = true;
+    onChassis.riding = true;
     loads.tie(ground, chassis.body, cast.point, [
       damper(normal, 2 * this.damping, tyre.load),
       damper(along, 1 / (1 / firmness(tyre.along) + tyre.yielding), tyre.along.grip * tyre.load),

@@ -1,8 +1,15 @@
 /** Announces a step's impacts. Those of one instant on the pieces of one flat surface are one. */
 import { setTouching } from '../../collision/touching.ts';
-import { addScaled, dot, subtract, Vec } from '../../math/vec.ts';
+import { dot, subtract, Vec } from '../../math/vec.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
-import { describeImpact, type Impact, type ImpactEvent, noteKicks, recordImpact } from '../../state/events.ts';
+import {
+  describeImpact,
+  type Impact,
+  type ImpactEvent,
+  joinImpact,
+  noteKicks,
+  recordImpact,
+} from '../../state/events.ts';
 import type { State } from '../../state/state.ts';
 import { isAbandoned } from './results.ts';
 import type { Run } from './run.ts';
@@ -34,14 +41,10 @@ function belongsTo(state: State, { pair: first, event }: Collision, pair: number
   );
 }
 
-/** The point is the centre of the impulses. A further body that was struck still hears of its own share. */
+/** A further body that was struck still hears of its own share. */
 function addTo(state: State, { event, told }: Collision, pair: number, impact: Impact): void {
   const { events, pairs, bodies } = state;
-  const whole = events[event] as ImpactEvent;
-  const impulse = whole.impulse + impact.impulse;
-  const shift = subtract(new Vec(), impact.point, whole.point);
-  const point = addScaled(shift, whole.point, shift, impact.impulse / impulse || 0);
-  events[event] = { ...whole, point, impulse, speed: Math.max(whole.speed, impact.speed) };
+  events[event] = joinImpact(events[event] as ImpactEvent, impact);
   state.impacts++;
   noteKicks(state, pair, impact);
   for (const body of pairs.body.subarray(2 * pair, 2 * pair + 2)) {

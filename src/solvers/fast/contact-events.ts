@@ -3,9 +3,16 @@ import { setTouching } from '../../collision/touching.ts';
 import { BOX } from '../../math/box-tree.ts';
 import { IntList, withRoom } from '../../math/int-list.ts';
 import { REAL_ZERO } from '../../math/real.ts';
-import { add, addScaled, copy, divide, dot, scale, store, subtract, Vec } from '../../math/vec.ts';
+import { add, copy, divide, dot, scale, store, Vec } from '../../math/vec.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
-import { describeImpact, type Impact, type ImpactEvent, noteKicks, recordImpact } from '../../state/events.ts';
+import {
+  describeImpact,
+  type Impact,
+  type ImpactEvent,
+  joinImpact,
+  noteKicks,
+  recordImpact,
+} from '../../state/events.ts';
 import { BOUNCY, SENSING, STOPPED } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
@@ -164,20 +171,13 @@ export class ContactEvents {
   }
 }
 
-/** The point is the centre of the impulses. A further body that was struck still hears of its own share. */
+/** A further body that was struck still hears of its own share. */
 function addTo(state: State, collision: Collision, end: number, impact: Impact, alone: boolean): void {
   const { events, pairs, bodies } = state;
   const whole = events[collision.event] as ImpactEvent;
-  const sum = whole.impulse + impact.impulse;
-  const impulse = alone ? Math.max(whole.impulse, impact.impulse) : sum;
-  const point = addScaled(
-    new Vec(),
-    whole.point,
-    subtract(vector, impact.point, whole.point),
-    impact.impulse / sum || 0,
-  );
-  const [speed, time] = [Math.max(whole.speed, impact.speed), Math.min(whole.time, impact.time)];
-  events[collision.event] = { ...whole, point, impulse, speed, time };
+  const joined = joinImpact(whole, impact);
+  const impulse = alone ? Math.max(whole.impulse, impact.impulse) : joined.impulse;
+  events[collision.event] = { ...joined, impulse, time: Math.min(whole.time, impact.time) };
   const struck = pairs.body[end ^ 1];
   if (struck === pairs.body[collision.end ^ 1] || collision.told.includes(struck)) return;
   collision.told.push(struck);

@@ -2,7 +2,7 @@
 
 import { surfaceDrift } from '../../collision/conveyors.ts';
 import { recordCoefficients } from '../../collision/materials.ts';
-import { add, addScaled, loaded, ORIGIN, Vec, vec } from '../../math/vec.ts';
+import { add, addScaled, loaded, ORIGIN, set, Vec } from '../../math/vec.ts';
 import { CONVEYING } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { addRow } from '../../state/table.ts';
@@ -19,6 +19,10 @@ export const recordStart = ({ pairs, contactLayout }: State, pair: number): numb
 
 export const pointStart = (state: State, pair: number, index: number): number =>
   recordStart(state, pair) + state.contactLayout.end + index * state.contactLayout.point.end;
+
+/** A vector that starts at `at` in the contacts' records. */
+export const loadRecorded = (out: Vec, { contacts: { record }, space }: State, at: number): Vec =>
+  set(out, record[at], record[at + 1], space.dimensions === 3 ? record[at + 2] : 0);
 
 /** The normal of a pair's contact, or of its gap. */
 export function loadNormal(out: Vec, state: State, pair: number): Vec {
@@ -81,8 +85,6 @@ function recordDrift(state: State, pair: number, meeting: Meeting): void {
 export function contactPoints(state: State, pair: number): ContactPoint[] {
   const { bodies, pairs, contactLayout: layout } = state;
   const { record } = state.contacts;
-  const vectorAt = (at: number): Vec =>
-    vec(record[at], record[at + 1], state.space.dimensions === 3 ? record[at + 2] : 0);
   const normal = loadNormal(new Vec(), state, pair);
   const center = loaded(bodies.center, pairs.body[2 * pair + 1]);
   const starts = Array.from({ length: pairs.pointCount[pair] }, (_, i) => pointStart(state, pair, i));
@@ -93,7 +95,7 @@ export function contactPoints(state: State, pair: number): ContactPoint[] {
     .slice(0, pairs.touching[pair])
     .map((at) => {
       const depth = Math.max(0, -record[at + layout.point.gap]);
-      const point = add(new Vec(), center, vectorAt(at + layout.point.anchor));
+      const point = add(new Vec(), center, loadRecorded(new Vec(), state, at + layout.point.anchor));
       return {
         point: addScaled(point, point, normal, depth / 2),
         normal,

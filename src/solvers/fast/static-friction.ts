@@ -1,17 +1,14 @@
 /** Gives each contact that has a static friction of its own one of its two coefficients for the step. */
 import { coefficientsOf } from '../../collision/materials.ts';
-import { add, addScaled, dot, length, load, set, subtract, Vec } from '../../math/vec.ts';
+import { add, addScaled, dot, length, load, subtract, Vec } from '../../math/vec.ts';
 import { velocityAt } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
-import { loadNormal, pointStart, recordStart } from './contact-record.ts';
+import { loadNormal, loadRecorded, pointStart, recordStart } from './contact-record.ts';
 
 /** Of a pair's size per second. A slower slip is none. */
 const STUCK = 1e-3;
 
 const [normal, point, slip, term] = Array.from({ length: 4 }, () => new Vec());
-
-const vectorAt = ({ contacts: { record }, space }: State, at: number): Vec =>
-  set(term, record[at], record[at + 1], space.dimensions === 3 ? record[at + 2] : 0);
 
 /** That of the point that slips least: one that holds is a pivot. */
 function slipOf(state: State, pair: number): number {
@@ -20,13 +17,13 @@ function slipOf(state: State, pair: number): number {
   loadNormal(normal, state, pair);
   for (let i = 0; i < pairs.pointCount[pair]; i++) {
     load(point, bodies.center, pairs.body[2 * pair + 1]);
-    add(point, point, vectorAt(state, pointStart(state, pair, i) + layout.point.anchor));
+    add(point, point, loadRecorded(term, state, pointStart(state, pair, i) + layout.point.anchor));
     subtract(
       slip,
       velocityAt(slip, bodies, pairs.body[2 * pair + 1], point),
       velocityAt(term, bodies, pairs.body[2 * pair], point),
     );
-    subtract(slip, slip, vectorAt(state, recordStart(state, pair) + layout.drift));
+    subtract(slip, slip, loadRecorded(term, state, recordStart(state, pair) + layout.drift));
     least = Math.min(least, length(addScaled(slip, slip, normal, -dot(slip, normal))));
   }
   return least;

@@ -3,7 +3,7 @@ import { add, copy, divide, load, ORIGIN, Vec } from '../../../math/vec.ts';
 import { STRUCK } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { LANDING_SPEED } from '../../../state/tolerances.ts';
-import { loadNormal, pointStart } from '../contact-record.ts';
+import { loadNormal, loadRecorded, pointStart } from '../contact-record.ts';
 import { ImpactReport } from '../hit.ts';
 import { NORMAL, type System } from './system.ts';
 
@@ -30,7 +30,6 @@ export function reportLandings(system: System, state: State): void {
 export function reportImpact(system: System, state: State, first: number, landed: boolean): void {
   const { rows, links } = system;
   const pair = rows.source[first];
-  const { record } = state.contacts;
   let points = 0;
   let delay = 0;
   report.speed = report.impulse = 0;
@@ -46,9 +45,7 @@ export function reportImpact(system: System, state: State, first: number, landed
     report.speed = Math.max(report.speed, approach);
     report.impulse += (rows.push[row] * approach) / (approach + weight);
     const anchor = pointStart(state, pair, row - first) + state.contactLayout.point.anchor;
-    report.point.x += record[anchor];
-    report.point.y += record[anchor + 1];
-    report.point.z += system.dimensions === 3 ? record[anchor + 2] : 0;
+    add(report.point, report.point, loadRecorded(vector, state, anchor));
     points++;
   }
   if (points === 0) return;

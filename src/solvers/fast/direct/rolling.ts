@@ -16,7 +16,6 @@ import {
   normalize,
   ORIGIN,
   scale,
-  set,
   subtract,
   Vec,
 } from '../../../math/vec.ts';
@@ -24,7 +23,7 @@ import type { Convex, End } from '../../../shapes/geometry.ts';
 import { Placed } from '../../../shapes/placed.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
-import { loadNormal, pointStart, recordStart } from '../contact-record.ts';
+import { loadNormal, loadRecorded, pointStart, recordStart } from '../contact-record.ts';
 import { isCurved, rocks } from '../rocking.ts';
 import { FRICTION, NORMAL, type System } from './system.ts';
 
@@ -69,20 +68,17 @@ function measure(state: State, shape: number): boolean {
 /** `first` is the contact's first row, and `side` that of the body which rolls. */
 function aimContact({ rows, links }: System, state: State, first: number, side: number): void {
   const { pairs, shapes, contactLayout: layout, dt } = state;
-  const [pair, { record }] = [rows.source[first], state.contacts];
+  const pair = rows.source[first];
   const shape = pairs.shape[2 * pair + side];
-  const vectorAt = (out: Vec, from: ArrayLike<number>, at: number): Vec =>
-    set(out, from[at], from[at + 1], from[at + 2]);
-  const along = (row: number, velocity: Vec): number =>
-    dot(vectorAt(term, rows.jacobian, 12 * row + 6 * side), velocity);
-  vectorAt(spin, links.velocity, 6 * rows.link[2 * first + side] + 3);
+  const along = (row: number, velocity: Vec): number => dot(load(term, rows.jacobian, 4 * row + 2 * side), velocity);
+  load(spin, links.velocity, 2 * rows.link[2 * first + side] + 1);
   scale(normal, loadNormal(normal, state, pair), 2 * side - 1);
   if (!measure(state, shape)) return;
   let [row, loaded] = [first, 0];
   copy(mean, ORIGIN);
   for (; row < first + pairs.pointCount[pair]; row++) {
-    vectorAt(arm, record, pointStart(state, pair, row - first) + layout.point.anchor);
-    if (side === 0) add(arm, arm, vectorAt(term, record, recordStart(state, pair) + layout.offset));
+    loadRecorded(arm, state, pointStart(state, pair, row - first) + layout.point.anchor);
+    if (side === 0) add(arm, arm, loadRecorded(term, state, recordStart(state, pair) + layout.offset));
     if (
       !(rows.force[row] > 0 && foresee((shapes.geometry[shape] as Convex).ends as End[], NEAR * pairs.size[pair], dt))
     )
