@@ -5,7 +5,7 @@ import { renderToString } from 'react-dom/server';
 import * as THREE from 'three';
 import { expect, onTestFinished, test } from 'vitest';
 import * as K from '../../src/react/index.ts';
-import { G, kit } from '../support/fixture.ts';
+import { distance, G, kit } from '../support/fixture.ts';
 import { expectNear } from '../support/near.ts';
 
 const { v } = kit(3);
@@ -212,6 +212,51 @@ test('the hooks for a rope, a character and a vehicle', async () => {
   expectNear(bob.current.position.y, 3, 0.01);
   expectNear(figure.current.position.x, -7, 0.05);
   expectNear(wheel.current.getWorldPosition(new THREE.Vector3()).y, 0.4, 0.02);
+});
+
+const CORNER = [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1];
+
+test.each([
+  ['CapsuleCollider', K.CapsuleCollider, { args: [1, 0.5] }, Math.PI * (0.5 + 1 / 6)],
+  ['CylinderCollider', K.CylinderCollider, { args: [1, 0.5] }, Math.PI / 2],
+  ['ConeCollider', K.ConeCollider, { args: [1, 0.5] }, Math.PI / 6],
+  ['ConvexHullCollider', K.ConvexHullCollider, { args: [CORNER] }, 1 / 6],
+  ['Collider', K.Collider, { shape: { type: 'box', width: 1, height: 2, depth: 3 } }, 6],
+  ['MeshCollider', K.MeshCollider, { type: 'hull', children: cube({}, [2, 1, 1]) }, 2],
+])('a %s has the volume of its geometry', async (_, Collider, props, volume) => {
+  const { world } = await stage({}, h(K.RigidBody, { colliders: false }, h(Collider, props)));
+  expectNear(world.bodies[0].volume, volume, 1e-6);
+});
+
+test('a TrimeshCollider is scaled with its group', async () => {
+  const { world } = await stage({}, h(K.TrimeshCollider, { args: [CORNER, [1, 2, 3]], scale: 2 }));
+  expectNear(world.castRay({ origin: v(0.5, 9, 0.5), direction: v(0, -1) }).point.y, 1, 1e-6);
+});
+
+const [HERE, BESIDE, UNTURNED] = [
+  [0, 0, 0],
+  [-1, 0, 0],
+  [0, 0, 0, 1],
+];
+
+test.each([
+  ['useFixedJoint', K.useFixedJoint, [HERE, UNTURNED, BESIDE, UNTURNED], v(1)],
+  ['useSphericalJoint', K.useSphericalJoint, [HERE, BESIDE], v(0, -1)],
+  ['useRevoluteJoint', K.useRevoluteJoint, [HERE, BESIDE, [0, 0, 1], [-0.5, 0]], v(Math.cos(0.5), -Math.sin(0.5))],
+  ['usePrismaticJoint', K.usePrismaticJoint, [HERE, BESIDE, [0, 1, 0], [-2, 0]], v(1, -2)],
+  ['useSpringJoint', K.useSpringJoint, [HERE, HERE, 1, 50, 5], v(0, -1 - G / 50)],
+])('a load on %s comes to rest where statics puts it', async (_, useHook, args, rest) => {
+  const [post, load] = [createRef(), createRef()];
+  function Hung() {
+    useHook(post, load, args);
+    return [
+      h(K.RigidBody, { key: 0, ref: post, type: 'fixed' }),
+      h(K.RigidBody, { key: 1, ref: load, position: [1, 0, 0], mass: 1, linearDamping: 4 }, cube()),
+    ];
+  }
+  const { play } = await stage({ sleep: false }, h(Hung));
+  await play(8);
+  expect(distance(load.current.position, rest)).toBeLessThan(0.01);
 });
 
 test.each([true, false])('with interpolate %s, frames between steps move an object or do not', async (interpolate) => {
