@@ -6,7 +6,7 @@ import { nameVariables } from '../src/lanes/naming.ts';
 import { printKernel, printLeaf, printPass } from '../src/lanes/print-js.ts';
 import { type Leaf, type NamedPass, type Pass, traceScalar } from '../src/lanes/scalar.ts';
 import type { Dimensions } from '../src/math/layout.ts';
-import { DIRECTORY, FLOAT_BYTES, HEADER } from '../src/solvers/fast/layouts.ts';
+import { DIRECTORY, FLOAT_BYTES, HEADER } from '../src/solvers/fast/memory/layouts.ts';
 import { Scope } from '../src/state/places.kernel.ts';
 import './generate-snapshot.ts';
 

@@ -1,10 +1,10 @@
 import { describe } from '../checks/checks.ts';
 import type { JointType } from '../state/joints.ts';
 import { NONE } from '../state/table.ts';
-import type { Core } from './core.ts';
 import type { Dimension } from './dimension.ts';
-import { Joint } from './joint.ts';
-import type { Listeners } from './listeners.ts';
+import type { Listeners } from './events/listeners.ts';
+import { Joint } from './joints/joint.ts';
+import type { Core } from './world/core.ts';
 
 /** Has a handle refuse an assignment to a member that it lacks, which would else be taken and do nothing. */
 export const sealed = <Handle extends object>(handle: Handle): Handle => Object.preventExtensions(handle);

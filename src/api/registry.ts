@@ -1,6 +1,6 @@
-import type { Core } from './core.ts';
 import type { Dimension } from './dimension.ts';
 import type { RowLink } from './link.ts';
+import type { Core } from './world/core.ts';
 
 /** The links of one world's bodies, or of its joints. */
 export class Registry<D extends Dimension, Link extends RowLink<D>> {

@@ -1,11 +1,11 @@
 /** Every leaf and pass of collision, for the build. */
 import type { Leaf } from '../lanes/scalar.ts';
 import type { Scope } from '../state/places.kernel.ts';
-import { boxLeaves } from './boxes.kernel.ts';
-import { capsuleLeaves } from './capsules.kernel.ts';
+import { treePasses } from './broad-phase/tree-pairs.kernel.ts';
+import { boxLeaves } from './narrow-phase/boxes.kernel.ts';
+import { capsuleLeaves } from './narrow-phase/capsules.kernel.ts';
+import { roundLeaves } from './narrow-phase/round.kernel.ts';
 import { placementLeaves } from './placement.kernel.ts';
-import { roundLeaves } from './round.kernel.ts';
-import { treePasses } from './tree-pairs.kernel.ts';
 
 /** The same leaves, but empty in 2D. */
 const spatial = (all: Record<string, Leaf<Scope>>): typeof all =>
@@ -28,8 +28,8 @@ export const leafTypes = {
   'shapes/manifold.ts': ['Manifold'],
   'state/bodies.ts': ['Bodies'],
   'state/shapes.ts': ['Shapes'],
-  'collision/approach.ts': ['Approach'],
-  'collision/boxes.ts': ['BoxAxes', 'Facing'],
-  'collision/tree-pairs.ts': ['Descent'],
+  'collision/contacts/approach.ts': ['Approach'],
+  'collision/narrow-phase/boxes.ts': ['BoxAxes', 'Facing'],
+  'collision/broad-phase/tree-pairs.ts': ['Descent'],
   'collision/placement.ts': ['Moment'],
 };

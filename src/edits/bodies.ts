@@ -1,7 +1,7 @@
 /** Adds, changes and removes bodies. Arguments have been checked, so nothing here fails half way. */
 
-import { untrackShape, updateBodyBounds } from '../collision/bounds.ts';
-import { removePair } from '../collision/pair-table.ts';
+import { untrackShape, updateBodyBounds } from '../collision/broad-phase/bounds.ts';
+import { removePair } from '../collision/broad-phase/pair-table.ts';
 import { loadedQuat, rotate, storeQuat, type XYZW } from '../math/quat.ts';
 import { add, loaded, ORIGIN, store, Vec, type XYZ } from '../math/vec.ts';
 import { DYNAMIC, originOf, STATIC, updateInverseInertia, velocityAt } from '../state/bodies.ts';

@@ -1,7 +1,7 @@
 /** What fluids do to the bodies in them: Archimedes' force, drag on the submerged volume, and the loss to waves. */
 
-import { findPairs } from '../collision/broad-phase.ts';
-import { Submersion } from '../collision/submersion.ts';
+import { findPairs } from '../collision/broad-phase/broad-phase.ts';
+import { Submersion } from '../collision/fluids/submersion.ts';
 import { AXES } from '../math/axes.ts';
 import {
   add,

@@ -1,7 +1,7 @@
 /** Changes one cell of a grid, in a time that does not depend on how many it has. */
-import { trackShape } from '../collision/bounds.ts';
-import { listShapesNear } from '../collision/nearby.ts';
-import { removePair } from '../collision/pair-table.ts';
+import { trackShape } from '../collision/broad-phase/bounds.ts';
+import { listShapesNear } from '../collision/broad-phase/nearby.ts';
+import { removePair } from '../collision/broad-phase/pair-table.ts';
 import { placeShape, selectChild } from '../collision/placement.ts';
 import { BOX } from '../math/box-tree.ts';
 import { IntList } from '../math/int-list.ts';

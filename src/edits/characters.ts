@@ -1,6 +1,6 @@
 /** Moves characters' bodies, and what they push. */
 
-import { Walker } from '../collision/walker.ts';
+import { Walker } from '../collision/queries/character-controller.ts';
 import { loadedQuat, storeQuat } from '../math/quat.ts';
 import { cos } from '../math/trig.ts';
 import {

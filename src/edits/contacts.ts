@@ -1,8 +1,8 @@
 /** Keeps a body's pairs true when the user changes it. */
-import { updateBodyBounds } from '../collision/bounds.ts';
-import { shapesMeet } from '../collision/filter.ts';
-import { combineSurfaces } from '../collision/materials.ts';
-import { removePair } from '../collision/pair-table.ts';
+import { updateBodyBounds } from '../collision/broad-phase/bounds.ts';
+import { shapesMeet } from '../collision/broad-phase/filter.ts';
+import { removePair } from '../collision/broad-phase/pair-table.ts';
+import { combineSurfaces } from '../collision/contacts/materials.ts';
 import { SENSING, VETOED } from '../state/pairs.ts';
 import { SENSOR } from '../state/shapes.ts';
 import { awakeSetOf, wake, wakeIfAsleep } from '../state/sleep.ts';

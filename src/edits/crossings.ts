@@ -1,8 +1,8 @@
 /** Sensors that a character passes between two steps, and that no step would see it in. */
-import { shapesMeet } from '../collision/filter.ts';
-import { Probe } from '../collision/probe.ts';
-import { Filter, Found } from '../collision/search.ts';
-import type { Walker } from '../collision/walker.ts';
+import { shapesMeet } from '../collision/broad-phase/filter.ts';
+import type { Walker } from '../collision/queries/character-controller.ts';
+import { Probe } from '../collision/queries/probe.ts';
+import { Filter, Found } from '../collision/queries/search.ts';
 import { copy, isZero, length, normalize, scale, subtract, Vec, type XYZ } from '../math/vec.ts';
 import { originOf } from '../state/bodies.ts';
 import { SENSOR } from '../state/shapes.ts';

@@ -1,7 +1,7 @@
 /** Between a character and what it stands on: its weight, and being carried. */
 
 import { placeShape } from '../collision/placement.ts';
-import type { Found } from '../collision/search.ts';
+import type { Found } from '../collision/queries/search.ts';
 import { loadedQuat, rotate, storeQuat, unrotate } from '../math/quat.ts';
 import {
   add,

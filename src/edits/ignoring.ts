@@ -1,5 +1,5 @@
 /** Bodies that `ignore` keeps from colliding. */
-import { ignoredKey } from '../collision/filter.ts';
+import { ignoredKey } from '../collision/broad-phase/filter.ts';
 import type { State } from '../state/state.ts';
 import { reviewPairs } from './contacts.ts';
 

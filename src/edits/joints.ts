@@ -1,7 +1,7 @@
 /** Adds, changes and removes joints. */
 
 import { length } from '../math/vec.ts';
-import { DIRECT } from '../solvers/fast/effort.ts';
+import { DIRECT } from '../solvers/fast/islands/effort.ts';
 import { updateAngle } from '../solvers/joint-angles.ts';
 import { DYNAMIC } from '../state/bodies.ts';
 import { releaseColour, takeColour } from '../state/colours.ts';

@@ -1,6 +1,6 @@
 /** How much one world may hold. Past a limit the call is refused, and the world stays as it was. */
-import { shapesMeet } from '../collision/filter.ts';
-import { findPair } from '../collision/pair-table.ts';
+import { shapesMeet } from '../collision/broad-phase/filter.ts';
+import { findPair } from '../collision/broad-phase/pair-table.ts';
 import { BOX } from '../math/box-tree.ts';
 import { IntList } from '../math/int-list.ts';
 import { RowSet } from '../state/row-set.ts';

@@ -1,7 +1,7 @@
 /** Gives a body other shapes. Those that stay as they were keep their rows, and with them their pairs and what sleeps on them. */
-import { untrackShape, updateBodyBounds } from '../collision/bounds.ts';
-import { shapesMeet } from '../collision/filter.ts';
-import { combineSurfaces } from '../collision/materials.ts';
+import { untrackShape, updateBodyBounds } from '../collision/broad-phase/bounds.ts';
+import { shapesMeet } from '../collision/broad-phase/filter.ts';
+import { combineSurfaces } from '../collision/contacts/materials.ts';
 import { BOX } from '../math/box-tree.ts';
 import { loaded } from '../math/vec.ts';
 import { DYNAMIC } from '../state/bodies.ts';

@@ -1,7 +1,7 @@
 /** What comes before and after a step of either solver. */
 
-import { updateBodyBounds, updateBounds } from '../collision/bounds.ts';
-import { updateSensors } from '../collision/sensors.ts';
+import { updateBodyBounds, updateBounds } from '../collision/broad-phase/bounds.ts';
+import { updateSensors } from '../collision/sensors/sensors.ts';
 import { conjugate, loadedQuat, multiply, storeQuat, toRotationVector } from '../math/quat.ts';
 import { loaded, scale, store, subtract, Vec } from '../math/vec.ts';
 import { trackJoints } from '../solvers/joint-angles.ts';

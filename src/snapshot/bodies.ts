@@ -1,5 +1,5 @@
 /** Gives a state the specs of a snapshot's bodies, and all that follows from them. Most bodies have them already. */
-import { untrackShape } from '../collision/bounds.ts';
+import { untrackShape } from '../collision/broad-phase/bounds.ts';
 import { type Blueprint, drawBlueprint } from '../edits/blueprint.ts';
 import { deriveColumns } from '../edits/derive.ts';
 import type { NumberArray } from '../math/int-list.ts';

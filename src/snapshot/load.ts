@@ -1,6 +1,6 @@
 /** The quick way back: copies a snapshot's columns, caches and all, into a state of the build that wrote them. */
-import { trackShape } from '../collision/bounds.ts';
-import { indexPairs } from '../collision/pair-table.ts';
+import { trackShape } from '../collision/broad-phase/bounds.ts';
+import { indexPairs } from '../collision/broad-phase/pair-table.ts';
 import { BOX } from '../math/box-tree.ts';
 import { type IntList, type NumberArray, withRoom } from '../math/int-list.ts';
 import { copy, toVec } from '../math/vec.ts';

@@ -1,9 +1,9 @@
 /** The slow way back, for a snapshot whose caches another release wrote: makes the world anew through the edits. */
 
-import { updateBodyBounds } from '../collision/bounds.ts';
-import { findPairs } from '../collision/broad-phase.ts';
-import { dropContact } from '../collision/pair-table.ts';
-import { updateSensors } from '../collision/sensors.ts';
+import { updateBodyBounds } from '../collision/broad-phase/bounds.ts';
+import { findPairs } from '../collision/broad-phase/broad-phase.ts';
+import { dropContact } from '../collision/broad-phase/pair-table.ts';
+import { updateSensors } from '../collision/sensors/sensors.ts';
 import { drawBlueprint } from '../edits/blueprint.ts';
 import { addBody } from '../edits/bodies.ts';
 import { characterAt } from '../edits/characters.ts';

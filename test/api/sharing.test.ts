@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { coreOf } from '../../src/api/world.ts';
+import { coreOf } from '../../src/api/world/world.ts';
 import { DIMENSIONS, kit, run } from '../support/fixture.ts';
 
 describe.each(DIMENSIONS)('bodies with equal definitions, in %iD', (dimensions) => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { coreOf } from '../../src/api/world.ts';
-import { visitMovedLeaves } from '../../src/collision/tree-pairs.ts';
+import { coreOf } from '../../src/api/world/world.ts';
+import { visitMovedLeaves } from '../../src/collision/broad-phase/tree-pairs.ts';
 import { passes } from '../../src/generated/leaves-3d.ts';
 import { BoxTree } from '../../src/math/box-tree.ts';
 import { IntList } from '../../src/math/int-list.ts';

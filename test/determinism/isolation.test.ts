@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { WORLD_EVENTS } from '../../src/api/listeners.ts';
+import { WORLD_EVENTS } from '../../src/api/events/listeners.ts';
 import { kit } from '../support/fixture.ts';
 import { menagerie, play, SETUPS } from '../support/menagerie.ts';
 import { readEverything } from '../survival/calls.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { coreOf } from '../../src/api/world.ts';
+import { coreOf } from '../../src/api/world/world.ts';
 import { PATH, ROTATION } from '../../src/solvers/exact/paths.ts';
 import { cover } from '../../src/solvers/exact/placement.ts';
 import { Run } from '../../src/solvers/exact/run.ts';

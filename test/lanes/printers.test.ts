@@ -8,7 +8,7 @@ import { nameVariables } from '../../src/lanes/naming.ts';
 import { printKernel, printPass } from '../../src/lanes/print-js.ts';
 import { printPackedWasm } from '../../src/lanes/print-wasm.ts';
 import { array, load, save, traceScalar } from '../../src/lanes/scalar.ts';
-import { unpack } from '../../src/solvers/fast/compile.ts';
+import { unpack } from '../../src/solvers/fast/memory/compile.ts';
 import { seeded } from '../support/fixture.ts';
 
 const TRACED = { add, sub, mul, neg, ifLess };

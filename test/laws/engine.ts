@@ -1,7 +1,7 @@
 /** The engine under test: this checkout's, or another's. */
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { coreOf } from '../../src/api/world.ts';
+import { coreOf } from '../../src/api/world/world.ts';
 import { loadScene } from '../../src/scene/index.ts';
 
 function engineOf(load, core) {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { coreOf } from '../../src/api/world.ts';
+import { coreOf } from '../../src/api/world/world.ts';
 import { FORMAT } from '../../src/snapshot/container.ts';
 import { inventoryOf } from '../../src/snapshot/inventory.ts';
 import { DIMENSIONS, distance, G, kit, run } from '../support/fixture.ts';

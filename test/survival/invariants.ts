@@ -1,8 +1,8 @@
 /** What must hold of a world between any two calls, beyond what the engine's own audit of a snapshot checks. */
 import assert from 'node:assert/strict';
-import { coreOf } from '../../src/api/world.ts';
-import { isExempt, shapesMeet } from '../../src/collision/filter.ts';
-import { findPair } from '../../src/collision/pair-table.ts';
+import { coreOf } from '../../src/api/world/world.ts';
+import { isExempt, shapesMeet } from '../../src/collision/broad-phase/filter.ts';
+import { findPair } from '../../src/collision/broad-phase/pair-table.ts';
 import { BOX, boxesOverlap } from '../../src/math/box-tree.ts';
 import { PLANE } from '../../src/shapes/geometry.ts';
 import { audit } from '../../src/snapshot/audit.ts';

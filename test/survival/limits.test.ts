@@ -1,6 +1,6 @@
 /** The limits of one shape are tested with the shapes, and those of a scene file with its other errors. */
 import { describe, expect, test } from 'vitest';
-import { coreOf } from '../../src/api/world.ts';
+import { coreOf } from '../../src/api/world/world.ts';
 import { GREATEST_ID } from '../../src/edits/limits.ts';
 import { seal } from '../../src/snapshot/container.ts';
 import { DIMENSIONS, kit } from '../support/fixture.ts';

@@ -4,7 +4,7 @@
  */
 import assert from 'node:assert/strict';
 import { test } from 'vitest';
-import { WORLD_EVENTS } from '../../src/api/listeners.ts';
+import { WORLD_EVENTS } from '../../src/api/events/listeners.ts';
 import { fromAnotherRelease } from '../snapshot/tamper.ts';
 import { kit, seeded } from '../support/fixture.ts';
 import { FIRST_SEED, LONG } from '../support/long.ts';

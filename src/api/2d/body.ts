@@ -1,8 +1,8 @@
 import { finite } from '../../checks/checks.ts';
 import { fromAngle, loadedQuat, toAngle } from '../../math/quat.ts';
-import { BodyBase } from '../body.ts';
-import { assignPose } from '../body-edits.ts';
-import { renderPose } from '../render-poses.ts';
+import { BodyBase } from '../bodies/body.ts';
+import { assignPose } from '../bodies/body-edits.ts';
+import { renderPose } from '../bodies/render-poses.ts';
 import type { Planar } from './planar.ts';
 
 /** In radians: what an angle can lose on its way to a quaternion and back. */

@@ -1,7 +1,7 @@
 import { boolean, finite, positive } from '../../checks/checks.ts';
 import { vector2 } from '../../checks/vectors.ts';
-import { expandPolygon } from '../../collision/expand-polygon.ts';
-import { collidePolygons } from '../../collision/polygons.ts';
+import { expandPolygon } from '../../collision/narrow-phase/epa-polygon.ts';
+import { collidePolygons } from '../../collision/narrow-phase/polygons.ts';
 import { kernels } from '../../generated/kernels-2d.ts';
 import { leaves, passes } from '../../generated/leaves-2d.ts';
 import { toAngle } from '../../math/quat.ts';

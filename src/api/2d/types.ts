@@ -1,9 +1,9 @@
 /** The public types, in 2D. */
 
-import type { Character as CharacterOf } from '../character.ts';
-import type { Joint as JointOf } from '../joint.ts';
-import type * as Joints from '../joint-types.ts';
-import type * as Queries from '../query-types.ts';
+import type { Character as CharacterOf } from '../characters/character.ts';
+import type { Joint as JointOf } from '../joints/joint.ts';
+import type * as Joints from '../joints/joint-types.ts';
+import type * as Queries from '../queries/query-types.ts';
 import type * as Shared from '../types.ts';
 import type { Planar } from './planar.ts';
 
@@ -46,7 +46,7 @@ export type WorldEvents = Shared.WorldEvents<Planar>;
 /** What `new World` takes. */
 export type WorldOptions = Shared.WorldOptions<Planar>;
 
-export type { Limits, Motor, Spring, SpringRates } from '../joint-types.ts';
+export type { Limits, Motor, Spring, SpringRates } from '../joints/joint-types.ts';
 /** What each axis of a generic joint may do. */
 export type JointAxes = Joints.Axes<Planar>;
 /** A limit of a generic joint that is over several axes, or is soft. */
@@ -60,7 +60,7 @@ export type JointData = Joints.JointData<Planar>;
 /** What `world.addJoint` takes. */
 export type JointDefinition = Joints.JointDefinition<Planar>;
 
-export type { DebugLines } from '../query-types.ts';
+export type { DebugLines } from '../queries/query-types.ts';
 /** An upright capsule that walks, as `world.addCharacter` returns it. */
 export type Character = CharacterOf<Planar>;
 /** What `world.addCharacter` takes. */

@@ -1,4 +1,4 @@
-import { WorldBase } from '../world.ts';
+import { WorldBase } from '../world/world.ts';
 import { dialect } from './dialect.ts';
 import type { Planar } from './planar.ts';
 import type { WorldOptions } from './types.ts';

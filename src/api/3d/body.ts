@@ -1,8 +1,8 @@
 import { quaternion } from '../../checks/vectors.ts';
 import { loadedQuat, toQuat } from '../../math/quat.ts';
-import { BodyBase } from '../body.ts';
-import { assignPose } from '../body-edits.ts';
-import { renderPose } from '../render-poses.ts';
+import { BodyBase } from '../bodies/body.ts';
+import { assignPose } from '../bodies/body-edits.ts';
+import { renderPose } from '../bodies/render-poses.ts';
 import type { Spatial } from './spatial.ts';
 import type { Rotation } from './types.ts';
 

@@ -1,7 +1,7 @@
 import { type Check, finite, listOf } from '../../checks/checks.ts';
 import { axisLock, quaternion, vector3 } from '../../checks/vectors.ts';
-import { collideBoxes } from '../../collision/boxes.ts';
-import { expandPolyhedron } from '../../collision/expand-polyhedron.ts';
+import { collideBoxes } from '../../collision/narrow-phase/boxes.ts';
+import { expandPolyhedron } from '../../collision/narrow-phase/epa-polyhedron.ts';
 import { kernels } from '../../generated/kernels-3d.ts';
 import { leaves, passes } from '../../generated/leaves-3d.ts';
 import { toVec, type XYZ } from '../../math/vec.ts';

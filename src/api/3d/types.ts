@@ -1,9 +1,9 @@
 /** The public types, in 3D. */
 
-import type { Character as CharacterOf } from '../character.ts';
-import type { Joint as JointOf } from '../joint.ts';
-import type * as Joints from '../joint-types.ts';
-import type * as Queries from '../query-types.ts';
+import type { Character as CharacterOf } from '../characters/character.ts';
+import type { Joint as JointOf } from '../joints/joint.ts';
+import type * as Joints from '../joints/joint-types.ts';
+import type * as Queries from '../queries/query-types.ts';
 import type * as Shared from '../types.ts';
 import type { Spatial } from './spatial.ts';
 
@@ -54,7 +54,7 @@ export type WorldEvents = Shared.WorldEvents<Spatial>;
 /** What `new World` takes. */
 export type WorldOptions = Shared.WorldOptions<Spatial>;
 
-export type { Limits, Motor, Spring, SpringRates } from '../joint-types.ts';
+export type { Limits, Motor, Spring, SpringRates } from '../joints/joint-types.ts';
 /** What each axis of a generic joint may do. */
 export type JointAxes = Joints.Axes<Spatial>;
 /** A limit of a generic joint that is over several axes, or is soft. */
@@ -72,7 +72,7 @@ export type JointData = Joints.JointData<Spatial>;
 /** What `world.addJoint` takes. */
 export type JointDefinition = Joints.JointDefinition<Spatial>;
 
-export type { DebugLines } from '../query-types.ts';
+export type { DebugLines } from '../queries/query-types.ts';
 /** An upright capsule that walks, as `world.addCharacter` returns it. */
 export type Character = CharacterOf<Spatial>;
 /** What `world.addCharacter` takes. */

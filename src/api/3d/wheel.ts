@@ -5,7 +5,7 @@ import { add, addScaled, toVec, Vec } from '../../math/vec.ts';
 import { wake } from '../../state/sleep.ts';
 import type { WheelSpec } from '../../state/specs.ts';
 import type { Wheels } from '../../state/wheels.ts';
-import { renderPose } from '../render-poses.ts';
+import { renderPose } from '../bodies/render-poses.ts';
 import { type Body, frozenRotation } from './body.ts';
 import type { Rotation, Vector } from './types.ts';
 import { WHEEL_CONTROLS, wheelSpec } from './vehicle-definitions.ts';

@@ -1,4 +1,4 @@
-import { coreOf, WorldBase } from '../world.ts';
+import { coreOf, WorldBase } from '../world/world.ts';
 import { dialect } from './dialect.ts';
 import type { Spatial } from './spatial.ts';
 import type { WorldOptions } from './types.ts';

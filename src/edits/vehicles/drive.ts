@@ -1,6 +1,6 @@
 /** Works out each vehicle's forces for a step. */
 
-import type { WheelCast } from '../../collision/wheel-cast.ts';
+import type { WheelCast } from '../../collision/queries/wheel-cast.ts';
 import { REAL_ZERO } from '../../math/real.ts';
 import { loadTensor, Tensor, transform } from '../../math/tensor.ts';
 import { add, addScaled, length, load, Vec } from '../../math/vec.ts';

@@ -1,8 +1,8 @@
 /** Finds what each wheel of a vehicle stands on. */
 
-import { isExempt, isVetoed } from '../../collision/filter.ts';
-import { listShapesNear } from '../../collision/nearby.ts';
-import { WheelCast } from '../../collision/wheel-cast.ts';
+import { isExempt, isVetoed } from '../../collision/broad-phase/filter.ts';
+import { listShapesNear } from '../../collision/broad-phase/nearby.ts';
+import { WheelCast } from '../../collision/queries/wheel-cast.ts';
 import { Y_AXIS } from '../../math/axes.ts';
 import { BOX } from '../../math/box-tree.ts';
 import { IntList } from '../../math/int-list.ts';

@@ -1,6 +1,6 @@
 /** A wheel on the ground, as three rows on its chassis: the suspension, and the tyre's two directions. */
 import { placeShape } from '../../collision/placement.ts';
-import type { WheelCast } from '../../collision/wheel-cast.ts';
+import type { WheelCast } from '../../collision/queries/wheel-cast.ts';
 import { rotate } from '../../math/quat.ts';
 import { REAL_ZERO } from '../../math/real.ts';
 import { type Tensor, transform } from '../../math/tensor.ts';

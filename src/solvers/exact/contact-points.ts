@@ -1,8 +1,8 @@
 /** Keeps the contact points that a step ends with, for `contacts()`. */
 
-import { dropContact, removePair } from '../../collision/pair-table.ts';
-import { isNear } from '../../collision/proximity.ts';
-import { setTouching } from '../../collision/touching.ts';
+import { dropContact, removePair } from '../../collision/broad-phase/pair-table.ts';
+import { isNear } from '../../collision/broad-phase/proximity.ts';
+import { setTouching } from '../../collision/contacts/touching.ts';
 import { add, addScaled, dot, load, loaded, scale, store, Vec } from '../../math/vec.ts';
 import type { State } from '../../state/state.ts';
 import { addRow } from '../../state/table.ts';

@@ -4,10 +4,10 @@
  * a pair only if their paths come near. The shared broad phase is left with every ball marked as moved, and catches up
  * whenever it is next asked.
  */
-import { updateBodyBounds } from '../../collision/bounds.ts';
-import { findPairs } from '../../collision/broad-phase.ts';
-import { shapesMeet } from '../../collision/filter.ts';
-import { addPair, findPair } from '../../collision/pair-table.ts';
+import { updateBodyBounds } from '../../collision/broad-phase/bounds.ts';
+import { findPairs } from '../../collision/broad-phase/broad-phase.ts';
+import { shapesMeet } from '../../collision/broad-phase/filter.ts';
+import { addPair, findPair } from '../../collision/broad-phase/pair-table.ts';
 import { BOX, boxesOverlap } from '../../math/box-tree.ts';
 import { IntList, withRoom } from '../../math/int-list.ts';
 import { store } from '../../math/vec.ts';

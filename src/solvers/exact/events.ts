@@ -1,6 +1,6 @@
 /** The event loop: from the start of a step to its end, one impact or change of mode at a time. */
 
-import { coefficientsOf } from '../../collision/materials.ts';
+import { coefficientsOf } from '../../collision/contacts/materials.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { NONE } from '../../state/table.ts';
 import { notePlanes } from './balls.ts';

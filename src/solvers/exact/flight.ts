@@ -1,5 +1,5 @@
 /** Plain balls in free flight: their parabolas, and the impacts in which nothing else takes part. */
-import { coefficientsOf } from '../../collision/materials.ts';
+import { coefficientsOf } from '../../collision/contacts/materials.ts';
 import { Quat, storeQuat } from '../../math/quat.ts';
 import {
   add,

@@ -3,8 +3,8 @@
  * nothing outside it has felt it, and its events can be thrown away.
  */
 
-import { updateBodyBounds } from '../../collision/bounds.ts';
-import { findPairs } from '../../collision/broad-phase.ts';
+import { updateBodyBounds } from '../../collision/broad-phase/bounds.ts';
+import { findPairs } from '../../collision/broad-phase/broad-phase.ts';
 import { IntList } from '../../math/int-list.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { SENSING } from '../../state/pairs.ts';

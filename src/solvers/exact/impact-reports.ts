@@ -1,5 +1,5 @@
 /** Announces a step's impacts. Those of one instant on the pieces of one flat surface are one. */
-import { setTouching } from '../../collision/touching.ts';
+import { setTouching } from '../../collision/contacts/touching.ts';
 import { dot, subtract, Vec } from '../../math/vec.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import {

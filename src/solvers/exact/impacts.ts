@@ -5,7 +5,7 @@
  * by the normal impulses. No step of this can add energy, unless restitution is above 1.
  */
 
-import { coefficientsOf } from '../../collision/materials.ts';
+import { coefficientsOf } from '../../collision/contacts/materials.ts';
 import { add, copy, negate, ORIGIN, scale, Vec } from '../../math/vec.ts';
 import { checkLimit, UNSOLVED } from './budget.ts';
 import { Contact } from './constraints/contact.ts';

@@ -1,5 +1,5 @@
 /** One-way shapes. What has entered by an open side passes until it is out. */
-import { isSolidAlong } from '../../collision/one-way.ts';
+import { isSolidAlong } from '../../collision/contacts/one-way.ts';
 import { rotate } from '../../math/quat.ts';
 import { Vec } from '../../math/vec.ts';
 import { Placed } from '../../shapes/placed.ts';

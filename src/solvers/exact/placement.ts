@@ -1,5 +1,5 @@
 /** Shapes where their movers stand, for the shared collision code. */
-import { trackShape } from '../../collision/bounds.ts';
+import { trackShape } from '../../collision/broad-phase/bounds.ts';
 import { BOX } from '../../math/box-tree.ts';
 import { loadQuat, multiply, rotate } from '../../math/quat.ts';
 import { add, load } from '../../math/vec.ts';

@@ -1,6 +1,6 @@
 /** Fills the queue with the events that the bodies' paths lead to. */
 
-import { findPairs } from '../../collision/broad-phase.ts';
+import { findPairs } from '../../collision/broad-phase/broad-phase.ts';
 import { SENSING } from '../../state/pairs.ts';
 import { NONE } from '../../state/table.ts';
 import { formOf, GENERAL, timeToImpact, UNDECIDED } from './balls.ts';

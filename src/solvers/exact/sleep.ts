@@ -1,5 +1,5 @@
 /** Puts to sleep what has come to rest. */
-import { findPairs } from '../../collision/broad-phase.ts';
+import { findPairs } from '../../collision/broad-phase/broad-phase.ts';
 import { isZero, length, load, subtract, Vec } from '../../math/vec.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { putToSleep } from '../../state/sleep.ts';

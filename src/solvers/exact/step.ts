@@ -4,7 +4,7 @@
  * slip. What events cannot afford is left to the fast solver, and counted. `docs/exact-solver.md` tells the method.
  */
 
-import { updateBounds } from '../../collision/bounds.ts';
+import { updateBounds } from '../../collision/broad-phase/bounds.ts';
 import { store } from '../../math/vec.ts';
 import type { State } from '../../state/state.ts';
 import { fastSolver } from '../fast/step.ts';

@@ -2,16 +2,16 @@
 import type { KernelSet } from '../../lanes/bundle.ts';
 import type { Dimensions } from '../../math/layout.ts';
 import { measureTwist } from '../joint-angles.kernel.ts';
-import { bodyKernels, gyroscopeKernels } from './bodies.kernel.ts';
-import { bodyLeaves, bodyPasses } from './body-transfer.kernel.ts';
-import { boundsPasses } from './bounds.kernel.ts';
-import { contactPasses } from './contact-transfer.kernel.ts';
-import { contactKernels, resistanceKernels } from './contacts.kernel.ts';
-import { hitLeaves } from './hits.kernel.ts';
-import { jointPasses } from './joint-transfer.kernel.ts';
-import { alignKernels, pinKernels, rowPartKernels } from './joints.kernel.ts';
-import { manifoldLeaves } from './manifolds.kernel.ts';
-import { renewalPasses } from './renewals.kernel.ts';
+import { bodyKernels, gyroscopeKernels } from './bodies/bodies.kernel.ts';
+import { bodyLeaves, bodyPasses } from './bodies/body-transfer.kernel.ts';
+import { boundsPasses } from './bodies/bounds.kernel.ts';
+import { contactPasses } from './contacts/contact-transfer.kernel.ts';
+import { contactKernels, resistanceKernels } from './contacts/contacts.kernel.ts';
+import { manifoldLeaves } from './contacts/manifolds.kernel.ts';
+import { renewalPasses } from './contacts/renewals.kernel.ts';
+import { hitLeaves } from './impacts/hits.kernel.ts';
+import { jointPasses } from './joints/joint-transfer.kernel.ts';
+import { alignKernels, pinKernels, rowPartKernels } from './joints/joints.kernel.ts';
 
 const UNUSED: KernelSet = { fields: 0, kernels: {} };
 
@@ -38,11 +38,11 @@ export const leaves = { ...bodyLeaves, ...hitLeaves, measureTwist, ...manifoldLe
 
 /** The types that the leaves' parameters name, by the file that exports them, from `src`. */
 export const leafTypes = {
-  'solvers/fast/work.ts': ['Work'],
+  'solvers/fast/memory/work.ts': ['Work'],
   'state/state.ts': ['State'],
-  'solvers/fast/hit.ts': ['Hit'],
+  'solvers/fast/impacts/hit.ts': ['Hit'],
   'solvers/joint-angles.ts': ['Twist'],
-  'solvers/fast/meeting.ts': ['Meeting'],
+  'solvers/fast/contacts/narrow-phase-context.ts': ['Meeting'],
   'state/pairs.ts': ['Pairs'],
   'state/contacts.ts': ['Contacts'],
   'state/joints.ts': ['Joints'],

@@ -1,8 +1,8 @@
 /** Fills the working memory with the islands of one level. */
 import type { State } from '../../state/state.ts';
-import { EVERY_EFFORT, FIRST_UNIFORM, FLOAT_BYTES, LANES, PLAN } from './layouts.ts';
-import { fillList } from './work.ts';
-import type { Workspace } from './workspace.ts';
+import { EVERY_EFFORT, FIRST_UNIFORM, FLOAT_BYTES, LANES, PLAN } from './memory/layouts.ts';
+import { fillList } from './memory/work.ts';
+import type { Workspace } from './memory/workspace.ts';
 
 export function loadConstraints(state: State, workspace: Workspace, level: number): void {
   const { work } = workspace;

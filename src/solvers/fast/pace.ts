@@ -8,10 +8,10 @@ import type { Settings } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { DRAG_FREQUENCY, SLEEP_SIZE } from '../../state/tolerances.ts';
-import { substepsFor } from './effort.ts';
-import { UNIFORM } from './layouts.ts';
+import { substepsFor } from './islands/effort.ts';
+import { UNIFORM } from './memory/layouts.ts';
+import { STEP_LAYOUT, type Work } from './memory/work.ts';
 import { biasOf, firmnessOf } from './softness.ts';
-import { STEP_LAYOUT, type Work } from './work.ts';
 
 export class Pace {
   dt = REAL_ZERO;

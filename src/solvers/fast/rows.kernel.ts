@@ -6,7 +6,7 @@ import { abs, add, inverse, max, mul, neg, sub } from '../../lanes/arithmetic.ts
 import type { Variable } from '../../lanes/bundle.ts';
 import type { Lane } from '../../lanes/graph.ts';
 import { clampLength, cross, dot, type Lanes, minus, plusScaled, transformed, ZERO } from '../../lanes/vectors.ts';
-import { angularOf, linearOf, type WideScope } from './wide.kernel.ts';
+import { angularOf, linearOf, type WideScope } from './memory/wide.kernel.ts';
 
 export interface Jacobian {
   readonly axis: Lanes;

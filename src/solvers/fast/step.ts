@@ -3,28 +3,28 @@
  * The method is the soft step of Erin Catto's Box2D v3.
  */
 
-import { findPairs, findPairsAfterMotion } from '../../collision/broad-phase.ts';
+import { findPairs, findPairsAfterMotion } from '../../collision/broad-phase/broad-phase.ts';
 import type { Space } from '../../state/space.ts';
 import type { State } from '../../state/state.ts';
 import { moveKinematicBodies } from '../kinematic.ts';
 import type { Solver } from '../solver.ts';
-import { lendStruckIslands, returnStruckIslands } from './blows.ts';
-import { updateExpiredBounds } from './bounds.ts';
-import { compile } from './compile.ts';
-import { contactPoints } from './contact-record.ts';
-import { calmBuriedBodies } from './crowding.ts';
-import { DIRECT, substepsFor } from './effort.ts';
-import { groupIslands } from './islands.ts';
+import { updateExpiredBounds } from './bodies/bounds.ts';
+import { contactPoints } from './contacts/contact-record.ts';
+import { calmBuriedBodies } from './contacts/crowding.ts';
+import { updateManifolds } from './contacts/manifolds.ts';
+import { chooseFrictions } from './contacts/static-friction.ts';
+import { sweepFastBodies } from './continuous/sweep.ts';
+import { lendStruckIslands, returnStruckIslands } from './impacts/blows.ts';
+import { DIRECT, substepsFor } from './islands/effort.ts';
+import { groupIslands } from './islands/islands.ts';
+import { sleepQuietIslands } from './islands/sleep.ts';
 import { loadConstraints } from './load.ts';
-import { updateManifolds } from './manifolds.ts';
-import { expectPile } from './pile.ts';
-import { sleepQuietIslands } from './sleep.ts';
-import { chooseFrictions } from './static-friction.ts';
+import { compile } from './memory/compile.ts';
+import { expectPile } from './memory/pile.ts';
+import type { Workspace } from './memory/workspace.ts';
+import { WorkspacePool } from './memory/workspace-pool.ts';
 import { storeResults } from './store.ts';
 import { runSubsteps } from './substeps.ts';
-import { sweepFastBodies } from './sweep.ts';
-import type { Workspace } from './workspace.ts';
-import { WorkspacePool } from './workspace-pool.ts';
 
 function solveLevel(state: State, workspace: Workspace, level: number): void {
   loadConstraints(state, workspace, level);

@@ -1,12 +1,12 @@
 /** Carries the results of the substeps back to the tables. */
-import { setTouching } from '../../collision/touching.ts';
+import { setTouching } from '../../collision/contacts/touching.ts';
 import { updateInverseInertia } from '../../state/bodies.ts';
 import { HAPPENINGS, STRUCK } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
-import { reportLanding } from './landings.ts';
-import { LANES } from './layouts.ts';
+import { reportLanding } from './impacts/landings.ts';
+import { LANES } from './memory/layouts.ts';
+import type { Workspace } from './memory/workspace.ts';
 import { runAll } from './substeps.ts';
-import type { Workspace } from './workspace.ts';
 
 export function storeResults(state: State, workspace: Workspace): void {
   const { passes, work } = workspace;

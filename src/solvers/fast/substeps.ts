@@ -1,10 +1,10 @@
 /** Runs the kernels over what has been loaded. */
 import type { State } from '../../state/state.ts';
-import { applyFields } from './fields.ts';
-import { resolveImpacts } from './impacts.ts';
-import { FLOAT_BYTES, UNIFORM } from './layouts.ts';
-import { GYROSCOPE_BATCH } from './work.ts';
-import type { Workspace } from './workspace.ts';
+import { applyFields } from './bodies/fields.ts';
+import { resolveImpacts } from './impacts/impacts.ts';
+import { FLOAT_BYTES, UNIFORM } from './memory/layouts.ts';
+import { GYROSCOPE_BATCH } from './memory/work.ts';
+import type { Workspace } from './memory/workspace.ts';
 
 export function runSubsteps(state: State, workspace: Workspace): void {
   const { pace } = workspace;

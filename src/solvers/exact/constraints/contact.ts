@@ -5,7 +5,7 @@
  * β = ωB × ṙB − ωA × ṙA, which is u̇ at constant velocities. The arms follow the contact, not the material, so that a
  * rolling ball gets no false ω²r. The normal's bias is β·n + u·ṅ.
  */
-import { coefficientsOf } from '../../../collision/materials.ts';
+import { coefficientsOf } from '../../../collision/contacts/materials.ts';
 import { loadedQuat, rotate, unrotate } from '../../../math/quat.ts';
 import {
   add,

@@ -4,10 +4,10 @@ import type { Lane } from '../../../lanes/graph.ts';
 import { given, type Leaf } from '../../../lanes/scalar.ts';
 import { AXES, cross, dot, length, minus, plus, tangentsOf } from '../../../lanes/vectors.ts';
 import type { Scope } from '../../../state/places.kernel.ts';
-import { middleOf } from '../contacts.kernel.ts';
-import { pointsOf } from '../manifolds.kernel.ts';
+import { middleOf } from '../contacts/contacts.kernel.ts';
+import { pointsOf } from '../contacts/manifolds.kernel.ts';
+import { contactAt, extrasOf, recordOf } from '../memory/work.kernel.ts';
 import { angularJacobian, type Jacobian, linearJacobian } from '../rows.kernel.ts';
-import { contactAt, extrasOf, recordOf } from '../work.kernel.ts';
 import { rowAt, spread } from './places.kernel.ts';
 
 const ON_CONTACT = 'rows: Rows, row: number, pairs: Pairs, pair: number, contacts: Contacts';

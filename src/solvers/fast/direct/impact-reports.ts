@@ -3,8 +3,8 @@ import { add, copy, divide, load, ORIGIN, Vec } from '../../../math/vec.ts';
 import { STRUCK } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { LANDING_SPEED } from '../../../state/tolerances.ts';
-import { loadNormal, loadRecorded, pointStart } from '../contact-record.ts';
-import { ImpactReport } from '../hit.ts';
+import { loadNormal, loadRecorded, pointStart } from '../contacts/contact-record.ts';
+import { ImpactReport } from '../impacts/hit.ts';
 import { NORMAL, type System } from './system.ts';
 
 const report = new ImpactReport();

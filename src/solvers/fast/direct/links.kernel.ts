@@ -27,9 +27,9 @@ import {
 } from '../../../lanes/vectors.ts';
 import { liveComponents, MOTION } from '../../../math/layout.ts';
 import type { Scope } from '../../../state/places.kernel.ts';
-import { finishBody } from '../body-transfer.kernel.ts';
-import { angularOf, linearOf } from '../wide.kernel.ts';
-import { motionOf } from '../work.kernel.ts';
+import { finishBody } from '../bodies/body-transfer.kernel.ts';
+import { angularOf, linearOf } from '../memory/wide.kernel.ts';
+import { motionOf } from '../memory/work.kernel.ts';
 import { blockAt, frameOf, type Link, linkAt } from './places.kernel.ts';
 
 const ON_LINK = 'system: System, links: Links, link: number';

@@ -24,9 +24,9 @@ import {
   tangentsOf,
 } from '../../../lanes/vectors.ts';
 import type { Scope } from '../../../state/places.kernel.ts';
-import { weighJoint } from '../joint-transfer.kernel.ts';
+import { weighJoint } from '../joints/joint-transfer.kernel.ts';
+import { angularOf, linearOf } from '../memory/wide.kernel.ts';
 import { angularJacobian, type Both, type Jacobian, linearJacobian } from '../rows.kernel.ts';
-import { angularOf, linearOf } from '../wide.kernel.ts';
 import { frameOf, linksOf, rowAt, spread } from './places.kernel.ts';
 
 const ON_PART = 'system: System, rows: Rows, row: number, links: Links, parts: Parts, joints: Joints';

@@ -23,8 +23,8 @@ import type { Convex, End } from '../../../shapes/geometry.ts';
 import { Placed } from '../../../shapes/placed.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
-import { loadNormal, loadRecorded, pointStart, recordStart } from '../contact-record.ts';
-import { isCurved, rocks } from '../rocking.ts';
+import { loadNormal, loadRecorded, pointStart, recordStart } from '../contacts/contact-record.ts';
+import { isCurved, rocks } from '../contacts/rocking.ts';
 import { FRICTION, NORMAL, type System } from './system.ts';
 
 /** A sine. A rim that leans less than this lies flat, and has no one lowest point. */

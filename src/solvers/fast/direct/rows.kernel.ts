@@ -4,7 +4,7 @@ import { array, given, type Leaf, load } from '../../../lanes/scalar.ts';
 import { dot, type Lanes, minus, plus, scaled, transformed } from '../../../lanes/vectors.ts';
 import { liveComponents, MOTION } from '../../../math/layout.ts';
 import type { Scope } from '../../../state/places.kernel.ts';
-import { angularOf, linearOf } from '../wide.kernel.ts';
+import { angularOf, linearOf } from '../memory/wide.kernel.ts';
 import { blockAt, type Link, linksOf, rowAt } from './places.kernel.ts';
 
 const ON_ROW = 'rows: Rows, row: number, links: Links';

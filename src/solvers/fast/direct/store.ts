@@ -1,14 +1,14 @@
 /** Carries a system's results back to the tables, in the form in which the wide kernels leave theirs. */
-import { setTouching } from '../../../collision/touching.ts';
+import { setTouching } from '../../../collision/contacts/touching.ts';
 import { LOPSIDED, updateInverseInertia } from '../../../state/bodies.ts';
 import { ALIGN, formOf, GEAR, isAngular, PIN } from '../../../state/joints.ts';
 import { HAPPENINGS } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { SQUEEZE_RATE, TOUCH_GAP } from '../../../state/tolerances.ts';
-import { pointStart, recordStart } from '../contact-record.ts';
-import { BAFFLED } from '../effort.ts';
-import type { Work } from '../work.ts';
+import { pointStart, recordStart } from '../contacts/contact-record.ts';
+import { BAFFLED } from '../islands/effort.ts';
+import type { Work } from '../memory/work.ts';
 import { FRICTION, NORMAL, type System, TWIST_FRICTION } from './system.ts';
 
 /** Where a row's factors on B's velocity and spin start, among its twelve. */

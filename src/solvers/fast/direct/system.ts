@@ -5,7 +5,7 @@ import { REAL_ZERO } from '../../../math/real.ts';
 import { ENDS } from '../../../state/pairs.ts';
 import type { Space } from '../../../state/space.ts';
 import { createTable, float64, int32, type Table, uint8 } from '../../../state/table.ts';
-import type { ContactEvents } from '../contact-events.ts';
+import type { ContactEvents } from '../contacts/contact-events.ts';
 import { BlockMatrix } from './block-matrix.ts';
 
 /** A body's x, y and z axes. */

@@ -1,0 +1,130 @@
+/** The checks of what `add` takes, and with them all others that depend on the dimension. */
+
+import {
+  anything,
+  bits,
+  boolean,
+  type Check,
+  type Checks,
+  finite,
+  isList,
+  isRecord,
+  listOf,
+  nonNegative,
+  oneOf,
+  positive,
+  record,
+  text,
+  wrongType,
+} from '../../checks/checks.ts';
+import { type AnyVector, axisLock, direction } from '../../checks/vectors.ts';
+import type { Turned } from '../../edits/turns.ts';
+import type { Vec } from '../../math/vec.ts';
+import { type BodySpec, type CharacterSpec, COMBINE_RULES, type Settings, type ShapeSpec } from '../../state/specs.ts';
+import { characterSpec } from '../characters/character-definitions.ts';
+import type { Dialect } from '../dialect.ts';
+import type { Dimension } from '../dimension.ts';
+import { type JointChecks, jointChecks } from '../joints/joint-definitions.ts';
+import { gravityCheck, settingsCheck } from '../world/options.ts';
+
+/** What a body's definition holds beside its spec. */
+interface Placement extends Turned {
+  readonly position?: AnyVector;
+  readonly velocity?: AnyVector;
+  readonly angularVelocity?: Vec;
+  readonly userData?: unknown;
+}
+
+export interface Definitions {
+  readonly gravity: Check<AnyVector>;
+  readonly settings: Check<Settings>;
+  readonly shape: Check<ShapeSpec>;
+  readonly joint: JointChecks;
+  readonly character: Check<CharacterSpec>;
+  /** One check for each key of a spec. */
+  readonly spec: Readonly<Record<keyof BodySpec, Check<unknown>>>;
+  readonly body: Check<BodySpec & Placement>;
+  readonly pose: Check<Turned & { readonly position?: AnyVector }>;
+}
+
+function shapeCheck<D extends Dimension>({ space, vector, turned }: Dialect<D>, surface: Checks): Check<ShapeSpec> {
+  const common = { name: text, offset: vector, ...turned, density: nonNegative, ...surface };
+  const type = oneOf(Object.keys(space.shapeTypes));
+  const byType = new Map(
+    Object.entries(space.shapeTypes).map(([name, { required, optional }]) => [
+      name,
+      record({ type, ...required }, { ...optional, ...common }),
+    ]),
+  );
+  return (value, path) => {
+    if (!isRecord(value)) return wrongType(path, 'a shape: an object with a type', value);
+    return (byType.get(type(value.type, `${path}.type`)) as Check<unknown>)(value, path) as ShapeSpec;
+  };
+}
+
+function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definitions {
+  const { vector, turned } = dialect;
+  const surface = {
+    friction: nonNegative,
+    staticFriction: nonNegative,
+    frictionCombine: oneOf(COMBINE_RULES),
+    restitutionCombine: oneOf(COMBINE_RULES),
+    restitution: nonNegative,
+    rollingResistance: nonNegative,
+    spinResistance: nonNegative,
+    material: text,
+    surfaceVelocity: vector,
+    oneWay: direction(vector),
+    sensor: boolean,
+    detectSensors: boolean,
+    fluid: record({ density: positive }, { drag: nonNegative, flow: vector }),
+    category: bits,
+    mask: bits,
+  };
+  const shape = shapeCheck(dialect, surface);
+  const shapeList = listOf(shape);
+  const shapes: Check<readonly ShapeSpec[]> = (value, path) =>
+    isList(value) ? shapeList(value, path) : Object.freeze([shape(value, path)]);
+  const optional = {
+    type: oneOf(['dynamic', 'static', 'kinematic']),
+    name: text,
+    density: positive,
+    mass: positive,
+    inertia: dialect.inertia,
+    localCenterOfMass: vector,
+    linearDamping: nonNegative,
+    angularDamping: nonNegative,
+    gravityScale: finite,
+    acceleration: vector,
+    lockRotation: dialect.rotationLock,
+    lockPosition: axisLock(dialect.space.dimensions),
+    bullet: boolean,
+    enabled: boolean,
+    ...surface,
+  };
+  const placement = {
+    position: vector,
+    ...turned,
+    velocity: vector,
+    angularVelocity: dialect.spin,
+    userData: anything,
+  };
+  return {
+    gravity: gravityCheck(vector),
+    settings: settingsCheck(dialect),
+    shape,
+    joint: jointChecks(dialect),
+    character: characterSpec(vector),
+    spec: { shape: shapes, ...optional },
+    body: record({ shape: shapes }, { ...placement, ...optional }),
+    pose: record({}, { position: vector, ...turned }),
+  };
+}
+
+const created = new Map<object, Definitions>();
+
+export function definitionsFor<D extends Dimension>(dialect: Dialect<D>): Definitions {
+  const definitions = created.get(dialect) ?? createDefinitions(dialect);
+  created.set(dialect, definitions);
+  return definitions;
+}

@@ -1,0 +1,55 @@
+/** Which shapes meet at all. */
+
+import { PLANE } from '../../shapes/geometry.ts';
+import { DYNAMIC, STATIC } from '../../state/bodies.ts';
+import { ASKED, VETOED } from '../../state/pairs.ts';
+import { DISABLED } from '../../state/shapes.ts';
+import type { State } from '../../state/state.ts';
+import { NONE } from '../../state/table.ts';
+
+/** The key in `state.ignored` of two bodies, by their ids. */
+export const ignoredKey = (a: number, b: number): string => (a < b ? `${a} ${b}` : `${b} ${a}`);
+
+export function shapesMeet(state: State, a: number, b: number): boolean {
+  const { bodies, shapes } = state;
+  const bodyA = shapes.body[a];
+  const bodyB = shapes.body[b];
+  if (bodyA === bodyB || (shapes.kind[a] >= PLANE && shapes.kind[b] >= PLANE)) return false;
+  if ((shapes.flags[a] | shapes.flags[b]) & DISABLED) return false;
+  const surfaceA = shapes.surface[a];
+  const surfaceB = shapes.surface[b];
+  if (!(surfaceA.category & surfaceB.mask) || !(surfaceB.category & surfaceA.mask)) return false;
+  const liveliest = Math.max(bodies.type[bodyA], bodies.type[bodyB]);
+  if (surfaceA.sensor || surfaceB.sensor) {
+    const blind = surfaceA.sensor && surfaceB.sensor && !surfaceA.detectSensors && !surfaceB.detectSensors;
+    if (blind || liveliest === STATIC) return false;
+  } else if (liveliest !== DYNAMIC) return false;
+  return !isExempt(state, bodyA, bodyB);
+}
+
+/** Whether a joint or `ignore` keeps two bodies apart. */
+export function isExempt({ bodies, joints, ignored }: State, a: number, b: number): boolean {
+  if (ignored.size > 0 && ignored.has(ignoredKey(bodies.id[a], bodies.id[b]))) return true;
+  // Both lists are walked in step, since the shorter is enough and the other may be very long.
+  for (let atA = bodies.firstJointEnd[a], atB = bodies.firstJointEnd[b]; atA !== NONE && atB !== NONE; ) {
+    if (joints.body[atA ^ 1] === b && !joints.spec[atA >> 1].collide) return true;
+    if (joints.body[atB ^ 1] === a && !joints.spec[atB >> 1].collide) return true;
+    atA = joints.nextEnd[atA];
+    atB = joints.nextEnd[atB];
+  }
+  return false;
+}
+
+/** The flags `ASKED` and `VETOED` of the pairs between two bodies, which all have the same. */
+export function verdictBetween({ bodies, pairs }: State, a: number, b: number): number {
+  for (let atA = bodies.firstEnd[a], atB = bodies.firstEnd[b]; atA !== NONE && atB !== NONE; ) {
+    if (pairs.body[atA ^ 1] === b && pairs.flags[atA >> 1] & ASKED) return pairs.flags[atA >> 1] & (ASKED | VETOED);
+    if (pairs.body[atB ^ 1] === a && pairs.flags[atB >> 1] & ASKED) return pairs.flags[atB >> 1] & (ASKED | VETOED);
+    atA = pairs.nextEnd[atA];
+    atB = pairs.nextEnd[atB];
+  }
+  return 0;
+}
+
+/** Whether a pair filter keeps two bodies apart for now. */
+export const isVetoed = (state: State, a: number, b: number): boolean => (verdictBetween(state, a, b) & VETOED) !== 0;

@@ -1,0 +1,139 @@
+/** Adds, finds and removes pairs. */
+
+import { releaseColour } from '../../state/colours.ts';
+import { attachEnd, detachEnd } from '../../state/ends.ts';
+import { ASKED, SENSING, VETOED } from '../../state/pairs.ts';
+import { SENSOR } from '../../state/shapes.ts';
+import { awakeSetOf, wakeIfAsleep } from '../../state/sleep.ts';
+import type { State } from '../../state/state.ts';
+import { addRow, NONE } from '../../state/table.ts';
+import { combineSurfaces } from '../contacts/materials.ts';
+import { setTouching } from '../contacts/touching.ts';
+import { NO_SIMPLEX } from '../narrow-phase/simplex.ts';
+import { verdictBetween } from './filter.ts';
+
+function bucketOf(buckets: Int32Array, a: number, b: number, child: number): number {
+  // Fibonacci hashing: the top bits of a product with 2³² over the golden ratio.
+  const mixed = Math.imul(Math.imul(a + Math.imul(child, 0x85ebca6b), 0xc2b2ae35) + b, 0x9e3779b1);
+  return mixed >>> (Math.clz32(buckets.length) + 1);
+}
+
+function bucketOfPair(state: State, pair: number): number {
+  const { shape, child } = state.pairs;
+  return bucketOf(state.pairBuckets, shape[2 * pair], shape[2 * pair + 1], child[pair]);
+}
+
+function enterInBucket(state: State, pair: number): void {
+  const bucket = bucketOfPair(state, pair);
+  state.pairs.nextInBucket[pair] = state.pairBuckets[bucket];
+  state.pairBuckets[bucket] = pair;
+}
+
+/** Builds the hash chains anew, with at least two buckets for each row. */
+export function indexPairs(state: State): void {
+  const { pairs } = state;
+  if (2 * pairs.count > state.pairBuckets.length)
+    state.pairBuckets = new Int32Array(1 << (33 - Math.clz32(pairs.count)));
+  const buckets = state.pairBuckets.fill(NONE);
+  const { count, shape, child, nextInBucket } = pairs;
+  for (let pair = 0; pair < count; pair++) {
+    if (shape[2 * pair] === NONE) continue;
+    const bucket = bucketOf(buckets, shape[2 * pair], shape[2 * pair + 1], child[pair]);
+    nextInBucket[pair] = buckets[bucket];
+    buckets[bucket] = pair;
+  }
+}
+
+export function findPair(state: State, a: number, b: number, child: number): number {
+  const { pairs } = state;
+  let pair = state.pairBuckets[bucketOf(state.pairBuckets, a, b, child)];
+  while (
+    pair !== NONE &&
+    !(pairs.shape[2 * pair] === a && pairs.shape[2 * pair + 1] === b && pairs.child[pair] === child)
+  ) {
+    pair = pairs.nextInBucket[pair];
+  }
+  return pair;
+}
+
+/** The flags of a pair of shapes. The filter is asked only about two bodies that have no such pair yet. */
+function askFilter(state: State, a: number, b: number): number {
+  const { body, flags } = state.shapes;
+  if ((flags[a] | flags[b]) & SENSOR) return 0;
+  return verdictBetween(state, body[a], body[b]) || (state.pairFilter?.(body[a], body[b]) ? ASKED : ASKED | VETOED);
+}
+
+/** Asks the filter about the pairs that were made while there was none. */
+export function filterOldPairs(state: State): void {
+  const { pairs } = state;
+  for (let pair = 0; pair < pairs.count; pair++) {
+    if (pairs.shape[2 * pair] === NONE || pairs.flags[pair] & (ASKED | SENSING)) continue;
+    const verdict = askFilter(state, pairs.shape[2 * pair], pairs.shape[2 * pair + 1]);
+    if (verdict & VETOED) {
+      for (let end = 2 * pair; end < 2 * pair + 2; end++) wakeIfAsleep(state, pairs.body[end]);
+      dropContact(state, pair);
+      state.awakePairs.delete(pair);
+      state.awakeSensors.add(pair);
+    }
+    pairs.flags[pair] |= verdict & VETOED ? verdict | SENSING : verdict;
+  }
+}
+
+export function addPair(state: State, a: number, b: number, child: number): void {
+  const { bodies, shapes, pairs, awakeBodies } = state;
+  const verdict = state.pairFilter ? askFilter(state, a, b) : 0;
+  const pair = addRow(pairs);
+  pairs.shape[2 * pair] = a;
+  pairs.shape[2 * pair + 1] = b;
+  attachEnd(pairs, bodies.firstEnd, 2 * pair, shapes.body[a]);
+  attachEnd(pairs, bodies.firstEnd, 2 * pair + 1, shapes.body[b]);
+  pairs.child[pair] = child;
+  pairs.flags[pair] = verdict;
+  pairs.simplex[pair] = NO_SIMPLEX;
+  pairs.expiry[pair] = 0;
+  if (2 * pairs.count > state.pairBuckets.length) indexPairs(state);
+  else enterInBucket(state, pair);
+  combineSurfaces(state, pair);
+  awakeSetOf(state, pair).add(pair);
+  const bodyA = pairs.body[2 * pair];
+  const bodyB = pairs.body[2 * pair + 1];
+  // Only an edit can put something new beside a sleeping body.
+  if (pairs.flags[pair] & SENSING || awakeBodies.has(bodyA) || awakeBodies.has(bodyB)) return;
+  wakeIfAsleep(state, bodyA);
+  wakeIfAsleep(state, bodyB);
+}
+
+/** Takes away a pair's points. Whether it touches stays as it is. */
+export function dropPoints(state: State, pair: number): void {
+  const { pairs, contacts } = state;
+  if (pairs.pointCount[pair] === 0) return;
+  releaseColour(state.bodies.colours, pairs.body[2 * pair], pairs.body[2 * pair + 1], pairs.colour[pair]);
+  contacts.pair[pairs.contact[pair]] = NONE;
+  contacts.free.push(pairs.contact[pair]);
+  pairs.pointCount[pair] = pairs.contact[pair] = 0;
+}
+
+/** Takes away a pair's contact, and leaves the pair. */
+export function dropContact(state: State, pair: number): void {
+  if (state.pairs.touching[pair] > 0) setTouching(state, pair, 0);
+  dropPoints(state, pair);
+}
+
+export function removePair(state: State, pair: number): void {
+  const { pairs, pairBuckets } = state;
+  dropContact(state, pair);
+  awakeSetOf(state, pair).delete(pair);
+  state.stickyPairs.delete(pair);
+  const bucket = bucketOfPair(state, pair);
+  if (pairBuckets[bucket] === pair) pairBuckets[bucket] = pairs.nextInBucket[pair];
+  else {
+    let before = pairBuckets[bucket];
+    while (pairs.nextInBucket[before] !== pair) before = pairs.nextInBucket[before];
+    pairs.nextInBucket[before] = pairs.nextInBucket[pair];
+  }
+  for (let end = 2 * pair; end < 2 * pair + 2; end++) {
+    detachEnd(pairs, state.bodies.firstEnd, end);
+    pairs.shape[end] = NONE;
+  }
+  pairs.free.push(pair);
+}

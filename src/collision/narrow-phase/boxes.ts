@@ -1,0 +1,99 @@
+/** Box against box in 3D: finds the axis of widest gap, then clips the facing side of one box to that of the other. */
+import { REAL_ZERO } from '../../math/real.ts';
+import { copy, negate, Vec } from '../../math/vec.ts';
+import { BOX } from '../../shapes/geometry.ts';
+import type { Manifold } from '../../shapes/manifold.ts';
+import type { Placed } from '../../shapes/placed.ts';
+import type { Space } from '../../state/space.ts';
+import { reduceManifold } from './reduce.ts';
+
+/** The outcome of the separating axis test. */
+export class BoxAxes {
+  /** With a side's gap beyond this, the edges are not tried. */
+  margin = REAL_ZERO;
+  gap = REAL_ZERO;
+  /** The best side's axis: 0 to 2 on A, 3 to 5 on B. */
+  side = 0;
+  /** If two edges are better, three times the axis of A's plus the axis of B's. Else −1. */
+  edges = 0;
+}
+
+/** Clipping a side by four lines leaves at most eight corners. */
+const CORNER_NUMBERS = 3 * 8;
+
+/** A side of one box, and the facing side of the other in its coordinates. */
+export class Facing {
+  readonly origin = new Vec();
+  readonly normal = new Vec();
+  readonly u = new Vec();
+  readonly v = new Vec();
+  readonly half = new Float64Array(2);
+  /** Along u, along v and above the side, for each corner. */
+  readonly corners = new Float64Array(CORNER_NUMBERS);
+}
+
+const axes = new BoxAxes();
+const facing = new Facing();
+const halfClipped = new Float64Array(CORNER_NUMBERS);
+
+/** Keeps what is within one edge of the reference side (Sutherland and Hodgman, 1974). Returns the new count. */
+function clip(from: Float64Array, to: Float64Array, count: number, axis: number, direction: number): number {
+  const limit = facing.half[axis];
+  let kept = 0;
+  for (let i = 0, previous = count - 1; i < count; previous = i++) {
+    const before = direction * from[3 * previous + axis] - limit;
+    const beyond = direction * from[3 * i + axis] - limit;
+    // A side that only touches the border is left with two corners, which make one edge and not two.
+    if (before * beyond < 0 && (count > 2 || i > 0)) {
+      const share = before / (before - beyond);
+      for (let k = 0; k < 3; k++)
+        to[3 * kept + k] = from[3 * previous + k] + share * (from[3 * i + k] - from[3 * previous + k]);
+      to[3 * kept++ + axis] = direction * limit;
+    }
+    if (beyond > 0) continue;
+    for (let k = 0; k < 3; k++) to[3 * kept + k] = from[3 * i + k];
+    kept++;
+  }
+  return kept;
+}
+
+function collideSides(space: Space, a: Placed, b: Placed, manifold: Manifold): void {
+  const onA = axes.side < 3;
+  const { origin, normal, u, v, corners } = facing;
+  space.leaves.faceBoxes(facing, onA ? a : b, onA ? b : a, axes.side % 3);
+  if (onA) copy(manifold.normal, normal);
+  else negate(manifold.normal, normal);
+  if (axes.gap > manifold.margin) return;
+
+  let count = 4;
+  for (let axis = 0; axis < 2; axis++) {
+    count = clip(halfClipped, corners, clip(corners, halfClipped, count, axis, 1), axis, -1);
+  }
+  const { points, gaps } = manifold;
+  for (let i = 0; i < 3 * count; i += 3) {
+    const gap = corners[i + 2];
+    if (gap > manifold.margin) continue;
+    const at = 3 * manifold.count;
+    const height = onA ? gap : 0;
+    points[at] = origin.x + corners[i] * u.x + corners[i + 1] * v.x + height * normal.x;
+    points[at + 1] = origin.y + corners[i] * u.y + corners[i + 1] * v.y + height * normal.y;
+    points[at + 2] = origin.z + corners[i] * u.z + corners[i + 1] * v.z + height * normal.z;
+    gaps[manifold.count++] = gap;
+  }
+  reduceManifold(manifold);
+}
+
+/** Returns whether they are boxes. */
+export function collideBoxes(a: Placed, b: Placed, manifold: Manifold, space: Space): boolean {
+  if (a.geometry.kind !== BOX || b.geometry.kind !== BOX) return false;
+  axes.margin = manifold.margin;
+  space.leaves.separateBoxes(axes, a, b);
+  manifold.separation = axes.gap;
+  manifold.count = 0;
+  if (axes.edges < 0) collideSides(space, a, b, manifold);
+  else {
+    space.leaves.crossEdges(manifold, a, b, (axes.edges / 3) | 0, axes.edges % 3);
+    manifold.count = +(axes.gap <= manifold.margin);
+  }
+  return true;
+}

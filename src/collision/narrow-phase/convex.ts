@@ -1,0 +1,155 @@
+/** Any two convex shapes: finds the normal between their cores, then the points at which they face each other. */
+
+import { rotate, unrotate } from '../../math/quat.ts';
+import { REAL_ZERO } from '../../math/real.ts';
+import { copy, isZero, load, normalize, store, subtract, Vec, type XYZ } from '../../math/vec.ts';
+import { beginDifference, difference, probe } from '../../shapes/difference.ts';
+import { isOverFacet } from '../../shapes/facets.ts';
+import { ROUND } from '../../shapes/geometry.ts';
+import type { Manifold } from '../../shapes/manifold.ts';
+import type { Placed } from '../../shapes/placed.ts';
+import { PLANE_NUMBERS, Polytope } from '../../shapes/polytope.ts';
+import type { Space } from '../../state/space.ts';
+import { CONTACT_MARGIN, TOUCH_GAP } from '../../state/tolerances.ts';
+import { clipFeatures } from './clip.ts';
+import { findDistance, lastSimplex } from './gjk.ts';
+import { reduceManifold } from './reduce.ts';
+import { NO_SIMPLEX, unpackSimplex } from './simplex.ts';
+
+/** Lengths that belong to the pair at hand. */
+class Reach {
+  /** The gap between the cores beyond which there are no points. */
+  distance = REAL_ZERO;
+  /** The two radii. */
+  skin = REAL_ZERO;
+  /** The thickness of the thinner shape, near enough. */
+  size = REAL_ZERO;
+}
+
+/** Of a pair's size. A query wants the very point at which shapes meet, where a contact wants steady ones. */
+const QUERY_GAP = 1e-5;
+
+const reach = new Reach();
+const [point, lowest] = [new Vec(), new Vec()];
+
+/** Looks along a facet's normal. That settles it if B is out of reach, or if B's lowest point is over the facet. */
+function probeFacet(facet: Polytope, smooth: boolean): boolean {
+  const { direction, origin } = difference;
+  const { planes } = facet;
+  const side = planes[0] * origin.x + planes[1] * origin.y + planes[2] * origin.z < planes[3] ? PLANE_NUMBERS : 0;
+  direction.x = planes[side];
+  direction.y = planes[side + 1];
+  direction.z = planes[side + 2];
+  probe();
+  const { probed } = difference;
+  load(lowest, difference.pointsOfB, difference.count);
+  if (probed < (smooth ? -CONTACT_MARGIN * reach.size : 0)) return false;
+  if (probed <= reach.distance && !isOverFacet(facet, lowest)) return false;
+  difference.gap = probed;
+  copy(difference.normal, direction);
+  copy(difference.witness, lowest);
+  return true;
+}
+
+/** The whole facet, less B's lowest point, is a better start for the search than any one corner. */
+function startFromFacet({ corners }: Polytope): void {
+  for (let i = 0; 3 * i < corners.length; i++) {
+    store(difference.points, i, subtract(point, load(point, corners, i), lowest));
+    store(difference.pointsOfB, i, lowest);
+    difference.corners[2 * i] = i;
+    difference.corners[2 * i + 1] = difference.cornerB;
+    difference.count = i;
+  }
+}
+
+function probeAlong(towardsB: XYZ): void {
+  const { direction } = difference;
+  if (isZero(normalize(direction, towardsB))) direction.y = 1;
+  probe();
+}
+
+/** Fills the manifold with points of B's core, in A's frame. */
+function findPoints(manifold: Manifold, dimensions: number): void {
+  const { gaps } = manifold;
+  if (difference.b.kind !== ROUND) clipFeatures(manifold, dimensions);
+  let least = Number.POSITIVE_INFINITY;
+  for (let i = 0; i < manifold.count; i++) least = Math.min(least, gaps[i]);
+  if (least > difference.gap + (manifold.smooth ? TOUCH_GAP : QUERY_GAP) * reach.size) {
+    // The features miss the nearest point, or meet only there.
+    if (dimensions === 2) manifold.count = 0;
+    store(manifold.points, manifold.count, difference.witness);
+    gaps[manifold.count++] = difference.gap;
+  }
+}
+
+/** Keeps the points within reach, and takes them from B's core in A's frame to its surface in the world. */
+function placePoints(a: Placed, b: Placed, manifold: Manifold): void {
+  const { points, gaps, normal, count } = manifold;
+  manifold.count = 0;
+  for (let i = 0; i < count; i++) {
+    if (gaps[i] > reach.distance) continue;
+    const { x, y, z } = rotate(point, load(point, points, i), a.rotation);
+    const at = 3 * manifold.count;
+    points[at] = a.position.x + x - b.radius * normal.x;
+    points[at + 1] = a.position.y + y - b.radius * normal.y;
+    points[at + 2] = a.position.z + z - b.radius * normal.z;
+    gaps[manifold.count++] = gaps[i] - reach.skin;
+  }
+  reduceManifold(manifold);
+}
+
+/** The first half of `collideConvex`: the normal and the separation. A `hint` is a normal that is likely to be near. */
+export function separateConvex(
+  a: Placed,
+  b: Placed,
+  manifold: Manifold,
+  space: Space,
+  hint: XYZ | null,
+  simplex: number,
+): number {
+  const { geometry } = a;
+  const facet = geometry instanceof Polytope && geometry.isFacet ? geometry : null;
+  const halfA = Math.min(a.half.x, a.half.y, a.half.z || a.half.x) + a.radius;
+  const halfB = Math.min(b.half.x, b.half.y, b.half.z || b.half.x) + b.radius;
+  reach.size = 2 * (facet ? halfB : Math.min(halfA, halfB || halfA));
+  reach.skin = a.radius + b.radius;
+  reach.distance = manifold.margin + reach.skin;
+  beginDifference(a, b);
+  // In the plane a search is short, and `expandPolygon` needs every point to be on the set's boundary.
+  const warm = simplex !== NO_SIMPLEX && space.dimensions === 3;
+  let onSurface = facet !== null && !warm && probeFacet(facet, manifold.smooth);
+  if (!onSurface) {
+    if (warm) unpackSimplex(simplex);
+    else if (facet) startFromFacet(facet);
+    else probeAlong(hint ? unrotate(point, hint, a.rotation) : difference.origin);
+    if (!findDistance(reach)) {
+      onSurface = facet !== null && warm && probeFacet(facet, manifold.smooth);
+      if (!onSurface) space.penetrate();
+    }
+  }
+  manifold.separation = difference.gap - reach.skin;
+  manifold.count = 0;
+  rotate(manifold.normal, difference.normal, a.rotation);
+  return onSurface ? NO_SIMPLEX : lastSimplex();
+}
+
+/** The second half: the points. */
+export function touchConvex(a: Placed, b: Placed, manifold: Manifold, space: Space): void {
+  if (difference.gap > reach.distance) return;
+  findPoints(manifold, space.dimensions);
+  placePoints(a, b, manifold);
+}
+
+/** The points at which two shapes face each other along the normal that the manifold has, and the least of their gaps. */
+export function touchAlong(a: Placed, b: Placed, manifold: Manifold, space: Space): void {
+  reach.skin = a.radius + b.radius;
+  reach.distance = manifold.margin + reach.skin;
+  manifold.count = 0;
+  manifold.separation = Number.POSITIVE_INFINITY;
+  if (b.geometry.kind === ROUND) return;
+  beginDifference(a, b);
+  unrotate(difference.normal, manifold.normal, a.rotation);
+  clipFeatures(manifold, space.dimensions);
+  placePoints(a, b, manifold);
+  for (let i = 0; i < manifold.count; i++) manifold.separation = Math.min(manifold.separation, manifold.gaps[i]);
+}

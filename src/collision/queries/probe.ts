@@ -1,0 +1,231 @@
+/** Tries a convex shape that is not in the world against those that are: where it stands, or along a line. */
+
+import { BOX } from '../../math/box-tree.ts';
+import { IntList } from '../../math/int-list.ts';
+import { conjugate, copyQuat, multiply, Quat, unrotate, type XYZW } from '../../math/quat.ts';
+import { DONE, RayWalk } from '../../math/ray-walk.ts';
+import {
+  add,
+  addScaled,
+  copy,
+  dot,
+  length,
+  load,
+  negate,
+  ORIGIN,
+  scale,
+  subtract,
+  Vec,
+  type XYZ,
+} from '../../math/vec.ts';
+import { COMPOSITE, type Composite, type Convex } from '../../shapes/geometry.ts';
+import { Placed } from '../../shapes/placed.ts';
+import { Ray } from '../../shapes/ray.ts';
+import type { State } from '../../state/state.ts';
+import { NONE } from '../../state/table.ts';
+import { CONTACT_MARGIN } from '../../state/tolerances.ts';
+import { listChildrenNear, listShapesNear } from '../broad-phase/nearby.ts';
+import { collide } from '../narrow-phase/collide.ts';
+import { placeShape, selectChild } from '../placement.ts';
+import { Cast, castShapes } from './cast.ts';
+import type { Filter, Found } from './search.ts';
+
+/** Of a probe's size: it has arrived when it is this near. */
+const PRECISION = 1e-8;
+/** Of a probe's size. Sharp corners that touch have no one normal, so it is taken this much earlier. */
+const BACK_OFF = 1e-6;
+/** Of a probe's size. One that would get no deeper into a shape than this only slides along it, as at a seam. */
+const SLIDING = 1e-6;
+/** Each round gains a share of what is left of that depth, and a graze turns the normal away within a few. */
+const MOST_ROUNDS = 16;
+
+const [obstacle, moving, turned] = [new Placed(), new Placed(), new Placed()];
+const cast = new Cast();
+const { manifold } = cast;
+const walk = new RayWalk();
+const [path, localPath] = [new Ray(), new Ray()];
+const [near, children] = [new IntList(), new IntList()];
+const box = new Float64Array(BOX);
+const [point, half] = [new Vec(), new Vec()];
+const turn = new Quat();
+
+export class Probe {
+  readonly placed = new Placed();
+  /** Whether it may leave a shape that it starts inside. If not, that is a hit at no distance. */
+  mayLeave = false;
+  /** How it lies to the shape last met: the gap, and the normal out of that shape. */
+  gap = 0;
+  readonly normal = new Vec();
+  private size = 0;
+
+  place(geometry: Convex, position: XYZ, rotation: XYZW): this {
+    const { placed } = this;
+    placed.geometry = geometry;
+    placed.radius = geometry.radius;
+    copy(placed.half, geometry.half);
+    copy(placed.position, position);
+    copyQuat(placed.rotation, rotation);
+    this.size = length(geometry.half) + geometry.radius;
+    return this;
+  }
+
+  /** Calls `visit` for each shape, or child of one, that is no further away than `reach`. They come in no fixed order. */
+  meet(
+    state: State,
+    filter: Filter,
+    reach: number,
+    visit: (shape: number, child: number, placed: Placed) => void,
+  ): void {
+    box[2] = box[5] = 0;
+    state.space.leaves.boundPlaced(box, this.placed);
+    for (let k = 0; k < BOX; k++) box[k] += k < 3 ? -reach : reach;
+    listShapesNear(near, state, box, true);
+    for (let i = 0; i < near.count; i++) {
+      const shape = near.items[i];
+      if (!filter.admits(state, shape)) continue;
+      listChildrenNear(children, state, shape, box);
+      for (let k = 0; k < children.count; k++) {
+        selectChild(placeShape(obstacle, state, shape), children.items[k]);
+        this.measure(state, this.placed, reach);
+        if (this.gap <= reach) visit(shape, children.items[k], obstacle);
+      }
+    }
+  }
+
+  /**
+   * Moves it along a unit direction, for at most `found.distance`, and puts the hit in `found` if it comes before the
+   * one there. `stops` may turn a hit down, by `gap` and `normal`.
+   */
+  sweep(
+    state: State,
+    direction: XYZ,
+    filter: Filter,
+    found: Found,
+    stops?: (shape: number, placed: Placed) => boolean,
+  ): void {
+    const { placed } = this;
+    const attempt = (shape: number, child: number): void => {
+      selectChild(placeShape(obstacle, state, shape), child);
+      if (!this.arrives(state, direction) || !found.yieldsTo(state, shape, child, cast.fraction)) return;
+      if (stops && !stops(shape, obstacle)) return;
+      found.shape = shape;
+      found.child = child;
+      found.distance = cast.fraction;
+      copy(found.normal, this.normal);
+      this.contactPoint(found.point);
+      found.accept(path.distance);
+      path.distance = localPath.distance = found.distance;
+    };
+    cast.tolerance = PRECISION * this.size;
+    // The limit stays as it is, so that each shape's distance is the same whichever are tried first.
+    cast.limit = path.distance = found.distance;
+    copy(path.origin, placed.position);
+    copy(path.direction, direction);
+    const planes = state.planes.list();
+    for (let i = 0; i < planes.count; i++) if (filter.admits(state, planes.items[i])) attempt(planes.items[i], NONE);
+    this.extent(walk.half, state, placed.rotation);
+    for (const tree of [state.staticTree, state.movingTree]) {
+      walk.begin(tree, path);
+      for (let shape = walk.next(tree, path); shape !== DONE; shape = walk.next(tree, path)) {
+        if (!filter.admits(state, shape)) continue;
+        if (state.shapes.kind[shape] === COMPOSITE) this.sweepChildren(state, shape, attempt);
+        else attempt(shape, NONE);
+      }
+    }
+  }
+
+  private sweepChildren(state: State, shape: number, attempt: (shape: number, child: number) => void): void {
+    const { position, rotation, geometry } = placeShape(obstacle, state, shape);
+    unrotate(localPath.origin, subtract(point, path.origin, position), rotation);
+    unrotate(localPath.direction, path.direction, rotation);
+    localPath.distance = path.distance;
+    this.extent(half, state, multiply(turn, conjugate(turn, rotation), this.placed.rotation));
+    (geometry as Composite).sweep(localPath, half, (child) => attempt(shape, child));
+  }
+
+  /** Half the sides of an upright box that holds it when it is turned so, with room for the tolerance. */
+  private extent(out: Vec, state: State, rotation: XYZW): void {
+    copy(turned.half, this.placed.half);
+    copyQuat(turned.rotation, rotation);
+    turned.radius = this.placed.radius + 2 * cast.tolerance;
+    box[5] = 0;
+    state.space.leaves.boundPlaced(box, turned);
+    load(out, box, 1);
+  }
+
+  /** Colliders take the higher kind first. */
+  private get leads(): boolean {
+    return this.placed.geometry.kind > obstacle.geometry.kind;
+  }
+
+  private measure({ space }: State, own: Placed, margin: number): void {
+    manifold.margin = margin;
+    if (this.leads) collide(own, obstacle, manifold, space);
+    else collide(obstacle, own, manifold, space);
+    this.gap = manifold.separation;
+    scale(this.normal, manifold.normal, this.leads ? -1 : 1);
+  }
+
+  /** Whether it meets the obstacle on its way. If so, the manifold is for that moment. */
+  private arrives(state: State, direction: XYZ): boolean {
+    const { placed } = this;
+    moving.geometry = placed.geometry;
+    moving.radius = placed.radius;
+    copy(moving.half, placed.half);
+    copyQuat(moving.rotation, placed.rotation);
+    copy(moving.position, placed.position);
+    if (this.leads) {
+      copy(point, obstacle.position);
+      negate(cast.translation, direction);
+      if (!castShapes(moving, obstacle, cast, state.space)) return false;
+      copy(obstacle.position, point);
+    } else {
+      copy(cast.translation, direction);
+      if (!castShapes(obstacle, moving, cast, state.space)) return false;
+    }
+    if (!this.entersFrom(state, direction)) return false;
+    const sharp = placed.radius + obstacle.radius === 0;
+    addScaled(
+      moving.position,
+      placed.position,
+      direction,
+      Math.max(0, cast.fraction - (sharp ? BACK_OFF * this.size : 0)),
+    );
+    this.measure(state, moving, CONTACT_MARGIN * this.size);
+    return true;
+  }
+
+  /** Whether it would go on into the obstacle from where it has arrived. The gap is convex along the way, so Newton's method tells. */
+  private entersFrom(state: State, direction: XYZ): boolean {
+    const depth = SLIDING * this.size;
+    addScaled(moving.position, this.placed.position, direction, cast.fraction);
+    this.measure(state, moving, 0);
+    if (cast.fraction === 0 && !this.mayLeave && this.gap < -depth) return true;
+    const level = Math.min(this.gap, 0);
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      const closing = -dot(direction, this.normal);
+      if (!(closing > PRECISION)) return false;
+      addScaled(moving.position, moving.position, direction, (this.gap - level + 2 * depth) / closing);
+      copy(point, this.normal);
+      this.measure(state, moving, 0);
+      // Two shapes of no thickness pass through each other without any depth.
+      if (this.gap < level - depth || dot(point, this.normal) < PRECISION - 1) return true;
+    }
+    return false;
+  }
+
+  /** The middle of the manifold's nearest points, on the obstacle. */
+  private contactPoint(out: Vec): void {
+    const { points, gaps, count } = manifold;
+    const least = Math.min(...gaps.subarray(0, count));
+    let taken = 0;
+    copy(out, ORIGIN);
+    for (let i = 0; i < count; i++) {
+      if (gaps[i] > least + cast.tolerance) continue;
+      add(out, out, load(point, points, i));
+      taken++;
+    }
+    scale(out, out, 1 / taken);
+    if (!this.leads) addScaled(out, out, this.normal, -least);
+  }
+}

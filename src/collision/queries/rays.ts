@@ -1,0 +1,77 @@
+/** Casts a ray through a world. */
+import { BOX, type BoxTree } from '../../math/box-tree.ts';
+import { rotate, unrotate } from '../../math/quat.ts';
+import { DONE, RayWalk } from '../../math/ray-walk.ts';
+import { addScaled, copy, subtract } from '../../math/vec.ts';
+import { COMPOSITE, CONVEX } from '../../shapes/geometry.ts';
+import { Manifold } from '../../shapes/manifold.ts';
+import { Placed } from '../../shapes/placed.ts';
+import { Ray } from '../../shapes/ray.ts';
+import { PARTIAL } from '../../state/shapes.ts';
+import type { State } from '../../state/state.ts';
+import { NONE } from '../../state/table.ts';
+import { collide } from '../narrow-phase/collide.ts';
+import { placeShape } from '../placement.ts';
+import type { Filter, Found } from './search.ts';
+
+const walk = new RayWalk();
+const local = new Ray();
+const [placed, sibling, start] = [new Placed(), new Placed(), new Placed()];
+const manifold = new Manifold();
+manifold.smooth = false;
+
+/** Whether a ray starts inside another part of the same concave shape, or where two parts join. */
+function startsInSibling(state: State, shape: number, ray: Ray): boolean {
+  const { bodies, shapes } = state;
+  copy(start.position, ray.origin);
+  for (let part = bodies.firstShape[shapes.body[shape]]; part !== NONE; part = shapes.next[part]) {
+    if (part === shape || shapes.index[part] !== shapes.index[shape]) continue;
+    const { x, y } = ray.origin;
+    const { bounds } = shapes;
+    if (
+      x < bounds[BOX * part] ||
+      y < bounds[BOX * part + 1] ||
+      x > bounds[BOX * part + 3] ||
+      y > bounds[BOX * part + 4]
+    )
+      continue;
+    collide(placeShape(sibling, state, part), start, manifold, state.space);
+    if (manifold.separation <= 0) return true;
+  }
+  return false;
+}
+
+function tryShape(state: State, shape: number, ray: Ray, filter: Filter, found: Found): void {
+  const { position, rotation, geometry } = placeShape(placed, state, shape);
+  unrotate(local.origin, subtract(local.origin, ray.origin, position), rotation);
+  unrotate(local.direction, ray.direction, rotation);
+  local.distance = ray.distance;
+  if (!geometry.castRay(local) || !filter.admits(state, shape) || !found.yieldsTo(state, shape, NONE, local.distance))
+    return;
+  if (state.shapes.flags[shape] & PARTIAL && geometry.kind === CONVEX && startsInSibling(state, shape, ray)) return;
+  found.shape = shape;
+  found.child = geometry.kind === COMPOSITE ? local.child : NONE;
+  found.distance = local.distance;
+  rotate(found.normal, local.normal, rotation);
+  addScaled(found.point, ray.origin, ray.direction, found.distance);
+  found.accept(ray.distance);
+  ray.distance = found.distance;
+}
+
+function tryTree(state: State, tree: BoxTree, ray: Ray, filter: Filter, found: Found): void {
+  walk.begin(tree, ray);
+  for (let shape = walk.next(tree, ray); shape !== DONE; shape = walk.next(tree, ray)) {
+    tryShape(state, shape, ray, filter, found);
+  }
+}
+
+/** Finds the nearest shape that the ray enters from outside. The ray is shortened to there. */
+export function castRay(state: State, ray: Ray, filter: Filter, found: Found): boolean {
+  const { items, count } = state.planes.list();
+  found.shape = found.child = NONE;
+  found.distance = ray.distance;
+  for (let i = 0; i < count; i++) tryShape(state, items[i], ray, filter, found);
+  tryTree(state, state.staticTree, ray, filter, found);
+  tryTree(state, state.movingTree, ray, filter, found);
+  return found.shape !== NONE;
+}

@@ -1,0 +1,62 @@
+/** What rays and probes share: which shapes count, and which of two hits is the answer. */
+import { copy, Vec } from '../../math/vec.ts';
+import { SENSOR } from '../../state/shapes.ts';
+import type { State } from '../../state/state.ts';
+import { NONE } from '../../state/table.ts';
+
+export class Filter {
+  /** A shape counts if its category has one of these bits. */
+  mask = -1;
+  sensors = false;
+  /** Rows of bodies. */
+  readonly ignored = new Set<number>();
+
+  /** Rows of shapes. */
+  readonly refused = new Set<number>();
+
+  admits({ shapes }: State, shape: number): boolean {
+    if (this.refused.size > 0 && this.refused.has(shape)) return false;
+    if ((!this.sensors && shapes.flags[shape] & SENSOR) || !(shapes.surface[shape].category & this.mask)) return false;
+    return this.ignored.size === 0 || !this.ignored.has(shapes.body[shape]);
+  }
+}
+
+/** The nearest hit so far. The point and the outward normal are on the shape that was hit. */
+export class Found {
+  shape = NONE;
+  child = NONE;
+  distance = 0;
+  readonly point = new Vec();
+  readonly normal = new Vec();
+
+  /** If this is set, a search lists every hit here, and its reach stays as it was. */
+  all: Found[] | null = null;
+
+  /** To be called when a hit has been written here, by a search whose reach was so far. */
+  accept(reach: number): void {
+    if (!this.all) return;
+    const { shape, child, distance } = this;
+    const kept = Object.assign(new Found(), { shape, child, distance });
+    copy(kept.point, this.point);
+    copy(kept.normal, this.normal);
+    this.all.push(kept);
+    this.shape = NONE;
+    this.distance = reach;
+  }
+
+  /** Whether a hit comes before this one. Ties go by id, so that the form of the trees cannot reach the answer. */
+  yieldsTo({ bodies, shapes }: State, shape: number, child: number, distance: number): boolean {
+    if (distance !== this.distance || this.shape === NONE) return distance <= this.distance;
+    const order = bodies.id[shapes.body[shape]] - bodies.id[shapes.body[this.shape]];
+    return (order || shapes.index[shape] - shapes.index[this.shape] || shape - this.shape || child - this.child) < 0;
+  }
+}
+
+/** The first hit on each of the bodies' shapes, however many parts that has, in order. */
+export function firstOfEach(state: State, hits: Found[]): Found[] {
+  const { body, index } = state.shapes;
+  const seen = new Set<string>();
+  return hits
+    .sort((a, b) => (b.yieldsTo(state, a.shape, a.child, a.distance) ? -1 : 1))
+    .filter(({ shape }) => seen.size < seen.add(`${body[shape]} ${index[shape]}`).size);
+}

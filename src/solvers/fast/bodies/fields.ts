@@ -1,0 +1,41 @@
+/** Asks the fields for their forces at the start of a substep. */
+import { load, Vec } from '../../../math/vec.ts';
+import { DYNAMIC } from '../../../state/bodies.ts';
+import type { Fields, Stage } from '../../../state/fields.ts';
+import type { State } from '../../../state/state.ts';
+import { DIRECT } from '../islands/effort.ts';
+import type { Workspace } from '../memory/workspace.ts';
+
+export function applyFields(state: State, workspace: Workspace, fields: Fields): void {
+  const { bodies, awakeBodies } = state;
+  const { leaves } = state.space;
+  const { floats, pace, work, direct } = workspace;
+  const { slotOf, solvedBodies } = work;
+  const [force, unused] = [new Vec(), new Vec()];
+  const read = (center: Vec, velocity: Vec, body: number): void => {
+    if (awakeBodies.has(body) && bodies.effort[body] === DIRECT) direct.read(center, velocity, body);
+    else if (awakeBodies.has(body))
+      leaves.readMover(center, velocity, floats, workspace.moverAt(slotOf[body]), bodies, body);
+    else {
+      load(center, bodies.center, body);
+      load(velocity, bodies.velocity, body);
+    }
+  };
+  const stage: Stage = {
+    time: state.time + pace.elapsed,
+    center(out, body) {
+      read(out, unused, body);
+      return out;
+    },
+    velocity(out, body) {
+      read(unused, out, body);
+      return out;
+    },
+  };
+  direct.applyFields(state, fields, stage);
+  for (let slot = 1; slot <= solvedBodies[0]; slot++) {
+    const body = solvedBodies[slot];
+    if (bodies.type[body] !== DYNAMIC) continue;
+    leaves.loadFieldForce(work, floats, workspace.laneAt(slot), bodies, body, fields.force(force, body, stage));
+  }
+}

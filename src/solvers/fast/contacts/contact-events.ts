@@ -1,0 +1,185 @@
+/** Makes the contacts of a step tell of whole surfaces, however many pieces those are cut into. */
+import { setTouching } from '../../../collision/contacts/touching.ts';
+import { BOX } from '../../../math/box-tree.ts';
+import { IntList, withRoom } from '../../../math/int-list.ts';
+import { REAL_ZERO } from '../../../math/real.ts';
+import { add, copy, divide, dot, scale, store, Vec } from '../../../math/vec.ts';
+import { DYNAMIC } from '../../../state/bodies.ts';
+import {
+  describeImpact,
+  type Impact,
+  type ImpactEvent,
+  joinImpact,
+  noteKicks,
+  recordImpact,
+} from '../../../state/events.ts';
+import { BOUNCY, SENSING, STOPPED } from '../../../state/pairs.ts';
+import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
+import { FLUSH, LANDING_SPEED, SIMULTANEOUS, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { loadNormal } from './contact-record.ts';
+
+/** A cosine. Contacts whose normals are this near can be on one flat surface. */
+const ONE_SURFACE = 0.999;
+/** Of a body's collisions in a step, so many are looked through for the one that an impact belongs to. */
+const MOST_LOOKED_AT = 8;
+
+class Collision {
+  /** The end of its first pair that it is filed under, and that body's collision before it. */
+  end = 0;
+  previous = NONE;
+  /** Its place among the events, if anyone listens. */
+  event = NONE;
+  /** The further bodies that have been told of it. */
+  readonly told: number[] = [];
+  time = REAL_ZERO;
+  speed = REAL_ZERO;
+  readonly point = new Vec();
+  /** Towards that end. */
+  readonly normal = new Vec();
+}
+
+const [normal, vector] = [new Vec(), new Vec()];
+const midpoint = new Float64Array(BOX);
+/** The widest crack in a surface, for the pair at hand. */
+const crack = new Float64Array(1);
+
+/** Whether a shape's bounds come within a crack of a box. */
+function isBeside({ shapes: { bounds } }: State, shape: number, box: Float64Array, at: number): boolean {
+  for (let k = 0, own = BOX * shape; k < 3; k++) {
+    if (Math.max(bounds[own + k] - box[at + k + 3], box[at + k] - bounds[own + k + 3]) > crack[0]) return false;
+  }
+  return true;
+}
+
+/** Whether two shapes move as one surface can. */
+function moveAsOne({ bodies, shapes }: State, first: number, second: number): boolean {
+  const a = shapes.body[first];
+  const b = shapes.body[second];
+  return a === b || (bodies.type[a] !== DYNAMIC && bodies.type[b] !== DYNAMIC);
+}
+
+/** Whether they also are one shape, or adjoin. */
+function adjoin(state: State, first: number, second: number): boolean {
+  const { body, index, bounds } = state.shapes;
+  if (body[first] === body[second] && index[first] === index[second]) return true;
+  return moveAsOne(state, first, second) && isBeside(state, first, bounds, BOX * second);
+}
+
+/** Whether the shapes at two ends are of one surface: they adjoin, or a third under the same body lies at `midpoint`. */
+function areOneSurface(state: State, firstEnd: number, secondEnd: number): boolean {
+  const { bodies, pairs } = state;
+  const first = pairs.shape[firstEnd];
+  const second = pairs.shape[secondEnd];
+  if (adjoin(state, first, second)) return true;
+  if (!moveAsOne(state, first, second) || bodies.type[pairs.body[firstEnd ^ 1]] !== DYNAMIC) return false;
+  for (let end = bodies.firstEnd[pairs.body[firstEnd ^ 1]]; end !== NONE; end = pairs.nextEnd[end]) {
+    const third = pairs.shape[end ^ 1];
+    if (third === first || third === second || pairs.flags[end >> 1] & SENSING) continue;
+    if (moveAsOne(state, first, third) && isBeside(state, third, midpoint, 0)) return true;
+  }
+  return false;
+}
+
+/** Whether the other's surface has stopped the shape at an end before, and it has lain there since. */
+function wasStopped(state: State, own: number): boolean {
+  const { bodies, pairs } = state;
+  for (let end = bodies.firstEnd[pairs.body[own]]; end !== NONE; end = pairs.nextEnd[end]) {
+    const pair = end >> 1;
+    if (!(pairs.flags[pair] & STOPPED)) continue;
+    if (
+      !adjoin(state, pairs.shape[end], pairs.shape[own]) ||
+      !moveAsOne(state, pairs.shape[end ^ 1], pairs.shape[own ^ 1])
+    )
+      continue;
+    if (pairs.pointCount[pair] === 0) return true;
+    if ((end & 1 ? 1 : -1) * dot(loadNormal(vector, state, pair), normal) > ONE_SURFACE) return true;
+  }
+  return false;
+}
+
+export class ContactEvents {
+  /** Pairs that have lost their contact. They touch until the step is over, by when the next piece may have taken over. */
+  readonly leaving = new IntList();
+  private readonly collisions: Collision[] = [];
+  private count = 0;
+  /** By body row: its latest collision, if that is under `count` and is filed under the body. */
+  private latest: Int32Array = new Int32Array(0);
+
+  begin(): void {
+    this.count = this.leaving.count = 0;
+  }
+
+  finish(state: State): void {
+    const { items, count } = this.leaving;
+    for (let i = 0; i < count; i++) setTouching(state, items[i], 0);
+  }
+
+  /**
+   * Records an impact, or adds it to the collision that it is a part of. A body that the user keeps pressing on has none.
+   * With `alone`, its impulse is that which would stop the body without the other pieces.
+   */
+  recordImpact(state: State, pair: number, impact: Impact, alone = false): void {
+    const { bodies, pairs } = state;
+    const a = pairs.body[2 * pair];
+    const b = pairs.body[2 * pair + 1];
+    const end = 2 * pair + +((bodies.type[b] - bodies.type[a] || b - a) > 0);
+    const body = pairs.body[end];
+    const bouncy = pairs.flags[pair] & BOUNCY;
+    crack[0] = FLUSH * pairs.size[pair];
+    scale(normal, impact.normal, end & 1 ? 1 : -1);
+    this.latest = withRoom(this.latest, bodies.capacity);
+    const { collisions, latest } = this;
+    const previous =
+      latest[body] < this.count && pairs.body[collisions[latest[body]].end] === body ? latest[body] : NONE;
+    for (let i = previous, looked = 0; i !== NONE && looked < MOST_LOOKED_AT; i = collisions[i].previous, looked++) {
+      const collision = collisions[i];
+      const late = Math.abs(impact.time - collision.time) * collision.speed;
+      if (dot(normal, collision.normal) < ONE_SURFACE || (bouncy && late > SIMULTANEOUS * pairs.size[pair])) continue;
+      divide(add(vector, impact.point, collision.point), 2);
+      store(midpoint, 0, vector);
+      store(midpoint, 1, vector);
+      if (!areOneSurface(state, end, collision.end) || !areOneSurface(state, end ^ 1, collision.end ^ 1)) continue;
+      pairs.flags[pair] |= STOPPED;
+      if (!alone) noteKicks(state, pair, impact);
+      if (collision.event !== NONE) addTo(state, collision, end, impact, alone);
+      return;
+    }
+    const way = (impact.time - state.time) * impact.speed;
+    // A point beside those that hold a body up may be struck by less than its weight.
+    const fall = Math.abs(dot(state.gravity, normal) * bodies.gravityScale[body]) * state.dt;
+    const least =
+      (bouncy ? 0 : LANDING_SPEED * pairs.size[pair]) + (bodies.type[pairs.body[end ^ 1]] === DYNAMIC ? 0 : fall);
+    if (impact.speed <= least) return;
+    const pressed =
+      !bouncy && state.disturbed.has(body) && way <= 2 * TOUCH_GAP * pairs.size[pair] && wasStopped(state, end);
+    pairs.flags[pair] |= STOPPED;
+    if (pressed) return;
+
+    if (this.count === collisions.length) collisions.push(new Collision());
+    const collision = collisions[this.count];
+    latest[body] = this.count++;
+    collision.end = end;
+    collision.told.length = 0;
+    collision.previous = previous;
+    collision.event = state.heard.has('impact') ? state.events.length : NONE;
+    collision.time = impact.time;
+    collision.speed = impact.speed;
+    copy(collision.point, impact.point);
+    copy(collision.normal, normal);
+    recordImpact(state, pair, impact);
+  }
+}
+
+/** A further body that was struck still hears of its own share. */
+function addTo(state: State, collision: Collision, end: number, impact: Impact, alone: boolean): void {
+  const { events, pairs, bodies } = state;
+  const whole = events[collision.event] as ImpactEvent;
+  const joined = joinImpact(whole, impact);
+  const impulse = alone ? Math.max(whole.impulse, impact.impulse) : joined.impulse;
+  events[collision.event] = { ...joined, impulse, time: Math.min(whole.time, impact.time) };
+  const struck = pairs.body[end ^ 1];
+  if (struck === pairs.body[collision.end ^ 1] || collision.told.includes(struck)) return;
+  collision.told.push(struck);
+  events.push({ ...describeImpact(state, end >> 1, impact), only: bodies.id[struck] });
+}

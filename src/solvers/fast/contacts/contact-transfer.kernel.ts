@@ -1,0 +1,92 @@
+/** Passes that sort contacts into batches, and give each a lane. The wide kernels then copy their records. */
+import { add, ifLess, max } from '../../../lanes/arithmetic.ts';
+import type { Lane } from '../../../lanes/graph.ts';
+import { append, clear, forEach } from '../../../lanes/lists.ts';
+import { and, equal, hasAny, less, not, or, when } from '../../../lanes/logic.ts';
+import { load, type Pass, save } from '../../../lanes/scalar.ts';
+import { contactLayout } from '../../../state/contacts.ts';
+import { BOUNCY, HAPPENINGS, RESISTING, ROLLING, VIOLENT } from '../../../state/pairs.ts';
+import type { Places, Scope } from '../../../state/places.kernel.ts';
+import { LANES, layoutsFor, RESISTANCE } from '../memory/layouts.ts';
+import {
+  contactAt,
+  enter,
+  extrasOf,
+  FLOATS,
+  laneAt,
+  Plan,
+  recordOf,
+  setPointer,
+  takeLane,
+  work,
+} from '../memory/work.kernel.ts';
+import { CONTACT_FORMS, FIRST_BOUNCY_BATCH, FIRST_CONTACT_BATCH, RESISTANCE_BATCH } from '../memory/work.ts';
+
+const [CONTACTS, SOLVED, PENDING] = [work('contacts'), work('solvedContacts'), work('pendingPairs')];
+const [LANE_OF, RESISTANCE_LANE_OF] = [work('laneOf'), work('resistanceLaneOf')];
+const [ROUND, POINT, FACE] = CONTACT_FORMS.keys();
+
+const resistanceAt = (scope: Scope, lane: Lane): Places<typeof RESISTANCE> =>
+  laneAt(scope, lane, RESISTANCE, ({ resistance }) => resistance);
+
+/** Lists the pending pairs that have points. */
+const listContacts: Pass<Scope> = (scope) => {
+  clear(CONTACTS);
+  forEach(PENDING, (pair) => append(CONTACTS, pair, less(0, scope.pair(pair).pointCount.value)));
+};
+
+const chooseContacts: Pass<Scope> = (scope) => {
+  const plan = new Plan(scope);
+  clear(SOLVED);
+  forEach(CONTACTS, (row) => {
+    const pair = scope.pair(row);
+    const [a, b] = pair.body.get();
+    plan.skipOtherEfforts(() => max(scope.body(a).effort.value, scope.body(b).effort.value));
+    const [flags, colour] = [pair.flags.value, pair.colour.value];
+    const form = ifLess(1, pair.pointCount.value, FACE, ifLess(0, and(flags, ROLLING), ROUND, POINT));
+    const first = ifLess(0, and(flags, BOUNCY | VIOLENT), FIRST_BOUNCY_BATCH, FIRST_CONTACT_BATCH);
+    append(SOLVED, row);
+    save(LANE_OF, pair.contact.value, enter(add(first, form), colour));
+    when(and(flags, RESISTING), () => save(RESISTANCE_LANE_OF, pair.contact.value, enter(RESISTANCE_BATCH, colour)));
+  });
+};
+
+const loadContacts: Pass<Scope> = (scope) => {
+  const plan = new Plan(scope);
+  const layouts = layoutsFor(scope.dimensions);
+  forEach(SOLVED, (row) => {
+    const pair = scope.pair(row);
+    const lane = takeLane(load(LANE_OF, pair.contact.value));
+    save(LANE_OF, pair.contact.value, lane);
+    plan.connect(lane, pair.body.get());
+    setPointer(lane, layouts.contactHead.record, add(plan.firstRecord, recordOf(scope, row)));
+
+    when(and(pair.flags.value, RESISTING), () => {
+      const own = takeLane(load(RESISTANCE_LANE_OF, pair.contact.value));
+      const [resistance, extras] = [resistanceAt(scope, own), extrasOf(scope, row)];
+      save(RESISTANCE_LANE_OF, pair.contact.value, own);
+      plan.connect(own, pair.body.get());
+      setPointer(own, layouts.resistance.contact, add(lane, LANES * layouts.contactHead.pressure));
+      resistance.normal.set(contactAt(scope, recordOf(scope, row)).normal.get());
+      resistance.rollingArm.value = extras.rollingArm.value;
+      resistance.spinArm.value = extras.spinArm.value;
+      resistance.torque.set(extras.torque.get());
+    });
+  });
+};
+
+/** It leaves pending the contacts whose touching points have changed, or that may have had an impact. */
+const storeContacts: Pass<Scope> = (scope) => {
+  const field = layoutsFor(scope.dimensions).contactHead.end + contactLayout(scope.dimensions).touching;
+  clear(PENDING);
+  forEach(SOLVED, (row) => {
+    const pair = scope.pair(row);
+    const touching = load(FLOATS, add(load(LANE_OF, pair.contact.value), LANES * field));
+    append(PENDING, row, or(hasAny(pair.flags.value, HAPPENINGS), not(equal(touching, pair.touching.value))));
+    when(and(pair.flags.value, RESISTING), () =>
+      extrasOf(scope, row).torque.set(resistanceAt(scope, load(RESISTANCE_LANE_OF, pair.contact.value)).torque.get()),
+    );
+  });
+};
+
+export const contactPasses = { listContacts, chooseContacts, loadContacts, storeContacts };

@@ -1,0 +1,176 @@
+/** Decides which pairs have a contact in this step, and where. The passes settle most, and the rest are taken here. */
+
+import { dropPoints, removePair } from '../../../collision/broad-phase/pair-table.ts';
+import { isNear } from '../../../collision/broad-phase/proximity.ts';
+import { passesThrough } from '../../../collision/contacts/one-way.ts';
+import { collideDirectly } from '../../../collision/narrow-phase/collide.ts';
+import { separateConvex, touchConvex } from '../../../collision/narrow-phase/convex.ts';
+import { measureGapAlong } from '../../../collision/narrow-phase/gap-along.ts';
+import { NO_SIMPLEX } from '../../../collision/narrow-phase/simplex.ts';
+import { placePair } from '../../../collision/placement.ts';
+import { IntList, withRoom } from '../../../math/int-list.ts';
+import { COMPOSITE, CONVEX } from '../../../shapes/geometry.ts';
+import { DYNAMIC } from '../../../state/bodies.ts';
+import { APPROACHING, ONE_WAY, PASSING, PLAIN, ROLLING, VIOLENT } from '../../../state/pairs.ts';
+import { wakeIfAsleep } from '../../../state/sleep.ts';
+import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
+import {
+  CONTACT_MARGIN,
+  DEEP_OVERLAP,
+  FOLLOWING_GAP,
+  LANDING_SPEED,
+  VIOLENT_APPROACH,
+} from '../../../state/tolerances.ts';
+import { foresee } from '../continuous/time-of-impact.ts';
+import { fillList } from '../memory/work.ts';
+import type { Workspace } from '../memory/workspace.ts';
+import { admitContacts } from './begun.ts';
+import { loadNormal, recordManifold } from './contact-record.ts';
+import { forgetDeepOverlaps, isCrowdedOut } from './crowding.ts';
+import { Meeting } from './narrow-phase-context.ts';
+import { aimAtMidstep, countLoadedPoints, rocks } from './rocking.ts';
+
+const meeting = new Meeting();
+/** The meeting's between steps. A workspace's pace would keep its memory alive after its world was dropped. */
+const idlePace = meeting.pace;
+/** The pairs that are put off, chained by their shape B: each shape's last place in the pending list, and each place's previous one. */
+const postponedShapes = new IntList();
+let lastPlace: Int32Array = new Int32Array(0);
+let previousPlace: Int32Array = new Int32Array(0);
+let leaving = new IntList();
+
+export function updateManifolds(state: State, { passes, work, pace, contactEvents }: Workspace): void {
+  const { pendingPairs } = work;
+  forgetDeepOverlaps();
+  meeting.pace = pace;
+  contactEvents.begin();
+  leaving = contactEvents.leaving;
+  fillList(pendingPairs, state.awakePairs.list());
+  passes.keepManifolds(state, work);
+  passes.renewManifolds(state, work);
+  updatePending(state, pendingPairs);
+  meeting.pace = idlePace;
+  admitContacts(state);
+}
+
+/** The general collider reads a geometry's own arrays, so all pairs of one shape are taken while those are in the cache. */
+function updatePending(state: State, pending: Int32Array): void {
+  const { body, flags, shape } = state.pairs;
+  const { kind, count } = state.shapes;
+  lastPlace = withRoom(lastPlace, count);
+  previousPlace = withRoom(previousPlace, pending[0] + 1);
+  for (let place = 1; place <= pending[0]; place++) {
+    const pair = pending[place];
+    const kindA = kind[shape[2 * pair]];
+    const shapeB = shape[2 * pair + 1];
+    if (flags[pair] & PLAIN || (kindA !== CONVEX && kindA !== COMPOSITE)) {
+      updateManifold(state, pair, body[2 * pair], body[2 * pair + 1]);
+      continue;
+    }
+    if (lastPlace[shapeB] === 0) postponedShapes.push(shapeB);
+    previousPlace[place] = lastPlace[shapeB];
+    lastPlace[shapeB] = place;
+  }
+  for (let i = 0; i < postponedShapes.count; i++) {
+    const shapeB = postponedShapes.items[i];
+    for (let place = lastPlace[shapeB]; place > 0; place = previousPlace[place])
+      updateManifold(state, pending[place], body[2 * pending[place]], body[2 * pending[place] + 1]);
+    lastPlace[shapeB] = 0;
+  }
+  postponedShapes.count = 0;
+}
+
+function leaveContact(state: State, pair: number): void {
+  if (state.pairs.touching[pair] > 0) leaving.push(pair);
+  dropPoints(state, pair);
+}
+
+/** Whether the manifold just found shows that the pair needs no contact in this step. If so, it notes the gap. */
+function settleApart(state: State, pair: number, a: number, b: number): boolean {
+  const { bodies, pairs, dt } = state;
+  const { leaves } = state.space;
+  const { manifold, approach } = meeting;
+  const size = pairs.size[pair];
+  leaves.measureApproach(approach, bodies, a, b, manifold);
+  const closing = (approach.closing + approach.turning) * dt;
+  const following = Math.min(approach.closingIfStopped * dt, FOLLOWING_GAP * size);
+  if (!(manifold.separation > CONTACT_MARGIN * size + meeting.pace.fall + Math.max(closing, following))) return false;
+  pairs.flags[pair] &= ~PASSING;
+  leaves.recordGap(meeting, pairs, pair, bodies, a, b, manifold);
+  leaveContact(state, pair);
+  return true;
+}
+
+/** Finds the manifold, unless the pair proves apart first. Returns whether it is. */
+function collideOrSettle(state: State, pair: number, a: number, b: number): boolean {
+  const { pairs, space } = state;
+  const { manifold } = meeting;
+  if (collideDirectly(meeting.a, meeting.b, manifold, space)) return settleApart(state, pair, a, b);
+  // The last normal often still shows that the shapes are apart, and else is a good start for the search.
+  const empty = pairs.pointCount[pair] === 0;
+  const wanted = pairs.expiry[pair] !== 0 && (empty || pairs.simplex[pair] === NO_SIMPLEX);
+  const hint = wanted ? loadNormal(manifold.normal, state, pair) : null;
+  if (hint && empty) {
+    measureGapAlong(meeting.a, meeting.b, manifold, pairs.simplex[pair]);
+    if (settleApart(state, pair, a, b)) return true;
+  }
+  pairs.simplex[pair] = separateConvex(meeting.a, meeting.b, manifold, space, hint, pairs.simplex[pair]);
+  if (settleApart(state, pair, a, b)) return true;
+  touchConvex(meeting.a, meeting.b, manifold, space);
+  return false;
+}
+
+/**
+ * Whether an approach is stopped like a bounce, by iterating to the end. A landing on the ground always is, or how it
+ * came out would depend on the number and order of its points, and so on how the ground is cut up.
+ */
+function isViolent({ bodies, pairs, dt }: State, pair: number, a: number, b: number): boolean {
+  const closing = meeting.approach.closing * dt;
+  const size = pairs.size[pair];
+  if (meeting.manifold.count > 1 && closing > VIOLENT_APPROACH * size) return true;
+  if ((bodies.type[a] === DYNAMIC && bodies.type[b] === DYNAMIC) || pairs.flags[pair] & ROLLING) return false;
+  return closing > meeting.pace.fall + LANDING_SPEED * size * dt;
+}
+
+/** `renew`, in the passes, takes the common cases of this for plain pairs, and must follow any change to it. */
+function updateManifold(state: State, pair: number, a: number, b: number): void {
+  const { bodies, pairs, dt } = state;
+  const child = pairs.child[pair] !== NONE;
+  if (pairs.pointCount[pair] === 0 && !child && !isNear(state, pair)) {
+    removePair(state, pair);
+    return;
+  }
+  const { manifold } = meeting;
+  const size = pairs.size[pair];
+  const known = pairs.expiry[pair] !== 0;
+  meeting.time = 0;
+  manifold.margin = CONTACT_MARGIN * size + meeting.pace.fall + bodies.stride[a] + bodies.stride[b];
+  const rocking = rocks(state, pair, a, b);
+  if (rocking && countLoadedPoints(state, pair) > 0) aimAtMidstep(meeting, state, a, b);
+  placePair(meeting.a, meeting.b, state, pair, meeting.time > 0 ? meeting : undefined);
+  if (collideOrSettle(state, pair, a, b)) {
+    // For a composite's child the question is dear, so it is asked only at some distance.
+    const far = child && known && pairs.touching[pair] === 0 && manifold.separation > FOLLOWING_GAP * size;
+    if (far && !isNear(state, pair)) removePair(state, pair);
+    return;
+  }
+
+  pairs.expiry[pair] = 0;
+  const flags = pairs.flags[pair];
+  const deep = manifold.separation < -DEEP_OVERLAP * size;
+  foresee(state, meeting, pair, a, b, rocking);
+  const passing = flags & ONE_WAY && passesThrough(state, pair, meeting.a, meeting.b, manifold);
+  if (passing || manifold.count === 0 || (deep && isCrowdedOut(state, a, b))) {
+    leaveContact(state, pair);
+    return;
+  }
+  if (isViolent(state, pair, a, b)) pairs.flags[pair] |= VIOLENT;
+  if (pairs.pointCount[pair] === 0) {
+    wakeIfAsleep(state, a);
+    wakeIfAsleep(state, b);
+  }
+  recordManifold(state, pair, a, b, meeting);
+  if (meeting.closing > LANDING_SPEED * size * dt) pairs.flags[pair] |= APPROACHING;
+  if (deep || rocking) pairs.expiry[pair] = 0;
+}

@@ -1,0 +1,177 @@
+/**
+ * The passes that settle most pairs, each on the cheapest test that can. Every one leaves pending the pairs that it
+ * could not settle. The last is a collider and `recordPoints` traced together, with no `Placed` or `Manifold` between.
+ */
+import { capsuleLeaves } from '../../../collision/narrow-phase/capsules.kernel.ts';
+import { collidePlanarBoxes } from '../../../collision/narrow-phase/planar-boxes.kernel.ts';
+import { roundLeaves } from '../../../collision/narrow-phase/round.kernel.ts';
+import { place } from '../../../collision/placement.kernel.ts';
+import { abs, add, ifLess, max, min, mul, sub } from '../../../lanes/arithmetic.ts';
+import type { Lane } from '../../../lanes/graph.ts';
+import { append, forEach, takeBack } from '../../../lanes/lists.ts';
+import { and, equal, exitIf, firstOf, hasAny, less, not, or, when } from '../../../lanes/logic.ts';
+import type { Pass } from '../../../lanes/scalar.ts';
+import { dot, length, minus, plusScaled } from '../../../lanes/vectors.ts';
+import { BOX, CONVEX, PLANE, ROUND } from '../../../shapes/geometry.ts';
+import { DYNAMIC } from '../../../state/bodies.ts';
+import { APPROACHING, BOUNCY, PIECE_A, PIECE_B, PLAIN, ROLLING } from '../../../state/pairs.ts';
+import type { Scope } from '../../../state/places.kernel.ts';
+import {
+  DEEP_OVERLAP,
+  FLUSH,
+  FOLLOWING_GAP,
+  LANDING_SPEED,
+  SAME_NORMAL,
+  SLIGHT_MOTION,
+  TOUCH_GAP,
+  VIOLENT_APPROACH,
+} from '../../../state/tolerances.ts';
+import { stepOf, work } from '../memory/work.kernel.ts';
+import { placesOf, reachOf, recordGap, recordPoints } from './manifolds.kernel.ts';
+
+const PENDING = work('pendingPairs');
+
+/** Runs `body` on each pending pair, with the names that the manifolds' leaves go by. It appends those that stay so. */
+function sift(scope: Scope, body: (pair: Lane) => void): void {
+  const visit = (pair: Lane): void => {
+    const [a, b] = scope.pair(pair).body.get();
+    scope.bind({ pair, a, b });
+    scope.number('meeting.pace.dt').value = stepOf(scope).dt.value;
+    scope.number('meeting.pace.fall').value = stepOf(scope).fall.value;
+    scope.number('meeting.time').value = 0;
+    body(pair);
+  };
+  forEach(PENDING, visit, true);
+}
+
+/** How far turning has moved the two surfaces by the end of this step. */
+function turnedOf(scope: Scope): Lane {
+  const { a, b } = placesOf(scope);
+  return add(add(a.turned.value, b.turned.value), add(a.turnStride.value, b.turnStride.value));
+}
+
+/** Convex shapes are at least as far apart as they were along the old normal, less what motion has closed along it. */
+function staysApart(scope: Scope): Lane {
+  const { pair, size, between, dt, margin, odometers } = placesOf(scope);
+  const normal = pair.reference.get();
+  const clearance = sub(sub(add(pair.allowance.value, dot(normal, between)), turnedOf(scope)), margin);
+  pair.expiry.value = add(odometers, clearance);
+  // From half a size away, it is worth asking whether the pair is needed at all.
+  const drift = abs(sub(dot(normal, between), pair.span.value));
+  return and(less(reachOf(scope, normal, size, dt).reach, clearance), less(drift, mul(size, FOLLOWING_GAP)));
+}
+
+/** A contact holds while its bodies move together. */
+function movesAsOne(scope: Scope): Lane {
+  const { a, b, pair, between, dt, odometers } = placesOf(scope);
+  const shifted = minus(between, pair.reference.get());
+  const shift = max(length(shifted), length(plusScaled(shifted, minus(b.velocity.get(), a.velocity.get()), dt)));
+  const slack = sub(pair.allowance.value, add(shift, turnedOf(scope)));
+  pair.expiry.value = add(odometers, slack);
+  return less(0, slack);
+}
+
+const keepManifolds: Pass<Scope> = (scope) => {
+  sift(scope, (row) => {
+    const { a, b, pair } = placesOf(scope);
+    append(PENDING, row, not(less(add(a.horizon.value, b.horizon.value), pair.expiry.value)));
+  });
+  sift(scope, (row) => {
+    const { pair } = placesOf(scope);
+    const [empty, expiry] = [equal(pair.pointCount.value, 0), pair.expiry.value];
+    firstOf([
+      [and(empty, not(equal(expiry, 0))), () => append(PENDING, row, not(staysApart(scope)))],
+      [less(0, expiry), () => append(PENDING, row, not(movesAsOne(scope)))],
+      [1, () => append(PENDING, row)],
+    ]);
+  });
+};
+
+/** Whether `suspectSeams` would name any. */
+function mayBeGhost(scope: Scope, closing: Lane): Lane {
+  const { a, b, pair, size, contact } = placesOf(scope);
+  const brisk = and(less(mul(size, FLUSH), closing), less(min(a.stride.value, b.stride.value), mul(size, TOUCH_GAP)));
+  const change = minus(contact.normal.get(), scope.object('manifold.normal').get());
+  const turned = less(SAME_NORMAL * SAME_NORMAL, dot(change, change));
+  return and(or(brisk, hasAny(pair.flags.value, PIECE_A | PIECE_B)), turned);
+}
+
+/** As the function of this name in `manifolds.ts`. */
+function isViolent(scope: Scope, count: Lane, closing: Lane): Lane {
+  const { a, b, pair, size, dt } = placesOf(scope);
+  const grounded = and(less(min(a.type.value, b.type.value), DYNAMIC), not(hasAny(pair.flags.value, ROLLING)));
+  const landing = less(add(stepOf(scope).fall.value, mul(mul(size, LANDING_SPEED), dt)), closing);
+  return or(and(less(1, count), less(mul(size, VIOLENT_APPROACH), closing)), and(grounded, landing));
+}
+
+/** Whether `rocks` might hold of a pair with a curved shape. */
+function mayRock(scope: Scope, ballOnBox: boolean): Lane {
+  const { a, b, pair } = placesOf(scope);
+  const lessOne = (bits: Lane): Lane => and(bits, sub(bits, 1));
+  const loose = [a, b].map(({ colours }) => equal(lessOne(lessOne(colours.value)), 0));
+  if (ballOnBox) loose[1] = and(loose[1], less(b.type.value, DYNAMIC));
+  return and(not(hasAny(pair.flags.value, ROLLING)), or(...loose));
+}
+
+/** Settles a pair that stays apart, or stays in contact with nothing to foresee: the common cases of `updateManifold`. */
+function renew(scope: Scope, kindA: number, most: number, collide: (scope: Scope) => void): void {
+  const { a, b, pair, size, dt, margin } = placesOf(scope);
+  const [shapeA, shapeB] = pair.shape.get();
+  place(scope, 'a', shapeA, a.center.get(), a.rotation.get(), kindA !== PLANE);
+  place(scope, 'b', shapeB, b.center.get(), b.rotation.get(), true);
+  scope.number('manifold.margin').value = add(margin, add(a.stride.value, b.stride.value));
+  collide(scope);
+  const [gap, count] = [scope.number('manifold.separation').value, scope.number('manifold.count').value];
+  const { closing, reach } = reachOf(scope, scope.object('manifold.normal').get(), size, dt);
+  const approach = add(closing, add(a.turnStride.value, b.turnStride.value));
+  const parted = less(add(margin, max(reach, approach)), gap);
+  const flags = pair.flags.value;
+
+  const stayApart = (): void => {
+    exitIf(not(parted));
+    recordGap(scope);
+  };
+  const stayInContact = (): void => {
+    const slight = ifLess(0, and(flags, BOUNCY), gap, max(gap, mul(size, SLIGHT_MOTION)));
+    const meetsLater = and(less(mul(size, TOUCH_GAP), gap), less(slight, approach));
+    const violent = isViolent(scope, count, closing);
+    const ghost = kindA === ROUND || kindA === PLANE ? 0 : mayBeGhost(scope, closing);
+    const rocking = kindA === BOX && most > 1 ? 0 : mayRock(scope, kindA === BOX);
+    exitIf(or(rocking, parted, less(gap, mul(size, -DEEP_OVERLAP)), less(count, 1), meetsLater, violent, ghost));
+    const landing = less(mul(mul(size, LANDING_SPEED), dt), recordPoints(scope, most, most > 1));
+    pair.flags.value = or(flags, mul(landing, APPROACHING));
+  };
+  when(pair.pointCount.value, stayInContact, stayApart);
+  takeBack(PENDING);
+}
+
+function boundsOverlap(scope: Scope): Lane {
+  const [a, b] = scope
+    .pair('pair')
+    .shape.get()
+    .map((shape) => scope.shape(shape).bounds.get());
+  return not(or(...[0, 1, 2].flatMap((k) => [less(a[k + 3], b[k]), less(b[k + 3], a[k])])));
+}
+
+const renewManifolds: Pass<Scope> = (scope) =>
+  sift(scope, (row) => {
+    const { pair } = placesOf(scope);
+    const [kindA, kindB] = pair.shape.get().map((shape) => scope.shape(shape).kind.value);
+    append(PENDING, row);
+    exitIf(not(hasAny(pair.flags.value, PLAIN)));
+    when(
+      pair.pointCount.value,
+      () => exitIf(equal(pair.expiry.value, 0)),
+      // Whether a plane's pair should be removed is for the plain code to say.
+      () => exitIf(or(pair.touching.value, equal(kindA, PLANE), not(boundsOverlap(scope)))),
+    );
+    firstOf([
+      [equal(kindA, ROUND), () => renew(scope, ROUND, 1, roundLeaves.collideRounds.body)],
+      [equal(kindA, CONVEX), () => renew(scope, CONVEX, 2, capsuleLeaves.collideCapsules.body)],
+      [equal(kindA, PLANE), () => renew(scope, PLANE, 1, roundLeaves.collidePlaneRound.body)],
+      [equal(kindB, ROUND), () => renew(scope, BOX, 1, roundLeaves.collideBoxRound.body)],
+      [+(scope.dimensions === 2), () => renew(scope, BOX, 2, collidePlanarBoxes)],
+    ]);
+  });
+
+export const renewalPasses = { keepManifolds, renewManifolds };

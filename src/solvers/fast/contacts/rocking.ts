@@ -1,0 +1,85 @@
+/**
+ * Bodies that rock, roll off-centre or spin on a tip. A contact's rows are fixed for a step, so a lever arm that is taken
+ * at the step's start lags behind the turn, and a restoring torque that lags pumps energy in.
+ */
+import { length, load, Vec } from '../../../math/vec.ts';
+import { ROUND } from '../../../shapes/geometry.ts';
+import { DYNAMIC, GYROSCOPIC } from '../../../state/bodies.ts';
+import { ROLLING } from '../../../state/pairs.ts';
+import { CENTERED } from '../../../state/shapes.ts';
+import type { State } from '../../../state/state.ts';
+import { MANIFOLD_SLACK, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { DIRECT, substepsFor } from '../islands/effort.ts';
+import { loadNormal, pointStart } from './contact-record.ts';
+
+export function countLoadedPoints(state: State, pair: number): number {
+  const { record } = state.contacts;
+  let loaded = 0;
+  for (let i = 0; i < state.pairs.pointCount[pair]; i++)
+    loaded += +(record[pointStart(state, pair, i) + state.contactLayout.point.force] > 0);
+  return loaded;
+}
+
+/** A body in a pile is wedged. One with at most two contacts may be free to turn, as may any on the ground, which has no colours. */
+function isLoose({ bodies, shapes }: State, body: number, shape: number): boolean {
+  // The turning of a ball about its middle changes no lever arm.
+  if (bodies.type[body] === DYNAMIC && shapes.kind[shape] === ROUND && shapes.flags[shape] & CENTERED) return false;
+  const others = bodies.colours[body] & (bodies.colours[body] - 1);
+  return (others & (others - 1)) === 0;
+}
+
+export function isCurved({ shapes }: State, shape: number): boolean {
+  return shapes.radius[shape] > 0 || shapes.geometry[shape].rollingRadius !== undefined;
+}
+
+/**
+ * Whether the bodies are free to turn on their contact, with a torque that turns them back. On a sharp corner there is
+ * none unless the body spins. `mayRock`, in the passes, has the first tests.
+ */
+export function rocks(state: State, pair: number, a: number, b: number): boolean {
+  const { bodies, pairs, space } = state;
+  if (pairs.flags[pair] & ROLLING) return false;
+  const shapeA = pairs.shape[2 * pair];
+  const shapeB = pairs.shape[2 * pair + 1];
+  if (!(isLoose(state, a, shapeA) || isLoose(state, b, shapeB))) return false;
+  const turn = bodies.turnStride[a] + bodies.turnStride[b];
+  const spins = space.dimensions === 3 && turn > MANIFOLD_SLACK * pairs.size[pair];
+  if (!(spins || isCurved(state, shapeA) || isCurved(state, shapeB))) return false;
+  return countLoadedPoints(state, pair) < space.dimensions;
+}
+
+/** In radians, in a step: a body that spins so fast about a contact's normal is a top. */
+const TOP_SPIN = 0.15;
+const [normal, offset] = [new Vec(), new Vec()];
+
+const isOffCentre = ({ shapes }: State, shape: number): boolean =>
+  length(load(offset, shapes.localPosition, shape)) > TOUCH_GAP * shapes.thickness[shape];
+
+/**
+ * Whether one of the bodies is weighted and rolls, or is a top. It goes on for long, and trades all its energy back and
+ * forth through the contact, so it calls for the direct solver.
+ */
+export function balances(state: State, pair: number): boolean {
+  const { bodies, pairs } = state;
+  const { x, y, z } = loadNormal(normal, state, pair);
+  for (let end = 2 * pair; end < 2 * pair + 2; end++) {
+    const body = pairs.body[end];
+    if (bodies.type[body] !== DYNAMIC) continue;
+    if (isCurved(state, pairs.shape[end]) && isOffCentre(state, pairs.shape[end])) return true;
+    const spin = bodies.angularVelocity;
+    const about = Math.abs(x * spin[3 * body] + y * spin[3 * body + 1] + z * spin[3 * body + 2]);
+    if (bodies.flags[body] & GYROSCOPIC && about * state.dt > TOP_SPIN) return true;
+  }
+  return false;
+}
+
+/**
+ * The moment whose lever arms neither add energy nor take any: the mean of the substeps' starts. For a torque −kθ taken
+ * at τ·dt, a step of n semi-implicit substeps scales the area of phase space by 1 + k·dt²·((n − 1)/2n − τ).
+ */
+export function aimAtMidstep(moment: { time: number }, { bodies, settings, dt }: State, a: number, b: number): void {
+  if (bodies.turnStride[a] + bodies.turnStride[b] === 0) return;
+  const effort = Math.max(bodies.effort[a], bodies.effort[b]);
+  // The direct solver's substeps take their forces at their middles.
+  moment.time = 0.5 * dt * (effort === DIRECT ? 1 : 1 - 1 / substepsFor(effort, settings.substeps));
+}

@@ -1,0 +1,51 @@
+/** Gives each contact that has a static friction of its own one of its two coefficients for the step. */
+import { coefficientsOf } from '../../../collision/contacts/materials.ts';
+import { add, addScaled, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
+import { velocityAt } from '../../../state/bodies.ts';
+import type { State } from '../../../state/state.ts';
+import { loadNormal, loadRecorded, pointStart, recordStart } from './contact-record.ts';
+
+/** Of a pair's size per second. A slower slip is none. */
+const STUCK = 1e-3;
+
+const [normal, point, slip, term] = Array.from({ length: 4 }, () => new Vec());
+
+/** That of the point that slips least: one that holds is a pivot. */
+function slipOf(state: State, pair: number): number {
+  const { bodies, pairs, contactLayout: layout } = state;
+  let least = Number.POSITIVE_INFINITY;
+  loadNormal(normal, state, pair);
+  for (let i = 0; i < pairs.pointCount[pair]; i++) {
+    load(point, bodies.center, pairs.body[2 * pair + 1]);
+    add(point, point, loadRecorded(term, state, pointStart(state, pair, i) + layout.point.anchor));
+    subtract(
+      slip,
+      velocityAt(slip, bodies, pairs.body[2 * pair + 1], point),
+      velocityAt(term, bodies, pairs.body[2 * pair], point),
+    );
+    subtract(slip, slip, loadRecorded(term, state, recordStart(state, pair) + layout.drift));
+    least = Math.min(least, length(addScaled(slip, slip, normal, -dot(slip, normal))));
+  }
+  return least;
+}
+
+/**
+ * A soft contact slips a little as it takes its load. So it breaks loose only if its slip goes on growing, or is more than
+ * its static friction could stop within a step under gravity. A slip that would turn round within the step is caught at its turn.
+ */
+export function chooseFrictions(state: State): void {
+  const { pairs, contacts, contactLayout: layout, awakePairs, gravity, dt } = state;
+  const { items, count } = state.stickyPairs.list();
+  for (let i = 0; i < count; i++) {
+    const pair = items[i];
+    if (pairs.pointCount[pair] === 0 || !awakePairs.has(pair)) continue;
+    const { friction, staticFriction } = coefficientsOf(state, pair);
+    const at = pairs.contact[pair] * layout.extras.end + layout.extras.slip;
+    const [speed, before, least] = [slipOf(state, pair), contacts.extras[at], STUCK * pairs.size[pair]];
+    const grows = before > least && speed > before;
+    const stopping = 2 * speed < -before && speed < (1 + staticFriction) * length(gravity) * dt;
+    const loose = speed > least && !stopping && (before < 0 || grows || speed > staticFriction * length(gravity) * dt);
+    contacts.extras[at] = loose ? -speed : speed;
+    contacts.record[recordStart(state, pair) + layout.friction] = loose ? friction : staticFriction;
+  }
+}

@@ -1,0 +1,105 @@
+/**
+ * Finds the blows that iteration would get wrong: those on a body that rests on something, and those of two lone bodies
+ * face to face. It passes a blow on one point at a time, so the striker sinks in, and is then thrown back by the force that has built up. Such an island, and one
+ * in which a body whirls, is lent to the direct solver for the step.
+ */
+import type { IntList } from '../../../math/int-list.ts';
+import { length, load, subtract, Vec } from '../../../math/vec.ts';
+import { GYROSCOPIC } from '../../../state/bodies.ts';
+import { APPROACHING } from '../../../state/pairs.ts';
+import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
+import { loadNormal } from '../contacts/contact-record.ts';
+import { Gathering } from '../direct/gather.ts';
+import { DIRECT } from '../islands/effort.ts';
+import type { Workspace } from '../memory/workspace.ts';
+
+/** The direct solver is worth its cost for one constraint where a blow is this severe. */
+const SEVERITY = 0.02;
+/** No blow is worth it for more. */
+const MOST_CONSTRAINTS = 16;
+/** Of the blow's speed. A body that moves slower on its support rests there. */
+const STILL = 0.05;
+/** In radians, in a step. */
+const WHIRL = 0.5;
+
+const island = new Gathering();
+const [normal, relative, support] = [new Vec(), new Vec(), new Vec()];
+
+/** Whether it touches another body, against which it moves by under `STILL` of a blow's way in a step. */
+function rests({ bodies, pairs, dt }: State, body: number, pair: number, way: number): boolean {
+  const { velocity, turnStride } = bodies;
+  if (turnStride[body] > STILL * way) return false;
+  for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
+    if (end >> 1 === pair || pairs.pointCount[end >> 1] === 0 || pairs.touching[end >> 1] === 0) continue;
+    subtract(relative, load(relative, velocity, body), load(support, velocity, pairs.body[end ^ 1]));
+    if (length(relative) * dt <= STILL * way) return true;
+  }
+  return false;
+}
+
+/** Its severity is how far it goes in a step, as a share of the pair's size, times the ratio of the masses. */
+function weighBlow(state: State, lent: IntList, pair: number, a: number, b: number): void {
+  const { velocity, turnStride, inverseMass, crowd } = state.bodies;
+  const { x, y, z } = loadNormal(normal, state, pair);
+  const approach =
+    x * (velocity[3 * a] - velocity[3 * b]) +
+    y * (velocity[3 * a + 1] - velocity[3 * b + 1]) +
+    z * (velocity[3 * a + 2] - velocity[3 * b + 2]);
+  const ratio = Math.max(inverseMass[a] / inverseMass[b], inverseMass[b] / inverseMass[a]);
+  const way = approach * state.dt + turnStride[a] + turnStride[b];
+  const worth = Math.min((ratio * way) / (SEVERITY * state.pairs.size[pair]), MOST_CONSTRAINTS);
+  const crowded = Math.max(crowd[a], crowd[b]);
+  if (crowded <= 1 && state.pairs.pointCount[pair] > 1 && lendIsland(state, lent, a, 1)) return;
+  if (!(worth >= Math.max(crowded, 2))) return;
+  if (rests(state, a, pair, way) || rests(state, b, pair, way)) lendIsland(state, lent, a, Math.floor(worth));
+}
+
+/** Iteration keeps a body's inertia as it was when the step began. A contact then adds energy to one that turns far. */
+function lendWhirlingIslands(state: State, lent: IntList): void {
+  const { flags, turnStride, reach, colours, effort } = state.bodies;
+  const { items, count } = state.awakeBodies.list();
+  for (let i = 0; i < count; i++) {
+    const body = items[i];
+    if (
+      turnStride[body] > WHIRL * reach[body] &&
+      flags[body] & GYROSCOPIC &&
+      colours[body] !== 0 &&
+      effort[body] !== DIRECT
+    )
+      lendIsland(state, lent, body, MOST_CONSTRAINTS);
+  }
+}
+
+function lendIsland(state: State, lent: IntList, first: number, most: number): boolean {
+  const { effort } = state.bodies;
+  if (!island.gather(state, first, most)) return false;
+  for (let i = 0; i < island.dynamic; i++) {
+    const body = island.bodies.items[i];
+    lent.push(body);
+    lent.push(effort[body]);
+    effort[body] = DIRECT;
+  }
+  return true;
+}
+
+/** Gives the islands that take such a blow, or whirl, to the direct solver. Returns whether there is any. */
+export function lendStruckIslands(state: State, { work: { contacts }, lent }: Workspace): boolean {
+  const { flags, body } = state.pairs;
+  const { inverseMass, effort } = state.bodies;
+  lent.count = 0;
+  for (let i = 1; i <= contacts[0]; i++) {
+    const pair = contacts[i];
+    if (!(flags[pair] & APPROACHING)) continue;
+    const a = body[2 * pair];
+    const b = body[2 * pair + 1];
+    if (inverseMass[a] > 0 && inverseMass[b] > 0 && effort[a] !== DIRECT) weighBlow(state, lent, pair, a, b);
+  }
+  if (state.space.dimensions === 3) lendWhirlingIslands(state, lent);
+  return lent.count > 0;
+}
+
+/** After the solve. */
+export function returnStruckIslands({ bodies }: State, { lent }: Workspace): void {
+  for (let i = 0; i < lent.count; i += 2) bodies.effort[lent.items[i]] = lent.items[i + 1];
+}

@@ -1,0 +1,217 @@
+/** Leaves for single impacts. */
+import { abs, add, div, ifLess, inverse, max, mul, neg, sqrt, square, sub } from '../../../lanes/arithmetic.ts';
+import type { Lane } from '../../../lanes/graph.ts';
+import { exitIf, less } from '../../../lanes/logic.ts';
+import { type Leaf, load } from '../../../lanes/scalar.ts';
+import {
+  clampLength,
+  cross,
+  dot,
+  eachIfLess,
+  type Lanes,
+  length,
+  minus,
+  normalized,
+  plus,
+  plusScaled,
+  scaled,
+  turnedBy,
+  ZERO,
+} from '../../../lanes/vectors.ts';
+import type { Scope } from '../../../state/places.kernel.ts';
+import { STILL_SPEED, STRIKE_HORIZON } from '../../../state/tolerances.ts';
+import { UNIFORM } from '../memory/layouts.ts';
+import { angularOf, linearOf } from '../memory/wide.kernel.ts';
+import { bodyAt, contactAt, FLOATS, motionOf, moverAt, pointAt } from '../memory/work.kernel.ts';
+import { along, type Both, type Jacobian, linearJacobian, push, type Row, response, rowOf } from '../rows.kernel.ts';
+
+const anchorsOf = (scope: Scope): Both => ({
+  a: scope.object('hit.anchorA').get(),
+  b: scope.object('hit.anchorB').get(),
+});
+const normalJacobian = (scope: Scope): Jacobian => linearJacobian(scope.object('hit.normal').get(), anchorsOf(scope));
+
+const moversOf = (scope: Scope, member: 'velocity' | 'moved' | 'mobility'): Both => ({
+  a: moverAt(scope, 'hit.moverA')[member].get(),
+  b: moverAt(scope, 'hit.moverB')[member].get(),
+});
+
+function setVelocities(scope: Scope, { a, b }: Both): void {
+  moverAt(scope, 'hit.moverA').velocity.set(a);
+  moverAt(scope, 'hit.moverB').velocity.set(b);
+}
+
+/** Reads a point of a contact as it was at the start of the step. */
+const locateHit: Leaf<Scope> = {
+  parameters: 'hit: Hit, contacts: Contacts',
+  body(scope) {
+    const [contact, point] = [contactAt(scope, 'hit.contact'), pointAt(scope, 'hit.point')];
+    const anchor = point.anchor.get();
+    scope.object('hit.normal').set(contact.normal.get());
+    scope.object('hit.anchorA').set(plus(anchor, contact.offset.get()));
+    scope.object('hit.anchorB').set(anchor);
+    scope.number('hit.gap').value = point.gap.value;
+  },
+};
+
+/** Solves gap + speed·t + acceleration·t²/2 = 0. An overlap closes at once; a gap that never closes has no approach. */
+function foresee(scope: Scope, gap: Lane, velocity: Both, acceleration: Both): void {
+  const jacobian = normalJacobian(scope);
+  const speed = along(jacobian, velocity);
+  const pull = dot(jacobian.axis, minus(acceleration.b, acceleration.a));
+  const open = max(gap, 0);
+  const approach = sqrt(max(sub(square(speed), mul(mul(2, pull), open)), 0));
+  scope.number('hit.response').value = response(rowOf(jacobian, moversOf(scope, 'mobility')));
+  scope.number('hit.gap').value = gap;
+  scope.number('hit.speed').value = speed;
+  scope.number('hit.acceleration').value = pull;
+  scope.number('hit.approach').value = ifLess(speed, approach, approach, 0);
+  scope.number('hit.time').value = ifLess(speed, approach, div(mul(2, open), sub(approach, speed)), 0);
+}
+
+/** From the start of this substep. A body that constraints hold is taken not to accelerate. */
+const foreseeHit: Leaf<Scope> = {
+  parameters: 'hit: Hit, floats: Float32Array',
+  body(scope) {
+    const [a, b] = ['hit.laneA', 'hit.laneB'].map((lane): Lanes => {
+      const held = linearOf(bodyAt(scope, lane).push.get());
+      return eachIfLess(0, dot(held, held), ZERO, linearOf(bodyAt(scope, lane).acceleration.get()));
+    });
+    const gap = add(scope.number('hit.gap').value, along(normalJacobian(scope), moversOf(scope, 'moved')));
+    foresee(scope, gap, moversOf(scope, 'velocity'), { a, b });
+  },
+};
+
+/** Sets `change` to 1 if a point may strike in this substep, by the test of `findStrikes`, and else to 0. */
+const screenHit: Leaf<Scope> = {
+  parameters: 'hit: Hit, floats: Float32Array, contacts: Contacts',
+  body(scope) {
+    const [contact, point] = [contactAt(scope, 'hit.contact'), pointAt(scope, 'hit.point')];
+    const anchor = point.anchor.get();
+    const jacobian = linearJacobian(contact.normal.get(), { a: plus(anchor, contact.offset.get()), b: anchor });
+    const approach = neg(along(jacobian, moversOf(scope, 'velocity')));
+    scope.number('hit.change').value = 0;
+    exitIf(less(approach, mul(contact.size.value, STILL_SPEED)));
+    const [substep, fall] = [UNIFORM.substep, UNIFORM.fall].map((index) => load(FLOATS, index));
+    const gap = add(point.gap.value, along(jacobian, moversOf(scope, 'moved')));
+    scope.number('hit.change').value = ifLess(gap, add(mul(approach, mul(substep, STRIKE_HORIZON)), fall), 1, 0);
+  },
+};
+
+/** From the start of the step, whose state the table still holds. */
+const foreseeLanding: Leaf<Scope> = {
+  parameters: 'hit: Hit, floats: Float32Array, bodies: Bodies, a: number, b: number',
+  body(scope) {
+    const acceleration = { a: scope.body('a').lastAcceleration.get(), b: scope.body('b').lastAcceleration.get() };
+    foresee(scope, scope.number('hit.gap').value, { a: motionOf(scope, 'a'), b: motionOf(scope, 'b') }, acceleration);
+  },
+};
+
+/** One Gauss–Seidel update towards the target speed. */
+const pushHit: Leaf<Scope> = {
+  parameters: 'hit: Hit, floats: Float32Array',
+  body(scope) {
+    const [row, velocity] = [rowOf(normalJacobian(scope), moversOf(scope, 'mobility')), moversOf(scope, 'velocity')];
+    const [impulse, give] = [scope.number('hit.impulse'), scope.number('hit.response').value];
+    const old = impulse.value;
+    const change = max(mul(sub(scope.number('hit.target').value, along(row, velocity)), inverse(give)), neg(old));
+    push(row, velocity, change);
+    setVelocities(scope, velocity);
+    impulse.value = add(old, change);
+    scope.number('hit.change').value = abs(mul(change, give));
+  },
+};
+
+const rowAlong = (scope: Scope, direction: Lanes): Row =>
+  rowOf(linearJacobian(direction, anchorsOf(scope)), moversOf(scope, 'mobility'));
+
+/** Brakes the slip, as far as Coulomb's law allows with this normal impulse. Returns the whole of the hit's friction. */
+function rub(scope: Scope, velocity: Both, impulse: Lane): Lanes {
+  const [anchors, normal] = [anchorsOf(scope), scope.object('hit.normal').get()];
+  const [contact, old] = [contactAt(scope, 'hit.contact'), scope.object('hit.friction').get()];
+  const atPoint = (motion: Lanes, anchor: Lanes): Lanes => plus(linearOf(motion), cross(angularOf(motion), anchor));
+  const relative = minus(minus(atPoint(velocity.b, anchors.b), atPoint(velocity.a, anchors.a)), contact.drift.get());
+  const slip = plusScaled(relative, normal, neg(dot(relative, normal)));
+  const sticking = plusScaled(old, slip, neg(inverse(response(rowAlong(scope, normalized(slip))))));
+  const friction = clampLength(sticking, mul(contact.friction.value, impulse));
+  push(rowAlong(scope, minus(friction, old)), velocity, 1);
+  return friction;
+}
+
+/** One Gauss–Seidel update of friction. */
+const rubHit: Leaf<Scope> = {
+  parameters: 'hit: Hit, floats: Float32Array, contacts: Contacts',
+  body(scope) {
+    const velocity = moversOf(scope, 'velocity');
+    const friction = rub(scope, velocity, scope.number('hit.impulse').value);
+    const change = mul(length(minus(friction, scope.object('hit.friction').get())), scope.number('hit.response').value);
+    scope.object('hit.friction').set(friction);
+    scope.number('hit.change').value = max(scope.number('hit.change').value, change);
+    setVelocities(scope, velocity);
+  },
+};
+
+/** Puts the present speed in `change`. */
+const measureHit: Leaf<Scope> = {
+  parameters: 'hit: Hit, floats: Float32Array',
+  body(scope) {
+    scope.number('hit.change').value = along(normalJacobian(scope), moversOf(scope, 'velocity'));
+  },
+};
+
+/**
+ * Applies `change` as a further normal impulse, and then friction. The bodies will move through the whole substep at
+ * their new velocities, so they are also set back by what they would gain that way before the moment of the hit.
+ */
+const finishHit: Leaf<Scope> = {
+  parameters: 'hit: Hit, floats: Float32Array, contacts: Contacts',
+  body(scope) {
+    const velocity = moversOf(scope, 'velocity');
+    const normalRow = rowOf(normalJacobian(scope), moversOf(scope, 'mobility'));
+    const correction = scope.number('hit.change').value;
+    const impulse = add(scope.number('hit.impulse').value, correction);
+    push(normalRow, velocity, correction);
+
+    const friction = rub(scope, velocity, impulse);
+    setVelocities(scope, velocity);
+    scope.number('hit.impulse').value = impulse;
+
+    const gained = { a: [...ZERO, ...ZERO], b: [...ZERO, ...ZERO] };
+    push(normalRow, gained, impulse);
+    push(rowAlong(scope, friction), gained, 1);
+    for (const [name, gain] of [
+      ['hit.moverA', gained.a],
+      ['hit.moverB', gained.b],
+    ] as const) {
+      const [mover, setBack] = [moverAt(scope, name), scaled(gain, neg(scope.number('hit.time').value))];
+      mover.moved.set(plus(mover.moved.get(), setBack));
+      mover.turn.set(turnedBy(mover.turn.get(), angularOf(setBack)));
+    }
+  },
+};
+
+/** Where B's anchor is at the moment of the hit, once it is finished. */
+const placeHit: Leaf<Scope> = {
+  parameters: 'out: Vec, hit: Hit, floats: Float32Array, bodies: Bodies, b: number',
+  body(scope) {
+    const mover = moverAt(scope, 'hit.moverB');
+    const moved = plusScaled(
+      linearOf(mover.moved.get()),
+      linearOf(mover.velocity.get()),
+      scope.number('hit.time').value,
+    );
+    scope.object('out').set(plus(plus(scope.body('b').center.get(), moved), scope.object('hit.anchorB').get()));
+  },
+};
+
+export const hitLeaves = {
+  screenHit,
+  locateHit,
+  foreseeHit,
+  foreseeLanding,
+  pushHit,
+  rubHit,
+  measureHit,
+  finishHit,
+  placeHit,
+};

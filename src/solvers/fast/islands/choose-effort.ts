@@ -1,0 +1,172 @@
+/** Gives each island as many substeps as its load and its form call for. */
+import { DYNAMIC } from '../../../state/bodies.ts';
+import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
+import {
+  CONTACT_STIFFNESS,
+  DEEP_OVERLAP,
+  GROSS_STRAIN,
+  MEAN_STRAIN,
+  STRAIN_BUDGET,
+  UNEVEN,
+  WORST_STRAIN,
+} from '../../../state/tolerances.ts';
+import { recordStart } from '../contacts/contact-record.ts';
+import type { Pace } from '../pace.ts';
+import { BAFFLED, DIRECT, EASING, MULTIPLES, TUMBLING } from './effort.ts';
+import type { Island, Islands } from './islands.ts';
+
+/**
+ * A column of n bodies of size s buckles under its own weight when the contacts' ω² is below about 1.3·g·n³/s
+ * (Greenhill, 1881). It sways for long until ω² is several times that.
+ */
+const BUCKLING_MARGIN = 6;
+/** A taut chain is stable while the contacts' ω² is this many times that at which it shakes sideways. */
+const WHIP_MARGIN = 1.2;
+
+/** However large an island is, it gets up to this multiple to save its most loaded body from being crushed. */
+const MOST_FOR_ONE = 4;
+
+/** The scales of a step. Stiffness follows the substep rate, so each demand is a ω². `plain` is that of the least substeps. */
+class Scales {
+  gravity = 0;
+  plain = 0;
+}
+
+const scales = new Scales();
+
+/** The direct solver takes islands of up to so many bodies, with up to so many closed loops of constraints. */
+const MOST_BODIES = 2048;
+const MOST_LOOPS = 100;
+/** What it costs for contacts, as a multiple of the substeps. */
+const DIRECT_COST = 12;
+/** An island of so few constraints can afford what it may need, before it has shown that it does. */
+const FEW_CONSTRAINTS = 64;
+/** More bodies than this are a heap. */
+const HEAP = 4;
+
+const isUneven = ({ heaviest, lightest }: Island): boolean => heaviest > UNEVEN * lightest;
+const isTumbling = ({ strides, sizes }: Island): boolean => strides > TUMBLING * sizes;
+const meanSize = ({ sizes, bodies }: Island): number => sizes / bodies;
+
+function layersOf(island: Island): number {
+  const { gravity } = scales;
+  return gravity > 0 ? Math.min(island.bodies, 1 + (island.highest - island.lowest) / (gravity * meanSize(island))) : 1;
+}
+
+/** A column must not buckle. One that is w bodies wide stands as one of 1/w^⅔ its height would. */
+function demandToStand(island: Island, layers: number): number {
+  if (!island.stands || isTumbling(island)) return 0;
+  const width = island.bodies / layers;
+  return (BUCKLING_MARGIN * scales.gravity * layers * layers * layers) / (width * width * meanSize(island));
+}
+
+/** A constraint gives by its squeeze over ω², which must stay within the strains that are allowed. */
+function demandToCarry(island: Island): number {
+  const uneven = isUneven(island);
+  // Bodies that meet in flight carry nothing for long.
+  if (!island.grounded && !uneven) return 0;
+  // Nor is a blow a load: it counts only up to what the island's whole weight would do to its lightest body at rest.
+  const burden = isTumbling(island) && !uneven ? 1 : (island.bodies * island.heaviest) / island.lightest;
+  const whole = island.hangs ? Number.POSITIVE_INFINITY : (2 * scales.gravity * burden) / meanSize(island);
+  const mean = Math.min(island.squeezes / island.constraints, whole);
+  return Math.max(mean / MEAN_STRAIN, Math.min(island.worstSqueeze, whole) / WORST_STRAIN);
+}
+
+/** A stack that waited for its squeeze to be measured would sink, and then be lifted again. So its weight is foreseen. */
+function demandToBear(island: Island, layers: number): number {
+  if (!island.stands) return 0;
+  const carried = Math.min(island.mass, (layers + 1) * island.heaviest) - island.lightest;
+  return (scales.gravity * carried) / (island.lightest * island.smallest * WORST_STRAIN);
+}
+
+/** A taut chain shakes sideways, and the substep must follow that. */
+const demandToHang = (island: Island): number =>
+  island.hangs || isUneven(island) ? WHIP_MARGIN * island.worstWhip : 0;
+
+/** What even the largest island gets: it must not sag grossly, nor have a light body crushed. */
+function leastDemand(island: Island, layers: number): number {
+  const uneven = isUneven(island);
+  const meanSqueeze = island.squeezes / island.constraints;
+  // A pile that lands is squeezed for a while by more than it weighs, and would sink when the extra substeps went.
+  const weight = uneven ? meanSqueeze : (scales.gravity * layers) / meanSize(island);
+  const thinness = island.sizes / (island.sizes + 2 * island.reaches);
+  const crushing = uneven
+    ? Math.min(island.worstSqueeze / DEEP_OVERLAP, MOST_FOR_ONE * MOST_FOR_ONE * scales.plain)
+    : 0;
+  return Math.max((Math.min(meanSqueeze, weight) * thinness) / GROSS_STRAIN, crushing);
+}
+
+function chooseEffort(island: Island): number {
+  const { bodies, constraints } = island;
+  const layers = layersOf(island);
+  const easing = island.effort === DIRECT ? EASING : 1;
+  const few = easing * constraints <= FEW_CONSTRAINTS;
+  const demand = Math.max(
+    demandToStand(island, layers),
+    demandToCarry(island),
+    demandToHang(island),
+    few ? demandToBear(island, layers) : 0,
+  );
+  const wanted = Math.sqrt(demand / scales.plain);
+  const sparse = bodies <= MOST_BODIES && easing * (island.inner - bodies + 1) <= MOST_LOOPS;
+  const burdened = few && island.stands && isUneven(island);
+  const worthwhile = island.balancing || burdened || wanted > easing * DIRECT_COST;
+  island.baffled &&= bodies > HEAP;
+  if (island.intricate) return DIRECT;
+  if (sparse && (island.joints > 0 || (worthwhile && !island.baffled))) return DIRECT;
+
+  const needed = Math.sqrt(leastDemand(island, layers) / scales.plain);
+  const affordable = STRAIN_BUDGET / constraints;
+  let level = island.effort === DIRECT ? 0 : island.effort;
+  while (level > 0 && needed < EASING * MULTIPLES[level - 1]) {
+    if (wanted >= EASING * MULTIPLES[level - 1] && EASING * MULTIPLES[level] <= affordable) break;
+    level--;
+  }
+  while (level < DIRECT - 1) {
+    if (needed <= MULTIPLES[level] && (wanted <= MULTIPLES[level] || MULTIPLES[level + 1] > affordable)) break;
+    level++;
+  }
+  return level;
+}
+
+/** The direct solver's forces may be those of a blow or a wedge, which iteration would give again in each substep. */
+function forgetForces(state: State, body: number): void {
+  const { bodies, pairs, joints, parts, contacts, contactLayout } = state;
+  for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end])
+    if (pairs.pointCount[end >> 1] > 0) contacts.record[recordStart(state, end >> 1) + contactLayout.blow] = 1;
+  for (let end = bodies.firstJointEnd[body]; end !== NONE; end = joints.nextEnd[end])
+    for (let part = joints.firstPart[end >> 1]; part !== NONE; part = parts.next[part])
+      parts.force.fill(0, 3 * part, 3 * part + 3);
+}
+
+/** Sets each awake dynamic body's `effort`, and a bit for each effort in `islands.efforts`. */
+export function chooseEfforts(state: State, islands: Islands, pace: Pace): void {
+  const frequency = (CONTACT_STIFFNESS * state.settings.substeps) / state.dt;
+  scales.gravity = pace.weight;
+  scales.plain = frequency * frequency;
+  let greatestLevel = 0;
+  for (let i = 0; i < islands.count; i++) {
+    const island = islands.all[i];
+    island.unplanned ||= islands.due || state.fields !== null;
+    if (island.unplanned) island.effort = island.constraints === 0 ? 0 : chooseEffort(island);
+    if (island.effort !== DIRECT) greatestLevel = Math.max(greatestLevel, island.effort);
+  }
+
+  const { effort, planned, crowd, type } = state.bodies;
+  const { items, count } = state.awakeBodies.list();
+  islands.efforts = 0;
+  for (let i = 0; i < count; i++) {
+    const body = items[i];
+    if (type[body] !== DYNAMIC) continue;
+    const island = islands.of(body);
+    if (island.unplanned) {
+      if (effort[body] === DIRECT && island.effort !== DIRECT) forgetForces(state, body);
+      // A field sees all bodies at one stage, so they must then keep in step.
+      effort[body] = state.fields && island.effort !== DIRECT ? greatestLevel : island.effort;
+      crowd[body] = island.constraints;
+      planned[body] = (island.baffled ? planned[body] & BAFFLED : 0) | +(island.constraints > 0);
+    }
+    islands.efforts |= 1 << effort[body];
+  }
+}

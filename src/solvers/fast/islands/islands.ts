@@ -1,0 +1,262 @@
+/** Finds the islands, which are the dynamic bodies that constraints join, and sums up what each is like. */
+
+import { withRoom } from '../../../math/int-list.ts';
+import { REAL_ZERO } from '../../../math/real.ts';
+import { type Bodies, DYNAMIC } from '../../../state/bodies.ts';
+import { INTRICATE, TIE } from '../../../state/joints.ts';
+import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
+import { balances } from '../contacts/rocking.ts';
+import { fillList, type Work } from '../memory/work.ts';
+import type { Workspace } from '../memory/workspace.ts';
+import { chooseEfforts } from './choose-effort.ts';
+import { BAFFLED, OUTDATED, TUMBLING } from './effort.ts';
+
+export class Island {
+  /** Its lowest body row. */
+  root = 0;
+  bodies = 0;
+  /** The sums of their sizes, reaches and strides. */
+  sizes = REAL_ZERO;
+  reaches = REAL_ZERO;
+  strides = REAL_ZERO;
+  smallest = REAL_ZERO;
+  mass = REAL_ZERO;
+  lightest = REAL_ZERO;
+  heaviest = REAL_ZERO;
+  /** Of their potential energies for each kilogram. */
+  lowest = REAL_ZERO;
+  highest = REAL_ZERO;
+  /** Its contacts and joints, those of them that are between two of its bodies, and its joints that are not drags. */
+  constraints = 0;
+  inner = 0;
+  joints = 0;
+  /** The sum of `squeeze` over its constraints. */
+  squeezes = REAL_ZERO;
+  worstSqueeze = REAL_ZERO;
+  worstWhip = REAL_ZERO;
+  /** Whether it has a constraint with something that is not dynamic, whether that holds it now, whether by a contact, and whether by a joint. */
+  grounded = false;
+  anchored = false;
+  stands = false;
+  hangs = false;
+  /** At first the greatest that one of its bodies had in the last step. */
+  effort = 0;
+  /** Whether it is one body that balances on a contact. */
+  balancing = false;
+  baffled = false;
+  /** Whether it has a joint that only the direct solver knows. */
+  intricate = false;
+  /** Whether its effort is to be chosen again in this step. */
+  unplanned = false;
+  restless = false;
+
+  /** Makes it the island of one body that is yet to be added. */
+  reset(root: number): void {
+    this.root = root;
+    this.bodies = this.constraints = this.inner = this.joints = this.effort = 0;
+    this.sizes =
+      this.reaches =
+      this.strides =
+      this.mass =
+      this.heaviest =
+      this.squeezes =
+      this.worstSqueeze =
+      this.worstWhip =
+        0;
+    this.smallest = this.lightest = this.lowest = Number.POSITIVE_INFINITY;
+    this.highest = Number.NEGATIVE_INFINITY;
+    this.grounded =
+      this.anchored =
+      this.stands =
+      this.hangs =
+      this.balancing =
+      this.baffled =
+      this.intricate =
+      this.unplanned =
+      this.restless =
+        false;
+  }
+}
+
+export class Islands {
+  /** Whether all islands are reviewed in this step. If not, only `efforts` is sure to hold. */
+  due = false;
+  /** The first `count` are in use. The very first stands for each body that is near no other, and has no root. */
+  readonly all = [new Island()];
+  count = 0;
+  /** A bit for each effort that some island has. */
+  efforts = 0;
+  /** By body row: its parent in a union-find forest, which has a lower row; and its island's index. */
+  parent: Int32Array = new Int32Array(0);
+  index: Int32Array = new Int32Array(0);
+
+  of(body: number): Island {
+    return this.all[this.index[body]];
+  }
+}
+
+/** Finding the islands costs a tenth of a step. In the steps between, an island is looked at only if it has itself changed. */
+const STEPS_PER_REVIEW = 8;
+/** The records that are kept beyond those in use. */
+const SPARE_ISLANDS = 200;
+
+/** It also lists the contacts and the joints. */
+export function groupIslands(state: State, { islands, passes, work, pace }: Workspace): void {
+  fillList(work.awakeJoints, state.awakeJoints.list());
+  fillList(work.pendingPairs, state.awakePairs.list());
+  passes.listContacts(state, work);
+  islands.due = Math.round(state.time / state.dt) % STEPS_PER_REVIEW === 0;
+  if (!islands.due && !state.fields && plansHold(state, islands, work)) return;
+  connect(state, islands, work);
+  tallyBodies(state, islands);
+  tallyContacts(state, islands, work.contacts);
+  tallyJoints(state, islands);
+  chooseEfforts(state, islands, pace);
+}
+
+/** One that tumbles onto its first contact can wait for the next review. */
+function needsPlan({ planned, colours, jointColours, stride, size }: Bodies, body: number): boolean {
+  if (planned[body] !== 0) return planned[body] === OUTDATED;
+  return jointColours[body] !== 0 || (colours[body] !== 0 && stride[body] <= TUMBLING * size[body]);
+}
+
+/** Whether no body needs a plan, and the two of each constraint have the same effort. It sets `islands.efforts`. */
+function plansHold(state: State, islands: Islands, work: Work): boolean {
+  const { bodies } = state;
+  const { items, count } = state.awakeBodies.list();
+  let efforts = 0;
+  for (let i = 0; i < count; i++) {
+    if (needsPlan(bodies, items[i])) return false;
+    if (bodies.type[items[i]] === DYNAMIC) efforts |= 1 << bodies.effort[items[i]];
+  }
+  islands.efforts = efforts;
+  if ((efforts & (efforts - 1)) === 0) return true;
+  return endsAgree(state, work.contacts, state.pairs.body) && endsAgree(state, work.awakeJoints, state.joints.body);
+}
+
+function endsAgree({ bodies: { effort, type } }: State, list: Int32Array, ends: Int32Array): boolean {
+  for (let i = 1; i <= list[0]; i++) {
+    const a = ends[2 * list[i]];
+    const b = ends[2 * list[i] + 1];
+    if (effort[a] !== effort[b] && type[a] === DYNAMIC && type[b] === DYNAMIC) return false;
+  }
+  return true;
+}
+
+/** Rem's union with splicing. Only dynamic bodies carry an island further. */
+function join(parent: Int32Array, type: Uint8Array, first: number, second: number): void {
+  if (type[first] !== DYNAMIC || type[second] !== DYNAMIC) return;
+  for (let a = first, b = second; parent[a] !== parent[b]; ) {
+    const high = parent[a] > parent[b] ? a : b;
+    b = a + b - high;
+    a = parent[high];
+    parent[high] = parent[b];
+  }
+}
+
+function connect(state: State, islands: Islands, { contacts, awakeJoints }: Work): void {
+  const { type, capacity } = state.bodies;
+  const awake = state.awakeBodies.list();
+  const parent = withRoom(islands.parent, capacity);
+  islands.parent = parent;
+  islands.index = withRoom(islands.index, capacity);
+  for (let i = 0; i < awake.count; i++) parent[awake.items[i]] = awake.items[i];
+
+  joinAll(parent, type, awakeJoints, state.joints.body);
+  joinAll(parent, type, contacts, state.pairs.body);
+}
+
+function joinAll(parent: Int32Array, type: Uint8Array, list: Int32Array, ends: Int32Array): void {
+  for (let i = 1; i <= list[0]; i++) join(parent, type, ends[2 * list[i]], ends[2 * list[i] + 1]);
+}
+
+function tallyBodies(state: State, islands: Islands): void {
+  const { center, size, reach, stride, mass, effort, firstEnd, firstJointEnd } = state.bodies;
+  const { x, y, z } = state.gravity;
+  const { items, count } = state.awakeBodies.list();
+  const { parent, index, all } = islands;
+  all[0].reset(NONE);
+  islands.count = 1;
+  for (let i = 0; i < count; i++) {
+    const body = items[i];
+    index[body] = 0;
+    if (firstEnd[body] === NONE && firstJointEnd[body] === NONE) continue;
+    if (parent[body] === body) {
+      if (islands.count === all.length) all.push(new Island());
+      all[islands.count].reset(body);
+      index[body] = islands.count++;
+    } else index[body] = index[parent[body]];
+    const island = all[index[body]];
+    const potential = -(x * center[3 * body] + y * center[3 * body + 1] + z * center[3 * body + 2]);
+    island.bodies++;
+    island.sizes += size[body];
+    island.reaches += reach[body];
+    island.strides += stride[body];
+    island.mass += mass[body];
+    if (size[body] < island.smallest) island.smallest = size[body];
+    if (mass[body] < island.lightest) island.lightest = mass[body];
+    if (mass[body] > island.heaviest) island.heaviest = mass[body];
+    if (potential < island.lowest) island.lowest = potential;
+    if (potential > island.highest) island.highest = potential;
+    island.unplanned ||= needsPlan(state.bodies, body) || (island.bodies > 1 && effort[body] !== island.effort);
+    island.baffled ||= (state.bodies.planned[body] & BAFFLED) !== 0;
+    if (effort[body] > island.effort) island.effort = effort[body];
+  }
+  // Bodies that fall have one each, and need few once they lie in a pile.
+  if (all.length > 4 * islands.count + SPARE_ISLANDS) all.length = 2 * islands.count;
+}
+
+function tallyConstraint(
+  state: State,
+  islands: Islands,
+  ends: Int32Array,
+  row: number,
+  squeezes: Float32Array,
+  at: number,
+  holds: boolean,
+): Island {
+  const { type, quietTime } = state.bodies;
+  const end = type[ends[2 * row + 1]] === DYNAMIC ? 2 * row + 1 : 2 * row;
+  const island = islands.of(ends[end]);
+  island.constraints++;
+  island.squeezes += squeezes[at];
+  if (squeezes[at] > island.worstSqueeze) island.worstSqueeze = squeezes[at];
+  if (type[ends[end ^ 1]] === DYNAMIC) {
+    island.inner++;
+    return island;
+  }
+  island.grounded = true;
+  island.anchored ||= holds;
+  // What a moving kinematic body touches stays awake.
+  if (islands.due && state.awakeBodies.has(ends[end ^ 1])) quietTime[ends[end]] = 0;
+  return island;
+}
+
+function tallyContacts(state: State, islands: Islands, list: Int32Array): void {
+  const { body, contact, touching } = state.pairs;
+  const { record } = state.contacts;
+  const { stride, squeeze } = state.contactLayout;
+  for (let i = 1; i <= list[0]; i++)
+    tallyConstraint(state, islands, body, list[i], record, stride * contact[list[i]] + squeeze, touching[list[i]] > 0);
+  for (let i = 0; i < islands.count; i++) islands.all[i].stands = islands.all[i].grounded;
+  for (let i = 1; i <= list[0]; i++) {
+    const end = state.bodies.type[body[2 * list[i]]] === DYNAMIC ? 2 * list[i] : 2 * list[i] + 1;
+    const island = islands.of(body[end]);
+    if (island.bodies === 1 && island.constraints <= 2) island.balancing ||= balances(state, list[i]);
+  }
+}
+
+function tallyJoints(state: State, islands: Islands): void {
+  const { type } = state.bodies;
+  const { body, squeeze, whip, spec, flags } = state.joints;
+  const { items, count } = state.awakeJoints.list();
+  for (let i = 0; i < count; i++) {
+    const joint = items[i];
+    const island = tallyConstraint(state, islands, body, joint, squeeze, joint, state.joints.id[joint] !== TIE);
+    island.joints += +(spec[joint].type !== 'drag');
+    island.intricate ||= (flags[joint] & INTRICATE) !== 0;
+    island.hangs ||= type[body[2 * joint]] !== DYNAMIC || type[body[2 * joint + 1]] !== DYNAMIC;
+    if (whip[joint] > island.worstWhip) island.worstWhip = whip[joint];
+  }
+}

@@ -1,0 +1,151 @@
+/** How the fast solver lays out its working memory. The kernels and the plain code both go by this file. */
+import {
+  type Dimensions,
+  layOut,
+  MOBILITY,
+  MOTION,
+  ROTATION,
+  SCALAR,
+  SPIN,
+  TENSOR,
+  VECTOR,
+} from '../../../math/layout.ts';
+
+/** The floats of one field of a bundle. */
+export const LANES = 4;
+export const FLOAT_BYTES = 4;
+
+/**
+ * A body as its constraints see it, one record each. Mobility is multiplied by the substep, so that the kernels deal
+ * in forces rather than impulses, and these hold when the substep changes.
+ */
+export const MOVER = {
+  velocity: MOTION,
+  /** Since the step began: the sum of velocity × substep. */
+  moved: MOTION,
+  mobility: MOBILITY,
+  /** The rotation since the step began. */
+  turn: ROTATION,
+};
+
+/** The rest of a body, in bundles. */
+export const BODY = {
+  mover: SCALAR,
+  /** Its velocity when the step began. */
+  initial: MOTION,
+  /** From gravity, forces and fields. */
+  acceleration: MOTION,
+  /** The acceleration, if all of it is constant. Free flight then follows the parabola exactly. */
+  steadyAcceleration: VECTOR,
+  linearDamping: SCALAR,
+  angularDamping: SCALAR,
+  /** The time for which an acceleration counts in a substep, under those. */
+  linearSpan: SCALAR,
+  angularSpan: SCALAR,
+  /** The velocity that it would have in this substep without its constraints. */
+  unconstrained: MOTION,
+  /** What its constraints added to that in the last substep. */
+  push: MOTION,
+};
+
+export const GYROSCOPE = { mover: SCALAR, inertia: TENSOR };
+
+/** Every constraint starts with the addresses of its movers. One that is not dynamic is written to `WASTE`. */
+const POINTERS = { readA: SCALAR, readB: SCALAR, writeA: SCALAR, writeB: SCALAR };
+
+/** A contact's bundle starts with these, and goes on with its record. */
+export const CONTACT_HEAD = {
+  ...POINTERS,
+  /** The address of that record in the table of contacts. */
+  record: SCALAR,
+  /** The sum of the normal forces. */
+  pressure: SCALAR,
+  /** That, summed over the substeps so far. */
+  impulse: SCALAR,
+  /** 1 if a point may strike in this substep. */
+  striking: SCALAR,
+};
+
+export const RESISTANCE = {
+  ...POINTERS,
+  /** The address of the contact's `pressure`. */
+  contact: SCALAR,
+  normal: VECTOR,
+  rollingArm: SCALAR,
+  spinArm: SCALAR,
+  torque: SPIN,
+};
+
+/** A part of a joint, as things stand at the start of the step. Each form uses some of these. */
+export const PART = {
+  ...POINTERS,
+  /** From each body's centre to its anchor, and from A's anchor to B's. */
+  armA: VECTOR,
+  armB: VECTOR,
+  offset: VECTOR,
+  tautness: SCALAR,
+  law: SCALAR,
+  maxForce: SCALAR,
+  /** As in the table of parts. */
+  force: VECTOR,
+  /** What it does to B in the end. */
+  total: VECTOR,
+  torque: SPIN,
+  /** A pin, the commonest part, uses none of the rest. */
+  axisA: VECTOR,
+  axisB: VECTOR,
+  angle: SCALAR,
+  low: SCALAR,
+  high: SCALAR,
+  stiffness: SCALAR,
+  damping: SCALAR,
+  speed: SCALAR,
+};
+
+/** The byte address of a record that nothing reads in earnest. Unused lanes are zeroed, so they point here too. */
+export const WASTE = 0;
+
+export const FIRST_UNIFORM = 48;
+
+/** Numbers that are the same for all lanes, by their index among the floats. */
+export const UNIFORM = {
+  substep: FIRST_UNIFORM,
+  substepRate: FIRST_UNIFORM + 1,
+  substeps: FIRST_UNIFORM + 2,
+  /** `unitsPerMeter`. */
+  meter: FIRST_UNIFORM + 3,
+  /** How far gravity can close a gap in one substep. */
+  fall: FIRST_UNIFORM + 4,
+  /** 1 once the joints' rows have been built in this step. */
+  hasRows: FIRST_UNIFORM + 5,
+  /** The `Softness` of a drag joint. */
+  dragBias: FIRST_UNIFORM + 6,
+  dragFirmness: FIRST_UNIFORM + 7,
+};
+
+/** Integers for the passes, by their index: the effort being solved, and the floats at which things start. */
+export const PLAN = {
+  effort: FIRST_UNIFORM + 8,
+  firstRecord: FIRST_UNIFORM + 9,
+  firstMover: FIRST_UNIFORM + 10,
+  firstBodyLane: FIRST_UNIFORM + 11,
+};
+
+/** In place of an effort, if all islands have the same. */
+export const EVERY_EFFORT = -1;
+
+/** From this index on are the byte addresses of the arrays that passes use, up to the end of the header. */
+export const DIRECTORY = 64;
+export const HEADER = 192;
+
+export const layoutsFor = (dimensions: Dimensions) => ({
+  mover: layOut(MOVER, dimensions, LANES),
+  body: layOut(BODY, dimensions),
+  gyroscope: layOut(GYROSCOPE, dimensions),
+  ends: layOut(POINTERS, dimensions),
+  contactHead: layOut(CONTACT_HEAD, dimensions),
+  resistance: layOut(RESISTANCE, dimensions),
+  part: layOut(PART, dimensions),
+});
+
+export type Layouts = ReturnType<typeof layoutsFor>;

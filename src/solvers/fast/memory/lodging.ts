@@ -1,0 +1,68 @@
+/**
+ * Lends a world's columns room in the working memory, where WebAssembly can reach them. While it lasts, each is a view of
+ * that memory. A table that grows takes arrays of its own again, and is lodged anew at the next step.
+ */
+import type { NumberArray } from '../../../math/int-list.ts';
+import { FLOAT_BYTES, LANES } from './layouts.ts';
+
+/** An array, by the object that holds it and its name there. */
+export interface Guest {
+  readonly owner: Record<string, NumberArray>;
+  readonly name: string;
+}
+
+interface Lodger extends Guest {
+  readonly view: NumberArray;
+  /** The array that it came with, if that is kept for it to go back to. */
+  readonly home: NumberArray | null;
+}
+
+type View = new (buffer: ArrayBufferLike, byteOffset: number, length: number) => NumberArray;
+
+/** In floats, up to a whole field. */
+export const roomFor = (bytes: number): number => LANES * Math.ceil(bytes / (LANES * FLOAT_BYTES));
+
+const isThere = ({ owner, name, view }: Lodger): boolean => owner[name] === view;
+
+export class Lodging {
+  private lodgers: Lodger[] = [];
+  /** One of each owner's, since a table that grows replaces all its arrays; and the records, which another memory may take alone. */
+  private samples: Lodger[] = [];
+
+  isWhole(): boolean {
+    return this.samples.every(isThere);
+  }
+
+  /** Lays the guests out from the float `start` on, and sends away all others. Returns the end. */
+  admit(guests: readonly Guest[], { buffer }: Float32Array, start: number, keepHomes: boolean): number {
+    const before = this.lodgers;
+    const isGuest = (lodger: Lodger, i: number): boolean =>
+      guests[i]?.owner === lodger.owner && guests[i].name === lodger.name;
+    let staying = 0;
+    while (staying < before.length && isGuest(before[staying], staying) && isThere(before[staying])) staying++;
+    if (staying > 0 && before[0].view.buffer !== buffer) staying = 0;
+    before.forEach((lodger, i) => {
+      const { owner, name, view, home } = lodger;
+      // One that goes on to another memory can be copied there from where it is.
+      if (i < staying || !isThere(lodger) || (isGuest(lodger, i) && view.buffer !== buffer)) return;
+      home?.set(view);
+      owner[name] = home ?? view.slice();
+    });
+
+    let end = start;
+    this.lodgers = guests.map(({ owner, name }, i) => {
+      const array = owner[name];
+      const at = FLOAT_BYTES * end;
+      end += roomFor(array.byteLength);
+      if (i < staying) return before[i];
+      const view = new (array.constructor as View)(buffer, at, array.length);
+      view.set(array);
+      owner[name] = view;
+      return { owner, name, view, home: keepHomes && array.byteOffset === 0 ? array : null };
+    });
+    this.samples = this.lodgers.filter(
+      ({ owner, name }, i) => name === 'record' || guests.findIndex((guest) => guest.owner === owner) === i,
+    );
+    return end;
+  }
+}

@@ -1,0 +1,15 @@
+/** A table that grows while a pile forms stalls that step. So a world of some size starts with room for a pile. */
+import type { State } from '../../../state/state.ts';
+import { reserveRows } from '../../../state/table.ts';
+
+/** For each body, by the dimensions. */
+const PAIRS = { 2: 5, 3: 12 };
+const CONTACTS = { 2: 2.4, 3: 3 };
+const [FEW_BODIES, MOST_EXPECTED] = [200, 65536];
+
+export function expectPile({ pairs, contacts, awakeBodies, space }: State): void {
+  if (pairs.capacity > 0 || awakeBodies.size < FEW_BODIES) return;
+  const bodies = Math.min(awakeBodies.size, MOST_EXPECTED);
+  reserveRows(pairs, PAIRS[space.dimensions] * bodies);
+  reserveRows(contacts, Math.ceil(CONTACTS[space.dimensions] * bodies));
+}

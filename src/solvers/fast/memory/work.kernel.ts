@@ -1,0 +1,116 @@
+/** What the passes and leaves of the fast solver are traced with: the places of its working memory. */
+import { add, ifLess, mul, sub } from '../../../lanes/arithmetic.ts';
+import type { Lane, Node } from '../../../lanes/graph.ts';
+import { and, equal, exitIf, less, not, or, shiftRight, when } from '../../../lanes/logic.ts';
+import { array, load, save } from '../../../lanes/scalar.ts';
+import type { Lanes } from '../../../lanes/vectors.ts';
+import type { Members } from '../../../math/layout.ts';
+import { DYNAMIC } from '../../../state/bodies.ts';
+import { UNCOLOURED } from '../../../state/colours.ts';
+import { CONTACT, CONTACT_EXTRAS, CONTACT_POINT, contactLayout } from '../../../state/contacts.ts';
+import type { Index, Places, Scope } from '../../../state/places.kernel.ts';
+import { BODY, EVERY_EFFORT, FLOAT_BYTES, LANES, type Layouts, layoutsFor, MOVER, PLAN, WASTE } from './layouts.ts';
+import { KEYS, STEP, STEP_LAYOUT, type WorkArray } from './work.ts';
+
+export const FLOATS = array('floats', 'Float32');
+const INTS = array('ints', 'Int32');
+const RECORDS = array('contacts.record', 'Float32');
+const TALLY = array('work.tally', 'Int32');
+
+export const work = (name: WorkArray): Node => array(`work.${name}`, 'Int32');
+
+export const stepOf = (scope: Scope): Places<typeof STEP> =>
+  scope.record(array('work.numbers', 'Float64'), 0, STEP, STEP_LAYOUT);
+
+export const moverAt = (scope: Scope, start: Index): Places<typeof MOVER> =>
+  scope.record(FLOATS, start, MOVER, layoutsFor(scope.dimensions).mover);
+
+/** One lane of a bundle. */
+export const laneAt = <M extends Members>(
+  scope: Scope,
+  lane: Index,
+  members: M,
+  layout: (layouts: Layouts) => Record<keyof M, number>,
+): Places<M> => scope.record(FLOATS, lane, members, layout(layoutsFor(scope.dimensions)), LANES);
+
+export const bodyAt = (scope: Scope, lane: Index): Places<typeof BODY> => laneAt(scope, lane, BODY, ({ body }) => body);
+
+export const contactAt = (scope: Scope, start: Index): Places<typeof CONTACT> =>
+  scope.record(RECORDS, start, CONTACT, contactLayout(scope.dimensions));
+
+export const pointAt = (scope: Scope, start: Index): Places<typeof CONTACT_POINT> =>
+  scope.record(RECORDS, start, CONTACT_POINT, contactLayout(scope.dimensions).point);
+
+export const recordOf = (scope: Scope, pair: Index): Lane =>
+  mul(scope.pair(pair).contact.value, contactLayout(scope.dimensions).stride);
+
+export function extrasOf(scope: Scope, pair: Index): Places<typeof CONTACT_EXTRAS> {
+  const { extras } = contactLayout(scope.dimensions);
+  const start = mul(scope.pair(pair).contact.value, extras.end);
+  return scope.record(array('contacts.extras', 'Float32'), start, CONTACT_EXTRAS, extras);
+}
+
+export function motionOf(scope: Scope, row: Index): Lanes {
+  const body = scope.body(row);
+  return [...body.velocity.get(), ...body.angularVelocity.get()];
+}
+
+/** Makes a field of a lane point at a float. */
+export function setPointer(lane: Lane, field: number, at: Lane): void {
+  save(INTS, add(lane, LANES * field), mul(at, FLOAT_BYTES));
+}
+
+/** Where things are in the working memory, and what is being solved. A pass makes one before its loop. */
+export class Plan {
+  private readonly scope: Scope;
+  private readonly layouts: Layouts;
+  private readonly firstMover = load(INTS, PLAN.firstMover);
+  private readonly firstBodyLane = load(INTS, PLAN.firstBodyLane);
+  readonly firstRecord = load(INTS, PLAN.firstRecord);
+  private readonly effort = load(INTS, PLAN.effort);
+
+  constructor(scope: Scope) {
+    this.scope = scope;
+    this.layouts = layoutsFor(scope.dimensions);
+  }
+
+  moverOf(slot: Lane): Lane {
+    return add(this.firstMover, mul(slot, this.layouts.mover.end));
+  }
+
+  laneOf(slot: Lane): Lane {
+    return add(add(this.firstBodyLane, and(slot, LANES - 1)), mul(shiftRight(slot, 2), LANES * this.layouts.body.end));
+  }
+
+  /** Passes over an item whose island is for another round. */
+  skipOtherEfforts(effort: () => Lane): void {
+    when(less(EVERY_EFFORT, this.effort), () => exitIf(not(equal(effort(), this.effort))));
+  }
+
+  /** Points a constraint's lane at the movers of its two bodies. */
+  connect(lane: Lane, bodies: Lanes): void {
+    const { readA, writeA } = this.layouts.ends;
+    bodies.forEach((body, side) => {
+      const mover = this.moverOf(load(work('slotOf'), body));
+      setPointer(lane, readA + side, mover);
+      setPointer(lane, writeA + side, ifLess(this.scope.body(body).type.value, DYNAMIC, WASTE, mover));
+    });
+  }
+}
+
+/** Counts an item of a batch, and returns its key. */
+export function enter(batch: Lane, colour: Lane): Lane {
+  const key = add(mul(batch, KEYS), colour);
+  save(TALLY, key, add(load(TALLY, key), 1));
+  save(TALLY, or(key, KEYS - 1), 1);
+  return key;
+}
+
+/** The next lane for a key, once the batches are placed. An item without a colour takes a bundle to itself. */
+export function takeLane(key: Lane): Lane {
+  const [lane, bundleSize] = [load(TALLY, key), load(TALLY, or(key, KEYS - 1))];
+  const place = and(lane, LANES - 1);
+  const room = ifLess(and(key, KEYS - 1), UNCOLOURED, LANES - 1, 0);
+  save(TALLY, key, add(lane, ifLess(place, room, 1, sub(bundleSize, place))));
+  return lane;
+}

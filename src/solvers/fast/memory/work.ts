@@ -1,0 +1,82 @@
+/** The arrays that the passes work with, beside the tables. The passes and the plain code both go by this file. */
+import type { Descent } from '../../../collision/broad-phase/tree-pairs.ts';
+import type { IntList } from '../../../math/int-list.ts';
+import { layOut, SCALAR, VECTOR } from '../../../math/layout.ts';
+import { MOST_OF_A_FORM, WIDE_FORMS } from '../../../state/joints.ts';
+
+/** For each table, the arrays of integers that are as long as it is. A list holds its count, and then its rows. */
+export const WORK_ARRAYS = {
+  bodies: [
+    /** The list of those being solved. A body's place in it is its slot. Slot 0 is all that stands still. */
+    'solvedBodies',
+    /** By row. It is 0 for all but those. */
+    'slotOf',
+    /** The list of those that moved far enough in this step to have passed through something. */
+    'fastBodies',
+    /** A list for the pass at hand: first what it is to look at, then what it leaves to the plain code. */
+    'pendingBodies',
+    /** The list of shapes whose bounds a pass has set. */
+    'refitted',
+  ],
+  pairs: ['pendingPairs'],
+  contacts: [
+    /** The list of awake pairs that have points, and of those among them that are being solved. */
+    'contacts',
+    'solvedContacts',
+    /** By the contact's row, for those: the index among the floats of the first field of its lane. Until it has a lane, its key. */
+    'laneOf',
+    'resistanceLaneOf',
+  ],
+  joints: ['awakeJoints', 'solvedJoints'],
+  parts: ['partLaneOf'],
+} as const;
+
+export type WorkArray = (typeof WORK_ARRAYS)[keyof typeof WORK_ARRAYS][number];
+
+export interface Work extends Descent, Record<WorkArray, Int32Array> {
+  floats: Float32Array;
+  ints: Int32Array;
+  /** By key: the number of items, and once the batches are placed the lane of the next. */
+  tally: Int32Array;
+  /** A `STEP` record. */
+  numbers: Float64Array;
+}
+
+export const STEP = {
+  dt: SCALAR,
+  substep: SCALAR,
+  /** How far gravity moves a body in a step. */
+  fall: SCALAR,
+  /** `SLEEP_SIZE` in the world's units. */
+  sleepSize: SCALAR,
+  gravity: VECTOR,
+};
+
+export const STEP_LAYOUT = layOut(STEP, 3);
+
+/** The kernel sets of contacts: one point whose normal passes through both centres, any other one, and several. */
+export const CONTACT_FORMS = ['round', 'point', 'face'] as const;
+export type ContactForm = (typeof CONTACT_FORMS)[number];
+
+/** The kernel set of each batch, in the order of solving. Contacts that may bounce come after those that do not. */
+export const BATCHES = [
+  ...WIDE_FORMS.flatMap((form) => Array<string>(MOST_OF_A_FORM).fill(form)),
+  ...CONTACT_FORMS,
+  ...CONTACT_FORMS,
+  'resistance',
+  'gyroscope',
+];
+export const FIRST_CONTACT_BATCH = WIDE_FORMS.length * MOST_OF_A_FORM;
+export const FIRST_BOUNCY_BATCH = FIRST_CONTACT_BATCH + CONTACT_FORMS.length;
+export const RESISTANCE_BATCH = FIRST_BOUNCY_BATCH + CONTACT_FORMS.length;
+export const GYROSCOPE_BATCH = RESISTANCE_BATCH + 1;
+
+/** An item's key is its batch × this + its colour. The last key of a batch is 0 until it has items, then its bundles' size. */
+export const KEYS = 32;
+
+export function fillList(list: Int32Array, { items, count }: IntList): void {
+  list[0] = count;
+  // Copying a part of an array at once would allocate a view.
+  if (items.length < list.length && items.length < 8 * count) list.set(items, 1);
+  else for (let i = 0; i < count; i++) list[i + 1] = items[i];
+}

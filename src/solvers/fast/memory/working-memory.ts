@@ -1,0 +1,133 @@
+/**
+ * Lays out the fast solver's memory: a header, the lodged columns of one world, the work arrays, and then the movers and
+ * bundles. Small worlds share one, since a browser allows only about a hundred WebAssembly memories.
+ */
+import { DESCENT_ROOM } from '../../../collision/broad-phase/tree-pairs.ts';
+import type { Passes } from '../../../generated/leaves.ts';
+import type { NumberArray } from '../../../math/int-list.ts';
+import type { Space } from '../../../state/space.ts';
+import type { State } from '../../../state/state.ts';
+import { KernelMemory } from './backends.ts';
+import { DIRECTORY, FLOAT_BYTES, HEADER, type Layouts, layoutsFor } from './layouts.ts';
+import { type Guest, Lodging, roomFor } from './lodging.ts';
+import { Tenancy } from './tenancy.ts';
+import { BATCHES, KEYS, STEP_LAYOUT, WORK_ARRAYS, type Work } from './work.ts';
+
+/** In floats. */
+const LARGEST_SHARED = 1024 * 1024;
+/** Moving to a new memory takes several steps' time. So a world that has outgrown one gets this many times what it needs. */
+const GROWTH = 1.3;
+/** A list has its count before its items, and a pass may write one place after them. */
+const LIST_EXTRA = 2;
+
+/** The tables that are likeliest to grow come last, since one that does moves what is after it. */
+const LATE = ['pairs', 'contacts'];
+const RECORDS = [['contacts', 'record']];
+
+const TABLES = Object.keys(WORK_ARRAYS) as (keyof typeof WORK_ARRAYS)[];
+const FIXED_LENGTHS = {
+  tally: KEYS * BATCHES.length,
+  branchPairs: DESCENT_ROOM,
+  leafPairs: DESCENT_ROOM,
+  numbers: roomFor(Float64Array.BYTES_PER_ELEMENT * STEP_LAYOUT.end),
+};
+const WORK_NAMES = [...Object.keys(FIXED_LENGTHS), ...Object.values(WORK_ARRAYS).flat()];
+
+const workLengths = (state: State): number[] =>
+  Object.values(FIXED_LENGTHS).concat(
+    TABLES.flatMap((table) =>
+      WORK_ARRAYS[table].map(() => roomFor(FLOAT_BYTES * (state[table].capacity + LIST_EXTRA))),
+    ),
+  );
+
+export class WorkingMemory extends KernelMemory {
+  readonly layouts: Layouts;
+  /** `lodge` and `makeRoom` may replace all its arrays, and `passes`. */
+  readonly work: Work;
+  passes: Passes;
+  /** The float at which the work arrays end and the movers start. */
+  firstMover = 0;
+  /** A large memory stays with its world, and is freed with it. */
+  isLarge = false;
+  private firstWork = 0;
+  private readonly lodging = new Lodging();
+  private readonly tenancy = new Tenancy();
+
+  constructor(space: Space, module: WebAssembly.Module | null) {
+    super(space.kernels, module);
+    this.layouts = layoutsFor(space.dimensions);
+    this.passes = space.passes;
+    const names = ['floats', 'ints', ...WORK_NAMES];
+    this.work = Object.fromEntries(names.map((name) => [name, new Int32Array(0)])) as unknown as Work;
+  }
+
+  /** To be called when a step has added its pairs, before any pass. */
+  lodge(state: State): void {
+    // A tree that has leaves to link in may yet replace its arrays.
+    state.movingTree.refresh();
+    state.staticTree.refresh();
+    const hasMoved = this.askAgain();
+    this.relodge(state, this.tenancy.renew(state, this.module !== null, this.isLarge) || hasMoved);
+  }
+
+  /** To be called when the step has added its contacts too. It forgets what the work arrays held. */
+  relodge(state: State, always = false): void {
+    if (!this.tenancy.isOutgrown(state) && !always && this.lodging.isWhole()) return;
+    this.arrange(state, 0);
+    this.ints.fill(0, this.firstWork, this.firstMover);
+  }
+
+  /** Makes room for so many floats of movers and bundles, in the middle of a step. */
+  makeRoom(state: State, floats: number): void {
+    this.isLarge ||= this.firstMover + floats > LARGEST_SHARED;
+    if (this.firstMover + floats <= this.floats.length) return;
+    const work = this.ints.subarray(this.firstWork, this.firstMover);
+    this.arrange(state, floats);
+    this.ints.set(work, this.firstWork);
+  }
+
+  private arrange(state: State, spare: number): void {
+    const { work, tenancy } = this;
+    const owners = { ...state, work } as unknown as Record<string, Guest['owner']>;
+    const { directory } = state.space.kernels;
+    const columns = tenancy.resident ? directory.filter(([owner]) => owner !== 'work') : RECORDS;
+    columns.sort(([a], [b]) => LATE.indexOf(a) - LATE.indexOf(b));
+    const guests = columns.map(([owner, name]): Guest => ({ owner: owners[owner], name }));
+    const lengths = workLengths(state);
+    const sizes = [...guests.map(({ owner, name }) => roomFor(owner[name].byteLength)), ...lengths];
+    const tables = sizes.reduce((sum, floats) => sum + floats, HEADER);
+    const hasGrown = this.isLarge;
+    this.isLarge ||= tables + spare > LARGEST_SHARED;
+    if (tables + spare > this.floats.length) {
+      const size = tables + Math.max(spare, this.expectedFloats(state));
+      this.replace(size * (this.isLarge && !hasGrown ? 1 : GROWTH));
+    }
+    this.firstWork = this.lodging.admit(guests, this.floats, HEADER, !this.isLarge);
+    this.placeWork(lengths);
+
+    this.passes = (tenancy.resident && (this.exports as Passes | null)) || state.space.passes;
+    if (!tenancy.resident) return;
+    const addresses = directory.map(([owner, name]) => owners[owner][name].byteOffset);
+    this.ints.set(addresses, DIRECTORY);
+  }
+
+  /** For the movers and bundles, when the table of contacts is full. */
+  private expectedFloats({ bodies, contacts, parts }: State): number {
+    const { mover, body } = this.layouts;
+    const { point, slide } = this.sets;
+    return bodies.count * (mover.end + body.end) + contacts.capacity * point.fields + parts.count * slide.fields;
+  }
+
+  private placeWork(lengths: readonly number[]): void {
+    const { floats, ints, work } = this;
+    let end = this.firstWork;
+    WORK_NAMES.forEach((name, i) => {
+      (work as unknown as Record<string, NumberArray>)[name] = ints.subarray(end, end + lengths[i]);
+      end += lengths[i];
+    });
+    work.floats = floats;
+    work.ints = ints;
+    work.numbers = new Float64Array(ints.buffer, work.numbers.byteOffset, STEP_LAYOUT.end);
+    this.firstMover = end;
+  }
+}
