@@ -39,6 +39,18 @@ export const chair = () =>
     ...[-0.2, 0.2].flatMap((x) => [-0.2, 0.2].map((z) => new BoxGeometry(0.04, 0.45, 0.04).translate(x, 0.225, z))),
   );
 
+/** Three bars of 1 × 1 × 3 that cross at the origin. */
+export const jack = () => trianglesOf(new BoxGeometry(3, 1, 1), new BoxGeometry(1, 3, 1), new BoxGeometry(1, 1, 3));
+
+/** Of a closed mesh whose triangles all face one way, by the divergence theorem. */
+export const volumeOf = (triangles) =>
+  Math.abs(
+    triangles.reduce(
+      (sum, [a, b, c, d, e, f, g, h, i]) => sum + a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g),
+      0,
+    ),
+  ) / 6;
+
 const flipped = (t) => [...t.slice(0, 3), ...t.slice(6), ...t.slice(3, 6)];
 
 /** By name, what takes a list of triangles and gives another. */

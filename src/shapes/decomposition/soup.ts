@@ -41,6 +41,10 @@ export function normalOf(p: Polygon): Point {
 
 export const areaOf = (polygon: Polygon): number => apart(normalOf(polygon), [0, 0, 0]) / 2;
 
+/** The volume between a face and a point behind it. */
+export const coneOf = (face: Polygon, apex: Point): number =>
+  normalOf(face).reduce((sum, normal, k) => sum + normal * (face[k] - apex[k]), 0) / 6;
+
 function clip(polygon: Polygon, axis: number, level: number, sense: number): Polygon {
   const kept: number[] = [];
   for (let i = 0; i < polygon.length; i += 3) {

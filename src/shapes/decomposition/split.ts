@@ -27,11 +27,15 @@ interface Cut {
   readonly volume: number;
 }
 
-/** The surface does not reach the corners of a box that are within the solid. */
-const buriedCorners = ({ low, high }: Bounds, field: Field): Point[] =>
-  [0, 1, 2, 3, 4, 5, 6, 7]
-    .map((i) => AXES.map((k) => ((i >> k) & 1 ? high : low)[k]))
-    .filter((at) => field.contains(at));
+/** The surface does not reach the corners of a box that are within the solid, or that only faces in its sides meet. */
+function buriedCorners({ low, high }: Bounds, field: Field): Point[] {
+  const inset = AXES.map((k) => Math.min(field.size, (high[k] - low[k]) / 2));
+  return [0, 1, 2, 3, 4, 5, 6, 7].flatMap((i) => {
+    const corner = AXES.map((k) => ((i >> k) & 1 ? high : low)[k]);
+    const within = AXES.map((k) => corner[k] + ((i >> k) & 1 ? -inset[k] : inset[k]));
+    return field.contains(corner) || (field.distanceAt(corner) === 0 && field.contains(within)) ? [corner] : [];
+  });
+}
 
 const contentsOf = ({ box, polygons }: Piece, field: Field): Polygon[] => [...polygons, ...buriedCorners(box, field)];
 
@@ -105,8 +109,11 @@ function sheetIn({ box, polygons }: Piece, { axis, level }: Cut, field: Field): 
 }
 
 export function split(polygons: readonly Polygon[], field: Field, tolerance: number, most: number): Wrap[] {
-  const judged = (piece: Piece): { piece: Piece; error: number }[] =>
-    piece.polygons.length > 0 ? [{ piece, error: wrap(contentsOf(piece, field), field, 0).error }] : [];
+  const judged = (piece: Piece): { piece: Piece; error: number }[] => {
+    const contents = contentsOf(piece, field);
+    const isSomething = piece.polygons.length > 0 || contents.length === 8;
+    return isSomething ? [{ piece, error: wrap(contents, field, 0).error }] : [];
+  };
   const open = judged({ box: boundsOf(polygons), polygons });
   const done: Wrap[] = [];
   while (open.length > 0) {

@@ -3,13 +3,15 @@ import { vec } from '../../math/vec.ts';
 import { quickhull } from '../3d/quickhull.ts';
 import { Extremes } from './extremes.ts';
 import type { Field } from './field.ts';
-import { AXES, apart, normalOf, type Point, type Polygon } from './soup.ts';
+import { AXES, apart, coneOf, normalOf, type Point, type Polygon } from './soup.ts';
 
 /** In voxels: how far a hull may leave a point outside, and how far a flat one is thickened each way. */
 const [LEFT_OUT, PADDING] = [0.5, 0.25];
 
 export interface Wrap {
   readonly points: readonly Point[];
+  /** Counter-clockwise from outside. */
+  readonly faces: readonly Polygon[];
   readonly volume: number;
   /** How far its surface gets from the solid. */
   readonly error: number;
@@ -53,9 +55,7 @@ export function wrap(polygons: readonly Polygon[], field: Field, rounds = 4): Wr
       points = distinct([...points, ...missed]);
       continue;
     }
-    const cone = (face: Polygon): number =>
-      normalOf(face).reduce((sum, normal, k) => sum + normal * (face[k] - faces[0][k]), 0) / 6;
-    const volume = faces.reduce((sum, face) => sum + cone(face), 0);
-    return { points: [...new Set(triangles.flat())], volume, error: field.farthestOn(faces) };
+    const volume = faces.reduce((sum, face) => sum + coneOf(face, faces[0]), 0);
+    return { points: [...new Set(triangles.flat())], faces, volume, error: field.farthestOn(faces) };
   }
 }
