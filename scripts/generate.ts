@@ -12,6 +12,8 @@ import './generate-snapshot.ts';
 
 interface Listing {
   readonly leaves: Record<string, Leaf<Scope>>;
+  /** Whether 2D has no use for its leaves. */
+  readonly spatialOnly?: boolean;
   readonly leafTypes: Record<string, string[]>;
   readonly passes: Record<string, Pass<Scope>>;
   /** The type of the object that holds the passes' arrays that are not the state's. */
@@ -62,13 +64,16 @@ function saveTypes(): void {
 }
 
 async function saveLeaves(scope: Scope, traced: readonly NamedPass[]): Promise<void> {
-  const methods = leaves.map(([name, { parameters, body }]) =>
-    printLeaf(
-      name,
-      parameters,
-      traceScalar(() => body(scope), 'leaf'),
-    ),
-  );
+  const used = listings.filter(({ spatialOnly }) => !spatialOnly || scope.dimensions === 3);
+  const methods = used
+    .flatMap((listing) => Object.entries(listing.leaves))
+    .map(([name, { parameters, body }]) =>
+      printLeaf(
+        name,
+        parameters,
+        traceScalar(() => body(scope), 'leaf'),
+      ),
+    );
   const twins = traced.map(printPass);
   await renew(`leaves-${scope.dimensions}d`, [methods, twins], () => [
     '// @ts-nocheck: a leaf need not use all its parameters in both dimensions.',

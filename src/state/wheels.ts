@@ -24,8 +24,8 @@ export const wheelColumns = {
   slip: float64('defining'),
   /** How far its tread is pulled from its rim: forwards in x, and to the right in y. */
   deflection: float64('defining', VECTOR),
-  /** The share of its grip that it used in the last step. */
-  usage: float64('defining'),
+  /** The shares of its grip that it used in the last step, in the same directions. */
+  usage: float64('defining', VECTOR),
 };
 
 export type Wheels = Table<typeof wheelColumns>;

@@ -114,18 +114,18 @@ function drawJoint(pen: LinePen, { bodies, joints }: State, joint: number): void
 function drawWheels(pen: LinePen, state: State, first: number): number {
   const { bodies, wheels } = state;
   const body = wheels.body[first];
-  const { vehicle, hubs, forward, right } = suspensionAt(state, body);
+  const { vehicle, mounts, forward, right } = suspensionAt(state, body);
   load(pen.frame.position, bodies.center, body);
   copyQuat(pen.frame.rotation, loadedQuat(bodies.rotation, body));
   vehicle.wheels.forEach(({ radius, width }, i) => {
     const steering = turnAbout(Y_AXIS, wheels.steer[first + i]);
     const [ahead, axle] = [forward, right].map((axis) => rotate(new Vec(), axis, steering));
-    const hub = addScaled(new Vec(), hubs[i], Y_AXIS, wheels.compression[first + i]);
+    const hub = addScaled(new Vec(), mounts[i].hub, Y_AXIS, wheels.compression[first + i]);
     scale(ahead, ahead, radius);
     for (const side of [-width / 2, width / 2])
       pen.arc(addScaled(new Vec(), hub, axle, side), ahead, vec(0, radius, 0), 1);
   });
-  return hubs.length;
+  return mounts.length;
 }
 
 export function debugLines(state: State): DebugLines {

@@ -2,90 +2,112 @@
 
 import { isExempt, isVetoed } from '../../collision/broad-phase/filter.ts';
 import { listShapesNear } from '../../collision/broad-phase/nearby.ts';
-import { WheelCast } from '../../collision/queries/wheel-cast.ts';
-import { Y_AXIS } from '../../math/axes.ts';
+import { STEEPEST, WheelCast } from '../../collision/wheels/wheel-cast.ts';
+import { toWheelFrame, WheelFrame } from '../../collision/wheels/wheel-frame.ts';
+import { WheelGround } from '../../collision/wheels/wheel-ground.ts';
 import { BOX } from '../../math/box-tree.ts';
 import { IntList } from '../../math/int-list.ts';
-import { loadQuat, Quat, rotate } from '../../math/quat.ts';
-import { cos, sin } from '../../math/trig.ts';
-import { add, addScaled, copy, length, load, scale, subtract, Vec } from '../../math/vec.ts';
-import { velocityAt } from '../../state/bodies.ts';
+import { REAL_ZERO } from '../../math/real.ts';
+import { add, addScaled, copy, dot, isZero, normalize, Vec } from '../../math/vec.ts';
+import { STATIC, velocityAt } from '../../state/bodies.ts';
 import { SENSOR } from '../../state/shapes.ts';
 import { DEFAULT_SURFACE, type WheelSpec } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
-import type { Suspension } from './suspension.ts';
+import { type Mount, type Suspension, steer } from './suspension.ts';
 
 /** Of its radius. A wheel that goes less far in a step does not look ahead. */
 const SHORT_WAY = 0.01;
 
-const casts: WheelCast[] = [];
-const later = new WheelCast();
+/** A wheel in the world, and what it stands on. */
+export class Footing {
+  readonly frame = new WheelFrame();
+  /** The shape or `NONE`, how far it raises the hub, and its normal and point. */
+  shape = NONE;
+  compression = REAL_ZERO;
+  readonly normal = new Vec();
+  readonly point = new Vec();
+}
+
+const footings: Footing[] = [];
+const ground = new WheelGround();
+/** From the two ends of a wheel's way through the step. */
+const [now, later] = [new WheelCast(), new WheelCast()];
 const near = new IntList();
-const [whole, own] = [new Float64Array(BOX), new Float64Array(BOX)];
-const rotation = new Quat();
-const [center, forward, up, right, way, underfoot] = Array.from({ length: 6 }, () => new Vec());
+const box = new Float64Array(BOX);
+const [chord, normal, underfoot] = [new Vec(), new Vec(), new Vec()];
 
 /** Wheels meet what their chassis would. */
 function isGround(state: State, chassis: number, shape: number): boolean {
   const { bodies, shapes } = state;
+  const body = shapes.body[shape];
+  if (body === chassis || shapes.flags[shape] & SENSOR) return false;
   const { category = DEFAULT_SURFACE.category, mask = DEFAULT_SURFACE.mask } = bodies.spec[chassis];
-  const [body, surface] = [shapes.body[shape], shapes.surface[shape]];
-  if (body === chassis || shapes.flags[shape] & SENSOR || !(surface.category & mask) || !(surface.mask & category))
-    return false;
+  const surface = shapes.surface[shape];
+  if (!(surface.category & mask) || !(surface.mask & category)) return false;
   return !isExempt(state, chassis, body) && !(state.pairFilter && isVetoed(state, chassis, body));
 }
 
-/** Casts again from where the step will take the wheel on its ground. */
-function lookAhead(state: State, chassis: number, cast: WheelCast, wheel: WheelSpec): void {
-  const { bodies, shapes, dt } = state;
-  velocityAt(way, bodies, chassis, cast.hub);
-  if (cast.shape !== NONE) subtract(way, way, velocityAt(underfoot, bodies, shapes.body[cast.shape], cast.hub));
-  if (dt * length(way) < SHORT_WAY * wheel.radius) return;
-  addScaled(later.hub, cast.hub, way, dt);
-  copy(later.forward, cast.forward);
-  copy(later.up, cast.up);
-  copy(later.right, cast.right);
-  later.lower(state, wheel, near);
-  cast.reachTo(later);
-}
-
-/** A cast for each wheel of the vehicle whose rows start at `first`. They are reused by the next call. */
-export function castWheels(state: State, first: number, suspension: Suspension): readonly WheelCast[] {
-  const { bodies, wheels } = state;
-  const chassis = wheels.body[first];
-  const specs = suspension.vehicle.wheels;
-  loadQuat(rotation, bodies.rotation, chassis);
-  load(center, bodies.center, chassis);
-  rotate(forward, suspension.forward, rotation);
-  rotate(right, suspension.right, rotation);
-  rotate(up, Y_AXIS, rotation);
-  while (casts.length < specs.length) casts.push(new WheelCast());
-  for (let i = 0; i < specs.length; i++) {
-    const [cast, steer] = [casts[i], wheels.steer[first + i]];
-    const [cosine, sine] = steer === 0 ? [1, 0] : [cos(steer), sin(steer)];
-    add(cast.hub, center, rotate(cast.hub, suspension.hubs[i], rotation));
-    addScaled(cast.forward, scale(cast.forward, forward, cosine), right, -sine);
-    addScaled(cast.right, scale(cast.right, right, cosine), forward, sine);
-    copy(cast.up, up);
-    cast.bound(i === 0 ? whole : own, specs[i]);
-    for (let k = 0; k < BOX && i > 0; k++) whole[k] = k < 3 ? Math.min(whole[k], own[k]) : Math.max(whole[k], own[k]);
-  }
-  const reach =
-    state.dt *
-    (length(load(way, bodies.velocity, chassis)) +
-      length(load(way, bodies.angularVelocity, chassis)) * bodies.reach[chassis]);
-  for (let k = 0; k < BOX; k++) whole[k] += k < 3 ? -reach : reach;
-  listShapesNear(near, state, whole, true);
+function listGroundNear(state: State, chassis: number, suspension: Suspension): void {
+  state.space.leaves.boundWheels(box, state.bodies, chassis, suspension, state);
+  listShapesNear(near, state, box, true);
   let kept = 0;
   for (let i = 0; i < near.count; i++) if (isGround(state, chassis, near.items[i])) near.items[kept++] = near.items[i];
   near.count = kept;
   // So that the form of the trees cannot reach the result.
-  near.sort();
-  for (let i = 0; i < specs.length; i++) {
-    casts[i].lower(state, specs[i], near);
-    lookAhead(state, chassis, casts[i], specs[i]);
-    if (casts[i].shape !== NONE) casts[i].placePoint(specs[i]);
+  if (kept > 1) near.sort();
+}
+
+/**
+ * Takes as the wheel's ground the chord to where it rests later. A force that is held along the chord's normal through a step
+ * then does just the work that the spring gives up, on a kerb or a curve as on the flat. Its compression may be negative.
+ */
+function followChord(): void {
+  copy(chord, later.hub).y += later.compression;
+  if (now.shape === NONE) {
+    now.shape = later.shape;
+    now.compression = Math.min(dot(chord, copy(now.normal, later.normal)) / later.normal.y, 0);
   }
-  return casts;
+  chord.y -= now.compression;
+  add(normal, now.normal, later.normal);
+  normalize(normal, addScaled(normal, normal, chord, -dot(normal, chord) / (dot(chord, chord) || 1)));
+  if (normal.y > STEEPEST) copy(now.normal, normal);
+}
+
+/** Casts it from where it is, and from where the step will take it on its ground. */
+function castWheel(state: State, frame: WheelFrame, wheel: WheelSpec, { caches }: Mount): void {
+  const { bodies, shapes } = state;
+  const way = later.hub;
+  ground.gather(state, frame, wheel, way, near, caches);
+  now.lower(state, frame, wheel, ground);
+  const body = now.shape === NONE ? NONE : shapes.body[now.shape];
+  if (body !== NONE && bodies.type[body] !== STATIC && !isZero(velocityAt(underfoot, bodies, body, frame.hub))) {
+    addScaled(way, way, toWheelFrame(underfoot, underfoot, frame), -state.dt);
+    ground.gather(state, frame, wheel, way, near, caches);
+  }
+  const shortest = SHORT_WAY * wheel.radius;
+  if (way.x * way.x + way.y * way.y + way.z * way.z < shortest * shortest) return;
+  later.lower(state, frame, wheel, ground);
+  if (later.shape !== NONE) followChord();
+}
+
+/** A footing for each wheel of the vehicle whose rows start at `first`. They are reused by the next call. */
+export function findFootings(state: State, first: number, suspension: Suspension): readonly Footing[] {
+  const { bodies, wheels } = state;
+  const { leaves } = state.space;
+  const { mounts, vehicle } = suspension;
+  const chassis = wheels.body[first];
+  listGroundNear(state, chassis, suspension);
+  while (footings.length < mounts.length) footings.push(new Footing());
+  for (let i = 0; i < mounts.length; i++) {
+    const footing = footings[i];
+    const mount = mounts[i];
+    if (mount.steer !== wheels.steer[first + i]) steer(mount, suspension, wheels.steer[first + i]);
+    leaves.placeWheel(footing.frame, later.hub, bodies, chassis, mount, state);
+    castWheel(state, footing.frame, vehicle.wheels[i], mount);
+    footing.shape = now.shape;
+    footing.compression = now.compression;
+    if (now.shape !== NONE) leaves.placeFooting(footing, now, vehicle.wheels[i]);
+  }
+  return footings;
 }

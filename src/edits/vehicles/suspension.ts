@@ -1,20 +1,48 @@
 /** What follows from a vehicle's spec and the mass of its chassis. */
+import type { FacetCache } from '../../collision/broad-phase/facet-cache.ts';
 import { Y_AXIS } from '../../math/axes.ts';
-import { addScaled, cross, dot, loaded, normalize, subtract, toVec, Vec, type XYZ } from '../../math/vec.ts';
+import { REAL_ZERO } from '../../math/real.ts';
+import { cos, sin } from '../../math/trig.ts';
+import {
+  addScaled,
+  copy,
+  cross,
+  dot,
+  loaded,
+  normalize,
+  scale,
+  subtract,
+  toVec,
+  Vec,
+  type XYZ,
+} from '../../math/vec.ts';
 import type { ChassisSpec, VehicleSpec } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 
 /** Of an even share. A wheel that statics would leave with less is still sprung for this much. */
 const LEAST_SHARE = 0.1;
 
+/** A wheel's place on its chassis. */
+export interface Mount {
+  /** From the centre of mass. */
+  readonly hub: XYZ;
+  /** What it carries. */
+  readonly mass: number;
+  /** The way that it points at the angle to which it was last steered. */
+  readonly heading: Vec;
+  steer: number;
+  readonly caches: FacetCache[];
+}
+
 export interface Suspension {
   readonly vehicle: VehicleSpec;
   /** In the chassis's frame. */
   readonly forward: XYZ;
   readonly right: XYZ;
-  /** For each wheel: its hub from the centre of mass, and the mass that it carries. */
-  readonly hubs: readonly XYZ[];
-  readonly masses: readonly number[];
+  readonly mounts: readonly Mount[];
+  /** A box that holds the wheels however they ride and steer, from the centre of mass. */
+  readonly middle: XYZ;
+  readonly half: XYZ;
 }
 
 export const vehicleAt = ({ bodies }: State, body: number): VehicleSpec | undefined =>
@@ -35,6 +63,24 @@ function sharesOf(hubs: readonly XYZ[]): number[] {
   return hubs.map((hub) => Math.max(1 + alongX * (hub.x - x) + alongZ * (hub.z - z), LEAST_SHARE) / hubs.length);
 }
 
+function boxRound({ wheels }: VehicleSpec, hubs: readonly XYZ[]): Pick<Suspension, 'middle' | 'half'> {
+  const [middle, half] = [new Vec(), new Vec()];
+  for (const axis of ['x', 'y', 'z'] as const) {
+    const ends = wheels.flatMap(({ radius, width, travel }, i) => {
+      const reach = axis === 'y' ? radius : Math.sqrt(radius * radius + (width * width) / 4);
+      return [hubs[i][axis] - reach, hubs[i][axis] + (axis === 'y' ? travel : reach)];
+    });
+    middle[axis] = (Math.max(...ends) + Math.min(...ends)) / 2;
+    half[axis] = (Math.max(...ends) - Math.min(...ends)) / 2;
+  }
+  return { middle, half };
+}
+
+export function steer(mount: Mount, { forward, right }: Suspension, angle: number): void {
+  mount.steer = angle;
+  addScaled(mount.heading, scale(mount.heading, forward, cos(angle)), right, -sin(angle));
+}
+
 /** Any change of mass replaces a body's spec. */
 const suspensions = new WeakMap<ChassisSpec, Suspension>();
 
@@ -46,8 +92,14 @@ export function suspensionAt(state: State, body: number): Suspension {
   const given = toVec(vehicle.forward);
   const forward = normalize(given, addScaled(given, given, Y_AXIS, -dot(given, Y_AXIS)));
   const hubs = vehicle.wheels.map(({ position }) => subtract(new Vec(), toVec(position), loaded(localCenter, body)));
-  const masses = sharesOf(hubs).map((share) => share * mass[body]);
-  const suspension = { vehicle, forward, right: cross(new Vec(), forward, Y_AXIS), hubs, masses };
+  const mounts = sharesOf(hubs).map((share, i) => ({
+    hub: hubs[i],
+    mass: share * mass[body],
+    heading: copy(new Vec(), forward),
+    steer: REAL_ZERO,
+    caches: [],
+  }));
+  const suspension = { vehicle, forward, right: cross(new Vec(), forward, Y_AXIS), mounts, ...boxRound(vehicle, hubs) };
   suspensions.set(spec[body], suspension);
   return suspension;
 }

@@ -28,11 +28,16 @@ class Direction {
   grip = REAL_ZERO;
   force = REAL_ZERO;
   deflection = REAL_ZERO;
+  /** The force of the last step, as a share of the most. */
+  usage = REAL_ZERO;
 }
 
 export class Tyre {
   readonly along = new Direction();
   readonly across = new Direction();
+  /** The mass that it carries. */
+  mass = REAL_ZERO;
+  dt = REAL_ZERO;
   load = REAL_ZERO;
   /** These four are at the rim: forces in newtons, and speeds. */
   drive = REAL_ZERO;
@@ -49,69 +54,93 @@ export class Tyre {
 
   /** What a unit of force adds to the rim's speed in the step. */
   private give = REAL_ZERO;
+  /** What the drive and the brake put on the rim together. */
+  private rimForce = REAL_ZERO;
   private springRate = REAL_ZERO;
   /** The share of its deflection that does not roll out in a step. */
   private kept = REAL_ZERO;
-  private dt = REAL_ZERO;
 
-  /** `load` and `usage` are those of the last step. */
-  prepare(mass: number, dt: number, rolling: number, load: number, usage: number): void {
-    this.dt = dt;
+  /** With the `load` of the last step. */
+  prepare(): void {
+    const { mass, dt, along, across } = this;
+    const rolling = Math.abs(this.startSpeed);
     this.give = dt / (ROLLING_MASS * mass);
     this.springRate = mass * CARCASS_FREQUENCY * CARCASS_FREQUENCY;
-    const relaxation = (SLIP_STIFFNESS * load) / (1 + KNEE * usage * usage) / this.springRate;
+    const softening = 1 + KNEE * (along.usage * along.usage + across.usage * across.usage);
+    const relaxation = (SLIP_STIFFNESS * this.load) / (softening * this.springRate);
     this.kept = rolling === 0 ? 1 : relaxation / (relaxation + dt * rolling);
     this.stiffness = this.kept * (dt * this.springRate + 2 * mass * CARCASS_FREQUENCY);
   }
 
-  /** Takes a direction's deflection on through the last step, which ended with this slip. `hold` is the most that it held. */
-  deflect(direction: Direction, before: number, slip: number, hold: number): void {
-    const most = hold / this.springRate;
-    const damping = (2 * this.springRate) / CARCASS_FREQUENCY;
-    direction.deflection = Math.min(Math.max(this.kept * (before + this.dt * slip), -most), most);
+  /** Takes a direction's deflection on through the last step, which had this `load` and ended with a slip of its `speed`. */
+  deflect(direction: Direction): void {
+    const most = (direction.grip * this.load) / this.springRate;
+    const damping = 2 * this.mass * CARCASS_FREQUENCY;
+    const free = this.kept * (direction.deflection + this.dt * direction.speed);
+    direction.deflection = Math.min(Math.max(free, -most), most);
     direction.preload = ((this.stiffness - damping) / this.dt) * direction.deflection;
   }
 
   /** Finds the two forces and the rim's speed. The brake holds the wheel if it can, and so does the top speed. */
   solve(): void {
     const { drive, brake, topSpeed } = this;
-    let sense = 0;
+    let braking = 0;
     if (brake > 0) {
-      const excess = drive - this.hold(0);
-      if (Math.abs(excess) <= brake) return;
-      sense = Math.sign(excess);
+      this.rimSpeed = 0;
+      this.hold();
+      if (Math.abs(drive - this.rimForce) <= brake) return;
+      braking = Math.sign(drive - this.rimForce) * brake;
     }
-    const braking = sense * brake;
-    this.turn(drive - braking);
+    this.rimForce = drive - braking;
+    this.turn();
     if (drive * (this.rimSpeed - topSpeed) <= 0) return;
-    if (drive * (this.hold(topSpeed) + braking) < 0) this.turn(-braking);
+    this.rimSpeed = topSpeed;
+    this.hold();
+    if (drive * (this.rimForce + braking) >= 0) return;
+    this.rimForce = -braking;
+    this.turn();
   }
 
-  /** Keeps the rim at a speed, and returns the force at the rim that this takes. */
-  private hold(speed: number): number {
-    this.rimSpeed = speed;
-    this.grip(0);
-    return (speed - this.startSpeed) / this.give + this.along.force;
+  /** Keeps `rimSpeed`, and finds the `rimForce` that this takes. */
+  private hold(): void {
+    this.yielding = 0;
+    this.grip();
+    this.rimForce = (this.rimSpeed - this.startSpeed) / this.give + this.along.force;
   }
 
-  private turn(force: number): void {
-    this.rimSpeed = this.startSpeed + this.give * force;
-    this.grip(this.give);
+  /** Finds the `rimSpeed` that `rimForce` gives. */
+  private turn(): void {
+    this.rimSpeed = this.startSpeed + this.give * this.rimForce;
+    this.yielding = this.give;
+    this.grip();
     this.rimSpeed -= this.give * this.along.force;
   }
 
-  /** Sliding is a further compliance, the same both ways, that brings the force to the circle. Newton's method finds it. */
-  private grip(give: number): void {
+  private grip(): void {
     const { along, across, stiffness, load } = this;
-    const [mostX, mostY] = [along.grip * load, across.grip * load];
+    along.force =
+      -(stiffness * (along.speed - this.rimSpeed) + along.preload) / (1 + stiffness * (along.response + this.yielding));
+    across.force = -(stiffness * across.speed + across.preload) / (1 + stiffness * across.response);
+    const x = along.force * across.grip;
+    const y = across.force * along.grip;
+    const most = along.grip * across.grip * load;
+    if (!(stiffness > 0 && x * x + y * y < most * most)) this.slide();
+  }
+
+  /** Sliding is a further compliance, the same both ways, that brings the force to the circle. Newton's method finds it. */
+  private slide(): void {
+    const { along, across, stiffness, load } = this;
+    const mostX = along.grip * load;
+    const mostY = across.grip * load;
     along.force = across.force = 0;
-    this.yielding = give;
     if (!(stiffness > 0) || mostX + mostY === 0) return;
     const slipX = mostX > 0 ? (along.speed - this.rimSpeed + along.preload / stiffness) / mostX : 0;
     const slipY = mostY > 0 ? (across.speed + across.preload / stiffness) / mostY : 0;
-    let [yieldX, yieldY] = [along.response + give + 1 / stiffness, across.response + 1 / stiffness];
+    let yieldX = along.response + this.yielding + 1 / stiffness;
+    let yieldY = across.response + 1 / stiffness;
     for (let round = 0; ; round++) {
-      const [x, y] = [slipX / yieldX, slipY / yieldY];
+      const x = slipX / yieldX;
+      const y = slipY / yieldY;
       const size = Math.sqrt(x * x + y * y);
       if (size <= 1 || round === ROUNDS_TO_CIRCLE) {
         along.force = (-x * mostX) / Math.max(size, 1);

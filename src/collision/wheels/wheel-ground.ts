@@ -1,0 +1,168 @@
+/** Gathers what a wheel may stand on in a step: flat faces, which it takes into its own frame, and round shapes. */
+import { IntList, withRoom } from '../../math/int-list.ts';
+import { REAL_ZERO } from '../../math/real.ts';
+import { copy, cross, dot, load, negate, normalize, ORIGIN, store, subtract, Vec, type XYZ } from '../../math/vec.ts';
+import { isPolyhedral, polytopeOf } from '../../shapes/faceted.ts';
+import { Facets } from '../../shapes/facets.ts';
+import { COMPOSITE, type Composite, PLANE } from '../../shapes/geometry.ts';
+import { Placed } from '../../shapes/placed.ts';
+import { PLANE_NUMBERS, type Polytope } from '../../shapes/polytope.ts';
+import type { WheelSpec } from '../../state/specs.ts';
+import type { State } from '../../state/state.ts';
+import { FacetCache } from '../broad-phase/facet-cache.ts';
+import { placeShape } from '../placement.ts';
+import { type WheelFrame, WheelRoom } from './wheel-frame.ts';
+
+/** A face that looks upwards, in the wheel's frame. */
+export class GroundFace {
+  shape = 0;
+  /** Its plane is normal · point = offset. */
+  readonly normal = new Vec();
+  offset = REAL_ZERO;
+  /** Three numbers each, counter-clockwise from above. A half space has none. */
+  corners: Float64Array = new Float64Array(12);
+  count = 0;
+}
+
+const placed = new Placed();
+const room = new WheelRoom();
+const children = new IntList();
+const [hub, center, first, u, v] = Array.from({ length: 5 }, () => new Vec());
+
+export class WheelGround {
+  /** The first `count` of these are in use. */
+  readonly faces: GroundFace[] = [new GroundFace()];
+  count = 0;
+  readonly roundShapes = new IntList();
+  private shape = 0;
+
+  /** `way` is where the step takes the hub, in the wheel's frame. The wheel has a cache for each mesh that it is near. */
+  gather(state: State, frame: WheelFrame, wheel: WheelSpec, way: XYZ, shapes: IntList, caches: FacetCache[]): void {
+    const { middle, half } = room;
+    middle.x = way.x / 2;
+    middle.y = (way.y + wheel.travel - wheel.radius) / 2;
+    middle.z = way.z / 2;
+    half.x = Math.abs(way.x) / 2 + wheel.radius;
+    half.y = (Math.abs(way.y) + wheel.travel + wheel.radius) / 2;
+    half.z = (Math.abs(way.z) + wheel.width) / 2;
+    this.count = this.roundShapes.count = 0;
+    for (let i = 0, meshes = 0; i < shapes.count; i++) {
+      this.shape = shapes.items[i];
+      const { geometry } = placeShape(placed, state, this.shape);
+      state.space.leaves.viewWheel(room, frame, way, placed);
+      if (geometry.kind === PLANE) this.addHalfSpace();
+      else if (!reaches(placed)) continue;
+      else if (geometry instanceof Facets) {
+        if (meshes === caches.length) caches.push(new FacetCache());
+        caches[meshes++].list(children, geometry, room.box, room.way);
+        for (let k = 0; k < children.count; k++) this.addTriangle(geometry, children.items[k]);
+      } else if (geometry.kind === COMPOSITE) this.addCells(geometry);
+      else if (isPolyhedral(geometry)) this.addPolytope(polytopeOf(geometry, 3));
+      else this.roundShapes.push(this.shape);
+    }
+  }
+
+  private addHalfSpace(): void {
+    const { hub, forward, up, right } = room.frame;
+    const face = this.faces[this.count];
+    face.normal.x = forward.y;
+    face.normal.y = up.y;
+    face.normal.z = right.y;
+    face.offset = -hub.y;
+    face.count = 0;
+    if (up.y > 0) this.keep(face);
+  }
+
+  private addCells(grid: Composite): void {
+    children.count = 0;
+    grid.query(room.box, children);
+    copy(hub, room.frame.hub);
+    for (let k = 0; k < children.count; k++) {
+      subtract(room.frame.hub, hub, grid.centerOf?.(children.items[k], center) ?? ORIGIN);
+      this.addPolytope(polytopeOf(grid.child(children.items[k]), 3));
+    }
+  }
+
+  private addPolytope({ planes, faces, corners }: Polytope): void {
+    const { hub, forward, up, right } = room.frame;
+    for (let index = 0, at = 0; index < faces.length; index++, at += PLANE_NUMBERS) {
+      const face = this.faces[this.count];
+      const x = planes[at];
+      const y = planes[at + 1];
+      const z = planes[at + 2];
+      face.normal.y = x * up.x + y * up.y + z * up.z;
+      if (face.normal.y <= 0) continue;
+      face.normal.x = x * forward.x + y * forward.y + z * forward.z;
+      face.normal.z = x * right.x + y * right.y + z * right.z;
+      face.offset = planes[at + 3] - (x * hub.x + y * hub.y + z * hub.z);
+      if (!planeCrossesRoom(face)) continue;
+      const outline = faces[index];
+      face.count = outline.length;
+      face.corners = withRoom(face.corners, 3 * face.count);
+      for (let i = 0; i < face.count; i++) placeCorner(face, i, corners, outline[i]);
+      if (!isBesideRoom(face)) this.keep(face);
+    }
+  }
+
+  /** A triangle has two sides, of which the upper counts. */
+  private addTriangle({ vertices, indices }: Facets, index: number): void {
+    const face = this.faces[this.count];
+    face.count = 3;
+    for (let i = 0; i < 3; i++) placeCorner(face, i, vertices, indices[3 * index + i]);
+    if (isBesideRoom(face)) return;
+    const { corners, normal } = face;
+    load(first, corners, 0);
+    cross(normal, subtract(u, load(u, corners, 1), first), subtract(v, load(v, corners, 2), first));
+    if (normal.y < 0) {
+      negate(normal, normal);
+      load(u, corners, 1);
+      store(corners, 1, load(v, corners, 2));
+      store(corners, 2, u);
+    }
+    face.offset = dot(normalize(normal, normal), first);
+    if (normal.y > 0 && planeCrossesRoom(face)) this.keep(face);
+  }
+
+  private keep(face: GroundFace): void {
+    face.shape = this.shape;
+    if (++this.count === this.faces.length) this.faces.push(new GroundFace());
+  }
+}
+
+/** Whether the room overlaps the shape's own box. */
+function reaches({ half, radius }: Placed): boolean {
+  const { box } = room;
+  return (
+    Math.max(box[0], -box[3]) <= half.x + radius &&
+    Math.max(box[1], -box[4]) <= half.y + radius &&
+    Math.max(box[2], -box[5]) <= half.z + radius
+  );
+}
+
+function planeCrossesRoom({ normal, offset }: GroundFace): boolean {
+  const { middle, half } = room;
+  const extent = Math.abs(normal.x) * half.x + normal.y * half.y + Math.abs(normal.z) * half.z;
+  return Math.abs(normal.x * middle.x + normal.y * middle.y + normal.z * middle.z - offset) <= extent;
+}
+
+/** Whether all its corners are ahead of the room, or all behind it or to one side. */
+function isBesideRoom({ corners, count }: GroundFace): boolean {
+  const { middle, half } = room;
+  let beyond = 0b1111;
+  for (let at = 0; at < 3 * count; at += 3) {
+    const x = corners[at] - middle.x;
+    const z = corners[at + 2] - middle.z;
+    beyond &= +(x > half.x) | (+(x < -half.x) << 1) | (+(z > half.z) << 2) | (+(z < -half.z) << 3);
+  }
+  return beyond !== 0;
+}
+
+function placeCorner({ corners }: GroundFace, corner: number, vertices: Float64Array, vertex: number): void {
+  const { hub, forward, up, right } = room.frame;
+  const x = vertices[3 * vertex] - hub.x;
+  const y = vertices[3 * vertex + 1] - hub.y;
+  const z = vertices[3 * vertex + 2] - hub.z;
+  corners[3 * corner] = x * forward.x + y * forward.y + z * forward.z;
+  corners[3 * corner + 1] = x * up.x + y * up.y + z * up.z;
+  corners[3 * corner + 2] = x * right.x + y * right.y + z * right.z;
+}

@@ -1,0 +1,20 @@
+/** Every leaf of vehicles, for the build. */
+import { wheelFrameLeaves } from '../../collision/wheels/wheel-frame.kernel.ts';
+import { wheelLeaves } from './wheels.kernel.ts';
+
+export const leaves = { ...wheelFrameLeaves, ...wheelLeaves };
+
+export const spatialOnly = true;
+
+export const passes = {};
+
+export const passWork = 'Work';
+
+export const leafTypes = {
+  'collision/wheels/wheel-cast.ts': ['WheelCast'],
+  'collision/wheels/wheel-frame.ts': ['WheelFrame', 'WheelRoom'],
+  'edits/vehicles/footing.ts': ['Footing'],
+  'edits/vehicles/suspension.ts': ['Mount', 'Suspension'],
+  'edits/vehicles/wheel-rows.ts': ['Chassis', 'WheelRows'],
+  'state/specs.ts': ['WheelSpec'],
+};

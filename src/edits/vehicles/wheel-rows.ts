@@ -1,0 +1,38 @@
+/** A wheel on the ground is three rows on its chassis: the suspension, and the tyre's two directions. */
+import { REAL_ZERO } from '../../math/real.ts';
+import { Vec } from '../../math/vec.ts';
+
+/** Its velocities at the end of the step, with the forces so far. */
+export class Chassis {
+  body = 0;
+  readonly velocity = new Vec();
+  readonly spin = new Vec();
+  /** Times the step. */
+  inverseMass = REAL_ZERO;
+}
+
+export class Row {
+  readonly axis = new Vec();
+  /** The torque of a unit of force, and what that adds to the chassis's spin in the step. */
+  readonly lever = new Vec();
+  readonly turn = new Vec();
+  /** What a unit of its own force adds to its speed in the step, and what a unit of the suspension's does. */
+  response = REAL_ZERO;
+  coupling = REAL_ZERO;
+  /** The ground's speed along the axis. */
+  drift = REAL_ZERO;
+  /** Its speed when the step begins, and at its end as last measured. */
+  start = REAL_ZERO;
+  speed = REAL_ZERO;
+  force = REAL_ZERO;
+  /** The force that the chassis has had so far. */
+  pressed = REAL_ZERO;
+}
+
+export class WheelRows {
+  readonly normal = new Row();
+  readonly along = new Row();
+  readonly across = new Row();
+  /** The cosine between the ground's normal and the suspension. */
+  slope = REAL_ZERO;
+}

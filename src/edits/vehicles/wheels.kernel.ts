@@ -1,0 +1,175 @@
+/** Leaves that place a vehicle's wheels, and that measure and press each wheel's three rows. */
+import { axesOfWheel, resolved } from '../../collision/wheels/wheel-frame.kernel.ts';
+import { abs, add, div, mul, neg, sqrt, square, sub } from '../../lanes/arithmetic.ts';
+import type { Lane } from '../../lanes/graph.ts';
+import type { Leaf } from '../../lanes/scalar.ts';
+import {
+  axesOf,
+  combination,
+  cross,
+  dot,
+  type Lanes,
+  length,
+  minus,
+  normalized,
+  plus,
+  plusScaled,
+  scaled,
+  transformed,
+} from '../../lanes/vectors.ts';
+import { BOUNDS } from '../../math/layout.ts';
+import type { Place, Scope } from '../../state/places.kernel.ts';
+
+const STEP = 'step: { readonly dt: number }';
+const ROWS = ['normal', 'along', 'across'] as const;
+
+type RowPlaces = Record<'axis' | 'lever' | 'turn' | 'response' | 'drift' | 'speed' | 'force' | 'pressed', Place>;
+
+function rowOf(scope: Scope, name: string): RowPlaces {
+  const [axis, lever, turn] = ['axis', 'lever', 'turn'].map((field) => scope.object(`rows.${name}.${field}`));
+  const [response, drift, speed, force, pressed] = ['response', 'drift', 'speed', 'force', 'pressed'].map((field) =>
+    scope.number(`rows.${name}.${field}`),
+  );
+  return { axis, lever, turn, response, drift, speed, force, pressed };
+}
+
+/** A box round all the wheels, wherever they ride and steer, and wherever the step takes them. */
+const boundWheels: Leaf<Scope> = {
+  parameters: `out: Float64Array, bodies: Bodies, body: number, suspension: Suspension, ${STEP}`,
+  body(scope) {
+    const body = scope.body('body');
+    const axes = axesOf(body.rotation.get());
+    const [middle, half] = [scope.object('suspension.middle').get(), scope.object('suspension.half').get()];
+    const swing = mul(length(body.angularVelocity.get()), add(length(middle), length(half)));
+    const stride = mul(scope.number('step.dt').value, add(length(body.velocity.get()), swing));
+    const center = plus(body.center.get(), combination(axes, middle));
+    const upright = axes.map((axis) => axis.map(abs));
+    const extent = combination(upright, half).map((x) => add(x, stride));
+    scope.array('out', 0, BOUNDS).set([...minus(center, extent), ...plus(center, extent)]);
+  },
+};
+
+/** A wheel's frame, and in that frame its hub's way through the step. */
+const placeWheel: Leaf<Scope> = {
+  parameters: `frame: WheelFrame, way: Vec, bodies: Bodies, body: number, mount: Mount, ${STEP}`,
+  body(scope) {
+    const body = scope.body('body');
+    const own = axesOf(body.rotation.get());
+    const arm = combination(own, scope.object('mount.hub').get());
+    const [x, , z] = scope.object('mount.heading').get();
+    const axes = [combination(own, [x, 0, z]), own[1], combination(own, [neg(z), 0, x])];
+    const velocity = plus(body.velocity.get(), cross(body.angularVelocity.get(), arm));
+    scope.object('frame.hub').set(plus(body.center.get(), arm));
+    for (const [k, axis] of axesOfWheel(scope, 'frame').entries()) axis.set(axes[k]);
+    scope.object('way').set(scaled(resolved(velocity, axes), scope.number('step.dt').value));
+  },
+};
+
+/** Takes a cast's normal into the world, with the point where the middle of the tread faces the ground. */
+const placeFooting: Leaf<Scope> = {
+  parameters: 'footing: Footing, cast: WheelCast, wheel: WheelSpec',
+  body(scope) {
+    const axes = axesOfWheel(scope, 'footing.frame').map((axis) => axis.get());
+    const [x, y, z] = scope.object('cast.normal').get();
+    const spoke = scaled([x, y, 0], div(scope.number('wheel.radius').value, sqrt(add(square(x), square(y)))));
+    const point = minus([0, scope.number('cast.compression').value, 0], spoke);
+    scope.object('footing.normal').set(combination(axes, [x, y, z]));
+    scope.object('footing.point').set(plus(scope.object('footing.frame.hub').get(), combination(axes, point)));
+  },
+};
+
+/** Places the rows, and the footing's point, where they will be in the middle of the step. `belt` is a conveyor's velocity. */
+const placeWheelRows: Leaf<Scope> = {
+  parameters: `rows: WheelRows, footing: Footing, bodies: Bodies, body: number, ground: number, belt: XYZ, ${STEP}`,
+  body(scope) {
+    const [body, ground, dt] = [scope.body('body'), scope.body('ground'), scope.number('step.dt').value];
+    const [center, velocity, spin] = [body.center.get(), body.velocity.get(), body.angularVelocity.get()];
+    const [inverseMass, inverseInertia] = [mul(dt, body.inverseMass.value), scaled(body.inverseInertia.get(), dt)];
+    const midway = (vector: Lanes): Lanes => plusScaled(vector, cross(spin, vector), mul(0.5, dt));
+    const arm = midway(minus(scope.object('footing.point').get(), center));
+    const point = plus(center, arm);
+    const underfoot = plus(
+      ground.velocity.get(),
+      cross(ground.angularVelocity.get(), minus(point, ground.center.get())),
+    );
+    const tread = plus(underfoot, scope.object('belt').get());
+    const normal = scope.object('footing.normal').get();
+    const along = normalized(cross(normal, scope.object('footing.frame.right').get()));
+    const axes = [normal, along, cross(along, normal)];
+    const levers = axes.map((axis) => cross(arm, axis));
+    const turns = levers.map((lever) => transformed(inverseInertia, lever));
+    scope.object('footing.point').set(point);
+    scope.number('rows.slope').value = dot(normal, midway(scope.object('footing.frame.up').get()));
+    ROWS.forEach((name, k) => {
+      const row = rowOf(scope, name);
+      const drift = dot(axes[k], k === 0 ? underfoot : tread);
+      row.axis.set(axes[k]);
+      row.lever.set(levers[k]);
+      row.turn.set(turns[k]);
+      row.response.value = add(inverseMass, dot(levers[k], turns[k]));
+      row.drift.value = drift;
+      row.pressed.value = 0;
+      scope.number(`rows.${name}.start`).value = sub(add(dot(axes[k], velocity), dot(levers[k], spin)), drift);
+      if (k > 0) scope.number(`rows.${name}.coupling`).value = dot(levers[k], turns[0]);
+    });
+  },
+};
+
+const measureWheelRows: Leaf<Scope> = {
+  parameters: 'rows: WheelRows, chassis: Chassis',
+  body(scope) {
+    const [velocity, spin] = [scope.object('chassis.velocity').get(), scope.object('chassis.spin').get()];
+    for (const { axis, lever, drift, speed } of ROWS.map((name) => rowOf(scope, name)))
+      speed.value = sub(add(dot(axis.get(), velocity), dot(lever.get(), spin)), drift.value);
+  },
+};
+
+/** Gives the chassis what each row's force has gained since it was last pressed. */
+const pressWheelRows: Leaf<Scope> = {
+  parameters: 'rows: WheelRows, chassis: Chassis',
+  body(scope) {
+    const [velocity, spin] = [scope.object('chassis.velocity'), scope.object('chassis.spin')];
+    const rows = ROWS.map((name) => rowOf(scope, name));
+    const gains = rows.map(({ force, pressed }): Lane => {
+      const [now, before] = [force.value, pressed.value];
+      pressed.value = now;
+      return sub(now, before);
+    });
+    const [axes, turns] = [rows.map(({ axis }) => axis.get()), rows.map(({ turn }) => turn.get())];
+    velocity.set(plusScaled(velocity.get(), combination(axes, gains), scope.number('chassis.inverseMass').value));
+    spin.set(plus(spin.get(), combination(turns, gains)));
+  },
+};
+
+const sumWheelRows: Leaf<Scope> = {
+  parameters: 'out: Vec, rows: WheelRows',
+  body(scope) {
+    const rows = ROWS.map((name) => rowOf(scope, name));
+    scope.object('out').set(rows.map(({ axis, force }) => scaled(axis.get(), force.value)).reduce(plus));
+  },
+};
+
+/** The chassis under the forces that are known before the step. Those of joints and contacts reach the wheels through their springs. */
+const foreseeChassis: Leaf<Scope> = {
+  parameters: 'chassis: Chassis, bodies: Bodies, body: number, step: { readonly dt: number; readonly gravity: XYZ }',
+  body(scope) {
+    const [body, dt] = [scope.body('body'), scope.number('step.dt').value];
+    const falling = plusScaled(body.acceleration.get(), scope.object('step.gravity').get(), body.gravityScale.value);
+    const acceleration = plusScaled(falling, body.force.get(), body.inverseMass.value);
+    const turning = transformed(body.inverseInertia.get(), body.torque.get());
+    scope.object('chassis.velocity').set(plusScaled(body.velocity.get(), acceleration, dt));
+    scope.object('chassis.spin').set(plusScaled(body.angularVelocity.get(), turning, dt));
+    scope.number('chassis.inverseMass').value = mul(dt, body.inverseMass.value);
+  },
+};
+
+export const wheelLeaves = {
+  boundWheels,
+  placeWheel,
+  placeFooting,
+  placeWheelRows,
+  measureWheelRows,
+  pressWheelRows,
+  sumWheelRows,
+  foreseeChassis,
+};
