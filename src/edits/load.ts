@@ -1,7 +1,8 @@
 /** What fluids and wheels put on one dynamic body for a step. */
 import { AXES } from '../math/axes.ts';
+import { REAL_ZERO } from '../math/real.ts';
 import { loadTensor, Tensor, transform } from '../math/tensor.ts';
-import { add, addScaled, cross, load, ORIGIN, scale, set, subtract, Vec, type XYZ } from '../math/vec.ts';
+import { add, addScaled, copy, cross, load, ORIGIN, scale, set, subtract, Vec, type XYZ } from '../math/vec.ts';
 import type { Bodies } from '../state/bodies.ts';
 import type { Damper } from './ties.ts';
 
@@ -30,17 +31,30 @@ export class Load {
   readonly torque = new Vec();
   /** Whether it is held up by what stands still, and the sum of the damping forces on it. */
   supported = false;
-  unrest = 0;
+  unrest = REAL_ZERO;
   /** Whether it is tied to what it stands on, and would sleep with that whatever its balance. */
   riding = false;
-  /** D: the step times the damping matrix. */
+  body = 0;
+  /** What the body had before, to be given back after the step. */
+  readonly ownAcceleration = new Vec();
+  readonly ownTorque = new Vec();
+  /** D: the step times the damping matrix, if there is a damper. */
   private damping: Float64Array | null = null;
-  private readonly bodies: Bodies;
-  private readonly body: number;
+  private bodies!: Bodies;
 
-  constructor(bodies: Bodies, body: number) {
+  /** Starts it from nothing. */
+  open(bodies: Bodies, body: number): void {
     this.bodies = bodies;
     this.body = body;
+    copy(this.force, ORIGIN);
+    copy(this.torque, ORIGIN);
+    this.supported = this.riding = false;
+    this.unrest = 0;
+    this.damping = null;
+  }
+
+  get damped(): boolean {
+    return this.damping !== null;
   }
 
   /** A force at a point of the world. */

@@ -5,6 +5,7 @@
  * else holds they are made implicit here. For any other, a tie leaves that to the solver.
  */
 
+import { withRoom } from '../math/int-list.ts';
 import { add, addScaled, length, load, loaded, store, Vec, type XYZ } from '../math/vec.ts';
 import { SENSING } from '../state/pairs.ts';
 import type { State } from '../state/state.ts';
@@ -16,25 +17,32 @@ import { addTie, type Damper } from './ties.ts';
 /** Of its weight. A body on springs may sleep only within this of its balance, which is then the error in its sag or draught. */
 const BALANCE = 2e-3;
 
-const total = new Vec();
+const [total, own] = [new Vec(), new Vec()];
 
 export class Loads {
-  private readonly byBody = new Map<number, Load>();
-  /** What each body had before. */
-  private readonly owns: { body: number; acceleration: Vec; torque: Vec }[] = [];
+  /** The first `count` are in use, in the order in which they were asked for. */
+  private readonly loads: Load[] = [];
+  private count = 0;
+  /** For each body, where its load is among those, if it has one. */
+  private places: Int32Array = new Int32Array(0);
   private readonly ties: number[] = [];
-  private readonly state: State;
+  private state!: State;
 
-  constructor(state: State) {
+  /** Before a step. */
+  open(state: State): void {
     this.state = state;
+    this.count = this.ties.length = 0;
+    this.places = withRoom(this.places, state.bodies.count);
   }
 
   on(body: number): Load {
-    const known = this.byBody.get(body);
-    if (known) return known;
-    const made = new Load(this.state.bodies, body);
-    this.byBody.set(body, made);
-    return made;
+    const { loads, places } = this;
+    if (places[body] >= this.count || loads[places[body]].body !== body) {
+      if (this.count === loads.length) loads.push(new Load());
+      places[body] = this.count;
+      loads[this.count++].open(this.state.bodies, body);
+    }
+    return loads[places[body]];
   }
 
   tie(a: number, b: number, point: XYZ, dampers: readonly Damper[]): void {
@@ -43,24 +51,34 @@ export class Loads {
 
   /** A force goes in as an acceleration, under which the solvers follow the parabola exactly. */
   apply(): void {
-    const { bodies, gravity, space, borne, dt } = this.state;
-    for (const [body, added] of this.byBody) {
-      const [acceleration, torque] = [loaded(bodies.acceleration, body), loaded(bodies.torque, body)];
+    const { bodies, gravity, space, borne } = this.state;
+    const tolerance = BALANCE * length(gravity);
+    for (let i = 0; i < this.count; i++) {
+      const added = this.loads[i];
+      const { body, force, torque, ownAcceleration, ownTorque } = added;
       const mass = bodies.mass[body];
-      this.owns.push({ body, acceleration, torque });
+      load(ownAcceleration, bodies.acceleration, body);
+      load(ownTorque, bodies.torque, body);
       const imbalance = added.unrest / mass + length(load(total, bodies.lastAcceleration, body));
-      if (added.supported && imbalance <= BALANCE * length(gravity)) borne.add(body);
+      if (added.supported && imbalance <= tolerance) borne.add(body);
       else if (added.riding) bodies.quietTime[body] = 0;
-      if (this.isFree(body)) {
-        addScaled(total, acceleration, gravity, bodies.gravityScale[body]);
-        added.makeImplicit(addScaled(total, loaded(bodies.force, body), total, mass), torque);
-      } else if (added.strain() > 1)
-        this.tie(GROUND, body, loaded(bodies.center, body), added.dampers(space.dimensions, dt));
+      if (added.damped) this.steady(added);
       // The prism that stands for a planar shape leaves rounding out of the plane.
-      if (space.dimensions === 2) added.force.z = added.torque.x = added.torque.y = 0;
-      store(bodies.acceleration, body, addScaled(total, acceleration, added.force, 1 / mass));
-      store(bodies.torque, body, add(total, added.torque, torque));
+      if (space.dimensions === 2) force.z = torque.x = torque.y = 0;
+      store(bodies.acceleration, body, addScaled(total, ownAcceleration, force, 1 / mass));
+      store(bodies.torque, body, add(total, torque, ownTorque));
     }
+  }
+
+  /** Keeps a load's dampers from overshooting. */
+  private steady(added: Load): void {
+    const { bodies, gravity, space, dt } = this.state;
+    const { body } = added;
+    if (this.isFree(body)) {
+      addScaled(total, added.ownAcceleration, gravity, bodies.gravityScale[body]);
+      added.makeImplicit(addScaled(total, load(own, bodies.force, body), total, bodies.mass[body]), added.ownTorque);
+    } else if (added.strain() > 1)
+      this.tie(GROUND, body, loaded(bodies.center, body), added.dampers(space.dimensions, dt));
   }
 
   private isFree(body: number): boolean {
@@ -75,9 +93,10 @@ export class Loads {
     const { bodies, borne } = this.state;
     borne.clear();
     for (const joint of this.ties.reverse()) eraseJoint(this.state, joint);
-    for (const { body, acceleration, torque } of this.owns) {
-      store(bodies.acceleration, body, acceleration);
-      store(bodies.torque, body, torque);
+    for (let i = 0; i < this.count; i++) {
+      const { body, ownAcceleration, ownTorque } = this.loads[i];
+      store(bodies.acceleration, body, ownAcceleration);
+      store(bodies.torque, body, ownTorque);
     }
   }
 }

@@ -2,7 +2,7 @@
 
 import type { Check } from '../../checks/checks.ts';
 import { GREATEST_ID, refuseBeyond } from '../../edits/limits.ts';
-import type { Loads } from '../../edits/loads.ts';
+import { Loads } from '../../edits/loads.ts';
 import { solverFor } from '../../solvers/index.ts';
 import type { Solver } from '../../solvers/solver.ts';
 import type { VehicleSpec } from '../../state/specs.ts';
@@ -36,6 +36,7 @@ export class Core<D extends Dimension> implements Audience {
   readonly listeners = new Listeners(WORLD_EVENTS, this);
   readonly fields = new FieldSet(this);
   readonly pairFilters: PairFilters<D> = new PairFilters(this);
+  readonly loads = new Loads();
   /** Null in 2D. */
   vehicles: Vehicles | null = null;
   /** Null until the first snapshot is taken or restored. */

@@ -3,7 +3,6 @@
 import { loadFluids } from '../../edits/buoyancy.ts';
 import { boardCharacters, rememberCharacterPoses } from '../../edits/footholds.ts';
 import { refuseCrowding } from '../../edits/limits.ts';
-import { Loads } from '../../edits/loads.ts';
 import { beginStep, endStep } from '../../edits/step.ts';
 import { recordBodyEvent } from '../../state/events.ts';
 import type { Dimension } from '../dimension.ts';
@@ -40,8 +39,8 @@ function removeOverflowed<D extends Dimension>(core: Core<D>): void {
 }
 
 /** With the forces of fluids and wheels. */
-function stepUnderLoads<D extends Dimension>({ state, solver, vehicles }: Core<D>): void {
-  const loads = new Loads(state);
+function stepUnderLoads<D extends Dimension>({ state, solver, vehicles, loads }: Core<D>): void {
+  loads.open(state);
   vehicles?.load(loads);
   if (state.fluids.size > 0) loadFluids(state, loads);
   loads.apply();

@@ -1,9 +1,11 @@
 /** Leaves that go between the world, a wheel's frame and a shape's. */
-import { abs } from '../../lanes/arithmetic.ts';
-import type { Leaf } from '../../lanes/scalar.ts';
-import { axesOf, combination, dot, type Lanes, minus, plus } from '../../lanes/vectors.ts';
-import { BOUNDS } from '../../math/layout.ts';
+import { abs, add, ifLess, mul, sign, sub } from '../../lanes/arithmetic.ts';
+import type { Lane } from '../../lanes/graph.ts';
+import { array, given, type Leaf, load } from '../../lanes/scalar.ts';
+import { axesOf, combination, dot, type Lanes, minus, plus, scaled } from '../../lanes/vectors.ts';
+import { BOUNDS, VECTOR } from '../../math/layout.ts';
 import type { Place, Scope } from '../../state/places.kernel.ts';
+import { CORNERS } from './triangle-cache.ts';
 
 export const axesOfWheel = (scope: Scope, frame: string): Place[] =>
   ['forward', 'up', 'right'].map((axis) => scope.object(`${frame}.${axis}`));
@@ -31,4 +33,23 @@ const viewWheel: Leaf<Scope> = {
   },
 };
 
-export const wheelFrameLeaves = { viewWheel };
+/** Takes a record of a `TriangleCache` into a wheel's frame. Of the triangle's two sides, it gives the upper. */
+const placeTriangle: Leaf<Scope> = {
+  parameters: 'face: GroundFace, corners: Float64Array, frame: WheelFrame, numbers: Float64Array, at: number',
+  body(scope) {
+    const [numbers, at] = [array('numbers', 'Float64'), given('at')];
+    const vectorAt = (offset: Lane): Lanes => [0, 1, 2].map((k) => load(numbers, add(add(at, offset), k)));
+    const hub = scope.object('frame.hub').get();
+    const axes = axesOfWheel(scope, 'frame').map((axis) => axis.get());
+    const normal = resolved(vectorAt(0), axes);
+    const side = sign(normal[1]);
+    scope.object('face.normal').set(scaled(normal, side));
+    scope.number('face.offset').value = mul(side, sub(load(numbers, add(at, 3)), dot(vectorAt(0), hub)));
+    [0, 1, 2].forEach((corner) => {
+      const own = corner === 0 ? 0 : ifLess(normal[1], 0, 3 * (3 - corner), 3 * corner);
+      scope.array('corners', 3 * corner, VECTOR).set(resolved(minus(vectorAt(add(own, CORNERS)), hub), axes));
+    });
+  },
+};
+
+export const wheelFrameLeaves = { viewWheel, placeTriangle };

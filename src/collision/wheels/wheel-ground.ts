@@ -1,7 +1,7 @@
 /** Gathers what a wheel may stand on in a step: flat faces, which it takes into its own frame, and round shapes. */
 import { IntList, withRoom } from '../../math/int-list.ts';
 import { REAL_ZERO } from '../../math/real.ts';
-import { copy, cross, dot, load, negate, normalize, ORIGIN, store, subtract, Vec, type XYZ } from '../../math/vec.ts';
+import { copy, ORIGIN, subtract, Vec, type XYZ } from '../../math/vec.ts';
 import { isPolyhedral, polytopeOf } from '../../shapes/faceted.ts';
 import { Facets } from '../../shapes/facets.ts';
 import { COMPOSITE, type Composite, PLANE } from '../../shapes/geometry.ts';
@@ -9,8 +9,8 @@ import { Placed } from '../../shapes/placed.ts';
 import { PLANE_NUMBERS, type Polytope } from '../../shapes/polytope.ts';
 import type { WheelSpec } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
-import { FacetCache } from '../broad-phase/facet-cache.ts';
 import { placeShape } from '../placement.ts';
+import { TriangleCache } from './triangle-cache.ts';
 import { type WheelFrame, WheelRoom } from './wheel-frame.ts';
 
 /** A face that looks upwards, in the wheel's frame. */
@@ -27,7 +27,7 @@ export class GroundFace {
 const placed = new Placed();
 const room = new WheelRoom();
 const children = new IntList();
-const [hub, center, first, u, v] = Array.from({ length: 5 }, () => new Vec());
+const [hub, center] = [new Vec(), new Vec()];
 
 export class WheelGround {
   /** The first `count` of these are in use. */
@@ -37,7 +37,7 @@ export class WheelGround {
   private shape = 0;
 
   /** `way` is where the step takes the hub, in the wheel's frame. The wheel has a cache for each mesh that it is near. */
-  gather(state: State, frame: WheelFrame, wheel: WheelSpec, way: XYZ, shapes: IntList, caches: FacetCache[]): void {
+  gather(state: State, frame: WheelFrame, wheel: WheelSpec, way: XYZ, shapes: IntList, caches: TriangleCache[]): void {
     const { middle, half } = room;
     middle.x = way.x / 2;
     middle.y = (way.y + wheel.travel - wheel.radius) / 2;
@@ -53,9 +53,10 @@ export class WheelGround {
       if (geometry.kind === PLANE) this.addHalfSpace();
       else if (!reaches(placed)) continue;
       else if (geometry instanceof Facets) {
-        if (meshes === caches.length) caches.push(new FacetCache());
-        caches[meshes++].list(children, geometry, room.box, room.way);
-        for (let k = 0; k < children.count; k++) this.addTriangle(geometry, children.items[k]);
+        if (meshes === caches.length) caches.push(new TriangleCache());
+        const cache = caches[meshes++];
+        cache.list(children, geometry, room.box, room.way);
+        for (let k = 0; k < children.count; k++) this.addTriangle(state, cache.numbers, children.items[k]);
       } else if (geometry.kind === COMPOSITE) this.addCells(geometry);
       else if (isPolyhedral(geometry)) this.addPolytope(polytopeOf(geometry, 3));
       else this.roundShapes.push(this.shape);
@@ -105,22 +106,11 @@ export class WheelGround {
   }
 
   /** A triangle has two sides, of which the upper counts. */
-  private addTriangle({ vertices, indices }: Facets, index: number): void {
+  private addTriangle({ space }: State, numbers: Float64Array, at: number): void {
     const face = this.faces[this.count];
+    space.leaves.placeTriangle(face, face.corners, room.frame, numbers, at);
     face.count = 3;
-    for (let i = 0; i < 3; i++) placeCorner(face, i, vertices, indices[3 * index + i]);
-    if (isBesideRoom(face)) return;
-    const { corners, normal } = face;
-    load(first, corners, 0);
-    cross(normal, subtract(u, load(u, corners, 1), first), subtract(v, load(v, corners, 2), first));
-    if (normal.y < 0) {
-      negate(normal, normal);
-      load(u, corners, 1);
-      store(corners, 1, load(v, corners, 2));
-      store(corners, 2, u);
-    }
-    face.offset = dot(normalize(normal, normal), first);
-    if (normal.y > 0 && planeCrossesRoom(face)) this.keep(face);
+    if (face.normal.y > 0 && !isBesideRoom(face)) this.keep(face);
   }
 
   private keep(face: GroundFace): void {

@@ -13,6 +13,7 @@ export const passWork = 'Work';
 export const leafTypes = {
   'collision/wheels/wheel-cast.ts': ['WheelCast'],
   'collision/wheels/wheel-frame.ts': ['WheelFrame', 'WheelRoom'],
+  'collision/wheels/wheel-ground.ts': ['GroundFace'],
   'edits/vehicles/footing.ts': ['Footing'],
   'edits/vehicles/suspension.ts': ['Mount', 'Suspension'],
   'edits/vehicles/wheel-rows.ts': ['Chassis', 'WheelRows'],

@@ -1,21 +1,8 @@
 /** What follows from a vehicle's spec and the mass of its chassis. */
-import type { FacetCache } from '../../collision/broad-phase/facet-cache.ts';
+import type { TriangleCache } from '../../collision/wheels/triangle-cache.ts';
 import { Y_AXIS } from '../../math/axes.ts';
-import { REAL_ZERO } from '../../math/real.ts';
 import { cos, sin } from '../../math/trig.ts';
-import {
-  addScaled,
-  copy,
-  cross,
-  dot,
-  loaded,
-  normalize,
-  scale,
-  subtract,
-  toVec,
-  Vec,
-  type XYZ,
-} from '../../math/vec.ts';
+import { addScaled, cross, dot, loaded, normalize, scale, subtract, toVec, Vec, type XYZ } from '../../math/vec.ts';
 import type { ChassisSpec, VehicleSpec } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 
@@ -31,7 +18,7 @@ export interface Mount {
   /** The way that it points at the angle to which it was last steered. */
   readonly heading: Vec;
   steer: number;
-  readonly caches: FacetCache[];
+  readonly caches: TriangleCache[];
 }
 
 export interface Suspension {
@@ -77,8 +64,8 @@ function boxRound({ wheels }: VehicleSpec, hubs: readonly XYZ[]): Pick<Suspensio
 }
 
 export function steer(mount: Mount, { forward, right }: Suspension, angle: number): void {
-  mount.steer = angle;
-  addScaled(mount.heading, scale(mount.heading, forward, cos(angle)), right, -sin(angle));
+  mount.steer = angle + 0;
+  addScaled(mount.heading, scale(mount.heading, forward, cos(mount.steer)), right, -sin(mount.steer));
 }
 
 /** Any change of mass replaces a body's spec. */
@@ -95,8 +82,8 @@ export function suspensionAt(state: State, body: number): Suspension {
   const mounts = sharesOf(hubs).map((share, i) => ({
     hub: hubs[i],
     mass: share * mass[body],
-    heading: copy(new Vec(), forward),
-    steer: REAL_ZERO,
+    heading: new Vec(),
+    steer: Number.NaN,
     caches: [],
   }));
   const suspension = { vehicle, forward, right: cross(new Vec(), forward, Y_AXIS), mounts, ...boxRound(vehicle, hubs) };

@@ -1,0 +1,82 @@
+/** Spares something that moves over a mesh the walk of its tree in most steps. */
+import { BOX } from '../../math/box-tree.ts';
+import { IntList, withRoom } from '../../math/int-list.ts';
+import type { XYZ } from '../../math/vec.ts';
+import type { Facets } from '../../shapes/facets.ts';
+import { PLANE_NUMBERS } from '../../shapes/polytope.ts';
+
+/** It looks so many steps ahead, but no further than this many times the box's size. */
+const [STEPS_AHEAD, FURTHEST] = [20, 2];
+/** Of the box's size, all round. */
+const PADDING = 0.25;
+/** A triangle's record is its plane, and from here its corners. */
+export const CORNERS = PLANE_NUMBERS;
+const RECORD = CORNERS + 9;
+
+const near = new IntList();
+
+/** It copies the triangles near a padded box. What it lists, and in what order, does not depend on what it was asked before. */
+export class TriangleCache {
+  /** The padded box, each triangle's box, and then each one's record. They are together because memory is what this waits for. */
+  numbers: Float64Array = new Float64Array(0);
+  private count = 0;
+  private mesh: Facets | null = null;
+
+  /** Lists where the records start of the triangles that `mesh.query` would give. The box is likely to move by `way` next. */
+  list(out: IntList, mesh: Facets, box: Float64Array, way: XYZ): void {
+    if (mesh !== this.mesh || !this.holds(box)) this.renew(mesh, box, way);
+    const { numbers, count } = this;
+    if (count > out.items.length) out.items = withRoom(out.items, count);
+    const { items } = out;
+    const left = box[0];
+    const bottom = box[1];
+    const back = box[2];
+    const right = box[3];
+    const top = box[4];
+    const front = box[5];
+    let listed = 0;
+    // No step branches, as none could be foretold.
+    for (let i = 0, at = BOX; i < count; i++, at += BOX) {
+      items[listed] = BOX * (count + 1) + RECORD * i;
+      listed +=
+        +(numbers[at] <= right) &
+        +(numbers[at + 1] <= top) &
+        +(numbers[at + 2] <= front) &
+        +(numbers[at + 3] >= left) &
+        +(numbers[at + 4] >= bottom) &
+        +(numbers[at + 5] >= back);
+    }
+    out.count = listed;
+  }
+
+  private holds(box: Float64Array): boolean {
+    const { numbers } = this;
+    for (let k = 0; k < 3; k++) if (!(numbers[k] <= box[k] && box[k + 3] <= numbers[k + 3])) return false;
+    return true;
+  }
+
+  private renew(mesh: Facets, box: Float64Array, way: XYZ): void {
+    const size = Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
+    const stride = Math.max(Math.abs(way.x), Math.abs(way.y), Math.abs(way.z));
+    const steps = Math.min(STEPS_AHEAD, (FURTHEST * size) / stride);
+    this.numbers = withRoom(this.numbers, BOX);
+    for (let k = 0; k < 3; k++) {
+      const ahead = steps * (k === 0 ? way.x : k === 1 ? way.y : way.z);
+      this.numbers[k] = box[k] + Math.min(ahead, 0) - PADDING * size;
+      this.numbers[k + 3] = box[k + 3] + Math.max(ahead, 0) + PADDING * size;
+    }
+    near.count = 0;
+    mesh.query(this.numbers, near);
+    const { items, count } = near;
+    const numbers = withRoom(this.numbers, BOX + (BOX + RECORD) * count);
+    for (let i = 0, at = BOX * (count + 1); i < count; i++, at += RECORD) {
+      const { planes, corners } = mesh.child(items[i]);
+      for (let k = 0; k < BOX; k++) numbers[BOX * (i + 1) + k] = mesh.tree.boxes[BOX * items[i] + k];
+      for (let k = 0; k < PLANE_NUMBERS; k++) numbers[at + k] = planes[k];
+      for (let k = 0; k < corners.length; k++) numbers[at + CORNERS + k] = corners[k];
+    }
+    this.numbers = numbers;
+    this.count = count;
+    this.mesh = mesh;
+  }
+}
