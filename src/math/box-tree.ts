@@ -31,6 +31,9 @@ const CHANGES_PER_REBUILD = 3;
 /** Splits by position give way to splits by count at this depth, which bounds the depth whatever the input. */
 const DEEPEST_SPLIT = 40;
 
+/** The nodes that a query has yet to look at. */
+let waiting: Int32Array = new Int32Array(64);
+
 export function boxesOverlap(a: Float64Array, i: number, b: Float64Array, j: number): boolean {
   return (
     a[i] <= b[j + 3] &&
@@ -123,7 +126,35 @@ export class BoxTree {
   /** Appends the items whose boxes overlap the given one. */
   query(box: Float64Array, at: number, out: IntList): void {
     this.refresh();
-    if (this.root !== NONE) this.collect(this.root, box, at, out);
+    const { boxes, links } = this;
+    const lowX = box[at];
+    const lowY = box[at + 1];
+    const lowZ = box[at + 2];
+    const highX = box[at + 3];
+    const highY = box[at + 4];
+    const highZ = box[at + 5];
+    let stack = waiting;
+    stack[0] = this.root;
+    for (let count = this.root === NONE ? 0 : 1; count > 0; ) {
+      const node = stack[--count];
+      const from = BOX * node;
+      // One branch that cannot be foretold, in place of six.
+      const overlaps =
+        +(boxes[from] <= highX) &
+        +(boxes[from + 1] <= highY) &
+        +(boxes[from + 2] <= highZ) &
+        +(boxes[from + 3] >= lowX) &
+        +(boxes[from + 4] >= lowY) &
+        +(boxes[from + 5] >= lowZ);
+      if (overlaps === 0) continue;
+      if (links[LINKS * node + LEFT] === NONE) {
+        out.push(links[LINKS * node + RIGHT]);
+        continue;
+      }
+      if (count + 2 > stack.length) stack = waiting = withRoom(stack, count + 2);
+      stack[count++] = links[LINKS * node + RIGHT];
+      stack[count++] = links[LINKS * node + LEFT];
+    }
   }
 
   /** Whether a leaf of this tree and one of another overlapped at the last `settle`. */
@@ -308,15 +339,5 @@ export class BoxTree {
       middle += +(boxes[BOX * piece + axis] + boxes[BOX * piece + axis + 3] < pivot);
     }
     return middle;
-  }
-
-  private collect(node: number, box: Float64Array, at: number, out: IntList): void {
-    if (!boxesOverlap(this.boxes, BOX * node, box, at)) return;
-    if (this.left(node) === NONE) {
-      out.push(this.right(node));
-      return;
-    }
-    this.collect(this.left(node), box, at, out);
-    this.collect(this.right(node), box, at, out);
   }
 }

@@ -19,6 +19,8 @@ const near = new IntList();
 export class TriangleCache {
   /** The padded box, each triangle's box, and then each one's record. They are together because memory is what this waits for. */
   numbers: Float64Array = new Float64Array(0);
+  /** For what is near another mesh too. */
+  next: TriangleCache | null = null;
   private count = 0;
   private mesh: Facets | null = null;
 

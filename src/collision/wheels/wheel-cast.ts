@@ -12,13 +12,12 @@ import { REAL_ZERO } from '../../math/real.ts';
 import { add, copy, negate, Vec } from '../../math/vec.ts';
 import { Cylinder } from '../../shapes/3d/cylinder.ts';
 import { Placed } from '../../shapes/placed.ts';
-import type { WheelSpec } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { isSolidAlong } from '../contacts/one-way.ts';
 import { placeShape } from '../placement.ts';
 import { Cast, castShapes } from '../queries/cast.ts';
-import { fromWheelFrame, toWheelFrame, type WheelFrame } from './wheel-frame.ts';
+import { fromWheelFrame, toWheelFrame, type WheelFrame, type WheelSize } from './wheel-frame.ts';
 import type { GroundFace, WheelGround } from './wheel-ground.ts';
 
 /** A cosine. What faces the suspension less than this is a wall, and is left to the chassis. */
@@ -50,7 +49,7 @@ export class WheelCast {
   private height = REAL_ZERO;
 
   /** Of two faces that raise it alike, the first counts. */
-  lower(state: State, frame: WheelFrame, wheel: WheelSpec, { faces, count, roundShapes }: WheelGround): void {
+  lower(state: State, frame: WheelFrame, wheel: WheelSize, { faces, count, roundShapes }: WheelGround): void {
     this.shape = NONE;
     this.compression = 0;
     if (count > ceilings.length) ceilings = withRoom(ceilings, count);
@@ -84,18 +83,18 @@ export class WheelCast {
   }
 
   /** Rests the wheel on a face's plane, and tells whether it then touches the face. What is over its top place is no ground. */
-  private restsInside({ normal: { x, y, z }, offset, corners, count }: GroundFace, wheel: WheelSpec): boolean {
+  private restsInside(
+    { normal: { x, y, z }, offset, secant, touch, corners, count }: GroundFace,
+    { travel }: WheelSize,
+  ): boolean {
     const { hub } = this;
-    const clearance = x * hub.x + y * hub.y + z * hub.z - offset;
-    const upright = Math.sqrt(x * x + y * y);
-    const height = (wheel.radius * upright + (wheel.width * Math.abs(z)) / 2 - clearance) / y;
-    const behind = clearance + y * wheel.travel <= 0;
-    this.height = behind && count === 0 ? 0 : height;
-    if (behind || y <= STEEPEST || height <= this.compression) return false;
-    const scale = wheel.radius / upright;
-    const touchX = hub.x - scale * x;
-    const touchZ = hub.z + wheel.width * (+(z < 0) - 0.5);
-    let inside = +(count === 0 || height - scale * y < wheel.travel);
+    const touchX = hub.x + touch.x;
+    const touchZ = hub.z + touch.z;
+    const level = (offset - x * touchX - z * touchZ) * secant - hub.y;
+    this.height = level - touch.y;
+    if (y <= STEEPEST || this.height <= this.compression) return false;
+    if (count === 0) return x * hub.x + y * (hub.y + travel) + z * hub.z > offset;
+    let inside = +(level < travel) & +(x * hub.x + y * (hub.y + travel) + z * hub.z > offset);
     for (let to = 0, from = 3 * count - 3; to < 3 * count; from = to, to += 3) {
       const edgeX = corners[to] - corners[from];
       const edgeZ = corners[to + 2] - corners[from + 2];
@@ -105,7 +104,7 @@ export class WheelCast {
   }
 
   /** Whether all of a face is under the plane on which the wheel rests so far. A half space has had its turn. */
-  private isUnderTangent({ corners, count }: GroundFace, { radius, width }: WheelSpec): boolean {
+  private isUnderTangent({ corners, count }: GroundFace, { radius, width }: WheelSize): boolean {
     if (this.shape === NONE) return count === 0;
     const { hub } = this;
     const { x, y, z } = this.normal;
@@ -117,7 +116,7 @@ export class WheelCast {
   }
 
   /** Rests the wheel on each side of what is left of a face within its width. It sets `height` and `normal`. */
-  private restsOnOutline(face: GroundFace, wheel: WheelSpec): boolean {
+  private restsOnOutline(face: GroundFace, wheel: WheelSize): boolean {
     const { radius, travel } = wheel;
     const end = this.cutToWidth(face, wheel);
     let highest = this.compression;
@@ -150,7 +149,7 @@ export class WheelCast {
   }
 
   /** Fills `polygon`, from the hub, and returns how many numbers that took. */
-  private cutToWidth({ corners, count }: GroundFace, { width }: WheelSpec): number {
+  private cutToWidth({ corners, count }: GroundFace, { width }: WheelSize): number {
     const { hub } = this;
     const half = width / 2;
     let end = 0;
@@ -175,7 +174,7 @@ export class WheelCast {
   }
 
   /** By conservative advancement in the world, from a radius over its top place. It sets `height` and `normal`. */
-  private restsOnRound(state: State, frame: WheelFrame, { radius, width, travel }: WheelSpec, shape: number): boolean {
+  private restsOnRound(state: State, frame: WheelFrame, { radius, width, travel }: WheelSize, shape: number): boolean {
     tyre.geometry = new Cylinder(radius, width);
     copy(tyre.half, tyre.geometry.half);
     copy(vector, this.hub).y += travel + radius;

@@ -2,6 +2,13 @@
 import { BOX } from '../../math/box-tree.ts';
 import { Vec, type XYZ } from '../../math/vec.ts';
 
+export interface WheelSize {
+  readonly radius: number;
+  readonly width: number;
+  /** How far its hub can rise. */
+  readonly travel: number;
+}
+
 export class WheelFrame {
   readonly hub = new Vec();
   readonly forward = new Vec();

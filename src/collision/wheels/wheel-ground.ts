@@ -7,11 +7,10 @@ import { Facets } from '../../shapes/facets.ts';
 import { COMPOSITE, type Composite, PLANE } from '../../shapes/geometry.ts';
 import { Placed } from '../../shapes/placed.ts';
 import { PLANE_NUMBERS, type Polytope } from '../../shapes/polytope.ts';
-import type { WheelSpec } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 import { placeShape } from '../placement.ts';
 import { TriangleCache } from './triangle-cache.ts';
-import { type WheelFrame, WheelRoom } from './wheel-frame.ts';
+import { type WheelFrame, WheelRoom, type WheelSize } from './wheel-frame.ts';
 
 /** A face that looks upwards, in the wheel's frame. */
 export class GroundFace {
@@ -19,6 +18,10 @@ export class GroundFace {
   /** Its plane is normal · point = offset. */
   readonly normal = new Vec();
   offset = REAL_ZERO;
+  /** 1 / normal.y */
+  secant = REAL_ZERO;
+  /** The point of the wheel that is nearest to that plane, from its hub. */
+  readonly touch = new Vec();
   /** Three numbers each, counter-clockwise from above. A half space has none. */
   corners: Float64Array = new Float64Array(12);
   count = 0;
@@ -35,9 +38,10 @@ export class WheelGround {
   count = 0;
   readonly roundShapes = new IntList();
   private shape = 0;
+  private wheel!: WheelSize;
 
-  /** `way` is where the step takes the hub, in the wheel's frame. The wheel has a cache for each mesh that it is near. */
-  gather(state: State, frame: WheelFrame, wheel: WheelSpec, way: XYZ, shapes: IntList, caches: TriangleCache[]): void {
+  /** `way` is where the step takes the hub, in the wheel's frame. */
+  gather(state: State, frame: WheelFrame, wheel: WheelSize, way: XYZ, shapes: IntList, first: TriangleCache): void {
     const { middle, half } = room;
     middle.x = way.x / 2;
     middle.y = (way.y + wheel.travel - wheel.radius) / 2;
@@ -45,16 +49,18 @@ export class WheelGround {
     half.x = Math.abs(way.x) / 2 + wheel.radius;
     half.y = (Math.abs(way.y) + wheel.travel + wheel.radius) / 2;
     half.z = (Math.abs(way.z) + wheel.width) / 2;
+    this.wheel = wheel;
     this.count = this.roundShapes.count = 0;
-    for (let i = 0, meshes = 0; i < shapes.count; i++) {
+    let cache: TriangleCache | null = null;
+    for (let i = 0; i < shapes.count; i++) {
       this.shape = shapes.items[i];
       const { geometry } = placeShape(placed, state, this.shape);
       state.space.leaves.viewWheel(room, frame, way, placed);
       if (geometry.kind === PLANE) this.addHalfSpace();
       else if (!reaches(placed)) continue;
       else if (geometry instanceof Facets) {
-        if (meshes === caches.length) caches.push(new TriangleCache());
-        const cache = caches[meshes++];
+        if (cache) cache.next ??= new TriangleCache();
+        cache = cache?.next ?? first;
         cache.list(children, geometry, room.box, room.way);
         for (let k = 0; k < children.count; k++) this.addTriangle(state, cache.numbers, children.items[k]);
       } else if (geometry.kind === COMPOSITE) this.addCells(geometry);
@@ -114,6 +120,12 @@ export class WheelGround {
   }
 
   private keep(face: GroundFace): void {
+    const { normal, touch } = face;
+    const scale = this.wheel.radius / Math.sqrt(normal.x * normal.x + normal.y * normal.y);
+    touch.x = -scale * normal.x;
+    touch.y = -scale * normal.y;
+    touch.z = this.wheel.width * (+(normal.z < 0) - 0.5);
+    face.secant = 1 / normal.y;
     face.shape = this.shape;
     if (++this.count === this.faces.length) this.faces.push(new GroundFace());
   }
@@ -135,16 +147,23 @@ function planeCrossesRoom({ normal, offset }: GroundFace): boolean {
   return Math.abs(normal.x * middle.x + normal.y * middle.y + normal.z * middle.z - offset) <= extent;
 }
 
-/** Whether all its corners are ahead of the room, or all behind it or to one side. */
+/** Seen from above, whether a side of the room or of the face separates the two. */
 function isBesideRoom({ corners, count }: GroundFace): boolean {
-  const { middle, half } = room;
+  const { x: middleX, z: middleZ } = room.middle;
+  const { x: halfX, z: halfZ } = room.half;
+  let fromX = corners[3 * count - 3] - middleX;
+  let fromZ = corners[3 * count - 1] - middleZ;
   let beyond = 0b1111;
+  let outside = 0;
   for (let at = 0; at < 3 * count; at += 3) {
-    const x = corners[at] - middle.x;
-    const z = corners[at + 2] - middle.z;
-    beyond &= +(x > half.x) | (+(x < -half.x) << 1) | (+(z > half.z) << 2) | (+(z < -half.z) << 3);
+    const x = corners[at] - middleX;
+    const z = corners[at + 2] - middleZ;
+    beyond &= +(x > halfX) | (+(x < -halfX) << 1) | (+(z > halfZ) << 2) | (+(z < -halfZ) << 3);
+    outside |= +(fromX * z - fromZ * x > halfX * Math.abs(z - fromZ) + halfZ * Math.abs(x - fromX));
+    fromX = x;
+    fromZ = z;
   }
-  return beyond !== 0;
+  return (beyond | outside) !== 0;
 }
 
 function placeCorner({ corners }: GroundFace, corner: number, vertices: Float64Array, vertex: number): void {

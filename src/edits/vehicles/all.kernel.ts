@@ -17,5 +17,4 @@ export const leafTypes = {
   'edits/vehicles/footing.ts': ['Footing'],
   'edits/vehicles/suspension.ts': ['Mount', 'Suspension'],
   'edits/vehicles/wheel-rows.ts': ['Chassis', 'WheelRows'],
-  'state/specs.ts': ['WheelSpec'],
 };

@@ -3,12 +3,11 @@
 import { length } from '../../math/vec.ts';
 import { DYNAMIC, KINEMATIC } from '../../state/bodies.ts';
 import { wake, wakeIfAsleep } from '../../state/sleep.ts';
-import type { VehicleSpec, WheelSpec } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import type { Loads } from '../loads.ts';
 import { type Footing, findFootings } from './footing.ts';
-import { type Suspension, suspensionAt } from './suspension.ts';
+import { type Mount, type Suspension, suspensionAt } from './suspension.ts';
 import { WheelContact } from './wheel-contact.ts';
 import { Chassis } from './wheel-rows.ts';
 
@@ -22,7 +21,7 @@ const chassis = new Chassis();
 const contacts: WheelContact[] = [];
 
 /** Whether a wheel has found other ground than it went to sleep on, or ground that moves. */
-function isStirred(state: State, row: number, { radius, travel }: WheelSpec, footing: Footing): boolean {
+function isStirred(state: State, row: number, { radius, travel }: Mount, footing: Footing): boolean {
   const { shapes, wheels, awakeBodies, gravity, dt } = state;
   // Its compression was foreseen without its contacts, which may have kept it from falling.
   const slack = WAKING_SHIFT * radius + length(gravity) * dt * dt;
@@ -47,24 +46,24 @@ function shareWakefulness(state: State, row: number, { shape }: Footing): void {
 }
 
 /** Stills a sleeping vehicle's wheels, and tells whether it has cause to wake. */
-function rest(state: State, first: number, { wheels: specs }: VehicleSpec, footings: readonly Footing[]): boolean {
+function rest(state: State, first: number, mounts: readonly Mount[], footings: readonly Footing[]): boolean {
   const { wheels } = state;
   let stirred = false;
-  for (let i = 0, row = first; i < specs.length; i++, row++) {
+  for (let i = 0, row = first; i < mounts.length; i++, row++) {
     wheels.spin[row] = wheels.rise[row] = wheels.slip[row] = 0;
-    stirred ||= isStirred(state, row, specs[i], footings[i]);
+    stirred ||= isStirred(state, row, mounts[i], footings[i]);
   }
   return stirred;
 }
 
 function drive(state: State, loads: Loads, first: number, suspension: Suspension): void {
   const { bodies, wheels, awakeBodies, settings } = state;
-  const { vehicle, mounts } = suspension;
+  const { mounts } = suspension;
   const count = mounts.length;
   const body = wheels.body[first];
   const footings = findFootings(state, first, suspension);
   if (!awakeBodies.has(body)) {
-    if (!rest(state, first, vehicle, footings)) return;
+    if (!rest(state, first, mounts, footings)) return;
     wake(state, body);
   }
   chassis.body = body;
@@ -72,7 +71,7 @@ function drive(state: State, loads: Loads, first: number, suspension: Suspension
   while (contacts.length < count) contacts.push(new WheelContact());
   for (let i = 0; i < count; i++) {
     shareWakefulness(state, first + i, footings[i]);
-    contacts[i].open(state, chassis, first + i, vehicle.wheels[i], mounts[i], footings[i]);
+    contacts[i].open(state, chassis, first + i, mounts[i], footings[i]);
   }
   for (let round = 0; round < MOST_ROUNDS; round++) {
     let change = 0;

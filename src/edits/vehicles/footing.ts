@@ -11,7 +11,7 @@ import { REAL_ZERO } from '../../math/real.ts';
 import { add, addScaled, copy, dot, isZero, normalize, Vec } from '../../math/vec.ts';
 import { STATIC, velocityAt } from '../../state/bodies.ts';
 import { SENSOR } from '../../state/shapes.ts';
-import { DEFAULT_SURFACE, type WheelSpec } from '../../state/specs.ts';
+import { DEFAULT_SURFACE } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { type Mount, type Suspension, steer } from './suspension.ts';
@@ -75,15 +75,15 @@ function followChord(): void {
 }
 
 /** Casts it from where it is, and from where the step will take it on its ground. */
-function castWheel(state: State, frame: WheelFrame, wheel: WheelSpec, { caches }: Mount): void {
+function castWheel(state: State, frame: WheelFrame, wheel: Mount): void {
   const { bodies, shapes } = state;
   const way = later.hub;
-  ground.gather(state, frame, wheel, way, near, caches);
+  ground.gather(state, frame, wheel, way, near, wheel.cache);
   now.lower(state, frame, wheel, ground);
   const body = now.shape === NONE ? NONE : shapes.body[now.shape];
   if (body !== NONE && bodies.type[body] !== STATIC && !isZero(velocityAt(underfoot, bodies, body, frame.hub))) {
     addScaled(way, way, toWheelFrame(underfoot, underfoot, frame), -state.dt);
-    ground.gather(state, frame, wheel, way, near, caches);
+    ground.gather(state, frame, wheel, way, near, wheel.cache);
   }
   const shortest = SHORT_WAY * wheel.radius;
   if (way.x * way.x + way.y * way.y + way.z * way.z < shortest * shortest) return;
@@ -95,7 +95,7 @@ function castWheel(state: State, frame: WheelFrame, wheel: WheelSpec, { caches }
 export function findFootings(state: State, first: number, suspension: Suspension): readonly Footing[] {
   const { bodies, wheels } = state;
   const { leaves } = state.space;
-  const { mounts, vehicle } = suspension;
+  const { mounts } = suspension;
   const chassis = wheels.body[first];
   listGroundNear(state, chassis, suspension);
   while (footings.length < mounts.length) footings.push(new Footing());
@@ -104,10 +104,10 @@ export function findFootings(state: State, first: number, suspension: Suspension
     const mount = mounts[i];
     if (mount.steer !== wheels.steer[first + i]) steer(mount, suspension, wheels.steer[first + i]);
     leaves.placeWheel(footing.frame, later.hub, bodies, chassis, mount, state);
-    castWheel(state, footing.frame, vehicle.wheels[i], mount);
+    castWheel(state, footing.frame, mount);
     footing.shape = now.shape;
     footing.compression = now.compression;
-    if (now.shape !== NONE) leaves.placeFooting(footing, now, vehicle.wheels[i]);
+    if (now.shape !== NONE) leaves.placeFooting(footing, now, mount);
   }
   return footings;
 }

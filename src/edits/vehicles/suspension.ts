@@ -1,24 +1,39 @@
 /** What follows from a vehicle's spec and the mass of its chassis. */
-import type { TriangleCache } from '../../collision/wheels/triangle-cache.ts';
+import { TriangleCache } from '../../collision/wheels/triangle-cache.ts';
+import type { WheelSize } from '../../collision/wheels/wheel-frame.ts';
 import { Y_AXIS } from '../../math/axes.ts';
+import { REAL_ZERO } from '../../math/real.ts';
 import { cos, sin } from '../../math/trig.ts';
 import { addScaled, cross, dot, loaded, normalize, scale, subtract, toVec, Vec, type XYZ } from '../../math/vec.ts';
-import type { ChassisSpec, VehicleSpec } from '../../state/specs.ts';
+import type { ChassisSpec, VehicleSpec, WheelSpec } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 
 /** Of an even share. A wheel that statics would leave with less is still sprung for this much. */
 const LEAST_SHARE = 0.1;
 
-/** A wheel's place on its chassis. */
-export interface Mount {
+/** A wheel on its chassis. It copies the spec's numbers, so that a step finds them all in one place. */
+export class Mount implements WheelSize {
   /** From the centre of mass. */
   readonly hub: XYZ;
   /** What it carries. */
-  readonly mass: number;
-  /** The way that it points at the angle to which it was last steered. */
-  readonly heading: Vec;
-  steer: number;
-  readonly caches: TriangleCache[];
+  readonly mass: number = REAL_ZERO;
+  readonly radius: number = REAL_ZERO;
+  readonly width: number = REAL_ZERO;
+  readonly travel: number = REAL_ZERO;
+  readonly frequency: number = REAL_ZERO;
+  readonly dampingRatio: number = REAL_ZERO;
+  readonly grip: number = REAL_ZERO;
+  readonly sideGrip: number = REAL_ZERO;
+  /** The angle to which it was last steered, and the way that it then points. */
+  steer = Number.NaN;
+  readonly heading = new Vec();
+  readonly cache = new TriangleCache();
+
+  constructor({ position, ...numbers }: WheelSpec, hub: XYZ, mass: number) {
+    Object.assign(this, numbers);
+    this.hub = hub;
+    this.mass = mass;
+  }
 }
 
 export interface Suspension {
@@ -50,12 +65,12 @@ function sharesOf(hubs: readonly XYZ[]): number[] {
   return hubs.map((hub) => Math.max(1 + alongX * (hub.x - x) + alongZ * (hub.z - z), LEAST_SHARE) / hubs.length);
 }
 
-function boxRound({ wheels }: VehicleSpec, hubs: readonly XYZ[]): Pick<Suspension, 'middle' | 'half'> {
+function boxRound(mounts: readonly Mount[]): Pick<Suspension, 'middle' | 'half'> {
   const [middle, half] = [new Vec(), new Vec()];
   for (const axis of ['x', 'y', 'z'] as const) {
-    const ends = wheels.flatMap(({ radius, width, travel }, i) => {
+    const ends = mounts.flatMap(({ hub, radius, width, travel }) => {
       const reach = axis === 'y' ? radius : Math.sqrt(radius * radius + (width * width) / 4);
-      return [hubs[i][axis] - reach, hubs[i][axis] + (axis === 'y' ? travel : reach)];
+      return [hub[axis] - reach, hub[axis] + (axis === 'y' ? travel : reach)];
     });
     middle[axis] = (Math.max(...ends) + Math.min(...ends)) / 2;
     half[axis] = (Math.max(...ends) - Math.min(...ends)) / 2;
@@ -79,14 +94,8 @@ export function suspensionAt(state: State, body: number): Suspension {
   const given = toVec(vehicle.forward);
   const forward = normalize(given, addScaled(given, given, Y_AXIS, -dot(given, Y_AXIS)));
   const hubs = vehicle.wheels.map(({ position }) => subtract(new Vec(), toVec(position), loaded(localCenter, body)));
-  const mounts = sharesOf(hubs).map((share, i) => ({
-    hub: hubs[i],
-    mass: share * mass[body],
-    heading: new Vec(),
-    steer: Number.NaN,
-    caches: [],
-  }));
-  const suspension = { vehicle, forward, right: cross(new Vec(), forward, Y_AXIS), mounts, ...boxRound(vehicle, hubs) };
+  const mounts = sharesOf(hubs).map((share, i) => new Mount(vehicle.wheels[i], hubs[i], share * mass[body]));
+  const suspension = { vehicle, forward, right: cross(new Vec(), forward, Y_AXIS), mounts, ...boxRound(mounts) };
   suspensions.set(spec[body], suspension);
   return suspension;
 }

@@ -5,7 +5,6 @@ import { REAL_ZERO } from '../../math/real.ts';
 import { dot, load, negate, ORIGIN, store, Vec } from '../../math/vec.ts';
 import { Placed } from '../../shapes/placed.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
-import type { WheelSpec } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { PUSH_OUT_SPEED } from '../../state/tolerances.ts';
@@ -30,7 +29,7 @@ export class WheelContact {
   private readonly rows = new WheelRows();
   private readonly tyre = new Tyre();
   private footing!: Footing;
-  private wheel!: WheelSpec;
+  private wheel!: Mount;
   private row = 0;
   private stiffness = REAL_ZERO;
   /** The load is preload − damping · speed, or what keeps the speed over `leastSpeed` at the end of the travel. */
@@ -42,7 +41,7 @@ export class WheelContact {
   /** In rad/s: the spring's, up to what the step can follow. */
   private frequency = REAL_ZERO;
 
-  open(state: State, chassis: Chassis, row: number, wheel: WheelSpec, { mass }: Mount, footing: Footing): void {
+  open(state: State, chassis: Chassis, row: number, wheel: Mount, footing: Footing): void {
     const { bodies, wheels, settings, dt } = state;
     const { tyre, rows } = this;
     const grounded = footing.shape !== NONE;
@@ -50,10 +49,10 @@ export class WheelContact {
     this.wheel = wheel;
     this.row = row;
     this.frequency = Math.min(2 * Math.PI * wheel.frequency, 1 / dt);
-    this.stiffness = mass * this.frequency * this.frequency;
+    this.stiffness = wheel.mass * this.frequency * this.frequency;
     if (grounded) this.placeRows(state, chassis);
     else rows.along.start = dot(load(vector, bodies.velocity, chassis.body), footing.frame.forward);
-    tyre.mass = mass;
+    tyre.mass = wheel.mass;
     tyre.dt = dt;
     tyre.drive = wheels.torque[row] / wheel.radius;
     tyre.brake = this.brake = wheels.brake[row] / wheel.radius;
@@ -110,7 +109,7 @@ export class WheelContact {
     const { compression } = this.footing;
     const gap = -slope * compression;
     const grounded = gap > 0 ? Math.max(1 - gap / (dt * Math.max(-normal.start, 0)), 0) : 1;
-    const damper = 2 * wheel.dampingRatio * this.tyre.mass * this.frequency;
+    const damper = 2 * wheel.dampingRatio * wheel.mass * this.frequency;
     const damping = grounded * (damper + (grounded * stiffness * dt) / 2);
     const early = 0.5 / (1 + damping * normal.response);
     const squared = slope * slope;

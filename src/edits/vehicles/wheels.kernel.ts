@@ -67,7 +67,7 @@ const placeWheel: Leaf<Scope> = {
 
 /** Takes a cast's normal into the world, with the point where the middle of the tread faces the ground. */
 const placeFooting: Leaf<Scope> = {
-  parameters: 'footing: Footing, cast: WheelCast, wheel: WheelSpec',
+  parameters: 'footing: Footing, cast: WheelCast, wheel: Mount',
   body(scope) {
     const axes = axesOfWheel(scope, 'footing.frame').map((axis) => axis.get());
     const [x, y, z] = scope.object('cast.normal').get();
