@@ -22,6 +22,8 @@ const SHORT_WAY = 0.01;
 /** A wheel in the world, and what it stands on. */
 export class Footing {
   readonly frame = new WheelFrame();
+  /** Where the step takes its hub over its ground, in that frame. */
+  readonly way = new Vec();
   /** The shape or `NONE`, how far it raises the hub, and its normal and point. */
   shape = NONE;
   compression = REAL_ZERO;
@@ -75,9 +77,8 @@ function followChord(): void {
 }
 
 /** Casts it from where it is, and from where the step will take it on its ground. */
-function castWheel(state: State, frame: WheelFrame, wheel: Mount): void {
+function castWheel(state: State, { frame, way }: Footing, wheel: Mount): void {
   const { bodies, shapes } = state;
-  const way = later.hub;
   ground.gather(state, frame, wheel, way, near, wheel.cache);
   now.lower(state, frame, wheel, ground);
   const body = now.shape === NONE ? NONE : shapes.body[now.shape];
@@ -87,6 +88,7 @@ function castWheel(state: State, frame: WheelFrame, wheel: Mount): void {
   }
   const shortest = SHORT_WAY * wheel.radius;
   if (way.x * way.x + way.y * way.y + way.z * way.z < shortest * shortest) return;
+  copy(later.hub, way);
   later.lower(state, frame, wheel, ground);
   if (later.shape !== NONE) followChord();
 }
@@ -100,11 +102,13 @@ export function findFootings(state: State, first: number, suspension: Suspension
   listGroundNear(state, chassis, suspension);
   while (footings.length < mounts.length) footings.push(new Footing());
   for (let i = 0; i < mounts.length; i++) {
+    steer(mounts[i], suspension, wheels, first + i);
+    leaves.placeWheel(footings[i].frame, footings[i].way, bodies, chassis, mounts[i], state);
+  }
+  for (let i = 0; i < mounts.length; i++) {
     const footing = footings[i];
     const mount = mounts[i];
-    if (mount.steer !== wheels.steer[first + i]) steer(mount, suspension, wheels.steer[first + i]);
-    leaves.placeWheel(footing.frame, later.hub, bodies, chassis, mount, state);
-    castWheel(state, footing.frame, mount);
+    castWheel(state, footing, mount);
     footing.shape = now.shape;
     footing.compression = now.compression;
     if (now.shape !== NONE) leaves.placeFooting(footing, now, mount);

@@ -7,6 +7,7 @@ import { cos, sin } from '../../math/trig.ts';
 import { addScaled, cross, dot, loaded, normalize, scale, subtract, toVec, Vec, type XYZ } from '../../math/vec.ts';
 import type { ChassisSpec, VehicleSpec, WheelSpec } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
+import type { Wheels } from '../../state/wheels.ts';
 
 /** Of an even share. A wheel that statics would leave with less is still sprung for this much. */
 const LEAST_SHARE = 0.1;
@@ -78,18 +79,20 @@ function boxRound(mounts: readonly Mount[]): Pick<Suspension, 'middle' | 'half'>
   return { middle, half };
 }
 
-export function steer(mount: Mount, { forward, right }: Suspension, angle: number): void {
-  mount.steer = angle + 0;
+export function steer(mount: Mount, { forward, right }: Suspension, wheels: Wheels, row: number): void {
+  if (mount.steer === wheels.steer[row]) return;
+  mount.steer = wheels.steer[row] + 0;
   addScaled(mount.heading, scale(mount.heading, forward, cos(mount.steer)), right, -sin(mount.steer));
 }
 
 /** Any change of mass replaces a body's spec. */
 const suspensions = new WeakMap<ChassisSpec, Suspension>();
 
-export function suspensionAt(state: State, body: number): Suspension {
+export const suspensionAt = (state: State, body: number): Suspension =>
+  suspensions.get(state.bodies.spec[body]) ?? deriveSuspension(state, body);
+
+function deriveSuspension(state: State, body: number): Suspension {
   const { spec, localCenter, mass } = state.bodies;
-  const known = suspensions.get(spec[body]);
-  if (known) return known;
   const vehicle = vehicleAt(state, body) as VehicleSpec;
   const given = toVec(vehicle.forward);
   const forward = normalize(given, addScaled(given, given, Y_AXIS, -dot(given, Y_AXIS)));

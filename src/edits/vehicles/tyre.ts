@@ -118,9 +118,11 @@ export class Tyre {
 
   private grip(): void {
     const { along, across, stiffness, load } = this;
-    along.force =
-      -(stiffness * (along.speed - this.rimSpeed) + along.preload) / (1 + stiffness * (along.response + this.yielding));
-    across.force = -(stiffness * across.speed + across.preload) / (1 + stiffness * across.response);
+    // Dividing first keeps that out of the chain of results on which each next wheel waits.
+    const shareX = -1 / (1 + stiffness * (along.response + this.yielding));
+    const shareY = -1 / (1 + stiffness * across.response);
+    along.force = shareX * (stiffness * (along.speed - this.rimSpeed) + along.preload);
+    across.force = shareY * (stiffness * across.speed + across.preload);
     const x = along.force * across.grip;
     const y = across.force * along.grip;
     const most = along.grip * across.grip * load;

@@ -132,8 +132,8 @@ export class WheelContact {
     }
     space.leaves.measureWheelRows(rows, chassis);
     const free = normal.speed - normal.response * normal.force;
-    const sprung = (this.preload - this.damping * free) / (1 + this.damping * normal.response);
-    tyre.load = Math.max(sprung, (this.leastSpeed - free) / normal.response, 0);
+    const sprung = (this.preload - this.damping * free) * (1 / (1 + this.damping * normal.response));
+    tyre.load = Math.max(sprung, (this.leastSpeed - free) * (1 / normal.response), 0);
     const gain = tyre.load - normal.force;
     tyre.brake = this.brake + this.rollingResistance * tyre.load;
     tyre.along.speed = along.speed - along.response * along.force + along.coupling * gain;
