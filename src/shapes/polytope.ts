@@ -81,12 +81,16 @@ export class Polytope implements Convex {
 
   /** The corners of each face, counter-clockwise from outside. In 2D a face is a side, and they run counter-clockwise. */
   get faces(): readonly (readonly number[])[] {
+    this.faceLists ??= this.listFaces();
+    return this.faceLists;
+  }
+
+  private listFaces(): number[][] {
     const { lists } = this;
     const first = this.corners.length / 3;
-    this.faceLists ??= Array.from({ length: this.planes.length / PLANE_NUMBERS }, (_, face) => [
+    return Array.from({ length: this.planes.length / PLANE_NUMBERS }, (_, face) => [
       ...lists.subarray(lists[first + face], lists[first + face + 1]),
     ]);
-    return this.faceLists;
   }
 
   /** The two corners of each edge, once. It is made anew on each call. */

@@ -20,6 +20,7 @@ function addCar(world, body = {}, wheel = {}) {
   return world.addVehicle({ chassis, wheels });
 }
 
+const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const assign = (wheels, settings) => wheels.forEach((wheel) => void Object.assign(wheel, settings));
 const loadOn = (wheels) => wheels.reduce((total, { load }) => total + load, 0);
 const upOf = ({ chassis }) => quat.rotate(chassis.rotation, v(0, 1));
@@ -133,34 +134,73 @@ test.for(Object.keys(KERBS))('it climbs a kerb that is a %s, and its wheels neve
   expect(car.wheels.map(({ ground }) => ground.id)).toEqual([2, 2, 2, 2]);
 });
 
-test.for(SEEDS(20))('a wheel rests where a cast of its cylinder does, on random ground %i', (seed) => {
-  const random = seeded(seed * 7919 + 3);
-  const around = (reach) => reach * (2 * random() - 1);
-  const world = new World({ gravity: v() });
-  const points = Array.from({ length: 12 }, () => v(around(0.7), around(0.2), around(0.7)));
-  const shape =
-    seed % 2 ? { type: 'hull', points } : { type: 'mesh', vertices: points.flatMap(({ x, y, z }) => [x, y, z]) };
-  world.add({ type: 'static', shape });
-  const rotation = quat.fromAxisAngle(v(around(1), around(1), around(1)), 0.3);
-  const chassis = world.add({ shape: box(0.1), position: v(0, 1.2), rotation });
-  const [wheel] = world.addVehicle({
-    chassis,
-    wheels: [{ position: v(0, -1.2), radius: 0.3, width: 0.2, travel: 1 }],
-  }).wheels;
-  const hit = world.castShape({
-    shape: { type: 'cylinder', radius: 0.3, height: 0.2 },
-    position: chassis.toWorld(v(0, -0.2)),
-    rotation: quat.multiply(rotation, quat.fromAxisAngle(v(0, 0, 1), Math.PI / 2)),
-    direction: quat.rotate(rotation, v(0, -1)),
-    maxDistance: 1,
-    ignore: [chassis],
-  });
-  world.step(1e-6);
-  const reach = distance(wheel.renderPosition, chassis.position);
-  // What is nearly upright is a wall, which a wheel passes.
-  if (hit && vec3.dot(hit.normal, quat.rotate(rotation, v(0, 1))) < 0.1)
-    expect(reach).toBeGreaterThan(0.2 + hit.distance);
-  else expectNear(reach, 0.2 + (hit?.distance ?? 1), 1e-4);
+/** Each is about a metre wide, and within 0.2 of y = 0 near its middle. */
+const GROUNDS = {
+  hull: (around) => ({ shape: { type: 'hull', points: times(12, () => v(around(0.7), around(0.2), around(0.7))) } }),
+  mesh: (around) => ({ shape: { type: 'mesh', vertices: times(36, (i) => around(i % 3 === 1 ? 0.2 : 0.7)) } }),
+  heightfield: (around) => {
+    const [rough, width] = [around(0.1), 2 + around(1.5)];
+    const heights = times(64, () => around(rough));
+    return { shape: { type: 'heightfield', heights, columns: 8, rows: 8, width, depth: width } };
+  },
+  box: (around) => ({ shape: box(1, 0.2, 1), position: v(around(0.7), 0, around(0.7)) }),
+  grid: (around) => ({
+    shape: { type: 'grid', size: 0.15, columns: 6, rows: 2, layers: 6, cells: times(72, () => +(around(1) > 0.6)) },
+    position: v(-0.45, -0.15, -0.45),
+  }),
+  plane: (around) => ({ shape: { type: 'plane', normal: v(around(0.3), 1, around(0.3)) } }),
+};
+
+test.for(Object.keys(GROUNDS))('a wheel rests where a cast of its cylinder does, on any %s', (kind) => {
+  for (const seed of SEEDS(40)) {
+    const random = seeded(seed * 7919 + 3);
+    const around = (reach) => reach * (2 * random() - 1);
+    const tilt = (angle) => quat.fromAxisAngle(v(around(1), around(1), around(1)), angle);
+    const world = new World({ gravity: v() });
+    world.add({ type: 'static', rotation: tilt(0.2), ...GROUNDS[kind](around) });
+    const [rotation, steer] = [tilt(around(0.3)), around(3)];
+    const chassis = world.add({ shape: box(0.1), position: v(0, 1.2), rotation });
+    const [wheel] = world.addVehicle({
+      chassis,
+      wheels: [{ position: v(0, -1.2), radius: 0.3, width: 0.2, travel: 1, steer }],
+    }).wheels;
+    const steered = quat.multiply(rotation, quat.fromAxisAngle(v(0, 1), steer));
+    const hit = world.castShape({
+      shape: { type: 'cylinder', radius: 0.3, height: 0.2 },
+      position: chassis.toWorld(v(0, -0.2)),
+      rotation: quat.multiply(steered, quat.fromAxisAngle(v(0, 0, 1), Math.PI / 2)),
+      direction: quat.rotate(rotation, v(0, -1)),
+      maxDistance: 1,
+      ignore: [chassis],
+    });
+    world.step(1e-6);
+    const reach = distance(wheel.renderPosition, chassis.position);
+    // What is nearly upright is a wall, which a wheel passes.
+    if (hit && vec3.dot(hit.normal, quat.rotate(rotation, v(0, 1))) < 0.1)
+      expect(reach, `seed ${seed}`).toBeGreaterThan(0.2 + hit.distance - 1e-4);
+    else expect(Math.abs(reach - 0.2 - (hit?.distance ?? 1)), `seed ${seed}`).toBeLessThan(1e-4);
+  }
+});
+
+test('over two meshes it goes on from a snapshot as it did, whatever it has driven over before', () => {
+  const random = seeded(11);
+  const world = new World();
+  for (const x of [-10, 10]) {
+    const heights = times(1600, () => 0.1 * random());
+    const shape = { type: 'heightfield', heights, columns: 40, rows: 40, width: 20, depth: 40 };
+    world.add({ type: 'static', shape, position: v(x, -0.1) });
+  }
+  const car = addCar(world, { position: v(2, HEIGHT), velocity: v(0, 0, -4) }, { torque: 100 });
+  assign(car.wheels.slice(0, 2), { steer: 0.4 });
+  for (let stretch = 0; stretch < 6; stretch++) {
+    const snapshot = world.snapshot();
+    const copy = World.fromSnapshot(snapshot);
+    run(world, 0.7);
+    world.restore(snapshot);
+    for (const each of [world, copy]) run(each, 0.4);
+    expect(copy.hash()).toBe(world.hash());
+  }
+  expect(car.wheels.map(({ ground }) => ground?.id)).toEqual([1, 1, 1, 1]);
 });
 
 test.for([1, 30, 3000])('it stands on a loose board of %i kg, and they sleep', (mass) => {

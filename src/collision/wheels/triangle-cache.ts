@@ -19,8 +19,7 @@ const near = new IntList();
 export class TriangleCache {
   /** The padded box, each triangle's box, and then each one's record. They are together because memory is what this waits for. */
   numbers: Float64Array = new Float64Array(0);
-  /** For what is near another mesh too. */
-  next: TriangleCache | null = null;
+  private next: TriangleCache | null = null;
   private count = 0;
   private mesh: Facets | null = null;
 
@@ -49,6 +48,12 @@ export class TriangleCache {
         +(numbers[at + 5] >= back);
     }
     out.count = listed;
+  }
+
+  /** For what is near a further mesh too. */
+  another(): TriangleCache {
+    this.next ??= new TriangleCache();
+    return this.next;
   }
 
   private holds(box: Float64Array): boolean {

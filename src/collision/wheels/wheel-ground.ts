@@ -9,7 +9,7 @@ import { Placed } from '../../shapes/placed.ts';
 import { PLANE_NUMBERS, type Polytope } from '../../shapes/polytope.ts';
 import type { State } from '../../state/state.ts';
 import { placeShape } from '../placement.ts';
-import { TriangleCache } from './triangle-cache.ts';
+import type { TriangleCache } from './triangle-cache.ts';
 import { type WheelFrame, WheelRoom, type WheelSize } from './wheel-frame.ts';
 
 /** A face that looks upwards, in the wheel's frame. */
@@ -59,8 +59,7 @@ export class WheelGround {
       if (geometry.kind === PLANE) this.addHalfSpace();
       else if (!reaches(placed)) continue;
       else if (geometry instanceof Facets) {
-        if (cache) cache.next ??= new TriangleCache();
-        cache = cache?.next ?? first;
+        cache = cache ? cache.another() : first;
         cache.list(children, geometry, room.box, room.way);
         for (let k = 0; k < children.count; k++) this.addTriangle(state, cache.numbers, children.items[k]);
       } else if (geometry.kind === COMPOSITE) this.addCells(geometry);
