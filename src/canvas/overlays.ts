@@ -11,7 +11,7 @@ export interface Overlays {
   normals: boolean;
   /** Each body's bounding box. */
   bounds: boolean;
-  /** Anchors, and lines between them. On by default. */
+  /** Anchors, lines between them, and an arrow round each motor that turns. On by default. */
   joints: boolean;
   /** A cross at each dynamic body's centre of mass. */
   centersOfMass: boolean;
@@ -73,6 +73,22 @@ function coiled({ type, spring }: Joint, ends: Vector[]): Vector[] {
   return [from, ...bends, to];
 }
 
+/** A motor's arrow: its radius and the length of its barbs in pixels, and how far round it goes in radians. */
+const ARROW = { radius: 10, barb: 5, sweep: 4.5, sides: 12 };
+
+/** An arrow round a motor's axle, in the world. It points the way that the motor turns `b`. */
+function arrowOf({ type, motor }: Joint, { x, y }: Vector, scale: number): Vector[][] {
+  if (!motor?.speed || (type !== 'hinge' && type !== 'wheel')) return [];
+  const at = (angle: number, pixels: number): Vector => ({
+    x: x + (Math.cos(angle) * pixels * Math.sign(motor.speed)) / scale,
+    y: y + (Math.sin(angle) * pixels) / scale,
+  });
+  const { radius, barb, sweep, sides } = ARROW;
+  const arc = Array.from({ length: sides + 1 }, (_, i) => at((sweep * i) / sides, radius));
+  const behind = sweep - barb / radius;
+  return [arc, [at(behind, radius - barb / 2), arc[sides], at(behind, radius + barb / 2)]];
+}
+
 /** A line from an anchor that lies beyond its body to that body's centre, such as a pendulum's rod. */
 function armsOf({ type, a, b, anchorA, anchorB }: Joint, ends: readonly Vector[]): Vector[][] {
   return [a, b].flatMap((body, side) => {
@@ -131,6 +147,11 @@ export function paintOverlays({ context, projection, pixelRatio }: Brush, world:
       ...arms.map((points) => points.map(project)),
     ]);
     dots(COLORS.joints, ends.flat().map(project));
+    const arrows = world.joints
+      .flatMap((joint, index) => arrowOf(joint, ends[index][1], projection.scale))
+      .map((points) => points.map(project));
+    lines(COLORS.halo, 3.5, arrows);
+    lines(COLORS.centers, 1.5, arrows);
   }
   if (show.centersOfMass) {
     const crosses = world.bodies.filter(({ type }) => type === 'dynamic').map(crossOf);
