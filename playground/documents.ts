@@ -1,13 +1,17 @@
 /** The scene in some files that were chosen or dropped together. */
-import { type Converted, convertDocument, DOCUMENT } from '../src/formats/documents.ts';
+import { type Converted, DOCUMENT } from '../src/formats/documents.ts';
 
 export const mainOf = (files: readonly File[]): File | undefined =>
   files.find(({ name }) => DOCUMENT.test(name)) ?? files[0];
 
-/** A page is told no folders, so the files that a document names are found by their last names. */
-export async function sceneIn(main: File, files: readonly File[]): Promise<Converted> {
-  const read = (path: string): Promise<ArrayBuffer> =>
-    files.find(({ name }) => name === path.split('/').at(-1))?.arrayBuffer() ??
-    Promise.reject(new Error(`choose or drop it together with ${main.name}.`));
-  return convertDocument(main.name, new Uint8Array(await main.arrayBuffer()), read);
+/** Aborting stops an import, and rejects. */
+export async function sceneIn(main: File, files: readonly File[], signal: AbortSignal): Promise<Converted> {
+  if (!DOCUMENT.test(main.name)) return { scene: new Uint8Array(await main.arrayBuffer()), warnings: [] };
+  const worker = new Worker(new URL('./import-worker.ts', import.meta.url), { type: 'module' });
+  return new Promise<Converted>((resolve, reject) => {
+    worker.onmessage = ({ data }) => ('error' in data ? reject(data.error) : resolve(data.result));
+    worker.onerror = ({ message = 'The importer could not be loaded.' }) => reject(new Error(message));
+    signal.addEventListener('abort', () => reject(signal.reason));
+    worker.postMessage([main, files]);
+  }).finally(() => worker.terminate());
 }

@@ -43,12 +43,17 @@ function usualColor(body: Body): string | undefined {
   return body.type === 'dynamic' && !isSeeThrough ? RAINBOW[body.id % RAINBOW.length] : undefined;
 }
 
+/** A file has the characters' bodies after the others. */
+export function inFileOrder({ bodies, characters }: AnyWorld): Body[] {
+  const walking = new Set<Body>(characters.map(({ body }) => body));
+  return [...bodies.filter((body) => !walking.has(body)), ...walking];
+}
+
 /** As `saveScene`, but with each body's `userData` and colour, and with the view in the first body that can take it. */
 export function sceneText(world: AnyWorld, view: Framing): string {
   const scene = JSON.parse(saveScene(world));
-  const walking = new Set<Body>(world.characters.map(({ body }) => body));
   let unsaved: Framing | undefined = view;
-  for (const [index, body] of world.bodies.filter((each) => !walking.has(each)).entries()) {
+  for (const [index, body] of inFileOrder(world).slice(0, scene.bodies.length).entries()) {
     let userData = body.userData ?? {};
     if (typeof userData === 'object' && !Array.isArray(userData)) {
       const { view: earlier, ...rest } = userData as Record<string, unknown>;

@@ -3,12 +3,12 @@ import { gallery } from '../scenes/gallery/index.ts';
 import { marbles } from '../scenes/gallery/marbles.ts';
 import { sandbox } from '../scenes/gallery/structures.ts';
 import { furnish } from './flat/furnish.ts';
-import { SOLID_PADS } from './flat/pad.ts';
 import { SCRIPTS } from './flat/scripts.ts';
 import { readAddress } from './page/address.ts';
 import { find } from './page/dom.ts';
 import { followFocus } from './page/keys.ts';
 import { clearError, showError } from './page/notice.ts';
+import { SOLID_PADS } from './page/pad.ts';
 import { fileScreen, listenForFiles, viewScreen } from './screens/file.ts';
 import { galleryScreen } from './screens/gallery.ts';
 import { integratorsScreen } from './screens/integrators.ts';
@@ -59,6 +59,7 @@ async function show(): Promise<void> {
     link.ariaCurrent = link.hash === `#${path.split('/')[0]}` ? 'page' : null;
   }
   if (!screens.has(path)) showError(`There is no screen named "${path}". Here is the gallery.`);
+  main.ariaBusy = 'true';
   try {
     const screen = await (screens.get(path) ?? galleryScreen)(signal);
     if (signal.aborted) return;
@@ -66,6 +67,8 @@ async function show(): Promise<void> {
     main.scrollTop = path === 'gallery' ? galleryScroll : 0;
   } catch (error) {
     if (!signal.aborted) showError(error);
+  } finally {
+    if (!signal.aborted) main.ariaBusy = null;
   }
 }
 

@@ -6,6 +6,8 @@ const draftForm = v.object({
   /** A scene file's text. */
   source: v.string(),
   values: v.record(v.string(), v.union([v.number(), v.string(), v.boolean()])),
+  /** The index in the scene of the body that was chosen. */
+  chosen: v.optional(v.number()),
 });
 const historyForm = v.object({ present: v.optional(draftForm), undo: v.array(draftForm), redo: v.array(draftForm) });
 

@@ -1,8 +1,9 @@
 /** Bundles the entries that package.json exports, and the command, into `dist`, with their types and the playground. */
 import { execSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { build } from 'rolldown';
 import { build as buildPages } from 'vite';
+import { notices } from './notices.ts';
 
 const ENTRIES = {
   '2d': 'src/2d.ts',
@@ -22,19 +23,6 @@ const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json
 
 /** Any other library is bundled, so that a browser can load the entries with no bundler. */
 const isExternal = (id: string): boolean => id.startsWith('node:') || id in dependencies || id in peerDependencies;
-
-/** The licences of the libraries that are bundled into a chunk. */
-function notices(moduleIds: readonly string[]): string {
-  const libraries = new Set(
-    moduleIds.flatMap((id) => /.*node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/.exec(id)?.[1] ?? []),
-  );
-  return Array.from(libraries, (name) => {
-    const [licence] = readdirSync(`node_modules/${name}`).filter((file) => file.startsWith('LICENSE'));
-    const read = (file: string): string => readFileSync(`node_modules/${name}/${file}`, 'utf8');
-    const terms = licence ? read(licence) : `Licence: ${JSON.parse(read('package.json')).license}\n`;
-    return `/*! Includes ${name}.\n\n${terms}*/`;
-  }).join('\n');
-}
 
 /** One character beyond ASCII makes an engine decode and scan the whole file the slow way. */
 const escaped = (code: string): string =>

@@ -1,8 +1,9 @@
 // A small game: walk, swim and drive about an island, and collect its stars.
 import { vec3 } from 'kuula/3d';
 import * as THREE from 'three';
-import { chassis, drive, showWheels } from './car.ts';
-import { onPress } from './controls.ts';
+import { car, chassis, showWheels } from './car.ts';
+import { forward, left, onPress, space } from './controls.ts';
+import { drive } from './driving.ts';
 import { heightAt, model, scene, sync, world } from './level.ts';
 import { figure, walk, walker } from './walker.ts';
 
@@ -18,7 +19,8 @@ onPress('KeyE', () => {
   figure.visible = walker.body.enabled = !driving;
 });
 world.on('beforeStep', ({ dt }) => {
-  drive(driving, dt);
+  const controls = { throttle: forward(), turn: left(), brake: space() };
+  drive(car, driving ? controls : { throttle: 0, turn: 0, brake: true }, dt);
   if (!driving) walk(dt);
 });
 
@@ -95,7 +97,7 @@ renderer.setAnimationLoop((now) => {
   figure.position.copy(walker.renderPosition);
   for (const star of stars) star.rotation.y = now / 500;
   follow(seconds);
-  const left = stars.filter(({ visible }) => visible).length;
-  status.value = `${left > 0 ? `Stars left: ${left}` : 'You found them all!'}${driving ? ' · Driving' : ''}`;
+  const remaining = stars.filter(({ visible }) => visible).length;
+  status.value = `${remaining > 0 ? `Stars left: ${remaining}` : 'You found them all!'}${driving ? ' · Driving' : ''}`;
   renderer.render(scene, camera);
 });

@@ -20,19 +20,21 @@ export class Inspector {
   #plot: MotionPlot | undefined;
   #choice = new AbortController();
 
-  constructor(canvas: HTMLCanvasElement, view: () => CanvasView, host: Host, canUndo: boolean) {
+  constructor(view: () => CanvasView, host: Host, canUndo: boolean) {
     this.#view = view;
     this.#canUndo = canUndo;
     this.#host = host;
     const { signal } = host;
-    canvas.addEventListener('pointerdown', (event) => this.choose(view().drag ? view().bodyAt(event) : null), {
-      signal,
-    });
+
     const onKey = (event: KeyboardEvent): void => {
       if (isShortcut(event) && (event.key === 'Delete' || event.key === 'Backspace')) this.#delete();
     };
     addEventListener('keydown', onKey, { signal });
     signal.addEventListener('abort', () => this.#choice.abort());
+  }
+
+  get chosen(): Body | null {
+    return this.#body;
   }
 
   choose(body: Body | null): void {

@@ -1,7 +1,7 @@
 /** What a 2D scene does beyond its data: forces, arrivals, players. */
 import type { Values } from '../../scenes/gallery/settings.ts';
 import type { Body, Vector, World } from '../../src/2d.ts';
-import type { Action } from './pad.ts';
+import type { Action } from '../page/pad.ts';
 
 export interface Running {
   /** What to show in place of the usual counts. */

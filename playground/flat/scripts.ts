@@ -2,7 +2,7 @@
 import { DRIVEN, RAIN_INTERVAL, raindrop } from '../../scenes/gallery/classroom.ts';
 import { EARTH, PINBALL } from '../../scenes/gallery/machines.ts';
 import { type Vector, vec2 } from '../../src/2d.ts';
-import type { Action } from './pad.ts';
+import type { Action } from '../page/pad.ts';
 import { platformer } from './platformer.ts';
 import { named, type Script, steering } from './script.ts';
 

@@ -4,14 +4,14 @@ import type { Framing } from '../../scenes/gallery/types.ts';
 import { type Joint, type Vector, vec2, type World } from '../../src/2d.ts';
 import { type Camera, CanvasView, type Overlays } from '../../src/canvas/index.ts';
 import { loadScene } from '../../src/scene/index.ts';
-import { lookOf, sceneText } from '../looks.ts';
+import { inFileOrder, lookOf, sceneText } from '../looks.ts';
 import { Meter } from '../meter.ts';
 import { folder } from '../page/controls.ts';
 import { element } from '../page/dom.ts';
+import { Pad } from '../page/pad.ts';
 import { bindSettings } from '../page/panel.ts';
 import type { Host, Source, Stage } from '../stage.ts';
 import { Inspector } from './inspector.ts';
-import { Pad } from './pad.ts';
 import type { Running, Script } from './script.ts';
 import { Tools } from './tools.ts';
 
@@ -56,7 +56,11 @@ export class FlatStage implements Stage {
     this.#script = script;
     element.prepend(this.#canvas);
     this.#overlays = bindSettings(pane.appendChild(folder('Show')), OVERLAYS).values;
-    this.#inspector = new Inspector(this.#canvas, view, host, tools);
+    this.#inspector = new Inspector(view, host, tools);
+    // Before the tools hear of the press, so that undoing a drag leaves its body chosen.
+    const choose = (event: PointerEvent): void =>
+      this.#inspector.choose((this.#tools?.isMoving ?? true) ? this.#view.bodyAt(event) : null);
+    this.#canvas.addEventListener('pointerdown', choose, { signal, capture: true });
     this.#tools = tools ? new Tools(this.#canvas, view, host) : undefined;
     this.#pad = new Pad(script?.pad ?? [], host);
     this.#listenForSweeps(signal);
@@ -78,6 +82,16 @@ export class FlatStage implements Stage {
 
   get world(): World {
     return this.#view.world;
+  }
+
+  /** The chosen body's index in what `save` gives. */
+  get chosen(): number | undefined {
+    const { chosen } = this.#inspector;
+    return chosen && !chosen.removed ? inFileOrder(this.world).indexOf(chosen) : undefined;
+  }
+
+  set chosen(index: number | undefined) {
+    this.#inspector.choose(this.world.bodies[index ?? -1] ?? null);
   }
 
   load(source: Source, framing?: Framing): void {

@@ -66,6 +66,8 @@ const HINTS: Record<string, string> = {
   Erase: 'Tap or sweep over bodies and joints',
 };
 
+const hintFor = (tool: string): string => HINTS[tool] ?? (MAKERS[tool] ?? JOINERS[tool]).hint;
+
 interface Stroke {
   readonly pointerId: number;
   readonly points: Vector[];
@@ -81,6 +83,7 @@ export class Tools {
   readonly #view: () => CanvasView;
   readonly #host: Host;
   readonly #buttons: HTMLButtonElement[];
+  readonly #hint = box('hint');
   #tool = 'Move';
   #stroke: Stroke | undefined;
 
@@ -96,11 +99,11 @@ export class Tools {
       // A tap that closely follows a quick stroke makes no click.
       return Object.assign(button(name, choose), {
         onpointerdown: choose,
-        title: HINTS[name] ?? (MAKERS[name] ?? JOINERS[name]).hint,
+        title: hintFor(name),
       });
     });
     this.#choose(this.#tool, canvas);
-    element.append(box('bar tools', ...this.#buttons));
+    element.append(box('tools', ...this.#buttons), this.#hint);
     canvas.addEventListener('pointerdown', (event) => this.#press(event), { signal, capture: true });
     canvas.addEventListener('pointermove', (event) => this.#move(event), { signal });
     canvas.addEventListener('pointerup', (event) => this.#lift(event), { signal });
@@ -113,6 +116,11 @@ export class Tools {
         { signal },
       );
     }
+  }
+
+  /** Whether a press takes hold of a body, rather than making or erasing something. */
+  get isMoving(): boolean {
+    return this.#tool === 'Move';
   }
 
   draw(context: CanvasRenderingContext2D): void {
@@ -132,13 +140,15 @@ export class Tools {
 
   #choose(tool: string, canvas: HTMLCanvasElement): void {
     this.#tool = tool;
-    canvas.style.cursor = tool === 'Move' ? '' : 'crosshair';
+    this.#hint.textContent = hintFor(tool);
+    canvas.style.cursor = this.isMoving ? '' : 'crosshair';
     for (const each of this.#buttons) each.ariaPressed = String(each.textContent === tool);
   }
 
   #press(event: PointerEvent): void {
     const view = this.#view();
-    view.drag = this.#tool === 'Move';
+    this.#hint.textContent = '';
+    view.drag = this.isMoving;
     view.pan = view.drag;
     this.#stroke = undefined;
     if (!event.isPrimary || event.button !== 0) return;

@@ -52,9 +52,11 @@ function framingOf(world: AnyWorld): Framing {
     return { middle: (least + most) / 2, size: most - least };
   });
   const size = Math.hypot(x.size, y.size, z.size) || world.options.unitsPerMeter;
+  // What is jointed may swing as far as it is long.
+  const least = (world.joints.length > 0 ? 0.7 : 0.25) * size;
   const [width, height] =
     world.dimensions === 2
-      ? [x.size, y.size].map((side) => MARGIN * Math.max(side, 0.7 * size))
+      ? [x.size, y.size].map((side) => MARGIN * Math.max(side, least))
       : [1.3 * size, MARGIN * Math.max(y.size, 0.45 * size)];
   return { center: { x: x.middle, y: y.middle, z: z.middle }, width, height };
 }
@@ -78,20 +80,29 @@ function showOf(title: string, source: Source, world: AnyWorld, warnings: readon
 }
 
 /** Shows the error, and returns nothing, if the file cannot be read or is no scene. */
-async function read(title: string, files: readonly File[], forReload: boolean): Promise<Show | undefined> {
+async function read(
+  title: string,
+  files: readonly File[],
+  signal: AbortSignal,
+  onLoaded?: (show: Show, world: AnyWorld) => void,
+): Promise<Show | undefined> {
   try {
-    const { scene: bytes, warnings } = await sceneIn(mainOf(files) as File, files);
-    const world = loadScene(bytes);
-    const show = showOf(title, bytes, world, warnings);
-    if (!forReload) return show;
-    store('sessionStorage', 'opened', undefined);
-    if (bytes.length < MOST_KEPT)
-      store('sessionStorage', 'opened', { title, source: sceneText(world, show.framing({})) });
+    const { scene, warnings } = await sceneIn(mainOf(files) as File, files, signal);
+    signal.throwIfAborted();
+    const world = loadScene(scene);
+    const show = showOf(title, scene, world, warnings);
+    onLoaded?.(show, world);
     return show;
   } catch (error) {
-    showError(error, title);
+    if (!signal.aborted) showError(error, title);
     return undefined;
   }
+}
+
+function keepForReload({ title, source, framing }: Show, world: AnyWorld): void {
+  store('sessionStorage', 'opened', undefined);
+  if (source({}).length < MOST_KEPT)
+    store('sessionStorage', 'opened', { title, source: sceneText(world, framing({})) });
 }
 
 function screenOf(show: Show | undefined, advice: string, signal: AbortSignal): HTMLElement | Promise<HTMLElement> {
@@ -117,17 +128,24 @@ export async function viewScreen(signal: AbortSignal): Promise<HTMLElement> {
   const show = await read(
     readAddress().query.get('name') ?? 'Scene',
     [new File([await response.blob()], 'scene.json')],
-    false,
+    signal,
   );
   if (show) workOn(show).setAside();
   return screenOf(show, 'Mend the file, and reload this page.', signal);
 }
 
-/** A file with an error leaves the screen as it is. */
+/** A file with an error leaves the screen as it is, and a later file takes the place of one that is still loading. */
 export function listenForFiles(onOpened: () => void): void {
+  let opening = new AbortController();
   async function open(files: readonly File[]): Promise<void> {
     const main = mainOf(files);
-    const show = main && (await read(main.name, files, true));
+    if (!main) return;
+    opening.abort();
+    opening = new AbortController();
+    const { signal } = opening;
+    document.body.ariaBusy = 'true';
+    const show = await read(main.name, files, signal, keepForReload);
+    if (!signal.aborted) document.body.ariaBusy = null;
     if (!show) return;
     opened = show;
     isFresh = true;

@@ -101,12 +101,14 @@ export async function sceneScreen(show: Show, options: Options, signal: AbortSig
   }
 
   function draft(): Draft {
-    return { source: (stage as FlatStage).save(show.framing(values)), values: { ...applied } };
+    const flat = stage as FlatStage;
+    return { source: flat.save(show.framing(values)), values: { ...applied }, chosen: flat.chosen };
   }
 
   function restore(kept: Draft): void {
     for (const name of Object.keys(values)) set(name, kept.values[name] ?? values[name]);
     load(kept.source);
+    (stage as FlatStage).chosen = kept.chosen;
   }
 
   /** Goes on with earlier work, and applies to it the settings that the address gives otherwise. */

@@ -1,29 +1,23 @@
 /** Draws the worker's bodies: one instanced mesh for each geometry and finish. */
-import {
-  Color,
-  DynamicDrawUsage,
-  Group,
-  InstancedMesh,
-  Matrix4,
-  Plane,
-  Quaternion,
-  type Raycaster,
-  Vector3,
-} from 'three';
+import { Color, DynamicDrawUsage, Group, InstancedMesh, Matrix4, Quaternion, type Raycaster, Vector3 } from 'three';
 import { RAINBOW } from '../../scenes/gallery/pieces.ts';
 import type { ShapeDefinition, Vector } from '../../src/3d.ts';
 import { Dots } from './dots.ts';
+import { type Floor, floorOf, LEAST_FLOOR_Y } from './floors.ts';
 import { type Form, formOf } from './geometry.ts';
 import { POSE_SIZE } from './layout.ts';
 import { type Finish, MATERIALS } from './materials.ts';
 import type { Appearance } from './worker.ts';
 
-const COLORS: Partial<Record<Finish, string>> = { floor: '#3e475e', glass: '#9db8e8', pane: '#9db8e8' };
+const COLORS: Partial<Record<Finish, string>> = {
+  floor: '#3e475e',
+  glass: '#9db8e8',
+  pane: '#9db8e8',
+  water: '#2f8fe8',
+};
 const FIXED_COLOR = '#66728c';
 /** In sizes of the framed scene. */
 const FLOOR_RADIUS = 2.5;
-/** Of the normal: a plane that faces up less than this is a wall, and must not hide what it holds. */
-const LEAST_FLOOR_Y = 0.5;
 
 /** More balls than this are seen as a crowd, and get no dots. */
 const MOST_DOTS = 64;
@@ -39,13 +33,15 @@ interface Instance {
   readonly color: Color;
 }
 
-function finishOf({ glass, size }: Appearance, shape: ShapeDefinition): Finish {
+function finishOf({ glass, size, isFluid }: Appearance, shape: ShapeDefinition): Finish {
+  if (isFluid || shape.fluid) return 'water';
   if (shape.type === 'plane') {
     return !size && position.copy(shape.normal).normalize().y > LEAST_FLOOR_Y ? 'floor' : 'pane';
   }
   if (glass || shape.sensor) return 'glass';
   if (shape.type === 'sphere') return 'marble';
-  return shape.type === 'mesh' || shape.type === 'heightfield' ? 'sheet' : 'solid';
+  if (shape.type === 'heightfield') return 'terrain';
+  return shape.type === 'mesh' ? 'sheet' : 'solid';
 }
 
 function colorOf({ color, type, id }: Appearance, finish: Finish): Color {
@@ -74,7 +70,7 @@ export class BodyMeshes extends Group {
     appearances.forEach((appearance, index) => {
       for (const shape of appearance.shapes) {
         const finish = finishOf(appearance, shape);
-        const form = formOf(shape, appearance.size ?? sceneSize * (finish === 'floor' ? FLOOR_RADIUS : 0.4));
+        const form = formOf(shape, appearance.size ?? sceneSize * (finish === 'pane' ? 0.4 : FLOOR_RADIUS));
         const kind = kinds.get(finish + form.key) ?? { form, finish, instances: [] };
         kinds.set(finish + form.key, kind);
         kind.instances.push({
@@ -129,19 +125,13 @@ export class BodyMeshes extends Group {
     });
   }
 
-  /** The static planes that face up, as they were last posed. */
-  floors(): Plane[] {
-    return this.#appearances
-      .flatMap(({ type, shapes }, index) =>
-        shapes.flatMap((shape) => {
-          if (type !== 'static' || shape.type !== 'plane') return [];
-          const frame = frameOf(shape);
-          return new Plane(new Vector3().copy(shape.normal).normalize()).applyMatrix4(
-            this.#poseOf(index).multiply(frame),
-          );
-        }),
-      )
-      .filter(({ normal }) => normal.y > LEAST_FLOOR_Y);
+  /** Those of the static bodies, as they were last posed. */
+  floors(): Floor[] {
+    return this.#appearances.flatMap(({ type, shapes }, index) =>
+      type === 'static'
+        ? shapes.flatMap((shape) => floorOf(shape, frameOf(shape).premultiply(this.#poseOf(index))) ?? [])
+        : [],
+    );
   }
 
   /** The dynamic body that a ray meets first, looking through glass, or else the nearest within an angle of the ray. */

@@ -47,6 +47,8 @@ export const MATERIALS = {
     opacity: 0.25,
     depthWrite: false,
   }),
+  water: new MeshStandardMaterial({ roughness: 0.15, transparent: true, opacity: 0.65, depthWrite: false }),
+  terrain: new MeshLambertMaterial({ side: DoubleSide, flatShading: true }),
   floor: patterned(new MeshLambertMaterial({ transparent: true, depthWrite: false }), GRID),
 };
 

@@ -1,9 +1,10 @@
 /** What the gallery's 3D scenes do beyond their data. It runs in the worker. */
+import { drive } from '../../examples/island/driving.ts';
 import { HEAP } from '../../scenes/gallery/outdoors.ts';
 import type { Values } from '../../scenes/gallery/settings.ts';
 import { quat, type Vector, vec3, type World } from '../../src/3d.ts';
-import type { Action } from '../flat/pad.ts';
 import { count } from '../page/figures.ts';
+import type { Action } from '../page/pad.ts';
 
 export interface Playing {
   /** What to show in place of the usual counts. */
@@ -18,27 +19,21 @@ const [X, Z] = [
   { x: 1, y: 0, z: 0 },
   { x: 0, y: 0, z: 1 },
 ];
-/** In m/s, and in N·m for each wheel. */
-const [WALK_SPEED, TOP_SPEED, TORQUE, BRAKE] = [5, 16, 600, 1500];
+/** In m/s. */
+const [WALK_SPEED, PARKING_SPEED] = [5, 1];
 
 const lakeside: Play = (world, _, held) => {
-  const [[walker], [{ chassis, wheels }]] = [world.characters, world.vehicles];
+  const [[walker], [car]] = [world.characters, world.vehicles];
+  const { chassis } = car;
   walker.body.userData = { color: '#ffc145' };
   let [driving, wasHeld, fall] = [true, false, 0];
   world.on('beforeStep', ({ dt }) => {
     if (held.has('swap') && !wasHeld) driving = !driving;
     wasHeld = held.has('swap');
     const [ahead, left] = [+held.has('forward') - +held.has('back'), +held.has('left') - +held.has('right')];
-    const [throttle, speed] = [driving ? ahead : 0, vec3.length(chassis.velocity)];
-    for (const [index, wheel] of wheels.entries()) {
-      wheel.torque = TORQUE * throttle * Math.max(0, 1 - speed / TOP_SPEED);
-      wheel.brake = throttle ? 0 : driving && speed > 1 ? BRAKE / 15 : BRAKE;
-      const aim = driving && index < 2 ? (0.6 * left) / (1 + (speed / 12) ** 2) : 0;
-      wheel.steer += Math.min(Math.max(aim - wheel.steer, -3 * dt), 3 * dt);
-    }
-    // Afloat, its wheels paddle.
-    if (throttle && !wheels.some(({ grounded }) => grounded) && chassis.position.y < 0.5)
-      chassis.applyLocalForce({ x: 0, y: 0, z: -5000 * throttle });
+    const [throttle, turn] = driving ? [ahead, left] : [0, 0];
+    const isParked = !driving || (throttle === 0 && vec3.length(chassis.velocity) < PARKING_SPEED);
+    drive(car, { throttle, turn, brake: isParked }, dt);
     fall = (walker.grounded ? 0 : fall) + world.gravity.y * dt;
     const pace = driving ? 0 : WALK_SPEED;
     walker.move(vec3.scale({ x: -pace * left, y: fall, z: -pace * ahead }, dt));
@@ -75,32 +70,38 @@ const dancer: Play = (world) => {
   return {};
 };
 
-/** Steps from one layer to the next, over which the step's time is averaged; and marbles along a layer's side. */
+/** Steps from one layer to the next, and marbles along a layer's side. */
 const [POUR_INTERVAL, LAYER_SIDE] = [24, 16];
 
+function pourLayer(world: World, poured: number): void {
+  const { radius, reach } = HEAP;
+  const height = 6 + (poured * (2 * radius) ** 3) / (2 * reach) ** 2;
+  for (let i = 0; i < LAYER_SIDE ** 2; i++) {
+    const [x, z] = [i % LAYER_SIDE, Math.floor(i / LAYER_SIDE)].map(
+      (at) => 2.3 * radius * (at - LAYER_SIDE / 2 + 0.1 * Math.sin(poured + i)),
+    );
+    world.add({ shape: { type: 'sphere', radius }, position: { x, y: height, z }, velocity: { x: 0, y: -1, z: 0 } });
+  }
+}
+
 const heap: Play = (world, { budget }) => {
-  let [steps, start, spent, poured, tooSlow] = [0, 0, 0, 0, 0];
+  const durations: number[] = [];
+  let [start, poured, isFull] = [0, 0, false];
   world.on('beforeStep', () => {
     start = performance.now();
   });
   world.on('afterStep', () => {
-    spent += performance.now() - start;
-    if (steps++ % POUR_INTERVAL > 0 || tooSlow > 2) return;
-    // One slow stretch may be the compiler's doing.
-    tooSlow = spent / POUR_INTERVAL > Number(budget) ? tooSlow + 1 : 0;
-    spent = 0;
-    const { radius, reach } = HEAP;
-    const height = 6 + (poured * (2 * radius) ** 3) / (2 * reach) ** 2;
-    for (let i = 0; tooSlow === 0 && i < LAYER_SIDE ** 2; i++, poured++) {
-      const [x, z] = [i % LAYER_SIDE, Math.floor(i / LAYER_SIDE)].map(
-        (at) => 2.3 * radius * (at - LAYER_SIDE / 2 + 0.1 * Math.sin(poured)),
-      );
-      world.add({ shape: { type: 'sphere', radius }, position: { x, y: height, z }, velocity: { x: 0, y: -1, z: 0 } });
-    }
+    if (durations.push(performance.now() - start) < POUR_INTERVAL && poured > 0) return;
+    // The median, since a few slow steps may be the compiler's doing, or another program's.
+    const sorted = durations.splice(0).sort((a, b) => a - b);
+    isFull = poured > 0 && sorted[sorted.length >> 1] > Number(budget);
+    if (isFull) return;
+    pourLayer(world, poured);
+    poured += LAYER_SIDE ** 2;
   });
   return {
     figures: () => ({
-      Marbles: `${count(poured)}${tooSlow > 2 ? ', all that fit' : ''}`,
+      Marbles: `${count(poured)}${isFull ? ', all that fit' : ''}`,
       Contacts: count(world.stats.contacts),
     }),
   };

@@ -12,8 +12,8 @@ import {
 } from 'three';
 import { toggle } from '../../scenes/gallery/settings.ts';
 import type { Framing } from '../../scenes/gallery/types.ts';
-import { Pad, SOLID_PADS } from '../flat/pad.ts';
 import { box } from '../page/dom.ts';
+import { Pad, SOLID_PADS } from '../page/pad.ts';
 import { bindSettings } from '../page/panel.ts';
 import type { Host, Source, Stage } from '../stage.ts';
 import { Arrows } from './arrows.ts';
@@ -76,7 +76,13 @@ export class SolidStage implements Stage {
     if (framing) this.#studio.frame(framing);
     this.#owed = { steps: 0, seconds: 0 };
     this.#awaitsFrame = false;
-    this.#remote.call('load', source, this.#play, { ...this.#host.values }).catch(this.#host.fail);
+    this.#host.element.ariaBusy = 'true';
+    this.#remote
+      .call('load', source, this.#play, { ...this.#host.values })
+      .catch(this.#host.fail)
+      .finally(() => {
+        this.#host.element.ariaBusy = null;
+      });
   }
 
   tick(seconds: number): void {

@@ -5,7 +5,6 @@ import {
   MathUtils,
   NeutralToneMapping,
   PerspectiveCamera,
-  type Plane,
   Scene,
   Vector3,
   type Vector3Like,
@@ -13,6 +12,7 @@ import {
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Framing } from '../../scenes/gallery/types.ts';
+import type { Floor } from './floors.ts';
 
 const FIELD_OF_VIEW = 32;
 const USUAL_VIEW = { x: 0.5, y: 0.4, z: 1 };
@@ -39,7 +39,7 @@ export class Studio {
   readonly center = new Vector3();
   size = 1;
   /** The camera stays above these. */
-  floors: readonly Plane[] = [];
+  floors: readonly Floor[] = [];
   readonly #renderer = createRenderer();
   readonly #sun = new DirectionalLight('#fff4e6', 2.6);
   #framedAspect = 1;
@@ -105,6 +105,7 @@ export class Studio {
     const shift = new Vector3().copy(point).sub(this.controls.target).multiplyScalar(share);
     for (const each of [this.camera.position, this.controls.target, this.#sun.position, this.#sun.target.position])
       each.add(shift);
+    this.#stayAboveFloors();
     if (shift.length() > 1e-4 * this.size) this.touch();
   }
 
@@ -122,7 +123,8 @@ export class Studio {
 
   #stayAboveFloors(): void {
     const { camera, controls } = this;
-    for (const floor of this.floors) {
+    for (const floorUnder of this.floors) {
+      const floor = floorUnder(camera.position);
       // Nearer than this, the camera's near plane would cut into the floor.
       const depth = 2 * camera.near - floor.distanceToPoint(camera.position);
       if (depth <= 0) continue;

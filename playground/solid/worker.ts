@@ -13,9 +13,9 @@ import {
   type World,
 } from '../../src/3d.ts';
 import { loadScene } from '../../src/scene/index.ts';
-import type { Action } from '../flat/pad.ts';
 import { lookOf, sceneText } from '../looks.ts';
 import { Meter, type Report } from '../meter.ts';
+import type { Action } from '../page/pad.ts';
 import type { Source } from '../stage.ts';
 import { FORCE_SIZE, POSE_SIZE } from './layout.ts';
 import { PLAYS, type Playing } from './plays.ts';
@@ -23,6 +23,7 @@ import { PLAYS, type Playing } from './plays.ts';
 export interface Appearance extends Look {
   readonly id: number;
   readonly type: BodyType;
+  readonly isFluid?: boolean;
   readonly shapes: readonly ShapeDefinition[];
 }
 
@@ -127,12 +128,12 @@ const methods = {
     return {
       appearances: isChanged
         ? [
-            ...bodies.map(({ id, type, shapes, sensor, userData }) => ({
+            ...bodies.map(({ id, type, shapes, sensor, fluid, userData }) => ({
               id,
               type,
               shapes,
               ...lookOf(userData),
-              ...(sensor && { glass: true }),
+              ...(sensor && { glass: true, isFluid: fluid !== null }),
             })),
             ...wheels.map(appearanceOf),
           ]

@@ -19,7 +19,7 @@ function heightAt(x: number, z: number): number {
 export const lakeside = exhibit({
   title: 'Lakeside',
   description:
-    'A vehicle and a character on a heightfield, by a lake in which things float. Arrows or WASD move; E gets out, or in.',
+    'A vehicle and a character on a heightfield, by a lake in which things float. Arrows or WASD move; E swaps car and walker.',
   settings: { water: slider('Water (kg/m³)', 1000, 200, 2000, 50) },
   build({ water }) {
     const heights = times(POINTS * POINTS, (i) => {
@@ -48,7 +48,7 @@ export const lakeside = exhibit({
         block([-8, -2, -10], [34, 4, 34], {
           sensor: true,
           fluid: { density: water },
-          userData: { glass: true, color: '#3fa0ff' },
+          userData: { color: '#2f8fe8' },
         }),
         ...crates,
         {

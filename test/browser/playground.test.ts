@@ -253,6 +253,8 @@ test('the keys run the player into a coin, whichever control was last clicked', 
   await eventually(() => figure(page, 'Distance')).toBeGreaterThan(0);
   await page.keyboard.press('p');
   await page.getByRole('button', { name: 'Start' }).waitFor();
+  await page.keyboard.press('r');
+  await eventually(() => figure(page, 'Time')).toBe(0);
   expect(page.url()).toBe(address);
 });
 

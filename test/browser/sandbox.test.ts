@@ -153,6 +153,51 @@ test('a Tiled map plays when its tileset comes with it, and else says what it la
   await visit(page, EMPTY);
   await page.setInputFiles('#chooser', files[1]);
   await eventually(() => page.textContent('#notice')).toContain('Cannot read "art/t.tsx": choose or drop it together');
+  // The importer is held back, so that the import is slow.
+  const held = page.waitForEvent('request', (request) => request.url().includes('import-worker'));
+  let release = () => {};
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route('**/import-worker*', (route) => released.then(() => route.continue()));
   await page.setInputFiles('#chooser', files);
+  await held;
+  expect(await page.evaluate('getComputedStyle(document.body, "::before").content')).toContain('Loading');
+  release();
   await expectBodies(page, 1);
+  expect(await page.locator('[aria-busy]').count()).toBe(0);
+});
+
+test('undo leaves the body chosen, a motor is drawn unlike a hinge, and no tool covers the scene', async (page) => {
+  const picture = () => page.evaluate('document.querySelector(".stage > canvas").toDataURL()');
+  await visit(page, EMPTY);
+  await press(page, 'Pause');
+  await stroke(page, 'Box', [0, 3]);
+  const pictures = [];
+  for (const tool of ['Hinge', 'Motor']) {
+    const bare = await picture();
+    await stroke(page, tool, [0, 3]);
+    await eventually(async () => (await picture()) === bare).toBe(false);
+    pictures.push(await picture());
+    await press(page, 'Undo');
+    await eventually(async () => (await picture()) === bare).toBe(true);
+  }
+  expect(pictures[0] === pictures[1]).toBe(false);
+
+  await stroke(page, 'Move', [0, 3]);
+  await type(page, 'Friction', '0.9');
+  await press(page, 'Undo');
+  expect(await page.getByLabel('Friction').inputValue()).toBe('0.5');
+
+  for (const [width, height] of [
+    [800, 560],
+    [360, 640],
+    [640, 360],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const [tools, canvas] = await Promise.all(
+      ['.tools', '.stage > canvas'].map((it) => page.locator(it).boundingBox()),
+    );
+    expect(tools.y + tools.height <= canvas.y || tools.x + tools.width <= canvas.x, `${width} wide`).toBe(true);
+  }
 });

@@ -1,7 +1,8 @@
 /** The controls of a game: keys, and buttons on the stage for fingers. */
-import { box, element } from '../page/dom.ts';
-import { isShortcut } from '../page/keys.ts';
+
 import type { Host } from '../stage.ts';
+import { box, element } from './dom.ts';
+import { isShortcut } from './keys.ts';
 
 const ACTIONS = {
   left: { symbol: '←', codes: ['ArrowLeft', 'KeyA'] },
