@@ -1,165 +1,87 @@
-/** The scene format, described for editors. Loading does not use it; a test holds its keys to the engine's. */
+/**
+ * The scene format, described for editors. Loading does not use it. Bodies, shapes and joints follow from the engine's
+ * checks; a test holds the other keys to the engine's.
+ */
 import { type JsonSchema, toJsonSchemaDefs } from '@valibot/to-json-schema';
 import * as v from 'valibot';
+import { dialect as planar } from '../src/api/2d/dialect.ts';
+import { dialect as spatial } from '../src/api/3d/dialect.ts';
+import { definitionsFor } from '../src/api/bodies/definitions.ts';
+import * as checks from '../src/checks/checks.ts';
+import { quaternion } from '../src/checks/vectors.ts';
+import { driveChecks, springRates } from '../src/joints/checks.ts';
 import { FORMAT } from '../src/scene/format.ts';
+import { COMBINE_RULES } from '../src/state/specs.ts';
+import {
+  type Amend,
+  about,
+  between,
+  type Fields,
+  fieldsOf,
+  list,
+  nonNegative,
+  number,
+  positive,
+  record,
+  type Schema,
+  schemaOf,
+  whole,
+} from './check-schema.ts';
 
-type Schema = v.GenericSchema;
-type Fields = Record<string, Schema>;
-
-const about = (schema: Schema, text: string): Schema => v.pipe(schema, v.description(text));
-
-const number = v.number();
-const positive = v.pipe(number, v.gtValue(0));
-const rule = v.picklist(['average', 'min', 'max', 'multiply', 'geometric']);
-const nonNegative = v.pipe(number, v.minValue(0));
-const between = (least: number, most: number): Schema => v.pipe(number, v.minValue(least), v.maxValue(most));
-const whole = (least: number, most = 2 ** 32 - 1): Schema =>
-  v.pipe(number, v.integer(), v.minValue(least), v.maxValue(most));
-const exactly = (count: number, item: Schema): Schema => v.pipe(v.array(item), v.length(count));
-const atLeast = (count: number, item: Schema): Schema => v.pipe(v.array(item), v.minLength(count));
-
-/** As in the loader, `null` for an optional key is the same as leaving it out. */
-function record(required: Fields, optional: Fields = {}): Schema {
-  const rest = Object.entries(optional).map(([key, schema]) => [key, v.nullish(schema)]);
-  return v.strictObject({ ...required, ...Object.fromEntries(rest) });
-}
-
-/** One record for each `type`. */
-function typed(kinds: Record<string, [required: Fields, optional?: Fields]>, common: Fields): Schema {
-  return v.union(
-    Object.entries(kinds).map(([type, [required, optional]]) =>
-      record({ type: v.literal(type), ...required }, { ...optional, ...common }),
-    ),
-  );
-}
-
+const rule = v.picklist(COMBINE_RULES);
 const reference = about(v.union([v.string(), whole(0)]), "A body's name, or its index from 0.");
-const limits = about(
-  record({}, { min: number, max: number }),
-  'In radians or metres. An end that is left out is open.',
-);
-const motor = about(record({ speed: number, maxForce: nonNegative }), 'maxForce is a torque where the joint turns.');
-const springOf = (others: Fields): Schema =>
-  v.union([
-    record(
-      { stiffness: nonNegative },
-      { damping: nonNegative, perMass: v.boolean(), ...others, maxForce: nonNegative },
-    ),
-    record(
-      { frequency: about(nonNegative, 'In hertz.') },
-      { dampingRatio: nonNegative, ...others, maxForce: nonNegative },
-    ),
-  ]);
-const spring = springOf({ target: number, speed: number });
-const springRates = springOf({});
-const rotation = about(record({ x: number, y: number, z: number, w: number }), 'A quaternion.');
 const friction = about(nonNegative, "Coulomb's coefficient. Default 0.5.");
 const restitution = about(nonNegative, "Newton's coefficient. Default 0.");
 const rollingResistance = about(nonNegative, 'The torque against rolling is this × radius × normal force.');
-const bits = about(whole(-(2 ** 31)), "32 bits. Two shapes meet if each one's category is in the other's mask.");
-const density = about(positive, 'In kg/m² or kg/m³. Default 1.');
+const bits = schemaOf(checks.bits, (_, schema) => schema);
 
-/** What the descriptions of one dimension are made of. */
-interface Space {
-  readonly flat: boolean;
-  readonly vector: Schema;
-  readonly turned: Fields;
-  readonly surface: Fields;
+/** By key: what a file has where a program has handles, what the checks do not say, and what is named once. */
+const STAND_INS: Fields = {
+  a: reference,
+  b: reference,
+  joints: about(list(v.union([v.string(), whole(0)]), 2, 2), 'Names or indices of previous joints.'),
+  indices: list(whole(0), 3),
+  restitution,
+  rollingResistance,
+};
+
+/** By key. */
+const NOTES: Readonly<Record<string, string>> = {
+  angle: 'In radians.',
+  angularDamping: 'Per second.',
+  bullet: 'Whether it is swept against moving bodies too.',
+  cells: '0 is empty.',
+  density: 'In kg/m² or kg/m³. Default 1.',
+  detectSensors: 'On a sensor: whether it reports other sensors too.',
+  enabled: 'A disabled body is not moved, touched, sensed or found by queries.',
+  fluid: 'On a sensor: it buoys and drags.',
+  frequency: 'In hertz.',
+  limits: 'In radians or metres. An end that is left out is open.',
+  linearDamping: 'Per second.',
+  mass: 'In kg. Give this or density.',
+  motor: 'maxForce is a torque where the joint turns.',
+  userData: 'Anything. It is loaded, but never saved.',
+};
+
+const noted = new Map<string, Map<Schema, Schema>>();
+
+/** The same object each time, so that the file can name it once. */
+function withNote(key: string, schema: Schema): Schema {
+  const bySchema = noted.get(key) ?? new Map<Schema, Schema>();
+  if (!bySchema.has(schema)) noted.set(key, bySchema.set(schema, about(schema, NOTES[key])));
+  return bySchema.get(schema) as Schema;
 }
 
-function spaceOf(dimensions: 2 | 3): Space {
-  const flat = dimensions === 2;
-  const vector = record({ x: number, y: number, ...(!flat && { z: number }) });
-  const surface = {
-    friction,
-    staticFriction: nonNegative,
-    restitution,
-    rollingResistance,
-    spinResistance: nonNegative,
-    frictionCombine: rule,
-    restitutionCombine: rule,
-    material: v.string(),
-    surfaceVelocity: vector,
-    oneWay: vector,
-    sensor: v.boolean(),
-    detectSensors: about(v.boolean(), 'On a sensor: whether it reports other sensors too.'),
-    fluid: about(
-      record({ density: positive }, { drag: nonNegative, flow: vector }),
-      'On a sensor: it buoys and drags.',
-    ),
-    category: bits,
-    mask: bits,
-  };
-  return { flat, vector, surface, turned: flat ? { angle: about(number, 'In radians.') } : { rotation } };
-}
+const amend: Amend = (key, schema, siblings) => {
+  const ofJoint = 'breakForce' in siblings;
+  if (key === 'friction')
+    return ofJoint ? about(schema, 'A torque where the joint turns, else a force. Default 0.') : friction;
+  if (key === 'axes' && ofJoint) return about(schema, 'One that is left out is locked.');
+  if (['min', 'max'].includes(key) && schema.type === 'unknown') return number;
+  return STAND_INS[key] ?? (NOTES[key] ? withNote(key, schema) : schema);
+};
 
-function shapeOf({ flat, vector, turned, surface }: Space): Schema {
-  const [radius, width, height, depth] = [positive, positive, positive, positive];
-  const common = { name: v.string(), offset: vector, ...turned, density: nonNegative, ...surface };
-  const grid = { size: positive, columns: whole(1), rows: whole(1), cells: about(atLeast(1, whole(0)), '0 is empty.') };
-  if (flat) {
-    return typed(
-      {
-        circle: [{ radius }],
-        box: [{ width, height }],
-        plane: [{ normal: vector }],
-        segment: [{ from: vector, to: vector }],
-        capsule: [{ radius, height }, { topRadius: nonNegative }],
-        polygon: [{ points: atLeast(3, vector) }, { holes: v.array(atLeast(3, vector)) }],
-        grid: [grid],
-        chain: [{ points: atLeast(2, vector) }, { loop: v.boolean() }],
-      },
-      common,
-    );
-  }
-  return typed(
-    {
-      sphere: [{ radius }],
-      box: [{ width, height, depth }],
-      plane: [{ normal: vector }],
-      capsule: [{ radius, height }, { topRadius: nonNegative }],
-      cylinder: [{ radius, height }],
-      cone: [{ radius, height }, { topRadius: nonNegative }],
-      grid: [{ ...grid, layers: whole(1) }],
-      hull: [{ points: atLeast(4, vector) }],
-      mesh: [{ vertices: atLeast(9, number) }, { indices: atLeast(3, whole(0)) }],
-      heightfield: [{ heights: atLeast(4, number), columns: whole(2), rows: whole(2), width, depth }],
-    },
-    common,
-  );
-}
-
-/** All but `shape`. */
-function bodyFieldsOf({ flat, vector, turned, surface }: Space): Fields {
-  const locks = v.union([
-    v.boolean(),
-    record({}, { x: v.boolean(), y: v.boolean(), ...(!flat && { z: v.boolean() }) }),
-  ]);
-  return {
-    name: v.string(),
-    type: about(v.picklist(['dynamic', 'static', 'kinematic']), 'Default dynamic.'),
-    position: vector,
-    ...turned,
-    velocity: vector,
-    angularVelocity: flat ? about(number, 'In rad/s.') : vector,
-    density,
-    mass: about(positive, 'In kg. Give this or density.'),
-    inertia: about(flat ? positive : exactly(9, number), 'About the centre of mass, in kg·m².'),
-    localCenterOfMass: vector,
-    linearDamping: about(nonNegative, 'Per second.'),
-    angularDamping: about(nonNegative, 'Per second.'),
-    gravityScale: number,
-    acceleration: vector,
-    lockRotation: flat ? v.boolean() : locks,
-    lockPosition: locks,
-    enabled: about(v.boolean(), 'A disabled body is not moved, touched, sensed or found by queries.'),
-    bullet: about(v.boolean(), 'Whether it is swept against moving bodies too.'),
-    ...surface,
-    userData: about(v.unknown(), 'Anything. It is loaded, but never saved.'),
-  };
-}
-
-function characterOf({ vector }: Space, body: Schema): Schema {
+function characterOf(vector: Schema, body: Schema): Schema {
   return record(
     { radius: positive, height: positive },
     {
@@ -178,7 +100,7 @@ function characterOf({ vector }: Space, body: Schema): Schema {
   );
 }
 
-function vehicleOf({ vector }: Space): Schema {
+function vehicleOf(vector: Schema): Schema {
   const wheel = record(
     { position: about(vector, "Of the hub in the chassis's frame, with the spring unloaded."), radius: positive },
     {
@@ -194,61 +116,10 @@ function vehicleOf({ vector }: Space): Schema {
       spin: number,
     },
   );
-  return record({ chassis: reference, wheels: atLeast(1, wheel) }, { forward: about(vector, 'Default −z.') });
+  return record({ chassis: reference, wheels: list(wheel, 1) }, { forward: about(vector, 'Default −z.') });
 }
 
-function jointOf({ flat, vector, turned }: Space): Schema {
-  const [anchor, axis, a, b] = [vector, vector, reference, reference];
-  const frame = record({}, { position: vector, ...turned });
-  const rubbing = { friction: about(nonNegative, 'A torque where the joint turns, else a force. Default 0.') };
-  const driven = { limits, motor, spring, ...rubbing };
-  const steered = !flat && { axle: vector, localAxle: vector, steer: number };
-  const names = flat ? ['x', 'y', 'about'] : ['x', 'y', 'z', 'aboutX', 'aboutY', 'aboutZ'];
-  const freedom = v.union([v.picklist(['locked', 'free']), record({}, { limits, motor, spring })]);
-  const axes = about(
-    record({}, Object.fromEntries(names.map((name) => [name, freedom]))),
-    'One that is left out is locked.',
-  );
-  const ranges = v.array(
-    record({ axes: atLeast(1, v.picklist(names)) }, { min: number, max: number, spring: springRates }),
-  );
-  const posed = { spring: springOf({ target: rotation }), motor: record({ speed: vector, maxForce: nonNegative }) };
-  const [held, roped] = [
-    { a, localFrameA: frame, localFrameB: frame },
-    { anchorA: anchor, anchorB: anchor, length: nonNegative },
-  ];
-  return typed(
-    {
-      hinge: [{ b }, { ...held, anchor, ...(!flat && { axis }), angle: number, ...driven }],
-      slider: [{ b }, { ...held, anchor, axis, ...driven }],
-      distance: [{ b }, { ...held, ...roped, ...driven }],
-      weld: [{ b }, { ...held, anchor, spring: springRates }],
-      wheel: [{ b }, { ...held, anchor, axis, angle: number, ...steered, ...driven }],
-      ...(!flat && {
-        ball: [{ b }, { ...held, anchor, axis, swing: between(0, Math.PI), twist: limits, ...rubbing, ...posed }],
-      }),
-      drag: [{ b }, { localFrameA: frame, localFrameB: frame, anchor, target: vector, maxForce: positive }],
-      generic: [{ b }, { ...held, anchor, axis, angle: number, axes, ranges }],
-      gear: [
-        { joints: about(exactly(2, v.union([v.string(), whole(0)])), 'Names or indices of previous joints.') },
-        { a, b, ratio: number },
-      ],
-      pulley: [
-        { b, overA: vector, overB: vector },
-        { ...held, ...roped, ratio: positive },
-      ],
-    },
-    {
-      name: v.string(),
-      collide: v.boolean(),
-      breakForce: nonNegative,
-      breakTorque: nonNegative,
-      userData: v.unknown(),
-    },
-  );
-}
-
-function worldOf({ vector }: Space): Schema {
+function worldOf(vector: Schema): Schema {
   return record(
     {},
     {
@@ -260,7 +131,7 @@ function worldOf({ vector }: Space): Schema {
       unitsPerMeter: about(positive, 'For worlds in pixels.'),
       combine: record({}, { friction: rule, restitution: rule }),
       pairs: v.array(
-        record({ materials: exactly(2, v.string()) }, { friction, staticFriction: nonNegative, restitution }),
+        record({ materials: list(v.string(), 2, 2) }, { friction, staticFriction: nonNegative, restitution }),
       ),
       backend: v.picklist(['auto', 'wasm', 'js']),
       integrator: about(v.picklist(['euler', 'midpoint', 'rk4']), 'Of the exact solver. Default rk4.'),
@@ -272,11 +143,21 @@ function worldOf({ vector }: Space): Schema {
 }
 
 export function definitionsOf(dimensions: 2 | 3): Fields {
-  const space = spaceOf(dimensions);
-  const shape = shapeOf(space);
-  const [shapes, bodyFields] = [v.union([shape, v.array(shape)]), bodyFieldsOf(space)];
-  const [world, body, joint] = [worldOf(space), record({ shape: shapes }, bodyFields), jointOf(space)];
-  const character = characterOf(space, record({}, { shape: shapes, ...bodyFields }));
+  const flat = dimensions === 2;
+  const engine = flat ? definitionsFor(planar) : definitionsFor(spatial);
+  const [vector, shape, joint] = [(flat ? planar : spatial).vector, engine.shape, engine.joint.definition].map(
+    (check) => schemaOf(check, amend),
+  );
+  const derived = fieldsOf((engine.body.takes as { optional: checks.Checks }).optional, amend);
+  const bodyFields = {
+    ...derived,
+    type: about(derived.type, 'Default dynamic.'),
+    angularVelocity: flat ? about(number, 'In rad/s.') : vector,
+    inertia: about(flat ? positive : list(number, 9, 9), 'About the centre of mass, in kg·m².'),
+  };
+  const shapes = v.union([shape, v.array(shape)]);
+  const [world, body] = [worldOf(vector), record({ shape: shapes }, bodyFields)];
+  const character = characterOf(vector, record({}, { shape: shapes, ...bodyFields }));
   const scene = record(
     { dimensions: v.literal(dimensions) },
     {
@@ -286,23 +167,19 @@ export function definitionsOf(dimensions: 2 | 3): Fields {
       world,
       bodies: v.array(body),
       characters: v.array(character),
-      vehicles: space.flat ? exactly(0, v.unknown()) : v.array(vehicleOf(space)),
+      vehicles: flat ? list(v.unknown(), 0, 0) : v.array(vehicleOf(vector)),
       joints: v.array(joint),
-      ignore: about(v.array(exactly(2, reference)), 'Pairs of bodies that make no contact.'),
+      ignore: about(v.array(list(reference, 2, 2)), 'Pairs of bodies that make no contact.'),
     },
   );
-  const named = Object.entries({ scene, world, body, shape, character, joint, vector: space.vector });
+  const named = Object.entries({ scene, world, body, shape, character, joint, vector });
   return Object.fromEntries(named.map(([name, schema]) => [`${name}${dimensions}d`, schema]));
 }
 
 export function sceneSchema(): JsonSchema & { allowComments: boolean; allowTrailingCommas: boolean } {
   const shared = {
+    ...fieldsOf({ ...driveChecks, springRates, rotation: quaternion }, amend),
     reference,
-    limits,
-    motor,
-    spring,
-    springRates,
-    rotation,
     friction,
     restitution,
     rollingResistance,

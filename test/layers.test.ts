@@ -3,7 +3,19 @@ import { dirname, join, relative, sep } from 'node:path';
 import { expect, test } from 'vitest';
 
 /** From the bottom up. A file may import from its own layer and those below. */
-const LAYERS = ['lanes', 'math', 'checks', 'shapes', 'state', 'collision', 'solvers', 'edits', 'snapshot', 'api'];
+const LAYERS = [
+  'lanes',
+  'math',
+  'checks',
+  'shapes',
+  'state',
+  'joints',
+  'collision',
+  'solvers',
+  'edits',
+  'snapshot',
+  'api',
+];
 const USERS = ['scene', 'canvas', 'three', 'react', 'formats', 'gltf', 'tiled', 'svg', 'cli'];
 const ENTRIES = ['2d.ts', '3d.ts', 'decompose.ts'];
 

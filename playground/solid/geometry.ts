@@ -6,17 +6,14 @@ import {
   CapsuleGeometry,
   CircleGeometry,
   CylinderGeometry,
-  LatheGeometry,
-  MathUtils,
   Matrix4,
-  Path,
   PlaneGeometry,
   SphereGeometry,
   Vector3,
 } from 'three';
 import { ConvexGeometry } from 'three/addons/geometries/ConvexGeometry.js';
 import { toCreasedNormals } from 'three/addons/utils/BufferGeometryUtils.js';
-import type { CapsuleShape, GridShape, ShapeDefinition, Vector } from '../../src/3d.ts';
+import { type GridShape, type ShapeDefinition, type Vector, vec3, World } from '../../src/3d.ts';
 
 export interface Form {
   /** The same for shapes that share a geometry. */
@@ -62,10 +59,18 @@ function terrain({
   return geometry;
 }
 
-function taperedCapsule({ radius, height, topRadius = radius }: CapsuleShape): BufferGeometry {
-  const lean = Math.asin(MathUtils.clamp((radius - topRadius) / (height - radius - topRadius) || 0, -1, 1));
-  const profile = new Path().absarc(0, radius - height / 2, radius, -Math.PI / 2, lean);
-  return new LatheGeometry(profile.absarc(0, height / 2 - topRadius, topRadius, lean, Math.PI / 2).getPoints(4), 24);
+/** Any convex shape: the hull of its points that are nearest to far ones all round. */
+function convex(shape: ShapeDefinition): BufferGeometry {
+  const world = new World();
+  const bare = { offset: undefined, rotation: undefined, sensor: false, fluid: undefined, category: 1 };
+  const { min, max } = world.add({ type: 'static', shape: { ...shape, ...bare } }).bounds;
+  const size = vec3.distance(min, max);
+  const { position } = new SphereGeometry(10 * size, 32, 24).attributes;
+  const points = Array.from({ length: position.count }, (_, i) => {
+    const far = new Vector3().fromBufferAttribute(position, i);
+    return far.copy(world.closestPoint(far)?.point ?? min);
+  });
+  return triangles(new ConvexGeometry(points).attributes.position.array);
 }
 
 /** The faces between solid and empty, for cells of size 1. */
@@ -113,8 +118,7 @@ export function formOf(shape: ShapeDefinition, planeSize: readonly [number, numb
     case 'grid':
       return form(shape, () => voxels(shape), shape.size);
     case 'capsule': {
-      if (shape.topRadius !== undefined)
-        return form([shape.radius, shape.topRadius, shape.height], () => taperedCapsule(shape));
+      if (shape.topRadius !== undefined) break;
       const middle = shape.height / shape.radius - 2;
       return form(['capsule', middle.toFixed(3)], () => new CapsuleGeometry(1, middle, 6, 16), shape.radius);
     }
@@ -127,4 +131,5 @@ export function formOf(shape: ShapeDefinition, planeSize: readonly [number, numb
     case 'plane':
       return plane(shape.normal, planeSize);
   }
+  return form(shape, () => convex(shape));
 }

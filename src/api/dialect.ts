@@ -1,11 +1,11 @@
 import type { Check } from '../checks/checks.ts';
+import type { Dimension } from '../checks/dimension.ts';
 import type { Turned } from '../edits/turns.ts';
 import type { XYZW } from '../math/quat.ts';
 import type { Tensor } from '../math/tensor.ts';
 import type { Vec, XYZ } from '../math/vec.ts';
 import type { Space } from '../state/space.ts';
 import type { AxisLock } from '../state/specs.ts';
-import type { Dimension } from './dimension.ts';
 import type { BodyLink } from './link.ts';
 
 /** How one dimension's public values translate to and from the engine's, which always have three dimensions. */

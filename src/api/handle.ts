@@ -1,4 +1,4 @@
-import type { Dimension } from './dimension.ts';
+import type { Dimension } from '../checks/dimension.ts';
 import type { BodyLink } from './link.ts';
 
 /** @internal The link behind a body, or null for any other value. */

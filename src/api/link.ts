@@ -1,7 +1,6 @@
 import { describe } from '../checks/checks.ts';
-import type { JointType } from '../state/joints.ts';
+import type { Dimension } from '../checks/dimension.ts';
 import { NONE } from '../state/table.ts';
-import type { Dimension } from './dimension.ts';
 import type { Listeners } from './events/listeners.ts';
 import { Joint } from './joints/joint.ts';
 import type { Core } from './world/core.ts';
@@ -80,11 +79,11 @@ export class BodyLink<D extends Dimension> extends RowLink<D> {
 /** What stands behind a joint's handle. */
 export class JointLink<D extends Dimension> extends RowLink<D> {
   readonly handle: Joint<D> = sealed(new Joint(this));
-  readonly type: JointType;
+  readonly type: string;
   readonly a: BodyLink<D> | null;
   readonly b: BodyLink<D>;
 
-  constructor(core: Core<D>, id: number, type: JointType, a: BodyLink<D> | null, b: BodyLink<D>) {
+  constructor(core: Core<D>, id: number, type: string, a: BodyLink<D> | null, b: BodyLink<D>) {
     super(core, id);
     this.type = type;
     this.a = a;

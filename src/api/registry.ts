@@ -1,4 +1,4 @@
-import type { Dimension } from './dimension.ts';
+import type { Dimension } from '../checks/dimension.ts';
 import type { RowLink } from './link.ts';
 import type { Core } from './world/core.ts';
 

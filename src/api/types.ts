@@ -1,5 +1,5 @@
 /** The public types that 2D and 3D share. `D` holds what differs between them. */
-import type { Dimension } from './dimension.ts';
+import type { Dimension } from '../checks/dimension.ts';
 
 /** A dynamic body answers to forces, a static one never moves, and a kinematic one moves as it is told. */
 export type BodyType = 'dynamic' | 'static' | 'kinematic';

@@ -1,5 +1,5 @@
 /** Paints bodies at their render poses. Widths are in CSS pixels. */
-import type { Body, ShapeDefinition } from '../2d.ts';
+import type { Body, ShapeDefinition, World } from '../2d.ts';
 import type { Projection } from './camera.ts';
 import { isLine, traceShape } from './outlines.ts';
 
@@ -15,6 +15,7 @@ const SENSOR_OPACITY = 0.3;
 const LEAST_SPOKED = 5;
 
 export interface Brush {
+  readonly world: World;
   readonly context: CanvasRenderingContext2D;
   readonly projection: Projection;
   readonly pixelRatio: number;
@@ -25,12 +26,12 @@ function defaultColor({ type, id }: Body): string {
   return type === 'static' ? STATIC_COLOR : KINEMATIC_COLOR;
 }
 
-function paintShape({ context, projection }: Brush, body: Body, shape: ShapeDefinition, given?: string): void {
+function paintShape({ world, context, projection }: Brush, body: Body, shape: ShapeDefinition, given?: string): void {
   const color = given ?? defaultColor(body);
   const { scale, camera } = projection;
   const { x, y } = shape.type === 'plane' ? body.toWorld(shape.offset ?? { x: 0, y: 0 }) : camera.center;
   context.beginPath();
-  traceShape(context, shape, 2 * projection.reach + Math.hypot(x - camera.center.x, y - camera.center.y));
+  traceShape(context, shape, 2 * projection.reach + Math.hypot(x - camera.center.x, y - camera.center.y), world);
   const isSensor = shape.sensor ?? body.sensor;
   if (!isLine(shape)) {
     context.globalAlpha = isSensor && !given ? SENSOR_OPACITY : 1;

@@ -1,5 +1,5 @@
 /** The path of each kind of shape, in the shape's own frame. */
-import type { CapsuleShape, GridShape, ShapeDefinition, Vector } from '../2d.ts';
+import type { CapsuleShape, GridShape, ShapeDefinition, Vector, World } from '../2d.ts';
 
 export const TURN = 2 * Math.PI;
 
@@ -34,10 +34,24 @@ function traceGrid(path: CanvasPath, { size, columns, rows, cells }: GridShape):
   }
 }
 
+const CORNERS = 96;
+const felt = new WeakMap<ShapeDefinition, Vector[]>();
+
+/** The outline of any convex shape: its points that are nearest to far ones all round, in a world of its own. */
+function outlineOf(shape: ShapeDefinition, like: World): Vector[] {
+  const world = new (like.constructor as typeof World)();
+  const bare = { offset: undefined, angle: 0, sensor: false, fluid: undefined, category: 1 };
+  const { min, max } = world.add({ type: 'static', shape: { ...shape, ...bare } }).bounds;
+  const far = 10 * (max.x - min.x + max.y - min.y);
+  return Array.from({ length: CORNERS }, (_, i) => (TURN * i) / CORNERS).flatMap(
+    (angle) => world.closestPoint({ x: far * Math.cos(angle), y: far * Math.sin(angle) })?.point ?? [],
+  );
+}
+
 export const isLine = ({ type }: ShapeDefinition): boolean => type === 'segment' || type === 'chain';
 
 /** A plane is drawn as far as `reach`. Fill the path by the even-odd rule, for the sake of holes. */
-export function traceShape(path: CanvasPath, shape: ShapeDefinition, reach: number): void {
+export function traceShape(path: CanvasPath, shape: ShapeDefinition, reach: number, world: World): void {
   switch (shape.type) {
     case 'circle':
       path.arc(0, 0, shape.radius, 0, TURN);
@@ -64,6 +78,7 @@ export function traceShape(path: CanvasPath, shape: ShapeDefinition, reach: numb
       tracePlane(path, shape.normal, reach);
       break;
     default:
-      shape satisfies never;
+      if (!felt.has(shape)) felt.set(shape, outlineOf(shape, world));
+      traceLine(path, felt.get(shape) as Vector[], true);
   }
 }

@@ -1,5 +1,5 @@
 /** What is drawn over the bodies. It is laid out in CSS pixels, so that marks keep their size at any zoom. */
-import type { Body, Joint, Vector, World } from '../2d.ts';
+import type { Body, Joint, Vector } from '../2d.ts';
 import type { Brush } from './bodies.ts';
 import { TURN, traceLine } from './outlines.ts';
 
@@ -100,7 +100,7 @@ function armsOf({ type, a, b, anchorA, anchorB }: Joint, ends: readonly Vector[]
   });
 }
 
-export function paintOverlays({ context, projection, pixelRatio }: Brush, world: World, show: Overlays): void {
+export function paintOverlays({ world, context, projection, pixelRatio }: Brush, show: Overlays): void {
   const project = (point: Vector): Vector => projection.toCanvas(point);
 
   function lines(color: string, width: number, paths: readonly Vector[][]): void {

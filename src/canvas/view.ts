@@ -131,7 +131,7 @@ export class CanvasView<Canvas extends AnyCanvas = HTMLCanvasElement> {
   draw(): void {
     const [context, { canvas, world, show }] = [this.#context, this];
     const pixelRatio = this.#element?.sharpen() ?? 1;
-    const brush = { context, pixelRatio, projection: this.#projection() };
+    const brush = { world, context, pixelRatio, projection: this.#projection() };
     this.#pointers?.aim();
     context.resetTransform();
     context.clearRect(0, 0, canvas.width, canvas.height);
@@ -142,7 +142,7 @@ export class CanvasView<Canvas extends AnyCanvas = HTMLCanvasElement> {
       for (const body of world.bodies) {
         paintBody(brush, body, this.#options.color?.(body), show.sleep);
       }
-      paintOverlays(brush, world, show);
+      paintOverlays(brush, show);
       brush.projection.enter(context, pixelRatio, { x: 0, y: 0 }, 0);
       context.lineWidth = 1 / brush.projection.scale;
       this.#options.onDraw?.(context);

@@ -1,6 +1,17 @@
 /** Argument checks. Each takes a value and its path, and returns a frozen copy or throws an error that names the path. */
 
-export type Check<T> = (value: unknown, path: string) => T;
+export interface Check<T> {
+  (value: unknown, path: string): T;
+  /** What a check that is made from others, or from bounds, accepts. The scene schema is written from it. */
+  readonly takes?: Takes;
+}
+
+export type Takes =
+  | { readonly least: number; readonly most: number; readonly whole?: boolean; readonly item?: Check<unknown> }
+  | { readonly choices: readonly string[] }
+  | { readonly required: Checks; readonly optional: Checks }
+  | { readonly any: readonly Check<unknown>[] };
+
 export type Checks = Readonly<Record<string, Check<unknown>>>;
 export type Checked<C extends Checks> = { readonly [Key in keyof C]: ReturnType<C[Key]> };
 
@@ -14,6 +25,8 @@ export const isRecord = (value: unknown): value is Readonly<Record<string, unkno
 
 /** `undefined` and `null` both count as absent. */
 export const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
+
+export const taking = <T>(takes: Takes | undefined, check: Check<T>): Check<T> => Object.assign(check, { takes });
 
 export function describe(value: unknown): string {
   if (typeof value === 'string') {
@@ -46,10 +59,13 @@ export const positive = numberWhere('a number above 0', (value) => value > 0);
 export const nonNegative = numberWhere('a number of at least 0', (value) => value >= 0);
 export const fraction = numberWhere('a number from 0 to 1', (value) => value >= 0 && value <= 1);
 
-export function integer(least: number, most: number): Check<number> {
-  const holds = (value: number): boolean => Number.isInteger(value) && value >= least && value <= most;
-  return numberWhere(`a whole number from ${least} to ${most}`, holds);
+export function between(least: number, most: number, allowed: string, whole = false): Check<number> {
+  const holds = (value: number): boolean => value >= least && value <= most && (!whole || Number.isInteger(value));
+  return taking({ least, most, whole }, numberWhere(allowed, holds));
 }
+
+export const integer = (least: number, most: number): Check<number> =>
+  between(least, most, `a whole number from ${least} to ${most}`, true);
 
 const bitRange = integer(-0x80000000, 0xffffffff);
 /** 32 bits. JavaScript's bit operators give them as a signed number, which is accepted. */
@@ -69,20 +85,23 @@ export function callable<T>(value: T, path: string): T {
 
 export function oneOf<const T extends string>(choices: readonly T[]): Check<T> {
   const allowed = `one of ${choices.map((choice) => `'${choice}'`).join(', ')}`;
-  return (value, path) => {
+  return taking({ choices }, (value, path) => {
     if (choices.includes(value as T)) return value as T;
     return typeof value === 'string' ? outOfRange(path, allowed, value) : wrongType(path, allowed, value);
-  };
+  });
 }
 
 export function listOf<T>(check: Check<T>, least = 0, most = Number.POSITIVE_INFINITY): Check<readonly T[]> {
-  return (value, path) => {
+  return taking({ least, most, item: check }, (value, path) => {
     if (!isList(value)) return wrongType(path, 'an array', value);
     if (value.length < least) outOfRange(path, `an array of ${least === most ? '' : 'at least '}${least}`, value);
     if (value.length > most) outOfRange(path, `an array of ${least === most ? '' : 'at most '}${most}`, value);
     return Object.freeze(Array.from(value, (item, index) => check(item, `${path}[${index}]`)));
-  };
+  });
 }
+
+export const either = <T>(first: Check<T>, isSecond: (value: unknown) => boolean, second: Check<T>): Check<T> =>
+  taking({ any: [first, second] }, (value, path) => (isSecond(value) ? second : first)(value, path));
 
 /** Levenshtein's distance, without regard to case. */
 function editDistance(a: string, b: string): number {
@@ -118,7 +137,7 @@ export function record<R extends Checks, O extends Checks>(
   }));
   const requiredFields = fields.filter(({ isRequired }) => isRequired);
   const byKey = new Map(fields.map((field) => [field.key, field]));
-  return (value, path) => {
+  return taking({ required, optional }, (value, path) => {
     if (!isRecord(value)) return wrongType(path, 'an object', value);
     const given = Object.keys(value).map((key) => byKey.get(key) ?? unknownKey(path, key, [...byKey.keys()]));
     const result: Record<string, unknown> = {};
@@ -128,5 +147,23 @@ export function record<R extends Checks, O extends Checks>(
       if (isGiven(member)) result[key] = check(member, path + suffix);
     }
     return Object.freeze(result) as Checked<R> & Partial<Checked<O>>;
-  };
+  });
+}
+
+/** A record whose `type` says which required and optional keys it has. */
+export function typed<Type, T>(
+  allowed: string,
+  types: Readonly<Record<string, Type>>,
+  fieldsOf: (type: Type, name: string) => [Checks, Checks],
+): Check<T> {
+  const names = Object.keys(types);
+  const type = oneOf(names);
+  const any = names.map((name) => {
+    const [required, optional] = fieldsOf(types[name], name);
+    return record({ type: oneOf([name]), ...required }, optional) as Check<T>;
+  });
+  return taking({ any }, (value, path) => {
+    if (!isRecord(value)) return wrongType(path, allowed, value);
+    return any[names.indexOf(type(value.type, `${path}.type`))](value, path);
+  });
 }

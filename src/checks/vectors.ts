@@ -1,7 +1,7 @@
 /** Checks of vectors and rotations. Any object with the right fields is accepted, and only those are copied. */
 import type { XYZW } from '../math/quat.ts';
 import type { XYZ } from '../math/vec.ts';
-import { boolean, type Check, finite, isRecord, record, wrongType } from './checks.ts';
+import { boolean, type Check, finite, isRecord, record, taking, wrongType } from './checks.ts';
 
 export interface XY {
   readonly x: number;
@@ -37,13 +37,13 @@ export const vector3: Check<XYZ> = (value, path) => {
 
 /** A vector that has a direction: of any length but zero. */
 export function direction<V extends AnyVector>(vector: Check<V>): Check<V> {
-  return (value, path) => {
+  return taking({ any: [vector] }, (value, path) => {
     const checked = vector(value, path);
     const { x, y, z = 0 } = checked;
     const squared = x * x + y * y + z * z;
     if (squared > 0 && Number.isFinite(squared)) return checked;
     throw new RangeError(`${path} must have a finite length above 0, but got ${JSON.stringify(checked)}.`);
-  };
+  });
 }
 
 /** A quaternion of any length but zero, which is normalised. */
@@ -63,10 +63,10 @@ export function axisLock(dimensions: number): Check<boolean | Readonly<Record<st
   const axes = ['x', 'y', 'z'].slice(0, dimensions);
   const each = <T>(value: T): Record<string, T> => Object.fromEntries(axes.map((axis) => [axis, value]));
   const choices = record({}, each(boolean));
-  return (value, path) => {
+  return taking({ any: [boolean, choices] }, (value, path) => {
     if (isRecord(value)) return Object.freeze({ ...each(false), ...choices(value, path) });
     return typeof value === 'boolean'
       ? value
       : wrongType(path, `true, false or { ${axes.join(', ')} } of those`, value);
-  };
+  });
 }

@@ -2,23 +2,17 @@
 
 import { readingOf } from '../solvers/joint-measures.ts';
 import { DYNAMIC, STATIC } from '../state/bodies.ts';
-import { endsOf, isGearable } from '../state/joints.ts';
+import { endsOf, gearedBy, isGearable } from '../state/joints.ts';
 import type { State } from '../state/state.ts';
 import { GROUND, NONE } from '../state/table.ts';
-import { heldAt, type PartPlan } from './part-plans.ts';
-
-export const gearedBy = ({ joints }: State, gear: number): number[] => [
-  joints.geared[2 * gear],
-  joints.geared[2 * gear + 1],
-];
 
 const distinct = ([a, b]: readonly number[]): [number, number] => [a === b ? GROUND : a, b];
 
 /** The bodies that a joint reads as its `a` and `b`. */
 export function namedBodies(state: State, joint: number): [number, number] {
   const { spec, body } = state.joints;
-  if (spec[joint].type !== 'gear') return endsOf(state.joints, joint);
-  return distinct(gearedBy(state, joint).map((geared) => body[2 * geared + 1]));
+  if (!spec[joint].joints) return endsOf(state.joints, joint);
+  return distinct(gearedBy(state.joints, joint).map((geared) => body[2 * geared + 1]));
 }
 
 /** Of each of its joints, the body that is most free to move. */
@@ -26,7 +20,7 @@ export function endsOfGear(state: State, gear: number): [number, number] {
   const { bodies, joints } = state;
   const freedom = (body: number): number => (bodies.type[body] === DYNAMIC ? 2 : +(bodies.type[body] !== STATIC));
   return distinct(
-    gearedBy(state, gear).map((joint) => {
+    gearedBy(state.joints, gear).map((joint) => {
       const [a, b] = endsOf(joints, joint);
       return freedom(a) > freedom(b) ? a : b;
     }),
@@ -46,15 +40,6 @@ export function gearsOn(state: State, joint: number): number[] {
 
 /** Makes the sum that it keeps that of its joints as they stand. */
 export function meshGear(state: State, gear: number): void {
-  const [first, second] = gearedBy(state, gear).map((joint) => readingOf(state, joint));
+  const [first, second] = gearedBy(state.joints, gear).map((joint) => readingOf(state, joint));
   state.joints.angle[gear] = first + (state.joints.spec[gear].ratio ?? 1) * second;
-}
-
-/** Its measure is made a length, by a lever that holds both joints as firmly as their own parts do. */
-export function planGear(state: State, gear: number): PartPlan[] {
-  const { spec, size, angle } = state.joints;
-  const { ratio = 1 } = spec[gear];
-  const [first, second] = gearedBy(state, gear).map((joint) => (spec[joint].type === 'hinge' ? size[joint] : 1));
-  const lever = Math.max(first, second / Math.abs(ratio));
-  return [{ ...heldAt('gear', lever * angle[gear]), weights: [lever, lever * ratio] }];
 }

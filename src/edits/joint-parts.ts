@@ -1,17 +1,15 @@
 /** Works out the parts and columns that follow from a joint's spec and its bodies. */
 
 import { X_AXIS } from '../math/axes.ts';
-import { between, fromRotationVector, multiply, NO_TURN, Quat, storeQuat } from '../math/quat.ts';
+import { between, fromRotationVector, loadedQuat, multiply, NO_TURN, Quat, storeQuat } from '../math/quat.ts';
 import { loaded, normalize, ORIGIN, store, subtract, toVec, Vec, vec } from '../math/vec.ts';
-import { BREAKS, INTRICATE, MOST_OF_A_FORM, MOTOR, PART_FORMS, SWIVELS, TURN, TURNS, WINDS } from '../state/joints.ts';
+import { BREAKS, gearedBy, INTRICATE, MOST_OF_A_FORM, MOTOR, PART_FORMS, TURN, TURNS } from '../state/joints.ts';
+import { JointFrames, type PartPlan } from '../state/part-plans.ts';
+import { isLocked } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { addRow, eraseRow, NONE } from '../state/table.ts';
 import { LARGEST } from '../state/tolerances.ts';
-import { gearedBy } from './gears.ts';
-import { toTwistAxis } from './generic-joints.ts';
-import { planParts } from './joint-plans.ts';
 import { deriveResponse, springRates } from './joint-response.ts';
-import type { PartPlan } from './part-plans.ts';
 import { turnOf } from './turns.ts';
 
 export function removeParts({ joints, parts }: State, joint: number): void {
@@ -53,9 +51,12 @@ function writeParts(state: State, joint: number, plans: readonly PartPlan[]): vo
   });
 }
 
-function deriveFrames({ joints, bodies }: State, joint: number): void {
-  const { localFrameA, localFrameB, localAxle, steer = 0 } = joints.spec[joint];
-  const toAxle = localAxle ? between(X_AXIS, normalize(new Vec(), toVec(localAxle))) : toTwistAxis(joints.spec[joint]);
+function deriveFrames({ joints, bodies, space }: State, joint: number): void {
+  const spec = joints.spec[joint];
+  const { type, localFrameA, localFrameB, localAxle, steer = 0 } = spec;
+  const toAxle = localAxle
+    ? between(X_AXIS, normalize(new Vec(), toVec(localAxle)))
+    : (space.jointTypes[type].turn?.(spec) ?? NO_TURN);
   const steered = multiply(new Quat(), fromRotationVector(new Quat(), vec(steer, 0, 0)), toAxle);
   storeQuat(joints.turnFrameA, joint, multiply(steered, turnOf(localFrameA), steered));
   storeQuat(joints.turnFrameB, joint, multiply(new Quat(), turnOf(localFrameB), toAxle));
@@ -70,8 +71,18 @@ function deriveFrames({ joints, bodies }: State, joint: number): void {
 
 function isDisabled(state: State, joint: number): boolean {
   const { joints, bodies } = state;
-  if (joints.spec[joint].type === 'gear') return gearedBy(state, joint).some((geared) => isDisabled(state, geared));
+  if (joints.spec[joint].joints) return gearedBy(joints, joint).some((geared) => isDisabled(state, geared));
   return [0, 1].some((side) => bodies.spec[joints.body[2 * joint + side]]?.enabled === false);
+}
+
+function planParts(state: State, joint: number): PartPlan[] {
+  const { space, joints, bodies } = state;
+  const spec = joints.spec[joint];
+  const [turnA, turnB] = [joints.turnFrameA, joints.turnFrameB].map((column) => loadedQuat(column, joint));
+  const frames = new JointFrames(space.dimensions, turnOf(spec.localFrameA), turnA, turnB);
+  if (joints.id[joint] > 0) return space.jointTypes[spec.type].parts(spec, frames, state, joint);
+  const { lockPosition } = bodies.spec[joints.body[2 * joint + 1]];
+  return frames.rails(frames.axes.filter((_, k) => isLocked(lockPosition, k)));
 }
 
 /** To be called when a joint's spec changes, or the mass of one of its bodies. Parts that are given stand in for its type's. */
@@ -86,9 +97,8 @@ export function deriveJoint(state: State, joint: number, given?: readonly PartPl
   joints.breakForce[joint] = breakForce ?? Number.POSITIVE_INFINITY;
   joints.breakTorque[joint] = breakTorque ?? Number.POSITIVE_INFINITY;
   joints.flags[joint] =
-    (type === 'hinge' || type === 'wheel' || type === 'generic' ? WINDS : 0) |
+    (state.space.jointTypes[type].flags ?? 0) |
     (plans.some(({ form, law }) => form === 'twist' && law !== MOTOR) ? TURNS : 0) |
-    (type === 'ball' ? SWIVELS : 0) |
-    (type === 'generic' || plans.some(({ form }) => PART_FORMS.indexOf(form) >= TURN) ? INTRICATE : 0) |
+    (plans.some(({ form }) => PART_FORMS.indexOf(form) >= TURN) ? INTRICATE : 0) |
     ((breakForce ?? breakTorque) === undefined ? 0 : BREAKS);
 }

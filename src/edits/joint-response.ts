@@ -5,8 +5,8 @@ import { loadTensor, Tensor, transform } from '../math/tensor.ts';
 import { cross, dot, length, loaded, Vec, type XYZ } from '../math/vec.ts';
 import { DYNAMIC } from '../state/bodies.ts';
 import { isAngular, PART_FORMS } from '../state/joints.ts';
+import type { PartPlan } from '../state/part-plans.ts';
 import type { State } from '../state/state.ts';
-import type { PartPlan } from './part-plans.ts';
 
 interface End {
   readonly body: number;
@@ -29,8 +29,8 @@ function dynamicEnds({ joints, bodies }: State, joint: number): End[] {
 /** Sets its `size` and `tautness`. */
 export function deriveResponse(state: State, joint: number): void {
   const { joints, bodies, space, settings } = state;
-  const { type, length: rest = 0, limits } = joints.spec[joint];
-  const span = type === 'distance' ? (limits?.max ?? rest) : 0;
+  const spec = joints.spec[joint];
+  const span = space.jointTypes[spec.type].span?.(spec) ?? 0;
   const ends = dynamicEnds(state, joint);
   let [tautness, size, arms] = [0, Number.POSITIVE_INFINITY, span];
   for (const { body, mass, inertia, anchor } of ends) {

@@ -31,7 +31,7 @@ function wakeBodies(state: State, joint: number): void {
 function refresh(state: State, joint: number): void {
   const { joints, bodies } = state;
   deriveJoint(state, joint);
-  if (joints.spec[joint].type !== 'gear') updateAngle(state, joint, false);
+  if (!joints.spec[joint].joints) updateAngle(state, joint, false);
   for (const body of endsOf(joints, joint))
     if (joints.flags[joint] & INTRICATE && bodies.effort[body] !== DIRECT) bodies.planned[body] = 0;
   wakeBodies(state, joint);

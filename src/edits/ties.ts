@@ -5,11 +5,11 @@
 import { loadedQuat, unrotate } from '../math/quat.ts';
 import { add, loaded, subtract, Vec, type XYZ } from '../math/vec.ts';
 import { TIE } from '../state/joints.ts';
+import { sprung } from '../state/part-plans.ts';
 import type { State } from '../state/state.ts';
 import { addRow, NONE } from '../state/table.ts';
 import { deriveJoint } from './joint-parts.ts';
 import { attach } from './joints.ts';
-import { sprung } from './part-plans.ts';
 
 export interface Damper {
   readonly form: 'slide' | 'twist';

@@ -1,5 +1,5 @@
 /** Tiles and voxels: one box for each cell that is not empty. Its own frame is at its middle. */
-import { type Check, integer, outOfRange, positive } from '../checks/checks.ts';
+import { type Check, integer, outOfRange, positive, taking } from '../checks/checks.ts';
 import { BOX } from '../math/box-tree.ts';
 import { IntList } from '../math/int-list.ts';
 import { set, type Vec, vec, type XYZ } from '../math/vec.ts';
@@ -219,11 +219,11 @@ export const cellValue = integer(0, 0xffffffff);
 const count = integer(1, MOST_CELLS);
 const cellNumbers = numbers(1, MOST_CELLS, 'cells');
 
-const cellList: Check<readonly number[]> = (value, path) => {
+const cellList = taking({ least: 1, most: MOST_CELLS, item: cellValue }, (value, path) => {
   const values = cellNumbers(value, path);
   for (let i = 0; i < values.length; i++) if (values[i] >>> 0 !== values[i]) cellValue(values[i], `${path}[${i}]`);
   return values;
-};
+});
 
 export const gridOf = (dimensions: number): ShapeType =>
   shapeType({

@@ -1,5 +1,5 @@
 /** How large one shape may be. A definition past a limit is refused before any of it is read. */
-import { type Check, isList, outOfRange, wrongType } from '../checks/checks.ts';
+import { type Check, finite, isList, outOfRange, taking, wrongType } from '../checks/checks.ts';
 
 export const MOST_TRIANGLES = 4_000_000;
 /** Enough for triangles that share none. */
@@ -11,7 +11,7 @@ export const MOST_POLYGON_POINTS = 20_000;
 
 /** A long list of finite numbers, in groups of `group`. Unlike `listOf`, it spells out no path for a good item. */
 export function numbers(group: number, mostGroups: number, groups: string): Check<readonly number[]> {
-  return (value, path) => {
+  return taking({ least: group, most: group * mostGroups, item: finite }, (value, path) => {
     if (!isList(value)) return wrongType(path, 'a flat array of numbers', value);
     if (value.length > group * mostGroups)
       outOfRange(path, `at most ${group * mostGroups} numbers (${mostGroups} ${groups}); split the shape up`, value);
@@ -24,5 +24,5 @@ export function numbers(group: number, mostGroups: number, groups: string): Chec
       copy[i] = Number.isFinite(item) ? item + 0 : outOfRange(`${path}[${i}]`, 'a finite number', item);
     }
     return Object.freeze(copy);
-  };
+  });
 }

@@ -77,11 +77,15 @@ export function checkReferences({ moment, blocks, specs }: Saved): void {
   }
   if (specs.bodies.length === 0 || specs.bodies[GROUND]) corrupt('its first row is not the ground');
   const ends = numbersOf(blocks, 'joints.body');
-  const gearable = new Set(numbersOf(blocks, 'joints.id').filter((_, row) => isGearable(specs.joints[row]?.type)));
+  const jointIds = numbersOf(blocks, 'joints.id');
+  const gearable = new Set(jointIds.filter((_, row) => isGearable(specs.joints[row]?.type)));
   specs.joints.forEach((spec, joint) => {
     const [a, b] = [ends[2 * joint], ends[2 * joint + 1]];
     if (spec && !((a === GROUND || specs.bodies[a]) && specs.bodies[b] && a !== b)) corrupt('a joint has no body');
-    if (spec?.joints && !(spec.joints.every((id) => gearable.has(id)) && spec.joints[0] !== spec.joints[1]))
+    if (
+      spec?.joints &&
+      !(spec.joints.every((id) => gearable.has(id) && id < jointIds[joint]) && spec.joints[0] !== spec.joints[1])
+    )
       corrupt('a gear has no joint');
   });
   if (moment.targets.some(({ row }) => specs.bodies[row]?.type !== 'kinematic')) corrupt('a target has no body');

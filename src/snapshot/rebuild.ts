@@ -26,21 +26,22 @@ import { arrayOf, inventoryOf } from './inventory.ts';
 import { returnTo } from './moment.ts';
 import { numbersOf, type Saved } from './read.ts';
 
-/** Calls `add` for each spec so that it lands in the row that it had, which other columns name it by. */
+const rowsOf = (specs: readonly unknown[]): number[] => [...specs.keys()].filter((row) => specs[row]);
+const byAge = (specs: readonly unknown[], ids: ArrayLike<number>): number[] =>
+  rowsOf(specs).sort((a, b) => ids[a] - ids[b]);
+
+/** Calls `add` for the spec of each of these rows so that it lands in the row that it had, which other columns name it by. */
 function refill<Spec extends object>(
   table: Rows,
   specs: readonly (Spec | undefined)[],
+  rows: readonly number[],
   add: (spec: Spec, row: number) => void,
 ): void {
   const first = table.count;
   setRowCount(table, specs.length);
-  for (const late of [false, true]) {
-    specs.forEach((spec, row) => {
-      // A gear needs its joints.
-      if (!spec || 'joints' in spec !== late) return;
-      table.free.push(row);
-      add(spec, row);
-    });
+  for (const row of rows) {
+    table.free.push(row);
+    add(specs[row] as Spec, row);
   }
   for (let row = specs.length - 1; row >= first; row--) if (!specs[row]) table.free.push(row);
 }
@@ -49,23 +50,23 @@ function refill<Spec extends object>(
 function addAll(state: State, { moment, blocks, specs }: Saved): void {
   const [centers, rotations] = ['center', 'rotation'].map((key) => numbersOf(blocks, `bodies.${key}`) as Float64Array);
   const bodyIds = numbersOf(blocks, 'bodies.id');
-  refill(state.bodies, specs.bodies, (spec, row) => {
+  refill(state.bodies, specs.bodies, rowsOf(specs.bodies), (spec, row) => {
     const blueprint = drawBlueprint(state.space, spec, 'body');
     const rotation = loadedQuat(rotations, row);
     const position = subtract(new Vec(), loaded(centers, row), rotate(new Vec(), blueprint.center, rotation));
     const start = { position, rotation, velocity: ORIGIN, angularVelocity: ORIGIN };
     addBody(state, bodyIds[row], blueprint, start);
   });
-  const { id } = state.bodies;
-  const byAge = [...specs.bodies.keys()].filter((row) => specs.bodies[row]).sort((a, b) => id[a] - id[b]);
-  for (const row of byAge) if (characterAt(state, row)) addOwnedRows(state.characters, row, 1);
-  const vehicles = byAge.flatMap((row) => {
+  const oldestFirst = byAge(specs.bodies, bodyIds);
+  for (const row of oldestFirst) if (characterAt(state, row)) addOwnedRows(state.characters, row, 1);
+  const vehicles = oldestFirst.flatMap((row) => {
     const vehicle = vehicleAt(state, row);
     return vehicle ? [{ ...vehicle, row }] : [];
   });
   for (const { row, wheels } of vehicles.sort((a, b) => a.id - b.id)) addOwnedRows(state.wheels, row, wheels.length);
   const [ids, ends, angles] = ['id', 'body', 'angle'].map((key) => numbersOf(blocks, `joints.${key}`));
-  refill(state.joints, specs.joints, (spec, row) => {
+  // In the order in which they were made, each finds whatever it was made from.
+  refill(state.joints, specs.joints, byAge(specs.joints, ids), (spec, row) => {
     addJoint(state, ids[row], spec, ends[2 * row], ends[2 * row + 1], angles[row]);
   });
   resetIgnored(state, moment.ignored);

@@ -6,11 +6,22 @@
  * | angle | That vector's length |
  * | swing | How far the x of B's turn frame leans towards an axis on A, in stereographic projection |
  * | radius | How far B's anchor is from a line through A's |
+ * | own | Whatever length the joint's type measures |
  * | gear | Two terms: the angle or translation of each of its joints |
  * | pulley | Two terms: how far each anchor is from its point of the world |
  */
 import { AXES, X_AXIS, Z_AXIS } from '../math/axes.ts';
-import { conjugate, loadedQuat, loadQuat, multiply, Quat, rotate, toRotationVector, type XYZW } from '../math/quat.ts';
+import {
+  conjugate,
+  loadedQuat,
+  loadQuat,
+  multiply,
+  Quat,
+  rotate,
+  toRotationVector,
+  unrotate,
+  type XYZW,
+} from '../math/quat.ts';
 import { REAL_ZERO } from '../math/real.ts';
 import { atan2 } from '../math/trig.ts';
 import {
@@ -29,7 +40,7 @@ import {
   Vec,
   type XYZ,
 } from '../math/vec.ts';
-import { ANGLE, endsOf, formOf, GEAR, isCoupled, PULLEY, RADIUS, SPRING, SWING, TURN } from '../state/joints.ts';
+import { ANGLE, endsOf, formOf, GEAR, isCoupled, OWN, PULLEY, RADIUS, SPRING, SWING, TURN } from '../state/joints.ts';
 import type { State } from '../state/state.ts';
 import { GROUND } from '../state/table.ts';
 import { angleOf } from './joint-angles.ts';
@@ -54,7 +65,7 @@ export class Measure {
 const SMALL_ANGLE = 1e-3;
 
 const [armA, offset, axis, axisA, axisB] = Array.from({ length: 5 }, () => new Vec());
-const [frameA, frameB] = [new Quat(), new Quat()];
+const [frameA, frameB, inverse] = [new Quat(), new Quat(), new Quat()];
 
 function setAngular(out: Measure, about: XYZ): void {
   copy(out.linear, ORIGIN);
@@ -136,6 +147,18 @@ function measureSwing(out: Measure): void {
   setAngular(out, scale(axis, axis, 2 / (across * across + along * along || 1)));
 }
 
+/** With the joint placed. Its type works in A's frame. */
+function measureOwn(out: Measure, { joints, space }: State, joint: number): void {
+  const spec = joints.spec[joint];
+  const turn = multiply(frameB, conjugate(inverse, frameA), frameB);
+  const [along, about] = [copy(axisA, ORIGIN), copy(axisB, ORIGIN)];
+  const value = space.jointTypes[spec.type].measure?.(spec, unrotate(axis, offset, frameA), turn, along, about);
+  setLinear(out, rotate(along, along, frameA));
+  out.value = value ?? 0;
+  add(out.angularA, out.angularA, rotate(about, about, frameA));
+  add(out.angularB, out.angularB, about);
+}
+
 /** `index` is that of a row of a turn, or of a term. A term is not yet multiplied by its weight. */
 export function measurePart(out: Measure, state: State, part: number, index: number, a: Pose, b: Pose): void {
   const { parts, joints } = state;
@@ -146,6 +169,7 @@ export function measurePart(out: Measure, state: State, part: number, index: num
   else {
     placeJoint(out, state, joint, a, b);
     rotate(axis, load(axis, parts.axisA, part), a.rotation);
+    if (form === OWN) measureOwn(out, state, joint);
     if (form === SWING) measureSwing(out);
     if (form === RADIUS) setLinear(out, normalize(axis, addScaled(axis, offset, axis, -dot(axis, offset))));
   }

@@ -6,10 +6,7 @@ import type { XYZ } from '../math/vec.ts';
 import { ENDS } from './pairs.ts';
 import { float32, float64, int32, objects, type Table, uint8 } from './table.ts';
 
-export type JointType =
-  'hinge' | 'slider' | 'distance' | 'weld' | 'wheel' | 'ball' | 'drag' | 'generic' | 'gear' | 'pulley';
-
-export const isGearable = (type: JointType | undefined): boolean => type === 'hinge' || type === 'slider';
+export const isGearable = (type: string | undefined): boolean => type === 'hinge' || type === 'slider';
 
 /** A place and a turn on a body, from its own origin. Its x is the joint's axis; a planar hinge turns about z. */
 export interface FrameSpec {
@@ -52,9 +49,9 @@ export interface RangeSpec extends LimitsSpec {
   readonly spring?: SpringSpec;
 }
 
-/** A checked definition, with its anchors and axes turned into frames. */
+/** A checked definition, with its anchors and axes turned into frames. It may have further fields of its type. */
 export interface JointSpec extends DrivesSpec {
-  readonly type: JointType;
+  readonly type: string;
   readonly name?: string;
   readonly localFrameA: FrameSpec;
   readonly localFrameB: FrameSpec;
@@ -138,6 +135,8 @@ export type Joints = Table<typeof jointColumns>;
 
 export const endsOf = ({ body }: Joints, joint: number): [number, number] => [body[2 * joint], body[2 * joint + 1]];
 
+export const gearedBy = ({ geared }: Joints, gear: number): number[] => [geared[2 * gear], geared[2 * gear + 1]];
+
 /**
  * What a part measures, in the order in which they are solved: the joint's angle, the angle between an axis on each
  * body, the turn that would line those axes up, the anchors' distance, their offset along an axis on A, and their whole offset.
@@ -145,10 +144,10 @@ export const endsOf = ({ body }: Joints, joint: number): [number, number] => [bo
 export const WIDE_FORMS = ['twist', 'bend', 'align', 'distance', 'slide', 'pin'] as const;
 export type WideForm = (typeof WIDE_FORMS)[number];
 /** After those come the forms that have no wide kernels. `solvers/joint-measures.ts` says what they measure. */
-export const PART_FORMS = [...WIDE_FORMS, 'turn', 'angle', 'swing', 'radius', 'gear', 'pulley'] as const;
+export const PART_FORMS = [...WIDE_FORMS, 'turn', 'angle', 'swing', 'radius', 'own', 'gear', 'pulley'] as const;
 export type PartForm = (typeof PART_FORMS)[number];
-export const [TWIST, BEND, ALIGN, DISTANCE, SLIDE, PIN, TURN, ANGLE, SWING, RADIUS, GEAR, PULLEY] = [
-  0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11,
+export const [TWIST, BEND, ALIGN, DISTANCE, SLIDE, PIN, TURN, ANGLE, SWING, RADIUS, OWN, GEAR, PULLEY] = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12,
 ];
 
 export const isAngular = (form: number): boolean => form <= ALIGN || (form >= TURN && form <= SWING);

@@ -3,12 +3,14 @@ import type { Dimensions } from '../math/layout.ts';
 import type { Manifold } from '../shapes/manifold.ts';
 import type { Placed } from '../shapes/placed.ts';
 import type { ShapeTypes } from '../shapes/shape-type.ts';
+import type { JointTypes } from './joint-type.ts';
 import type { KernelLibrary } from './kernel-library.ts';
 
 /** All that differs between 2D and 3D below the public interface. */
 export interface Space {
   readonly dimensions: Dimensions;
   readonly shapeTypes: ShapeTypes;
+  readonly jointTypes: JointTypes;
   readonly leaves: Leaves;
   readonly passes: Passes;
   /** Collides shapes by their flat sides alone, if it can: boxes, and in 2D small polygons. */

@@ -59,7 +59,7 @@ test('the types import nothing of the engine, and no package but its peers', () 
   expect(
     files.filter(
       (file) =>
-        !/^([23]d\.ts$|three$|react$|@react-three|decompose|(api|scene|canvas|three|react|gltf|tiled|svg|formats)\/)/.test(
+        !/^([23]d\.ts$|three$|react$|@react-three|decompose|checks\/dimension|(api|joints|scene|canvas|three|react|gltf|tiled|svg|formats)\/)/.test(
           file,
         ),
     ),

@@ -4,6 +4,7 @@ import { expandPolygon } from '../../collision/narrow-phase/epa-polygon.ts';
 import { collidePolygons } from '../../collision/narrow-phase/polygons.ts';
 import { kernels } from '../../generated/kernels-2d.ts';
 import { leaves, passes } from '../../generated/leaves-2d.ts';
+import { planarJoints } from '../../joints/index.ts';
 import { toAngle } from '../../math/quat.ts';
 import { vec } from '../../math/vec.ts';
 import { shapeTypes } from '../../shapes/2d/index.ts';
@@ -15,6 +16,7 @@ export const dialect: Dialect<Planar> = {
   space: {
     dimensions: 2,
     shapeTypes,
+    jointTypes: planarJoints,
     leaves,
     passes,
     collideSides: collidePolygons,

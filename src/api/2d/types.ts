@@ -1,8 +1,10 @@
 /** The public types, in 2D. */
 
+import type { Frame as FrameOf } from '../../joints/definition.ts';
+import type * as Generic from '../../joints/generic.ts';
+import type * as Joints from '../../joints/index.ts';
 import type { Character as CharacterOf } from '../characters/character.ts';
 import type { Joint as JointOf } from '../joints/joint.ts';
-import type * as Joints from '../joints/joint-types.ts';
 import type * as Queries from '../queries/query-types.ts';
 import type * as Shared from '../types.ts';
 import type { Planar } from './planar.ts';
@@ -46,13 +48,13 @@ export type WorldEvents = Shared.WorldEvents<Planar>;
 /** What `new World` takes. */
 export type WorldOptions = Shared.WorldOptions<Planar>;
 
-export type { Limits, Motor, Spring, SpringRates } from '../joints/joint-types.ts';
+export type { Limits, Motor, Spring, SpringRates } from '../../joints/definition.ts';
 /** What each axis of a generic joint may do. */
-export type JointAxes = Joints.Axes<Planar>;
+export type JointAxes = Generic.Axes<Planar>;
 /** A limit of a generic joint that is over several axes, or is soft. */
-export type JointRange = Joints.Range<Planar>;
+export type JointRange = Generic.Range<Planar>;
 /** A place and a turn in a body's frame. Its x is the joint's axis, but a 2D hinge turns about z. */
-export type Frame = Joints.Frame<Planar>;
+export type Frame = FrameOf<Planar>;
 /** A joint, as `world.addJoint` returns it. Assigning wakes its bodies, and `null` clears a setting. */
 export type Joint = JointOf<Planar>;
 /** A joint's definition without its bodies: plain data. */

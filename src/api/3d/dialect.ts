@@ -4,6 +4,7 @@ import { collideBoxes } from '../../collision/narrow-phase/boxes.ts';
 import { expandPolyhedron } from '../../collision/narrow-phase/epa-polyhedron.ts';
 import { kernels } from '../../generated/kernels-3d.ts';
 import { leaves, passes } from '../../generated/leaves-3d.ts';
+import { spatialJoints } from '../../joints/index.ts';
 import { toVec, type XYZ } from '../../math/vec.ts';
 import { shapeTypes } from '../../shapes/3d/index.ts';
 import type { Dialect } from '../dialect.ts';
@@ -32,6 +33,7 @@ export const dialect: Dialect<Spatial> = {
   space: {
     dimensions: 3,
     shapeTypes,
+    jointTypes: spatialJoints,
     leaves,
     passes,
     collideSides: collideBoxes,

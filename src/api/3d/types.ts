@@ -1,8 +1,11 @@
 /** The public types, in 3D. */
 
+import type * as Ball from '../../joints/ball.ts';
+import type { Frame as FrameOf } from '../../joints/definition.ts';
+import type * as Generic from '../../joints/generic.ts';
+import type * as Joints from '../../joints/index.ts';
 import type { Character as CharacterOf } from '../characters/character.ts';
 import type { Joint as JointOf } from '../joints/joint.ts';
-import type * as Joints from '../joints/joint-types.ts';
 import type * as Queries from '../queries/query-types.ts';
 import type * as Shared from '../types.ts';
 import type { Spatial } from './spatial.ts';
@@ -54,17 +57,17 @@ export type WorldEvents = Shared.WorldEvents<Spatial>;
 /** What `new World` takes. */
 export type WorldOptions = Shared.WorldOptions<Spatial>;
 
-export type { Limits, Motor, Spring, SpringRates } from '../joints/joint-types.ts';
+export type { Limits, Motor, Spring, SpringRates } from '../../joints/definition.ts';
 /** What each axis of a generic joint may do. */
-export type JointAxes = Joints.Axes<Spatial>;
+export type JointAxes = Generic.Axes<Spatial>;
 /** A limit of a generic joint that is over several axes, or is soft. */
-export type JointRange = Joints.Range<Spatial>;
+export type JointRange = Generic.Range<Spatial>;
 /** Drives a ball joint. */
-export type BallMotor = Joints.BallMotor<Spatial>;
+export type BallMotor = Ball.BallMotor<Spatial>;
 /** Pulls a ball joint towards a pose. */
-export type BallSpring = Joints.BallSpring<Spatial>;
+export type BallSpring = Ball.BallSpring<Spatial>;
 /** A place and a turn in a body's frame. Its x is the joint's axis, but a 2D hinge turns about z. */
-export type Frame = Joints.Frame<Spatial>;
+export type Frame = FrameOf<Spatial>;
 /** A joint, as `world.addJoint` returns it. Assigning wakes its bodies, and `null` clears a setting. */
 export type Joint = JointOf<Spatial>;
 /** A joint's definition without its bodies: plain data. */

@@ -1,5 +1,6 @@
 /** The assignments to a body that take more than a line. */
 import { integer, isList, outOfRange } from '../../checks/checks.ts';
+import type { Dimension } from '../../checks/dimension.ts';
 import { drawBlueprint } from '../../edits/blueprint.ts';
 import { countParts, reviseBody, teleport } from '../../edits/bodies.ts';
 import { rowOfShape, setCell } from '../../edits/cells.ts';
@@ -12,7 +13,6 @@ import { toVec, Vec, type XYZ } from '../../math/vec.ts';
 import { cellValue, type Grid } from '../../shapes/grid.ts';
 import { KINEMATIC, originOf } from '../../state/bodies.ts';
 import type { BodySpec, ShapeSpec } from '../../state/specs.ts';
-import type { Dimension } from '../dimension.ts';
 import type { BodyLink } from '../link.ts';
 
 /** Keys that `null` cannot clear, because they have no value to fall back on. */

@@ -1,4 +1,5 @@
 import { wrongType } from '../../checks/checks.ts';
+import type { Dimension } from '../../checks/dimension.ts';
 import type { AnyVector } from '../../checks/vectors.ts';
 import { drawBlueprint } from '../../edits/blueprint.ts';
 import { addBody, removeBody } from '../../edits/bodies.ts';
@@ -9,7 +10,6 @@ import { turnOf } from '../../edits/turns.ts';
 import { isZero, ORIGIN, toVec, type XYZ } from '../../math/vec.ts';
 import type { BodySpec } from '../../state/specs.ts';
 import { rowsInUse } from '../../state/table.ts';
-import type { Dimension } from '../dimension.ts';
 import { linkOf } from '../handle.ts';
 import { BodyLink, type IgnoreCall } from '../link.ts';
 import { Registry } from '../registry.ts';

@@ -1,8 +1,8 @@
+import type { Dimension } from '../../checks/dimension.ts';
 import { drawBlueprint } from '../../edits/blueprint.ts';
 import { loadTensor, Tensor } from '../../math/tensor.ts';
 import { loaded, ORIGIN, toVec } from '../../math/vec.ts';
 import { type BodySpec, DEFAULT_SURFACE } from '../../state/specs.ts';
-import type { Dimension } from '../dimension.ts';
 import { Handle } from '../handle.ts';
 import type { BodyType, CombineRule } from '../types.ts';
 import { assignSpec } from './body-edits.ts';

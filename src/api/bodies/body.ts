@@ -1,3 +1,4 @@
+import type { Dimension } from '../../checks/dimension.ts';
 import type { CharacterBodySpec } from '../../edits/characters.ts';
 import { ignoredBy } from '../../edits/ignoring.ts';
 import { applyForce, applyImpulse, clearForces, momentOf, setVelocities } from '../../edits/motion.ts';
@@ -7,7 +8,6 @@ import type { Grid } from '../../shapes/grid.ts';
 import { type Bodies, DYNAMIC, originOf, velocityAt } from '../../state/bodies.ts';
 import { wake } from '../../state/sleep.ts';
 import type { ChassisSpec } from '../../state/specs.ts';
-import type { Dimension } from '../dimension.ts';
 import { BODY_EVENTS, Listeners } from '../events/listeners.ts';
 import type { BodyEvents, Pose } from '../types.ts';
 import { boundsOf, contactsOf } from '../world/readings.ts';

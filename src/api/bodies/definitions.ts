@@ -8,23 +8,22 @@ import {
   type Checks,
   finite,
   isList,
-  isRecord,
   listOf,
   nonNegative,
   oneOf,
   positive,
   record,
   text,
-  wrongType,
+  typed,
 } from '../../checks/checks.ts';
+import type { Dimension } from '../../checks/dimension.ts';
 import { type AnyVector, axisLock, direction } from '../../checks/vectors.ts';
 import type { Turned } from '../../edits/turns.ts';
 import type { Vec } from '../../math/vec.ts';
 import { type BodySpec, type CharacterSpec, COMBINE_RULES, type Settings, type ShapeSpec } from '../../state/specs.ts';
 import { characterSpec } from '../characters/character-definitions.ts';
 import type { Dialect } from '../dialect.ts';
-import type { Dimension } from '../dimension.ts';
-import { type JointChecks, jointChecks } from '../joints/joint-definitions.ts';
+import { type JointDefinitions, jointDefinitions } from '../joints/joint-definitions.ts';
 import { gravityCheck, settingsCheck } from '../world/options.ts';
 
 /** What a body's definition holds beside its spec. */
@@ -39,7 +38,7 @@ export interface Definitions {
   readonly gravity: Check<AnyVector>;
   readonly settings: Check<Settings>;
   readonly shape: Check<ShapeSpec>;
-  readonly joint: JointChecks;
+  readonly joint: JointDefinitions;
   readonly character: Check<CharacterSpec>;
   /** One check for each key of a spec. */
   readonly spec: Readonly<Record<keyof BodySpec, Check<unknown>>>;
@@ -49,17 +48,10 @@ export interface Definitions {
 
 function shapeCheck<D extends Dimension>({ space, vector, turned }: Dialect<D>, surface: Checks): Check<ShapeSpec> {
   const common = { name: text, offset: vector, ...turned, density: nonNegative, ...surface };
-  const type = oneOf(Object.keys(space.shapeTypes));
-  const byType = new Map(
-    Object.entries(space.shapeTypes).map(([name, { required, optional }]) => [
-      name,
-      record({ type, ...required }, { ...optional, ...common }),
-    ]),
-  );
-  return (value, path) => {
-    if (!isRecord(value)) return wrongType(path, 'a shape: an object with a type', value);
-    return (byType.get(type(value.type, `${path}.type`)) as Check<unknown>)(value, path) as ShapeSpec;
-  };
+  return typed('a shape: an object with a type', space.shapeTypes, ({ required, optional }) => [
+    required,
+    { ...optional, ...common },
+  ]);
 }
 
 function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definitions {
@@ -113,7 +105,7 @@ function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definition
     gravity: gravityCheck(vector),
     settings: settingsCheck(dialect),
     shape,
-    joint: jointChecks(dialect),
+    joint: jointDefinitions(dialect),
     character: characterSpec(vector),
     spec: { shape: shapes, ...optional },
     body: record({ shape: shapes }, { ...placement, ...optional }),

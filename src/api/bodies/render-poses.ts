@@ -1,8 +1,8 @@
 /** Poses between the last two steps of `advance`, for drawing. */
 import { outOfRange, wrongType } from '../../checks/checks.ts';
+import type { Dimension } from '../../checks/dimension.ts';
 import { loadQuat, normalizeQuat, Quat, rotate } from '../../math/quat.ts';
 import { load, subtract, Vec } from '../../math/vec.ts';
-import type { Dimension } from '../dimension.ts';
 import type { Core } from '../world/core.ts';
 
 /** The origin and rotation of the body last given to `renderPose`. */

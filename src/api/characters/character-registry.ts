@@ -1,8 +1,9 @@
 /** The handles of a world's characters. */
+
+import type { Dimension } from '../../checks/dimension.ts';
 import { standing, upOf } from '../../collision/queries/character-controller.ts';
 import type { CharacterBodySpec } from '../../edits/characters.ts';
 import { addOwnedRows } from '../../state/table.ts';
-import type { Dimension } from '../dimension.ts';
 import { type BodyLink, sealed } from '../link.ts';
 import type { Core } from '../world/core.ts';
 import { Character } from './character.ts';

@@ -1,4 +1,5 @@
 import { describe, positive } from '../../checks/checks.ts';
+import type { Dimension } from '../../checks/dimension.ts';
 import { upOf, type Walker } from '../../collision/queries/character-controller.ts';
 import {
   accumulate,
@@ -18,7 +19,6 @@ import type { CharacterSpec } from '../../state/specs.ts';
 import { LARGEST } from '../../state/tolerances.ts';
 import { assignPose, assignSpec } from '../bodies/body-edits.ts';
 import { renderPose } from '../bodies/render-poses.ts';
-import type { Dimension } from '../dimension.ts';
 import { Handle } from '../handle.ts';
 import { hitOf } from '../queries/queries.ts';
 import { characterSize } from './character-definitions.ts';

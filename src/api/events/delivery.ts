@@ -1,7 +1,8 @@
 /** Hands the events that a step recorded to their listeners. */
+
+import type { Dimension } from '../../checks/dimension.ts';
 import { negate, Vec } from '../../math/vec.ts';
 import type { ImpactEvent, PairEvent, RecordedEvent } from '../../state/events.ts';
-import type { Dimension } from '../dimension.ts';
 import type { BodyLink } from '../link.ts';
 import type { Core } from '../world/core.ts';
 

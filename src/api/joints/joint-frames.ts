@@ -1,5 +1,6 @@
 /** The way from a joint's anchors and axes in the world to its frames on the bodies. */
-import { wrongType } from '../../checks/checks.ts';
+import { type Checks, wrongType } from '../../checks/checks.ts';
+import type { Dimension } from '../../checks/dimension.ts';
 import type { AnyVector } from '../../checks/vectors.ts';
 import { turnOf } from '../../edits/turns.ts';
 import { X_AXIS, Y_AXIS } from '../../math/axes.ts';
@@ -16,11 +17,11 @@ import {
 } from '../../math/quat.ts';
 import { add, isZero, length, loaded, normalize, ORIGIN, subtract, toVec, Vec, type XYZ } from '../../math/vec.ts';
 import { originOf } from '../../state/bodies.ts';
+import type { JointChecks } from '../../state/joint-type.ts';
 import type { FrameSpec, JointSpec } from '../../state/joints.ts';
 import type { State } from '../../state/state.ts';
 import type { Dialect } from '../dialect.ts';
-import type { Dimension } from '../dimension.ts';
-import { type CheckedJoint, checkJointSpec } from './joint-definitions.ts';
+import type { CheckedJoint } from './joint-definitions.ts';
 
 /** Where a frame's anchor is in the world. */
 export function anchorInWorld({ bodies }: State, body: number, { position }: FrameSpec): Vec {
@@ -57,10 +58,10 @@ function required<T>(value: T | undefined, key: string, type: string): T {
 
 /** The turn in the world whose x is the joint's axis. */
 function turnFor(state: State, { type, axis, anchor }: CheckedJoint, b: number): XYZW {
-  const needed = type === 'slider' || (type === 'hinge' && state.space.dimensions === 3);
-  let along: XYZ = type === 'wheel' ? Y_AXIS : X_AXIS;
-  if (axis || needed) along = toVec(required(axis, 'axis', type));
-  else if (type === 'ball' && anchor) along = subtract(new Vec(), loaded(state.bodies.center, b), toVec(anchor));
+  const { space, bodies } = state;
+  const toCenter = anchor ? subtract(new Vec(), loaded(bodies.center, b), toVec(anchor)) : X_AXIS;
+  const usual = space.jointTypes[type].axis?.(space.dimensions === 3, toCenter);
+  const along = axis || usual === null ? toVec(required(axis, 'axis', type)) : (usual ?? X_AXIS);
   return isZero(along) ? NO_TURN : between(X_AXIS, normalize(new Vec(), along));
 }
 
@@ -70,25 +71,26 @@ function framesFromWorld<D extends Dimension>(
   dialect: Dialect<D>,
   state: State,
   joint: CheckedJoint,
+  placing: Checks,
   a: number,
   b: number,
 ): Frames {
   const { type } = joint;
   const turn = turnFor(state, joint, b);
   const [anchorA, anchorB] = (['anchorA', 'anchorB'] as const).map((key) =>
-    type === 'distance' || type === 'pulley' ? required(joint[key], key, type) : required(joint.anchor, 'anchor', type),
+    placing[key] ? required(joint[key], key, type) : required(joint.anchor, 'anchor', type),
   );
   const frames = {
     localFrameA: frameOn(dialect, state, a, anchorA, turn),
     localFrameB: frameOn(dialect, state, b, anchorB, turn),
   };
-  if (type !== 'wheel' || state.space.dimensions === 2) return frames;
+  if (!placing.axle) return frames;
   const axle = normalize(new Vec(), toVec(required(joint.axle, 'axle', type)));
   return { ...frames, localAxle: dialect.fromVector(unrotate(axle, axle, turn)) };
 }
 
-function givenFrames<D extends Dimension>(dialect: Dialect<D>, joint: CheckedJoint): Frames {
-  const clash = (['anchor', 'anchorA', 'anchorB', 'axis', 'axle'] as const).find((key) => joint[key]);
+function givenFrames<D extends Dimension>(dialect: Dialect<D>, joint: CheckedJoint, placing: Checks): Frames {
+  const clash = Object.keys(placing).find((key) => key in joint);
   if (clash)
     throw new TypeError(
       `joint.${clash} cannot be given with local frames, which already place the joint. Give one or the other.`,
@@ -97,8 +99,11 @@ function givenFrames<D extends Dimension>(dialect: Dialect<D>, joint: CheckedJoi
     if (!joint[key]) return wrongType(`joint.${key}`, 'given when the other frame is', joint[key]);
     return Object.freeze({ ...frameAt(dialect, ORIGIN, NO_TURN), ...joint[key] });
   });
-  const steerable = joint.type === 'wheel' && dialect.space.dimensions === 3;
-  return { localFrameA, localFrameB, ...(steerable && { localAxle: joint.localAxle ?? dialect.fromVector(Y_AXIS) }) };
+  return {
+    localFrameA,
+    localFrameB,
+    ...(placing.axle && { localAxle: joint.localAxle ?? dialect.fromVector(Y_AXIS) }),
+  };
 }
 
 /** The spec of a definition, for the bodies in these rows as they stand. */
@@ -106,19 +111,21 @@ export function jointSpecOf<D extends Dimension>(
   dialect: Dialect<D>,
   state: State,
   joint: CheckedJoint,
+  fields: JointChecks,
   a: number,
   b: number,
 ): JointSpec {
   const { a: _a, b: _b, userData, anchor, anchorA, anchorB, axis, axle, target, angle, ...settings } = joint;
   const frames =
-    joint.localFrameA || joint.localFrameB ? givenFrames(dialect, joint) : framesFromWorld(dialect, state, joint, a, b);
+    joint.localFrameA || joint.localFrameB
+      ? givenFrames(dialect, joint, fields.placing)
+      : framesFromWorld(dialect, state, joint, fields.placing, a, b);
   const spec = {
     ...settings,
     ...frames,
     ...(target && { localFrameA: frameAt(dialect, toVec(target), turnOf(frames.localFrameA)) }),
   };
-  if ((spec.type !== 'distance' && spec.type !== 'pulley') || spec.length !== undefined) return checkJointSpec(spec);
-  return checkJointSpec({ ...spec, length: lengthOf(state, spec, a, b) });
+  return fields.settings.length && spec.length === undefined ? { ...spec, length: lengthOf(state, spec, a, b) } : spec;
 }
 
 /** The distance between its anchors, or a pulley's length of rope. */

@@ -1,4 +1,5 @@
 import { wrongType } from '../../checks/checks.ts';
+import type { Dimension } from '../../checks/dimension.ts';
 import { gearsOn } from '../../edits/gears.ts';
 import { addJoint, jointsAt, removeJoint } from '../../edits/joints.ts';
 import { MOST_JOINTS, refuseBeyond } from '../../edits/limits.ts';
@@ -6,7 +7,6 @@ import { NO_TURN } from '../../math/quat.ts';
 import { ORIGIN } from '../../math/vec.ts';
 import { isGearable } from '../../state/joints.ts';
 import { GROUND } from '../../state/table.ts';
-import type { Dimension } from '../dimension.ts';
 import { type BodyLink, JointLink } from '../link.ts';
 import { Registry } from '../registry.ts';
 import { jointLinkOf } from './joint.ts';
@@ -19,7 +19,8 @@ type Ends<D extends Dimension> = [BodyLink<D> | null, BodyLink<D>];
 export class JointRegistry<D extends Dimension> extends Registry<D, JointLink<D>> {
   add(definition: unknown): JointLink<D> {
     const { core } = this;
-    const checked = core.definitions.joint.definition(definition, 'joint');
+    const { fields, ...checks } = core.definitions.joint;
+    const checked = checks.definition(definition, 'joint');
     const geared = checked.joints?.map((joint, k) => this.gearedLink(joint, `joint.joints[${k}]`)) ?? [];
     const [a, b] = geared.length > 0 ? this.bodiesOfGear(geared, checked) : this.bodiesOf(checked);
     const frame = frameAt(core.dialect, ORIGIN, NO_TURN);
@@ -28,9 +29,16 @@ export class JointRegistry<D extends Dimension> extends Registry<D, JointLink<D>
       localFrameA: frame,
       localFrameB: frame,
     };
-    const spec = jointSpecOf(core.dialect, core.state, { ...checked, ...gear }, a?.liveRow ?? GROUND, b.liveRow);
-    // Frames that were worked out from far enough away have overflowed, and no snapshot could hold them.
-    core.definitions.joint.spec(spec, 'joint');
+    const spec = jointSpecOf(
+      core.dialect,
+      core.state,
+      { ...checked, ...gear },
+      fields[checked.type],
+      a?.liveRow ?? GROUND,
+      b.liveRow,
+    );
+    // Among the rest: frames that were worked out from far enough away have overflowed, and no snapshot could hold them.
+    checks.spec(spec, 'joint');
     refuseBeyond(MOST_JOINTS, this.links.size + 1, 'joints');
     const link = new JointLink(core, core.takeId(), spec.type, a, b);
     link.name = spec.name ?? null;
@@ -44,11 +52,12 @@ export class JointRegistry<D extends Dimension> extends Registry<D, JointLink<D>
   }
 
   private bodiesOf({ type, ...joint }: CheckedJoint): Ends<D> {
-    const { bodies } = this.core;
-    const a = joint.a === undefined && type !== 'pulley' ? null : bodies.liveLink(joint.a, 'joint.a');
+    const { bodies, state } = this.core;
+    const needsA = state.space.jointTypes[type].joins === 'both';
+    const a = joint.a === undefined && !needsA ? null : bodies.liveLink(joint.a, 'joint.a');
     const b = bodies.liveLink(joint.b, 'joint.b');
     if (a !== b) return [a, b];
-    const hint = type === 'pulley' ? '' : ' Leave out a to join b to the world.';
+    const hint = needsA ? '' : ' Leave out a to join b to the world.';
     throw new RangeError(`joint.a and joint.b must be two bodies, but both are ${b.label}.${hint}`);
   }
 

@@ -1,15 +1,17 @@
+import type { Dimension } from '../../checks/dimension.ts';
 import { reviseJoint } from '../../edits/joints.ts';
 import { turnOf } from '../../edits/turns.ts';
+import type { BallMotor, BallSpring } from '../../joints/ball.ts';
+import type { Limits, Motor, Spring } from '../../joints/definition.ts';
+import type { Axes, Range } from '../../joints/generic.ts';
+import type { JointDefinition } from '../../joints/index.ts';
 import { X_AXIS } from '../../math/axes.ts';
 import { loadedQuat, NO_TURN, rotate } from '../../math/quat.ts';
 import { dot, loaded, subtract, toVec, Vec } from '../../math/vec.ts';
 import { angleOf } from '../../solvers/joint-angles.ts';
 import { type JointSpec, type Joints, WINDS } from '../../state/joints.ts';
-import type { Dimension } from '../dimension.ts';
 import type { JointLink } from '../link.ts';
-import { checkJointSpec } from './joint-definitions.ts';
 import { anchorInWorld, frameAt, lengthOf } from './joint-frames.ts';
-import type { Axes, BallMotor, BallSpring, JointDefinition, Limits, Motor, Range, Spring } from './joint-types.ts';
 
 /** @internal The link behind a joint, or null for any other value. */
 export let jointLinkOf: <D extends Dimension>(value: unknown) => JointLink<D> | null;
@@ -53,18 +55,19 @@ export class Joint<D extends Dimension> {
   #revise(change: (spec: JointSpec) => JointSpec): void {
     const link = this.#link;
     link.edit((row) => {
-      const spec = checkJointSpec(change(this.#spec));
+      const spec = change(this.#spec);
+      link.core.state.space.jointTypes[spec.type].check?.(spec);
       reviseJoint(link.core.state, row, spec);
       link.rename(spec.name);
     });
   }
 
-  #assign(key: keyof JointSpec, value: unknown): void {
-    const check = this.#link.core.definitions.joint.settings[this.type]?.[key];
+  #assign(key: string, value: unknown): void {
+    const { required, settings } = this.#link.core.definitions.joint.fields[this.type];
+    const check = required?.[key] ?? settings[key];
     if (!check) throw new TypeError(`joint.${key} cannot be set on a ${this.type} joint.`);
-    const checked =
-      value === null && !['length', 'overA', 'overB'].includes(key) ? undefined : check(value, `joint.${key}`);
-    this.#revise(({ [key]: _, ...rest }) => (checked === undefined ? rest : { ...rest, [key]: checked }) as JointSpec);
+    const checked = value === null && key !== 'length' && !required?.[key] ? undefined : check(value, `joint.${key}`);
+    this.#revise(({ [key as 'name']: _, ...rest }) => (checked === undefined ? rest : { ...rest, [key]: checked }));
   }
 
   /** A number that no other joint or body of its world has. It survives snapshots. */

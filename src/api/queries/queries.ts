@@ -16,6 +16,7 @@ import {
   unknownKey,
   wrongType,
 } from '../../checks/checks.ts';
+import type { Dimension } from '../../checks/dimension.ts';
 import { type AnyVector, direction } from '../../checks/vectors.ts';
 import { findClosest } from '../../collision/queries/closest-point.ts';
 import { Probe } from '../../collision/queries/probe.ts';
@@ -32,7 +33,6 @@ import { type Part, part } from '../../shapes/shape-type.ts';
 import type { ShapeSpec } from '../../state/specs.ts';
 import { NONE } from '../../state/table.ts';
 import type { Dialect } from '../dialect.ts';
-import type { Dimension } from '../dimension.ts';
 import type { Core } from '../world/core.ts';
 import type { Hit, QueryFilter } from './query-types.ts';
 

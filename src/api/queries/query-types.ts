@@ -1,5 +1,5 @@
 /** The public types of queries and characters that 2D and 3D share. */
-import type { Dimension } from '../dimension.ts';
+import type { Dimension } from '../../checks/dimension.ts';
 
 /** Which shapes a query sees. */
 export interface QueryFilter<D extends Dimension> {

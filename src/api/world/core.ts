@@ -1,6 +1,7 @@
 /** What stands behind a `World`: its state and solver, and the links, listeners and fields that are not simulated state. */
 
 import type { Check } from '../../checks/checks.ts';
+import type { Dimension } from '../../checks/dimension.ts';
 import { GREATEST_ID, refuseBeyond } from '../../edits/limits.ts';
 import { Loads } from '../../edits/loads.ts';
 import { solverFor } from '../../solvers/index.ts';
@@ -10,7 +11,6 @@ import { State } from '../../state/state.ts';
 import { BodyRegistry } from '../bodies/body-registry.ts';
 import { type Definitions, definitionsFor } from '../bodies/definitions.ts';
 import type { Dialect } from '../dialect.ts';
-import type { Dimension } from '../dimension.ts';
 import { type Audience, Listeners, WORLD_EVENTS } from '../events/listeners.ts';
 import { JointRegistry } from '../joints/joint-registry.ts';
 import { FieldSet } from './fields.ts';

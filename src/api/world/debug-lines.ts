@@ -90,9 +90,9 @@ function colorOf({ bodies, shapes, awakeBodies }: State, shape: number): Color {
 
 /** A cross at each anchor, a line between the two, and one from each to its body's centre. */
 function drawJoint(pen: LinePen, { bodies, joints }: State, joint: number): void {
-  const { type, overA, overB } = joints.spec[joint];
+  const { joints: geared, overA, overB } = joints.spec[joint];
   // A gear is drawn between the anchors of its joints.
-  const ends = [0, 1].map((side) => (type === 'gear' ? 2 * joints.geared[2 * joint + side] + 1 : 2 * joint + side));
+  const ends = [0, 1].map((side) => (geared ? 2 * joints.geared[2 * joint + side] + 1 : 2 * joint + side));
   const rows = ends.map((end) => joints.body[end]);
   const arm = ANCHOR_SIZE * Math.min(...rows.map((body) => bodies.size[body] || Number.POSITIVE_INFINITY));
   const [a, b] = ends.map((at, end) => {

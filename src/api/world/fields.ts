@@ -1,5 +1,6 @@
 /** The user's force fields. */
 import { type Check, callable, finite, record } from '../../checks/checks.ts';
+import type { Dimension } from '../../checks/dimension.ts';
 import type { AnyVector } from '../../checks/vectors.ts';
 import { IntList } from '../../math/int-list.ts';
 import { add, copy, isZero, length, load, loaded, ORIGIN, store, subtract, toVec, Vec } from '../../math/vec.ts';
@@ -8,7 +9,6 @@ import type { Fields, Stage } from '../../state/fields.ts';
 import { wake } from '../../state/sleep.ts';
 import type { State } from '../../state/state.ts';
 import { LARGEST } from '../../state/tolerances.ts';
-import type { Dimension } from '../dimension.ts';
 import type { Field, FieldOptions, FieldSample } from '../types.ts';
 import type { Core } from './core.ts';
 

@@ -13,11 +13,11 @@ import {
   record,
   text,
 } from '../../checks/checks.ts';
+import type { Dimension } from '../../checks/dimension.ts';
 import type { AnyVector } from '../../checks/vectors.ts';
 import { length, toVec, vec } from '../../math/vec.ts';
 import { COMBINE_RULES, type Settings } from '../../state/specs.ts';
 import type { Dialect } from '../dialect.ts';
-import type { Dimension } from '../dimension.ts';
 
 /** In m/s². */
 const EARTH_GRAVITY = 9.81;

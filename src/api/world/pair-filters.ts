@@ -1,7 +1,7 @@
 /** The user's pair filters. */
 import { boolean, callable } from '../../checks/checks.ts';
+import type { Dimension } from '../../checks/dimension.ts';
 import { filterOldPairs } from '../../collision/broad-phase/pair-table.ts';
-import type { Dimension } from '../dimension.ts';
 import type { Core } from './core.ts';
 
 type PairFilter<D extends Dimension> = (a: D['body'], b: D['body']) => boolean;

@@ -1,5 +1,6 @@
 /** What can be read from a world without changing it. */
 
+import type { Dimension } from '../../checks/dimension.ts';
 import { placeShape } from '../../collision/placement.ts';
 import { unrotate } from '../../math/quat.ts';
 import { Tensor, transform } from '../../math/tensor.ts';
@@ -11,7 +12,6 @@ import { DYNAMIC, originOf, worldInertia } from '../../state/bodies.ts';
 import { SENSING } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
-import type { Dimension } from '../dimension.ts';
 import type { Bounds, Contact, Energy, Momentum } from '../types.ts';
 import type { Core } from './core.ts';
 

@@ -2,10 +2,11 @@
  * Ties handles to the rows of a restored state. An id alone cannot say which handle is meant: after a rollback the same
  * id is given to a new body, and the handle from the abandoned future must not come to name it.
  */
+
+import type { Dimension } from '../../checks/dimension.ts';
 import { namedBodies } from '../../edits/gears.ts';
 import type { RecordedEvent } from '../../state/events.ts';
 import { GROUND } from '../../state/table.ts';
-import type { Dimension } from '../dimension.ts';
 import { linkOf } from '../handle.ts';
 import { type Joint, jointLinkOf } from '../joints/joint.ts';
 import { BodyLink, type IgnoreCall, JointLink, type RowLink } from '../link.ts';

@@ -1,5 +1,6 @@
 /** Takes and restores a world's snapshots, and remembers what they cannot hold: which handles were in the world. */
 import { wrongType } from '../../checks/checks.ts';
+import type { Dimension } from '../../checks/dimension.ts';
 import { audit } from '../../snapshot/audit.ts';
 import { inheritBodies } from '../../snapshot/bodies.ts';
 import { checkCaches, readCaches } from '../../snapshot/caches.ts';
@@ -13,7 +14,6 @@ import { blockNames, type Description, isOfThisBuild, writeSnapshot } from '../.
 import { solverFor } from '../../solvers/index.ts';
 import type { Settings } from '../../state/specs.ts';
 import { State } from '../../state/state.ts';
-import type { Dimension } from '../dimension.ts';
 import type { Core } from './core.ts';
 import { Relinker, type Roster, takeRoster } from './roster.ts';
 import { checksFor } from './snapshot-checks.ts';

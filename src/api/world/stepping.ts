@@ -1,11 +1,11 @@
 /** Runs steps. Whatever user code throws, the step is finished first and the world stays whole. */
 
+import type { Dimension } from '../../checks/dimension.ts';
 import { loadFluids } from '../../edits/buoyancy.ts';
 import { boardCharacters, rememberCharacterPoses } from '../../edits/footholds.ts';
 import { refuseCrowding } from '../../edits/limits.ts';
 import { beginStep, endStep } from '../../edits/step.ts';
 import { recordBodyEvent } from '../../state/events.ts';
-import type { Dimension } from '../dimension.ts';
 import { deliverEvents } from '../events/delivery.ts';
 import type { Core } from './core.ts';
 import { isTooShortToStep } from './options.ts';

@@ -1,13 +1,13 @@
 import { finite, nonNegative } from '../../checks/checks.ts';
+import type { Dimension } from '../../checks/dimension.ts';
+import type { JointDefinition } from '../../joints/index.ts';
 import { copy, toVec } from '../../math/vec.ts';
 import { hashOf } from '../../snapshot/hash.ts';
 import { wakeAll } from '../../state/sleep.ts';
 import { readTransforms } from '../bodies/render-poses.ts';
 import { CharacterRegistry } from '../characters/character-registry.ts';
 import type { Dialect } from '../dialect.ts';
-import type { Dimension } from '../dimension.ts';
 import { jointLinkOf } from '../joints/joint.ts';
-import type { JointDefinition } from '../joints/joint-types.ts';
 import {
   queryClosest,
   queryOverlap,

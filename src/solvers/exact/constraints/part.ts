@@ -1,4 +1,4 @@
-/** One part of a joint, as rows. Joints are assembled from parts in `edits/joint-plans.ts`. */
+/** One part of a joint, as rows. Joints are assembled from parts in `src/joints/`. */
 
 import { AXES } from '../../../math/axes.ts';
 import { conjugate, loadQuat, multiply, Quat, rotate } from '../../../math/quat.ts';

@@ -1,17 +1,18 @@
 /** What joints are assembled from: a measure of the two bodies' poses, with a limit, motor or spring as its law. */
-import { X_AXIS } from '../math/axes.ts';
+import { AXES, X_AXIS } from '../math/axes.ts';
 import { conjugate, multiply, Quat, rotate, type XYZW } from '../math/quat.ts';
 import { Vec, type XYZ } from '../math/vec.ts';
 import {
   type DrivesSpec,
+  type JointSpec,
   LIMIT,
   type LimitsSpec,
   MOTOR,
   type PartForm,
   SPRING,
   type SpringSpec,
-} from '../state/joints.ts';
-import { LARGEST } from '../state/tolerances.ts';
+} from './joints.ts';
+import { LARGEST } from './tolerances.ts';
 
 /** Its fields are those of the table of parts, but for `spring`, `about` and `room`. */
 export interface PartPlan {
@@ -56,14 +57,26 @@ export function drives(form: PartForm, { spring, motor, limits }: DrivesSpec, re
   ].filter((plan) => plan !== undefined);
 }
 
+/** Friction is a motor with a speed of zero. */
+export const rubbing = (form: PartForm, { friction }: JointSpec): PartPlan[] =>
+  friction ? [{ form, law: MOTOR, low: 0, high: 0, maxForce: friction }] : [];
+
+export const orHeldAt = (form: PartForm, value: number, plans: PartPlan[]): PartPlan[] =>
+  plans.length > 0 ? plans : [heldAt(form, value)];
+
 /** Gives plans their axes on the bodies. */
 export class JointFrames {
+  readonly spatial: boolean;
+  /** Two or three. */
+  readonly axes: readonly XYZ[];
   /** The frame that it slides in, on A, and those that it turns between. */
   readonly frameA: XYZW;
   readonly turnA: XYZW;
   readonly turnB: XYZW;
 
-  constructor(frameA: XYZW, turnA: XYZW, turnB: XYZW) {
+  constructor(dimensions: number, frameA: XYZW, turnA: XYZW, turnB: XYZW) {
+    this.spatial = dimensions === 3;
+    this.axes = AXES.slice(0, dimensions);
     this.frameA = frameA;
     this.turnA = turnA;
     this.turnB = turnB;
@@ -80,6 +93,20 @@ export class JointFrames {
 
   sliding(axis: XYZ, plans: readonly PartPlan[]): PartPlan[] {
     return plans.map((plan) => ({ ...plan, axisA: rotate(new Vec(), axis, this.frameA) }));
+  }
+
+  /** B turns only about x, or in the plane. */
+  aligned(): PartPlan[] {
+    return this.turning(this.spatial ? [heldAt('align', 0)] : []);
+  }
+
+  unturned(): PartPlan[] {
+    return [...this.turning([heldAt('twist', 0)]), ...this.aligned()];
+  }
+
+  /** B does not move along these axes: by default all but x. */
+  rails(across = this.axes.slice(1)): PartPlan[] {
+    return across.flatMap((axis) => this.sliding(axis, [heldAt('slide', 0)]));
   }
 
   /** A part's `rest`, for B turned from its start by `target` in A's own frame. */

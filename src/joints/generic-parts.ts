@@ -13,8 +13,8 @@ import {
   type PartForm,
   type RangeSpec,
 } from '../state/joints.ts';
+import { drives, heldAt, type JointFrames, type PartPlan, sprung, within } from '../state/part-plans.ts';
 import { LARGEST } from '../state/tolerances.ts';
-import { drives, heldAt, type JointFrames, type PartPlan, sprung, within } from './part-plans.ts';
 
 const SLIDES: readonly AxisName[] = ['x', 'y', 'z'];
 const TURNS: readonly AxisName[] = ['aboutX', 'aboutY', 'aboutZ'];
@@ -56,7 +56,7 @@ function twistAxisOf(spec: JointSpec): number {
 }
 
 /** What turns the joint's frames so that their x is the axis of its twist. */
-export const toTwistAxis = (spec: JointSpec): XYZW => (spec.type === 'generic' ? CYCLES[twistAxisOf(spec)] : NO_TURN);
+export const toTwistAxis = (spec: JointSpec): XYZW => CYCLES[twistAxisOf(spec)];
 
 function ranged(form: PartForm, { min, max, spring }: RangeSpec): PartPlan {
   const { low, high } = within(form, { min, max });
@@ -109,33 +109,33 @@ function planTurns(spec: JointSpec, frames: JointFrames, twist: number): PartPla
 }
 
 /** A distance from a line or a point, a cone, or the whole angle. None is ever below zero. */
-function planJointRange(
-  { min = 0, ...rest }: RangeSpec,
-  frames: JointFrames,
-  twist: number,
-  dimensions: number,
-): PartPlan[] {
+function planJointRange({ min = 0, ...rest }: RangeSpec, frames: JointFrames, twist: number): PartPlan[] {
   const range = min > 0 ? { ...rest, min } : rest;
   const slides = SLIDES.includes(range.axes[0]);
-  if (range.axes.length === dimensions)
+  if (range.axes.length === frames.axes.length)
     return [{ ...ranged(slides ? 'distance' : 'angle', range), rest: frames.restAt(NO_TURN) }];
   const other = (slides ? SLIDES : TURNS).findIndex((name) => !range.axes.includes(name));
   if (slides) return frames.sliding(AXES[other], [ranged('radius', range)]);
   return frames.turning([ranged('bend', range)], AXES[(other - twist + 3) % 3]);
 }
 
-export function planGeneric(spec: JointSpec, frames: JointFrames, dimensions: number): PartPlan[] {
-  const twist = twistAxisOf(spec);
-  const slides = SLIDES.slice(0, dimensions).map((name) => plansOn(spec, name, 'slide'));
+/** All but what acts about one axis alone. */
+function planRest(spec: JointSpec, frames: JointFrames, twist: number): PartPlan[] {
+  const slides = frames.axes.map((_, k) => plansOn(spec, SLIDES[k], 'slide'));
   return [
-    ...(dimensions === 2
-      ? frames.turning(plansOn(spec, 'about', 'twist') ?? [heldAt('twist', 0)])
-      : planTurns(spec, frames, twist)),
-    ...rangesOf(spec).flatMap((range) =>
-      range.axes.length > 1 ? planJointRange(range, frames, twist, dimensions) : [],
-    ),
+    ...rangesOf(spec).flatMap((range) => (range.axes.length > 1 ? planJointRange(range, frames, twist) : [])),
     ...(slides.some((plans) => plans)
       ? slides.flatMap((plans, k) => frames.sliding(AXES[k], plans ?? [heldAt('slide', 0)]))
       : [heldAt('pin', 0)]),
   ];
+}
+
+export const planPlanar = (spec: JointSpec, frames: JointFrames): PartPlan[] => [
+  ...frames.turning(plansOn(spec, 'about', 'twist') ?? [heldAt('twist', 0)]),
+  ...planRest(spec, frames, 0),
+];
+
+export function planSpatial(spec: JointSpec, frames: JointFrames): PartPlan[] {
+  const twist = twistAxisOf(spec);
+  return [...planTurns(spec, frames, twist), ...planRest(spec, frames, twist)];
 }
