@@ -1,4 +1,4 @@
-export { Body } from './api/2d/body.ts';
+export { Body } from './api/2d/planar.ts';
 export type * from './api/2d/shapes.ts';
 export type * from './api/2d/types.ts';
 export { vec2 } from './api/2d/vectors.ts';

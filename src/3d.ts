@@ -1,5 +1,5 @@
-export { Body } from './api/3d/body.ts';
 export type * from './api/3d/shapes.ts';
+export { Body } from './api/3d/spatial.ts';
 export type * from './api/3d/types.ts';
 export { quat, vec3 } from './api/3d/vectors.ts';
 export type { Vehicle } from './api/3d/vehicle.ts';

@@ -50,7 +50,7 @@ test('the engine imports only downwards', () => {
 });
 
 /** Folders whose files still import each other in circles. */
-const TANGLED = ['src/api/', 'src/solvers/fast/'];
+const TANGLED = ['src/solvers/fast/'];
 
 test('no file imports itself through others, even for types', () => {
   const targets = new Map(filesIn('src').map((file) => [file, []]));

@@ -6,7 +6,6 @@ import type { Tensor } from '../math/tensor.ts';
 import type { Vec, XYZ } from '../math/vec.ts';
 import type { Space } from '../state/space.ts';
 import type { AxisLock } from '../state/specs.ts';
-import type { BodyLink } from './link.ts';
 
 /** How one dimension's public values translate to and from the engine's, which always have three dimensions. */
 export interface Dialect<D extends Dimension> {
@@ -22,7 +21,6 @@ export interface Dialect<D extends Dimension> {
   fromSpin(spin: XYZ): D['spin'];
   fromTurn(turn: XYZW): Turned;
   fromInertia(inertia: Tensor): D['inertia'];
-  createBody(link: BodyLink<D>): D['body'];
   /** How many numbers `readTransforms` writes for each body, and the function that writes them. */
   readonly transformSize: number;
   writeTransform(out: { [index: number]: number }, at: number, position: XYZ, rotation: XYZW): void;

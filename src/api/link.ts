@@ -1,9 +1,41 @@
 import { describe } from '../checks/checks.ts';
 import type { Dimension } from '../checks/dimension.ts';
+import type { Solver } from '../solvers/solver.ts';
+import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
-import type { Listeners } from './events/listeners.ts';
-import { Joint } from './joints/joint.ts';
-import type { Core } from './world/core.ts';
+import type { Definitions } from './bodies/definitions.ts';
+import type { Dialect } from './dialect.ts';
+import type { Audience, Listeners } from './events/listeners.ts';
+
+/** What links, and the handles and registries that are built on them, need of their world's `Core`. */
+export interface Host<D extends Dimension> extends Audience {
+  readonly dialect: Dialect<D>;
+  readonly definitions: Definitions;
+  readonly Body: new (link: BodyLink<D>) => D['body'];
+  readonly Joint: new (link: JointLink<D>) => D['joint'];
+  readonly state: State;
+  readonly solver: Solver;
+  readonly bodies: {
+    readonly links: ReadonlyMap<number, BodyLink<D>>;
+    readonly ignoreCalls: ReadonlySet<IgnoreCall<D>>;
+    linkAt(row: number): BodyLink<D>;
+    ownLink(value: unknown, path: string): BodyLink<D>;
+    liveLink(value: unknown, path: string): BodyLink<D>;
+    noteIgnoreCall(call: IgnoreCall<D>, stands: boolean): void;
+    checkRoomForParts(more: number): void;
+  };
+  readonly joints: {
+    named(id: number): JointLink<D>;
+    removeAllAt(body: number): void;
+  };
+  readonly snapshots: { readonly relinker: { retire(link: RowLink<D>): void } } | null;
+  renamed: boolean;
+  readonly stepping: boolean;
+  readonly solving: boolean;
+  readonly blend: number;
+  edit(change: () => void): void;
+  takeId(): number;
+}
 
 /** Has a handle refuse an assignment to a member that it lacks, which would else be taken and do nothing. */
 export const sealed = <Handle extends object>(handle: Handle): Handle => Object.preventExtensions(handle);
@@ -11,7 +43,7 @@ export const sealed = <Handle extends object>(handle: Handle): Handle => Object.
 /** What stands behind a handle. It is not simulated state: a row names a body or joint only while its link says so. */
 export abstract class RowLink<D extends Dimension> {
   abstract readonly handle: object;
-  readonly core: Core<D>;
+  readonly core: Host<D>;
   readonly id: number;
   /** `NONE` once it is removed, and before what a field added has joined the world. */
   row = NONE;
@@ -20,7 +52,7 @@ export abstract class RowLink<D extends Dimension> {
   name: string | null = null;
   userData: unknown;
 
-  constructor(core: Core<D>, id: number) {
+  constructor(core: Host<D>, id: number) {
     this.core = core;
     this.id = id;
   }
@@ -71,19 +103,19 @@ export abstract class RowLink<D extends Dimension> {
 
 /** What stands behind a body's handle. */
 export class BodyLink<D extends Dimension> extends RowLink<D> {
-  readonly handle: D['body'] = sealed(this.core.dialect.createBody(this));
+  readonly handle: D['body'] = sealed(new this.core.Body(this));
   listeners: Listeners | null = null;
   ignoreCalls: Set<IgnoreCall<D>> | null = null;
 }
 
 /** What stands behind a joint's handle. */
 export class JointLink<D extends Dimension> extends RowLink<D> {
-  readonly handle: Joint<D> = sealed(new Joint(this));
+  readonly handle: D['joint'] = sealed(new this.core.Joint(this));
   readonly type: string;
   readonly a: BodyLink<D> | null;
   readonly b: BodyLink<D>;
 
-  constructor(core: Core<D>, id: number, type: string, a: BodyLink<D> | null, b: BodyLink<D>) {
+  constructor(core: Host<D>, id: number, type: string, a: BodyLink<D> | null, b: BodyLink<D>) {
     super(core, id);
     this.type = type;
     this.a = a;

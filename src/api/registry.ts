@@ -1,6 +1,5 @@
 import type { Dimension } from '../checks/dimension.ts';
-import type { RowLink } from './link.ts';
-import type { Core } from './world/core.ts';
+import type { Host, RowLink } from './link.ts';
 
 /** The links of one world's bodies, or of its joints. */
 export class Registry<D extends Dimension, Link extends RowLink<D>> {
@@ -12,9 +11,9 @@ export class Registry<D extends Dimension, Link extends RowLink<D>> {
   handles: readonly Link['handle'][] | null = null;
   /** Those last seen in each row. Looking up the map for each hit took a seventh of a ray's time. */
   private readonly byRow: (Link | undefined)[] = [];
-  protected readonly core: Core<D>;
+  protected readonly core: Host<D>;
 
-  constructor(core: Core<D>) {
+  constructor(core: Host<D>) {
     this.core = core;
   }
 

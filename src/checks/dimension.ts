@@ -25,6 +25,4 @@ export interface Dimension {
   readonly jointData: object;
   readonly momentum: object;
   readonly options: object;
-  /** In 2D there are none. */
-  readonly vehicle: object;
 }

@@ -9,7 +9,6 @@ import { toAngle } from '../../math/quat.ts';
 import { vec } from '../../math/vec.ts';
 import { shapeTypes } from '../../shapes/2d/index.ts';
 import type { Dialect } from '../dialect.ts';
-import { Body } from './body.ts';
 import type { Planar } from './planar.ts';
 
 export const dialect: Dialect<Planar> = {
@@ -33,7 +32,6 @@ export const dialect: Dialect<Planar> = {
   fromSpin: ({ z }) => z + 0,
   fromTurn: (turn) => ({ angle: toAngle(turn) }),
   fromInertia: ({ zz }) => zz,
-  createBody: (link) => new Body(link),
   transformSize: 3,
   writeTransform(out, at, position, rotation) {
     out[at] = position.x;

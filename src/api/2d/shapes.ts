@@ -1,6 +1,6 @@
 /** The definitions of planar shapes. Sizes are full sizes, in metres. */
 import type { ShapeFields } from '../types.ts';
-import type { Vector } from './types.ts';
+import type { Vector } from './vectors.ts';
 
 interface Common extends ShapeFields<Vector> {
   /** How the shape is turned in its body's frame, in radians. */

@@ -1,6 +1,13 @@
 import { atan2, cos, sin } from '../../math/trig.ts';
 import { type VectorHelpers, vectorHelpers } from '../vectors.ts';
-import type { Vector } from './types.ts';
+
+/** A point or a direction. Any object with these fields is accepted, and copied. */
+export interface Vector {
+  /** Along x. */
+  readonly x: number;
+  /** Along y. */
+  readonly y: number;
+}
 
 interface Vec2 extends VectorHelpers<Vector> {
   /** The z of the cross product: positive if `b` lies counter-clockwise of `a`. */

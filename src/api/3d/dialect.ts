@@ -8,8 +8,8 @@ import { spatialJoints } from '../../joints/index.ts';
 import { toVec, type XYZ } from '../../math/vec.ts';
 import { shapeTypes } from '../../shapes/3d/index.ts';
 import type { Dialect } from '../dialect.ts';
-import { Body, frozenRotation } from './body.ts';
 import type { Spatial } from './spatial.ts';
+import { frozenRotation } from './spatial.ts';
 import type { Vector } from './types.ts';
 
 /** Of an inertia's trace: how far from symmetric rounding may leave it. */
@@ -49,7 +49,6 @@ export const dialect: Dialect<Spatial> = {
   fromSpin: fromVector,
   fromTurn: (turn) => ({ rotation: frozenRotation(turn) }),
   fromInertia: ({ xx, yy, zz, xy, xz, yz }) => Object.freeze([xx, xy, xz, xy, yy, yz, xz, yz, zz].map((x) => x + 0)),
-  createBody: (link) => new Body(link),
   transformSize: 7,
   writeTransform(out, at, position, rotation) {
     out[at] = position.x;

@@ -1,6 +1,6 @@
 /** The definitions of spatial shapes. Sizes are full sizes, in metres. */
 import type { ShapeFields } from '../types.ts';
-import type { Rotation, Vector } from './types.ts';
+import type { Rotation, Vector } from './vectors.ts';
 
 interface Common extends ShapeFields<Vector> {
   /** How the shape is turned in its body's frame. */

@@ -11,7 +11,22 @@ import {
 } from '../../math/quat.ts';
 import { cross, length, normalize, toVec, Vec } from '../../math/vec.ts';
 import { type VectorHelpers, vectorHelpers } from '../vectors.ts';
-import type { Rotation, Vector } from './types.ts';
+
+/** A point or a direction. Any object with these fields is accepted, and copied. */
+export interface Vector {
+  /** Along x. */
+  readonly x: number;
+  /** Along y. */
+  readonly y: number;
+  /** Along z. */
+  readonly z: number;
+}
+
+/** A quaternion. One that is given is normalised. */
+export interface Rotation extends Vector {
+  /** The cosine of half the angle. x, y and z are the axis times its sine. */
+  readonly w: number;
+}
 
 interface Vec3 extends VectorHelpers<Vector> {
   /** a × b, by the right-hand rule. */

@@ -1,5 +1,5 @@
 /** What `world.addVehicle` takes. */
-import type { Body } from './body.ts';
+import type { Body } from './spatial.ts';
 import type { Vector } from './types.ts';
 
 /** One wheel, with its suspension and tyre. */

@@ -1,5 +1,5 @@
 import { sealed } from '../link.ts';
-import type { Body } from './body.ts';
+import type { Body } from './spatial.ts';
 import type { Vector } from './types.ts';
 import type { VehicleLink } from './vehicle-link.ts';
 import type { VehicleData } from './vehicle-types.ts';

@@ -6,7 +6,7 @@ import { wake } from '../../state/sleep.ts';
 import type { WheelSpec } from '../../state/specs.ts';
 import type { Wheels } from '../../state/wheels.ts';
 import { renderPose } from '../bodies/render-poses.ts';
-import { type Body, frozenRotation } from './body.ts';
+import { type Body, frozenRotation } from './spatial.ts';
 import type { Rotation, Vector } from './types.ts';
 import { WHEEL_CONTROLS, wheelSpec } from './vehicle-definitions.ts';
 import type { VehicleLink } from './vehicle-link.ts';

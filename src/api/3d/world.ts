@@ -1,18 +1,18 @@
 import { coreOf, WorldBase } from '../world/world.ts';
 import { dialect } from './dialect.ts';
-import type { Spatial } from './spatial.ts';
+import { Body, type Spatial } from './spatial.ts';
 import type { WorldOptions } from './types.ts';
 import type { Vehicle } from './vehicle.ts';
 import { VehicleRegistry } from './vehicle-registry.ts';
 import type { VehicleDefinition } from './vehicle-types.ts';
 
 /** A 3D world. It needs no set-up and no freeing. */
-export class World extends WorldBase<Spatial> {
+export class World extends WorldBase<Spatial, Vehicle> {
   readonly #vehicles: VehicleRegistry;
 
   /** An empty world. A bad option throws an error that names it. */
   constructor(options: WorldOptions = {}) {
-    super(dialect, options);
+    super(dialect, Body, options);
     const core = coreOf(this);
     core.vehicles = this.#vehicles = new VehicleRegistry(core);
   }

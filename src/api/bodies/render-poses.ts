@@ -3,14 +3,14 @@ import { outOfRange, wrongType } from '../../checks/checks.ts';
 import type { Dimension } from '../../checks/dimension.ts';
 import { loadQuat, normalizeQuat, Quat, rotate } from '../../math/quat.ts';
 import { load, subtract, Vec } from '../../math/vec.ts';
-import type { Core } from '../world/core.ts';
+import type { Host } from '../link.ts';
 
 /** The origin and rotation of the body last given to `renderPose`. */
 const rendered = { position: new Vec(), rotation: new Quat() };
 const [center, previous] = [new Vec(), new Quat()];
 
 /** Sets `rendered` to a body's pose between the last two steps of `advance`. */
-export function renderPose<D extends Dimension>(core: Core<D>, body: number): typeof rendered {
+export function renderPose<D extends Dimension>(core: Host<D>, body: number): typeof rendered {
   const { bodies } = core.state;
   const { position, rotation } = rendered;
   const behind = 1 - core.blend;
@@ -37,7 +37,7 @@ export function renderPose<D extends Dimension>(core: Core<D>, body: number): ty
 }
 
 export function readTransforms<D extends Dimension>(
-  core: Core<D>,
+  core: Host<D>,
   out: Float32Array | Float64Array,
   bodies: readonly D['body'][],
 ): void {

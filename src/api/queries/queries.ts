@@ -33,13 +33,13 @@ import { type Part, part } from '../../shapes/shape-type.ts';
 import type { ShapeSpec } from '../../state/specs.ts';
 import { NONE } from '../../state/table.ts';
 import type { Dialect } from '../dialect.ts';
-import type { Core } from '../world/core.ts';
+import type { Host } from '../link.ts';
 import type { Hit, QueryFilter } from './query-types.ts';
 
 type Fields = Readonly<Record<string, unknown>>;
 
 /** Checks a query, and runs it. */
-type Search = <D extends Dimension>(core: Core<D>, query: unknown, into: Found) => void;
+type Search = <D extends Dimension>(core: Host<D>, query: unknown, into: Found) => void;
 
 interface Placement extends Turned, Fields {
   readonly shape: readonly ShapeSpec[];
@@ -78,7 +78,7 @@ function readDirection<D extends Dimension>(out: Vec, dialect: Dialect<D>, value
 }
 
 /** A body that has been removed may still be ignored. */
-function readFilter<D extends Dimension>(core: Core<D>, { mask, ignore, sensors, where }: Fields, path: string): void {
+function readFilter<D extends Dimension>(core: Host<D>, { mask, ignore, sensors, where }: Fields, path: string): void {
   if (isGiven(where)) callable(where, `${path}.where`);
   if (filter.refused.size > 0) filter.refused.clear();
   filter.mask = isGiven(mask) ? bits(mask, `${path}.mask`) | 0 : -1;
@@ -90,7 +90,7 @@ function readFilter<D extends Dimension>(core: Core<D>, { mask, ignore, sensors,
   } else if (isGiven(ignore)) filter.ignored.add(core.bodies.ownLink(ignore, `${path}.ignore`).row);
 }
 
-export function hitOf<D extends Dimension>(core: Core<D>, { shape, child, point, normal, distance }: Found): Hit<D> {
+export function hitOf<D extends Dimension>(core: Host<D>, { shape, child, point, normal, distance }: Found): Hit<D> {
   const { shapes } = core.state;
   const geometry = shapes.geometry[shape];
   return Object.freeze({
@@ -112,7 +112,7 @@ function whereOf<D extends Dimension>(query: unknown): (hit: Pick<Hit<D>, 'body'
 const hasWhere = (query: unknown): boolean => isRecord(query) && isGiven(query.where);
 
 /** Runs a search that lists its hits. */
-function everyHit<D extends Dimension>(core: Core<D>, search: (into: Found) => unknown): Hit<D>[] {
+function everyHit<D extends Dimension>(core: Host<D>, search: (into: Found) => unknown): Hit<D>[] {
   const [into, all] = [new Found(), [] as Found[]];
   into.all = all;
   search(into);
@@ -120,7 +120,7 @@ function everyHit<D extends Dimension>(core: Core<D>, search: (into: Found) => u
 }
 
 /** The nearest hit that `where` takes. Most often that is the nearest of all, and the others need not be found. */
-function firstHit<D extends Dimension>(core: Core<D>, query: unknown, search: Search): Hit<D> | null {
+function firstHit<D extends Dimension>(core: Host<D>, query: unknown, search: Search): Hit<D> | null {
   search(core, query, found);
   const nearest = found.shape === NONE ? null : hitOf(core, found);
   if (!nearest || !hasWhere(query)) return nearest;
@@ -130,19 +130,19 @@ function firstHit<D extends Dimension>(core: Core<D>, query: unknown, search: Se
   return others.find((hit) => (hit.body !== nearest.body || hit.shape !== nearest.shape) && takes(hit)) ?? null;
 }
 
-const allHits = <D extends Dimension>(core: Core<D>, query: unknown, search: Search): Hit<D>[] =>
+const allHits = <D extends Dimension>(core: Host<D>, query: unknown, search: Search): Hit<D>[] =>
   everyHit(core, (into) => search(core, query, into)).filter(whereOf(query));
 
-export const queryRay = <D extends Dimension>(core: Core<D>, query: unknown): Hit<D> | null =>
+export const queryRay = <D extends Dimension>(core: Host<D>, query: unknown): Hit<D> | null =>
   firstHit(core, query, searchRay);
-export const queryRayAll = <D extends Dimension>(core: Core<D>, query: unknown): Hit<D>[] =>
+export const queryRayAll = <D extends Dimension>(core: Host<D>, query: unknown): Hit<D>[] =>
   allHits(core, query, searchRay);
-export const queryShapeCast = <D extends Dimension>(core: Core<D>, query: unknown): Hit<D> | null =>
+export const queryShapeCast = <D extends Dimension>(core: Host<D>, query: unknown): Hit<D> | null =>
   firstHit(core, query, searchShape);
-export const queryShapeCastAll = <D extends Dimension>(core: Core<D>, query: unknown): Hit<D>[] =>
+export const queryShapeCastAll = <D extends Dimension>(core: Host<D>, query: unknown): Hit<D>[] =>
   allHits(core, query, searchShape);
 
-function searchRay<D extends Dimension>(core: Core<D>, query: unknown, into: Found): void {
+function searchRay<D extends Dimension>(core: Host<D>, query: unknown, into: Found): void {
   if (!isRecord(query)) wrongType('ray', 'an object { origin, direction }', query);
   for (const key in query) if (!RAY_KEYS.includes(key) && Object.hasOwn(query, key)) unknownKey('ray', key, RAY_KEYS);
   readVector(ray.origin, core.dialect, query.origin, 'ray.origin');
@@ -156,7 +156,7 @@ function searchRay<D extends Dimension>(core: Core<D>, query: unknown, into: Fou
 const placements = new Map<object, Check<unknown>[]>();
 
 function checkPlacement<D extends Dimension>(
-  { dialect, definitions }: Core<D>,
+  { dialect, definitions }: Host<D>,
   query: unknown,
   moving: boolean,
 ): Placement {
@@ -175,7 +175,7 @@ function checkPlacement<D extends Dimension>(
 }
 
 /** The convex parts of a query's shapes, in the world. */
-function partsOf<D extends Dimension>({ dialect }: Core<D>, query: Placement): Part[] {
+function partsOf<D extends Dimension>({ dialect }: Host<D>, query: Placement): Part[] {
   if (query.shape.length === 0) outOfRange('query.shape', 'a shape or an array of at least one', query.shape);
   const [origin, turn] = [query.position ? toVec(query.position) : ORIGIN, turnOf(query)];
   return query.shape.flatMap((shape, index) => {
@@ -197,7 +197,7 @@ function partsOf<D extends Dimension>({ dialect }: Core<D>, query: Placement): P
 
 const probeOf = ({ geometry, position, rotation }: Part): Probe => probe.place(geometry as Convex, position, rotation);
 
-function searchShape<D extends Dimension>(core: Core<D>, value: unknown, into: Found): void {
+function searchShape<D extends Dimension>(core: Host<D>, value: unknown, into: Found): void {
   const query = checkPlacement(core, value, true);
   const way = readDirection(new Vec(), core.dialect, query.direction, 'query.direction');
   const parts = partsOf(core, query);
@@ -208,7 +208,7 @@ function searchShape<D extends Dimension>(core: Core<D>, value: unknown, into: F
 }
 
 /** In creation order. */
-function bodiesMeeting<D extends Dimension>(core: Core<D>, parts: readonly Part[], query: unknown): D['body'][] {
+function bodiesMeeting<D extends Dimension>(core: Host<D>, parts: readonly Part[], query: unknown): D['body'][] {
   const { body, index } = core.state.shapes;
   const { id } = core.state.bodies;
   const rows = new Set<number>();
@@ -220,19 +220,19 @@ function bodiesMeeting<D extends Dimension>(core: Core<D>, parts: readonly Part[
   return [...new Set(met.filter(whereOf<D>(query)).map((hit) => hit.body))];
 }
 
-export function queryOverlap<D extends Dimension>(core: Core<D>, value: unknown): D['body'][] {
+export function queryOverlap<D extends Dimension>(core: Host<D>, value: unknown): D['body'][] {
   const query = checkPlacement(core, value, false);
   readFilter(core, query, 'query');
   return bodiesMeeting(core, partsOf(core, query), query);
 }
 
-export function queryPoint<D extends Dimension>(core: Core<D>, point: unknown, options: unknown): D['body'][] {
+export function queryPoint<D extends Dimension>(core: Host<D>, point: unknown, options: unknown): D['body'][] {
   const position = readVector(new Vec(), core.dialect, point, 'point');
   readFilter(core, filterFields(options, 'options'), 'options');
   return bodiesMeeting(core, [part(POINT, position)], options);
 }
 
-export function queryClosest<D extends Dimension>(core: Core<D>, point: unknown, options: unknown): Hit<D> | null {
+export function queryClosest<D extends Dimension>(core: Host<D>, point: unknown, options: unknown): Hit<D> | null {
   const position = readVector(new Vec(), core.dialect, point, 'point');
   const [fields, refused] = [filterFields(options, 'options'), [] as number[]];
   for (;;) {

@@ -11,11 +11,12 @@ import { State } from '../../state/state.ts';
 import { BodyRegistry } from '../bodies/body-registry.ts';
 import { type Definitions, definitionsFor } from '../bodies/definitions.ts';
 import type { Dialect } from '../dialect.ts';
-import { type Audience, Listeners, WORLD_EVENTS } from '../events/listeners.ts';
+import { Listeners, WORLD_EVENTS } from '../events/listeners.ts';
+import { Joint } from '../joints/joint.ts';
 import { JointRegistry } from '../joints/joint-registry.ts';
+import type { Host } from '../link.ts';
 import { FieldSet } from './fields.ts';
 import { PairFilters } from './pair-filters.ts';
-import type { Snapshots } from './snapshots.ts';
 
 /** What a world that can have vehicles adds to one that cannot. */
 export interface Vehicles {
@@ -26,21 +27,23 @@ export interface Vehicles {
   load(loads: Loads): void;
 }
 
-export class Core<D extends Dimension> implements Audience {
+export class Core<D extends Dimension> implements Host<D> {
   readonly dialect: Dialect<D>;
   readonly definitions: Definitions;
+  readonly Body: Host<D>['Body'];
+  readonly Joint: Host<D>['Joint'] = Joint;
   state: State;
   solver: Solver;
   readonly bodies: BodyRegistry<D> = new BodyRegistry(this);
   readonly joints: JointRegistry<D> = new JointRegistry(this);
   readonly listeners = new Listeners(WORLD_EVENTS, this);
-  readonly fields = new FieldSet(this);
+  readonly fields: FieldSet<D> = new FieldSet(this);
   readonly pairFilters: PairFilters<D> = new PairFilters(this);
   readonly loads = new Loads();
   /** Null in 2D. */
   vehicles: Vehicles | null = null;
   /** Null until the first snapshot is taken or restored. */
-  snapshots: Snapshots<D> | null = null;
+  snapshots: Host<D>['snapshots'] = null;
 
   /** Whether a name has ever been assigned. If not, a rollback need not look at the names. */
   renamed = false;
@@ -62,7 +65,8 @@ export class Core<D extends Dimension> implements Audience {
   blend = 1;
   private readonly audience = new Map<string, number>();
 
-  constructor(dialect: Dialect<D>, options: unknown) {
+  constructor(dialect: Dialect<D>, Body: Host<D>['Body'], options: unknown) {
+    this.Body = Body;
     this.dialect = dialect;
     this.definitions = definitionsFor(dialect);
     this.state = new State(dialect.space, this.definitions.settings(options, 'options'));

@@ -9,8 +9,8 @@ import type { Fields, Stage } from '../../state/fields.ts';
 import { wake } from '../../state/sleep.ts';
 import type { State } from '../../state/state.ts';
 import { LARGEST } from '../../state/tolerances.ts';
+import type { Host } from '../link.ts';
 import type { Field, FieldOptions, FieldSample } from '../types.ts';
-import type { Core } from './core.ts';
 
 /** A sleeping body wakes when the fields' force on it changes by this share. */
 const WAKING_CHANGE = 0.01;
@@ -26,11 +26,11 @@ const present = ({ bodies, time }: State): Stage => ({
 
 export class FieldSet<D extends Dimension> implements Fields {
   private entries: readonly ({ readonly field: Field<D> } & FieldOptions<D>)[] = [];
-  private readonly core: Core<D>;
+  private readonly core: Host<D>;
   /** The bodies that were awake when the step began. */
   private readonly wereAwake = new IntList();
 
-  constructor(core: Core<D>) {
+  constructor(core: Host<D>) {
     this.core = core;
   }
 

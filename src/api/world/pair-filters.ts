@@ -2,7 +2,7 @@
 import { boolean, callable } from '../../checks/checks.ts';
 import type { Dimension } from '../../checks/dimension.ts';
 import { filterOldPairs } from '../../collision/broad-phase/pair-table.ts';
-import type { Core } from './core.ts';
+import type { Host } from '../link.ts';
 
 type PairFilter<D extends Dimension> = (a: D['body'], b: D['body']) => boolean;
 
@@ -17,9 +17,9 @@ export class PairFilters<D extends Dimension> {
   /** Whether there may be pairs that no filter has been asked about. */
   stale = false;
   private entries: readonly { readonly filter: PairFilter<D> }[] = [];
-  private readonly core: Core<D>;
+  private readonly core: Host<D>;
 
-  constructor(core: Core<D>) {
+  constructor(core: Host<D>) {
     this.core = core;
   }
 

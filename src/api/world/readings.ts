@@ -12,8 +12,9 @@ import { DYNAMIC, originOf, worldInertia } from '../../state/bodies.ts';
 import { SENSING } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
+import type { Host } from '../link.ts';
 import type { Bounds, Contact, Energy, Momentum } from '../types.ts';
-import type { Core } from './core.ts';
+import type { FieldSet } from './fields.ts';
 
 const inertia = new Tensor();
 const [velocity, spin, center, angular] = [new Vec(), new Vec(), new Vec(), new Vec()];
@@ -29,7 +30,7 @@ function eachDynamic({ bodies }: State, visit: (body: number, mass: number) => v
   }
 }
 
-export function energyOf<D extends Dimension>({ state, fields }: Core<D>): Energy {
+export function energyOf<D extends Dimension>(state: State, fields: FieldSet<D>): Energy {
   let [kinetic, potential] = [0, 0];
   eachDynamic(state, (body, mass) => {
     kinetic += (mass * dot(velocity, velocity) + dot(spin, angular)) / 2;
@@ -39,7 +40,7 @@ export function energyOf<D extends Dimension>({ state, fields }: Core<D>): Energ
   return Object.freeze({ kinetic, potential });
 }
 
-export function momentumOf<D extends Dimension>({ state, dialect }: Core<D>): Momentum<D> {
+export function momentumOf<D extends Dimension>({ state, dialect }: Host<D>): Momentum<D> {
   const [linear, total] = [new Vec(), new Vec()];
   eachDynamic(state, (_body, mass) => {
     addScaled(linear, linear, velocity, mass);
@@ -49,7 +50,7 @@ export function momentumOf<D extends Dimension>({ state, dialect }: Core<D>): Mo
 }
 
 /** The contact points of a pair, with `a` the body at `end`. */
-function contactsAt<D extends Dimension>(core: Core<D>, end: number): Contact<D>[] {
+function contactsAt<D extends Dimension>(core: Host<D>, end: number): Contact<D>[] {
   const { state, dialect } = core;
   const { pairs, shapes } = state;
   if (pairs.touching[end >> 1] === 0 || pairs.flags[end >> 1] & SENSING) return [];
@@ -67,7 +68,7 @@ function contactsAt<D extends Dimension>(core: Core<D>, end: number): Contact<D>
   );
 }
 
-export function allContacts<D extends Dimension>(core: Core<D>): Contact<D>[] {
+export function allContacts<D extends Dimension>(core: Host<D>): Contact<D>[] {
   const { pairs, bodies } = core.state;
   const contacts: Contact<D>[] = [];
   for (let end = 0; end < 2 * pairs.count; end += 2) {
@@ -77,7 +78,7 @@ export function allContacts<D extends Dimension>(core: Core<D>): Contact<D>[] {
   return contacts;
 }
 
-export function contactsOf<D extends Dimension>(core: Core<D>, body: number): Contact<D>[] {
+export function contactsOf<D extends Dimension>(core: Host<D>, body: number): Contact<D>[] {
   const { pairs, bodies } = core.state;
   const contacts: Contact<D>[] = [];
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) contacts.push(...contactsAt(core, end));
@@ -94,7 +95,7 @@ function furthest({ geometry, position, rotation, half, radius }: Placed, direct
   return dot(position, direction) + dot(point, local) + radius;
 }
 
-export function boundsOf<D extends Dimension>({ state, dialect }: Core<D>, body: number): Bounds<D> {
+export function boundsOf<D extends Dimension>({ state, dialect }: Host<D>, body: number): Bounds<D> {
   const placed: Placed[] = [];
   for (let shape = state.bodies.firstShape[body]; shape !== NONE; shape = state.shapes.next[shape]) {
     placed.push(placeShape(new Placed(), state, shape));

@@ -8,7 +8,7 @@ import { namedBodies } from '../../edits/gears.ts';
 import type { RecordedEvent } from '../../state/events.ts';
 import { GROUND } from '../../state/table.ts';
 import { linkOf } from '../handle.ts';
-import { type Joint, jointLinkOf } from '../joints/joint.ts';
+import { jointLinkOf } from '../joints/joint.ts';
 import { BodyLink, type IgnoreCall, JointLink, type RowLink } from '../link.ts';
 import type { Registry } from '../registry.ts';
 import type { Core } from './core.ts';
@@ -16,7 +16,7 @@ import type { Core } from './core.ts';
 /** What stood beside the state when a snapshot was taken. */
 export interface Roster<D extends Dimension> {
   readonly bodies: readonly D['body'][];
-  readonly joints: readonly Joint<D>[];
+  readonly joints: readonly D['joint'][];
   readonly ignoreCalls: readonly IgnoreCall<D>[];
   /** Those that edits had caused for the next step to deliver, and the removed bodies that they name. */
   readonly events: readonly RecordedEvent[];

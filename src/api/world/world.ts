@@ -34,10 +34,10 @@ import { Snapshots } from './snapshots.ts';
 import { advance, refuseWhileSolving, refuseWhileStepping, runStep } from './stepping.ts';
 
 /** @internal The core behind a world. */
-export let coreOf: <D extends Dimension>(world: WorldBase<D>) => Core<D>;
+export let coreOf: <D extends Dimension, Vehicle>(world: WorldBase<D, Vehicle>) => Core<D>;
 
 /** A world of either dimension. Queries are right at once after any change, and change nothing. */
-export class WorldBase<D extends Dimension> {
+export class WorldBase<D extends Dimension, Vehicle = never> {
   readonly #core: Core<D>;
   readonly #characters: CharacterRegistry<D>;
 
@@ -46,8 +46,8 @@ export class WorldBase<D extends Dimension> {
   }
 
   /** @internal */
-  constructor(dialect: Dialect<D>, options: WorldOptions<D>) {
-    this.#core = new Core(dialect, options);
+  constructor(dialect: Dialect<D>, Body: Core<D>['Body'], options: WorldOptions<D>) {
+    this.#core = new Core(dialect, Body, options);
     this.#characters = new CharacterRegistry(this.#core);
   }
 
@@ -63,7 +63,7 @@ export class WorldBase<D extends Dimension> {
 
   get #snapshots(): Snapshots<D> {
     this.#core.snapshots ??= new Snapshots(this.#core);
-    return this.#core.snapshots;
+    return this.#core.snapshots as Snapshots<D>;
   }
 
   /** 2 or 3. */
@@ -157,7 +157,7 @@ export class WorldBase<D extends Dimension> {
   }
 
   /** Removes a joint, a vehicle's wheels, or a body or character with its joints. Removing twice is harmless. */
-  remove(bodyOrJoint: D['body'] | D['joint'] | D['character'] | D['vehicle']): void {
+  remove(bodyOrJoint: D['body'] | D['joint'] | D['character'] | Vehicle): void {
     const core = this.#core;
     if (core.vehicles?.remove(bodyOrJoint)) return;
     const joint = jointLinkOf<D>(bodyOrJoint);
@@ -209,7 +209,7 @@ export class WorldBase<D extends Dimension> {
 
   /** The kinetic and potential energy of the dynamic bodies, in joules. */
   energy(): Energy {
-    return energyOf(this.#core);
+    return energyOf(this.#core.state, this.#core.fields);
   }
 
   /** The linear and angular momentum of the dynamic bodies. */
