@@ -8,13 +8,12 @@ import type { BuiltShape, Part } from '../shapes/shape-type.ts';
 import type { PartSurface } from '../state/shapes.ts';
 import type { Space } from '../state/space.ts';
 import { type BodySpec, DEFAULT_SURFACE, type ShapeSpec } from '../state/specs.ts';
-import { checkMass, type MassProperties, type Weight, weigh } from './mass.ts';
+import { checkMass, type MassProperties, type Weight, weigh, weightOf } from './mass.ts';
 import { Recent } from './recent.ts';
 import { toBody, turnOf } from './turns.ts';
 
 /** A part in the body's frame. */
 export interface BodyPart extends Part {
-  readonly index: number;
   readonly partial: boolean;
   readonly surface: PartSurface;
 }
@@ -22,6 +21,8 @@ export interface BodyPart extends Part {
 export interface Blueprint extends MassProperties {
   readonly spec: BodySpec;
   readonly parts: readonly BodyPart[];
+  /** Which of the spec's shapes each part is of. */
+  readonly indices: readonly number[];
   readonly locks: number;
   /** Of the shapes that count towards the mass. */
   readonly volume: number;
@@ -89,35 +90,65 @@ function checkVessel({ type }: ShapeSpec, [{ geometry }]: readonly Part[], path:
   throw new RangeError(`${path} is a ${type}, which cannot hold a fluid. Use a solid shape or a plane.`);
 }
 
-export function drawBlueprint(space: Space, spec: BodySpec, path: string): Blueprint {
-  const dynamic = (spec.type ?? 'dynamic') === 'dynamic';
-  const parts: BodyPart[] = [];
-  const [solids, sensors]: Weight[][] = [[], []];
-  spec.shape.forEach((shape, index) => {
-    const shapePath = spec.shape.length > 1 ? `${path}.shape[${index}]` : `${path}.shape`;
-    const { parts: own, solid } = buildShape(space, shape, shapePath);
-    if (solid) ((shape.sensor ?? spec.sensor) ? sensors : solids).push({ shape, solid });
-    else if (dynamic) {
-      throw new RangeError(
-        `${shapePath} is a ${shape.type}, which has no mass and cannot be dynamic. Set ${path}.type to 'static' or 'kinematic', or use a solid shape.`,
-      );
-    }
-    if ((shape.fluid ?? spec.fluid) && (shape.sensor ?? spec.sensor)) checkVessel(shape, own, shapePath);
-    else if (shape.fluid) refuseSolidFluid(shapePath);
-    for (const part of own) {
-      const { geometry, position, rotation } = offsetPart(shape, part);
-      const partial = own.length > 1 || geometry.kind === COMPOSITE;
-      parts.push({ geometry, position, rotation, index, partial, surface: surfaceOf(spec, shape, part) });
-    }
+/** What one shape adds to its body. */
+interface Share {
+  readonly parts: readonly BodyPart[];
+  readonly weight?: Weight;
+}
+
+const isDynamic = ({ type = 'dynamic' }: BodySpec): boolean => type === 'dynamic';
+
+function shareOf(space: Space, spec: BodySpec, index: number, path: string): Share {
+  const shape = spec.shape[index];
+  const shapePath = spec.shape.length > 1 ? `${path}.shape[${index}]` : `${path}.shape`;
+  const { parts: own, solid } = buildShape(space, shape, shapePath);
+  if (!solid && isDynamic(spec)) {
+    throw new RangeError(
+      `${shapePath} is a ${shape.type}, which has no mass and cannot be dynamic. Set ${path}.type to 'static' or 'kinematic', or use a solid shape.`,
+    );
+  }
+  if ((shape.fluid ?? spec.fluid) && (shape.sensor ?? spec.sensor)) checkVessel(shape, own, shapePath);
+  else if (shape.fluid) refuseSolidFluid(shapePath);
+  const parts = own.map((part) => {
+    const { geometry, position, rotation } = offsetPart(shape, part);
+    const partial = own.length > 1 || geometry.kind === COMPOSITE;
+    return { geometry, position, rotation, partial, surface: surfaceOf(spec, shape, part) };
   });
+  return { parts, weight: solid && weightOf(spec, shape, solid) };
+}
+
+/** A body with more shapes than this keeps their shares, so that a change to one does not build the rest again. */
+const FEW_SHAPES = 16;
+const kept = new WeakMap<BodySpec, WeakMap<ShapeSpec, Share>>();
+
+/** `like` is a spec that differs from this one in its shapes alone. */
+export function drawBlueprint(space: Space, spec: BodySpec, path: string, like = spec): Blueprint {
+  const dynamic = isDynamic(spec);
+  const shares = spec.shape.length > FEW_SHAPES ? (kept.get(like) ?? new WeakMap<ShapeSpec, Share>()) : null;
+  if (shares) kept.set(spec, shares);
+  const [parts, indices]: [BodyPart[], number[]] = [[], []];
+  const [solids, sensors]: Weight[][] = [[], []];
+  for (let index = 0; index < spec.shape.length; index++) {
+    const shape = spec.shape[index];
+    let share = shares?.get(shape);
+    if (!share) {
+      share = shareOf(space, spec, index, path);
+      shares?.set(shape, share);
+    }
+    if (share.weight) (share.parts[0].surface.sensor ? sensors : solids).push(share.weight);
+    for (const part of share.parts) {
+      parts.push(part);
+      indices.push(index);
+    }
+  }
   if (spec.fluid && !spec.sensor && !spec.shape.some(({ sensor }) => sensor)) refuseSolidFluid(path);
   // A sensor weighs nothing, but a body that is all sensors must weigh something to move.
   const weights = solids.length > 0 ? solids : sensors;
   if (dynamic && spec.shape.length === 0 && spec.mass === undefined)
     throw new RangeError(`${path}.mass must be given for a dynamic body whose shape is []. Give one, or a shape.`);
   const properties = weigh(spec, weights);
-  const volume = weights.reduce((total, { solid }) => total + solid.volume, 0);
+  const volume = weights.reduce((total, weight) => total + weight.volume, 0);
   if (dynamic) checkMass(space, properties, path);
   const { mass, naturalMass, center, inertia } = properties;
-  return { spec, parts, mass, naturalMass, center, inertia, volume, locks: locksOf(spec, space) };
+  return { spec, parts, indices, mass, naturalMass, center, inertia, volume, locks: locksOf(spec, space) };
 }

@@ -44,15 +44,15 @@ export function deriveColumns(state: State, body: number, blueprint: Blueprint):
 function deriveShapes(
   { bodies, shapes, sensors, fluids, settings }: State,
   body: number,
-  { parts, center }: Blueprint,
+  { parts, indices, center }: Blueprint,
 ): void {
   const fixed = (bodies.type[body] === STATIC ? FIXED : 0) | (bodies.spec[body].enabled === false ? DISABLED : 0);
   let [reach, solidSize, sensorSize] = [0, 0, 0];
   for (let shape = bodies.firstShape[body], i = 0; shape !== NONE; shape = shapes.next[shape], i++) {
-    const { geometry, rotation, index, partial, surface } = parts[i];
+    const { geometry, rotation, partial, surface } = parts[i];
     subtract(position, parts[i].position, center);
     const centered = isZero(position) && isZero(rotation);
-    shapes.index[shape] = index;
+    shapes.index[shape] = indices[i];
     shapes.geometry[shape] = geometry;
     shapes.surface[shape] = surface;
     shapes.kind[shape] = geometry.kind;

@@ -13,11 +13,17 @@ const [LEAST_MASS, GREATEST_MASS] = [1e-30, 1e30];
 /** For each unit of mass: that of a ball one unit across. */
 const SHAPELESS_INERTIA = 0.1;
 
-/** A shape that counts towards the mass. */
-export interface Weight {
-  readonly shape: ShapeSpec;
-  readonly solid: Solid;
+/** A shape that counts towards the mass, in its body's frame. */
+export interface Weight extends Solid {
+  readonly density: number;
 }
+
+export const weightOf = (spec: BodySpec, shape: ShapeSpec, { volume, center, inertia }: Solid): Weight => ({
+  volume,
+  center: toBody(shape, center),
+  inertia: rotateTensor(new Tensor(), inertia, turnOf(shape)),
+  density: shape.density ?? spec.density ?? 1,
+});
 
 export interface MassProperties {
   readonly mass: number;
@@ -27,7 +33,7 @@ export interface MassProperties {
   readonly inertia: Tensor;
 }
 
-const [arm, turned] = [new Vec(), new Tensor()];
+const arm = new Vec();
 
 function givenInertia(inertia: number | readonly number[]): Tensor {
   if (typeof inertia === 'number') return diagonal(0, 0, inertia);
@@ -37,20 +43,17 @@ function givenInertia(inertia: number | readonly number[]): Tensor {
 
 /** With a `localCenterOfMass` of its own, a body keeps the inertia that its shapes have about their common centre. */
 export function weigh(spec: BodySpec, weights: readonly Weight[]): MassProperties {
-  const densityOf = (shape: ShapeSpec): number => shape.density ?? spec.density ?? 1;
-  const massOf = ({ shape, solid }: Weight): number => solid.volume * densityOf(shape);
+  const massOf = ({ volume, density }: Weight): number => volume * density;
   const naturalMass = weights.reduce((total, weight) => total + massOf(weight), 0);
   const mass = spec.mass ?? naturalMass;
   const center = new Vec();
   const inertia = new Tensor();
   if (naturalMass > 0) {
     const ratio = mass / naturalMass;
-    const centers = weights.map(({ shape, solid }) => toBody(shape, solid.center));
-    for (let i = 0; i < weights.length; i++) addScaled(center, center, centers[i], massOf(weights[i]) / naturalMass);
-    for (let i = 0; i < weights.length; i++) {
-      const { shape, solid } = weights[i];
-      addScaledTensor(inertia, rotateTensor(turned, solid.inertia, turnOf(shape)), densityOf(shape) * ratio);
-      addPointMass(inertia, massOf(weights[i]) * ratio, subtract(arm, centers[i], center));
+    for (const weight of weights) addScaled(center, center, weight.center, massOf(weight) / naturalMass);
+    for (const weight of weights) {
+      addScaledTensor(inertia, weight.inertia, weight.density * ratio);
+      addPointMass(inertia, massOf(weight) * ratio, subtract(arm, weight.center, center));
     }
   }
   if (spec.shape.length === 0) addScaledTensor(inertia, diagonal(1, 1, 1), SHAPELESS_INERTIA * mass);

@@ -12,7 +12,7 @@ const float = new Float64Array(1);
 const words = new Int32Array(float.buffer);
 
 /** Thirty bits that equal data has in common, or `TOO_LARGE`. */
-function fingerprint(data: unknown): number {
+export function fingerprint(data: unknown): number {
   if (typeof data !== 'object' || data === null) {
     float[0] = typeof data === 'string' ? data.length : Number(data);
     return (words[0] ^ words[1]) >>> 2;
@@ -28,7 +28,7 @@ const mix = (a: number, b: number): number =>
   a === TOO_LARGE || b === TOO_LARGE ? TOO_LARGE : Math.imul(a ^ (a >>> 15) ^ b, 0x9e3779b1) >>> 2;
 
 /** The order of keys counts, since it shows in what is read back and saved. */
-function isSame(a: unknown, b: unknown): boolean {
+export function isSame(a: unknown, b: unknown): boolean {
   if (Object.is(a, b)) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => isSame(item, b[i]));

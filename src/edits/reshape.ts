@@ -7,7 +7,6 @@ import { loaded } from '../math/vec.ts';
 import { DYNAMIC } from '../state/bodies.ts';
 import { SENSING } from '../state/pairs.ts';
 import { PARTIAL } from '../state/shapes.ts';
-import type { ShapeSpec } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { addRow, eraseRow, NONE } from '../state/table.ts';
 import type { Blueprint, BodyPart } from './blueprint.ts';
@@ -15,18 +14,22 @@ import { applyBlueprint, removePairsAt } from './bodies.ts';
 import { stirAt } from './contacts.ts';
 import { deriveJoint } from './joint-parts.ts';
 import { jointsAt, refreshJointsAt } from './joints.ts';
+import { matchItems } from './match.ts';
 import { setVelocities } from './motion.ts';
 import { renewPositionLock } from './position-locks.ts';
 
 /** For each new part, the row that has it already, or `NONE`; and the rows that are left over. */
-function matchRows({ bodies, shapes }: State, body: number, { spec, parts }: Blueprint): [number[], Set<number>] {
-  const rowsOf = new Map<ShapeSpec, number[]>();
-  for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
-    const own = bodies.spec[body].shape[shapes.index[shape]];
-    if (!rowsOf.get(own)?.push(shape)) rowsOf.set(own, [shape]);
-  }
-  const rows = parts.map(({ index }) => rowsOf.get(spec.shape[index])?.shift() ?? NONE);
-  return [rows, new Set([...rowsOf.values()].flat())];
+function matchRows({ bodies, shapes }: State, body: number, { spec, indices }: Blueprint): [number[], Set<number>] {
+  const before = bodies.spec[body].shape;
+  const old: number[] = [];
+  for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) old.push(shape);
+  const matches = matchItems(
+    old.map((shape) => before[shapes.index[shape]]),
+    indices.map((index) => spec.shape[index]),
+  );
+  const rows = matches.map((at) => (at < 0 ? NONE : old[at]));
+  for (const at of matches) if (at >= 0) old[at] = NONE;
+  return [rows, new Set(old.filter((shape) => shape !== NONE))];
 }
 
 /** Whether a new part can take an old one's row, and with it that one's place in sensors. */
@@ -47,8 +50,8 @@ function replaceRows(state: State, body: number, blueprint: Blueprint): void {
   const oldAt = new Map(Array.from(old, (shape) => [shapes.index[shape], shape]));
   const gone = new Set(old);
   blueprint.parts.forEach((part, i) => {
-    const shape = oldAt.get(part.index);
-    if (rows[i] === NONE && shape !== undefined && isLike(state, shape, part) && gone.delete(shape)) rows[i] = shape;
+    const shape = rows[i] === NONE ? oldAt.get(blueprint.indices[i]) : undefined;
+    if (shape !== undefined && isLike(state, shape, part) && gone.delete(shape)) rows[i] = shape;
   });
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end])
     if (old.has(pairs.shape[end])) stirAt(state, end);

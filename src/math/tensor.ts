@@ -12,8 +12,6 @@ export class Tensor {
   yz = 0;
 }
 
-const COMPONENTS = ['xx', 'yy', 'zz', 'xy', 'xz', 'yz'] as const;
-
 export const diagonal = (xx: number, yy: number, zz: number): Tensor => Object.assign(new Tensor(), { xx, yy, zz });
 
 export function loadTensor(out: Tensor, column: Float64Array, row: number): Tensor {
@@ -45,7 +43,12 @@ export function transform(out: Vec, t: Tensor, a: XYZ): Vec {
 }
 
 export function addScaledTensor(out: Tensor, t: Tensor, factor: number): Tensor {
-  for (const component of COMPONENTS) out[component] += t[component] * factor;
+  out.xx += t.xx * factor;
+  out.yy += t.yy * factor;
+  out.zz += t.zz * factor;
+  out.xy += t.xy * factor;
+  out.xz += t.xz * factor;
+  out.yz += t.yz * factor;
   return out;
 }
 

@@ -41,6 +41,21 @@ describe.each(SETUPS)('in $dimensions D under the $solver solver', ({ dimensions
     expect(events).toEqual([]);
   });
 
+  test('a body of many shapes is as a new one would be, through any changes to them and to its settings', () => {
+    const random = seeded(3);
+    const tile = () => ({ ...box(0.2 + random()), offset: v(9 * random(), 9 * random(), random()) });
+    const body = new World({ solver }).add({ shape: Array.from({ length: 24 }, tile) });
+    const settings = {};
+    for (let i = 0; i < 20; i++) {
+      if (i % 5 === 4) Object.assign(body, Object.assign(settings, { density: 1 + random() }));
+      const shape = body.shapes.filter(() => random() < 0.9).toSpliced(i, 0, tile(), body.shapes[0]);
+      if (i % 3 === 0) shape.reverse();
+      body.shape = i % 2 ? shape : structuredClone(shape);
+      const fresh = new World().add({ shape, ...settings });
+      for (const key of ['shapes', 'mass', 'localCenterOfMass', 'inertia']) expect(body[key]).toEqual(fresh[key]);
+    }
+  });
+
   test('a new cell stops what comes, and snapshots, saved games and definitions keep each state', () => {
     const world = new World({ solver });
     const wall = world.add({ type: 'static', shape: slab(dimensions, 1, 4), position: v(0, 0) });

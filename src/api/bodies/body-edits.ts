@@ -5,7 +5,9 @@ import { drawBlueprint } from '../../edits/blueprint.ts';
 import { countParts, reviseBody, teleport } from '../../edits/bodies.ts';
 import { rowOfShape, setCell } from '../../edits/cells.ts';
 import { ignoreBody } from '../../edits/ignoring.ts';
+import { matchItems } from '../../edits/match.ts';
 import { disturb } from '../../edits/motion.ts';
+import { fingerprint, isSame } from '../../edits/recent.ts';
 import { reshapeBody } from '../../edits/reshape.ts';
 import { turnOf } from '../../edits/turns.ts';
 import { loadedQuat, type XYZW } from '../../math/quat.ts';
@@ -24,15 +26,13 @@ function checkShapes<D extends Dimension>({ core, row }: BodyLink<D>, value: unk
   const { spec } = core.state.bodies;
   if (given.length === 0 && 'character' in (spec[row] ?? {}))
     outOfRange('body.shape', 'at least one shape, for a character', given);
-  const old = new Set<unknown>(spec[row]?.shape);
-  const kept = given.map((shape) => old.delete(shape));
-  const byText = new Map(kept.includes(false) ? Array.from(old, (shape) => [JSON.stringify(shape), shape]) : []);
-  const shapes = given.map((shape, i) => {
-    if (kept[i]) return shape;
-    const checked = core.definitions.shape(shape, isList(value) ? `body.shape[${i}]` : 'body.shape');
-    return (byText.size > 0 && byText.get(JSON.stringify(checked))) || checked;
-  });
-  return Object.freeze(shapes as ShapeSpec[]);
+  const old = spec[row]?.shape ?? [];
+  const own = matchItems<unknown>(old, given);
+  const shapes = given.map((shape, i) =>
+    own[i] < 0 ? core.definitions.shape(shape, isList(value) ? `body.shape[${i}]` : 'body.shape') : old[own[i]],
+  );
+  if (!own.includes(-1)) return Object.freeze(shapes);
+  return Object.freeze(matchItems(old, shapes, isSame, fingerprint).map((at, i) => (at < 0 ? shapes[i] : old[at])));
 }
 
 export function assignSpec<D extends Dimension>(link: BodyLink<D>, key: keyof BodySpec, value: unknown): void {
@@ -53,7 +53,12 @@ export function assignSpec<D extends Dimension>(link: BodyLink<D>, key: keyof Bo
     if (state.bodies.spec[row][key] === checked) return;
     if (key === 'name') state.bodies.spec[row] = revised(row);
     else {
-      const blueprint = drawBlueprint(state.space, revised(row), 'body');
+      const blueprint = drawBlueprint(
+        state.space,
+        revised(row),
+        'body',
+        key === 'shape' ? state.bodies.spec[row] : undefined,
+      );
       if (key === 'shape') core.bodies.checkRoomForParts(blueprint.parts.length - countParts(state, row));
       (key === 'shape' ? reshapeBody : reviseBody)(state, row, blueprint);
     }
