@@ -5,7 +5,7 @@ import { ballOrBox, mixedSizes, mixer, pour, rain, unevenPile } from './piles.ts
 import { chairsInBin, pegs, placeOnTop, propsOnLevel, rocksInBin } from './props.ts';
 import { floatingBodies, raysAmong } from './rays.ts';
 import { pyramid, towers, wreckingBall } from './stacks.ts';
-import { carsOnHills, rocksOnHills } from './terrain.ts';
+import { bareHills, carsOnHills, raysOverHills, rocksOnHills, walkersOnHills } from './terrain.ts';
 import type { Dimensions, Scenario, Scene } from './types.ts';
 
 export type * from './types.ts';
@@ -59,6 +59,7 @@ export const gameScenarios = {
   'props-3d': scenario(3, 240, '600 mixed props fall on a mesh', () => propsOnLevel(200, 3)),
   'level-3d': scenario(3, 300, '60 mixed props fall on a mesh', () => propsOnLevel(20, 3)),
   'cars-3d': scenario(3, 300, '100 vehicles drive in circles on a mesh', () => carsOnHills(100)),
+  'characters-3d': scenario(3, 240, '200 characters walk in circles on a mesh', () => walkersOnHills(200)),
   'respawn-3d': {
     ...scenario(3, 300, '600 cubes, of which one is put back on top in every step', () =>
       pour(3, 10, 6, () => box(3, 0.8)),
@@ -68,6 +69,10 @@ export const gameScenarios = {
   'pegs-2d': scenario(2, 400, '3,000 bouncy balls and boxes fall through 1,000 pegs', () => pegs(10, 15)),
   'rays-2d': rays(2),
   'rays-3d': rays(3),
+  'mesh-rays-3d': {
+    ...scenario(3, 20, '10,000 rays at a mesh of 100,000 triangles', bareHills),
+    rays: () => raysOverHills(10_000),
+  },
 } satisfies Record<string, Scenario>;
 
 /** Work of other kinds than one large, even pile. */

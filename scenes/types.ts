@@ -57,6 +57,20 @@ export interface Vehicle {
   wheels: { position: Required<Vector>; radius: number; travel: number; steer: number; torque: number }[];
 }
 
+/** An upright capsule that walks in a circle, and falls when it has no ground. */
+export interface Character {
+  position: Required<Vector>;
+  radius: number;
+  /** With its caps. */
+  height: number;
+  stepHeight: number;
+  maxSlope: number;
+  /** In m/s, in radians from x towards z at the start, and in rad/s. */
+  speed: number;
+  heading: number;
+  turning: number;
+}
+
 export interface Scene {
   dimensions: Dimensions;
   /** Without `sleep`, an engine does as it does by default. */
@@ -64,6 +78,7 @@ export interface Scene {
   bodies: Body[];
   joints: Joint[];
   vehicles?: Vehicle[];
+  characters?: Character[];
 }
 
 export interface Ray {

@@ -102,6 +102,28 @@ function create(scene: Scene): Simulation<crashcat.RigidBody> {
       return added;
     },
     addJoint: (joint, a, b) => addJoint(world, joint, a.handle, b.handle),
+    addCharacter(character) {
+      const { kcc } = crashcat;
+      const { position, radius, stepHeight, maxSlope } = character;
+      const shape = crashcat.capsule.create({
+        halfHeightOfCylinder: halfSpine({ type: 'capsule', ...character }),
+        radius,
+      });
+      const own = { shape, maxSlopeAngle: maxSlope, innerRigidBody: { shape, objectLayer: moving } };
+      const added = kcc.create(own, triple(position), [0, 0, 0, 1]);
+      const update = kcc.createDefaultUpdateSettings();
+      update.walkStairsStepUp = [0, stepHeight, 0];
+      update.stickToFloorStepDown = [0, -stepHeight, 0];
+      kcc.add(world, added);
+      return {
+        walk(velocity) {
+          added.linearVelocity = triple(velocity);
+          kcc.update(world, added, TIME_STEP, settings.gravity, update, undefined, everything);
+          return kcc.isSupported(added);
+        },
+        position: () => point(added.position),
+      };
+    },
     remove: (body) => rigidBody.remove(world, body),
     place(body, position) {
       rigidBody.setTransform(world, body, triple(position), [0, 0, 0, 1], true);

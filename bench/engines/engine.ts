@@ -1,6 +1,17 @@
 // The one interface that every engine is driven through. An adapter leaves its engine's solver settings alone,
 // and gives it what the scene states: gravity, sleep, materials, and no damping.
-import type { Body, Dimensions, Joint, Quaternion, Ray, Scene, Shape, Vector, Vehicle } from '../../scenes/types.ts';
+import type {
+  Body,
+  Character,
+  Dimensions,
+  Joint,
+  Quaternion,
+  Ray,
+  Scene,
+  Shape,
+  Vector,
+  Vehicle,
+} from '../../scenes/types.ts';
 
 export const TIME_STEP = 1 / 60;
 
@@ -17,11 +28,19 @@ export interface Added<Handle> {
   definition: Body;
 }
 
+/** An engine's character controller, with a body by which others meet it. It climbs steps and keeps to the ground. */
+export interface Walker {
+  /** Moves it for `TIME_STEP`, and tells whether it then stands on the ground. */
+  walk(velocity: Required<Vector>): boolean;
+  position(): Vector;
+}
+
 export interface Simulation<Handle = unknown, JointHandle = unknown> {
   add(body: Body): Handle;
   /** Called before the first step, while the bodies stand as they were defined. */
   addJoint(joint: Joint, a: Added<Handle>, b: Added<Handle>): JointHandle;
   addVehicle?(vehicle: Vehicle, chassis: Handle): void;
+  addCharacter?(character: Character): Walker;
   /** Called once the scene's bodies and joints are in. */
   finishLoading?(): void;
   remove(body: Handle): void;

@@ -1,7 +1,7 @@
 // Jolt's multithreaded WebAssembly build, the only one with SIMD, with no worker threads.
 import loadJolt from 'jolt-physics/wasm-compat-multithread';
-import type { Body, Joint, Scene, Vector, Vehicle } from '../../scenes/types.ts';
-import { type CreateSimulation, type Simulation, TIME_STEP } from './engine.ts';
+import type { Body, Character, Joint, Scene, Vector, Vehicle } from '../../scenes/types.ts';
+import { type CreateSimulation, type Simulation, TIME_STEP, type Walker } from './engine.ts';
 import { halfExtents, halfSpine, IDENTITY, perpendicular, spin3d, triple } from './geometry.ts';
 
 type Jolt = Awaited<ReturnType<typeof loadJolt>>;
@@ -133,15 +133,55 @@ function addVehicle(jolt: Jolt, system: Of<'PhysicsSystem'>, { wheels }: Vehicle
   jolt.castObject(constraint.GetController(), jolt.WheeledVehicleController).SetDriverInput(0.25, -1, 0, 0);
 }
 
+/** Filters that let a query meet everything. */
+function openFilters(
+  jolt: Jolt,
+  world: Of<'JoltInterface'>,
+): [Of<'BroadPhaseLayerFilter'>, Of<'ObjectLayerFilter'>, Of<'BodyFilter'>, Of<'ShapeFilter'>] {
+  return [
+    new jolt.DefaultBroadPhaseLayerFilter(world.GetObjectVsBroadPhaseLayerFilter(), MOVING),
+    new jolt.DefaultObjectLayerFilter(world.GetObjectLayerPairFilter(), MOVING),
+    new jolt.BodyFilter(),
+    new jolt.ShapeFilter(),
+  ];
+}
+
+function addCharacter(jolt: Jolt, world: Of<'JoltInterface'>, character: Character): Walker {
+  const { position, radius, stepHeight, maxSlope } = character;
+  const system = world.GetPhysicsSystem();
+  const settings = new jolt.CharacterVirtualSettings();
+  settings.mShape = settings.mInnerBodyShape = new jolt.CapsuleShape(
+    halfSpine({ type: 'capsule', ...character }),
+    radius,
+  );
+  settings.mInnerBodyLayer = MOVING;
+  settings.mMaxSlopeAngle = maxSlope;
+  const place = new jolt.RVec3(...triple(position));
+  const added = new jolt.CharacterVirtual(settings, place, jolt.Quat.prototype.sIdentity(), system);
+  const update = new jolt.ExtendedUpdateSettings();
+  update.mWalkStairsStepUp.Set(0, stepHeight, 0);
+  update.mStickToFloorStepDown.Set(0, -stepHeight, 0);
+  const [gravity, velocity] = [new jolt.Vec3(...triple(point(system.GetGravity()))), new jolt.Vec3()];
+  const [trees, layers, bodies, shapes] = openFilters(jolt, world);
+  const allocator = world.GetTempAllocator();
+  return {
+    walk({ x, y, z }) {
+      velocity.Set(x, y, z);
+      added.SetLinearVelocity(velocity);
+      added.ExtendedUpdate(TIME_STEP, gravity, update, trees, layers, bodies, shapes, allocator);
+      return added.IsSupported();
+    },
+    position: () => point(added.GetPosition()),
+  };
+}
+
 function rayCaster(jolt: Jolt, world: Of<'JoltInterface'>): Simulation['castRay'] {
   const query = world.GetPhysicsSystem().GetNarrowPhaseQuery();
   const [ray, settings] = [new jolt.RRayCast(), new jolt.RayCastSettings()];
   const nearest = new jolt.CastRayClosestHitCollisionCollector();
   const { mOrigin, mDirection } = ray;
   const { mHit } = nearest;
-  const trees = new jolt.DefaultBroadPhaseLayerFilter(world.GetObjectVsBroadPhaseLayerFilter(), MOVING);
-  const layers = new jolt.DefaultObjectLayerFilter(world.GetObjectLayerPairFilter(), MOVING);
-  const [bodies, shapes] = [new jolt.BodyFilter(), new jolt.ShapeFilter()];
+  const [trees, layers, bodies, shapes] = openFilters(jolt, world);
   return ({ origin, direction: { x, y, z = 0 }, maxDistance }) => {
     mOrigin.Set(origin.x, origin.y, origin.z ?? 0);
     mDirection.Set(x * maxDistance, y * maxDistance, z * maxDistance);
@@ -205,6 +245,7 @@ function create(jolt: Jolt, scene: Scene): Simulation<Of<'Body'>> {
       }
     },
     addVehicle: (vehicle, chassis) => addVehicle(jolt, system, vehicle, chassis),
+    addCharacter: (character) => addCharacter(jolt, world, character),
     finishLoading: () => system.OptimizeBroadPhase(),
     remove(body) {
       bodies.RemoveBody(body.GetID());

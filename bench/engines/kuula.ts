@@ -22,6 +22,12 @@ interface KuulaJoint {
   force: Vector;
 }
 
+interface KuulaCharacter {
+  position: Vector;
+  grounded: boolean;
+  move(displacement: Vector): void;
+}
+
 interface World {
   stats: { awake: number };
   add(definition: Body): KuulaBody;
@@ -29,6 +35,7 @@ interface World {
   step(dt: number): void;
   addJoint?(definition: object): KuulaJoint;
   addVehicle?(definition: object): object;
+  addCharacter(definition: object): KuulaCharacter;
   castRay?(ray: Ray): { distance: number } | null;
   snapshot?(spare?: ArrayBufferLike): Uint8Array;
   restore?(bytes: Uint8Array): void;
@@ -52,6 +59,16 @@ export async function load(
       add: (body) => world.add(body),
       addJoint: (joint, a, b) => world.addJoint?.({ ...joint, a: a.handle, b: b.handle }) ?? unsupported('joints'),
       addVehicle: ({ wheels }, chassis) => world.addVehicle?.({ chassis, wheels }) ?? unsupported('vehicles'),
+      addCharacter({ speed, heading, turning, ...definition }) {
+        const character = world.addCharacter(definition);
+        return {
+          walk({ x, y, z }) {
+            character.move({ x: x * TIME_STEP, y: y * TIME_STEP, z: z * TIME_STEP });
+            return character.grounded;
+          },
+          position: () => character.position,
+        };
+      },
       remove: (body) => world.remove(body),
       place: (body, position) =>
         Object.assign(body, { position, rotation: IDENTITY, velocity: ZERO, angularVelocity: ZERO }),

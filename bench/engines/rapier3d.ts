@@ -1,6 +1,6 @@
 import Rapier from '@dimforge/rapier3d-simd-compat';
-import type { Body, Joint, Scene, Shape, Vehicle } from '../../scenes/types.ts';
-import { type CreateSimulation, type Simulation, TIME_STEP, unsupported } from './engine.ts';
+import type { Body, Character, Joint, Scene, Shape, Vehicle } from '../../scenes/types.ts';
+import { type CreateSimulation, type Simulation, TIME_STEP, unsupported, type Walker } from './engine.ts';
 import { distance, halfExtents, halfSpine, IDENTITY, partsOf, spin3d, toLocal, triple, xyz, ZERO } from './geometry.ts';
 
 const BODY_TYPES = { dynamic: 'dynamic', static: 'fixed', kinematic: 'kinematicVelocityBased' } as const;
@@ -72,6 +72,26 @@ function vehicleController(
   return controller;
 }
 
+function addCharacter(world: Rapier.World, character: Character): Walker {
+  const { position, radius, stepHeight, maxSlope } = character;
+  const body = world.createRigidBody(Rapier.RigidBodyDesc.kinematicPositionBased().setTranslation(...triple(position)));
+  const capsule = world.createCollider(collider({ type: 'capsule', ...character }), body);
+  const controller = world.createCharacterController(0.01);
+  controller.enableAutostep(stepHeight, radius / 4, true);
+  controller.enableSnapToGround(stepHeight);
+  controller.setMaxSlopeClimbAngle(maxSlope);
+  controller.setMinSlopeSlideAngle(maxSlope);
+  return {
+    walk({ x, y, z }) {
+      controller.computeColliderMovement(capsule, { x: x * TIME_STEP, y: y * TIME_STEP, z: z * TIME_STEP });
+      const [from, way] = [body.translation(), controller.computedMovement()];
+      body.setNextKinematicTranslation({ x: from.x + way.x, y: from.y + way.y, z: from.z + way.z });
+      return controller.computedGrounded();
+    },
+    position: () => body.translation(),
+  };
+}
+
 function create({ world: { gravity, sleep = true, unitsPerMeter = 1 } }: Scene): Simulation<Rapier.RigidBody> {
   let world = new Rapier.World(xyz(gravity));
   world.timestep = TIME_STEP;
@@ -96,6 +116,7 @@ function create({ world: { gravity, sleep = true, unitsPerMeter = 1 } }: Scene):
       limit(world, added, joint);
     },
     addVehicle: (vehicle, chassis) => void vehicles.push(vehicleController(world, vehicle, chassis)),
+    addCharacter: (character) => addCharacter(world, character),
     remove: (body) => world.removeRigidBody(body),
     place(body, position) {
       body.setTranslation(xyz(position), true);

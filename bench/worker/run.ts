@@ -3,11 +3,13 @@ import type { Ray, Scenario, Scene } from '../../scenes/types.ts';
 import { type CreateSimulation, type Simulation, unsupported } from '../engines/engine.ts';
 import { length } from '../engines/geometry.ts';
 import { mean } from '../statistics.ts';
+import { Stroll } from './walking.ts';
 
 export interface Loaded {
   simulation: Simulation;
   bodies: unknown[];
   joints: unknown[];
+  strolls: Stroll[];
 }
 
 export function loadScene(create: CreateSimulation, scene: Scene): Loaded {
@@ -17,8 +19,12 @@ export function loadScene(create: CreateSimulation, scene: Scene): Loaded {
     const joints = scene.joints.map((joint) => simulation.addJoint(joint, added[joint.a], added[joint.b]));
     for (const vehicle of scene.vehicles ?? [])
       (simulation.addVehicle ?? unsupported('vehicles'))(vehicle, added[vehicle.chassis].handle);
+    const strolls = (scene.characters ?? []).map(
+      (character) =>
+        new Stroll((simulation.addCharacter ?? unsupported('characters'))(character), character, scene.world.gravity),
+    );
     simulation.finishLoading?.();
-    return { simulation, bodies: added.map(({ handle }) => handle), joints };
+    return { simulation, bodies: added.map(({ handle }) => handle), joints, strolls };
   } catch (error) {
     simulation.free?.();
     throw error;
@@ -36,17 +42,19 @@ export class Run {
   readonly #reaches: Float64Array;
   /** Oldest first. */
   readonly #moving: unknown[];
+  readonly #strolls: Stroll[];
   #step = 0;
 
   constructor(create: CreateSimulation, scenario: Scenario, scene = scenario.build()) {
-    const { simulation, bodies } = loadScene(create, scene);
+    const { simulation, bodies, strolls } = loadScene(create, scene);
+    this.#strolls = strolls;
     this.simulation = simulation;
     this.#scenario = scenario;
     this.#moving = bodies.filter((_, index) => isDynamic(scene.bodies[index]));
     this.#rays = scenario.rays?.();
     this.#reaches = new Float64Array(this.#rays?.length ?? 0);
     // Some engines build their trees in the first step.
-    if (this.#rays) simulation.step();
+    if (this.#rays || strolls.length > 0) simulation.step();
   }
 
   /** Returns the milliseconds that each step took. Stops early once they add up to `budget`. */
@@ -66,6 +74,7 @@ export class Run {
       return { hits: hits.length, distance: mean(hits) };
     }
     const states = this.#moving.map((body) => this.simulation.read(body));
+    if (this.#strolls.length > 0) states.push(...Stroll.read(this.#strolls, () => this.simulation.step()));
     return {
       height: mean(states.map(({ position }) => position.y)),
       speed: mean(states.map(({ velocity }) => length(velocity))),
@@ -84,6 +93,7 @@ export class Run {
       (this.simulation.place ?? unsupported('way to move a body'))(body, returns[index]);
     for (const body of leaving) this.simulation.remove(body);
     for (const body of arrivals) this.#moving.push(this.simulation.add(body));
+    for (const stroll of this.#strolls) stroll.step();
     if (this.#rays) this.#cast(this.#rays);
     else this.simulation.step();
     return performance.now() - start;
