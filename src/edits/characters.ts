@@ -1,6 +1,6 @@
 /** Moves characters' bodies, and what they push. */
 
-import { Walker } from '../collision/queries/character-controller.ts';
+import { Stance, Walker } from '../collision/queries/character-controller.ts';
 import { loadedQuat, storeQuat } from '../math/quat.ts';
 import { cos } from '../math/trig.ts';
 import {
@@ -17,7 +17,6 @@ import {
   Vec,
   type XYZ,
 } from '../math/vec.ts';
-import { capsuleGeometry } from '../shapes/capsule.ts';
 import type { Convex } from '../shapes/geometry.ts';
 import { DYNAMIC, originOf, velocityAt } from '../state/bodies.ts';
 import type { BodySpec, CharacterSpec } from '../state/specs.ts';
@@ -37,17 +36,21 @@ export interface CharacterBodySpec extends BodySpec {
 export const characterAt = ({ bodies }: State, body: number): CharacterSpec | undefined =>
   (bodies.spec[body] as CharacterBodySpec).character;
 
-const capsules = new WeakMap<CharacterSpec, Convex>();
+/** For each world, by body. */
+const stances = new WeakMap<State, Map<number, Stance>>();
 
-export function capsuleAt(state: State, body: number): Convex {
+function stanceAt(state: State, body: number): Stance {
   const spec = characterAt(state, body) as CharacterSpec;
-  const capsule = capsules.get(spec) ?? capsuleGeometry(spec.radius, spec.height);
-  capsules.set(spec, capsule);
-  return capsule;
+  const known = stances.get(state)?.get(body);
+  if (known?.holdsFor(state, spec)) return known;
+  const stance = new Stance(state, spec);
+  stances.set(state, (stances.get(state) ?? new Map()).set(body, stance));
+  return stance;
 }
 
-export const walkerFor = (state: State, body: number): Walker =>
-  new Walker(state, body, characterAt(state, body) as CharacterSpec, capsuleAt(state, body));
+export const capsuleAt = (state: State, body: number): Convex => stanceAt(state, body).capsule;
+
+export const walkerFor = (state: State, body: number): Walker => new Walker(state, body, stanceAt(state, body));
 
 /** Its row in the table of characters. */
 export const rowOfCharacter = ({ characters }: State, body: number): number => characters.body.indexOf(body);
@@ -75,7 +78,7 @@ export function accumulate(column: Float64Array, row: number, vector: XYZ): void
 
 /** A walker for a character as another spec would make it, with its feet where they are. */
 export function resizedWalker(state: State, body: number, spec: CharacterSpec): Walker {
-  const walker = new Walker(state, body, spec, capsuleGeometry(spec.radius, spec.height));
+  const walker = new Walker(state, body, new Stance(state, spec));
   const growth = spec.height - (characterAt(state, body) as CharacterSpec).height;
   addScaled(walker.position, walker.position, walker.up, growth / 2);
   return walker;

@@ -23,6 +23,7 @@ import { Placed } from '../shapes/placed.ts';
 import { DYNAMIC, KINEMATIC, originOf, velocityAt } from '../state/bodies.ts';
 import { rememberPose } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
+import { NONE } from '../state/table.ts';
 import { capsuleAt, finishWalk, rowOfCharacter, walkerFor } from './characters.ts';
 import { applyForce, inverseMassAlong, momentOf } from './motion.ts';
 
@@ -76,9 +77,9 @@ function carry(state: State, body: number, foothold: Foothold | null): void {
   const { bodies } = state;
   const walker = walkerFor(state, body);
   if (foothold && bodies.id[foothold.body] === foothold.id) {
-    walker.filter.ignored.add(foothold.body);
+    walker.filter.ignored = foothold.body;
     walker.glide(subtract(new Vec(), pointOn(state, foothold.body, foothold.localPoint), foothold.point));
-    walker.filter.ignored.delete(foothold.body);
+    walker.filter.ignored = NONE;
   }
   walker.getClear();
   finishWalk(state, body, walker);

@@ -1,6 +1,7 @@
 import type { Leaves, Passes } from '../generated/leaves.ts';
 import type { Dimensions } from '../math/layout.ts';
 import type { Manifold } from '../shapes/manifold.ts';
+import type { MeshProbe } from '../shapes/mesh-probe.ts';
 import type { Placed } from '../shapes/placed.ts';
 import type { ShapeTypes } from '../shapes/shape-type.ts';
 import type { JointTypes } from './joint-type.ts';
@@ -17,5 +18,7 @@ export interface Space {
   readonly collideSides: (a: Placed, b: Placed, manifold: Manifold, space: Space) => boolean;
   /** Finds the least way out for two convex cores that overlap. */
   readonly penetrate: () => void;
+  /** Null where there are no triangles. */
+  readonly createMeshProbe: (() => MeshProbe) | null;
   readonly kernels: KernelLibrary;
 }

@@ -20,6 +20,7 @@ export const dialect: Dialect<Planar> = {
     passes,
     collideSides: collidePolygons,
     penetrate: expandPolygon,
+    createMeshProbe: null,
     kernels,
   },
   vector: vector2,

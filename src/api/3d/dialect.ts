@@ -6,6 +6,7 @@ import { kernels } from '../../generated/kernels-3d.ts';
 import { leaves, passes } from '../../generated/leaves-3d.ts';
 import { spatialJoints } from '../../joints/index.ts';
 import { toVec, type XYZ } from '../../math/vec.ts';
+import { CapsuleOnMesh } from '../../shapes/3d/capsule-on-mesh.ts';
 import { shapeTypes } from '../../shapes/3d/index.ts';
 import type { Dialect } from '../dialect.ts';
 import type { Spatial } from './spatial.ts';
@@ -38,6 +39,7 @@ export const dialect: Dialect<Spatial> = {
     passes,
     collideSides: collideBoxes,
     penetrate: expandPolyhedron,
+    createMeshProbe: () => new CapsuleOnMesh(),
     kernels,
   },
   vector: vector3,

@@ -20,18 +20,21 @@ import {
   Vec,
   type XYZ,
 } from '../../math/vec.ts';
+import { capsuleGeometry } from '../../shapes/capsule.ts';
 import type { Convex } from '../../shapes/geometry.ts';
 import type { Placed } from '../../shapes/placed.ts';
 import { Ray } from '../../shapes/ray.ts';
 import { DYNAMIC, originOf } from '../../state/bodies.ts';
+import { SENSOR } from '../../state/shapes.ts';
 import type { CharacterSpec } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { isExempt, isVetoed } from '../broad-phase/filter.ts';
 import { isSolidAlong } from '../contacts/one-way.ts';
-import { Probe } from './probe.ts';
+import { Probe, type Stops } from './probe.ts';
 import { castRay } from './rays.ts';
-import { Filter, Found } from './search.ts';
+import { type Admitting, Found } from './search.ts';
+import { Surroundings } from './surroundings.ts';
 
 /** Of the radius: the gap that it keeps. */
 const SKIN = 0.01;
@@ -77,22 +80,55 @@ export function upOf({ gravity }: State, { up }: CharacterSpec): XYZ {
 export const standing = (up: XYZ): XYZW => between(Y_AXIS, up);
 
 /** The shapes that a body's first shape would collide with. */
-class BodyFilter extends Filter {
+class BodyFilter implements Admitting {
+  /** One more body that does not count. */
+  ignored = NONE;
   private readonly body: number;
+  private readonly enabled: boolean;
 
-  constructor(state: State, body: number) {
-    super();
+  constructor({ bodies }: State, body: number) {
     this.body = body;
-    const { bodies, shapes } = state;
-    this.mask = bodies.spec[body].enabled === false ? 0 : shapes.surface[bodies.firstShape[body]].mask;
-    this.ignored.add(body);
+    this.enabled = bodies.spec[body].enabled !== false;
   }
 
-  override admits(state: State, shape: number): boolean {
+  admits(state: State, shape: number): boolean {
     const { bodies, shapes } = state;
-    if (!super.admits(state, shape)) return false;
-    if (!(shapes.surface[shape].mask & shapes.surface[bodies.firstShape[this.body]].category)) return false;
-    return !isExempt(state, this.body, shapes.body[shape]) && !isVetoed(state, this.body, shapes.body[shape]);
+    const other = shapes.body[shape];
+    if (other === this.body || other === this.ignored || !this.enabled || shapes.flags[shape] & SENSOR) return false;
+    const own = shapes.surface[bodies.firstShape[this.body]];
+    const { mask, category } = shapes.surface[shape];
+    if (!(mask & own.category) || !(category & own.mask)) return false;
+    return !isExempt(state, this.body, other) && !isVetoed(state, this.body, other);
+  }
+}
+
+/** What follows from a character's spec and gravity. */
+export class Stance {
+  readonly spec: CharacterSpec;
+  readonly capsule: Convex;
+  readonly up: XYZ;
+  readonly down: XYZ;
+  readonly rotation: XYZW;
+  /** The cosine and the tangent of the steepest slope. */
+  readonly leastUpright: number;
+  readonly steepest: number;
+  readonly surroundings = new Surroundings();
+  private readonly gravity: XYZ;
+
+  constructor(state: State, spec: CharacterSpec) {
+    this.spec = spec;
+    this.capsule = capsuleGeometry(spec.radius, spec.height);
+    this.gravity = copy(new Vec(), state.gravity);
+    this.up = upOf(state, spec);
+    this.down = negate(new Vec(), this.up);
+    this.rotation = standing(this.up);
+    this.leastUpright = cos(spec.maxSlope) - SLOPE_SLACK;
+    this.steepest = sin(spec.maxSlope) / cos(spec.maxSlope);
+  }
+
+  holdsFor({ gravity: { x, y, z } }: State, spec: CharacterSpec): boolean {
+    const { gravity } = this;
+    return spec === this.spec && Object.is(x, gravity.x) && Object.is(y, gravity.y) && Object.is(z, gravity.z);
   }
 }
 
@@ -101,12 +137,12 @@ export class Walker {
   readonly position: Vec;
   readonly up: XYZ;
   readonly rotation: XYZW;
-  readonly filter: Filter;
+  readonly filter: BodyFilter;
   /** What stopped or turned it, each with the distance that it had gone by then. */
   readonly hits: Found[] = [];
   private readonly state: State;
   private readonly spec: CharacterSpec;
-  private readonly capsule: Convex;
+  private readonly stance: Stance;
   private readonly down: XYZ;
   private readonly skin: number;
   private readonly leastUpright: number;
@@ -114,17 +150,22 @@ export class Walker {
   /** While it is being shoved, dynamic bodies do not stop it. */
   private shoved = false;
 
-  constructor(state: State, body: number, spec: CharacterSpec, capsule: Convex) {
+  private readonly stops: Stops = (shape, placed) =>
+    this.isSolid(shape, placed) && !(this.shoved && this.yields(shape));
+
+  /** It is of no use after the world has changed. */
+  constructor(state: State, body: number, stance: Stance) {
     this.state = state;
-    this.spec = spec;
-    this.capsule = capsule;
+    this.stance = stance;
+    this.spec = stance.spec;
     this.position = originOf(new Vec(), state.bodies, body);
-    this.up = upOf(state, spec);
-    this.down = negate(new Vec(), this.up);
-    this.rotation = standing(this.up);
+    this.up = stance.up;
+    this.down = stance.down;
+    this.rotation = stance.rotation;
     this.filter = new BodyFilter(state, body);
-    this.skin = SKIN * spec.radius;
-    this.leastUpright = cos(spec.maxSlope) - SLOPE_SLACK;
+    this.skin = SKIN * stance.spec.radius;
+    this.leastUpright = stance.leastUpright;
+    stance.surroundings.forget();
   }
 
   /** What it stands on, with the normal of that surface. */
@@ -134,11 +175,11 @@ export class Walker {
   }
 
   walk(displacement: XYZ): void {
-    const { radius, stepHeight, maxSlope } = this.spec;
+    const { radius, stepHeight } = this.spec;
     const pieces = Math.min(Math.ceil(length(displacement) / radius), MOST_PIECES);
     const rise = dot(displacement, this.up) / pieces;
     const across = along(flattened(displacement, this.up), 1 / pieces);
-    const drop = Math.max(stepHeight, (length(across) * sin(maxSlope)) / cos(maxSlope)) + 2 * this.skin;
+    const drop = Math.max(stepHeight, length(across) * this.stance.steepest) + 2 * this.skin;
     this.getClear();
     for (let piece = 0; piece < pieces; piece++) {
       const jumping = rise > NEGLIGIBLE * this.skin;
@@ -184,17 +225,19 @@ export class Walker {
   /** Of the shapes that are no further away than `gap`, the nearest. Those that will not yield come first. */
   private deepestOverlap(gap: number): Found | null {
     const { state } = this;
-    const both = [new Found(), new Found()];
-    for (const found of both) found.distance = gap;
-    probe
-      .place(this.capsule, this.position, this.rotation)
-      .meet(state, this.filter, Math.max(gap, 0), (shape, child, placed) => {
-        const deepest = both[+this.yields(shape)];
-        if (!this.isSolid(shape, placed) || !deepest.yieldsTo(state, shape, child, probe.gap)) return;
-        Object.assign(deepest, { shape, child, distance: probe.gap });
-        copy(deepest.normal, probe.normal);
-      });
-    return both.find(({ shape }) => shape !== NONE) ?? null;
+    const both: (Found | null)[] = [null, null];
+    this.stance.surroundings.meet(state, this.placeProbe(), this.filter, Math.max(gap, 0), (shape, child, placed) => {
+      const kind = +this.yields(shape);
+      const deepest = both[kind] ?? Object.assign(new Found(), { distance: gap });
+      if (!this.isSolid(shape, placed) || !deepest.yieldsTo(state, shape, child, probe.gap)) return;
+      both[kind] = Object.assign(deepest, { shape, child, distance: probe.gap });
+      copy(deepest.normal, probe.normal);
+    });
+    return both[0] ?? both[1];
+  }
+
+  private placeProbe(): Probe {
+    return probe.place(this.stance.capsule, this.position, this.rotation);
   }
 
   private yields(shape: number): boolean {
@@ -346,14 +389,7 @@ export class Walker {
   private cast(direction: XYZ, distance: number): Found | null {
     const found = new Found();
     found.distance = distance;
-    probe.place(this.capsule, this.position, this.rotation);
-    probe.sweep(
-      this.state,
-      direction,
-      this.filter,
-      found,
-      (shape, placed) => this.isSolid(shape, placed) && !(this.shoved && this.yields(shape)),
-    );
+    this.stance.surroundings.sweep(this.state, this.placeProbe(), direction, this.filter, found, this.stops);
     return found.shape === NONE ? null : found;
   }
 

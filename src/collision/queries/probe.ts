@@ -28,7 +28,7 @@ import { listChildrenNear, listShapesNear } from '../broad-phase/nearby.ts';
 import { collide } from '../narrow-phase/collide.ts';
 import { placeShape, selectChild } from '../placement.ts';
 import { Cast, castShapes } from './cast.ts';
-import type { Filter, Found } from './search.ts';
+import type { Admitting, Found } from './search.ts';
 
 /** Of a probe's size: it has arrived when it is this near. */
 const PRECISION = 1e-8;
@@ -48,6 +48,10 @@ const [near, children] = [new IntList(), new IntList()];
 const box = new Float64Array(BOX);
 const [point, half] = [new Vec(), new Vec()];
 const turn = new Quat();
+
+/** It may turn a hit down, by the probe's `gap` and `normal`. */
+export type Stops = (shape: number, placed: Placed) => boolean;
+export type Visit = (shape: number, child: number, placed: Placed) => void;
 
 export class Probe {
   readonly placed = new Placed();
@@ -70,12 +74,7 @@ export class Probe {
   }
 
   /** Calls `visit` for each shape, or child of one, that is no further away than `reach`. They come in no fixed order. */
-  meet(
-    state: State,
-    filter: Filter,
-    reach: number,
-    visit: (shape: number, child: number, placed: Placed) => void,
-  ): void {
+  meet(state: State, filter: Admitting, reach: number, visit: Visit): void {
     box[2] = box[5] = 0;
     state.space.leaves.boundPlaced(box, this.placed);
     for (let k = 0; k < BOX; k++) box[k] += k < 3 ? -reach : reach;
@@ -84,63 +83,69 @@ export class Probe {
       const shape = near.items[i];
       if (!filter.admits(state, shape)) continue;
       listChildrenNear(children, state, shape, box);
-      for (let k = 0; k < children.count; k++) {
-        selectChild(placeShape(obstacle, state, shape), children.items[k]);
-        this.measure(state, this.placed, reach);
-        if (this.gap <= reach) visit(shape, children.items[k], obstacle);
-      }
+      this.meetChildren(state, shape, children, reach, visit);
     }
   }
 
-  /**
-   * Moves it along a unit direction, for at most `found.distance`, and puts the hit in `found` if it comes before the
-   * one there. `stops` may turn a hit down, by `gap` and `normal`.
-   */
-  sweep(
-    state: State,
-    direction: XYZ,
-    filter: Filter,
-    found: Found,
-    stops?: (shape: number, placed: Placed) => boolean,
-  ): void {
-    const { placed } = this;
-    const attempt = (shape: number, child: number): void => {
-      selectChild(placeShape(obstacle, state, shape), child);
-      if (!this.arrives(state, direction) || !found.yieldsTo(state, shape, child, cast.fraction)) return;
-      if (stops && !stops(shape, obstacle)) return;
-      found.shape = shape;
-      found.child = child;
-      found.distance = cast.fraction;
-      copy(found.normal, this.normal);
-      this.contactPoint(found.point);
-      found.accept(path.distance);
-      path.distance = localPath.distance = found.distance;
-    };
+  /** The same for these children of one shape. */
+  meetChildren(state: State, shape: number, { items, count }: IntList, reach: number, visit: Visit): void {
+    for (let k = 0; k < count; k++) {
+      selectChild(placeShape(obstacle, state, shape), items[k]);
+      this.measure(state, this.placed, reach);
+      if (this.gap <= reach) visit(shape, items[k], obstacle);
+    }
+  }
+
+  /** Moves it along a unit direction, for at most `found.distance`, and puts the hit in `found` if it comes before the one there. */
+  sweep(state: State, direction: XYZ, filter: Admitting, found: Found, stops?: Stops): void {
+    this.aim(direction, found);
+    const planes = state.planes.list();
+    for (let i = 0; i < planes.count; i++)
+      if (filter.admits(state, planes.items[i])) this.sweepShape(state, planes.items[i], found, stops);
+    this.extent(walk.half, state, this.placed.rotation);
+    for (const tree of [state.staticTree, state.movingTree]) {
+      walk.begin(tree, path);
+      for (let shape = walk.next(tree, path); shape !== DONE; shape = walk.next(tree, path))
+        if (filter.admits(state, shape)) this.sweepShape(state, shape, found, stops);
+    }
+  }
+
+  /** Begins a sweep, for the next two to go on with. */
+  aim(direction: XYZ, found: Found): void {
     cast.tolerance = PRECISION * this.size;
     // The limit stays as it is, so that each shape's distance is the same whichever are tried first.
     cast.limit = path.distance = found.distance;
-    copy(path.origin, placed.position);
+    copy(path.origin, this.placed.position);
     copy(path.direction, direction);
-    const planes = state.planes.list();
-    for (let i = 0; i < planes.count; i++) if (filter.admits(state, planes.items[i])) attempt(planes.items[i], NONE);
-    this.extent(walk.half, state, placed.rotation);
-    for (const tree of [state.staticTree, state.movingTree]) {
-      walk.begin(tree, path);
-      for (let shape = walk.next(tree, path); shape !== DONE; shape = walk.next(tree, path)) {
-        if (!filter.admits(state, shape)) continue;
-        if (state.shapes.kind[shape] === COMPOSITE) this.sweepChildren(state, shape, attempt);
-        else attempt(shape, NONE);
-      }
-    }
   }
 
-  private sweepChildren(state: State, shape: number, attempt: (shape: number, child: number) => void): void {
+  sweepShape(state: State, shape: number, found: Found, stops?: Stops): void {
+    if (state.shapes.kind[shape] === COMPOSITE) this.sweepComposite(state, shape, found, stops);
+    else this.sweepChild(state, shape, NONE, found, stops);
+  }
+
+  sweepChild(state: State, shape: number, child: number, found: Found, stops?: Stops): void {
+    selectChild(placeShape(obstacle, state, shape), child);
+    if (!this.reaches(state, path.direction) || !found.yieldsTo(state, shape, child, cast.fraction)) return;
+    if (!this.entersFrom(state, path.direction)) return;
+    this.touch(state, path.direction);
+    if (stops && !stops(shape, obstacle)) return;
+    found.shape = shape;
+    found.child = child;
+    found.distance = cast.fraction;
+    copy(found.normal, this.normal);
+    this.contactPoint(found.point);
+    found.accept(path.distance);
+    path.distance = localPath.distance = found.distance;
+  }
+
+  private sweepComposite(state: State, shape: number, found: Found, stops?: Stops): void {
     const { position, rotation, geometry } = placeShape(obstacle, state, shape);
     unrotate(localPath.origin, subtract(point, path.origin, position), rotation);
     unrotate(localPath.direction, path.direction, rotation);
     localPath.distance = path.distance;
     this.extent(half, state, multiply(turn, conjugate(turn, rotation), this.placed.rotation));
-    (geometry as Composite).sweep(localPath, half, (child) => attempt(shape, child));
+    (geometry as Composite).sweep(localPath, half, (child) => this.sweepChild(state, shape, child, found, stops));
   }
 
   /** Half the sides of an upright box that holds it when it is turned so, with room for the tolerance. */
@@ -166,8 +171,8 @@ export class Probe {
     scale(this.normal, manifold.normal, this.leads ? -1 : 1);
   }
 
-  /** Whether it meets the obstacle on its way. If so, the manifold is for that moment. */
-  private arrives(state: State, direction: XYZ): boolean {
+  /** Whether it comes up to the obstacle on its way. */
+  private reaches(state: State, direction: XYZ): boolean {
     const { placed } = this;
     moving.geometry = placed.geometry;
     moving.radius = placed.radius;
@@ -183,7 +188,12 @@ export class Probe {
       copy(cast.translation, direction);
       if (!castShapes(obstacle, moving, cast, state.space)) return false;
     }
-    if (!this.entersFrom(state, direction)) return false;
+    return true;
+  }
+
+  /** Fills in the manifold for that moment. */
+  private touch(state: State, direction: XYZ): void {
+    const { placed } = this;
     const sharp = placed.radius + obstacle.radius === 0;
     addScaled(
       moving.position,
@@ -192,12 +202,15 @@ export class Probe {
       Math.max(0, cast.fraction - (sharp ? BACK_OFF * this.size : 0)),
     );
     this.measure(state, moving, CONTACT_MARGIN * this.size);
-    return true;
   }
 
   /** Whether it would go on into the obstacle from where it has arrived. The gap is convex along the way, so Newton's method tells. */
   private entersFrom(state: State, direction: XYZ): boolean {
     const depth = SLIDING * this.size;
+    // With a rounded skin of radius r, it gets at least r·cosine²/2 deep.
+    const cosine = -dot(cast.translation, manifold.normal);
+    if (cast.fraction > 0 && (this.placed.radius + obstacle.radius) * cosine * Math.abs(cosine) > 8 * depth)
+      return true;
     addScaled(moving.position, this.placed.position, direction, cast.fraction);
     this.measure(state, moving, 0);
     if (cast.fraction === 0 && !this.mayLeave && this.gap < -depth) return true;
@@ -217,7 +230,8 @@ export class Probe {
   /** The middle of the manifold's nearest points, on the obstacle. */
   private contactPoint(out: Vec): void {
     const { points, gaps, count } = manifold;
-    const least = Math.min(...gaps.subarray(0, count));
+    let least = Number.POSITIVE_INFINITY;
+    for (let i = 0; i < count; i++) least = Math.min(least, gaps[i]);
     let taken = 0;
     copy(out, ORIGIN);
     for (let i = 0; i < count; i++) {

@@ -12,7 +12,7 @@ import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { collide } from '../narrow-phase/collide.ts';
 import { placeShape } from '../placement.ts';
-import type { Filter, Found } from './search.ts';
+import type { Admitting, Found } from './search.ts';
 
 const walk = new RayWalk();
 const local = new Ray();
@@ -41,7 +41,7 @@ function startsInSibling(state: State, shape: number, ray: Ray): boolean {
   return false;
 }
 
-function tryShape(state: State, shape: number, ray: Ray, filter: Filter, found: Found): void {
+function tryShape(state: State, shape: number, ray: Ray, filter: Admitting, found: Found): void {
   const { position, rotation, geometry } = placeShape(placed, state, shape);
   unrotate(local.origin, subtract(local.origin, ray.origin, position), rotation);
   unrotate(local.direction, ray.direction, rotation);
@@ -58,7 +58,7 @@ function tryShape(state: State, shape: number, ray: Ray, filter: Filter, found: 
   ray.distance = found.distance;
 }
 
-function tryTree(state: State, tree: BoxTree, ray: Ray, filter: Filter, found: Found): void {
+function tryTree(state: State, tree: BoxTree, ray: Ray, filter: Admitting, found: Found): void {
   walk.begin(tree, ray);
   for (let shape = walk.next(tree, ray); shape !== DONE; shape = walk.next(tree, ray)) {
     tryShape(state, shape, ray, filter, found);
@@ -66,7 +66,7 @@ function tryTree(state: State, tree: BoxTree, ray: Ray, filter: Filter, found: F
 }
 
 /** Finds the nearest shape that the ray enters from outside. The ray is shortened to there. */
-export function castRay(state: State, ray: Ray, filter: Filter, found: Found): boolean {
+export function castRay(state: State, ray: Ray, filter: Admitting, found: Found): boolean {
   const { items, count } = state.planes.list();
   found.shape = found.child = NONE;
   found.distance = ray.distance;

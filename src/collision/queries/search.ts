@@ -1,10 +1,15 @@
 /** What rays and probes share: which shapes count, and which of two hits is the answer. */
+import { REAL_ZERO } from '../../math/real.ts';
 import { copy, Vec } from '../../math/vec.ts';
 import { SENSOR } from '../../state/shapes.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 
-export class Filter {
+export interface Admitting {
+  admits(state: State, shape: number): boolean;
+}
+
+export class Filter implements Admitting {
   /** A shape counts if its category has one of these bits. */
   mask = -1;
   sensors = false;
@@ -25,7 +30,7 @@ export class Filter {
 export class Found {
   shape = NONE;
   child = NONE;
-  distance = 0;
+  distance = REAL_ZERO;
   readonly point = new Vec();
   readonly normal = new Vec();
 

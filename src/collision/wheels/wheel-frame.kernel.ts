@@ -4,8 +4,8 @@ import type { Lane } from '../../lanes/graph.ts';
 import { array, given, type Leaf, load } from '../../lanes/scalar.ts';
 import { axesOf, combination, dot, type Lanes, minus, plus, scaled } from '../../lanes/vectors.ts';
 import { BOUNDS, VECTOR } from '../../math/layout.ts';
+import { CORNERS } from '../../shapes/3d/triangle-cache.ts';
 import type { Place, Scope } from '../../state/places.kernel.ts';
-import { CORNERS } from './triangle-cache.ts';
 
 export const axesOfWheel = (scope: Scope, frame: string): Place[] =>
   ['forward', 'up', 'right'].map((axis) => scope.object(`${frame}.${axis}`));

@@ -2,6 +2,7 @@
 import { IntList, withRoom } from '../../math/int-list.ts';
 import { REAL_ZERO } from '../../math/real.ts';
 import { copy, ORIGIN, subtract, Vec, type XYZ } from '../../math/vec.ts';
+import type { TriangleCache } from '../../shapes/3d/triangle-cache.ts';
 import { isPolyhedral, polytopeOf } from '../../shapes/faceted.ts';
 import { Facets } from '../../shapes/facets.ts';
 import { COMPOSITE, type Composite, PLANE } from '../../shapes/geometry.ts';
@@ -9,7 +10,6 @@ import { Placed } from '../../shapes/placed.ts';
 import { PLANE_NUMBERS, type Polytope } from '../../shapes/polytope.ts';
 import type { State } from '../../state/state.ts';
 import { placeShape } from '../placement.ts';
-import type { TriangleCache } from './triangle-cache.ts';
 import { type WheelFrame, WheelRoom, type WheelSize } from './wheel-frame.ts';
 
 /** A face that looks upwards, in the wheel's frame. */

@@ -1,10 +1,11 @@
 /** What follows from a vehicle's spec and the mass of its chassis. */
-import { TriangleCache } from '../../collision/wheels/triangle-cache.ts';
+
 import type { WheelSize } from '../../collision/wheels/wheel-frame.ts';
 import { Y_AXIS } from '../../math/axes.ts';
 import { REAL_ZERO } from '../../math/real.ts';
 import { cos, sin } from '../../math/trig.ts';
 import { addScaled, cross, dot, loaded, normalize, scale, subtract, toVec, Vec, type XYZ } from '../../math/vec.ts';
+import { TriangleCache } from '../../shapes/3d/triangle-cache.ts';
 import type { ChassisSpec, VehicleSpec, WheelSpec } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 import type { Wheels } from '../../state/wheels.ts';

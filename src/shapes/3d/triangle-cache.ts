@@ -2,15 +2,16 @@
 import { BOX } from '../../math/box-tree.ts';
 import { IntList, withRoom } from '../../math/int-list.ts';
 import type { XYZ } from '../../math/vec.ts';
-import type { Facets } from '../../shapes/facets.ts';
-import { PLANE_NUMBERS } from '../../shapes/polytope.ts';
+import type { Facets } from '../facets.ts';
+import { PLANE_NUMBERS } from '../polytope.ts';
 
 /** It looks so many steps ahead, but no further than this many times the box's size. */
 const [STEPS_AHEAD, FURTHEST] = [20, 2];
 /** Of the box's size, all round. */
 const PADDING = 0.25;
-/** A triangle's record is its plane, and from here its corners. */
-export const CORNERS = PLANE_NUMBERS;
+/** A triangle's record is its plane, its number, and its corners. */
+export const CHILD = PLANE_NUMBERS;
+export const CORNERS = CHILD + 1;
 const RECORD = CORNERS + 9;
 
 const near = new IntList();
@@ -80,6 +81,7 @@ export class TriangleCache {
       const { planes, corners } = mesh.child(items[i]);
       for (let k = 0; k < BOX; k++) numbers[BOX * (i + 1) + k] = mesh.tree.boxes[BOX * items[i] + k];
       for (let k = 0; k < PLANE_NUMBERS; k++) numbers[at + k] = planes[k];
+      numbers[at + CHILD] = items[i];
       for (let k = 0; k < corners.length; k++) numbers[at + CORNERS + k] = corners[k];
     }
     this.numbers = numbers;
