@@ -1,7 +1,7 @@
 /** Moves characters' bodies, and what they push. */
 
 import { Stance, Walker } from '../collision/queries/character-controller.ts';
-import { loadedQuat, storeQuat } from '../math/quat.ts';
+import { loadQuat, Quat, storeQuat } from '../math/quat.ts';
 import { cos } from '../math/trig.ts';
 import {
   add,
@@ -9,7 +9,7 @@ import {
   dot,
   isZero,
   length,
-  loaded,
+  load,
   normalize,
   scale,
   store,
@@ -28,6 +28,9 @@ import { reshapeBody } from './reshape.ts';
 
 /** In m/s². */
 const EARTH_GRAVITY = 9.81;
+
+const [vector, previousCenter] = [new Vec(), new Vec()];
+const [turn, previousRotation] = [new Quat(), new Quat()];
 
 export interface CharacterBodySpec extends BodySpec {
   readonly character?: CharacterSpec;
@@ -57,23 +60,24 @@ export const rowOfCharacter = ({ characters }: State, body: number): number => c
 
 /** Makes a change that would end the interpolation of a body's render pose, and has that go on. */
 export function keepingPreviousPose({ bodies }: State, body: number, change: () => void): void {
-  const [center, rotation] = [loaded(bodies.previousCenter, body), loadedQuat(bodies.previousRotation, body)];
+  load(previousCenter, bodies.previousCenter, body);
+  loadQuat(previousRotation, bodies.previousRotation, body);
   change();
-  store(bodies.previousCenter, body, center);
-  storeQuat(bodies.previousRotation, body, rotation);
+  store(bodies.previousCenter, body, previousCenter);
+  storeQuat(bodies.previousRotation, body, previousRotation);
 }
 
 /** Puts the body where its walk ended, and returns how far that is. A body that stays put wakes nothing. */
 export function finishWalk(state: State, body: number, { position, rotation }: Walker): XYZ {
-  const moved = subtract(new Vec(), position, originOf(new Vec(), state.bodies, body));
-  const turned = !isZero(subtract(new Vec(), rotation, loadedQuat(state.bodies.rotation, body)));
+  const moved = subtract(new Vec(), position, originOf(vector, state.bodies, body));
+  const turned = !isZero(subtract(vector, rotation, loadQuat(turn, state.bodies.rotation, body)));
   if (turned || !isZero(moved)) keepingPreviousPose(state, body, () => teleport(state, body, position, rotation));
   return moved;
 }
 
 /** Adds a vector to a row of a column. */
-export function accumulate(column: Float64Array, row: number, vector: XYZ): void {
-  store(column, row, add(new Vec(), loaded(column, row), vector));
+export function accumulate(column: Float64Array, row: number, term: XYZ): void {
+  store(column, row, add(vector, load(vector, column, row), term));
 }
 
 /** A walker for a character as another spec would make it, with its feet where they are. */
@@ -109,13 +113,12 @@ function strengthOf(state: State, body: number): number {
 /** Brings each dynamic body that stood in the way up to the character's speed, taking the move to last one step. */
 export function pushObstacles(state: State, body: number, { hits, up }: Walker, displacement: XYZ): void {
   const { bodies, shapes, dt } = state;
-  const { maxSlope } = characterAt(state, body) as CharacterSpec;
   let spare = strengthOf(state, body) * dt;
   for (const { shape, point, normal } of hits) {
     const other = shapes.body[shape];
     const rising = dot(normal, up);
     // What it walks on is not pushed.
-    if (bodies.type[other] !== DYNAMIC || rising >= cos(maxSlope)) continue;
+    if (bodies.type[other] !== DYNAMIC || rising >= cos((characterAt(state, body) as CharacterSpec).maxSlope)) continue;
     const way = addScaled(new Vec(), scale(new Vec(), normal, -1), up, Math.max(rising, 0));
     normalize(way, way);
     const lag = dot(displacement, way) / dt - dot(velocityAt(new Vec(), bodies, other, point), way);

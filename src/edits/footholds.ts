@@ -2,7 +2,7 @@
 
 import { placeShape } from '../collision/placement.ts';
 import type { Found } from '../collision/queries/search.ts';
-import { loadedQuat, rotate, storeQuat, unrotate } from '../math/quat.ts';
+import { loadedQuat, loadQuat, Quat, rotate, storeQuat, unrotate } from '../math/quat.ts';
 import {
   add,
   addScaled,
@@ -10,6 +10,7 @@ import {
   dot,
   isZero,
   length,
+  load,
   loaded,
   normalize,
   ORIGIN,
@@ -26,6 +27,9 @@ import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
 import { capsuleAt, finishWalk, rowOfCharacter, walkerFor } from './characters.ts';
 import { applyForce, inverseMassAlong, momentOf } from './motion.ts';
+
+const vector = new Vec();
+const turn = new Quat();
 
 /** Where a character stands on another body before a step. */
 interface Foothold {
@@ -48,10 +52,15 @@ export function beltVelocity(out: Vec, state: State, { shape, normal }: Found): 
 function footholdOf(state: State, ground: Found, dt: number): Foothold {
   const { bodies, shapes } = state;
   const body = shapes.body[ground.shape];
-  const belt = beltVelocity(new Vec(), state, ground);
-  const arm = subtract(new Vec(), ground.point, loaded(bodies.center, body));
-  const localPoint = unrotate(arm, arm, loadedQuat(bodies.rotation, body));
-  return { body, id: bodies.id[body], localPoint, point: addScaled(belt, pointOn(state, body, localPoint), belt, -dt) };
+  const localPoint = subtract(new Vec(), ground.point, load(vector, bodies.center, body));
+  unrotate(localPoint, localPoint, loadQuat(turn, bodies.rotation, body));
+  const point = pointOn(state, body, localPoint);
+  return {
+    body,
+    id: bodies.id[body],
+    localPoint,
+    point: addScaled(point, point, beltVelocity(vector, state, ground), -dt),
+  };
 }
 
 /** A kinematic body that `moveTo` drives has no velocity between steps, so its motion in the last one stands for that. */
@@ -68,8 +77,8 @@ export function groundVelocityAt(state: State, ground: Found): Vec {
 }
 
 function pointOn({ bodies }: State, body: number, localPoint: XYZ): Vec {
-  const arm = rotate(new Vec(), localPoint, loadedQuat(bodies.rotation, body));
-  return add(arm, arm, loaded(bodies.center, body));
+  const arm = rotate(new Vec(), localPoint, loadQuat(turn, bodies.rotation, body));
+  return add(arm, arm, load(vector, bodies.center, body));
 }
 
 /** After a step: takes a character along with what it stood on, and out of the way of what has moved into it. */
@@ -78,7 +87,8 @@ function carry(state: State, body: number, foothold: Foothold | null): void {
   const walker = walkerFor(state, body);
   if (foothold && bodies.id[foothold.body] === foothold.id) {
     walker.filter.ignored = foothold.body;
-    walker.glide(subtract(new Vec(), pointOn(state, foothold.body, foothold.localPoint), foothold.point));
+    const point = pointOn(state, foothold.body, foothold.localPoint);
+    walker.glide(subtract(point, point, foothold.point));
     walker.filter.ignored = NONE;
   }
   walker.getClear();
@@ -112,8 +122,8 @@ export function boardCharacters(state: State, dt: number): () => void {
       store(bodies.previousCenter, body, previousCenter);
       storeQuat(bodies.previousRotation, body, previousRotation);
       const row = rowOfCharacter(state, body);
-      const way = subtract(start, originOf(new Vec(), bodies, body), start);
-      store(characters.velocity, row, scale(way, add(way, way, loaded(characters.walked, row)), 1 / dt));
+      const way = subtract(start, originOf(vector, bodies, body), start);
+      store(characters.velocity, row, scale(way, add(way, way, load(vector, characters.walked, row)), 1 / dt));
       store(characters.walked, row, ORIGIN);
     }
   };

@@ -58,6 +58,8 @@ const YIELDING_DEPTH = 0.5;
 const probe = new Probe();
 probe.mayLeave = true;
 const ray = new Ray();
+/** A cast that hits nothing leaves it for the next. */
+let spare = new Found();
 
 const along = (direction: XYZ, distance: number): Vec => scale(new Vec(), direction, distance);
 /** What is left of a vector without its part along a unit normal. */
@@ -208,7 +210,7 @@ export class Walker {
     }
     this.shoved = false;
     this.travelled = travelled;
-    hits.length = known;
+    if (hits.length > known) hits.length = known;
   }
 
   /** Whether it is inside nothing. */
@@ -387,10 +389,12 @@ export class Walker {
   }
 
   private cast(direction: XYZ, distance: number): Found | null {
-    const found = new Found();
-    found.distance = distance;
-    this.stance.surroundings.sweep(this.state, this.placeProbe(), direction, this.filter, found, this.stops);
-    return found.shape === NONE ? null : found;
+    spare.distance = distance;
+    this.stance.surroundings.sweep(this.state, this.placeProbe(), direction, this.filter, spare, this.stops);
+    if (spare.shape === NONE) return null;
+    const found = spare;
+    spare = new Found();
+    return found;
   }
 
   /** For the shape that the probe has just met. A one-way shape that it is part of the way through lets it go on. */
@@ -400,8 +404,8 @@ export class Walker {
   }
 
   private note(hit: Found): void {
-    const isSame = ({ shape, normal }: Found): boolean =>
-      shape === hit.shape && dot(normal, hit.normal) > 1 - SLOPE_SLACK;
-    if (!this.hits.some(isSame)) this.hits.push(Object.assign(new Found(), hit, { distance: this.travelled }));
+    for (const { shape, normal } of this.hits)
+      if (shape === hit.shape && dot(normal, hit.normal) > 1 - SLOPE_SLACK) return;
+    this.hits.push(hit.at(this.travelled));
   }
 }

@@ -37,14 +37,21 @@ export class Found {
   /** If this is set, a search lists every hit here, and its reach stays as it was. */
   all: Found[] | null = null;
 
+  /** A copy with another distance. */
+  at(distance: number): Found {
+    const made = new Found();
+    made.shape = this.shape;
+    made.child = this.child;
+    made.distance = distance;
+    copy(made.point, this.point);
+    copy(made.normal, this.normal);
+    return made;
+  }
+
   /** To be called when a hit has been written here, by a search whose reach was so far. */
   accept(reach: number): void {
     if (!this.all) return;
-    const { shape, child, distance } = this;
-    const kept = Object.assign(new Found(), { shape, child, distance });
-    copy(kept.point, this.point);
-    copy(kept.normal, this.normal);
-    this.all.push(kept);
+    this.all.push(this.at(this.distance));
     this.shape = NONE;
     this.distance = reach;
   }

@@ -64,14 +64,15 @@ export class TriangleCache {
   }
 
   private renew(mesh: Facets, box: Float64Array, way: XYZ): void {
-    const size = Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
+    const size = (box[3] - box[0] + (box[4] - box[1]) + (box[5] - box[2])) / 3;
     const stride = Math.max(Math.abs(way.x), Math.abs(way.y), Math.abs(way.z));
     const steps = Math.min(STEPS_AHEAD, (FURTHEST * size) / stride);
     this.numbers = withRoom(this.numbers, BOX);
     for (let k = 0; k < 3; k++) {
       const ahead = steps * (k === 0 ? way.x : k === 1 ? way.y : way.z);
-      this.numbers[k] = box[k] + Math.min(ahead, 0) - PADDING * size;
-      this.numbers[k + 3] = box[k + 3] + Math.max(ahead, 0) + PADDING * size;
+      const padding = PADDING * Math.max(size, box[k + 3] - box[k]);
+      this.numbers[k] = box[k] + Math.min(ahead, 0) - padding;
+      this.numbers[k + 3] = box[k + 3] + Math.max(ahead, 0) + padding;
     }
     near.count = 0;
     mesh.query(this.numbers, near);
