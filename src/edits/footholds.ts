@@ -104,7 +104,7 @@ export function rememberCharacterPoses(state: State): void {
 export function boardCharacters(state: State, dt: number): () => void {
   const { bodies, characters } = state;
   const riders = Array.from(characters.body.subarray(0, characters.count), (body) => {
-    const ground = walkerFor(state, body).ground();
+    const ground = walkerFor(state, body).movingGround();
     if (ground) bearDown(state, body, ground, dt);
     return {
       body,

@@ -111,6 +111,7 @@ export function jointsAt({ bodies, joints }: State, body: number): number[] {
 /** After a body's pose, mass or type has been assigned. A gear takes a body that was placed, or disabled, as it finds it. */
 export function refreshJointsAt(state: State, body: number, change: 'pose' | 'type' | 'other'): void {
   const { bodies, joints } = state;
+  if (bodies.firstJointEnd[body] === NONE) return;
   const rows = jointsAt(state, body);
   const gears = new Set(rows.flatMap((joint) => gearsOn(state, joint)));
   const recoloured = change === 'type' ? rows : [];

@@ -34,7 +34,7 @@ import { isSolidAlong } from '../contacts/one-way.ts';
 import { Probe, type Stops } from './probe.ts';
 import { castRay } from './rays.ts';
 import { type Admitting, Found } from './search.ts';
-import { Surroundings } from './surroundings.ts';
+import { forgetSurroundings, Surroundings } from './surroundings.ts';
 
 /** Of the radius: the gap that it keeps. */
 const SKIN = 0.01;
@@ -155,7 +155,7 @@ export class Walker {
   private readonly stops: Stops = (shape, placed) =>
     this.isSolid(shape, placed) && !(this.shoved && this.yields(shape));
 
-  /** It is of no use after the world has changed. */
+  /** It is of no use after a change to the world, or after a walk in another. */
   constructor(state: State, body: number, stance: Stance) {
     this.state = state;
     this.stance = stance;
@@ -167,13 +167,19 @@ export class Walker {
     this.filter = new BodyFilter(state, body);
     this.skin = SKIN * stance.spec.radius;
     this.leastUpright = stance.leastUpright;
-    stance.surroundings.forget();
+    forgetSurroundings();
   }
 
   /** What it stands on, with the normal of that surface. */
   ground(): Found | null {
     const hit = this.cast(this.down, (2 * this.skin) / LEAST_BEARING);
     return hit && hit.distance * dot(hit.normal, this.up) <= 2 * this.skin ? this.footing(hit) : null;
+  }
+
+  /** The same, but it may leave out ground that stands still. */
+  movingGround(): Found | null {
+    const reach = (2 * this.skin) / LEAST_BEARING + 4 * this.skin;
+    return this.stance.surroundings.hasMotion(this.state, this.placeProbe(), this.filter, reach) ? this.ground() : null;
   }
 
   walk(displacement: XYZ): void {

@@ -7,6 +7,7 @@ import { PLANE } from '../../shapes/geometry.ts';
 import type { MeshProbe } from '../../shapes/mesh-probe.ts';
 import { Placed } from '../../shapes/placed.ts';
 import { Ray } from '../../shapes/ray.ts';
+import { STATIC } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
 import { listChildrenNear, listShapesNear } from '../broad-phase/nearby.ts';
 import { placeShape } from '../placement.ts';
@@ -22,18 +23,19 @@ const box = new Float64Array(BOX);
 const children = new IntList();
 const mesh = new Placed();
 const path = new Ray();
+/** The shapes that were last listed, and the box that they are near. */
+const near = new IntList();
+const padded = new Float64Array(BOX);
 
-/** Its probe is a capsule or a ball. It gives what `probe.sweep` and `probe.meet` would, as long as the world stays as it is. */
+/** To be called before a walk, since the world may have changed. */
+export function forgetSurroundings(): void {
+  padded[0] = Number.POSITIVE_INFINITY;
+}
+
+/** Its probe is a capsule or a ball. It gives what `probe.sweep` and `probe.meet` would. */
 export class Surroundings {
-  private readonly padded = new Float64Array(BOX);
-  private readonly shapes = new IntList();
-  /** One for each mesh among those. They outlast changes to the world. */
+  /** One for each mesh that it is near. */
   private readonly meshProbes: MeshProbe[] = [];
-
-  /** After any change to the world. */
-  forget(): void {
-    this.padded[0] = Number.POSITIVE_INFINITY;
-  }
 
   /** `stops` is not asked about a mesh that is solid from both sides. */
   sweep(state: State, probe: Probe, direction: XYZ, filter: Admitting, found: Found, stops: Stops): void {
@@ -88,9 +90,20 @@ export class Surroundings {
     }
   }
 
+  /** Whether anything that moves, or has a surface that does, may be within reach. */
+  hasMotion(state: State, probe: Probe, filter: Admitting, reach: number): boolean {
+    const { bodies, shapes } = state;
+    state.space.leaves.boundPlaced(box, probe.placed);
+    const { items, count } = this.listShapes(state, probe, reach);
+    for (let i = 0; i < count; i++) {
+      const moves = bodies.type[shapes.body[items[i]]] !== STATIC || shapes.surface[items[i]].surfaceVelocity;
+      if (moves && filter.admits(state, items[i])) return true;
+    }
+    return false;
+  }
+
   /** Widens `box` by `reach`, and gives at least the shapes whose bounds overlap it. */
   private listShapes(state: State, { placed }: Probe, reach: number): IntList {
-    const { padded, shapes } = this;
     const margin = reach + SLACK * placed.radius;
     let held = true;
     if (state.space.dimensions === 2) box[2] = box[5] = 0;
@@ -99,10 +112,10 @@ export class Surroundings {
       box[k + 3] += margin;
       held &&= padded[k] <= box[k] && box[k + 3] <= padded[k + 3];
     }
-    if (held) return shapes;
+    if (held) return near;
     for (let k = 0; k < BOX; k++) padded[k] = box[k] + (k < 3 ? -PADDING : PADDING) * placed.radius;
-    listShapesNear(shapes, state, padded, true);
-    return shapes;
+    listShapesNear(near, state, padded, true);
+    return near;
   }
 
   /** If there is one for this shape, that is then placed in `mesh`. */
