@@ -9,6 +9,7 @@ import { BOX } from '../../math/box-tree.ts';
 import { IntList } from '../../math/int-list.ts';
 import { REAL_ZERO } from '../../math/real.ts';
 import { add, addScaled, copy, dot, isZero, normalize, Vec } from '../../math/vec.ts';
+import { TriangleCache } from '../../shapes/3d/triangle-cache.ts';
 import { STATIC, velocityAt } from '../../state/bodies.ts';
 import { SENSOR } from '../../state/shapes.ts';
 import { DEFAULT_SURFACE } from '../../state/specs.ts';
@@ -79,6 +80,7 @@ function followChord(): void {
 /** Casts it from where it is, and from where the step will take it on its ground. */
 function castWheel(state: State, { frame, way }: Footing, wheel: Mount): void {
   const { bodies, shapes } = state;
+  wheel.cache ??= new TriangleCache();
   ground.gather(state, frame, wheel, way, near, wheel.cache);
   now.lower(state, frame, wheel, ground);
   const body = now.shape === NONE ? NONE : shapes.body[now.shape];

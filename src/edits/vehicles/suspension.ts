@@ -5,7 +5,7 @@ import { Y_AXIS } from '../../math/axes.ts';
 import { REAL_ZERO } from '../../math/real.ts';
 import { cos, sin } from '../../math/trig.ts';
 import { addScaled, cross, dot, loaded, normalize, scale, subtract, toVec, Vec, type XYZ } from '../../math/vec.ts';
-import { TriangleCache } from '../../shapes/3d/triangle-cache.ts';
+import type { TriangleCache } from '../../shapes/3d/triangle-cache.ts';
 import type { ChassisSpec, VehicleSpec, WheelSpec } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 import type { Wheels } from '../../state/wheels.ts';
@@ -29,7 +29,7 @@ export class Mount implements WheelSize {
   /** The angle to which it was last steered, and the way that it then points. */
   steer = Number.NaN;
   readonly heading = new Vec();
-  readonly cache = new TriangleCache();
+  cache: TriangleCache | null = null;
 
   constructor({ position, ...numbers }: WheelSpec, hub: XYZ, mass: number) {
     Object.assign(this, numbers);
