@@ -139,7 +139,7 @@ export interface WorldOptions<D extends Dimension> {
   readonly combine?: { readonly friction?: CombineRule; readonly restitution?: CombineRule };
   /** Coefficients for pairs of named materials, in place of what `combine` gives. */
   readonly pairs?: readonly MaterialPair[];
-  /** What ran the fast solver's kernels in the last step: `'js'` also while the host refuses a WebAssembly memory. The results are the same to the bit. Default `'auto'`. */
+  /** What is to run the fast solver's kernels. The results are the same to the bit. Default `'auto'`. */
   readonly backend?: 'auto' | 'wasm' | 'js';
   /** Exact solver only. Default `'rk4'`. */
   readonly integrator?: 'euler' | 'midpoint' | 'rk4';
@@ -224,7 +224,7 @@ export interface WorldEvents<D extends Dimension> extends BodyEvents<D> {
   beforeStep: { readonly dt: number };
   /** Last in each step, with its length in seconds. */
   afterStep: { readonly dt: number };
-  /** The joint carried more than its `breakForce`, and was removed. */
+  /** The joint carried more than its `breakForce` or `breakTorque`, and was removed. */
   jointBreak: { readonly joint: D['joint'] };
 }
 
@@ -285,7 +285,7 @@ export interface Stats {
   readonly awake: number;
   /** The number of contact points: the length of `contacts()`. */
   readonly contacts: number;
-  /** What runs the fast solver's kernels. */
+  /** What ran the fast solver's kernels in the last step: `'js'` also while the host refuses a WebAssembly memory. */
   readonly backend: 'wasm' | 'js';
   /** Since the world was made. */
   readonly impacts: number;

@@ -50,7 +50,7 @@ export interface CapsuleShape extends Common {
   readonly height: number;
 }
 
-/** It may be concave, and wound either way. Its outline and holes must not cross or touch. */
+/** It may be concave, and wound either way. Its outline and holes must not cross, and may touch only at shared corners. */
 export interface PolygonShape extends Common {
   readonly type: 'polygon';
   /** The corners in order, in the shape's frame, in metres. */

@@ -26,7 +26,7 @@ export interface RayQuery<D extends Dimension> extends QueryFilter<D>, Path<D> {
 }
 
 export type OverlapQuery<D extends Dimension> = QueryFilter<D> & {
-  /** Any shape but a plane, chain, mesh or heightfield, or an array of them. */
+  /** Any shape but a plane, chain, mesh, heightfield or grid, or an array of them. */
   readonly shape: D['shape'] | readonly D['shape'][];
   /** In metres. Default the origin. */
   readonly position?: D['vector'];
@@ -39,7 +39,7 @@ export interface Hit<D extends Dimension> {
   readonly body: D['body'];
   /** An index into `body.shapes`. */
   readonly shape: number;
-  /** The index, as it was given, of a mesh's triangle, a chain's segment or a heightfield's cell. Else `null`. */
+  /** The index, as it was given, of a mesh's triangle, a chain's segment, or a grid's or heightfield's cell. Else `null`. */
   readonly part: number | null;
   /** On the shape that was hit, in the world, in metres. */
   readonly point: D['vector'];

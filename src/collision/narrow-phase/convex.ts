@@ -98,7 +98,7 @@ function placePoints(a: Placed, b: Placed, manifold: Manifold): void {
   reduceManifold(manifold);
 }
 
-/** The first half of `collideConvex`: the normal and the separation. A `hint` is a normal that is likely to be near. */
+/** The normal and the separation, without the points. A `hint` is a normal that is likely to be near. */
 export function separateConvex(
   a: Placed,
   b: Placed,
