@@ -1,3 +1,4 @@
+/** Reads a scene from a file or from standard input. */
 import { createReadStream, statSync } from 'node:fs';
 import { type AnyWorld, type LoadOptions, loadScene } from '../scene/index.ts';
 import { checkSize } from '../scene/limits.ts';

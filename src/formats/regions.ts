@@ -4,8 +4,10 @@ import { type PolygonShape, type Vector, vec2, World } from '../2d.ts';
 
 /** Points are rounded to about this many digits. */
 const DIGITS = 9;
-/** In units of the last digit. */
-const [SHAKE, HAIRS] = [30, [0, 200, 700, 2500]];
+/** How far a point is shifted at most so that no sides coincide, in units of the last digit. */
+const SHAKE = 30;
+/** The widths, in those units, of the slivers and pinches to take out. Each is tried in turn. */
+const SLIVERS = [0, 200, 700, 2500];
 
 function polygonsOf(paths: Paths64, rule: FillRule, scale: number): PolygonShape[] {
   const tree = new PolyTree64();
@@ -46,22 +48,22 @@ function shaken(paths: Paths64): Paths64 {
  * points, which stands in for it if need be, with the slivers and pinches taken out.
  */
 export function regionsOf(rings: readonly (readonly Vector[])[], fillRule: 'nonzero' | 'evenodd'): PolygonShape[] {
-  const reach = rings.flat().reduce((most, { x, y }) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
-  if (reach === 0) return [];
-  const scale = Number(`1e${DIGITS - 1 - Number(reach.toExponential().split('e')[1])}`);
+  const extent = rings.flat().reduce((most, { x, y }) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
+  if (extent === 0) return [];
+  const scale = Number(`1e${DIGITS - 1 - Number(extent.toExponential().split('e')[1])}`);
   const paths = rings.map((ring) => ring.map(({ x, y }) => ({ x: Math.round(x * scale), y: Math.round(y * scale) })));
   const rule = fillRule === 'evenodd' ? FillRule.EvenOdd : FillRule.NonZero;
   const sure = Clipper.union(shaken(paths), rule);
-  const rim = rings
+  const perimeter = rings
     .flatMap((ring) => ring.map((to, i) => vec2.distance(to, ring.at(i - 1) as Vector)))
     .reduce((a, b) => a + b);
   const grown = (from: Paths64, by: number): Paths64 => Clipper.inflatePaths(from, by, JoinType.Miter, EndType.Polygon);
-  for (const hair of HAIRS) {
-    const regions = hair
-      ? polygonsOf(grown(grown(sure, hair), -2 * hair), FillRule.NonZero, scale)
+  for (const sliver of SLIVERS) {
+    const regions = sliver
+      ? polygonsOf(grown(grown(sure, sliver), -2 * sliver), FillRule.NonZero, scale)
       : polygonsOf(paths, rule, scale);
     const error = areaOf(regions) - Clipper.areaPaths(sure) / (scale * scale);
-    if (Math.abs(error) <= (2 * (SHAKE + hair) * rim) / scale) return regions;
+    if (Math.abs(error) <= (2 * (SHAKE + sliver) * perimeter) / scale) return regions;
   }
   throw new RangeError('Its outlines are too tangled to make polygons of. Simplify them.');
 }

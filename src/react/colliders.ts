@@ -4,7 +4,7 @@ import type { Group, Vector3 } from 'three';
 import type { ShapeDefinition, SphereShape } from '../3d.ts';
 import { isEventProp, type MeetingProps } from './events.ts';
 import { type Mark, marks } from './fitting.ts';
-import { fieldsOf, parted, type VectorProp } from './props.ts';
+import { fieldsOf, partition, type VectorProp } from './props.ts';
 import { isGroupProp, MountContext, type PlaceProps, RigidBody } from './rigid-body.ts';
 import type { AutoCollider } from './stage.ts';
 
@@ -33,8 +33,8 @@ function Marked({
 }): ReactElement {
   const [mount, group] = [useContext(MountContext), useRef<Group>(null)];
   const { children, ...given } = props;
-  const [ofGroup, rest] = parted(given, isGroupProp);
-  const [events, surface] = parted(rest, isEventProp);
+  const [ofGroup, rest] = partition(given, isGroupProp);
+  const [events, surface] = partition(rest, isEventProp);
   if ('mass' in surface)
     throw new TypeError('A collider has no prop mass. Give it a density, or give its <RigidBody> the mass.');
   useLayoutEffect(() => {

@@ -1,3 +1,4 @@
+/** `<InstancedRigidBodies>`: a body for each instance of an instanced mesh. */
 import {
   createElement,
   type ForwardRefExoticComponent,
@@ -16,14 +17,14 @@ import { poseFields, updateWorldMatrix, worldScale } from '../three/frames.ts';
 import { type EventProps, isEventProp, listen } from './events.ts';
 import { fittedAtScale, roots } from './fitting.ts';
 import { useEnd, useExposed } from './lifetime.ts';
-import { type Place, replace, revise, weighed } from './mount.ts';
+import { assignFields, assignPlace, type Place, withStandInMass } from './mount.ts';
 import {
   type BodySettings,
+  copied,
   type Fields,
   fieldsOf,
-  frozen,
   isSame,
-  parted,
+  partition,
   toVector,
   type VectorProp,
 } from './props.ts';
@@ -96,22 +97,22 @@ class Crowd {
     this.#members.clear();
   }
 
-  #settle(member: Member | undefined, object: Object3D, wishes: Omit<Member, 'body'>): Member {
+  #settle(member: Member | undefined, object: Object3D, wanted: Omit<Member, 'body'>): Member {
     const settled = member ?? {
-      ...wishes,
+      ...wanted,
       events: {},
-      body: this.#stage.world.add({ shape: [], ...wishes.fields, ...poseFields(object) }),
+      body: this.#stage.world.add({ shape: [], ...wanted.fields, ...poseFields(object) }),
     };
     const { body } = settled;
     if (body.removed) return settled;
-    revise(body, settled.fields, wishes.fields);
-    replace(body, object, settled.place, wishes.place);
-    const names = Object.keys(wishes.events);
+    assignFields(body, settled.fields, wanted.fields);
+    assignPlace(body, object, settled.place, wanted.place);
+    const names = Object.keys(wanted.events);
     if (!isSame(names, Object.keys(settled.events))) {
       settled.stop?.();
       settled.stop = listen(this.#stage, body, names, () => [settled.events]);
     }
-    return Object.assign(settled, wishes);
+    return Object.assign(settled, wanted);
   }
 
   update(
@@ -135,7 +136,10 @@ class Crowd {
     for (const [key, member] of earlier) if (!kept.has(key) && earlier.delete(key)) this.#drop(member);
     const bodies = instances.map((instance, index) => {
       const { key: _, position, rotation, scale: __, ...own } = instance;
-      const [object, [events, settings]] = [standIn(instance, meshes[0]), parted({ ...shared, ...own }, isEventProp)];
+      const [object, [events, settings]] = [
+        standIn(instance, meshes[0]),
+        partition({ ...shared, ...own }, isEventProp),
+      ];
       const scale = worldScale(object);
       const size = `${auto} ${meshes.map(({ geometry }) => geometry.uuid)} ${scale.toArray().map((x) => x.toPrecision(6))}`;
       const fits =
@@ -144,11 +148,11 @@ class Crowd {
         (shape ? [] : meshes.flatMap((mesh) => fittedAtScale(mesh, scale, auto)));
       shapes.set(size, fits);
       const all = shape ? [shape].flat() : fits;
-      const fields = { ...weighed(fieldsOf(settings), all), shape: all };
+      const fields = { ...withStandInMass(fieldsOf(settings), all), shape: all };
       const member = this.#settle(earlier.get(keys[index]), object, {
         fields,
         events,
-        place: { position: frozen([position]), rotation: frozen([rotation]) },
+        place: { position: copied([position]), rotation: copied([rotation]) },
       });
       earlier.set(keys[index], member);
       objects.set(member.body, meshes[0]);
@@ -171,7 +175,7 @@ export const InstancedRigidBodies: ForwardRefExoticComponent<InstancedRigidBodie
     const [stage, inherited] = [useStage('<InstancedRigidBodies>'), useContext(AutoColliderContext)];
     const [crowd] = useState(() => new Crowd(stage));
     const group = useRef<Group>(null);
-    const [ofGroup, shared] = parted(props, isGroupProp);
+    const [ofGroup, shared] = partition(props, isGroupProp);
     useEnd(crowd);
     useLayoutEffect(() => {
       roots.add(group.current as Group);

@@ -10,7 +10,8 @@ import type { AutoCollider, Stage } from './stage.ts';
 /** The props that give its position, and those that give its rotation. */
 export type Place = Readonly<Record<'position' | 'rotation', unknown>>;
 
-export interface Wishes {
+/** What the props ask of a body. */
+export interface Wanted {
   readonly fields: Fields;
   readonly events: EventProps;
   readonly auto: AutoCollider;
@@ -24,11 +25,11 @@ const DEFAULTS: Fields = { type: 'dynamic', velocity: { x: 0, y: 0, z: 0 }, angu
 /** In kg, for a dynamic body whose meshes have yet to come. */
 const STAND_IN_MASS = 1;
 
-export const weighed = (fields: Fields, shapes: readonly ShapeDefinition[]): Fields =>
+export const withStandInMass = (fields: Fields, shapes: readonly ShapeDefinition[]): Fields =>
   shapes.length > 0 || 'mass' in fields ? fields : { ...fields, density: undefined, mass: STAND_IN_MASS };
 
 /** In an order in which no state on the way is refused: a mass before its shapes go, and a mesh only on what is not dynamic. */
-export function revise(body: Body, before: Fields, now: Fields): void {
+export function assignFields(body: Body, before: Fields, now: Fields): void {
   const isEmpty = (now.shape as unknown[]).length === 0;
   const rank = ([key, value]: [string, unknown]): number => {
     if (key === 'type') return (value ?? 'dynamic') === 'dynamic' ? 3 : 0;
@@ -38,8 +39,8 @@ export function revise(body: Body, before: Fields, now: Fields): void {
     Object.assign(body, { [key]: value ?? DEFAULTS[key] ?? null });
 }
 
-/** Only what has changed: the object's other half lags behind the body. */
-export function replace(body: Body, object: Object3D, before: Place, now: Place): void {
+/** Assigns the position or the rotation only if its props changed, since the object's pose lags behind the body's. */
+export function assignPlace(body: Body, object: Object3D, before: Place, now: Place): void {
   for (const [key] of changes(before, now)) Object.assign(body, { [key]: poseFields(object)[key as keyof Place] });
 }
 
@@ -47,7 +48,7 @@ export class Mount {
   body: Body | null = null;
   readonly #stage: Stage;
   #object: Object3D | null = null;
-  #wishes?: Wishes;
+  #wanted?: Wanted;
   #applied: Fields = {};
   #place!: Place;
   #sources = new Map<Object3D, Source & { shapes: ShapeDefinition[] }>();
@@ -70,9 +71,9 @@ export class Mount {
       if (geometry && geometry !== (object as Mesh).geometry) this.#refresh();
   };
 
-  update(object: Object3D, wishes: Wishes): void {
+  update(object: Object3D, wanted: Wanted): void {
     this.#stage.before.add(this.#checkGeometries);
-    [this.#object, this.#wishes] = [object, wishes];
+    [this.#object, this.#wanted] = [object, wanted];
     this.#refresh();
   }
 
@@ -85,7 +86,7 @@ export class Mount {
     [this.body, this.#object, this.#heard] = [null, null, []];
   }
 
-  #shapes(object: Object3D, { auto, includeInvisible }: Wishes): ShapeDefinition[] {
+  #shapes(object: Object3D, { auto, includeInvisible }: Wanted): ShapeDefinition[] {
     const watch = (part: Object3D): void => {
       for (const event of ['childadded', 'childremoved'] as const) part.addEventListener(event, this.invalidate);
     };
@@ -102,7 +103,7 @@ export class Mount {
     return sources.flatMap(({ shapes }) => shapes);
   }
 
-  #listen(body: Body, { events }: Wishes): void {
+  #listen(body: Body, { events }: Wanted): void {
     const given = [events, ...Array.from(this.#sources.values(), ({ mark }) => mark?.events ?? {})];
     const names = [
       ...new Set(given.flatMap((props) => Object.entries(props).flatMap(([name, handler]) => (handler ? name : [])))),
@@ -112,32 +113,32 @@ export class Mount {
     this.#heard = names;
     this.#stopListening = listen(this.#stage, body, names, (shape = -1) => {
       const marks = [...this.#sources.values()].flatMap(({ shapes, mark }) => shapes.map(() => mark));
-      return [this.#wishes?.events ?? {}, marks[shape]?.events ?? {}];
+      return [this.#wanted?.events ?? {}, marks[shape]?.events ?? {}];
     });
   }
 
   readonly #refresh = (): void => {
-    const [object, wishes, { world, sync, objects, due }] = [this.#object, this.#wishes, this.#stage];
+    const [object, wanted, { world, sync, objects, due }] = [this.#object, this.#wanted, this.#stage];
     due.delete(this.#refresh);
-    if (!object || !wishes || this.body?.removed) return;
+    if (!object || !wanted || this.body?.removed) return;
     updateWorldMatrix(object);
     object.updateMatrixWorld(true);
-    const shape = this.#shapes(object, wishes);
-    const fields = { ...weighed(wishes.fields, shape), shape };
-    if ((wishes.fields.type ?? 'dynamic') === 'dynamic' && shape.some(({ type }) => type === 'mesh'))
+    const shape = this.#shapes(object, wanted);
+    const fields = { ...withStandInMass(wanted.fields, shape), shape };
+    if ((wanted.fields.type ?? 'dynamic') === 'dynamic' && shape.some(({ type }) => type === 'mesh'))
       throw new RangeError(
         'A dynamic <RigidBody> cannot have a "trimesh". Use colliders="hull", or hulls from kuula/decompose.',
       );
     if (this.body) {
-      revise(this.body, this.#applied, fields);
-      replace(this.body, object, this.#place, wishes.place);
+      assignFields(this.body, this.#applied, fields);
+      assignPlace(this.body, object, this.#place, wanted.place);
     } else {
       this.body = world.add({ ...fields, ...poseFields(object) });
       objects.set(this.body, object);
       sync.add(this.body, object);
       this.#stage.prepareSoon();
     }
-    [this.#applied, this.#place] = [fields, wishes.place];
-    this.#listen(this.body, wishes);
+    [this.#applied, this.#place] = [fields, wanted.place];
+    this.#listen(this.body, wanted);
   };
 }

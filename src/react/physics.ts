@@ -1,3 +1,4 @@
+/** `<Physics>`: owns a world, and steps it in each frame. */
 import { useFrame, useThree } from '@react-three/fiber';
 import { createElement, type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { World, type WorldOptions } from '../3d.ts';
@@ -15,7 +16,7 @@ export interface PhysicsProps extends Omit<WorldOptions, 'gravity'> {
   readonly paused?: boolean;
   /** Whether objects are shown between the last two steps, rather than at the last. Default `true`. */
   readonly interpolate?: boolean;
-  /** Whether to draw the shapes, joints and contacts as lines. */
+  /** Whether to draw the shapes and joints as lines. */
   readonly debug?: boolean;
   /** The priority of its `useFrame`. Default −1, which is before yours. */
   readonly updatePriority?: number;

@@ -78,7 +78,7 @@ export function isSame(a: unknown, b: unknown): boolean {
 }
 
 /** A copy that a later change to a vector of three.js does not reach. */
-export const frozen = (values: readonly unknown[]): unknown[] =>
+export const copied = (values: readonly unknown[]): unknown[] =>
   values.map((value) => (Object(value).toArray ? Object(value).toArray() : Array.isArray(value) ? [...value] : value));
 
 /** The fields that differ, with `null` for one that is gone. */
@@ -90,8 +90,8 @@ export function changes(before: Fields, now: Fields): [string, unknown][] {
     .map((key) => [key, now[key] ?? null]);
 }
 
-/** The props that have these names, and the others. */
-export function parted<Props extends object>(props: Props, isTaken: (name: string) => boolean): [Fields, Fields] {
+/** The props whose names are taken, and the others. */
+export function partition<Props extends object>(props: Props, isTaken: (name: string) => boolean): [Fields, Fields] {
   const [taken, others] = [true, false].map((wanted) =>
     Object.fromEntries(Object.entries(props).filter(([name]) => isTaken(name) === wanted)),
   );

@@ -1,3 +1,4 @@
+/** `<RigidBody>`: a group that follows a body. */
 import type { ThreeElements } from '@react-three/fiber';
 import {
   createContext,
@@ -17,7 +18,7 @@ import { type EventProps, isEventProp } from './events.ts';
 import { roots } from './fitting.ts';
 import { useEnd, useExposed } from './lifetime.ts';
 import { Mount } from './mount.ts';
-import { type BodySettings, fieldsOf, frozen, parted } from './props.ts';
+import { type BodySettings, copied, fieldsOf, partition } from './props.ts';
 import { type AutoCollider, AutoColliderContext, useStage } from './stage.ts';
 
 type GroupProps = ThreeElements['group'];
@@ -52,12 +53,13 @@ export const RigidBody: ForwardRefExoticComponent<RigidBodyProps & RefAttributes
   const [stage, inherited] = [useStage('<RigidBody>'), useContext(AutoColliderContext)];
   const [mount] = useState(() => new Mount(stage));
   const group = useRef<Group>(null);
-  const [ofGroup, rest] = parted(props, isGroupProp);
-  const [events, settings] = parted(rest, isEventProp);
+  const [ofGroup, rest] = partition(props, isGroupProp);
+  const [events, settings] = partition(rest, isEventProp);
 
   useEnd(mount);
   useLayoutEffect(() => {
-    const placing = (names: RegExp): unknown => frozen(Object.values(parted(ofGroup, (name) => names.test(name))[0]));
+    const placing = (names: RegExp): unknown =>
+      copied(Object.values(partition(ofGroup, (name) => names.test(name))[0]));
     const place = { position: placing(/^position/), rotation: placing(/^(rotation|quaternion)/) };
     roots.add(group.current as Group);
     mount.update(group.current as Group, {

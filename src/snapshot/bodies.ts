@@ -5,8 +5,8 @@ import { deriveColumns } from '../edits/derive.ts';
 import type { NumberArray } from '../math/int-list.ts';
 import type { State } from '../state/state.ts';
 import { NONE, setRowCount, storageOf, zeroRow } from '../state/table.ts';
-import type { Specs } from './catalogue.ts';
 import { corrupt } from './corrupt.ts';
+import type { Specs } from './spec-text.ts';
 
 /** A snapshot's bodies by row: their specs, and their lists of shapes. */
 export interface SavedBodies {

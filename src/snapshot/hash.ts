@@ -5,8 +5,8 @@
 import { ignoredPairs } from '../edits/ignoring.ts';
 import type { State } from '../state/state.ts';
 import { Digest, digestOf } from './digest.ts';
-import { inventoryOf, usedPart } from './inventory.ts';
-import { targetsOf } from './moment.ts';
+import { membersOf, usedPart } from './state-members.ts';
+import { targetsOf } from './step-state.ts';
 
 const digests = new WeakMap<object, Digest>();
 
@@ -26,7 +26,7 @@ export function hashOf(state: State): string {
   digest.addValue([{ ...settings, backend: undefined }, time, nextId, impacts, fallbacks]);
   digest.addValue([targetsOf(state), ignoredPairs(state)]);
   digest.addNumbers(state.awakeBodies.words());
-  for (const column of inventoryOf(state).defining) digest.addNumbers(usedPart(column));
+  for (const column of membersOf(state).defining) digest.addNumbers(usedPart(column));
   for (const { spec, count } of [state.bodies, state.joints]) {
     for (let row = 0; row < count; row++) {
       if (!spec[row]) continue;

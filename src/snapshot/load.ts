@@ -11,9 +11,9 @@ import type { State } from '../state/state.ts';
 import { NONE, setRowCount } from '../state/table.ts';
 import { loadBodies } from './bodies.ts';
 import { type Caches, savedColumn } from './caches.ts';
-import { hasSpecs, type Specs } from './catalogue.ts';
-import { arrayOf, countersOf, inventoryOf } from './inventory.ts';
-import { returnTo } from './moment.ts';
+import { hasSpecs, type Specs } from './spec-text.ts';
+import { arrayOf, countersOf, membersOf } from './state-members.ts';
+import { restoreStepState } from './step-state.ts';
 import type { Description } from './write.ts';
 
 function startsWith(column: Int32Array, saved: NumberArray): boolean {
@@ -29,7 +29,7 @@ function assignList(list: IntList, items: NumberArray): void {
 }
 
 function copyNumbers(state: State, caches: Caches): void {
-  const { tables, sets, counters } = inventoryOf(state);
+  const { tables, sets, counters } = membersOf(state);
   const { columns, blocks } = caches;
   for (let i = 0; i < tables.length; i++) {
     if (tables[i].count !== caches.counts[i]) setRowCount(tables[i], caches.counts[i]);
@@ -79,13 +79,13 @@ function loadSpecs(state: State, specs: Specs, caches: Caches): void {
   joints.spec = specs.joints.slice() as JointSpec[];
 }
 
-export function loadState(state: State, { manifest, moment, specs }: Description, caches: Caches): void {
+export function loadState(state: State, { manifest, stepState, specs }: Description, caches: Caches): void {
   loadSpecs(state, specs, caches);
   const misplaced = findMisplaced(state, savedColumn(state, caches, shapeColumns.bounds));
   if (state.disturbed.size > 0) state.bodies.target.fill(undefined);
   copyNumbers(state, caches);
   if (manifest.options !== state.settings) copy(state.gravity, toVec(manifest.options.gravity));
-  returnTo(state, moment);
+  restoreStepState(state, stepState);
   turnInertias(state);
   placeLeaves(state, misplaced, caches.movedShapes);
   indexPairs(state);

@@ -6,10 +6,10 @@ import { isGearable } from '../state/joints.ts';
 import type { Settings } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { GROUND } from '../state/table.ts';
-import { CATALOGUE_BLOCKS, readCatalogue, type SpecChecks } from './catalogue.ts';
 import type { Sections } from './container.ts';
 import { corrupt } from './corrupt.ts';
-import { checkMoment, MOMENT_BLOCKS, readMoment } from './moment.ts';
+import { readSpecs, SPEC_BLOCKS, type SpecChecks } from './spec-text.ts';
+import { checkStepState, readStepState, STEP_BLOCKS } from './step-state.ts';
 import { decode, fromText } from './text.ts';
 import type { Description } from './write.ts';
 
@@ -53,24 +53,24 @@ export function describe(state: State, sections: Sections, checks: SnapshotCheck
   return {
     manifest,
     // Format 1 has it in the manifest.
-    moment: checkMoment('time' in rest ? rest : readMoment(MOMENT_BLOCKS.map(named))),
-    specs: readCatalogue(state, CATALOGUE_BLOCKS.map(named), checks),
+    stepState: checkStepState('time' in rest ? rest : readStepState(STEP_BLOCKS.map(named))),
+    specs: readSpecs(state, SPEC_BLOCKS.map(named), checks),
   };
 }
 
-export function withBlocks({ manifest, moment, specs }: Description, sections: Sections): Saved {
-  return { manifest, moment, specs, blocks: blocksOf(manifest.blocks, sections) };
+export function withBlocks({ manifest, stepState, specs }: Description, sections: Sections): Saved {
+  return { manifest, stepState, specs, blocks: blocksOf(manifest.blocks, sections) };
 }
 
 /** Throws unless each body and joint has an id of its own, and all that names a body names one that is there. */
-export function checkReferences({ moment, blocks, specs }: Saved): void {
+export function checkReferences({ stepState, blocks, specs }: Saved): void {
   const ids = new Map<number, string>();
   for (const table of ['bodies', 'joints'] as const) {
     const column = numbersOf(blocks, `${table}.id`);
     if (!(column instanceof Int32Array) || column.length !== specs[table].length) corrupt(`${table} lack ids`);
     column.forEach((id, row) => {
       const isLock = table === 'joints' && ids.get(-id) === 'bodies';
-      if (specs[table][row] ? (id < 1 && !isLock) || id >= moment.nextId || ids.has(id) : id !== 0)
+      if (specs[table][row] ? (id < 1 && !isLock) || id >= stepState.nextId || ids.has(id) : id !== 0)
         corrupt(`id ${id} is wrong`);
       if (id !== 0) ids.set(id, table);
     });
@@ -88,7 +88,9 @@ export function checkReferences({ moment, blocks, specs }: Saved): void {
     )
       corrupt('a gear has no joint');
   });
-  if (moment.targets.some(({ row }) => specs.bodies[row]?.type !== 'kinematic')) corrupt('a target has no body');
-  if (moment.ignored.some(([a, b, calls]) => ids.get(a) !== 'bodies' || ids.get(b) !== 'bodies' || a >= b || calls < 1))
+  if (stepState.targets.some(({ row }) => specs.bodies[row]?.type !== 'kinematic')) corrupt('a target has no body');
+  if (
+    stepState.ignored.some(([a, b, calls]) => ids.get(a) !== 'bodies' || ids.get(b) !== 'bodies' || a >= b || calls < 1)
+  )
     corrupt('an ignored pair has no body');
 }

@@ -22,9 +22,9 @@ import { addOwnedRows, GROUND, type Rows, setRowCount } from '../state/table.ts'
 import { ringsOf } from './audit.ts';
 import { checkColumn } from './caches.ts';
 import { corrupt } from './corrupt.ts';
-import { arrayOf, inventoryOf } from './inventory.ts';
-import { returnTo } from './moment.ts';
 import { numbersOf, type Saved } from './read.ts';
+import { arrayOf, membersOf } from './state-members.ts';
+import { restoreStepState } from './step-state.ts';
 
 const rowsOf = (specs: readonly unknown[]): number[] => [...specs.keys()].filter((row) => specs[row]);
 const byAge = (specs: readonly unknown[], ids: ArrayLike<number>): number[] =>
@@ -47,7 +47,7 @@ function refill<Spec extends object>(
 }
 
 /** Each where it was, and at rest. */
-function addAll(state: State, { moment, blocks, specs }: Saved): void {
+function addAll(state: State, { stepState, blocks, specs }: Saved): void {
   const [centers, rotations] = ['center', 'rotation'].map((key) => numbersOf(blocks, `bodies.${key}`) as Float64Array);
   const bodyIds = numbersOf(blocks, 'bodies.id');
   refill(state.bodies, specs.bodies, rowsOf(specs.bodies), (spec, row) => {
@@ -69,7 +69,7 @@ function addAll(state: State, { moment, blocks, specs }: Saved): void {
   refill(state.joints, specs.joints, byAge(specs.joints, ids), (spec, row) => {
     addJoint(state, ids[row], spec, ends[2 * row], ends[2 * row + 1], angles[row]);
   });
-  resetIgnored(state, moment.ignored);
+  resetIgnored(state, stepState.ignored);
 }
 
 /** A step whose motion is then undone finds what touches, so that resting contacts neither vanish nor begin again. */
@@ -90,7 +90,7 @@ function findContacts(state: State, solver: Solver): void {
 
 /** A column that was added after the snapshot's release keeps what the edits gave it. */
 function copyDefiningColumns(state: State, { blocks }: Saved): void {
-  for (const column of inventoryOf(state).defining) {
+  for (const column of membersOf(state).defining) {
     const block = blocks.get(column.name);
     if (!block) continue;
     checkColumn(column, block, column.table.count);
@@ -128,11 +128,11 @@ function separateIslands(state: State): void {
 /** `state` must be new. */
 export function rebuildState(state: State, saved: Saved, solver: Solver): void {
   const { bodies } = state;
-  state.dt = saved.moment.dt;
+  state.dt = saved.stepState.dt;
   addAll(state, saved);
   findContacts(state, solver);
   copyDefiningColumns(state, saved);
-  returnTo(state, saved.moment);
+  restoreStepState(state, saved.stepState);
   state.disturbed.clear();
   for (let body = GROUND + 1; body < bodies.count; body++) {
     if (bodies.type[body] === STATIC) continue;

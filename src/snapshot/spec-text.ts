@@ -24,15 +24,15 @@ export interface Specs {
 }
 
 /** The lines, and then by row the index of the line that has a body's spec but for its shapes, its shapes, or a joint's spec. */
-export const CATALOGUE_BLOCKS = ['lines', 'bodies.spec', 'bodies.shape', 'joints.spec'];
+export const SPEC_BLOCKS = ['lines', 'bodies.spec', 'bodies.shape', 'joints.spec'];
 
-interface Catalogue {
+interface SpecText {
   readonly specs: Specs;
   readonly blocks: readonly NumberArray[];
 }
 
 const texts = new WeakMap<object, string>();
-const catalogues = new WeakMap<State, Catalogue>();
+const lastTexts = new WeakMap<State, SpecText>();
 
 function lineOf(spec: object): string {
   let text = texts.get(spec);
@@ -59,7 +59,7 @@ function isCurrent(specs: readonly unknown[], { spec, count }: { spec: readonly 
 export const hasSpecs = (state: State, { bodies, joints }: Specs): boolean =>
   isCurrent(bodies, state.bodies) && isCurrent(joints, state.joints);
 
-function compile(state: State): Catalogue {
+function compile(state: State): SpecText {
   const bodies = Array.from({ length: state.bodies.count }, (_, row) => state.bodies.spec[row]);
   const joints = Array.from({ length: state.joints.count }, (_, row) => state.joints.spec[row]);
   const lines = new Map<string, number>();
@@ -73,15 +73,15 @@ function compile(state: State): Catalogue {
   return { specs: { bodies, joints }, blocks: [encode([...lines.keys()].join('\n')), ...indices] };
 }
 
-export function catalogueOf(state: State): Catalogue {
-  const last = catalogues.get(state);
-  const catalogue = last && hasSpecs(state, last.specs) ? last : compile(state);
-  catalogues.set(state, catalogue);
-  return catalogue;
+export function specTextOf(state: State): SpecText {
+  const last = lastTexts.get(state);
+  const specText = last && hasSpecs(state, last.specs) ? last : compile(state);
+  lastTexts.set(state, specText);
+  return specText;
 }
 
 /** Where `state` has the same spec or shapes in the same row, it returns that very object. */
-export function readCatalogue(state: State, blocks: readonly NumberArray[], checks: SpecChecks): Specs {
+export function readSpecs(state: State, blocks: readonly NumberArray[], checks: SpecChecks): Specs {
   const [text, bodyLines, shapeLines, jointLines] = blocks;
   const lines = decode(text).split('\n');
   const reader = <T extends object>(check: Check<T>, path: string) => {

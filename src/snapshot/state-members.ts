@@ -14,7 +14,7 @@ export interface NumberColumn {
   readonly declaration: Column<unknown>;
 }
 
-export interface Inventory {
+export interface StateMembers {
   readonly tables: readonly Rows[];
   readonly defining: readonly NumberColumn[];
   /** For each table. */
@@ -34,7 +34,7 @@ export const usedPart = (column: NumberColumn): NumberArray =>
 export const NO_ROWS = new Int32Array(0);
 
 /** The columns that a snapshot has, when the tables have so many rows. It leaves out the caches of the empty ones. */
-export function columnsFor({ defining, cached }: Inventory, counts: NumberArray): NumberColumn[] {
+export function columnsFor({ defining, cached }: StateMembers, counts: NumberArray): NumberColumn[] {
   const columns = defining.slice();
   for (let i = 0; i < cached.length; i++) if (counts[i] > 0) columns.push(...cached[i]);
   return columns;
@@ -51,9 +51,9 @@ function solverTablesOf({ settings, solverTables }: State): Rows[] {
   });
 }
 
-function takeInventory(state: State): Inventory {
-  const members = Object.values(state);
-  const tables: Rows[] = [...members.filter((member) => member?.columns), ...solverTablesOf(state)];
+function listMembers(state: State): StateMembers {
+  const values = Object.values(state);
+  const tables: Rows[] = [...values.filter((member) => member?.columns), ...solverTablesOf(state)];
   const names = new Map<Rows, string>().set(state.bodies, 'bodies').set(state.joints, 'joints');
   names.set(state.characters, 'characters').set(state.wheels, 'wheels');
   const defining: NumberColumn[] = [];
@@ -72,16 +72,16 @@ function takeInventory(state: State): Inventory {
       else cached[i].push(column);
     }
   }
-  const sets = members.filter((member) => member instanceof RowSet);
+  const sets = values.filter((member) => member instanceof RowSet);
   const counters = Object.keys(state).filter((key) => typeof countersOf(state)[key] === 'number');
   const declared = new Map(cached.flat().map((column) => [column.declaration, column]));
   return { tables, defining, cached, declared, sets, counters };
 }
 
-const inventories = new WeakMap<State, Inventory>();
+const listed = new WeakMap<State, StateMembers>();
 
-export function inventoryOf(state: State): Inventory {
-  const inventory = inventories.get(state) ?? takeInventory(state);
-  inventories.set(state, inventory);
-  return inventory;
+export function membersOf(state: State): StateMembers {
+  const members = listed.get(state) ?? listMembers(state);
+  listed.set(state, members);
+  return members;
 }

@@ -17,12 +17,12 @@ interface SavedTarget extends Pick<Target, 'position' | 'rotation'> {
 }
 
 /** Any other number of the state's own is a cache. */
-export interface Moment extends Pacing, Pick<State, 'time' | 'dt' | 'nextId' | 'impacts' | 'fallbacks'> {
+export interface StepState extends Pacing, Pick<State, 'time' | 'dt' | 'nextId' | 'impacts' | 'fallbacks'> {
   readonly targets: readonly SavedTarget[];
   readonly ignored: readonly IgnoredPair[];
 }
 
-export const MOMENT_BLOCKS = ['clock', 'targets', 'ignored'];
+export const STEP_BLOCKS = ['clock', 'targets', 'ignored'];
 const [TARGET_NUMBERS, IGNORED_NUMBERS] = [8, 3];
 
 /** Between steps only a disturbed body has a target. */
@@ -36,7 +36,7 @@ export function targetsOf({ disturbed, bodies }: State): SavedTarget[] {
   return targets;
 }
 
-export function momentOf(state: State, { backlog, blend }: Pacing): Moment {
+export function stepStateOf(state: State, { backlog, blend }: Pacing): StepState {
   const { time, dt, nextId, impacts, fallbacks } = state;
   return {
     time,
@@ -52,7 +52,10 @@ export function momentOf(state: State, { backlog, blend }: Pacing): Moment {
 }
 
 /** The state must have no targets. */
-export function returnTo(state: State, { time, dt, nextId, impacts, fallbacks, targets, ignored }: Moment): void {
+export function restoreStepState(
+  state: State,
+  { time, dt, nextId, impacts, fallbacks, targets, ignored }: StepState,
+): void {
   state.time = time;
   state.dt = dt;
   state.nextId = nextId;
@@ -63,8 +66,8 @@ export function returnTo(state: State, { time, dt, nextId, impacts, fallbacks, t
 }
 
 /** The order of these numbers is part of the format. */
-export function writeMoment(moment: Moment): NumberArray[] {
-  const { time, dt, nextId, impacts, fallbacks, backlog, blend, targets, ignored } = moment;
+export function writeStepState(stepState: StepState): NumberArray[] {
+  const { time, dt, nextId, impacts, fallbacks, backlog, blend, targets, ignored } = stepState;
   return [
     new Float64Array([time, dt, nextId, impacts, fallbacks, backlog, blend]),
     new Float64Array(targets.flatMap(({ row, position: p, rotation: q }) => [row, p.x, p.y, p.z, q.x, q.y, q.z, q.w])),
@@ -76,7 +79,7 @@ const inGroupsOf = (size: number, numbers: NumberArray): number[][] =>
   Array.from({ length: Math.ceil(numbers.length / size) }, (_, i) => [...numbers.subarray(size * i, size * (i + 1))]);
 
 /** It is yet to be checked. */
-export function readMoment([clock, targets, ignored]: readonly NumberArray[]): unknown {
+export function readStepState([clock, targets, ignored]: readonly NumberArray[]): unknown {
   const [time, dt, nextId, impacts, fallbacks, backlog, blend] = clock;
   const toTarget = ([row, x, y, z, ...q]: number[]): SavedTarget => ({
     row,
@@ -91,7 +94,7 @@ export function readMoment([clock, targets, ignored]: readonly NumberArray[]): u
 }
 
 const [whole, count] = [integer(0, 2 ** 31 - 1), integer(0, Number.MAX_SAFE_INTEGER)];
-const momentCheck = record(
+const stepStateCheck = record(
   {
     time: nonNegative,
     dt: positive,
@@ -107,7 +110,7 @@ const momentCheck = record(
 );
 
 /** Returns the value itself, since the check normalises rotations and so might change their last bits. */
-export function checkMoment(value: unknown): Moment {
-  momentCheck(value, 'snapshot');
-  return value as Moment;
+export function checkStepState(value: unknown): StepState {
+  stepStateCheck(value, 'snapshot');
+  return value as StepState;
 }

@@ -7,10 +7,10 @@ import type { IntList, NumberArray } from '../math/int-list.ts';
 import type { RowSet } from '../state/row-set.ts';
 import type { Settings } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
-import { CATALOGUE_BLOCKS, catalogueOf, type Specs, sameItems } from './catalogue.ts';
 import type { Sections } from './container.ts';
-import { columnsFor, countersOf, inventoryOf, NO_ROWS, usedPart } from './inventory.ts';
-import { MOMENT_BLOCKS, type Moment, momentOf, type Pacing, writeMoment } from './moment.ts';
+import { SPEC_BLOCKS, type Specs, sameItems, specTextOf } from './spec-text.ts';
+import { columnsFor, countersOf, membersOf, NO_ROWS, usedPart } from './state-members.ts';
+import { type Pacing, STEP_BLOCKS, type StepState, stepStateOf, writeStepState } from './step-state.ts';
 import { encode, toText } from './text.ts';
 
 export interface Manifest {
@@ -22,7 +22,7 @@ export interface Manifest {
 /** All that defines a world but its columns of numbers. */
 export interface Description {
   readonly manifest: Manifest;
-  readonly moment: Moment;
+  readonly stepState: StepState;
   readonly specs: Specs;
 }
 
@@ -33,10 +33,10 @@ const manifests = new WeakMap<State, readonly [Manifest, text: Uint8Array]>();
 export const isOfThisBuild = ({ cache }: Sections): boolean => cache.length > 0 && sameItems(cache[0], fingerprint);
 
 export const blockNames = (state: State): string[] => [
-  ...CATALOGUE_BLOCKS,
-  ...MOMENT_BLOCKS,
+  ...SPEC_BLOCKS,
+  ...STEP_BLOCKS,
   'awake',
-  ...inventoryOf(state).defining.map(({ name }) => name),
+  ...membersOf(state).defining.map(({ name }) => name),
 ];
 
 const itemsOf = ({ items, count }: IntList): Int32Array => (count > 0 ? items.subarray(0, count) : NO_ROWS);
@@ -55,21 +55,21 @@ function manifestOf(state: State): readonly [Manifest, text: Uint8Array] {
 
 /** The blocks are views of the state. */
 export function writeSnapshot(state: State, pacing: Pacing): Sections & Description {
-  const inventory = inventoryOf(state);
-  const { tables, sets, counters } = inventory;
+  const members = membersOf(state);
+  const { tables, sets, counters } = members;
   const [manifest, text] = manifestOf(state);
-  const { blocks, specs } = catalogueOf(state);
-  const moment = momentOf(state, pacing);
+  const { blocks, specs } = specTextOf(state);
+  const stepState = stepStateOf(state, pacing);
   const counts = new Int32Array(tables.map(({ count }) => count));
-  const columns = columnsFor(inventory, counts).map(usedPart);
-  const named = columns.splice(0, inventory.defining.length);
+  const columns = columnsFor(members, counts).map(usedPart);
+  const named = columns.splice(0, members.defining.length);
   const numbers = new Float64Array(counters.map((key) => countersOf(state)[key]));
   const lists = tables.map(({ free }) => itemsOf(free)).concat(sets.map(wordsOf));
   return {
     manifest,
-    moment,
+    stepState,
     specs,
-    defining: ([text] as NumberArray[]).concat(blocks, writeMoment(moment), [state.awakeBodies.words()], named),
+    defining: ([text] as NumberArray[]).concat(blocks, writeStepState(stepState), [state.awakeBodies.words()], named),
     cache: ([fingerprint, numbers, counts, itemsOf(state.movedShapes)] as NumberArray[]).concat(lists, columns),
   };
 }

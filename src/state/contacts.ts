@@ -27,11 +27,12 @@ export const CONTACT = {
 /** After the contact's own members come these, once for each point. */
 export const CONTACT_POINT = { anchor: VECTOR, gap: SCALAR, force: SCALAR };
 
-/** What only some contacts use, and the wide contact kernels do not. An arm is a resistance × a radius.
- * `slip` is that of the last step, if it has static friction: negative once it has broken loose. */
+/** What only some contacts use, and the wide contact kernels do not. */
 export const CONTACT_EXTRAS = {
   restitution: SCALAR,
+  /** That of the last step, if it has static friction: negative once it has broken loose. */
   slip: SCALAR,
+  /** An arm is a resistance × a radius. */
   rollingArm: SCALAR,
   spinArm: SPATIAL_SCALAR,
   torque: SPIN,

@@ -15,9 +15,10 @@ export interface Setting {
   readonly solid?: boolean;
 }
 
-/** The solid cells of a layer that have one surface: the column, row and tile of each. */
-interface Slab {
+/** The whole, solid tiles of a layer that have one surface. They become one grid. */
+interface TileGroup {
   readonly surface: object;
+  /** The column, row and tile of each, in turn. */
   readonly cells: number[];
 }
 
@@ -80,36 +81,34 @@ export class Bodies {
     return errors.every((error) => Math.abs(error) < 1e-6 * size) ? surface : undefined;
   }
 
-  #gridOf({ surface, cells: list }: Slab): ShapeDefinition {
-    const [low, high] = [
-      [Infinity, Infinity],
-      [-Infinity, -Infinity],
-    ];
-    list.forEach((at, i) => {
-      if (i % 3 < 2) [low[i % 3], high[i % 3]] = [Math.min(low[i % 3], at), Math.max(high[i % 3], at)];
-    });
-    const [size, columns, rows] = [this.#map.tilewidth, high[0] - low[0] + 1, high[1] - low[1] + 1];
+  #gridOf({ surface, cells: list }: TileGroup): ShapeDefinition {
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (let i = 0; i < list.length; i += 3) {
+      [left, right] = [Math.min(left, list[i]), Math.max(right, list[i])];
+      [top, bottom] = [Math.min(top, list[i + 1]), Math.max(bottom, list[i + 1])];
+    }
+    const [size, columns, rows] = [this.#map.tilewidth, right - left + 1, bottom - top + 1];
     this.#countCells(columns * rows);
     const cells = new Uint32Array(columns * rows);
-    for (let i = 0; i < list.length; i += 3) cells[(list[i + 1] - low[1]) * columns + list[i] - low[0]] = list[i + 2];
-    return { type: 'grid', size, columns, rows, cells, offset: { x: size * low[0], y: size * low[1] }, ...surface };
+    for (let i = 0; i < list.length; i += 3) cells[(list[i + 1] - top) * columns + list[i] - left] = list[i + 2];
+    return { type: 'grid', size, columns, rows, cells, offset: { x: size * left, y: size * top }, ...surface };
+  }
+
+  /** Two empty cells that stretch a grid over all of a finite map, so that a cell's place in it is its tile's. */
+  #emptyCorners({ width, gids }: Chunk): number[] {
+    return Number(this.#map.infinite) === 1 ? [] : [0, 0, 0, width - 1, gids.length / width - 1, 0];
   }
 
   /** Null if none of it is solid. */
   ofTiles(layer: Setting, chunks: readonly Chunk[], tiles: Tiles): BodyDefinition | null {
     const { tilewidth, tileheight } = this.#map;
-    const [slabs, kinds] = [new Map<string, Slab>(), new Map<number, Slab | ShapeDefinition[]>()];
-    const kindOf = (gid: number): Slab | ShapeDefinition[] => {
+    const [groups, kinds] = [new Map<string, TileGroup>(), new Map<number, TileGroup | ShapeDefinition[]>()];
+    const kindOf = (gid: number): TileGroup | ShapeDefinition[] => {
       const shapes = this.#shapesInCell(tiles(gid & ID), gid, layer);
       const surface = this.#wholeSurface(shapes);
       const key = JSON.stringify(surface);
-      // A grid holds all of a finite map, so that a cell's place in it is its tile's.
-      const corners =
-        Number(this.#map.infinite) === 1
-          ? []
-          : [0, 0, 0, chunks[0].width - 1, chunks[0].gids.length / chunks[0].width - 1, 0];
-      if (surface && !slabs.has(key)) slabs.set(key, { surface, cells: corners });
-      return slabs.get(key) ?? shapes;
+      if (surface && !groups.has(key)) groups.set(key, { surface, cells: this.#emptyCorners(chunks[0]) });
+      return groups.get(key) ?? shapes;
     };
     const loose: ShapeDefinition[] = [];
     for (const { x, y, width, gids } of chunks) {
@@ -117,7 +116,7 @@ export class Bodies {
         if ((gid & ID) === 0) return;
         if (!kinds.has(gid)) kinds.set(gid, kindOf(gid));
         const [kind, column, row] = [
-          kinds.get(gid) as Slab | ShapeDefinition[],
+          kinds.get(gid) as TileGroup | ShapeDefinition[],
           x + (i % width),
           y + Math.floor(i / width),
         ];
@@ -129,7 +128,7 @@ export class Bodies {
         for (const shape of kind) loose.push(moved(shape, { x: column * tilewidth, y: row * tileheight }));
       });
     }
-    const shape = Array.from(slabs.values(), (slab) => this.#gridOf(slab)).concat(loose);
+    const shape = Array.from(groups.values(), (group) => this.#gridOf(group)).concat(loose);
     const { name, offset: position, properties } = layer;
     const fields = { ...shapeFields(properties, this.warnings), ...bodyFields(properties, this.warnings) };
     return shape.length > 0

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { coreOf } from '../../src/api/world/world.ts';
 import { FORMAT } from '../../src/snapshot/container.ts';
-import { inventoryOf } from '../../src/snapshot/inventory.ts';
+import { membersOf } from '../../src/snapshot/state-members.ts';
 import { DIMENSIONS, distance, G, kit, run } from '../support/fixture.ts';
 import { menagerie, named, play, readAll, SETUPS } from '../support/menagerie.ts';
 import { expectNear, expectWithin } from '../support/near.ts';
@@ -28,7 +28,7 @@ test.each(SETUPS)(
 
 test('a snapshot knows of every member of the state that it cannot find by its type', () => {
   const { state } = coreOf(new (kit(3).World)({ solver: 'exact' }));
-  const { tables, sets } = inventoryOf(state);
+  const { tables, sets } = membersOf(state);
   const found = new Set([...tables, ...sets]);
   const others = Object.keys(state).filter((key) => typeof state[key] !== 'number' && !found.has(state[key]));
   const objectColumns = tables.flatMap((table) =>

@@ -4,12 +4,12 @@ import type { Dimension } from '../../checks/dimension.ts';
 import { audit } from '../../snapshot/audit.ts';
 import { inheritBodies } from '../../snapshot/bodies.ts';
 import { checkCaches, readCaches } from '../../snapshot/caches.ts';
-import { sameItems } from '../../snapshot/catalogue.ts';
 import { type Sections, seal, unseal } from '../../snapshot/container.ts';
 import { blamingSnapshot } from '../../snapshot/corrupt.ts';
 import { loadState } from '../../snapshot/load.ts';
 import { checkReferences, describe, type Saved, type SnapshotChecks, withBlocks } from '../../snapshot/read.ts';
 import { rebuildState } from '../../snapshot/rebuild.ts';
+import { sameItems } from '../../snapshot/spec-text.ts';
 import { blockNames, type Description, isOfThisBuild, writeSnapshot } from '../../snapshot/write.ts';
 import { solverFor } from '../../solvers/index.ts';
 import type { Settings } from '../../state/specs.ts';
@@ -66,8 +66,8 @@ export class Snapshots<D extends Dimension> {
     core.state.settings = settings;
     core.movedByStep = 0;
     core.pairFilters.stale = true;
-    core.backlog = saved.moment.backlog;
-    core.blend = saved.moment.blend;
+    core.backlog = saved.stepState.backlog;
+    core.blend = saved.stepState.blend;
     this.relinker.relink(known?.roster);
     if (!known) this.remember(bytes, checksum, saved);
   }
@@ -102,9 +102,9 @@ export class Snapshots<D extends Dimension> {
     core.solver = solver;
   }
 
-  private remember(bytes: object, checksum: string, { manifest, moment, specs }: Description): void {
+  private remember(bytes: object, checksum: string, { manifest, stepState, specs }: Description): void {
     const { byChecksum } = this;
-    const memory = { checksum, manifest, moment, specs, roster: takeRoster(this.core) };
+    const memory = { checksum, manifest, stepState, specs, roster: takeRoster(this.core) };
     this.relinker.watch();
     this.byArray.set(bytes, memory);
     byChecksum.delete(checksum);
