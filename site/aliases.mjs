@@ -11,8 +11,7 @@ function exported(context, name) {
   return symbol && context.resolveAliasedSymbol(symbol);
 }
 
-const isOurs = (symbol) =>
-  symbol.declarations?.some((node) => node.getSourceFile().fileName.includes('/dist/types/api/'));
+const isOurs = (symbol) => symbol.declarations?.some((node) => node.getSourceFile().fileName.includes('/dist/types/'));
 
 /** Gives an accessor its type in this dimension, such as `Vector` for `D['vector']`. */
 function instantiateAccessor(context, signature) {
