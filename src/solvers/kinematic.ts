@@ -8,9 +8,9 @@ import type { State } from '../state/state.ts';
 const [velocity, turn] = [new Vec(), new Vec()];
 const [rotation, change] = [new Quat(), new Quat()];
 
-export function moveKinematicBodies(state: State): void {
+export function moveKinematicBodies(state: State, awake = state.awakeBodies): void {
   const { type } = state.bodies;
-  const { items, count } = state.awakeBodies.list();
+  const { items, count } = awake.list();
   for (let i = 0; i < count; i++) if (type[items[i]] === KINEMATIC) moveKinematicBody(state, items[i]);
 }
 

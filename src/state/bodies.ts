@@ -102,6 +102,8 @@ export const bodyColumns = {
   /** Its pose before the last step of `advance`. */
   previousCenter: float64('cache', VECTOR),
   previousRotation: float64('cache', ROTATION),
+  /** Within a step of the fast solver, its spin at the start. */
+  previousSpin: float64('derived', SPIN),
 };
 
 export type Bodies = Table<typeof bodyColumns>;

@@ -16,5 +16,5 @@ export const ownEngine = engineOf(loadScene, coreOf);
 
 export async function engineAt(folder) {
   const source = (file) => import(pathToFileURL(resolve(folder, 'src', file)).href);
-  return engineOf((await source('scene/index.ts')).loadScene, (await source('api/world.ts')).coreOf);
+  return engineOf((await source('scene/index.ts')).loadScene, (await source('api/world/world.ts')).coreOf);
 }

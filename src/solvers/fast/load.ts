@@ -8,7 +8,7 @@ export function loadConstraints(state: State, workspace: Workspace, level: numbe
   const { work } = workspace;
   work.ints[PLAN.effort] = 1 << level === workspace.islands.efforts ? EVERY_EFFORT : level;
   work.tally.fill(0);
-  fillList(work.solvedBodies, state.awakeBodies.list());
+  fillList(work.solvedBodies, workspace.members.bodies.list());
   workspace.passes.chooseBodies(state, work);
   workspace.passes.chooseContacts(state, work);
   workspace.passes.chooseJoints(state, work);

@@ -13,6 +13,7 @@ import { contactPoints } from './contacts/contact-record.ts';
 import { calmBuriedBodies } from './contacts/crowding.ts';
 import { updateManifolds } from './contacts/manifolds.ts';
 import { chooseFrictions } from './contacts/static-friction.ts';
+import { findOverlaps } from './continuous/overlaps.ts';
 import { sweepFastBodies } from './continuous/sweep.ts';
 import { lendStruckIslands, returnStruckIslands } from './impacts/blows.ts';
 import { DIRECT, substepsFor } from './islands/effort.ts';
@@ -33,41 +34,54 @@ function solveLevel(state: State, workspace: Workspace, level: number): void {
 }
 
 function solveIslands(state: State, workspace: Workspace): void {
-  const { islands, direct } = workspace;
-  state.work = 0;
+  const { islands, direct, members } = workspace;
   if (state.fields) {
     // A field sees all bodies at one stage, so they have one level, and the direct solver keeps in step with it.
     const level = Math.max(31 - Math.clz32(islands.efforts & ~(1 << DIRECT)), 0);
-    direct.loadAll(state, substepsFor(level, state.settings.substeps));
+    direct.loadAll(state, members.bodies, substepsFor(level, state.settings.substeps));
     solveLevel(state, workspace, level);
     direct.storeAll(state, workspace.work);
     return;
   }
-  if (islands.efforts & (1 << DIRECT)) direct.solveAll(state, workspace.work);
+  if (islands.efforts & (1 << DIRECT)) direct.solveAll(state, members.bodies, workspace.work);
   for (let level = 0; level < DIRECT; level++) if (islands.efforts & (1 << level)) solveLevel(state, workspace, level);
 }
 
-function step(state: State, workspace: Workspace): void {
-  const { islands } = workspace;
-  expectPile(state);
+/** Takes the workspace's members through `state.dt`, and chooses those that must take it again. */
+function advance(state: State, workspace: Workspace): void {
+  const { islands, members, retakes } = workspace;
   findPairs(state);
+  members.follow(state);
   workspace.lodge(state);
   workspace.pace.follow(state, workspace.work);
   updateManifolds(state, workspace);
+  members.follow(state);
+  if (members.depth > 0) retakes.wholeStep.keep(state, members);
   workspace.relodge(state);
   workspace.pace.follow(state, workspace.work);
-  calmBuriedBodies(state);
-  chooseFrictions(state);
+  calmBuriedBodies(state, members);
+  chooseFrictions(state, members);
   groupIslands(state, workspace);
   if (lendStruckIslands(state, workspace)) islands.efforts |= 1 << DIRECT;
   solveIslands(state, workspace);
   returnStruckIslands(state, workspace);
   workspace.contactEvents.finish(state);
-  moveKinematicBodies(state);
-  sweepFastBodies(state, workspace.work.fastBodies);
+  moveKinematicBodies(state, members.bodies);
+  retakes.neighbourhood.clear();
+  sweepFastBodies(state, workspace.work.fastBodies, retakes.neighbourhood);
   updateExpiredBounds(state, workspace);
   findPairsAfterMotion(state, workspace);
+  findOverlaps(state, retakes.neighbourhood);
+}
+
+function step(state: State, workspace: Workspace): void {
+  const { islands, retakes } = workspace;
+  state.work = 0;
+  expectPile(state);
+  retakes.begin(state);
+  advance(state, workspace);
   sleepQuietIslands(state, islands);
+  retakes.retake(state, workspace, advance);
 }
 
 class FastSolver implements Solver {

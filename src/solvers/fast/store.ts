@@ -1,5 +1,4 @@
 /** Carries the results of the substeps back to the tables. */
-import { setTouching } from '../../collision/contacts/touching.ts';
 import { updateInverseInertia } from '../../state/bodies.ts';
 import { HAPPENINGS, STRUCK } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
@@ -22,7 +21,7 @@ export function storeResults(state: State, workspace: Workspace): void {
 /** For the contacts to which something happened. */
 function noteTouches(state: State, workspace: Workspace): void {
   const { floats, laneOf, pendingPairs } = workspace.work;
-  const { flags, touching, contact } = state.pairs;
+  const { flags, contact } = state.pairs;
   const field = LANES * (workspace.layouts.contactHead.end + state.contactLayout.touching);
   for (let i = 1; i <= pendingPairs[0]; i++) {
     const pair = pendingPairs[i];
@@ -31,6 +30,6 @@ function noteTouches(state: State, workspace: Workspace): void {
     flags[pair] ^= happened;
     if (happened & STRUCK) points ||= 1;
     else if (happened !== 0 && points > 0) reportLanding(state, workspace, pair);
-    if (points !== touching[pair]) setTouching(state, pair, points);
+    workspace.contactEvents.setTouching(state, pair, points);
   }
 }

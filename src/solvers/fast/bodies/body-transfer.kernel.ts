@@ -118,6 +118,7 @@ export function finishBody(scope: Scope, row: Index, moved: Lanes, rotation: Lan
   const unforeseen = plusScaled(moved, motionOf(scope, row), neg(dt));
   body.previousCenter.set(center);
   body.previousRotation.set(body.rotation.get());
+  body.previousSpin.set(body.angularVelocity.get());
   body.center.set(plus(center, linearOf(moved)));
   body.rotation.set(rotation);
   body.velocity.set(linearOf(velocity));
@@ -134,7 +135,9 @@ export function finishBody(scope: Scope, row: Index, moved: Lanes, rotation: Lan
   countQuietTime(scope, row, moved);
   // A contact's rows are straight, and a turn of θ leaves them by θ²/2.
   const offTurn = add(length(angularOf(unforeseen)), mul(mul(turn, turn), 0.5));
-  const offCourse = add(length(linearOf(unforeseen)), mul(offTurn, body.reach.value));
+  // Both gliding and falling freely are foreseen.
+  const offFall = plusScaled(linearOf(unforeseen), step.gravity.get(), mul(mul(dt, dt), -0.5));
+  const offCourse = add(min(length(linearOf(unforeseen)), length(offFall)), mul(offTurn, body.reach.value));
   body.offCourse.value = offCourse;
   append(work('fastBodies'), indexOf(row), less(mul(size, SWEEP_MOTION), max(shift, offCourse)));
 }

@@ -1,4 +1,6 @@
 /** Makes the contacts of a step tell of whole surfaces, however many pieces those are cut into. */
+
+import { dropPoints } from '../../../collision/broad-phase/pair-table.ts';
 import { setTouching } from '../../../collision/contacts/touching.ts';
 import { BOX } from '../../../math/box-tree.ts';
 import { IntList, withRoom } from '../../../math/int-list.ts';
@@ -17,6 +19,7 @@ import { BOUNCY, SENSING, STOPPED } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { FLUSH, LANDING_SPEED, SIMULTANEOUS, TOUCH_GAP } from '../../../state/tolerances.ts';
+import type { Members } from '../members.ts';
 import { loadNormal } from './contact-record.ts';
 
 /** A cosine. Contacts whose normals are this near can be on one flat surface. */
@@ -105,14 +108,51 @@ export class ContactEvents {
   private count = 0;
   /** By body row: its latest collision, if that is under `count` and is filed under the body. */
   private latest: Int32Array = new Int32Array(0);
+  /** The pairs that something happened to in this step's motion, each followed by its `touching` before, or by `NONE` for an impact. */
+  private readonly happenings = new IntList();
+  private firstEvent = 0;
 
   begin(): void {
-    this.count = this.leaving.count = 0;
+    this.count = this.leaving.count = this.happenings.count = 0;
+  }
+
+  /** To be called before the bodies move. What is recorded from here on can be undone. */
+  mark({ events }: State): void {
+    this.firstEvent = events.length;
+  }
+
+  setTouching(state: State, pair: number, points: number): void {
+    if (points === state.pairs.touching[pair]) return;
+    this.happenings.push(pair);
+    this.happenings.push(state.pairs.touching[pair]);
+    setTouching(state, pair, points);
+  }
+
+  /** Forgets all that the motion did to these. A contact that was struck loses its forces, so that it can be struck again. */
+  undo(state: State, members: Members): void {
+    const { bodies, pairs, events } = state;
+    const { items } = this.happenings;
+    for (let i = this.happenings.count - 2; i >= 0; i -= 2) {
+      const pair = items[i];
+      if (!members.pairs.has(pair)) continue;
+      if (items[i + 1] === NONE) dropPoints(state, pair);
+      else {
+        state.touchingPoints += items[i + 1] - pairs.touching[pair];
+        pairs.touching[pair] = items[i + 1];
+      }
+    }
+    for (let i = 0; i < this.count; i++) if (members.pairs.has(this.collisions[i].end >> 1)) state.impacts--;
+    if (events.length === this.firstEvent) return;
+    const rows = members.bodies.list();
+    const dynamic = rows.items.subarray(0, rows.count).filter((body) => bodies.type[body] === DYNAMIC);
+    const ids = new Set(dynamic.map((body) => bodies.id[body]));
+    for (const event of events.splice(this.firstEvent))
+      if (!('a' in event && (ids.has(event.a) || ids.has(event.b)))) events.push(event);
   }
 
   finish(state: State): void {
     const { items, count } = this.leaving;
-    for (let i = 0; i < count; i++) setTouching(state, items[i], 0);
+    for (let i = 0; i < count; i++) this.setTouching(state, items[i], 0);
   }
 
   /**
@@ -126,6 +166,8 @@ export class ContactEvents {
     const end = 2 * pair + +((bodies.type[b] - bodies.type[a] || b - a) > 0);
     const body = pairs.body[end];
     const bouncy = pairs.flags[pair] & BOUNCY;
+    this.happenings.push(pair);
+    this.happenings.push(NONE);
     crack[0] = FLUSH * pairs.size[pair];
     scale(normal, impact.normal, end & 1 ? 1 : -1);
     this.latest = withRoom(this.latest, bodies.capacity);

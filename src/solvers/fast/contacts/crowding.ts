@@ -4,6 +4,7 @@ import { addScaled, length, load, scale, store, Vec } from '../../../math/vec.ts
 import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { PUSH_OUT_SPEED } from '../../../state/tolerances.ts';
+import type { Members } from '../members.ts';
 
 /** Pushed from every other at once they would fly apart, so each is pushed from so many at a time. */
 const MOST_DEEP_OVERLAPS = 8;
@@ -39,10 +40,10 @@ const scattered = (body: number, factor: number): number => Math.imul(body, fact
  * Before the substeps. Each overlap is undone slowly, but along a row of buried bodies those speeds add up, and are
  * kept. So a buried body keeps no speed from the last step beyond that of undoing one overlap, save what gravity gave it.
  */
-export function calmBuriedBodies(state: State): void {
+export function calmBuriedBodies(state: State, members: Members): void {
   if (!anyDeepOverlap) return;
   const { bodies, dt } = state;
-  const { items, count } = state.awakeBodies.list();
+  const { items, count } = members.bodies.list();
   for (let i = 0; i < count; i++) {
     const body = items[i];
     if (deepOverlaps[body] < BURIED || state.disturbed.has(body)) continue;

@@ -40,18 +40,19 @@ let lastPlace: Int32Array = new Int32Array(0);
 let previousPlace: Int32Array = new Int32Array(0);
 let leaving = new IntList();
 
-export function updateManifolds(state: State, { passes, work, pace, contactEvents }: Workspace): void {
+export function updateManifolds(state: State, { passes, work, pace, contactEvents, members }: Workspace): void {
   const { pendingPairs } = work;
   forgetDeepOverlaps();
   meeting.pace = pace;
   contactEvents.begin();
   leaving = contactEvents.leaving;
-  fillList(pendingPairs, state.awakePairs.list());
+  fillList(pendingPairs, members.pairs.list());
   passes.keepManifolds(state, work);
   passes.renewManifolds(state, work);
   updatePending(state, pendingPairs);
   meeting.pace = idlePace;
   admitContacts(state);
+  contactEvents.mark(state);
 }
 
 /** The general collider reads a geometry's own arrays, so all pairs of one shape are taken while those are in the cache. */

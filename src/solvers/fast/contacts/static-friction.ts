@@ -3,6 +3,7 @@ import { coefficientsOf } from '../../../collision/contacts/materials.ts';
 import { add, addScaled, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
 import { velocityAt } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
+import type { Members } from '../members.ts';
 import { loadNormal, loadRecorded, pointStart, recordStart } from './contact-record.ts';
 
 /** Of a pair's size per second. A slower slip is none. */
@@ -33,12 +34,12 @@ function slipOf(state: State, pair: number): number {
  * A soft contact slips a little as it takes its load. So it breaks loose only if its slip goes on growing, or is more than
  * its static friction could stop within a step under gravity. A slip that would turn round within the step is caught at its turn.
  */
-export function chooseFrictions(state: State): void {
-  const { pairs, contacts, contactLayout: layout, awakePairs, gravity, dt } = state;
+export function chooseFrictions(state: State, members: Members): void {
+  const { pairs, contacts, contactLayout: layout, gravity, dt } = state;
   const { items, count } = state.stickyPairs.list();
   for (let i = 0; i < count; i++) {
     const pair = items[i];
-    if (pairs.pointCount[pair] === 0 || !awakePairs.has(pair)) continue;
+    if (pairs.pointCount[pair] === 0 || !members.pairs.has(pair)) continue;
     const { friction, staticFriction } = coefficientsOf(state, pair);
     const at = pairs.contact[pair] * layout.extras.end + layout.extras.slip;
     const [speed, before, least] = [slipOf(state, pair), contacts.extras[at], STUCK * pairs.size[pair]];

@@ -1,21 +1,21 @@
 /**
- * The last guard against passing through something. Contacts are foreseen from the velocities at the start of a step,
- * so a body that is struck or stopped within it, or that turns far, may have lacked one. Such a body is put back to
- * where it touched, with its velocity, and has its impact as the next step begins.
+ * Finds the bodies that passed through something for want of a contact, and has them take the step again. Where that is
+ * too dear, a body is put back to where it touched, with its velocity, and has its impact as the next step begins.
  */
 import { isVetoed, shapesMeet } from '../../../collision/broad-phase/filter.ts';
 import { listShapesNear } from '../../../collision/broad-phase/nearby.ts';
 import { placeShape } from '../../../collision/placement.ts';
 import { BOX } from '../../../math/box-tree.ts';
 import { IntList, withRoom } from '../../../math/int-list.ts';
-import { add, dot, length, load, scale, store, subtract, Vec } from '../../../math/vec.ts';
+import { add, addScaled, dot, length, load, scale, store, subtract, Vec } from '../../../math/vec.ts';
 import { COMPOSITE, PLANE } from '../../../shapes/geometry.ts';
 import { Placed } from '../../../shapes/placed.ts';
 import { BULLET, DYNAMIC, KINEMATIC } from '../../../state/bodies.ts';
 import { SENSOR } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
-import { NONE } from '../../../state/table.ts';
+import { GROUND, NONE } from '../../../state/table.ts';
 import { LARGEST, SWEEP_MOTION } from '../../../state/tolerances.ts';
+import type { Neighbourhood } from './neighbourhood.ts';
 import { enclose, findPassage, Passage, shiftOf } from './passage.ts';
 
 /** A body that is put back may then be in the way of another. None is put back more often than this in a step. */
@@ -30,24 +30,27 @@ const [shift, start, end, vector, setback] = [new Vec(), new Vec(), new Vec(), n
 const box = new Float64Array(BOX);
 const nearby = new IntList();
 
-export function sweepFastBodies(state: State, fastBodies: Int32Array): void {
+export function sweepFastBodies(state: State, fastBodies: Int32Array, neighbourhood: Neighbourhood): void {
   const { type, flags, turnStride, reach, offCourse, size, capacity } = state.bodies;
-  const { items, count } = state.awakeBodies.list();
+  const { items, count } = neighbourhood.members.bodies.list();
   setbacks = withRoom(setbacks, capacity);
   queue.count = 0;
   for (let i = 1; i <= fastBodies[0]; i++) queue.push(fastBodies[i]);
   fastBodies[0] = 0;
   for (let i = 0; i < count; i++) {
     const body = items[i];
-    if (type[body] !== KINEMATIC || turnStride[body] === 0) continue;
-    offCourse[body] = (0.5 * turnStride[body] * turnStride[body]) / reach[body];
+    if (type[body] !== KINEMATIC) continue;
+    offCourse[body] = turnStride[body] === 0 ? 0 : (0.5 * turnStride[body] * turnStride[body]) / reach[body];
     if (offCourse[body] > SWEEP_MOTION * size[body]) queue.push(body);
   }
   for (let i = 0; i < queue.count; i++) {
     const body = queue.items[i];
     if (!(length(shiftOf(shift, state, body)) < LARGEST)) continue;
-    if (type[body] === DYNAMIC && length(shift) > SWEEP_MOTION * size[body]) sweepAgainstStatic(state, body);
-    if (offCourse[body] > SWEEP_MOTION * size[body] || flags[body] & BULLET) sweepAgainstMoving(state, body);
+    if (type[body] === DYNAMIC && neighbourhood.chosen.bodies.has(body)) continue;
+    if (type[body] === DYNAMIC && length(shift) > SWEEP_MOTION * size[body])
+      sweepAgainstStatic(state, body, neighbourhood);
+    if (offCourse[body] > SWEEP_MOTION * size[body] || flags[body] & BULLET)
+      sweepAgainstMoving(state, body, neighbourhood);
   }
   for (let i = 0; i < queue.count; i++) setbacks[queue.items[i]] = 0;
 }
@@ -57,7 +60,7 @@ const collides = (state: State, shape: number, other: number): boolean =>
   shapesMeet(state, other, shape) &&
   !isVetoed(state, state.shapes.body[shape], state.shapes.body[other]);
 
-function sweepAgainstStatic(state: State, body: number): void {
+function sweepAgainstStatic(state: State, body: number, neighbourhood: Neighbourhood): void {
   const { bodies, shapes } = state;
   passage.share = 1;
   for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
@@ -67,7 +70,7 @@ function sweepAgainstStatic(state: State, body: number): void {
     for (let i = 0; i < nearby.count; i++)
       if (collides(state, shape, nearby.items[i])) findPassage(passage, state, shape, nearby.items[i]);
   }
-  if (passage.share < 1) putBack(state, body, passage.setback);
+  if (passage.share < 1 && !neighbourhood.choose(state, body, GROUND)) putBack(state, body, passage.setback);
 }
 
 /** One that joints hold cannot be moved alone. */
@@ -81,7 +84,7 @@ function extentOf({ shapes, bodies }: State, shape: number): number {
 }
 
 /** Its shapes' bounds are still those that cover the course that was foreseen. */
-function sweepAgainstMoving(state: State, body: number): void {
+function sweepAgainstMoving(state: State, body: number, neighbourhood: Neighbourhood): void {
   const { bodies, shapes } = state;
   for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
     for (let k = 0; k < BOX; k++) box[k] = shapes.bounds[BOX * shape + k] + (k < 3 ? -1 : 1) * bodies.offCourse[body];
@@ -89,23 +92,27 @@ function sweepAgainstMoving(state: State, body: number): void {
     state.movingTree.query(box, 0, nearby);
     for (let i = 0; i < nearby.count; i++) {
       const other = nearby.items[i];
-      if (!(isFree(state, body) || isFree(state, shapes.body[other])) || !collides(state, shape, other)) continue;
-      if (extentOf(state, shape) <= extentOf(state, other)) separate(state, shape, other);
-      else separate(state, other, shape);
+      if (neighbourhood.members.leavesOut(state, shapes.body[other])) continue;
+      if (!isFree(state, body) && !isFree(state, shapes.body[other]) && neighbourhood.isCrowded(state, body)) continue;
+      if (!collides(state, shape, other)) continue;
+      if (extentOf(state, shape) <= extentOf(state, other)) separate(state, shape, other, neighbourhood);
+      else separate(state, other, shape, neighbourhood);
     }
   }
 }
 
 /** If the compact shape went into the other, the one of the two that went further is put back. */
-function separate(state: State, compact: number, other: number): void {
+function separate(state: State, compact: number, other: number, neighbourhood: Neighbourhood): void {
   passage.share = 1;
   if (!findPassage(passage, state, compact, other)) return;
   const body = state.shapes.body[compact];
   const otherBody = state.shapes.body[other];
+  if (neighbourhood.choose(state, body, otherBody)) return;
   const further = length(shiftOf(start, state, otherBody)) > length(shiftOf(end, state, body));
   const yields = isFree(state, body) && !(further && isFree(state, otherBody));
   const chosen = yields ? body : otherBody;
-  if (setbacks[chosen] < MOST_SETBACKS) putBack(state, chosen, scale(setback, passage.setback, yields ? 1 : -1));
+  if (isFree(state, chosen) && setbacks[chosen] < MOST_SETBACKS)
+    putBack(state, chosen, scale(setback, passage.setback, yields ? 1 : -1));
 }
 
 /** A body that is lifted so also loses the speed that gravity gave it on that way. */
@@ -113,8 +120,15 @@ function putBack(state: State, body: number, way: Vec): void {
   const { bodies, pairs, gravity } = state;
   const gained = -2 * bodies.gravityScale[body] * dot(gravity, way);
   const squared = dot(load(vector, bodies.velocity, body), vector);
-  if (gained > 0 && squared > gained)
-    store(bodies.velocity, body, scale(vector, vector, Math.sqrt(1 - gained / squared)));
+  if (gained > 0 && squared > gained) {
+    const share = Math.sqrt(1 - gained / squared);
+    store(
+      bodies.lastAcceleration,
+      body,
+      addScaled(end, load(end, bodies.lastAcceleration, body), vector, (share - 1) / state.dt),
+    );
+    store(bodies.velocity, body, scale(vector, vector, share));
+  }
   store(bodies.center, body, add(vector, load(vector, bodies.center, body), way));
   bodies.offCourse[body] += length(way);
   bodies.boundsExpiry[body] = 0;

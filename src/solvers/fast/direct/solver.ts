@@ -6,6 +6,7 @@
 import { withRoom } from '../../../math/int-list.ts';
 import { addScaled, load, set, Vec } from '../../../math/vec.ts';
 import type { Fields, Stage } from '../../../state/fields.ts';
+import type { RowSet } from '../../../state/row-set.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import type { ContactEvents } from '../contacts/contact-events.ts';
@@ -32,9 +33,9 @@ export class DirectSolver {
     this.contactEvents = contactEvents;
   }
 
-  solveAll(state: State, work: Work): void {
-    for (let place = this.firstPlace(state); place !== NONE; place = this.nextPlace(state, place)) {
-      const system = this.load(state, place);
+  solveAll(state: State, awake: RowSet, work: Work): void {
+    for (let place = this.firstPlace(state, awake); place !== NONE; place = this.nextPlace(state, awake, place)) {
+      const system = this.load(state, awake.list().items[place]);
       const substeps = countSubsteps(system, state);
       system.substep = system.piece = state.dt / substeps;
       for (let substep = 0; substep < substeps; substep++) takeSubstep(system, state);
@@ -43,9 +44,9 @@ export class DirectSolver {
   }
 
   /** For a step that is taken a substep at a time, in all islands together. */
-  loadAll(state: State, substeps: number): void {
-    for (let place = this.firstPlace(state); place !== NONE; place = this.nextPlace(state, place)) {
-      const system = this.load(state, place);
+  loadAll(state: State, awake: RowSet, substeps: number): void {
+    for (let place = this.firstPlace(state, awake); place !== NONE; place = this.nextPlace(state, awake, place)) {
+      const system = this.load(state, awake.list().items[place]);
       system.substep = system.piece = state.dt / substeps;
     }
   }
@@ -84,26 +85,26 @@ export class DirectSolver {
     this.count = 0;
   }
 
-  private firstPlace(state: State): number {
-    const { items, count } = state.awakeBodies.list();
+  private firstPlace(state: State, awake: RowSet): number {
+    const { items, count } = awake.list();
     this.systemOf = withRoom(this.systemOf, state.bodies.capacity);
     this.linkOf = withRoom(this.linkOf, state.bodies.capacity);
     for (let i = 0; i < count; i++) this.systemOf[items[i]] = NONE;
-    return this.nextPlace(state, -1);
+    return this.nextPlace(state, awake, -1);
   }
 
   /** In the list of awake bodies: that of the next whose island is yet to be loaded. */
-  private nextPlace({ bodies, awakeBodies }: State, last: number): number {
-    const { items, count } = awakeBodies.list();
+  private nextPlace({ bodies }: State, awake: RowSet, last: number): number {
+    const { items, count } = awake.list();
     for (let i = last + 1; i < count; i++)
       if (bodies.effort[items[i]] === DIRECT && this.systemOf[items[i]] === NONE) return i;
     return NONE;
   }
 
-  private load(state: State, place: number): System {
+  private load(state: State, first: number): System {
     this.systems[this.count] ??= new System(state.space, this.contactEvents);
     const system = this.systems[this.count];
-    this.island.gather(state, state.awakeBodies.list().items[place]);
+    this.island.gather(state, first);
     loadSystem(system, state, this.island);
     system.time = system.work = system.energy = 0;
     system.staleness = Number.POSITIVE_INFINITY;

@@ -1,5 +1,4 @@
 /** Carries a system's results back to the tables, in the form in which the wide kernels leave theirs. */
-import { setTouching } from '../../../collision/contacts/touching.ts';
 import { LOPSIDED, updateInverseInertia } from '../../../state/bodies.ts';
 import { ALIGN, formOf, GEAR, isAngular, PIN } from '../../../state/joints.ts';
 import { HAPPENINGS } from '../../../state/pairs.ts';
@@ -55,7 +54,7 @@ function storeJoints(system: System, { joints, parts, bodies }: State): void {
 }
 
 /** Returns the row after its last. */
-function storeContact({ rows, dimensions }: System, state: State, first: number): number {
+function storeContact({ rows, dimensions, contactEvents }: System, state: State, first: number): number {
   const { pairs, contacts, contactLayout: layout } = state;
   const { record, extras } = contacts;
   const pair = rows.source[first];
@@ -90,6 +89,6 @@ function storeContact({ rows, dimensions }: System, state: State, first: number)
   record[start + layout.blow] = total > 0 ? 1 - lasting / total : 0;
   record[start + layout.touching] = touching;
   pairs.flags[pair] &= ~HAPPENINGS;
-  if (touching !== pairs.touching[pair]) setTouching(state, pair, touching);
+  contactEvents.setTouching(state, pair, touching);
   return row;
 }

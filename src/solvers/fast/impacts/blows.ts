@@ -56,9 +56,8 @@ function weighBlow(state: State, lent: IntList, pair: number, a: number, b: numb
 }
 
 /** Iteration keeps a body's inertia as it was when the step began. A contact then adds energy to one that turns far. */
-function lendWhirlingIslands(state: State, lent: IntList): void {
+function lendWhirlingIslands(state: State, lent: IntList, { items, count }: IntList): void {
   const { flags, turnStride, reach, colours, effort } = state.bodies;
-  const { items, count } = state.awakeBodies.list();
   for (let i = 0; i < count; i++) {
     const body = items[i];
     if (
@@ -84,7 +83,7 @@ function lendIsland(state: State, lent: IntList, first: number, most: number): b
 }
 
 /** Gives the islands that take such a blow, or whirl, to the direct solver. Returns whether there is any. */
-export function lendStruckIslands(state: State, { work: { contacts }, lent }: Workspace): boolean {
+export function lendStruckIslands(state: State, { work: { contacts }, lent, members }: Workspace): boolean {
   const { flags, body } = state.pairs;
   const { inverseMass, effort } = state.bodies;
   lent.count = 0;
@@ -95,7 +94,7 @@ export function lendStruckIslands(state: State, { work: { contacts }, lent }: Wo
     const b = body[2 * pair + 1];
     if (inverseMass[a] > 0 && inverseMass[b] > 0 && effort[a] !== DIRECT) weighBlow(state, lent, pair, a, b);
   }
-  if (state.space.dimensions === 3) lendWhirlingIslands(state, lent);
+  if (state.space.dimensions === 3) lendWhirlingIslands(state, lent, members.bodies.list());
   return lent.count > 0;
 }
 

@@ -1,4 +1,5 @@
 /** Gives each island as many substeps as its load and its form call for. */
+import type { IntList } from '../../../math/int-list.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
@@ -141,7 +142,7 @@ function forgetForces(state: State, body: number): void {
 }
 
 /** Sets each awake dynamic body's `effort`, and a bit for each effort in `islands.efforts`. */
-export function chooseEfforts(state: State, islands: Islands, pace: Pace): void {
+export function chooseEfforts(state: State, islands: Islands, pace: Pace, { items, count }: IntList): void {
   const frequency = (CONTACT_STIFFNESS * state.settings.substeps) / state.dt;
   scales.gravity = pace.weight;
   scales.plain = frequency * frequency;
@@ -154,7 +155,6 @@ export function chooseEfforts(state: State, islands: Islands, pace: Pace): void 
   }
 
   const { effort, planned, crowd, type } = state.bodies;
-  const { items, count } = state.awakeBodies.list();
   islands.efforts = 0;
   for (let i = 0; i < count; i++) {
     const body = items[i];

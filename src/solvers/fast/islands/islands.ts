@@ -1,6 +1,6 @@
 /** Finds the islands, which are the dynamic bodies that constraints join, and sums up what each is like. */
 
-import { withRoom } from '../../../math/int-list.ts';
+import { type IntList, withRoom } from '../../../math/int-list.ts';
 import { REAL_ZERO } from '../../../math/real.ts';
 import { type Bodies, DYNAMIC } from '../../../state/bodies.ts';
 import { INTRICATE, TIE } from '../../../state/joints.ts';
@@ -102,17 +102,18 @@ const STEPS_PER_REVIEW = 8;
 const SPARE_ISLANDS = 200;
 
 /** It also lists the contacts and the joints. */
-export function groupIslands(state: State, { islands, passes, work, pace }: Workspace): void {
-  fillList(work.awakeJoints, state.awakeJoints.list());
-  fillList(work.pendingPairs, state.awakePairs.list());
+export function groupIslands(state: State, { islands, passes, work, pace, members }: Workspace): void {
+  fillList(work.awakeJoints, members.joints.list());
+  fillList(work.pendingPairs, members.pairs.list());
+  const awake = members.bodies.list();
   passes.listContacts(state, work);
-  islands.due = Math.round(state.time / state.dt) % STEPS_PER_REVIEW === 0;
-  if (!islands.due && !state.fields && plansHold(state, islands, work)) return;
-  connect(state, islands, work);
-  tallyBodies(state, islands);
+  islands.due = members.depth === 0 && Math.round(state.time / state.dt) % STEPS_PER_REVIEW === 0;
+  if (!islands.due && !state.fields && plansHold(state, islands, work, awake)) return;
+  connect(state, islands, work, awake);
+  tallyBodies(state, islands, awake);
   tallyContacts(state, islands, work.contacts);
-  tallyJoints(state, islands);
-  chooseEfforts(state, islands, pace);
+  tallyJoints(state, islands, members.joints.list());
+  chooseEfforts(state, islands, pace, awake);
 }
 
 /** One that tumbles onto its first contact can wait for the next review. */
@@ -122,9 +123,8 @@ function needsPlan({ planned, colours, jointColours, stride, size }: Bodies, bod
 }
 
 /** Whether no body needs a plan, and the two of each constraint have the same effort. It sets `islands.efforts`. */
-function plansHold(state: State, islands: Islands, work: Work): boolean {
+function plansHold(state: State, islands: Islands, work: Work, { items, count }: IntList): boolean {
   const { bodies } = state;
-  const { items, count } = state.awakeBodies.list();
   let efforts = 0;
   for (let i = 0; i < count; i++) {
     if (needsPlan(bodies, items[i])) return false;
@@ -155,9 +155,8 @@ function join(parent: Int32Array, type: Uint8Array, first: number, second: numbe
   }
 }
 
-function connect(state: State, islands: Islands, { contacts, awakeJoints }: Work): void {
+function connect(state: State, islands: Islands, { contacts, awakeJoints }: Work, awake: IntList): void {
   const { type, capacity } = state.bodies;
-  const awake = state.awakeBodies.list();
   const parent = withRoom(islands.parent, capacity);
   islands.parent = parent;
   islands.index = withRoom(islands.index, capacity);
@@ -171,10 +170,9 @@ function joinAll(parent: Int32Array, type: Uint8Array, list: Int32Array, ends: I
   for (let i = 1; i <= list[0]; i++) join(parent, type, ends[2 * list[i]], ends[2 * list[i] + 1]);
 }
 
-function tallyBodies(state: State, islands: Islands): void {
+function tallyBodies(state: State, islands: Islands, { items, count }: IntList): void {
   const { center, size, reach, stride, mass, effort, firstEnd, firstJointEnd } = state.bodies;
   const { x, y, z } = state.gravity;
-  const { items, count } = state.awakeBodies.list();
   const { parent, index, all } = islands;
   all[0].reset(NONE);
   islands.count = 1;
@@ -247,10 +245,9 @@ function tallyContacts(state: State, islands: Islands, list: Int32Array): void {
   }
 }
 
-function tallyJoints(state: State, islands: Islands): void {
+function tallyJoints(state: State, islands: Islands, { items, count }: IntList): void {
   const { type } = state.bodies;
   const { body, squeeze, whip, spec, flags } = state.joints;
-  const { items, count } = state.awakeJoints.list();
   for (let i = 0; i < count; i++) {
     const joint = items[i];
     const island = tallyConstraint(state, islands, body, joint, squeeze, joint, state.joints.id[joint] !== TIE);

@@ -2,8 +2,10 @@
 import { IntList } from '../../../math/int-list.ts';
 import type { Space } from '../../../state/space.ts';
 import { ContactEvents } from '../contacts/contact-events.ts';
+import { Retakes } from '../continuous/retake.ts';
 import { DirectSolver } from '../direct/solver.ts';
 import { Islands } from '../islands/islands.ts';
+import type { Members } from '../members.ts';
 import { Pace } from '../pace.ts';
 import { Batch } from './batch.ts';
 import { LANES } from './layouts.ts';
@@ -15,6 +17,7 @@ export class Workspace extends WorkingMemory {
   readonly contactEvents = new ContactEvents();
   readonly islands = new Islands();
   readonly direct = new DirectSolver(this.contactEvents);
+  readonly retakes = new Retakes(this.contactEvents);
   /** The bodies that are lent to the direct solver for this step, each followed by its own effort. */
   readonly lent = new IntList();
   /** The floats at which the bodies' bundles start and end. */
@@ -29,6 +32,11 @@ export class Workspace extends WorkingMemory {
     super(space, module);
     this.batches = BATCHES.map((set, index) => new Batch(this.sets[set], index));
     this.active = [...this.batches];
+  }
+
+  /** What the step under way advances. */
+  get members(): Members {
+    return this.retakes.neighbourhood.members;
   }
 
   /** The index among the floats of a slot's mover. Passes have this and `laneAt` in their `Plan`. */

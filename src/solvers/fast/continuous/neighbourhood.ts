@@ -1,0 +1,93 @@
+/** Chooses the bodies that are to take a step again: those that went wrong, and all that they could then reach. */
+import { shapesMeet } from '../../../collision/broad-phase/filter.ts';
+import { BOX } from '../../../math/box-tree.ts';
+import { IntList } from '../../../math/int-list.ts';
+import { DYNAMIC } from '../../../state/bodies.ts';
+import { SENSING } from '../../../state/pairs.ts';
+import { RowSet } from '../../../state/row-set.ts';
+import { SENSOR } from '../../../state/shapes.ts';
+import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
+import { RETAKE_BUDGET } from '../../../state/tolerances.ts';
+import { Members } from '../members.ts';
+
+const walk = new IntList();
+const walked = new RowSet();
+const nearby = new IntList();
+const box = new Float64Array(BOX);
+
+export class Neighbourhood {
+  /** Those of the step that may go wrong, and those of its retake. */
+  readonly members: Members;
+  readonly chosen: Members;
+  /** The most bodies, contacts and joints that can be afforded together. */
+  private readonly most: number;
+  /** Bodies that were found to be among more than that. */
+  private readonly crowded = new RowSet();
+
+  constructor(members: Members) {
+    this.members = members;
+    this.chosen = new Members(members.depth + 1);
+    this.most = RETAKE_BUDGET >> this.chosen.depth;
+  }
+
+  clear(): void {
+    this.chosen.bodies.clear();
+    this.crowded.clear();
+  }
+
+  /** Whether it is already known that a body cannot take the step again. */
+  isCrowded({ bodies }: State, body: number): boolean {
+    return bodies.type[body] === DYNAMIC && (bodies.crowd[body] >= this.most || this.crowded.has(body));
+  }
+
+  /** For two bodies that went into each other. Returns whether they will take the step again. */
+  choose(state: State, a: number, b: number): boolean {
+    const { stride, offCourse, type } = state.bodies;
+    const reach = Math.max(stride[a] + offCourse[a], stride[b] + offCourse[b]);
+    walk.count = 0;
+    this.visit(a);
+    this.visit(b);
+    let cost = state.overflowed.size > 0 ? this.most : 0;
+    for (let i = 0; i < walk.count && cost + walk.count <= this.most; i++) {
+      const body = walk.items[i];
+      if (this.isCrowded(state, body)) cost = this.most;
+      else if (type[body] === DYNAMIC) cost += this.visitNeighbours(state, body, reach);
+    }
+    const afforded = cost + walk.count <= this.most;
+    for (let i = 0; i < walk.count; i++) {
+      walked.delete(walk.items[i]);
+      (afforded ? this.chosen.bodies : this.crowded).add(walk.items[i]);
+    }
+    return afforded;
+  }
+
+  private visit(body: number): void {
+    if (!this.members.bodies.has(body) || this.chosen.bodies.has(body) || walked.has(body)) return;
+    walked.add(body);
+    walk.push(body);
+  }
+
+  /** Returns its share of its contacts and joints. */
+  private visitNeighbours(state: State, body: number, reach: number): number {
+    const { bodies, shapes, pairs, joints } = state;
+    let constraints = 0;
+    for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
+      if (!(pairs.flags[end >> 1] & SENSING)) this.visit(pairs.body[end ^ 1]);
+      if (pairs.pointCount[end >> 1] > 0) constraints++;
+    }
+    for (let end = bodies.firstJointEnd[body]; end !== NONE; end = joints.nextEnd[end], constraints++)
+      this.visit(joints.body[end ^ 1]);
+    for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
+      for (let k = 0; k < BOX; k++) box[k] = shapes.bounds[BOX * shape + k] + (k < 3 ? -reach : reach);
+      nearby.count = 0;
+      state.movingTree.query(box, 0, nearby);
+      for (let i = 0; i < nearby.count; i++) {
+        const other = nearby.items[i];
+        if (!((shapes.flags[shape] | shapes.flags[other]) & SENSOR) && shapesMeet(state, shape, other))
+          this.visit(shapes.body[other]);
+      }
+    }
+    return constraints / 2;
+  }
+}
