@@ -26,6 +26,18 @@ const rigidStiffness = ({ rigidity }: Rows, row: number, piece: number): number 
   0.5 * piece * (piece + RELAXATION_TIME) * rigidity[row];
 
 /**
+ * What a blow has strained a rigid row by would lift the load again if it sprang back, as in a taut bridge. So while it
+ * is loaded it keeps a set, of up to so many times the strain of that load.
+ */
+const GREATEST_SET = 10;
+
+/** The part of a rigid row's error that its spring acts on. */
+function elasticShare({ force, rigidity }: Rows, row: number, error: number): number {
+  const strain = lesserOf(-force[row] / rigidity[row], error);
+  return strain + lesserOf(error - GREATEST_SET * strain, error);
+}
+
+/**
  * For the mean velocity of a piece, which half of the piece's impulses bring about. A rigid row is a spring and a damper,
  * with the force that they have at the end of the piece, so it can only take energy away. An open gap may close, but no more.
  */
@@ -40,7 +52,7 @@ export function setMeanLaws(system: System, state: State): void {
     if (role === HOLD || role === STOP || role === NORMAL) {
       const error = rows.value[row] - rows.target[row];
       const most = pushOut / rows.lever[row];
-      const recovery = Math.min(Math.max(error / (piece + RELAXATION_TIME), -most), most);
+      const recovery = Math.min(Math.max(elasticShare(rows, row, error) / (piece + RELAXATION_TIME), -most), most);
       rows.preload[row] = -rows.stiffness[row] * (error * rows.sense[row] > 0 ? error / piece : recovery);
       rows.aim[row] = error * rows.sense[row] > 0 ? -error / piece : 0;
       openBySense(rows, row);

@@ -179,13 +179,26 @@ const finishHit: Leaf<Scope> = {
     const gained = { a: [...ZERO, ...ZERO], b: [...ZERO, ...ZERO] };
     push(normalRow, gained, impulse);
     push(rowAlong(scope, friction), gained, 1);
-    for (const [name, gain] of [
-      ['hit.moverA', gained.a],
-      ['hit.moverB', gained.b],
+    for (const [side, gain] of [
+      ['A', gained.a],
+      ['B', gained.b],
     ] as const) {
-      const [mover, setBack] = [moverAt(scope, name), scaled(gain, neg(scope.number('hit.time').value))];
-      mover.moved.set(plus(mover.moved.get(), setBack));
-      mover.turn.set(turnedBy(mover.turn.get(), angularOf(setBack)));
+      const [{ moved }, { setback }] = [moverAt(scope, `hit.mover${side}`), bodyAt(scope, `hit.lane${side}`)];
+      const way = scaled(gain, neg(scope.number('hit.time').value));
+      moved.set(plus(moved.get(), way));
+      setback.set(plus(setback.get(), angularOf(way)));
+    }
+  },
+};
+
+/** When all hits are finished. Their turns may be large and cancel, which they would not if taken one after another. */
+const turnHitBack: Leaf<Scope> = {
+  parameters: 'hit: Hit, floats: Float32Array',
+  body(scope) {
+    for (const side of ['A', 'B']) {
+      const [{ turn }, { setback }] = [moverAt(scope, `hit.mover${side}`), bodyAt(scope, `hit.lane${side}`)];
+      turn.set(turnedBy(turn.get(), setback.get()));
+      setback.set(ZERO);
     }
   },
 };
@@ -213,5 +226,6 @@ export const hitLeaves = {
   rubHit,
   measureHit,
   finishHit,
+  turnHitBack,
   placeHit,
 };

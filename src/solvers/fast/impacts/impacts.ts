@@ -221,6 +221,7 @@ function solveHits(state: State, { floats }: Workspace): void {
     leaves.finishHit(hit, floats, state.contacts);
     suspectNeighbours(state, hit);
   }
+  for (let i = 0; i < hitCount; i++) if (hits[i].impulse > 0 && hits[i].time > 0) leaves.turnHitBack(hits[i], floats);
 }
 
 /** One impact for each pair: at the mean of its points, with the sum of their impulses. */

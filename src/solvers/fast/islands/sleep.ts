@@ -37,7 +37,9 @@ function isSettingOff(
     headway += speed * strayed[6 * body + k];
   }
   const gathers = squared > STILL * STILL * size[body] * size[body] && power > GATHERING * squared;
-  return gathers && headway > HEADWAY * squared * quietTime[body];
+  // At this rate it would have gathered its speed too quickly to have made that headway.
+  const sways = 2 * HEADWAY * quietTime[body] * power > squared;
+  return gathers && !sways && headway > HEADWAY * squared * quietTime[body];
 }
 
 const isQuiet = (state: State, islands: Islands, body: number): boolean =>

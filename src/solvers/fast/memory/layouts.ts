@@ -46,6 +46,8 @@ export const BODY = {
   unconstrained: MOTION,
   /** What its constraints added to that in the last substep. */
   push: MOTION,
+  /** The turn that it is to be set back by, summed over the hits of one moment. */
+  setback: SPIN,
 };
 
 export const GYROSCOPE = { mover: SCALAR, inertia: TENSOR };
