@@ -58,11 +58,8 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   });
 });
 
-// These three still break a law on some of their first seeds, as the README of this folder says.
-const { pool, flippers, ...lawfulImpacts } = impacts;
-const { ricochets, ...lawfulGames } = games;
-testFamilies(lawfulImpacts, 20);
-testFamilies(lawfulGames, 2);
+testFamilies(impacts, 20);
+testFamilies(games, 2);
 
 test.each([2, 3])('in %iD, two boxes that meet face to face with no restitution go on as one', (dimensions) => {
   const { weightless, v, box } = kit(dimensions);
