@@ -89,7 +89,7 @@ export const UNEVEN = 30;
 
 /** In seconds. An island sleeps when all its bodies have been quiet for this long. */
 export const SLEEP_TIME = 0.5;
-/** Of a body's size, or half its length if that is more, per second, and up to `SLEEP_SIZE`. A body whose surface moves slower is quiet. */
+/** Of a body's size per second, for sizes up to `SLEEP_SIZE`. A body whose surface moves slower is quiet. */
 export const SLEEP_SPEED = 0.06;
 /** In metres. */
 export const SLEEP_SIZE = 0.8;
