@@ -37,8 +37,8 @@ function isSettingOff(
     headway += speed * strayed[6 * body + k];
   }
   const gathers = squared > STILL * STILL * size[body] * size[body] && power > GATHERING * squared;
-  // At this rate it would have gathered its speed too quickly to have made that headway.
-  const sways = 2 * HEADWAY * quietTime[body] * power > squared;
+  // One that has long been quiet, and gathers speed too quickly to have made that headway, is only turning back.
+  const sways = 2 * HEADWAY * (quietTime[body] - SLEEP_TIME) * power > squared;
   return gathers && !sways && headway > HEADWAY * squared * quietTime[body];
 }
 
