@@ -107,10 +107,7 @@ function countQuietTime(scope: Scope, row: Index, moved: Lanes): void {
   const strayed = plusScaled(moved, body.strayed.get(), ifLess(0, quiet, 1, 0));
   const turn = length(angularOf(strayed));
   const way = max(add(length(linearOf(strayed)), mul(turn, body.reach.value)), mul(turn, mul(size, 0.5)));
-  const room = mul(
-    mul(min(max(size, body.reach.value), step.sleepSize.value), SLEEP_SPEED),
-    max(step.dt.value, SLEEP_TIME),
-  );
+  const room = mul(mul(min(size, step.sleepSize.value), SLEEP_SPEED), max(step.dt.value, SLEEP_TIME));
   body.strayed.set(strayed);
   body.quietTime.value = ifLess(way, room, add(quiet, step.dt.value), 0);
 }
