@@ -110,7 +110,7 @@ export class RayWalk {
 }
 
 /** The greater of two numbers and 0, but for rounding. */
-function greater(a: number, b: number): number {
+export function greater(a: number, b: number): number {
   const first = 0.25 * (a + Math.abs(a));
   const second = 0.25 * (b + Math.abs(b));
   return first + second + Math.abs(first - second);

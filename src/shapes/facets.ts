@@ -152,30 +152,33 @@ export class Facets implements Composite {
     return Math.floor((this.givenAs?.[index] ?? index) / this.facetsToAPart);
   }
 
-  /** Of facets hit at the same distance, the first counts. */
   castRay(ray: Ray): boolean {
-    const { origin, direction, normal } = ray;
-    const { planes } = this.facet;
-    let hit = DONE;
+    ray.child = DONE;
     walk.begin(this.tree, ray);
-    for (let index = walk.next(this.tree, ray); index !== DONE; index = walk.next(this.tree, ray)) {
-      const facet = this.child(index);
-      const descent = -(planes[0] * direction.x + planes[1] * direction.y + planes[2] * direction.z);
-      const distance = (planes[0] * origin.x + planes[1] * origin.y + planes[2] * origin.z - planes[3]) / descent;
-      if (descent === 0 || distance < 0 || distance > ray.distance) continue;
-      if (distance === ray.distance && hit !== DONE && hit < index) continue;
-      point.x = origin.x + distance * direction.x;
-      point.y = origin.y + distance * direction.y;
-      point.z = origin.z + distance * direction.z;
-      if (!isOverFacet(facet, point)) continue;
-      hit = ray.child = index;
-      ray.distance = distance + 0;
-      const side = descent > 0 ? 0 : PLANE_NUMBERS;
-      normal.x = planes[side];
-      normal.y = planes[side + 1];
-      normal.z = planes[side + 2];
-    }
-    return hit !== DONE;
+    for (let index = walk.next(this.tree, ray); index !== DONE; index = walk.next(this.tree, ray))
+      this.tryFacet(index, ray);
+    return ray.child !== DONE;
+  }
+
+  /** Shortens the ray if it hits this facet. Of facets hit at the same distance, the first counts. */
+  protected tryFacet(index: number, ray: Ray): void {
+    const { origin, direction, normal } = ray;
+    const facet = this.child(index);
+    const { planes } = facet;
+    const descent = -(planes[0] * direction.x + planes[1] * direction.y + planes[2] * direction.z);
+    const distance = (planes[0] * origin.x + planes[1] * origin.y + planes[2] * origin.z - planes[3]) / descent;
+    if (descent === 0 || distance < 0 || distance > ray.distance) return;
+    if (distance === ray.distance && ray.child !== DONE && ray.child < index) return;
+    point.x = origin.x + distance * direction.x;
+    point.y = origin.y + distance * direction.y;
+    point.z = origin.z + distance * direction.z;
+    if (!isOverFacet(facet, point)) return;
+    ray.child = index;
+    ray.distance = distance + 0;
+    const side = descent > 0 ? 0 : PLANE_NUMBERS;
+    normal.x = planes[side];
+    normal.y = planes[side + 1];
+    normal.z = planes[side + 2];
   }
 
   /**

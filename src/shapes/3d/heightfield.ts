@@ -2,6 +2,7 @@ import { integer, outOfRange, positive } from '../../checks/checks.ts';
 import { MOST_TRIANGLES, numbers } from '../limits.ts';
 import { shapeType } from '../shape-type.ts';
 import { weldFacets } from '../weld.ts';
+import { Triangles } from './triangles.ts';
 
 /** Each height adds at most two triangles. */
 const MOST_HEIGHTS = MOST_TRIANGLES / 2;
@@ -32,7 +33,8 @@ export const heightfield = shapeType({
       }
     }
     return (
-      weldFacets(vertices, indices, 3, 2) ?? outOfRange(`${path}.width`, 'of a size with the depth and heights', width)
+      weldFacets(Triangles, vertices, indices, 3, 2) ??
+      outOfRange(`${path}.width`, 'of a size with the depth and heights', width)
     );
   },
 });

@@ -1,0 +1,151 @@
+/**
+ * A box tree that never changes, packed for searching: four children to a node, their boxes in float32, and several items to a
+ * leaf. A search of a large tree mostly waits for memory, and this has a tenth as much.
+ */
+import { BOX, type BoxTree } from './box-tree.ts';
+import { IntList, withRoom } from './int-list.ts';
+import { greater } from './ray-walk.ts';
+import type { XYZ } from './vec.ts';
+
+const WIDTH = 4;
+/** A child is its box and then a link: where its node starts, or below 0 the complement of a run of `items`. */
+const CHILD = BOX + 1;
+const NODE = WIDTH * CHILD;
+/** A run is where it starts, and in this many bits its length less one. */
+const LENGTH_BITS = 2;
+const LONGEST_RUN = 1 << LENGTH_BITS;
+/** Of the tree's size. Boxes are widened by more than float32 rounds them by. */
+const WIDENING = 2 ** -22;
+/** Of the origin's distance: more than a ray's own rounding. */
+const ROUNDING = 1e-12;
+/** It stands for 0, so that no product is NaN. */
+const LEAST_SLOPE = 1e-200;
+
+export interface RayPath {
+  readonly origin: XYZ;
+  readonly direction: XYZ;
+  /** A visit may shorten it. */
+  readonly distance: number;
+}
+
+export interface RayVisitor<Path> {
+  visit(item: number, path: Path): void;
+}
+
+/** The links that a search has yet to follow, and where the ray enters each. */
+let waiting: Int32Array = new Int32Array(64);
+let entries: Float64Array = new Float64Array(64);
+
+export class WideTree {
+  /** Two views of the nodes. The root is the first. */
+  private boxes: Float32Array;
+  private links: Int32Array;
+  private readonly items: Int32Array;
+  /** The unit of the boxes, so that float32 has the range. */
+  private readonly unit: number;
+  private end = 0;
+
+  /** The tree is not empty, and is about the origin. */
+  constructor(tree: BoxTree) {
+    const leaves = new IntList();
+    const counts = new Int32Array(tree.boxes.length / BOX);
+    const count = (node: number): number => {
+      const isLeaf = tree.left(node) < 0;
+      if (isLeaf) leaves.push(tree.right(node));
+      counts[node] = isLeaf ? 1 : count(tree.left(node)) + count(tree.right(node));
+      return counts[node];
+    };
+    count(tree.root);
+    this.items = leaves.items.slice(0, leaves.count);
+    this.unit = Math.max(...tree.boxes.subarray(BOX * tree.root, BOX * (tree.root + 1)).map(Math.abs));
+    this.links = new Int32Array(NODE);
+    this.boxes = new Float32Array(this.links.buffer);
+    this.pack(tree, counts, tree.root, 0);
+    this.links = this.links.slice(0, this.end);
+    this.boxes = new Float32Array(this.links.buffer);
+  }
+
+  /** Makes a node of the largest branches under one of the binary tree's, whose items start at `first`. Returns its link. */
+  private pack(tree: BoxTree, counts: Int32Array, top: number, first: number): number {
+    const branches = [top];
+    while (branches.length < WIDTH) {
+      const largest = branches.reduce((most, node) => (counts[node] > counts[most] ? node : most));
+      if (counts[largest] === 1) break;
+      branches.splice(branches.indexOf(largest), 1, tree.left(largest), tree.right(largest));
+    }
+    const node = this.end;
+    this.end += NODE;
+    if (this.end > this.links.length) {
+      this.links = withRoom(this.links, this.end);
+      this.boxes = new Float32Array(this.links.buffer);
+    }
+    // Nothing meets a box of NaN.
+    this.boxes.fill(Number.NaN, node, node + NODE);
+    for (let i = 0, at = node, start = first; i < branches.length; start += counts[branches[i++]], at += CHILD) {
+      const branch = branches[i];
+      for (let k = 0; k < BOX; k++)
+        this.boxes[at + k] = tree.boxes[BOX * branch + k] / this.unit + (k < 3 ? -WIDENING : WIDENING);
+      const isRun = counts[branch] <= LONGEST_RUN;
+      const link = isRun ? ~((start << LENGTH_BITS) | (counts[branch] - 1)) : this.pack(tree, counts, branch, start);
+      this.links[at + BOX] = link;
+    }
+    return node;
+  }
+
+  /** Visits at least the items whose boxes the path crosses, nearer ones first, so that an early hit spares the rest. */
+  castRay<Path extends RayPath>(path: Path, visitor: RayVisitor<Path>): void {
+    const { boxes, links, items, unit } = this;
+    const { origin, direction } = path;
+    const perX = unit / (Math.abs(direction.x) < LEAST_SLOPE ? LEAST_SLOPE : direction.x);
+    const perY = unit / (Math.abs(direction.y) < LEAST_SLOPE ? LEAST_SLOPE : direction.y);
+    const perZ = unit / (Math.abs(direction.z) < LEAST_SLOPE ? LEAST_SLOPE : direction.z);
+    // For each axis, where in a box its near side is.
+    const x = 3 * +(perX < 0);
+    const y = 3 * +(perY < 0);
+    const z = 3 * +(perZ < 0);
+    const fromX = origin.x / unit;
+    const fromY = origin.y / unit;
+    const fromZ = origin.z / unit;
+    const slack = ROUNDING * (Math.abs(origin.x) + Math.abs(origin.y) + Math.abs(origin.z));
+    let [stack, distances] = [waiting, entries];
+    stack[0] = distances[0] = 0;
+    for (let count = 1; count > 0; ) {
+      const link = stack[--count];
+      const { distance } = path;
+      if (distances[count] > distance) continue;
+      if (link < 0) {
+        const start = ~link >> LENGTH_BITS;
+        for (let i = start; i <= start + (~link & (LONGEST_RUN - 1)); i++) visitor.visit(items[i], path);
+        continue;
+      }
+      if (count + WIDTH > stack.length) {
+        stack = waiting = withRoom(stack, count + WIDTH);
+        distances = entries = withRoom(distances, count + WIDTH);
+      }
+      const base = count;
+      for (let at = link; at < link + NODE; at += CHILD) {
+        const enterX = (boxes[at + x] - fromX) * perX;
+        const enterY = (boxes[at + 1 + y] - fromY) * perY;
+        const enterZ = (boxes[at + 2 + z] - fromZ) * perZ;
+        const enter = greater(greater(enterX, enterY), enterZ) - slack;
+        stack[count] = links[at + BOX];
+        distances[count] = enter;
+        count +=
+          +(enter <= (boxes[at + 3 - x] - fromX) * perX) &
+          +(enter <= (boxes[at + 4 - y] - fromY) * perY) &
+          +(enter <= (boxes[at + 5 - z] - fromZ) * perZ) &
+          +(enter <= distance);
+      }
+      // The nearest goes on top.
+      for (let i = base; i < count - 1; i++) {
+        const to = distances[i] < distances[count - 1] ? count - 1 : i;
+        const own = stack[i];
+        const entry = distances[i];
+        stack[i] = stack[to];
+        distances[i] = distances[to];
+        stack[to] = own;
+        distances[to] = entry;
+      }
+    }
+  }
+}
