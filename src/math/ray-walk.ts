@@ -34,6 +34,8 @@ export class RayWalk {
   begin(tree: BoxTree, { origin, direction }: Path): void {
     const { half, nearSide, near, far, inverse } = this;
     tree.refresh();
+    this.count = tree.root < 0 ? 0 : 1;
+    if (this.count === 0) return;
     inverse.x = 1 / (Math.abs(direction.x) < LEAST_SLOPE ? LEAST_SLOPE : direction.x);
     inverse.y = 1 / (Math.abs(direction.y) < LEAST_SLOPE ? LEAST_SLOPE : direction.y);
     inverse.z = 1 / (Math.abs(direction.z) < LEAST_SLOPE ? LEAST_SLOPE : direction.z);
@@ -48,11 +50,9 @@ export class RayWalk {
     add(near, origin, far);
     subtract(far, origin, far);
     const top = BOX * tree.root;
-    this.flat =
-      tree.root >= 0 && direction.z === 0 && tree.boxes[top + 2] === origin.z && tree.boxes[top + 5] === origin.z;
+    this.flat = direction.z === 0 && tree.boxes[top + 2] === origin.z && tree.boxes[top + 5] === origin.z;
     this.nodes[0] = tree.root;
     this.entries[0] = 0;
-    this.count = tree.root < 0 ? 0 : 1;
   }
 
   /** The next item whose box the path may cross, or `DONE`. */
