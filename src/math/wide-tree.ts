@@ -3,7 +3,7 @@
  * leaf. A search of a large tree mostly waits for memory, and this has a tenth as much.
  */
 import { BOX, type BoxTree } from './box-tree.ts';
-import { IntList, withRoom } from './int-list.ts';
+import { IntList, resized, withRoom } from './int-list.ts';
 import { greater } from './ray-walk.ts';
 import type { XYZ } from './vec.ts';
 
@@ -35,6 +35,11 @@ export interface RayVisitor<Path> {
 /** The links that a search has yet to follow, and where the ray enters each. */
 let waiting: Int32Array = new Int32Array(64);
 let entries: Float64Array = new Float64Array(64);
+
+function makeRoom(): void {
+  waiting = resized(waiting, 2 * waiting.length);
+  entries = resized(entries, waiting.length);
+}
 
 export class WideTree {
   /** Two views of the nodes. The root is the first. */
@@ -92,6 +97,41 @@ export class WideTree {
     return node;
   }
 
+  /** Appends at least the items whose boxes overlap this one, in the order in which the binary tree has them. */
+  query(box: Float64Array, out: IntList): void {
+    const { boxes, links, items, unit } = this;
+    const lowX = box[0] / unit;
+    const lowY = box[1] / unit;
+    const lowZ = box[2] / unit;
+    const highX = box[3] / unit;
+    const highY = box[4] / unit;
+    const highZ = box[5] / unit;
+    let stack = waiting;
+    stack[0] = 0;
+    for (let count = 1; count > 0; ) {
+      const link = stack[--count];
+      if (link < 0) {
+        const start = ~link >> LENGTH_BITS;
+        for (let i = start; i <= start + (~link & (LONGEST_RUN - 1)); i++) out.push(items[i]);
+        continue;
+      }
+      if (count + WIDTH > stack.length) {
+        makeRoom();
+        stack = waiting;
+      }
+      for (let at = link + NODE - CHILD; at >= link; at -= CHILD) {
+        stack[count] = links[at + BOX];
+        count +=
+          +(boxes[at] <= highX) &
+          +(boxes[at + 1] <= highY) &
+          +(boxes[at + 2] <= highZ) &
+          +(boxes[at + 3] >= lowX) &
+          +(boxes[at + 4] >= lowY) &
+          +(boxes[at + 5] >= lowZ);
+      }
+    }
+  }
+
   /** Visits at least the items whose boxes the path crosses, nearer ones first, so that an early hit spares the rest. */
   castRay<Path extends RayPath>(path: Path, visitor: RayVisitor<Path>): void {
     const { boxes, links, items, unit } = this;
@@ -107,7 +147,8 @@ export class WideTree {
     const fromY = origin.y / unit;
     const fromZ = origin.z / unit;
     const slack = ROUNDING * (Math.abs(origin.x) + Math.abs(origin.y) + Math.abs(origin.z));
-    let [stack, distances] = [waiting, entries];
+    let stack = waiting;
+    let distances = entries;
     stack[0] = distances[0] = 0;
     for (let count = 1; count > 0; ) {
       const link = stack[--count];
@@ -119,8 +160,9 @@ export class WideTree {
         continue;
       }
       if (count + WIDTH > stack.length) {
-        stack = waiting = withRoom(stack, count + WIDTH);
-        distances = entries = withRoom(distances, count + WIDTH);
+        makeRoom();
+        stack = waiting;
+        distances = entries;
       }
       const base = count;
       for (let at = link; at < link + NODE; at += CHILD) {

@@ -1,4 +1,5 @@
-/** The surface of a mesh or a heightfield. It may be very large, so rays have a tree of their own. */
+/** The surface of a mesh or a heightfield. It may be very large, so it is searched through a packed copy of its tree. */
+import type { IntList } from '../../math/int-list.ts';
 import { DONE } from '../../math/ray-walk.ts';
 import type { XYZ } from '../../math/vec.ts';
 import { type RayVisitor, WideTree } from '../../math/wide-tree.ts';
@@ -14,6 +15,14 @@ export class Triangles extends Facets implements RayVisitor<Ray> {
   constructor(vertices: Float64Array, indices: Int32Array, order: number, half: XYZ) {
     super(vertices, indices, order, half);
     this.wideTree = new WideTree(this.tree);
+  }
+
+  override query(box: Float64Array, out: IntList): void {
+    let kept = out.count;
+    this.wideTree.query(box, out);
+    const { items, count } = out;
+    for (let i = kept; i < count; i++) if (this.overlaps(items[i], box)) items[kept++] = items[i];
+    out.count = kept;
   }
 
   override castRay(ray: Ray): boolean {
