@@ -16,7 +16,10 @@ const MESHES = {
   soup: (around) => ({ type: 'mesh', vertices: times(9 * 6, () => around(2)) }),
   slivers: (around) => ({
     type: 'mesh',
-    vertices: times(9 * 8, (i) => (i % 9 === 3 ? around(3) : around(0.1) + (i % 3))),
+    vertices: times(10, () => {
+      const [tip, base] = times(2, () => times(3, () => around(2)));
+      return [...tip, ...base, ...base.map((x) => x + around(1e-3))];
+    }).flat(),
   }),
   hills: (around) => ({
     type: 'heightfield',
