@@ -39,7 +39,8 @@ const MESHES = {
 
 test.for(Object.keys(MESHES))('on %s, the casts of a walk agree with the general ones', (kind) => {
   let hits = 0;
-  for (const seed of SEEDS(6)) {
+  // With the last, a capsule's side comes up to a sliver whose first estimate of the gap is far too small.
+  for (const seed of [...SEEDS(6), 94]) {
     const random = seeded(seed * 7919 + 5);
     const around = (reach) => reach * (2 * random() - 1);
     const anywhere = (reach) => vec(around(reach), around(reach), around(reach));
