@@ -291,4 +291,6 @@ export interface Stats {
   readonly impacts: number;
   /** Since the world was made: how often the exact solver fell back to time-stepping. */
   readonly fallbacks: number;
+  /** Since the world was made: in how many steps the exact solver took friction to first order, which is no fallback. */
+  readonly creeps: number;
 }

@@ -128,6 +128,7 @@ export class WorldBase<D extends Dimension, Vehicle = never> {
       backend: solver.backend(state),
       impacts,
       fallbacks,
+      creeps: solver.creeps?.(state) ?? 0,
     });
   }
 

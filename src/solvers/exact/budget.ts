@@ -1,5 +1,7 @@
 /** Work is counted, never timed, so that a run is the same on every machine. A unit is about a hundred operations. */
 
+import type { Settings } from '../../state/specs.ts';
+
 /** Thrown when a group of bodies cannot be taken exactly through the step. It never leaves the solver. */
 export class Trouble {
   readonly reason: string;
@@ -46,9 +48,15 @@ export const COST = {
 /** In seconds. A shorter step is allowed less, though not in proportion, since impacts come in bursts. */
 const FULL_STEP = 1 / 30;
 
-/** The work that a group may take in a step. A few bodies are let go on for long: a heavy ball can trap a light one. */
-export const allowance = (bodies: number, dt: number): number =>
-  16e6 / bodies + (1.6e5 + 80 * bodies) * Math.sqrt(Math.min(1, dt / FULL_STEP));
+/**
+ * The work that a group may take in a step. A few bodies are let go on for long: a heavy ball can trap a light one. Many
+ * may be landing together, which soon passes; but if they `failed` last time, they are likely a heap.
+ */
+export const allowance = (bodies: number, dt: number, failed: boolean): number =>
+  16e6 / bodies + (1.6e5 + (failed ? 80 : 1000) * bodies) * Math.sqrt(Math.min(1, dt / FULL_STEP));
+
+/** A strict world would throw rather than save time, so its budgets are so many times as large. */
+export const patienceOf = ({ strict }: Settings): number => (strict ? 16 : 1);
 
 /** Of its allowance. A group that failed last time has this at once, and the rest as the step goes on. */
 export const HEAD_START = 0.2;

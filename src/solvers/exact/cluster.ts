@@ -10,7 +10,7 @@ import { bodyOfTerm, coupledPartOf } from '../joint-measures.ts';
 import { mayTouch } from './balls.ts';
 import { BESIDE_STEPPED, COST, EVENT_WORK_PER_BODY, MOST_CONTACTS, OVERLAPPING, TOO_LARGE } from './budget.ts';
 import { Contact } from './constraints/contact.ts';
-import { touchGap } from './constraints/margins.ts';
+import { touchBetween } from './constraints/margins.ts';
 import { Part } from './constraints/part.ts';
 import { HOLD, PUSH } from './constraints/row.ts';
 import { areCurved } from './geometry/gauge.ts';
@@ -25,9 +25,9 @@ import { DEEPEST_OVERLAP, MOST_STALLS } from './tolerances.ts';
 
 /** Of the speed of an impact that is too slow to bounce. What it parts more slowly than this stays closed. */
 const CLINGING = 8;
-/** Of `restSpeed`. A slower impact among several bodies is faint, and counts for this share of a stall. */
+/** Of `restSpeed`. A slower impact among several bodies is faint, and counts for this share of a stall for each. */
 const FAINT = 10;
-const FAINT_STALL = 1 / 4;
+const FAINT_STALL = 1 / 8;
 /** Of the gap at which shapes touch. Curved ones that overlap by more than this at no feature cannot be followed. */
 const LOST = 64;
 
@@ -61,6 +61,7 @@ export function halt(run: Run, body: number): void {
   const island = run.islands[mover.body];
   if (island) {
     island.halt(run);
+    if (island.creeping) run.guesses.keep(island);
     for (const member of island.movers) enter(run, member);
     run.dissolve(island);
   } else {
@@ -86,10 +87,11 @@ function gatherContacts(run: Run, pair: number, struck: boolean): void {
   const { a: solidA, b: solidB } = solids;
   const a = run.moverAt(pairs.body[2 * pair], now);
   const b = run.moverAt(pairs.body[2 * pair + 1], now);
-  gauge.measure(a, solidA, b, solidB, touchGap(pairs.size[pair], (b.dynamic ? b : a).center));
+  const touch = touchBetween(pairs.size[pair], a, b);
+  gauge.measure(a, solidA, b, solidB, touch);
   gauge.findFeatures();
   run.work += COST.probe;
-  const isLost = areCurved(solidA, solidB) && gauge.separation < -LOST * touchGap(pairs.size[pair], b.center);
+  const isLost = areCurved(solidA, solidB) && gauge.separation < -LOST * touch;
   if ((gauge.count === 0 && !isLost) || isPassing(run, pair) || meetsOpenSide(run, pair, a, b)) return;
   halt(run, a.body);
   halt(run, b.body);
@@ -105,7 +107,7 @@ function gatherContacts(run: Run, pair: number, struck: boolean): void {
     else {
       constraints.push(contact);
       // One that is a hair short of its impact is left to be found on time.
-      colliding ||= rows[0].speed < -margins.still && (struck || gap <= margins.hop);
+      colliding ||= rows[0].speed < -margins.still && (struck || gap <= margins.hop || a.stalled || b.stalled);
     }
   }
 }
@@ -151,7 +153,8 @@ function rootOf(index: number): number {
 /** What parts more slowly than `clinging` counts as closed too. */
 function isClosed(constraint: Contact | Part, clinging: number): boolean {
   const { kind, speed, margins } = constraint.rows[0];
-  return constraint.touching && (kind !== PUSH || Math.abs(speed) <= margins.still || (speed > 0 && speed < clinging));
+  const slow = speed > 0 && speed < Math.max(clinging, margins.rattle);
+  return constraint.touching && (kind !== PUSH || Math.abs(speed) <= margins.still || slow);
 }
 
 function formIslands(run: Run, first: number, clinging: number): void {
@@ -183,16 +186,18 @@ function formIslands(run: Run, first: number, clinging: number): void {
  * Two contacts can knock each other open by turns, ever more faintly. An impact too slow to bounce ends that, as do
  * many faint ones.
  */
-function clingingSpeed({ halted, state }: Run, first: number, fastest: number): number {
+function clingingSpeed(run: Run, first: number, fastest: number, struck: boolean): number {
+  const { halted, state } = run;
   const { restSpeed } = state.settings;
-  let clings = fastest < restSpeed;
-  if (fastest > 0 && fastest < FAINT * restSpeed && halted.length > first + 1) {
-    for (let i = first; i < halted.length; i++) {
-      halted[i].stalls += FAINT_STALL;
-      clings ||= halted[i].stalls > MOST_STALLS;
-    }
-  }
-  return clings ? CLINGING * fastest : 0;
+  const faint = FAINT * restSpeed;
+  const count = halted.length - first;
+  let most = 0;
+  for (let i = first; i < halted.length; i++) most = Math.max(most, halted[i].stalls);
+  if (count > 1 ? (fastest > 0 || struck) && fastest < faint : fastest > 0 && fastest < restSpeed)
+    most += FAINT_STALL * count;
+  for (let i = first; i < halted.length; i++) halted[i].stalls = most;
+  run.crept ||= most > MOST_STALLS;
+  return fastest < (most > MOST_STALLS ? faint : restSpeed) ? CLINGING * fastest : 0;
 }
 
 /** Grows the cluster of the bodies halted from `first` on, resolves its impacts, and adds its islands to `run.planned`. */
@@ -213,6 +218,6 @@ export function settleCluster(run: Run, first: number, struck: number): void {
     }
   }
   const fastest = colliding ? resolveImpacts(run, halted.slice(first), constraints) : 0;
-  formIslands(run, first, clingingSpeed(run, first, fastest));
+  formIslands(run, first, clingingSpeed(run, first, fastest, struck !== NONE));
   empty(constraints);
 }

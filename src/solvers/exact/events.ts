@@ -4,7 +4,7 @@ import { coefficientsOf } from '../../collision/contacts/materials.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { NONE } from '../../state/table.ts';
 import { notePlanes } from './balls.ts';
-import { ELASTIC_SHARE, EVENT_WORK, Trouble } from './budget.ts';
+import { ELASTIC_SHARE, EVENT_WORK, patienceOf, Trouble } from './budget.ts';
 import { halt, settleCluster } from './cluster.ts';
 import { bounceAlone } from './flight.ts';
 import { abandon, checkBudget } from './groups.ts';
@@ -49,7 +49,7 @@ function only(island: Island): readonly Island[] {
 }
 
 function clearEvent(run: Run): void {
-  run.limit = run.work + EVENT_WORK;
+  run.limit = run.work + EVENT_WORK * patienceOf(run.state.settings);
   run.pending.count = run.changed.count = 0;
   empty(run.halted);
   empty(run.planned);
@@ -100,7 +100,7 @@ function predictAll(run: Run): void {
   for (let i = 0; i < count; i++) {
     const body = dynamicEnd(run, items[i]);
     if (state.bodies.type[body] !== DYNAMIC || status[body] === ABANDONED) continue;
-    run.limit = run.work + EVENT_WORK;
+    run.limit = run.work + EVENT_WORK * patienceOf(run.state.settings);
     try {
       predict(run, items[i]);
     } catch (error) {

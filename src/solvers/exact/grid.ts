@@ -28,6 +28,9 @@ const [FILLED, NEXT, FIRST, BUCKET] = [0, 1, 2, 64];
 /** A box that covers more cells than this is taken to overlap every other. */
 const MOST_CELLS = 512;
 
+/** Balls on a floor use one layer of the cube, so even a few need 2⁴ cells along each side. */
+const FEWEST_BITS = 4;
+
 /** The box in hand, in ticks: its low corner and its high one. */
 const ticks = new Int32Array(6);
 
@@ -55,7 +58,7 @@ export class Grid {
   reset(dimensions: number, cellSide: number, count: number): void {
     this.dimensions = dimensions;
     this.ticksPerUnit = (LAST_TICK + 1) / cellSide;
-    this.bits = Math.ceil((32 - Math.clz32(count)) / dimensions);
+    this.bits = Math.max(Math.ceil((32 - Math.clz32(count)) / dimensions), FEWEST_BITS);
     const cells = 1 << (dimensions * this.bits);
     this.heads = withRoom(this.heads, cells).fill(NONE, 0, cells);
     this.used = this.sprawling.count = 0;

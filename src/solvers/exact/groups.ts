@@ -10,7 +10,15 @@ import { DYNAMIC } from '../../state/bodies.ts';
 import { SENSING } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
-import { allowance, BESIDE_STEPPED, HEAD_START, LONGEST_WAIT, OVER_BUDGET, type Trouble } from './budget.ts';
+import {
+  allowance,
+  BESIDE_STEPPED,
+  HEAD_START,
+  LONGEST_WAIT,
+  OVER_BUDGET,
+  patienceOf,
+  type Trouble,
+} from './budget.ts';
 import { findTable, tableOf } from './memory.ts';
 import { ABANDONED, type Run } from './run.ts';
 
@@ -49,10 +57,11 @@ export function checkBudget(run: Run, body: number): void {
   const { state, now } = run;
   const { items, count } = findGroup(run, body);
   const waits = findTable(state, 'exactWaits');
-  const failed = waits && body < waits.count && waits.id[body] === state.bodies.id[body] && waits.nextWait[body] > 0;
+  const failed = !!waits && body < waits.count && waits.id[body] === state.bodies.id[body] && waits.nextWait[body] > 0;
   let spent = 0;
   for (let i = 0; i < count; i++) spent += run.spent[items[i]];
-  if (spent > allowance(count, state.dt) * (failed ? Math.min(HEAD_START + now / state.dt, 1) : 1)) throw OVER_BUDGET;
+  const allowed = allowance(count, state.dt, failed) * patienceOf(state.settings);
+  if (spent > allowed * (failed ? Math.min(HEAD_START + now / state.dt, 1) : 1)) throw OVER_BUDGET;
 }
 
 function markGroup(run: Run): void {

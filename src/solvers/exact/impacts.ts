@@ -21,7 +21,7 @@ import { ROUGHLY_SOLVED } from './tolerances.ts';
 /** Friction may drive a contact together again. After this many bounces in one moment, the rest are plastic. */
 const MOST_BOUNCES = 64;
 /** Up to this many rows, a plastic impact is solved together with its friction. */
-const MOST_COUPLED_ROWS = 192;
+const MOST_COUPLED_ROWS = 384;
 
 const [point, normal] = [new Vec(), new Vec()];
 

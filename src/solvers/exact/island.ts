@@ -41,6 +41,8 @@ export class Island {
   steady = false;
   /** Its slips are too slow or too jammed to follow, so its piece is short and each stage chooses modes anew. */
   creeping = false;
+  /** The residual that the forces of a creeping piece may have. */
+  lenience = FLOAT;
   /** Nothing in it moves, or is about to. */
   resting = false;
   /** The length of its piece, before any change of mode cuts that short. */
@@ -55,6 +57,14 @@ export class Island {
       if (!closed) (constraint.springy ? this.springs : this.slack).push(constraint);
     }
     if (closed) for (const row of constraint.rows) this.rows.push(row);
+  }
+
+  get stalled(): boolean {
+    return this.movers.some(({ stalled }) => stalled);
+  }
+
+  stall(count: number): void {
+    for (const mover of this.movers) mover.stalls += count;
   }
 
   clear(): void {
@@ -156,7 +166,7 @@ export class Island {
     let needed = false;
     empty(chosen);
     for (const row of this.rows) {
-      if (!row.held) continue;
+      if (!row.held || (row.kind >= GRIP && this.creeping)) continue;
       needed ||= Math.abs(row.speed) > row.margins.drift;
       chosen.push(row);
     }

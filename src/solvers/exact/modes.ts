@@ -3,26 +3,40 @@
 import { copy, isZero, length, ORIGIN, subtract, Vec } from '../../math/vec.ts';
 import { TOO_STIFF, UNSOLVED } from './budget.ts';
 import type { Contact } from './constraints/contact.ts';
-import { scaleOf, solveAgain, solveCoulomb, solveModes } from './constraints/coulomb.ts';
+import { solveAgain, solveCoulomb, solveModes } from './constraints/coulomb.ts';
+import { scaleOf } from './constraints/laws.ts';
 import { GRIP, type Row } from './constraints/row.ts';
 import { ON_SIDE } from './geometry/feature.ts';
 import type { Island } from './island.ts';
 import type { Mover } from './mover.ts';
+import { NEVER } from './roots.ts';
 import type { Run } from './run.ts';
 import {
   BALANCED,
   CREEP_PIECE,
+  CREEP_SOLVED,
   DRIFT,
   MOST_STALLS,
   MOST_TURN,
   NEARLY_SOLVED,
-  ROUGHLY_SOLVED,
   SHORTEST_GLIDE,
   SHORTEST_PIECE,
   SLIP_CHANGE,
   STILL,
   STRAIGHT_SLIP,
 } from './tolerances.ts';
+
+/** The next creeping piece is this share of what the error would allow, and at most so many times the last. */
+const [CREEP_SAFETY, CREEP_GROWTH] = [0.7, 4];
+
+/** Following the slips of many bodies is dear, so each try in vain counts for this share of a stall for each. */
+const CREEP_STALL = 1 / 2;
+/** So does each piece of a contact that races round a rim. Under a coin that settles it would go ever faster. */
+const RACING_STALL = 1 / 64;
+/** The most times that a creeping piece is solved again because its velocities had to change. */
+const MOST_STOPS = 2;
+/** Of an island's greatest speed: what the error of its forces may add in a piece. */
+const STIRRING = 0.02;
 
 const difference = new Vec();
 
@@ -51,16 +65,17 @@ function creep(row: Row, span: number): void {
   if (row.partner) row.partner.creep = row.partner.speed / span;
 }
 
-function solve(run: Run, island: Island): boolean {
+/** It is `warm` if the rows have the answer to much the same problem. */
+function solve(run: Run, island: Island, warm: boolean): boolean {
   island.poseProblem();
-  return solveCoulomb(island.rows, run, island.creeping ? ROUGHLY_SOLVED : NEARLY_SOLVED);
+  return (warm ? solveAgain : solveCoulomb)(island.rows, run, island.creeping ? island.lenience : NEARLY_SOLVED);
 }
 
 /** Gives the rows their forces at a later stage of the piece. */
 export function solveStage(run: Run, island: Island): boolean {
   steerSlips(island);
   island.poseProblem();
-  if (island.creeping) return solveAgain(island.rows, run, ROUGHLY_SOLVED);
+  if (island.creeping) return solveAgain(island.rows, run, island.lenience);
   return island.rows.length === 0 || solveModes(island.rows, run);
 }
 
@@ -78,8 +93,8 @@ function holdMarginalGrips(rows: readonly Row[]): void {
 }
 
 /** A grip that its static friction cannot hold has its sliding friction at once, which may release others. */
-function solveAndRelease(run: Run, island: Island): boolean {
-  while (solve(run, island)) {
+function solveAndRelease(run: Run, island: Island, warm: boolean): boolean {
+  while (solve(run, island, warm)) {
     holdMarginalGrips(island.rows);
     const released = island.rows.filter((row) => row.holding > 0 && row.limit === row.holding && isSliding(row));
     if (released.length === 0) return true;
@@ -88,8 +103,8 @@ function solveAndRelease(run: Run, island: Island): boolean {
   return false;
 }
 
-/** Returns the span, which is shorter if slips had to creep. */
-function solveOrCreep(run: Run, island: Island, span: number): number {
+/** Returns false if the island's slips cannot be followed. */
+function solveExplicitly(run: Run, island: Island, warm: boolean): boolean {
   island.creeping = false;
   for (const row of island.rows) {
     row.creep = 0;
@@ -98,35 +113,98 @@ function solveOrCreep(run: Run, island: Island, span: number): number {
     if (row.holding > 0) row.limit = row.slipping ? row.sliding : row.holding;
     if (row.slipping) row.aim(row.speed, row.partner ? row.partner.speed : 0);
   }
-  if (!island.movers.some(({ stalls }) => stalls > MOST_STALLS) && solveAndRelease(run, island)) return span;
-  const short = Math.min(span, CREEP_PIECE * run.state.dt);
-  for (const row of island.rows) if (row.slipping) creep(row, short);
-  island.creeping = true;
-  if (!solve(run, island)) throw UNSOLVED;
-  return short;
+  if (island.stalled) return false;
+  if (solveAndRelease(run, island, warm)) return true;
+  island.stall(MOST_STALLS / 2);
+  return false;
 }
 
-/** A slip turns the faster the slower it is, so one that curves needs short pieces, and in the end has to creep. */
-function followSlips(run: Run, island: Island, longest: number): number {
-  const shortest = Math.min(longest, CREEP_PIECE * run.state.dt);
+/** A slip turns the faster the slower it is. This is the longest piece in which one that curves can be followed. */
+const steeringTime = (row: Row): number =>
+  (SLIP_CHANGE * row.slip) / Math.max(rateAcross(row), row.bound * row.diagonal);
+
+/** Returns the longest piece in which all slips can be followed. */
+function followSlips(island: Island, longest: number): number {
   let span = longest;
-  let creeping = false;
   for (const row of island.rows) {
     if (!isSliding(row) || !row.slipping) continue;
-    const { slip } = row;
     const change = rateAcross(row) * Math.min(longest, stoppingTime(row));
     if (change <= row.margins.drift) continue;
     island.steady = false;
-    if (change <= STRAIGHT_SLIP * slip + row.margins.still) continue;
-    const limit = (SLIP_CHANGE * slip) / Math.max(rateAcross(row), row.bound * row.diagonal);
-    span = Math.min(span, Math.max(limit, shortest));
-    if (limit >= shortest) continue;
-    creep(row, shortest);
-    creeping = true;
+    if (change > STRAIGHT_SLIP * row.slip + row.margins.still) span = Math.min(span, steeringTime(row));
   }
-  island.creeping ||= creeping;
-  if (creeping && !solve(run, island)) throw UNSOLVED;
   return span;
+}
+
+/** How far off a slip may end for having been taken implicitly, as a share of what is allowed. */
+function creepError(row: Row, span: number): number {
+  const { slip, speed, partner, direction, margins } = row;
+  if (row.kind !== GRIP || row.slipping || !(row.bound > 0)) return 0;
+  if (row.holding > 0 && row.limit === row.holding && !row.held) return NEVER;
+  // Friction opposes the slip that the piece ends with, so it is wrong about whatever else the slip starts with.
+  const ahead = speed * direction + (partner ? partner.speed * partner.direction : 0);
+  const aside = partner ? Math.abs(partner.speed * direction - speed * partner.direction) : 0;
+  const wrong = row.held || ahead < 0 ? slip : aside;
+  return (Math.min(wrong, row.bound * row.diagonal * span) * span) / margins.creep;
+}
+
+/** What is nearly at rest needs better forces, or their error would keep it moving. */
+function lenienceOf({ state }: Run, { movers }: Island, span: number): number {
+  let [speed, pull] = [0, 0];
+  for (const { body, velocity, spin, load, field } of movers) {
+    speed = Math.max(speed, length(velocity) + length(spin) * state.bodies.size[body]);
+    pull = Math.max(pull, length(load) + length(field));
+  }
+  return pull > 0 ? Math.min(Math.max((STIRRING * speed) / (pull * span), NEARLY_SOLVED), CREEP_SOLVED) : CREEP_SOLVED;
+}
+
+/**
+ * Takes implicitly the slips that cannot be followed, or all of them unless the rows are `solved`. Returns the span: as
+ * long as the error allows, and no shorter than `CREEP_PIECE`.
+ */
+function solveCreeping(run: Run, island: Island, longest: number, solved: boolean): number {
+  const { rows, movers } = island;
+  const shortest = Math.min(longest, CREEP_PIECE * run.state.dt);
+  const trusted = movers.reduce((least, { creepSpan }) => Math.min(least, creepSpan), turningSpan(run, island));
+  let span = longest / Math.ceil(longest / Math.max(Math.min(trusted, longest), shortest));
+  let warm = solved;
+  island.creeping = true;
+  for (;;) {
+    for (const row of rows)
+      if (row.kind === GRIP && !(warm && row.slipping && steeringTime(row) > span)) creep(row, span);
+    island.lenience = span > shortest ? lenienceOf(run, island, span) : CREEP_SOLVED;
+    const found = solve(run, island, warm);
+    if (!found && !warm && span <= shortest) throw UNSOLVED;
+    warm = found;
+    const error = found ? rows.reduce((most, row) => Math.max(most, creepError(row, span)), 0) : NEVER;
+    const fitting = span * Math.min(CREEP_SAFETY / Math.sqrt(error), CREEP_GROWTH);
+    if (found && (error <= 1 || span <= shortest)) {
+      for (const mover of movers) mover.creepSpan = Math.max(fitting, span);
+      return span;
+    }
+    span = Math.max(fitting, shortest);
+  }
+}
+
+/** Returns the span, which is shorter if slips curve or have to creep. */
+function solveOrCreep(run: Run, island: Island, longest: number): number {
+  const guessed = run.guesses.give(island);
+  const { stalled } = island;
+  let solved = solveExplicitly(run, island, guessed);
+  if (solved && island.projectVelocities(run)) {
+    island.measure(run, run.now);
+    solved = solveExplicitly(run, island, true);
+  }
+  const span = solved ? followSlips(island, longest) : 0;
+  if (span >= Math.min(longest, CREEP_PIECE * run.state.dt)) return span;
+  island.stall(CREEP_STALL * (island.movers.length - 1));
+  let creeping = solveCreeping(run, island, glidingSpan(run, island, longest), solved || (guessed && stalled));
+  // A contact that comes to carry must stop parting, or it would do work.
+  for (let round = 0; round < MOST_STOPS && island.projectVelocities(run); round++) {
+    island.measure(run, run.now);
+    creeping = solveCreeping(run, island, creeping, true);
+  }
+  return creeping;
 }
 
 /** Sets to zero what the contacts leave of a body's motion, where that is only rounding. */
@@ -191,6 +269,15 @@ function paceOf({ movers, contacts, parts, springs }: Island): number {
   return pace;
 }
 
+const turningSpan = ({ state }: Run, island: Island): number => MOST_TURN[state.settings.integrator] / paceOf(island);
+
+/** Shortens a span for the contacts that go round rims. */
+function glidingSpan({ state }: Run, { contacts }: Island, span: number): number {
+  const pace = contacts.reduce((most, { glidePace }) => Math.max(most, glidePace), 0);
+  if (!(pace * SHORTEST_GLIDE * state.dt < 1)) throw TOO_STIFF;
+  return span / Math.max(Math.ceil((span * pace) / MOST_TURN[state.settings.integrator]), 1);
+}
+
 function limitSpan(run: Run, island: Island, longest: number): number {
   const { dt, settings } = run.state;
   let span = longest;
@@ -199,18 +286,17 @@ function limitSpan(run: Run, island: Island, longest: number): number {
     if (!(pace * SHORTEST_PIECE * dt < 1)) throw TOO_STIFF;
     const limit = Math.max(MOST_TURN[settings.integrator] / pace, SHORTEST_PIECE * dt);
     if (limit < span) span /= Math.ceil(span / limit);
-    for (const { glidePace } of island.contacts) {
-      if (!(glidePace * SHORTEST_GLIDE * dt < 1)) throw TOO_STIFF;
-      const glide = MOST_TURN[settings.integrator] / glidePace;
-      if (glide < span) span /= Math.ceil(span / glide);
-    }
+    span = glidingSpan(run, island, span);
+    if (span < SHORTEST_PIECE * dt && island.contacts.some(({ glidePace }) => glidePace > pace))
+      island.stall(RACING_STALL);
   }
   for (const row of island.rows) {
     if (!isSliding(row)) continue;
     // A steady slip stops on time. Any other is watched, but must not have time to turn back twice.
     if (island.steady) span = Math.min(span, stoppingTime(row));
     else if (row.slipping) span = Math.min(span, Math.max(2 * stoppingTime(row), SHORTEST_PIECE * dt));
-    else if (row.partner && rateAlong(row) * span > row.margins.still) span = Math.min(span, CREEP_PIECE * dt);
+    else if (!island.creeping && row.partner && rateAlong(row) * span > row.margins.still)
+      span = Math.min(span, CREEP_PIECE * dt);
   }
   return span;
 }
@@ -225,11 +311,6 @@ export function chooseModes(run: Run, island: Island, longest: number): void {
   if (rows.length === 0) island.poseProblem();
   else {
     span = solveOrCreep(run, island, longest);
-    if (island.projectVelocities(run)) {
-      island.measure(run, run.now);
-      span = solveOrCreep(run, island, longest);
-    }
-    span = followSlips(run, island, span);
     island.takeForces();
     for (const row of rows) {
       row.heading = row.direction;
@@ -240,6 +321,8 @@ export function chooseModes(run: Run, island: Island, longest: number): void {
   balance(run, island, scale);
   island.steady = island.resting || (island.steady && !island.creeping && hasConstantForces(run, island, scale));
   island.span = limitSpan(run, island, span);
+  // Friction that opposed the slip of a much later moment could push along the slip that there is.
+  if (island.creeping && island.span < span / 2) chooseModes(run, island, island.span);
 }
 
 /**

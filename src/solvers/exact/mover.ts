@@ -20,6 +20,7 @@ import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { FLOAT } from './hot.ts';
 import { evaluate, PATH, POSITION, SPIN, START, slopeOf, startRotation, TURN, VELOCITY } from './paths.ts';
+import { MOST_STALLS } from './tolerances.ts';
 
 const change = new Quat();
 const [first, second] = [new Vec(), new Vec()];
@@ -54,6 +55,7 @@ export class Mover {
   fixed = false;
   oriented = false;
   lopsided = false;
+  planar = false;
   locks = 0;
   inverseMass = FLOAT;
   linearDamping = FLOAT;
@@ -82,11 +84,17 @@ export class Mover {
   readonly push = new Vec();
   readonly twist = new Vec();
   readonly rows: number[] = [];
+  /** Where its velocities start among the unknowns of a correction. */
+  firstUnknown = 0;
 
   /** Its place in the cluster being gathered. */
   index = 0;
   /** How often in this step its modes have changed again almost at once, or it has had a faint impact. */
   stalls = FLOAT;
+  /** How often in this step its joints have made a piece gain too much energy. */
+  lapses = 0;
+  /** The longest creeping piece that its last one suggests. */
+  creepSpan = FLOAT;
   /** It has left its path, so the members above are its state. */
   halted = false;
   /** The moment on its path that it stands at. */
@@ -96,6 +104,11 @@ export class Mover {
     this.body = body;
   }
 
+  /** Its modes or impacts have come too thick in this step to be followed one by one. */
+  get stalled(): boolean {
+    return this.stalls > MOST_STALLS;
+  }
+
   read(state: State): void {
     const { bodies } = state;
     const { body } = this;
@@ -103,11 +116,13 @@ export class Mover {
     this.fixed = !this.dynamic && !state.awakeBodies.has(body);
     this.oriented = isOriented(state, body);
     this.lopsided = (bodies.flags[body] & LOPSIDED) !== 0;
+    this.planar = state.space.dimensions === 2;
     this.locks = bodies.locks[body];
     this.inverseMass = bodies.inverseMass[body];
     this.linearDamping = bodies.linearDamping[body];
     this.angularDamping = bodies.angularDamping[body];
-    this.stalls = 0;
+    this.stalls = this.lapses = 0;
+    this.creepSpan = state.dt;
     this.halted = false;
     this.shown = Number.NaN;
     if (this.lopsided) loadTensor(this.localInertia, bodies.inertia, body);

@@ -1,6 +1,6 @@
 /** Integrates islands over one piece, and writes the integrator's own interpolant as their paths. */
 import { transform } from '../../math/tensor.ts';
-import { addScaled, copy, cross, ORIGIN, scale, subtract, Vec, type XYZ } from '../../math/vec.ts';
+import { addScaled, copy, cross, length, ORIGIN, scale, subtract, Vec, type XYZ } from '../../math/vec.ts';
 import type { Settings } from '../../state/specs.ts';
 import { NONE } from '../../state/table.ts';
 import { isPlainBall } from './balls.ts';
@@ -27,7 +27,7 @@ import {
 } from './paths.ts';
 import { NEVER } from './roots.ts';
 import { BOUND, LONE, type Run } from './run.ts';
-import { CREEP_PIECE, MOST_GAIN, MOST_STALLS, SHORTEST_PIECE } from './tolerances.ts';
+import { CREEP_ERROR, CREEP_PIECE, MOST_GAIN, MOST_STALLS, SHORTEST_PIECE } from './tolerances.ts';
 import { endOfModes } from './watch.ts';
 
 interface StageRule {
@@ -51,6 +51,8 @@ const STAGES: Record<Settings['integrator'], readonly StageRule[]> = {
 
 /** Of `MOST_GAIN`. What a piece that creeps may gain, since its forces are only roughly solved. */
 const CREEP_GAIN = 10;
+/** How often in a step a body with joints is allowed that. Rods in line would need it in every piece. */
+const MOST_LAPSES = 16;
 
 const [rate, turnRate, spinningRate, term] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
@@ -108,14 +110,15 @@ function bendCubic(paths: Float64Array, at: number, slope: XYZ, { square, cube }
   write(paths, at + CUBE, addScaled(term, read(term, paths, at + CUBE), rate, cube / span / span));
 }
 
-function takeStage(run: Run, islands: readonly Island[], rule: StageRule, span: number): void {
+/** Returns an island for which no forces were found, if there is one. */
+function takeStage(run: Run, islands: readonly Island[], rule: StageRule, span: number): Island | undefined {
   const { paths } = run;
   const time = run.now + rule.at * span;
   for (const { movers } of islands) for (const mover of movers) enterStage(paths, mover, rule.at * span);
   for (const island of islands) askFields(run, island, time);
   for (const island of islands) {
     island.measure(run, time);
-    if (!solveStage(run, island)) throw UNSOLVED;
+    if (!solveStage(run, island)) return island;
     island.takeForces();
     for (const mover of island.movers) {
       const at = PATH * mover.body;
@@ -126,10 +129,14 @@ function takeStage(run: Run, islands: readonly Island[], rule: StageRule, span: 
     }
     run.work += COST.row * island.movers.length;
   }
+  return undefined;
 }
 
-/** Writes the islands' paths, and gives each its `end`. Their bodies are then no longer halted. */
-function integrate(run: Run, islands: readonly Island[], longest: number): void {
+/**
+ * Writes the islands' paths, and gives each its `end`. Their bodies are then no longer halted. It stops at an island
+ * for which no forces are found, and returns that.
+ */
+function integrate(run: Run, islands: readonly Island[], longest: number): Island | undefined {
   const { now } = run;
   const stages = STAGES[run.state.settings.integrator];
   const last = Math.min(substepEnd(run), now + longest);
@@ -146,10 +153,14 @@ function integrate(run: Run, islands: readonly Island[], longest: number): void 
     island.span = span;
     if (steady && stages.length > 0) for (const mover of island.movers) finishSteadyPath(run, mover);
   }
-  if (!steady) for (const rule of stages) takeStage(run, islands, rule, span);
+  for (let i = 0; i < stages.length && !steady; i++) {
+    const unsolved = takeStage(run, islands, stages[i], span);
+    if (unsolved) return unsolved;
+  }
   for (const { movers } of islands) for (const mover of movers) mover.resume();
   const planned = span === last - now ? last : now + span;
   for (const island of islands) island.end = steady ? planned : endOfModes(run, island, planned);
+  return undefined;
 }
 
 function gainsEnergy(run: Run, island: Island, slack: number): boolean {
@@ -159,23 +170,46 @@ function gainsEnergy(run: Run, island: Island, slack: number): boolean {
   return !island.steady && !(energyGain(run, island, island.end) <= slack * share * MOST_GAIN[settings.integrator]);
 }
 
-/** Plans a piece again for as long as it gains energy: shorter if joints may be the cause, and last as one that creeps. */
+/** Whether a creeping piece has passed over a change of mode that matters, and so has a kink in its accelerations. */
+function isKinked({ paths, state }: Run, { movers, span }: Island): boolean {
+  const cubed = span * span * span;
+  return movers.some(({ body }) => {
+    const miss = length(read(term, paths, PATH * body + VELOCITY + CUBE)) * cubed * span;
+    return miss > CREEP_ERROR * state.bodies.size[body];
+  });
+}
+
+/**
+ * Plans a piece again for as long as it gains energy or has no forces: shorter if it crept far or joints may be the
+ * cause, and then as one that creeps.
+ */
 function integrateSoundly(run: Run, islands: readonly Island[]): void {
-  const shortest = SHORTEST_PIECE * run.state.dt;
+  const { dt } = run.state;
   let longest = NEVER;
   for (let crept = false; ; ) {
-    integrate(run, islands, longest);
-    const faulty = islands.find((island) => gainsEnergy(run, island, crept ? CREEP_GAIN : 1));
+    const unsolved = integrate(run, islands, longest);
+    const isLong = ({ creeping, span }: Island): boolean => creeping && span > 1.001 * CREEP_PIECE * dt;
+    const isFaulty = (island: Island): boolean =>
+      isLong(island)
+        ? isKinked(run, island) || gainsEnergy(run, island, 1)
+        : gainsEnergy(run, island, crept ? CREEP_GAIN : 1);
+    const faulty = unsolved ?? islands.find(isFaulty);
     if (!faulty) return;
-    if (crept) throw UNSOLVED;
-    const span = faulty.end - run.now;
-    if (faulty.parts.length > 0 && span > 2 * shortest) longest = span / 2;
+    const span = unsolved ? faulty.span : faulty.end - run.now;
+    const jointed = faulty.parts.length > 0;
+    if (isLong(faulty)) longest = Math.max(faulty.span / 3, CREEP_PIECE * dt);
+    else if ((jointed ? !crept : crept) && span > 2 * SHORTEST_PIECE * dt) longest = span / 2;
+    else if (crept || (jointed && ++faulty.movers[0].lapses > MOST_LAPSES)) throw UNSOLVED;
     else {
       crept = true;
-      for (const mover of faulty.movers) mover.stalls += MOST_STALLS + 1;
+      longest = Math.min(longest, CREEP_PIECE * dt);
+      faulty.stall(MOST_STALLS + 1);
     }
     for (const island of islands) {
-      for (const mover of island.movers) mover.halt(run.paths, run.now);
+      for (const mover of island.movers) {
+        mover.resume();
+        mover.halt(run.paths, run.now);
+      }
       island.measure(run, run.now);
     }
   }
@@ -189,6 +223,7 @@ export function planPiece(run: Run, islands: readonly Island[]): void {
   for (const island of islands) {
     const { movers, end } = island;
     const { body } = movers[0];
+    run.crept ||= island.creeping;
     for (const mover of movers) {
       paths[PATH * mover.body + END] = end;
       status[mover.body] = BOUND;

@@ -11,6 +11,7 @@ import type { Part } from './constraints/part.ts';
 import { Crowd } from './crowd.ts';
 import { Gauge } from './geometry/gauge.ts';
 import { Solids } from './geometry/solids.ts';
+import { Guesses } from './guesses.ts';
 import { FLOAT } from './hot.ts';
 import type { Island } from './island.ts';
 import { Mover } from './mover.ts';
@@ -43,6 +44,8 @@ export class Run implements Meter {
   limit = FLOAT;
   /** A field has asked about one body for the sake of another, so all must keep in step. */
   coupled = false;
+  /** An island has crept in this step. */
+  crept = false;
 
   /** By body row. An event is stale once the version of one of its bodies has risen. */
   paths: Float64Array = new Float64Array(0);
@@ -64,6 +67,7 @@ export class Run implements Meter {
 
   readonly queue = new EventQueue();
   readonly crowd = new Crowd();
+  readonly guesses = new Guesses();
   readonly gauge = new Gauge();
   readonly solids = new Solids();
   /** The bodies that the event in hand has yet to reach, those that it has, and their new islands. */
@@ -93,7 +97,7 @@ export class Run implements Meter {
     const { bodies, shapes, pairs, joints } = this.state;
     this.stamp++;
     this.now = this.work = this.round = 0;
-    this.coupled = false;
+    this.coupled = this.crept = false;
     this.dynamics = 0;
     for (let body = 0; body < bodies.count; body++) this.dynamics += +(bodies.type[body] === DYNAMIC);
     this.paths = withRoom(this.paths, PATH * bodies.count);
@@ -104,6 +108,7 @@ export class Run implements Meter {
     this.marks = withRoom(this.marks, bodies.count).fill(0);
     this.planes = withRoom(this.planes, PLANE_RECORD * shapes.count);
     this.jointLoads = withRoom(this.jointLoads, JOINT_RECORD * joints.count).fill(0);
+    this.guesses.clear();
     this.closed.fill(null);
     this.makeRoomForPairs(pairs.count);
     this.islands.fill(null);

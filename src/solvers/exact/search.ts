@@ -111,7 +111,7 @@ class Search {
     this.lastClear = this.proven = now;
     this.a = run.moverAt(pairs.body[2 * pair], now);
     this.b = run.moverAt(pairs.body[2 * pair + 1], now);
-    this.margins.set(pairs.size[pair], this.a, this.b);
+    this.margins.set(pairs.size[pair], this.a, this.b, true);
     this.turningA.read(run, this.a);
     this.turningB.read(run, this.b);
     const [a, b] = [PATH * this.a.body, PATH * this.b.body];

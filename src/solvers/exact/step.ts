@@ -14,6 +14,7 @@ import { storeContacts, storedPoints } from './contact-points.ts';
 import { runEvents } from './events.ts';
 import { stepAbandoned } from './fallback.ts';
 import { reportImpacts } from './impact-reports.ts';
+import { findTable, tableOf } from './memory.ts';
 import { storeBodies } from './results.ts';
 import { Run } from './run.ts';
 import { sleepHeaps, sleepIslands } from './sleep.ts';
@@ -31,6 +32,7 @@ function step(state: State): void {
     undoBeginning(state);
     throw error;
   }
+  if (run.crept) tableOf(state, 'exactTally', 1).creeps[0]++;
   if (run.abandoned.count > 0) stepAbandoned(run);
   else moveKinematicBodies(state);
   const islands = storeBodies(run);
@@ -60,6 +62,7 @@ export function exactSolver(state: State): Solver {
   return {
     backend: (of) => fast.backend(of),
     step,
+    creeps: (of) => findTable(of, 'exactTally')?.creeps[0] ?? 0,
     // A pair has the fast solver's points only if that solver was the last to step it.
     contactPoints: (of, pair) =>
       of.pairs.pointCount[pair] > 0 ? fast.contactPoints(of, pair) : storedPoints(of, pair),

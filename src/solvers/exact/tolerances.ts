@@ -2,6 +2,8 @@
 
 /** Of the size. Shapes this near touch, and a graze shallower than this is no impact. */
 export const TOUCH = 5e-10;
+/** The same for a body that has stalled. It rattles no higher than this, and the rattle is not followed. */
+export const RATTLE = 1e-5;
 /** Of `TOUCH`. A lower hop is lost in rounding, so the contact stays closed. Gaps are kept this near to zero. */
 export const HOP = 1e-3;
 /** Of `TOUCH`. A point this far beyond the rim of a face is still on it, and it leaves at twice as far. */
@@ -29,6 +31,8 @@ export const SOLVED = 2e-15;
 export const NEARLY_SOLVED = 1e-9;
 /** Of the same. Redundant rows that creep disagree by more. */
 export const ROUGHLY_SOLVED = 1e-4;
+/** Of the same. The forces of a creeping piece, which are only first-order accurate, may be this far off. */
+export const CREEP_SOLVED = 1e-3;
 /** Of the same. Contacts change their modes when keeping them would be wrong by this much. */
 export const MODE_CHANGE = 1e-8;
 /** Of a body's acceleration without its contacts. What they leave of it below this is rounding. */
@@ -46,8 +50,10 @@ export const SHORTEST_MODE = 1 / 1024;
 export const SLIP_CHANGE = 0.25;
 /** In radians. A slip that turns less in a piece is straight. */
 export const STRAIGHT_SLIP = 1e-7;
-/** Of a step. A curving slip that would need shorter pieces is taken implicitly, in pieces of this length. */
+/** Of a step. A curving slip that would need shorter pieces is taken implicitly, in pieces of this length, */
 export const CREEP_PIECE = 1 / 32;
+/** or in longer ones that end no further off than this share of the size. */
+export const CREEP_ERROR = 1e-4;
 /** After this many stalls in a step, an island creeps for the rest of it, and what parts slowly clings. */
 export const MOST_STALLS = 6;
 /** Of an island's energies, for each integrator. A piece that gains more has met forces that run away. */

@@ -1,5 +1,6 @@
 /** Finds the moment in a planned piece at which an island's modes stop being true. */
-import { residualOf, scaleOf, solveAgain } from './constraints/coulomb.ts';
+import { solveAgain } from './constraints/coulomb.ts';
+import { residualOf, scaleOf } from './constraints/laws.ts';
 import type { Part } from './constraints/part.ts';
 import { GRIP, type Row } from './constraints/row.ts';
 import { askFields } from './fields.ts';
@@ -75,12 +76,13 @@ function modesFail(run: Run, island: Island, time: number): boolean {
 export function endOfModes(run: Run, island: Island, planned: number): number {
   if (island.rows.length === 0 && island.parts.length === 0) return planned;
   let end = whenSlipStops(run, island, planned);
+  if (end < planned && end - run.now < SHORTEST_MODE * run.state.dt) island.stall(1);
   for (const part of island.slack) end = whenLimitIsReached(run, part, end);
   if (island.creeping || !modesFail(run, island, end)) return end;
   const soonest = notTooSoon(run, run.now, end);
   const fails = (time: number): boolean => modesFail(run, island, time);
   const moment = fails(soonest) ? soonest : firstMoment(soonest, end, MODE_PRECISION, fails);
-  if (moment - run.now < CREEP_PIECE * run.state.dt) for (const mover of island.movers) mover.stalls++;
+  if (moment - run.now < CREEP_PIECE * run.state.dt) island.stall(1);
   modesFail(run, island, moment);
   return moment;
 }

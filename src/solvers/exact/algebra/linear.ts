@@ -1,6 +1,9 @@
 import { withRoom } from '../../../math/int-list.ts';
 import { COST, type Meter } from '../budget.ts';
 
+/** Of the largest entry in its column. A pivot above this stays, since swaps widen the band. */
+const GOOD_PIVOT = 0.01;
+
 /** Square linear equations, by LU with partial pivoting. It skips zeros, so a chain costs far less than its cube. */
 export class LinearSystem {
   size = 0;
@@ -23,32 +26,36 @@ export class LinearSystem {
     this.bottoms = withRoom(this.bottoms, size);
   }
 
-  /** Returns false if the matrix is singular. */
-  factor(meter: Meter): boolean {
+  /** No entry is further than `band` from the diagonal. Returns false if the matrix is singular. */
+  factor(meter: Meter, band: number): boolean {
     const { size, matrix } = this;
-    let operations = 3 * size * size;
+    let operations = size * (size / 8 + 3 * band);
     for (let k = 0; k < size; k++) {
       let best = k;
       let bottom = k + 1;
-      for (let i = k + 1; i < size; i++) {
+      // Swaps can double the band above the diagonal.
+      let right = Math.min(k + 2 * band + 1, size);
+      for (let i = k + 1; i < size && i <= k + band; i++) {
         if (matrix[i * size + k] === 0) continue;
         bottom = i + 1;
         if (Math.abs(matrix[i * size + k]) > Math.abs(matrix[best * size + k])) best = i;
       }
-      for (let j = k; j < size && best !== k; j++) {
+      if (Math.abs(matrix[k * size + k]) > GOOD_PIVOT * Math.abs(matrix[best * size + k])) best = k;
+      for (let j = k; j < right && best !== k; j++) {
         const kept = matrix[k * size + j];
         matrix[k * size + j] = matrix[best * size + j];
         matrix[best * size + j] = kept;
       }
       const pivot = matrix[k * size + k];
       if (!(Math.abs(pivot) > 0)) return false;
-      let right = size;
       while (matrix[k * size + right - 1] === 0) right--;
       for (let i = k + 1; i < bottom; i++) {
         if (matrix[i * size + k] === 0) continue;
         const multiple = matrix[i * size + k] / pivot;
         matrix[i * size + k] = multiple;
-        for (let j = k + 1; j < right; j++) matrix[i * size + j] -= multiple * matrix[k * size + j];
+        const shift = (i - k) * size;
+        for (let at = k * size + k + 1, end = k * size + right; at < end; at++)
+          matrix[at + shift] -= multiple * matrix[at];
         operations += right - k;
       }
       this.swaps[k] = best;

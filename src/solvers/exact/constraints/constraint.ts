@@ -33,9 +33,9 @@ export abstract class Constraint {
     this.measure();
   }
 
-  protected clear(size: number): void {
+  protected clear(size: number, rattles: boolean): void {
     this.size = size;
-    this.margins.set(size, this.a, this.b);
+    this.margins.set(size, this.a, this.b, rattles);
     empty(this.rows);
   }
 

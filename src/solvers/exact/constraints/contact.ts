@@ -105,7 +105,7 @@ export class Contact extends Constraint {
     this.pair = pair;
     this.planar = state.space.dimensions === 2;
     this.next = null;
-    this.clear(pairs.size[pair]);
+    this.clear(pairs.size[pair], true);
     this.addRow(PUSH);
     this.frictionRow = this.addGrip(staticFriction, !this.planar);
     if (staticFriction > friction)

@@ -93,7 +93,7 @@ export class Part extends Constraint {
     this.target = sense < 0 ? parts.high[part] : parts.low[part];
     this.springy = law === SPRING;
     if (law === MOTOR && joints.flags[joint] & SWIVELS) throw UNSUPPORTED;
-    this.clear(joints.size[joint]);
+    this.clear(joints.size[joint], false);
     const count = rowCountOf(form, space.dimensions);
     for (let i = 0; i < count; i++) this.addRow(law === MOTOR ? GRIP : sense === 0 ? HOLD : PUSH);
     const unit = isAngular(form) ? this.size : 1;

@@ -62,6 +62,12 @@ export class Row {
   /** This row's component of the unit direction of slip, now and when the piece began. */
   direction = FLOAT;
   heading = FLOAT;
+  /** How its force follows its trial force, along its direction and across it, and how it follows its parent's force. */
+  along = FLOAT;
+  across = FLOAT;
+  grasp = FLOAT;
+  /** What its force lacks, and then what a round of Newton's method adds to it. */
+  correction = FLOAT;
   /** The acceleration that would cancel a creeping slip within the piece. */
   creep = FLOAT;
   /** The force at the end of the piece, to be reported. */
@@ -126,7 +132,7 @@ export class Row {
 
   readSpeed(): void {
     const { a, b } = this;
-    this.speed = this.along(a.velocity, a.spin, b.velocity, b.spin) - this.drift;
+    this.speed = this.times(a.velocity, a.spin, b.velocity, b.spin) - this.drift;
     if (!this.tail) return;
     this.tail.readSpeed();
     this.speed += this.tail.speed;
@@ -140,7 +146,7 @@ export class Row {
 
   readRate(): void {
     const { a, b } = this;
-    this.rate = this.offset + this.along(a.push, a.twist, b.push, b.twist);
+    this.rate = this.offset + this.times(a.push, a.twist, b.push, b.twist);
     if (!this.tail) return;
     this.tail.readRate();
     this.rate += this.tail.rate;
@@ -149,11 +155,11 @@ export class Row {
   /** J times the bodies' accelerations. */
   alongAccelerations(): number {
     const { a, b, tail } = this;
-    return this.along(a.acceleration, a.spinRate, b.acceleration, b.spinRate) + (tail ? tail.alongAccelerations() : 0);
+    return this.times(a.acceleration, a.spinRate, b.acceleration, b.spinRate) + (tail ? tail.alongAccelerations() : 0);
   }
 
   /** J times a motion of the two bodies. */
-  private along(linearA: XYZ, spinA: XYZ, linearB: XYZ, spinB: XYZ): number {
+  private times(linearA: XYZ, spinA: XYZ, linearB: XYZ, spinB: XYZ): number {
     const { x, y, z } = this.linear;
     const sliding = x * (linearB.x - linearA.x) + y * (linearB.y - linearA.y) + z * (linearB.z - linearA.z);
     return sliding + dot(this.angularB, spinB) - dot(this.angularA, spinA);
@@ -178,6 +184,11 @@ export class Row {
     return this.parent ? this.limit * Math.max(this.parent.force, 0) : this.limit;
   }
 
+  /** The diagonal that serves both rows of a grip. */
+  get discDiagonal(): number {
+    return this.partner ? Math.max(this.diagonal, this.partner.diagonal) : this.diagonal;
+  }
+
   /** The size of a grip's slip. */
   get slip(): number {
     const across = this.partner ? this.partner.speed : 0;
@@ -192,6 +203,9 @@ export class Row {
     if (this.partner) this.partner.direction = y / size;
   }
 }
+
+/** Whether a grip's contact is among the enlisted rows, and carries nothing. */
+export const isIdle = ({ parent }: Row): boolean => parent !== null && parent.index >= 0 && !parent.held;
 
 /** Sets the bodies' `push` and `twist`, and the rows' rates, from the rows' forces. */
 export function respond(rows: readonly Row[]): void {
