@@ -1,13 +1,16 @@
 /** Traces the kernels, passes and leaves that each `all.kernel.ts` lists, and prints them into `src/generated`. */
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { deflateRawSync } from 'node:zlib';
 import type { KernelSet } from '../src/lanes/bundle.ts';
 import { nameVariables } from '../src/lanes/naming.ts';
+import { printMethod } from '../src/lanes/print-as.ts';
 import { printKernel, printLeaf, printPass } from '../src/lanes/print-js.ts';
 import { type Leaf, type NamedPass, type Pass, traceScalar } from '../src/lanes/scalar.ts';
 import type { Dimensions } from '../src/math/layout.ts';
-import { DIRECTORY, FLOAT_BYTES, HEADER } from '../src/solvers/fast/memory/layouts.ts';
+import { DIRECTORY, FLOAT_BYTES, SCRATCH } from '../src/solvers/fast/memory/layouts.ts';
 import { Scope } from '../src/state/places.kernel.ts';
+import { compile, FLAGS, gatherSources } from './assemblyscript/compile.ts';
 import './generate-snapshot.ts';
 
 interface Listing {
@@ -18,6 +21,7 @@ interface Listing {
   readonly passes: Record<string, Pass<Scope>>;
   /** The type of the object that holds the passes' arrays that are not the state's. */
   readonly passWork: string;
+  readonly compiled?: boolean;
   readonly kernelSets?: (dimensions: Dimensions) => Record<string, KernelSet>;
 }
 
@@ -86,13 +90,34 @@ async function saveLeaves(scope: Scope, traced: readonly NamedPass[]): Promise<v
 /** The arrays that passes use. */
 function directoryOf(traced: readonly NamedPass[]): string[] {
   const places = traced.flatMap(({ program }) => program.flatMap(({ op, place }) => (op === 'array' ? [place] : [])));
-  const directory = [...new Set(places)].filter((place) => place.includes('.'));
-  if (DIRECTORY + directory.length > HEADER)
-    throw new Error('The passes use more arrays than the header has room for.');
-  return directory;
+  return [...new Set(places)].filter((place) => place.includes('.'));
 }
 
-async function saveKernels(dimensions: Dimensions, traced: readonly NamedPass[]): Promise<void> {
+/** The byte address that holds an array's own. One that is not yet in the directory is added. */
+function entryOf(directory: string[], place: string): number {
+  const index = DIRECTORY + (directory.includes(place) ? directory.indexOf(place) : directory.push(place) - 1);
+  if (index >= SCRATCH) throw new Error('More arrays are used than the header has room for.');
+  return FLOAT_BYTES * index;
+}
+
+async function saveDirectSolver(scope: Scope, directory: string[]): Promise<void> {
+  const methods = listings
+    .flatMap(({ leaves, compiled }) => (compiled ? Object.entries(leaves) : []))
+    .map(([name, { parameters, body }]) =>
+      printMethod(
+        name,
+        parameters,
+        traceScalar(() => body(scope), 'leaf'),
+      ),
+    );
+  const sources = gatherSources(scope.dimensions, methods, (place) => entryOf(directory, place));
+  await renew(`direct-${scope.dimensions}d`, [...sources, FLAGS], async () => {
+    const deflated = deflateRawSync(await compile(sources), { level: 9 });
+    return [`export const direct: string = '${deflated.toString('base64')}';`];
+  });
+}
+
+async function saveKernels(dimensions: Dimensions, traced: readonly NamedPass[], directory: string[]): Promise<void> {
   const sets = listings.flatMap((listing) => Object.entries(listing.kernelSets?.(dimensions) ?? {}));
   const kernels = sets.flatMap(([setName, { fields, kernels }]) =>
     Object.entries(kernels).map(([name, program]) => ({ name: `${setName}_${name}`, fields, program })),
@@ -102,19 +127,20 @@ async function saveKernels(dimensions: Dimensions, traced: readonly NamedPass[])
     return `${setName}: { fields: ${fields}, kernels: { ${twins.join(', ')} } }`;
   });
   const twins = kernels.map(printKernel);
-  await renew(`kernels-${dimensions}d`, [twins, entries, traced.map(printPass), DIRECTORY], async () => {
+  await renew(`kernels-${dimensions}d`, [twins, entries, traced.map(printPass), DIRECTORY, directory], async () => {
     const { printPackedWasm } = await import('../src/lanes/print-wasm.ts');
-    const directory = directoryOf(traced);
     const wasm = printPackedWasm(kernels, traced, (place) =>
-      directory.includes(place) ? FLOAT_BYTES * (DIRECTORY + directory.indexOf(place)) : null,
+      directory.includes(place) ? entryOf(directory, place) : null,
     );
     return [
       '// @ts-nocheck: a kernel need not use all its parameters.',
       "import type { KernelLibrary } from '../state/kernel-library.ts';",
+      `import { direct } from './direct-${dimensions}d.ts';`,
       'const r = Math.fround;',
       ...nameVariables(twins),
       'export const kernels: KernelLibrary = {',
       `wasm: ${JSON.stringify(wasm)},`,
+      'direct,',
       `directory: ${JSON.stringify(directory.map((place) => place.split('.')))},`,
       `sets: {\n${entries.join(',\n')}\n}};`,
     ];
@@ -126,5 +152,7 @@ for (const dimensions of [2, 3] as const) {
   const scope = new Scope(dimensions);
   const traced = passes.map(([name, pass]) => ({ name, program: traceScalar(() => pass(scope), 'pass') }));
   await saveLeaves(scope, traced);
-  await saveKernels(dimensions, traced);
+  const directory = directoryOf(traced);
+  await saveDirectSolver(scope, directory);
+  await saveKernels(dimensions, traced, directory);
 }

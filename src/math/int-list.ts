@@ -1,9 +1,11 @@
+import type { int } from './int.ts';
+
 /** A growing list of integers that keeps its room when it is emptied, so that a steady step allocates nothing. */
 export class IntList {
   items: Int32Array = new Int32Array(8);
-  count = 0;
+  count: int = 0;
 
-  push(item: number): void {
+  push(item: int): void {
     if (this.count === this.items.length) this.items = withRoom(this.items, this.count + 1);
     this.items[this.count++] = item;
   }

@@ -1,4 +1,5 @@
 /** The engine's own rotations: unit quaternions, with x and y 0 in 2D. `out` may be one of the arguments. */
+import type { int } from './int.ts';
 import { atan2, cos, sin } from './trig.ts';
 import { cross, dot, length, scale, Vec, vec, type XYZ } from './vec.ts';
 
@@ -117,7 +118,7 @@ export function between(from: XYZ, to: XYZ): Quat {
   return unitQuat(cross(new Vec(), from, to), 1 + cosine);
 }
 
-export function loadQuat(out: Quat, column: Float64Array, row: number): Quat {
+export function loadQuat(out: Quat, column: Float64Array, row: int): Quat {
   out.x = column[4 * row];
   out.y = column[4 * row + 1];
   out.z = column[4 * row + 2];
@@ -125,11 +126,11 @@ export function loadQuat(out: Quat, column: Float64Array, row: number): Quat {
   return out;
 }
 
-export function storeQuat(column: Float64Array, row: number, q: XYZW): void {
+export function storeQuat(column: Float64Array, row: int, q: XYZW): void {
   column[4 * row] = q.x;
   column[4 * row + 1] = q.y;
   column[4 * row + 2] = q.z;
   column[4 * row + 3] = q.w;
 }
 
-export const loadedQuat = (column: Float64Array, row: number): Quat => loadQuat(new Quat(), column, row);
+export const loadedQuat = (column: Float64Array, row: int): Quat => loadQuat(new Quat(), column, row);

@@ -1,5 +1,7 @@
 /** Symmetric 3 × 3 matrices, such as inertia. A column holds them as xx, yy, zz, xy, xz, yz. */
-import { AXES } from './axes.ts';
+
+import { X_AXIS, Y_AXIS, Z_AXIS } from './axes.ts';
+import type { int } from './int.ts';
 import { unrotate, type XYZW } from './quat.ts';
 import { Vec, type XYZ } from './vec.ts';
 
@@ -14,7 +16,7 @@ export class Tensor {
 
 export const diagonal = (xx: number, yy: number, zz: number): Tensor => Object.assign(new Tensor(), { xx, yy, zz });
 
-export function loadTensor(out: Tensor, column: Float64Array, row: number): Tensor {
+export function loadTensor(out: Tensor, column: Float64Array, row: int): Tensor {
   out.xx = column[6 * row];
   out.yy = column[6 * row + 1];
   out.zz = column[6 * row + 2];
@@ -24,7 +26,7 @@ export function loadTensor(out: Tensor, column: Float64Array, row: number): Tens
   return out;
 }
 
-export function storeTensor(column: Float64Array, row: number, t: Tensor): void {
+export function storeTensor(column: Float64Array, row: int, t: Tensor): void {
   column[6 * row] = t.xx;
   column[6 * row + 1] = t.yy;
   column[6 * row + 2] = t.zz;
@@ -70,10 +72,14 @@ const [rowX, rowY, rowZ, image] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
 /** R·t·Rᵀ. `out` must not be `t`. */
 export function rotateTensor(out: Tensor, t: Tensor, q: XYZW): Tensor {
-  if (isIsotropic(t)) return Object.assign(out, t);
-  const x = unrotate(rowX, AXES[0], q);
-  const y = unrotate(rowY, AXES[1], q);
-  const z = unrotate(rowZ, AXES[2], q);
+  if (isIsotropic(t)) {
+    out.xx = out.yy = out.zz = t.xx;
+    out.xy = out.xz = out.yz = 0;
+    return out;
+  }
+  const x = unrotate(rowX, X_AXIS, q);
+  const y = unrotate(rowY, Y_AXIS, q);
+  const z = unrotate(rowZ, Z_AXIS, q);
   transform(image, t, x);
   out.xx = x.x * image.x + x.y * image.y + x.z * image.z;
   out.xy = y.x * image.x + y.y * image.y + y.z * image.z;
@@ -93,7 +99,7 @@ export const LOCK_Z = 4;
 export const LOCK_ALL = 7;
 
 /** The inverse within the axes that are not locked, and zero in the rows and columns of the others. */
-export function invertTensor(out: Tensor, t: Tensor, locks: number): Tensor {
+export function invertTensor(out: Tensor, t: Tensor, locks: int): Tensor {
   const x = locks & LOCK_X ? 0 : 1;
   const y = locks & LOCK_Y ? 0 : 1;
   const z = locks & LOCK_Z ? 0 : 1;

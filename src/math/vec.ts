@@ -2,6 +2,7 @@
  * The engine's own vectors. They always have three components, and z is 0 in 2D. Functions write into `out`,
  * which may be one of the arguments, so that nothing is allocated.
  */
+import type { int } from './int.ts';
 
 export interface XYZ {
   readonly x: number;
@@ -97,20 +98,20 @@ export function normalize(out: Vec, a: XYZ): Vec {
 }
 
 /** Reads one row of a column of vectors. */
-export function load(out: Vec, column: Float64Array, row: number): Vec {
+export function load(out: Vec, column: Float64Array, row: int): Vec {
   out.x = column[3 * row];
   out.y = column[3 * row + 1];
   out.z = column[3 * row + 2];
   return out;
 }
 
-export function store(column: Float64Array, row: number, a: XYZ): void {
+export function store(column: Float64Array, row: int, a: XYZ): void {
   column[3 * row] = a.x;
   column[3 * row + 1] = a.y;
   column[3 * row + 2] = a.z;
 }
 
-export const loaded = (column: Float64Array, row: number): Vec => load(new Vec(), column, row);
+export const loaded = (column: Float64Array, row: int): Vec => load(new Vec(), column, row);
 
 /** Turns a sum of so many vectors into their mean. */
 export function divide(sum: Vec, count: number): void {

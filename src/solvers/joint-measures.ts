@@ -10,7 +10,9 @@
  * | gear | Two terms: the angle or translation of each of its joints |
  * | pulley | Two terms: how far each anchor is from its point of the world |
  */
+
 import { AXES, X_AXIS, Z_AXIS } from '../math/axes.ts';
+import type { int } from '../math/int.ts';
 import {
   conjugate,
   loadedQuat,
@@ -176,13 +178,13 @@ export function measurePart(out: Measure, state: State, part: number, index: num
 }
 
 /** The coupled part of a gear or pulley that is in force, or a negative number. */
-export function coupledPartOf({ joints, parts }: State, joint: number): number {
+export function coupledPartOf({ joints, parts }: State, joint: int): int {
   const part = joints.firstPart[joint];
   return part >= 0 && isCoupled(formOf(parts, part)) ? part : -1;
 }
 
 /** One of the two bodies of a term of a coupled part. */
-export function bodyOfTerm({ parts, joints }: State, part: number, term: number, side: number): number {
+export function bodyOfTerm({ parts, joints }: State, part: int, term: int, side: int): int {
   const joint = parts.joint[part];
   if (formOf(parts, part) === GEAR) return joints.body[2 * joints.geared[2 * joint + term] + side];
   return side === 0 ? GROUND : joints.body[2 * joint + term];

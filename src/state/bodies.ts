@@ -1,4 +1,5 @@
 /** The table of bodies. */
+import type { int } from '../math/int.ts';
 import { MOTION, ROTATION, SPIN, TENSOR, VECTOR } from '../math/layout.ts';
 import { loadQuat, Quat, rotate, type XYZW } from '../math/quat.ts';
 import { invertTensor, loadTensor, rotateTensor, storeTensor, Tensor } from '../math/tensor.ts';
@@ -113,12 +114,12 @@ const [vector, arm] = [new Vec(), new Vec()];
 const [local, inWorld] = [new Tensor(), new Tensor()];
 
 /** The body's inertia in the world's frame. */
-export function worldInertia(out: Tensor, bodies: Bodies, body: number): Tensor {
+export function worldInertia(out: Tensor, bodies: Bodies, body: int): Tensor {
   return rotateTensor(out, loadTensor(local, bodies.inertia, body), loadQuat(rotation, bodies.rotation, body));
 }
 
 /** To be called when a dynamic body's inertia or locks change, or a lopsided one turns. */
-export function updateInverseInertia(bodies: Bodies, body: number): void {
+export function updateInverseInertia(bodies: Bodies, body: int): void {
   const turns = bodies.flags[body] & LOPSIDED;
   const inertia = turns ? worldInertia(inWorld, bodies, body) : loadTensor(inWorld, bodies.inertia, body);
   storeTensor(bodies.inverseInertia, body, invertTensor(inWorld, inertia, bodies.locks[body]));

@@ -1,5 +1,7 @@
 /** The tables of joints, and of the parts that the fast solver assembles them from. */
+
 import type { AnyVector } from '../checks/vectors.ts';
+import type { int } from '../math/int.ts';
 import { ROTATION, SPIN, VECTOR } from '../math/layout.ts';
 import type { XYZW } from '../math/quat.ts';
 import type { XYZ } from '../math/vec.ts';
@@ -150,10 +152,10 @@ export const [TWIST, BEND, ALIGN, DISTANCE, SLIDE, PIN, TURN, ANGLE, SWING, RADI
   0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12,
 ];
 
-export const isAngular = (form: number): boolean => form <= ALIGN || (form >= TURN && form <= SWING);
+export const isAngular = (form: int): boolean => form <= ALIGN || (form >= TURN && form <= SWING);
 /** Whether its measure is the sum of two terms, each between bodies of its own. */
-export const isCoupled = (form: number): boolean => form >= GEAR;
-export const rowCountOf = (form: number, dimensions: number): number =>
+export const isCoupled = (form: int): boolean => form >= GEAR;
+export const rowCountOf = (form: int, dimensions: int): int =>
   form === PIN ? dimensions : form === TURN ? 3 : form === ALIGN ? 2 : 1;
 
 /** The most parts of one form that a joint has, unless it is `INTRICATE`: a slider's friction, spring, motor, limits and two rails. */
@@ -194,4 +196,4 @@ export const partColumns = {
 
 export type Parts = Table<typeof partColumns>;
 
-export const formOf = (parts: Parts, part: number): number => (parts.batch[part] / MOST_OF_A_FORM) | 0;
+export const formOf = (parts: Parts, part: int): int => (parts.batch[part] / MOST_OF_A_FORM) | 0;

@@ -22,7 +22,9 @@ export interface PackedModule {
 export interface KernelLibrary {
   /** It exports each kernel as `set_kernel`, and the passes. */
   readonly wasm: PackedModule;
-  /** The arrays whose addresses the passes look up, in that order: a table or `work`, and a name there. */
+  /** The direct solver's module, deflated and in base 64. */
+  readonly direct: string;
+  /** The arrays whose addresses the passes and that module look up, in that order: a table or `work`, and a name there. */
   readonly directory: readonly (readonly [owner: string, name: string])[];
   readonly sets: Readonly<Record<string, KernelTwins>>;
 }

@@ -53,6 +53,23 @@ describe.each(DIMENSIONS)('the back ends in %iD', (dimensions) => {
     expect(outcome(js)).toEqual(outcome(wasm));
   });
 
+  test('agree on a chain whose direct solve outgrows the memory, and runs in WebAssembly', () => {
+    const { v, box, weightless } = kit(dimensions);
+    const instances = vi.spyOn(WebAssembly, 'Instance');
+    onTestFinished(() => instances.mockRestore());
+    const [wasm, js] = ['wasm', 'js'].map((backend) => {
+      const world = weightless({ backend });
+      const links = Array.from({ length: 1500 }, (_, i) =>
+        world.add({ shape: box(0.9, 0.2, 0.2), position: v(i), velocity: v(0, (i % 7) / 7) }),
+      );
+      links.slice(1).forEach((b, i) => void world.addJoint({ type: 'weld', a: links[i], b, anchor: v(i + 0.5) }));
+      run(world, 0.05);
+      return world;
+    });
+    expect(instances.mock.calls.filter(([, imports]) => imports.host).length).toBeGreaterThan(1);
+    expect(wasm.hash()).toBe(js.hash());
+  });
+
   test('share their memory between worlds without mixing them up', () => {
     const [alone, first, second] = [0, 1, 2].map(() => heap(dimensions, 'wasm'));
     run(alone, 2);

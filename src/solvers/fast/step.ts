@@ -43,7 +43,7 @@ function solveIslands(state: State, workspace: Workspace): void {
     direct.storeAll(state, workspace.work);
     return;
   }
-  if (islands.efforts & (1 << DIRECT)) direct.solveAll(state, members.bodies, workspace.work);
+  if (islands.efforts & (1 << DIRECT)) direct.solveAll(state, members.bodies, workspace);
   for (let level = 0; level < DIRECT; level++) if (islands.efforts & (1 << level)) solveLevel(state, workspace, level);
 }
 

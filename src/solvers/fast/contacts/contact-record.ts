@@ -2,6 +2,7 @@
 
 import { surfaceDrift } from '../../../collision/contacts/conveyors.ts';
 import { recordCoefficients } from '../../../collision/contacts/materials.ts';
+import type { int } from '../../../math/int.ts';
 import { add, addScaled, loaded, ORIGIN, set, Vec } from '../../../math/vec.ts';
 import { CONVEYING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
@@ -14,18 +15,18 @@ import type { Meeting } from './narrow-phase-context.ts';
 const drift = new Vec();
 
 /** Where the record of a pair's contact starts in its column, and one of its points. */
-export const recordStart = ({ pairs, contactLayout }: State, pair: number): number =>
+export const recordStart = ({ pairs, contactLayout }: State, pair: int): int =>
   pairs.contact[pair] * contactLayout.stride;
 
-export const pointStart = (state: State, pair: number, index: number): number =>
+export const pointStart = (state: State, pair: int, index: int): int =>
   recordStart(state, pair) + state.contactLayout.end + index * state.contactLayout.point.end;
 
 /** A vector that starts at `at` in the contacts' records. */
-export const loadRecorded = (out: Vec, { contacts: { record }, space }: State, at: number): Vec =>
+export const loadRecorded = (out: Vec, { contacts: { record }, space }: State, at: int): Vec =>
   set(out, record[at], record[at + 1], space.dimensions === 3 ? record[at + 2] : 0);
 
 /** The normal of a pair's contact, or of its gap. */
-export function loadNormal(out: Vec, state: State, pair: number): Vec {
+export function loadNormal(out: Vec, state: State, pair: int): Vec {
   const hasPoints = state.pairs.pointCount[pair] > 0;
   const column = hasPoints ? state.contacts.record : state.pairs.reference;
   const at = hasPoints ? recordStart(state, pair) + state.contactLayout.normal : 3 * pair;

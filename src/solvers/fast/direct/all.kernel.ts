@@ -7,6 +7,9 @@ import { rowLeaves } from './rows.kernel.ts';
 
 export const leaves = { ...choleskyLeaves, ...linkLeaves, ...rowLeaves, ...partLeaves, ...contactLeaves };
 
+/** Its leaves are also printed as AssemblyScript. */
+export const compiled = true;
+
 export const passes = {};
 
 export const passWork = 'Work';

@@ -1,5 +1,6 @@
 /** Builds and factors the matrix M + Jᵀ·K·J of a system: its masses, and the stiffness of its rows. */
 
+import type { int } from '../../../math/int.ts';
 import { DISTANCE, formOf, PIN } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
@@ -31,7 +32,7 @@ export function linearize(system: System, { parts, joints }: State, share: numbe
 }
 
 /** Makes the scratch rows those across a distance, with its `sway` as their weight. */
-export function buildSwayRows(system: System, { parts, joints }: State, row: number): void {
+export function buildSwayRows(system: System, { parts, joints }: State, row: int): void {
   const { rows } = system;
   system.leaves.buildSway(system, rows, row, system.links, parts, joints, rows.count);
   for (let k = 0; k < system.dimensions; k++) {
@@ -40,13 +41,13 @@ export function buildSwayRows(system: System, { parts, joints }: State, row: num
   }
 }
 
-function joinAsRow({ link, block }: Rows, scratch: number, row: number): void {
+function joinAsRow({ link, block }: Rows, scratch: int, row: int): void {
   link[2 * scratch] = link[2 * row];
   link[2 * scratch + 1] = link[2 * row + 1];
   block[scratch] = block[row];
 }
 
-function addRow({ rows, leaves, dynamic, matrix: { entries } }: System, row: number): void {
+function addRow({ rows, leaves, dynamic, matrix: { entries } }: System, row: int): void {
   const a = rows.link[2 * row];
   const b = rows.link[2 * row + 1];
   if (a < dynamic) leaves.weighEnd(rows, row, entries, a, 2 * row);
@@ -56,7 +57,7 @@ function addRow({ rows, leaves, dynamic, matrix: { entries } }: System, row: num
 }
 
 /** Takes away a slipping group's stiffness along its slip. */
-function freeSlip(system: System, first: number): void {
+function freeSlip(system: System, first: int): void {
   const { rows } = system;
   const { factored, weight, slip, count: scratch } = rows;
   for (let k = 0; k < 12; k++) factored[12 * scratch + k] = 0;

@@ -1,5 +1,6 @@
+import type { Leaves } from '../../../generated/leaves.ts';
+import type { int } from '../../../math/int.ts';
 import { IntList, withRoom } from '../../../math/int-list.ts';
-import type { Space } from '../../../state/space.ts';
 import type { Links } from './system.ts';
 
 /**
@@ -7,25 +8,25 @@ import type { Links } from './system.ts';
  * Cholesky factor in the same place. Block i is the diagonal one of body i.
  */
 export class BlockMatrix {
-  size = 0;
+  size: int = 0;
   entries: Float64Array = new Float64Array(0);
   /** The blocks below the diagonal, column by column: each one's row, rising, and where each column starts among them. */
   readonly below = new IntList();
   readonly starts = new IntList();
   /** The products of blocks in one factoring. */
-  products = 0;
-  private readonly leaves: Space['leaves'];
-  private readonly area: number;
+  products: int = 0;
+  private readonly leaves: Leaves;
+  private readonly area: int;
 
-  constructor(leaves: Space['leaves'], freedoms: number) {
+  constructor(leaves: Leaves, freedoms: int) {
     this.leaves = leaves;
     this.area = freedoms * freedoms;
   }
 
   /** The block that joins two bodies, which must be there. */
-  blockOf(a: number, b: number): number {
-    let at = this.starts.items[Math.min(a, b)];
-    while (this.below.items[at] !== Math.max(a, b)) at++;
+  blockOf(a: int, b: int): int {
+    let at = this.starts.items[a < b ? a : b];
+    while (this.below.items[at] !== (a < b ? b : a)) at++;
     return this.size + at;
   }
 

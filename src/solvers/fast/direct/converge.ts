@@ -1,5 +1,6 @@
 /** Iterates until the velocities, the rows' directions and the bounds of friction all agree. */
 
+import type { int } from '../../../math/int.ts';
 import type { State } from '../../../state/state.ts';
 import { LARGEST } from '../../../state/tolerances.ts';
 import { applyActiveSet, chooseActiveSet } from './active-set.ts';
@@ -76,11 +77,11 @@ function correct(system: System): void {
 }
 
 /** Returns whether it came near enough. */
-export function converge(system: System, state: State, goal: number): boolean {
+export function converge(system: System, state: State, goal: int): boolean {
   const { rows, links, leaves } = system;
   const least = system.mass * system.size * system.size;
   let before = Number.POSITIVE_INFINITY;
-  let settled = 0;
+  let settled: int = 0;
   const fine = system.firstContactRow < rows.count ? CONTACT_PRECISION : PRECISION;
   system.tolerance = fine * fine * (system.energy + least);
   for (let iteration = 0; iteration < (goal === MEAN ? 1 : 2) * MOST_ITERATIONS; iteration++) {
@@ -104,7 +105,9 @@ export function converge(system: System, state: State, goal: number): boolean {
     system.forced = !free;
     const changed = review(system, goal, free, iteration < FRICTION_ITERATIONS);
     const precision =
-      goal === END || goal === SAFE_END ? END_PRECISION : fine * (1 << Math.min(settled, MOST_DOUBLINGS));
+      goal === END || goal === SAFE_END
+        ? END_PRECISION
+        : fine * (1 << (settled < MOST_DOUBLINGS ? settled : MOST_DOUBLINGS));
     const { error, energy } = system;
     system.smooth &&= !changed && (goal !== END || iteration === 0);
     if (!(energy < LARGEST * LARGEST)) break;
@@ -133,7 +136,7 @@ function doesWork({ rows: { role, impulse, speed, count }, energy, tolerance }: 
 }
 
 /** Brings the laws up to date with the impulses so far. Returns whether a row changed sides. */
-function review(system: System, goal: number, mayRelease: boolean, afresh: boolean): boolean {
+function review(system: System, goal: int, mayRelease: boolean, afresh: boolean): boolean {
   boundFriction(system, afresh);
   renewPreloads(system, goal < END);
   return chooseActiveSet(system, mayRelease);

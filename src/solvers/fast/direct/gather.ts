@@ -1,20 +1,13 @@
 /** Finds an island's bodies and constraints by walking from one of its bodies. */
 
-import { IntList, withRoom } from '../../../math/int-list.ts';
+import { type IntList, withRoom } from '../../../math/int-list.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { bodyOfTerm, coupledPartOf } from '../../joint-measures.ts';
+import { Island } from './island.ts';
 
-export class Gathering {
-  /** The dynamic bodies, and then those that they are joined to or touch. */
-  readonly bodies = new IntList();
-  dynamic = 0;
-  readonly joints = new IntList();
-  readonly pairs = new IntList();
-  /** By body row, for those: 1 more than its place in `bodies`. Else 0. */
-  places: Int32Array = new Int32Array(0);
-
+export class Gathering extends Island {
   /** Returns whether the island has no more than `most` constraints. If it has, the walk is cut short. */
   gather(state: State, first: number, most = Number.POSITIVE_INFINITY): boolean {
     const { bodies, pairs, joints, awakePairs, awakeJoints } = state;

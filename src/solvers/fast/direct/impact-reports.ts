@@ -1,4 +1,5 @@
 /** The `impact` events of the direct solver. */
+import type { int } from '../../../math/int.ts';
 import { add, copy, divide, load, ORIGIN, Vec } from '../../../math/vec.ts';
 import { STRUCK } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
@@ -27,7 +28,7 @@ export function reportLandings(system: System, state: State): void {
 }
 
 /** One impact for the points of a contact whose `push` is above zero, if any: at their mean, with the sum of those. */
-export function reportImpact(system: System, state: State, first: number, landed: boolean): void {
+export function reportImpact(system: System, state: State, first: int, landed: boolean): void {
   const { rows, links } = system;
   const pair = rows.source[first];
   let points = 0;

@@ -3,6 +3,7 @@
  * It is slow to converge, but no update of a row can add energy.
  */
 
+import type { int } from '../../../math/int.ts';
 import type { State } from '../../../state/state.ts';
 import { coast } from './coast.ts';
 import { boundFriction, renewPreloads } from './laws.ts';
@@ -29,7 +30,7 @@ export function solveRowByRow(system: System, state: State, lead: number): void 
   system.smooth = false;
 }
 
-function solveGroup(system: System, { bodies }: State, first: number): void {
+function solveGroup(system: System, { bodies }: State, first: int): void {
   const { rows, links, leaves } = system;
   const { guess, impulse, preload, stiffness, speed, response, low, high } = rows;
   const end = first + rows.group[first];

@@ -1,4 +1,5 @@
 /** Gives each row its law for one of the three things that are solved for. */
+import type { int } from '../../../math/int.ts';
 import { formOf, isAngular } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { PUSH_OUT_SPEED, RELAXATION_TIME, TOUCH_GAP } from '../../../state/tolerances.ts';
@@ -11,18 +12,18 @@ const SPRING_TURN = 0.1;
 /** The one that is nearer zero, or zero if their signs differ. */
 export const lesserOf = (a: number, b: number): number => Math.min(Math.max(a, Math.min(b, 0)), Math.max(b, 0));
 
-function shut(rows: Rows, row: number): void {
+function shut(rows: Rows, row: int): void {
   rows.low[row] = rows.high[row] = rows.impulse[row] = rows.holds[row] = 0;
 }
 
 /** A hold may push either way, and a stop or a point of contact only along its sense. */
-function openBySense(rows: Rows, row: number): void {
+function openBySense(rows: Rows, row: int): void {
   rows.low[row] = rows.sense[row] > 0 ? 0 : -OPEN;
   rows.high[row] = rows.sense[row] < 0 ? 0 : OPEN;
 }
 
 /** The half of a piece's impulse that a unit of speed along a rigid row gives. */
-const rigidStiffness = ({ rigidity }: Rows, row: number, piece: number): number =>
+const rigidStiffness = ({ rigidity }: Rows, row: int, piece: number): number =>
   0.5 * piece * (piece + RELAXATION_TIME) * rigidity[row];
 
 /**
@@ -32,7 +33,7 @@ const rigidStiffness = ({ rigidity }: Rows, row: number, piece: number): number 
 const GREATEST_SET = 10;
 
 /** The part of a rigid row's error that its spring acts on. */
-function elasticShare({ force, rigidity }: Rows, row: number, error: number): number {
+function elasticShare({ force, rigidity }: Rows, row: int, error: number): number {
   const strain = lesserOf(-force[row] / rigidity[row], error);
   return strain + lesserOf(error - GREATEST_SET * strain, error);
 }
@@ -64,7 +65,7 @@ export function setMeanLaws(system: System, state: State): void {
 }
 
 /** A motor drives no further than its joint's limits, so that no strength can force them. */
-function setDrive({ rows, piece }: System, { parts }: State, row: number, share: number): void {
+function setDrive({ rows, piece }: System, { parts }: State, row: int, share: number): void {
   const part = rows.source[row];
   const least = Math.min((parts.least[part] - rows.value[row]) / piece, 0);
   const most = Math.max((parts.most[part] - rows.value[row]) / piece, 0);
@@ -74,7 +75,7 @@ function setDrive({ rows, piece }: System, { parts }: State, row: number, share:
 }
 
 /** How far a row's whole group is from its target. */
-function strainOf({ value, target, index, group }: Rows, row: number): number {
+function strainOf({ value, target, index, group }: Rows, row: int): number {
   let squared = 0;
   for (let k = row - index[row]; k < row - index[row] + group[row]; k++)
     squared += (value[k] - target[k]) * (value[k] - target[k]);
@@ -82,7 +83,7 @@ function strainOf({ value, target, index, group }: Rows, row: number): number {
 }
 
 /** A spring has its mean force, which loses no energy, up to the stiffness that the piece can follow. */
-function setSpring({ rows, piece, substep }: System, { parts }: State, row: number): void {
+function setSpring({ rows, piece, substep }: System, { parts }: State, row: int): void {
   const part = rows.source[row];
   const error = rows.value[row] - rows.target[row];
   const stiffness = parts.stiffness[part];
@@ -102,7 +103,7 @@ function setSpring({ rows, piece, substep }: System, { parts }: State, row: numb
 }
 
 /** A spring of several rows that is at its bound slips from the speed at which it would give no force. */
-function aimSpring({ aim, preload, stiffness, group }: Rows, row: number): void {
+function aimSpring({ aim, preload, stiffness, group }: Rows, row: int): void {
   aim[row] = group[row] > 1 && stiffness[row] > 0 ? preload[row] / stiffness[row] : 0;
 }
 

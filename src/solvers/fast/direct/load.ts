@@ -1,5 +1,6 @@
 /** Fills a system with an island. */
 
+import type { int } from '../../../math/int.ts';
 import type { IntList } from '../../../math/int-list.ts';
 import { invertTensor, loadTensor, Tensor } from '../../../math/tensor.ts';
 import { length, ORIGIN } from '../../../math/vec.ts';
@@ -22,9 +23,9 @@ import type { State } from '../../../state/state.ts';
 import { NONE, reserveRows } from '../../../state/table.ts';
 import { LARGEST, RIGID_FREQUENCY, RIGID_STRAIN } from '../../../state/tolerances.ts';
 import { bodyOfTerm, coupledPartOf, startOfTerm } from '../../joint-measures.ts';
-import type { Gathering } from './gather.ts';
 import { measureParts, measureSpin } from './geometry.ts';
-import { MinimumDegree } from './minimum-degree.ts';
+import type { Island } from './island.ts';
+import type { MinimumDegree } from './minimum-degree.ts';
 import {
   DRIVE,
   ELASTIC,
@@ -42,18 +43,20 @@ import { addTailSpeed } from './tails.ts';
 /** The most rows of one contact, and the scratch rows after the last. */
 const [CONTACT_ROWS, SCRATCH_ROWS] = [10, 3];
 
-const ordering = new MinimumDegree();
 const tensor = new Tensor();
 
-export function loadSystem(system: System, state: State, island: Gathering): void {
+export function loadSystem(system: System, state: State, island: Island): void {
   const { rows, joints } = system;
+  system.time = system.work = system.energy = 0;
+  system.staleness = Number.POSITIVE_INFINITY;
   orderLinks(system, state, island);
   loadLinks(system, state, island);
   rows.count = joints.count = system.distances.count = system.heads.count = 0;
+  reserveRows(rows, countRows(system, state, island));
   for (let i = 0; i < island.joints.count; i++) loadJoint(system, state, island, island.joints.items[i]);
   system.firstContactRow = rows.count;
   for (let i = 0; i < island.pairs.count; i++) loadContact(system, state, island, island.pairs.items[i]);
-  loadTails(system, state, island);
+  if (system.heads.count > 0) loadTails(system, state, island);
   measureParts(system, state);
   measureSpin(system, system.links.velocity);
   setRigidities(system, state);
@@ -74,13 +77,18 @@ export function loadSystem(system: System, state: State, island: Gathering): voi
 }
 
 /** The rows of a spring are clipped together, so they must have one stiffness: that which the quickest can follow. */
-function evenOut({ response, group }: Rows, first: number): void {
+function evenOut({ response, group }: Rows, first: int): void {
   for (let row = first + 1; row < first + group[first]; row++)
     response[first] = Math.max(response[first], response[row]);
   response.fill(response[first], first, first + group[first]);
 }
 
-function joinAll({ items, count }: IntList, ends: Int32Array, { places, dynamic }: Gathering): void {
+function joinAll(
+  ordering: MinimumDegree,
+  { items, count }: IntList,
+  ends: Int32Array,
+  { places, dynamic }: Island,
+): void {
   for (let i = 0; i < count; i++) {
     const a = places[ends[2 * items[i]]] - 1;
     const b = places[ends[2 * items[i] + 1]] - 1;
@@ -89,7 +97,7 @@ function joinAll({ items, count }: IntList, ends: Int32Array, { places, dynamic 
 }
 
 /** Each body of a gear or pulley bears on every other. */
-function joinCoupled(state: State, { joints, places, dynamic }: Gathering): void {
+function joinCoupled(ordering: MinimumDegree, state: State, { joints, places, dynamic }: Island): void {
   for (let i = 0; i < joints.count; i++) {
     const part = coupledPartOf(state, joints.items[i]);
     for (let k = 0; k < 4 && part >= 0; k++) {
@@ -100,23 +108,25 @@ function joinCoupled(state: State, { joints, places, dynamic }: Gathering): void
   }
 }
 
-function orderLinks(system: System, state: State, island: Gathering): void {
+function orderLinks(system: System, state: State, island: Island): void {
   const { joints, pairs } = state;
+  const { ordering } = system;
   ordering.reset(island.dynamic);
-  joinAll(island.joints, joints.body, island);
-  joinAll(island.pairs, pairs.body, island);
-  joinCoupled(state, island);
+  joinAll(ordering, island.joints, joints.body, island);
+  joinAll(ordering, island.pairs, pairs.body, island);
+  joinCoupled(ordering, state, island);
   ordering.order(system.matrix);
+  system.matrix.clear();
   system.dynamic = island.dynamic;
 }
 
-function linkOf({ places, dynamic }: Gathering, body: number): number {
+function linkOf({ ordering }: System, { places, dynamic }: Island, body: int): int {
   return places[body] > dynamic ? places[body] - 1 : ordering.rank[places[body] - 1];
 }
 
-function loadLinks(system: System, { bodies, gravity }: State, island: Gathering): void {
+function loadLinks(system: System, { bodies, gravity }: State, island: Island): void {
   const { links, leaves } = system;
-  if (island.bodies.count > links.capacity) reserveRows(links, 2 * island.bodies.count);
+  reserveRows(links, island.bodies.count);
   links.count = island.bodies.count;
   // The leaves write only the components that a plane has, and another world may have overflowed in the rest.
   for (let at = 0; at < 6 * links.count; at++)
@@ -127,7 +137,7 @@ function loadLinks(system: System, { bodies, gravity }: State, island: Gathering
   system.slenderness = 1;
   for (let i = 0; i < links.count; i++) {
     const body = island.bodies.items[i];
-    const link = linkOf(island, body);
+    const link = linkOf(system, island, body);
     const dynamic = bodies.type[body] === DYNAMIC;
     links.body[link] = body;
     links.mass[link] = dynamic ? bodies.mass[body] : 0;
@@ -149,15 +159,23 @@ function loadLinks(system: System, { bodies, gravity }: State, island: Gathering
   }
 }
 
-function makeRoom({ rows }: System, more: number): void {
-  if (rows.count + more + SCRATCH_ROWS > rows.capacity) reserveRows(rows, 2 * (rows.count + more + SCRATCH_ROWS));
+/** No fewer than it will have, with the tails. A part with two limits has rows for each. */
+function countRows({ dimensions }: System, { joints, parts }: State, island: Island): int {
+  let count: int = CONTACT_ROWS * island.pairs.count + SCRATCH_ROWS;
+  for (let i = 0; i < island.joints.count; i++) {
+    for (let part = joints.firstPart[island.joints.items[i]]; part !== NONE; part = parts.next[part]) {
+      const form = formOf(parts, part);
+      count += (parts.low[part] === parts.high[part] ? 1 : 2) * (rowCountOf(form, dimensions) + +isCoupled(form));
+    }
+  }
+  return count;
 }
 
 /** Adds so many rows between the two bodies at `ends[2 * constraint]`, and returns the first. */
-function addRows(system: System, island: Gathering, ends: Int32Array, constraint: number, count: number): number {
+function addRows(system: System, island: Island, ends: Int32Array, constraint: int, count: int): int {
   const { rows, dynamic } = system;
-  const a = linkOf(island, ends[2 * constraint]);
-  const b = linkOf(island, ends[2 * constraint + 1]);
+  const a = linkOf(system, island, ends[2 * constraint]);
+  const b = linkOf(system, island, ends[2 * constraint + 1]);
   const block = a < dynamic && b < dynamic ? system.matrix.blockOf(a, b) : NONE;
   const first = rows.count;
   for (rows.count += count; count-- > 0; ) {
@@ -174,7 +192,7 @@ function addRows(system: System, island: Gathering, ends: Int32Array, constraint
   return first;
 }
 
-function loadJoint(system: System, state: State, island: Gathering, joint: number): void {
+function loadJoint(system: System, state: State, island: Island, joint: int): void {
   const { joints, parts, bodies } = state;
   const first = system.rows.count;
   system.joints.push(joint);
@@ -194,13 +212,12 @@ function loadJoint(system: System, state: State, island: Gathering, joint: numbe
     system.rows.group[first] = 3;
 }
 
-function loadPart(system: System, { joints, parts }: State, island: Gathering, part: number, sense: number): void {
+function loadPart(system: System, { joints, parts }: State, island: Island, part: int, sense: int): void {
   const { rows } = system;
   const law = parts.law[part];
   const form = formOf(parts, part);
   const count = rowCountOf(form, system.dimensions);
   if (isCoupled(form)) system.heads.push(rows.count);
-  makeRoom(system, count);
   if (form === DISTANCE && law !== SPRING) system.distances.push(rows.count);
   for (let row = addRows(system, island, joints.body, parts.joint[part], count); row < rows.count; row++) {
     const force = parts.force[3 * part + rows.index[row]];
@@ -215,17 +232,16 @@ function loadPart(system: System, { joints, parts }: State, island: Gathering, p
   }
 }
 
-/** Gives each head the bodies of its second term, and a tail with those of the first. */
-function loadTails(system: System, state: State, island: Gathering): void {
+/** Gives each head the bodies of its second term, and a tail with those of the first. @uncompiled */
+function loadTails(system: System, state: State, island: Island): void {
   const { rows, heads, matrix, dynamic } = system;
-  makeRoom(system, heads.count);
   for (let i = 0; i < heads.count; i++) {
     const head = heads.items[i];
     rows.tail[head] = rows.count + SCRATCH_ROWS + i;
     for (let term = 0; term < 2; term++) {
       const row = term === 0 ? rows.tail[head] : head;
-      const a = linkOf(island, bodyOfTerm(state, rows.source[head], term, 0));
-      const b = linkOf(island, bodyOfTerm(state, rows.source[head], term, 1));
+      const a = linkOf(system, island, bodyOfTerm(state, rows.source[head], term, 0));
+      const b = linkOf(system, island, bodyOfTerm(state, rows.source[head], term, 1));
       rows.link[2 * row] = a;
       rows.link[2 * row + 1] = b;
       rows.block[row] = a < dynamic && b < dynamic ? matrix.blockOf(a, b) : NONE;
@@ -236,21 +252,14 @@ function loadTails(system: System, state: State, island: Gathering): void {
 }
 
 /** An alignment keeps its torque as a vector. */
-function loadTorque({ rows }: System, { parts }: State, row: number): void {
+function loadTorque({ rows }: System, { parts }: State, row: int): void {
   const part = rows.source[row];
   if (formOf(parts, part) !== ALIGN) return;
   rows.force[row] = 0;
   for (let k = 0; k < 3; k++) rows.force[row] += parts.force[3 * part + k] * rows.jacobian[12 * row + 9 + k];
 }
 
-function addFriction(
-  system: System,
-  island: Gathering,
-  { pairs }: State,
-  pair: number,
-  role: number,
-  count: number,
-): void {
+function addFriction(system: System, island: Island, { pairs }: State, pair: int, role: int, count: int): void {
   const { rows } = system;
   for (let row = addRows(system, island, pairs.body, pair, count); row < rows.count; row++) {
     rows.role[row] = role;
@@ -259,7 +268,7 @@ function addFriction(
 }
 
 /** That of the last step, but no more than gravity's, since the rest may have been a blow. */
-function guessAcceleration({ rows, dimensions }: System, state: State, pair: number, row: number): number {
+function guessAcceleration({ rows, dimensions }: System, state: State, pair: int, row: int): number {
   const { body } = state.pairs;
   const { lastAcceleration } = state.bodies;
   const most = length(state.gravity);
@@ -271,11 +280,10 @@ function guessAcceleration({ rows, dimensions }: System, state: State, pair: num
   return Math.min(Math.max(opening, -most), most);
 }
 
-function loadContact(system: System, state: State, island: Gathering, pair: number): void {
+function loadContact(system: System, state: State, island: Island, pair: int): void {
   const { rows, leaves, dimensions } = system;
   const { pairs, contacts } = state;
   const points = pairs.pointCount[pair];
-  makeRoom(system, CONTACT_ROWS);
   if (points > 1) leaves.loadPoints(rows, rows.count, pairs, pair, contacts);
   else leaves.loadPoint(rows, rows.count, pairs, pair, contacts);
   for (let row = addRows(system, island, pairs.body, pair, points); row < rows.count; row++) {

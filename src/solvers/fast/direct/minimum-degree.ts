@@ -1,4 +1,5 @@
 import { countBits } from '../../../math/bits.ts';
+import type { int } from '../../../math/int.ts';
 import { withRoom } from '../../../math/int-list.ts';
 import { NONE } from '../../../state/table.ts';
 import type { BlockMatrix } from './block-matrix.ts';
@@ -10,13 +11,13 @@ import type { BlockMatrix } from './block-matrix.ts';
 export class MinimumDegree {
   /** By node: its place in the order. */
   rank: Int32Array = new Int32Array(0);
-  private count = 0;
+  private count: int = 0;
   /** For each node, so many words with a bit for each neighbour. */
-  private words = 0;
+  private words: int = 0;
   private neighbours: Int32Array = new Int32Array(0);
   private degree: Int32Array = new Int32Array(0);
 
-  reset(count: number): void {
+  reset(count: int): void {
     this.count = count;
     this.words = (count + 31) >> 5;
     this.neighbours = withRoom(this.neighbours, count * this.words).fill(0, 0, count * this.words);
@@ -24,7 +25,7 @@ export class MinimumDegree {
     this.degree = withRoom(this.degree, count);
   }
 
-  join(a: number, b: number): void {
+  join(a: int, b: int): void {
     this.neighbours[a * this.words + (b >> 5)] |= 1 << b;
     this.neighbours[b * this.words + (a >> 5)] |= 1 << a;
   }
@@ -53,14 +54,14 @@ export class MinimumDegree {
     }
   }
 
-  private countNeighbours(node: number): void {
-    let degree = 0;
+  private countNeighbours(node: int): void {
+    let degree: int = 0;
     for (let word = node * this.words; word < (node + 1) * this.words; word++)
       degree += countBits(this.neighbours[word]);
     this.degree[node] = degree;
   }
 
-  private leastJoined(): number {
+  private leastJoined(): int {
     const { degree, rank } = this;
     let best = NONE;
     for (let node = this.count - 1; node >= 0; node--) {
@@ -72,12 +73,12 @@ export class MinimumDegree {
   }
 
   /** Joins a node's neighbours to each other, and lists them as its column. */
-  private eliminate(node: number, matrix: BlockMatrix): void {
+  private eliminate(node: int, matrix: BlockMatrix): void {
     const { words, neighbours } = this;
     matrix.products += ((this.degree[node] + 1) * (this.degree[node] + 2)) >> 1;
     for (let word = 0; word < words; word++) {
       for (let bits = neighbours[node * words + word]; bits !== 0; bits &= bits - 1) {
-        const other = 32 * word + 31 - Math.clz32(bits & -bits);
+        const other = 32 * word + countBits(~bits & (bits - 1));
         matrix.below.push(other);
         for (let k = 0; k < words; k++) neighbours[other * words + k] |= neighbours[node * words + k];
         neighbours[other * words + (other >> 5)] &= ~(1 << other);

@@ -23,6 +23,7 @@ import type { Convex, End } from '../../../shapes/geometry.ts';
 import { Placed } from '../../../shapes/placed.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
 import { loadNormal, loadRecorded, pointStart, recordStart } from '../contacts/contact-record.ts';
 import { isCurved, rocks } from '../contacts/rocking.ts';
 import { FRICTION, NORMAL, type System } from './system.ts';
@@ -91,17 +92,22 @@ function aimContact({ rows, links }: System, state: State, first: number, side: 
     rows.aim[row] += along(row, mean) / loaded;
 }
 
-/** For the velocities that a step ends with, where such a shape rolls on something flat and unyielding. */
+/** The side of a pair whose shape is such a one, and rolls on something flat and unyielding; or `NONE`. */
+export function rollingSideOf(state: State, pair: number): number {
+  const { bodies, shapes, pairs } = state;
+  const side = +(bodies.type[pairs.body[2 * pair]] !== DYNAMIC);
+  const own = 2 * pair + side;
+  if (bodies.type[pairs.body[own ^ 1]] === DYNAMIC || !(shapes.geometry[pairs.shape[own]] as Convex).ends) return NONE;
+  if (isCurved(state, pairs.shape[own ^ 1])) return NONE;
+  return rocks(state, pair, pairs.body[2 * pair], pairs.body[2 * pair + 1]) ? side : NONE;
+}
+
+/** For the velocities that a step ends with. @uncompiled */
 export function aimRollingRows(system: System, state: State): void {
   const { rows } = system;
-  const { bodies, shapes, pairs } = state;
   for (let first = system.firstContactRow; first < rows.count; first++) {
     if (rows.role[first] !== NORMAL || rows.index[first] > 0) continue;
-    const pair = rows.source[first];
-    const side = +(bodies.type[pairs.body[2 * pair]] !== DYNAMIC);
-    const [own, ground] = [2 * pair + side, 2 * pair + 1 - side];
-    if (!(shapes.geometry[pairs.shape[own]] as Convex).ends) continue;
-    if (bodies.type[pairs.body[ground]] === DYNAMIC || isCurved(state, pairs.shape[ground])) continue;
-    if (rocks(state, pair, pairs.body[2 * pair], pairs.body[2 * pair + 1])) aimContact(system, state, first, side);
+    const side = rollingSideOf(state, rows.source[first]);
+    if (side !== NONE) aimContact(system, state, first, side);
   }
 }

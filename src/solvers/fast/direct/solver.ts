@@ -6,16 +6,22 @@
 import { withRoom } from '../../../math/int-list.ts';
 import { addScaled, load, set, Vec } from '../../../math/vec.ts';
 import type { Fields, Stage } from '../../../state/fields.ts';
+import { INTRICATE } from '../../../state/joints.ts';
 import type { RowSet } from '../../../state/row-set.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import type { ContactEvents } from '../contacts/contact-events.ts';
 import { DIRECT } from '../islands/effort.ts';
 import type { Work } from '../memory/work.ts';
+import type { WorkingMemory } from '../memory/working-memory.ts';
+import { CompiledSolver } from './compiled.ts';
 import { Gathering } from './gather.ts';
+import type { Island } from './island.ts';
 import { loadSystem } from './load.ts';
+import { rollingSideOf } from './rolling.ts';
+import { solveIsland } from './solve.ts';
 import { storeSystem } from './store.ts';
-import { countSubsteps, takeSubstep } from './substep.ts';
+import { takeSubstep } from './substep.ts';
 import { System } from './system.ts';
 
 export class DirectSolver {
@@ -28,26 +34,30 @@ export class DirectSolver {
   private linkOf: Int32Array = new Int32Array(0);
 
   private readonly contactEvents: ContactEvents;
+  private readonly compiled: CompiledSolver;
 
   constructor(contactEvents: ContactEvents) {
     this.contactEvents = contactEvents;
+    this.compiled = new CompiledSolver(contactEvents);
   }
 
-  solveAll(state: State, awake: RowSet, work: Work): void {
+  solveAll(state: State, awake: RowSet, memory: WorkingMemory): void {
+    const { island, compiled } = this;
     for (let place = this.firstPlace(state, awake); place !== NONE; place = this.nextPlace(state, awake, place)) {
-      const system = this.load(state, awake.list().items[place]);
-      const substeps = countSubsteps(system, state);
-      system.substep = system.piece = state.dt / substeps;
-      for (let substep = 0; substep < substeps; substep++) takeSubstep(system, state);
-      this.storeAll(state, work);
+      const system = this.gather(state, awake.list().items[place]);
+      const readsObjects = system.rolls || isIntricate(state, island);
+      if (readsObjects || !compiled.solve(state, island, memory)) solveIsland(system, state, island, memory.work);
     }
   }
 
   /** For a step that is taken a substep at a time, in all islands together. */
   loadAll(state: State, awake: RowSet, substeps: number): void {
     for (let place = this.firstPlace(state, awake); place !== NONE; place = this.nextPlace(state, awake, place)) {
-      const system = this.load(state, awake.list().items[place]);
+      const system = this.gather(state, awake.list().items[place]);
+      loadSystem(system, state, this.island);
       system.substep = system.piece = state.dt / substeps;
+      for (let link = 0; link < system.dynamic; link++) this.linkOf[system.links.body[link]] = link;
+      this.count++;
     }
   }
 
@@ -101,18 +111,21 @@ export class DirectSolver {
     return NONE;
   }
 
-  private load(state: State, first: number): System {
+  /** Finds a body's island, and returns the system that it is to be loaded into. */
+  private gather(state: State, first: number): System {
+    const { island } = this;
     this.systems[this.count] ??= new System(state.space, this.contactEvents);
     const system = this.systems[this.count];
-    this.island.gather(state, first);
-    loadSystem(system, state, this.island);
-    system.time = system.work = system.energy = 0;
-    system.staleness = Number.POSITIVE_INFINITY;
-    for (let link = 0; link < system.dynamic; link++) {
-      this.systemOf[system.links.body[link]] = this.count;
-      this.linkOf[system.links.body[link]] = link;
-    }
-    this.count++;
+    island.gather(state, first);
+    for (let i = 0; i < island.dynamic; i++) this.systemOf[island.bodies.items[i]] = this.count;
+    system.rolls = false;
+    for (let i = 0; i < island.pairs.count && system.dimensions === 3; i++)
+      system.rolls ||= rollingSideOf(state, island.pairs.items[i]) !== NONE;
     return system;
   }
+}
+
+function isIntricate({ joints }: State, { joints: { items, count } }: Island): boolean {
+  for (let i = 0; i < count; i++) if (joints.flags[items[i]] & INTRICATE) return true;
+  return false;
 }

@@ -1,6 +1,7 @@
 /** Carries a system's results back to the tables, in the form in which the wide kernels leave theirs. */
+import type { int } from '../../../math/int.ts';
 import { LOPSIDED, updateInverseInertia } from '../../../state/bodies.ts';
-import { ALIGN, formOf, GEAR, isAngular, PIN } from '../../../state/joints.ts';
+import { ALIGN, formOf, GEAR, isAngular, type Joints, PIN } from '../../../state/joints.ts';
 import { HAPPENINGS } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
@@ -28,6 +29,11 @@ export function storeSystem(system: System, state: State, work: Work): void {
   state.work += system.work;
 }
 
+/** @uncompiled */
+function drivesHinge({ spec, geared }: Joints, gear: int): boolean {
+  return spec[geared[2 * gear + 1]].type === 'hinge';
+}
+
 function storeJoints(system: System, { joints, parts, bodies }: State): void {
   const { rows } = system;
   const { items, count } = system.joints;
@@ -40,8 +46,7 @@ function storeJoints(system: System, { joints, parts, bodies }: State): void {
   for (let row = 0; row < system.firstContactRow; row++) {
     const part = rows.source[row];
     const form = formOf(parts, part);
-    const turns =
-      form === GEAR ? joints.spec[joints.geared[2 * parts.joint[part] + 1]].type === 'hinge' : isAngular(form);
+    const turns = form === GEAR ? drivesHinge(joints, parts.joint[part]) : isAngular(form);
     const total = turns ? joints.torque : joints.force;
     for (let k = 0; k < 3; k++) {
       const share = rows.force[row] * rows.jacobian[12 * row + (turns ? ABOUT_B : ON_B) + k];
@@ -54,7 +59,7 @@ function storeJoints(system: System, { joints, parts, bodies }: State): void {
 }
 
 /** Returns the row after its last. */
-function storeContact({ rows, dimensions, contactEvents }: System, state: State, first: number): number {
+function storeContact({ rows, dimensions, contactEvents }: System, state: State, first: int): int {
   const { pairs, contacts, contactLayout: layout } = state;
   const { record, extras } = contacts;
   const pair = rows.source[first];
@@ -62,7 +67,7 @@ function storeContact({ rows, dimensions, contactEvents }: System, state: State,
   const torque = pairs.contact[pair] * layout.extras.end + layout.extras.torque;
   const spins = dimensions === 3 ? 3 : 1;
   const near = (pairs.touching[pair] > 0 ? 2 : 1) * TOUCH_GAP * pairs.size[pair];
-  let touching = 0;
+  let touching: int = 0;
   let squeeze = 0;
   let total = 0;
   let lasting = 0;

@@ -1,5 +1,6 @@
 /** Takes a system through a substep, in as many pieces as its turning, its bounces and its convergence call for. */
 
+import type { int } from '../../../math/int.ts';
 import { length } from '../../../math/vec.ts';
 import type { State } from '../../../state/state.ts';
 import { bounce, foreseeBounces } from './bounces.ts';
@@ -71,7 +72,7 @@ export function takeSubstep(system: System, state: State): void {
   system.time = end;
 }
 
-function solveMeans(system: System, state: State, goal: number): boolean {
+function solveMeans(system: System, state: State, goal: int): boolean {
   const { trial, velocity, trend, count } = system.links;
   const lead = system.smooth ? 0.5 * system.piece : 0;
   for (let at = 0; at < 6 * count; at++) trial[at] = velocity[at] + lead * trend[at];
@@ -110,7 +111,7 @@ function advance(system: System, state: State, share: number): void {
   system.staleness += piece * system.spin * system.slenderness;
   setEndLaws(system, state, share);
   const isLast = system.time + 1.001 * piece >= state.dt;
-  if (isLast && share === 1 && system.dimensions === 3) aimRollingRows(system, state);
+  if (isLast && share === 1 && system.rolls) aimRollingRows(system, state);
   if (share < 1) system.staleness = Number.POSITIVE_INFINITY;
   converge(system, state, share < 1 ? SAFE_END : END);
   if (share === 1 && !system.smooth && system.firstContactRow > 0 && feedsShakes(system, state)) {

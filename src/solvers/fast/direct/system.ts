@@ -1,4 +1,7 @@
 /** One island as the direct solver holds it: tables of its bodies and of its constraint rows, in float64. */
+
+import type { Leaves } from '../../../generated/leaves.ts';
+import type { int } from '../../../math/int.ts';
 import { IntList } from '../../../math/int-list.ts';
 import { MOTION, type Quantity, ROTATION, SPIN, TENSOR, VECTOR } from '../../../math/layout.ts';
 import { REAL_ZERO } from '../../../math/real.ts';
@@ -7,6 +10,7 @@ import type { Space } from '../../../state/space.ts';
 import { createTable, float64, int32, type Table, uint8 } from '../../../state/table.ts';
 import type { ContactEvents } from '../contacts/contact-events.ts';
 import { BlockMatrix } from './block-matrix.ts';
+import { MinimumDegree } from './minimum-degree.ts';
 
 /** A body's x, y and z axes. */
 const FRAME: Quantity = { width: 9, planar: [0, 1, 3, 4] };
@@ -128,20 +132,21 @@ export const rowColumns = {
 export type Rows = Table<typeof rowColumns>;
 
 export class System {
-  readonly leaves: Space['leaves'];
-  readonly dimensions: number;
+  readonly leaves: Leaves;
+  readonly dimensions: int;
   /** The first `dynamic` of them move, and are in the order of elimination. */
   readonly links: Links = createTable(linkColumns);
-  dynamic = 0;
+  dynamic: int = 0;
   /** Those of joints come before `firstContactRow`. A few rows past the count are scratch. */
   readonly rows: Rows = createTable(rowColumns);
-  firstContactRow = 0;
+  firstContactRow: int = 0;
   readonly joints = new IntList();
   /** The rows of rods and ropes, which can turn while their bodies do not. */
   readonly distances = new IntList();
   /** The rows that have tails. */
   readonly heads = new IntList();
   readonly matrix: BlockMatrix;
+  readonly ordering = new MinimumDegree();
   readonly contactEvents: ContactEvents;
 
   mass = REAL_ZERO;
@@ -161,6 +166,8 @@ export class System {
   staleness = REAL_ZERO;
   /** Of the body or rod that turns fastest. */
   spin = REAL_ZERO;
+  /** Whether a cone, coin or tapered capsule rolls on the ground in it. */
+  rolls = false;
   /** Whether no row changed sides in the last solve. */
   smooth = true;
   /** Whether that solve ended only because rows were no longer released. */
@@ -174,10 +181,10 @@ export class System {
   /** The rows and blocks that it has gone over. */
   work = 0;
 
-  constructor({ leaves, dimensions }: Space, contactEvents: ContactEvents) {
+  constructor(space: Space, contactEvents: ContactEvents) {
     this.contactEvents = contactEvents;
-    this.leaves = leaves;
-    this.dimensions = dimensions;
-    this.matrix = new BlockMatrix(leaves, dimensions === 2 ? 3 : 6);
+    this.leaves = space.leaves;
+    this.dimensions = space.dimensions;
+    this.matrix = new BlockMatrix(space.leaves, space.dimensions === 2 ? 3 : 6);
   }
 }

@@ -21,6 +21,7 @@ export class KernelMemory {
   floats: Float32Array = new Float32Array(0);
   ints: Int32Array = new Int32Array(0);
   exports: WebAssembly.Exports | null = null;
+  protected memory: WebAssembly.Memory | null = null;
   readonly sets: Record<string, BoundKernels>;
   protected readonly module: WebAssembly.Module | null;
   /** The same kernels in JavaScript. */
@@ -71,11 +72,12 @@ export class KernelMemory {
 
   /** Null if there is no module, or the host has no more memories to give. The twins then run. */
   private instantiate(pages: number): ArrayBuffer | null {
-    this.exports = null;
+    this.exports = this.memory = null;
     if (!this.module) return null;
     try {
       const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
       this.exports = new WebAssembly.Instance(this.module, { env: { memory } }).exports;
+      this.memory = memory;
       this.stepsRefused = 0;
       return memory.buffer;
     } catch {

@@ -1,5 +1,7 @@
 /** Compiles the WebAssembly that the build embedded, once for each dimension. */
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { utf8fromString } from '@exodus/bytes/utf8.js';
+import { inflateSync } from 'fflate';
 import type { KernelLibrary, PackedModule } from '../../../state/kernel-library.ts';
 
 export function unpack({ text, unpacker, pages, size }: PackedModule): Uint8Array<ArrayBuffer> {
@@ -9,6 +11,15 @@ export function unpack({ text, unpacker, pages, size }: PackedModule): Uint8Arra
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(unpacker)), { env: { memory } });
   (exports.unpack as () => void)();
   return bytes.subarray(0, size);
+}
+
+const directModules = new Map<KernelLibrary, WebAssembly.Module>();
+
+/** Only where `compile` has given a module. It is put off until a world needs the direct solver. */
+export function compileDirect(library: KernelLibrary): WebAssembly.Module {
+  const module = directModules.get(library) ?? new WebAssembly.Module(inflateSync(fromBase64(library.direct)));
+  directModules.set(library, module);
+  return module;
 }
 
 const modules = new Map<KernelLibrary, WebAssembly.Module | null>();

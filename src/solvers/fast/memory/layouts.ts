@@ -136,9 +136,11 @@ export const PLAN = {
 /** In place of an effort, if all islands have the same. */
 export const EVERY_EFFORT = -1;
 
-/** From this index on are the byte addresses of the arrays that passes use, up to the end of the header. */
+/** From this index on are the byte addresses of the arrays that passes and compiled code use. */
 export const DIRECTORY = 64;
-export const HEADER = 192;
+/** From this one to the end of the header are the scratch objects of compiled code. */
+export const SCRATCH = 256;
+export const HEADER = 640;
 
 export const layoutsFor = (dimensions: Dimensions) => ({
   mover: layOut(MOVER, dimensions, LANES),

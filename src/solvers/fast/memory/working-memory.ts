@@ -61,6 +61,11 @@ export class WorkingMemory extends KernelMemory {
     this.work = Object.fromEntries(names.map((name) => [name, new Int32Array(0)])) as unknown as Work;
   }
 
+  /** The memory, if WebAssembly can reach the world's columns in it. */
+  get lodgedMemory(): WebAssembly.Memory | null {
+    return this.tenancy.resident ? this.memory : null;
+  }
+
   /** To be called when a step has added its pairs, before any pass. */
   lodge(state: State): void {
     // A tree that has leaves to link in may yet replace its arrays.

@@ -1,0 +1,85 @@
+// Bare pointers that stand for the typed arrays, and the functions of `int-list.ts` and `table.ts` that make those grow.
+
+function allocate<Column>(length: i32, bytes: i32): Column {
+  const start = __alloc(length * bytes);
+  store<i32>(start - 4, length);
+  memory.fill(start, 0, length * bytes);
+  return changetype<Column>(start);
+}
+
+@inline function at<Column>(column: Column, index: i32, bytes: usize): usize {
+  return changetype<usize>(column) + <usize>index * bytes;
+}
+
+@global @unmanaged @final class Float64Column {
+  [key: number]: f64;
+  constructor(length: i32) { return allocate<Float64Column>(length, 8); }
+  @inline get bytes(): i32 { return 8; }
+  @inline @operator('[]') get(i: i32): f64 { return load<f64>(at(this, i, 8)); }
+  @inline @operator('[]=') set(i: i32, value: f64): void { store<f64>(at(this, i, 8), value); }
+  fill(value: f64, from: i32, to: i32): Float64Column {
+    for (let i = from; i < to; i++) this[i] = value;
+    return this;
+  }
+}
+
+@global @unmanaged @final class Float32Column {
+  [key: number]: f64;
+  @inline @operator('[]') get(i: i32): f64 { return load<f32>(at(this, i, 4)); }
+  @inline @operator('[]=') set(i: i32, value: f64): void { store<f32>(at(this, i, 4), <f32>value); }
+  fill(value: f64, from: i32, to: i32): Float32Column {
+    for (let i = from; i < to; i++) this[i] = value;
+    return this;
+  }
+}
+
+@global @unmanaged @final class Int32Column {
+  [key: number]: i32;
+  constructor(length: i32) { return allocate<Int32Column>(length, 4); }
+  @inline get bytes(): i32 { return 4; }
+  @inline get length(): i32 { return lengthOf(this); }
+  @inline @operator('[]') get(i: i32): i32 { return load<i32>(at(this, i, 4)); }
+  @inline @operator('[]=') set(i: i32, value: i32): void { store<i32>(at(this, i, 4), value); }
+  fill(value: i32, from: i32, to: i32): Int32Column {
+    for (let i = from; i < to; i++) this[i] = value;
+    return this;
+  }
+}
+
+@global @unmanaged @final class Uint8Column {
+  [key: number]: i32;
+  @inline get bytes(): i32 { return 1; }
+  @inline @operator('[]') get(i: i32): i32 { return load<u8>(at(this, i, 1)); }
+  @inline @operator('[]=') set(i: i32, value: i32): void { store<u8>(at(this, i, 1), value); }
+}
+
+// Only of an array on the heap.
+@inline function lengthOf<Column>(column: Column): i32 {
+  return load<i32>(changetype<usize>(column) - 4);
+}
+
+function regrown<Column>(column: Column, width: i32, rows: i32, newRows: i32): Column {
+  const copy = allocate<Column>(width * newRows, column.bytes);
+  if (rows > 0) memory.copy(changetype<usize>(copy), changetype<usize>(column), width * rows * column.bytes);
+  return copy;
+}
+
+@global function withRoom<Column>(column: Column, length: i32): Column {
+  return length <= lengthOf(column) ? column : regrown(column, 1, lengthOf(column), length + (length >> 1));
+}
+
+@global @inline function reserveRows<Table>(table: Table, capacity: i32): void {
+  if (capacity > table.capacity) table.reserve(capacity);
+}
+
+// What a unary plus becomes.
+@global @inline function oneIf<Condition>(condition: Condition): i32 {
+  if (!isBoolean<Condition>()) ERROR('A unary plus is only for conditions.');
+  return condition ? 1 : 0;
+}
+
+// What an operand of a bitwise operator becomes.
+@global @inline function bitsOf<Operand>(operand: Operand): i32 {
+  if (isFloat<Operand>()) return isFinite(operand) ? <i32><i64>(operand % 4294967296.0) : 0;
+  return <i32>operand;
+}

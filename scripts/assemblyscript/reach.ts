@@ -1,0 +1,102 @@
+/** Cuts the source down to the declarations that an entry reaches, so that compiled and other code can share a file. */
+import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { Lowering } from './lower.ts';
+import { type Node, namesIn, parse } from './syntax.ts';
+
+/** In a function's doc comment: it is left out, and compiled code must not come to call it. */
+const LEFT_OUT = /@uncompiled\b[^/]*\*\/\s*$/;
+
+function namesDeclaredBy(statement: Node): string[] {
+  const node = statement.type === 'ExportNamedDeclaration' ? statement.declaration : statement;
+  if (node?.type !== 'VariableDeclaration') return node && 'id' in node && node.id ? namesIn(node.id) : [];
+  return node.declarations.flatMap(({ id }) => (id.type === 'Identifier' ? [id.name] : namesIn(id)));
+}
+
+class SourceFile {
+  readonly text: string;
+  readonly statements: readonly Node[];
+  readonly kept = new Set<Node>();
+  /** The file of each name that is imported and used. */
+  readonly imported = new Map<string, string>();
+
+  constructor(text: string) {
+    this.text = text;
+    this.statements = parse(text).body;
+  }
+
+  /** An interface stands for the class of its file that implements it. */
+  classFor(statement: Node): string | undefined {
+    if (statement.type !== 'ExportNamedDeclaration' || statement.declaration?.type !== 'TSInterfaceDeclaration')
+      return undefined;
+    return new RegExp(`class (\\w+) implements ${statement.declaration.id.name}\\b`).exec(this.text)?.[1];
+  }
+
+  /** The signature of a function that is left out. */
+  headOf(statement: Node): Node[] | null {
+    const node = statement.type === 'ExportNamedDeclaration' ? statement.declaration : statement;
+    if (node?.type !== 'FunctionDeclaration' || !LEFT_OUT.test(this.text.slice(0, statement.start))) return null;
+    return [node.id as Node, ...node.params, node.returnType as Node];
+  }
+}
+
+export class Reach {
+  private readonly files = new Map<string, SourceFile>();
+  private readonly root: URL;
+  private readonly provided: ReadonlySet<string>;
+
+  /** The `provided` names are declared for every file, and are not followed. */
+  constructor(root: URL, provided: ReadonlySet<string>) {
+    this.root = root;
+    this.provided = provided;
+  }
+
+  follow(path: string, name: string): void {
+    if (this.provided.has(name)) return;
+    const file = this.files.get(path) ?? new SourceFile(readFileSync(new URL(path, this.root), 'utf8'));
+    this.files.set(path, file);
+    for (const statement of file.statements) {
+      if (statement.type === 'ImportDeclaration') {
+        if (file.imported.has(name) || !statement.specifiers.some(({ local }) => local.name === name)) continue;
+        file.imported.set(name, statement.source.value);
+        this.follow(posix.join(posix.dirname(path), statement.source.value), name);
+      } else if (!file.kept.has(statement) && namesDeclaredBy(statement).includes(name)) {
+        file.kept.add(statement);
+        const standIn = file.classFor(statement);
+        for (const used of standIn ? [standIn] : (file.headOf(statement) ?? [statement]).flatMap(namesIn))
+          this.follow(path, used);
+      }
+    }
+  }
+
+  /** Each file as AssemblyScript, with its lines where they were. */
+  print(): Map<string, string> {
+    return new Map(Array.from(this.files, ([path, file]) => [path, printFile(path, file)]));
+  }
+}
+
+function printFile(path: string, file: SourceFile): string {
+  const lowering = new Lowering(`src/${path}`, file.text);
+  const blank = (from: number, to: number): string => file.text.slice(from, to).replace(/[^\n]/g, '');
+  let text = Array.from(
+    file.imported,
+    ([name, from]) => `import { ${name} } from '${from.replace(/\.ts$/, '')}';`,
+  ).join('');
+  let at = 0;
+  for (const statement of file.statements.filter((each) => file.kept.has(each))) {
+    const [head, standIn] = [file.headOf(statement), file.classFor(statement)];
+    text += blank(at, statement.start);
+    if (standIn) text += `export type ${namesDeclaredBy(statement)} = ${standIn};`;
+    else text += head ? printTrap(lowering, head) : lowering.print(statement);
+    at = head || standIn ? statement.start : statement.end;
+  }
+  return text;
+}
+
+function printTrap(lowering: Lowering, [name, ...rest]: readonly Node[]): string {
+  const types = rest.map((node) =>
+    lowering.print(('typeAnnotation' in node && node !== rest.at(-1) ? node.typeAnnotation : node) as Node),
+  );
+  const parameters = types.slice(0, -1).map((type, i) => `$${i}${type}`);
+  return `export function ${lowering.print(name)}(${parameters.join(', ')})${types.at(-1)} { ${types.at(-1) === ': void' ? '' : 'return '}unreachable(); }`;
+}

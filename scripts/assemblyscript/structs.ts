@@ -1,0 +1,80 @@
+/** Declares for AssemblyScript the types that the source makes at run time, from the same columns and layouts. */
+import type { Dimensions } from '../../src/math/layout.ts';
+import { linkColumns, rowColumns } from '../../src/solvers/fast/direct/system.ts';
+import { WORK_ARRAYS } from '../../src/solvers/fast/memory/work.ts';
+import { bodyColumns } from '../../src/state/bodies.ts';
+import { contactColumns, contactLayout } from '../../src/state/contacts.ts';
+import { jointColumns, partColumns } from '../../src/state/joints.ts';
+import { pairColumns } from '../../src/state/pairs.ts';
+import { type Columns, float64, int32 } from '../../src/state/table.ts';
+
+/** The byte address at which an array's own address is kept, or null if no compiled code names it. */
+export type Directory = (owner: string, name: string) => number | null;
+
+const struct = (name: string, members: readonly string[]): string =>
+  `@global @unmanaged @final class ${name} {\n${members.join('\n')}\n}`;
+
+const numericOf = (columns: Columns): { name: string; type: string; width: number }[] =>
+  Object.entries(columns).flatMap(([name, { create, quantity }]) =>
+    Array.isArray(create(0))
+      ? []
+      : [{ name, type: create(0).constructor.name.replace('Array', 'Column'), width: quantity.width }],
+  );
+
+/** Its arrays are lodged in the memory by the host. */
+function lodgedTable(owner: string, columns: Columns, directory: Directory): string {
+  const getters = numericOf(columns).flatMap(({ name, type }) => {
+    const entry = directory(owner, name);
+    return entry === null ? [] : [`@inline get ${name}(): ${type} { return load<${type}>(${entry}); }`];
+  });
+  return struct(owner[0].toUpperCase() + owner.slice(1), getters);
+}
+
+/** Its arrays are on the heap. */
+function ownTable(name: string, columns: Columns): string {
+  const numeric = numericOf(columns);
+  const growths = numeric.map(
+    ({ name, width }) => `this.${name} = regrown(this.${name}, ${width}, this.capacity, capacity);`,
+  );
+  return struct(name, [
+    'count: i32;',
+    'capacity: i32;',
+    ...numeric.map(({ name, type }) => `${name}: ${type} = changetype<${type}>(0);`),
+    `reserve(capacity: i32): void {\n${growths.join('\n')}\nthis.capacity = capacity;\n}`,
+  ]);
+}
+
+/** An object of whole numbers, and of such objects. */
+function constants(name: string, values: object): string[] {
+  const entries = Object.entries(values);
+  const getters = entries.map(([key, value]) =>
+    typeof value === 'number'
+      ? `@inline get ${key}(): i32 { return ${value}; }`
+      : `@inline get ${key}(): ${name}_${key} { return changetype<${name}_${key}>(0); }`,
+  );
+  const inner = entries.flatMap(([key, value]) =>
+    typeof value === 'number' ? [] : constants(`${name}_${key}`, value),
+  );
+  return [struct(name, getters), ...inner];
+}
+
+export function printStructs(dimensions: Dimensions, leaves: readonly string[], directory: Directory): string {
+  const layout = contactLayout(dimensions);
+  const lists = Object.values(WORK_ARRAYS).flatMap((names) => names.map((name) => [name, int32('derived')]));
+  const tables = {
+    bodies: bodyColumns,
+    pairs: pairColumns,
+    joints: jointColumns,
+    parts: partColumns,
+    contacts: contactColumns(layout),
+    work: { ...Object.fromEntries(lists), numbers: float64('derived') },
+  };
+  return [
+    ...Object.entries(tables).map(([owner, columns]) => lodgedTable(owner, columns, directory)),
+    ownTable('Links', linkColumns),
+    ownTable('Rows', rowColumns),
+    ...constants('ContactLayout', layout),
+    struct('Leaves', leaves),
+    struct('Space', [`@inline get dimensions(): i32 { return ${dimensions}; }`, 'leaves: Leaves = new Leaves();']),
+  ].join('\n');
+}

@@ -1,0 +1,63 @@
+/** Prints a leaf as an AssemblyScript method, which gives the bits that its JavaScript does. */
+import { isNode, type Lane, type Node, type Program } from './graph.ts';
+
+const INFIX: Partial<Record<Node['op'], string>> = { add: '+', sub: '-', mul: '*', div: '/' };
+
+export function printMethod(name: string, parameters: string, program: Program): string {
+  const names = new Map(program.map((node, i) => [node, `v${i}`]));
+  const integers = new Set<Node>();
+  const isWhole = (lane: Lane): boolean => (isNode(lane) ? integers.has(lane) : Object.is(lane, lane | 0));
+  const value = (lane: Lane): string => (isNode(lane) ? (names.get(lane) as string) : `(${lane})`);
+  const real = (lane: Lane): string => (isWhole(lane) ? `<f64>${value(lane)}` : value(lane));
+
+  function print({ op, args, place }: Node, whole: boolean): string {
+    const [a, b, c, d] = args.map(whole ? value : real);
+    switch (op) {
+      case 'given':
+      case 'array':
+      case 'read':
+        return place;
+      case 'write':
+        return `${place} = ${a}`;
+      case 'load':
+        return `${a}[${value(args[1])}]`;
+      case 'save':
+        return `${a}[${value(args[1])}] = ${value(args[2])}`;
+      case 'add':
+      case 'sub':
+      case 'mul':
+      case 'div':
+        return `${a} ${INFIX[op]} ${b}`;
+      case 'min':
+        return args[1] === 0 ? `0.5 * (${a} - abs(${a}))` : `${b} < ${a} ? ${b} : ${a}`;
+      case 'max':
+        return args[1] === 0 ? `0.5 * (${a} + abs(${a}))` : `${a} < ${b} ? ${b} : ${a}`;
+      case 'neg':
+        return `-${a}`;
+      case 'abs':
+      case 'sqrt':
+        return `${op}(${a})`;
+      case 'less':
+        return `oneIf(${real(args[0])} < ${real(args[1])})`;
+      case 'ifLess':
+        return `${a} < ${b} ? ${c} : ${d}`;
+      default:
+        throw new Error(`The compiled leaf ${name} cannot ${op}.`);
+    }
+  }
+
+  const lines = program.map((node) => {
+    const { op, args } = node;
+    const whole =
+      op === 'load'
+        ? /Int/i.test((args[0] as Node).element)
+        : op === 'given' || op === 'less' || (['add', 'sub', 'mul'].includes(op) && args.every(isWhole));
+    if (whole) integers.add(node);
+    return `${op === 'write' || op === 'save' ? '' : `const ${names.get(node)} = `}${print(node, whole)};`;
+  });
+  const typed = parameters
+    .replaceAll('number', 'i32')
+    .replaceAll('Float64Array', 'Float64Column')
+    .replaceAll('XYZ', 'Vec');
+  return `${name}(${typed}): void {\n${lines.join('\n')}\n}`;
+}

@@ -1,0 +1,16 @@
+/** A whole step of one island. This, and all that it reaches, is also compiled to WebAssembly. */
+import type { State } from '../../../state/state.ts';
+import type { Work } from '../memory/work.ts';
+import type { Island } from './island.ts';
+import { loadSystem } from './load.ts';
+import { storeSystem } from './store.ts';
+import { countSubsteps, takeSubstep } from './substep.ts';
+import type { System } from './system.ts';
+
+export function solveIsland(system: System, state: State, island: Island, work: Work): void {
+  loadSystem(system, state, island);
+  const substeps = countSubsteps(system, state);
+  system.substep = system.piece = state.dt / substeps;
+  for (let substep = 0; substep < substeps; substep++) takeSubstep(system, state);
+  storeSystem(system, state, work);
+}
