@@ -1,6 +1,7 @@
 import { positive } from '../checks/checks.ts';
 import type { Dimension } from '../checks/dimension.ts';
 import type { JointType } from '../state/joint-type.ts';
+import { DRAGS } from '../state/joints.ts';
 import { sprung } from '../state/part-plans.ts';
 import { DRAG_FREQUENCY } from '../state/tolerances.ts';
 import type { Anchored } from './definition.ts';
@@ -20,6 +21,7 @@ const DRAG_ACCELERATION = 10_000;
 /** @internal */
 export const drag: JointType = {
   joins: 'b',
+  flags: DRAGS,
   fields: ({ vector }) => ({ placing: { anchor: vector }, settings: { target: vector, maxForce: positive } }),
   parts({ maxForce }, _, { joints, bodies, settings }, joint) {
     const strength = bodies.mass[joints.body[2 * joint + 1]] * DRAG_ACCELERATION * settings.unitsPerMeter;

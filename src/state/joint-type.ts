@@ -34,7 +34,7 @@ interface Tables {
 export interface JointType<Spec extends JointSpec = JointSpec> {
   /** By default `b`, and `a` or else the world. */
   readonly joins?: 'b' | 'both' | 'joints';
-  /** Any of `WINDS`, `SWIVELS` and `INTRICATE`. */
+  /** Any of `WINDS`, `SWIVELS`, `INTRICATE` and `DRAGS`. */
   readonly flags?: number;
   fields(checks: VectorChecks): JointChecks;
   /** Its axis in the world where none is given, or null if one must be. By default x. `toCenter` is from its anchor to B's centre. */

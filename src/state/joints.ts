@@ -90,6 +90,8 @@ export const BREAKS = 4;
 export const SWIVELS = 8;
 /** It has parts that the wide kernels lack, so the fast solver solves its island directly. */
 export const INTRICATE = 16;
+/** It is a soft pull towards a target, which iteration gets right. */
+export const DRAGS = 32;
 
 /** Like a pair, a joint has two ends, each in a list at its body. With no `a` it is joined to the body `GROUND`. */
 export const jointColumns = {

@@ -30,7 +30,7 @@ export const BOUNDS_LOOKAHEAD = 3;
 export const SLOW_STRIDE = 0.02;
 /** Of a body's size. One that moves further than this in a step is checked for having passed through something. */
 export const SWEEP_MOTION = 0.25;
-/** Of a pair's size. Shapes that end a step deeper in each other, and sank by half of this in it, take it again in halves. */
+/** Of a pair's size. Shapes that end a step deeper in each other, and sank by a tenth of this in it, take it again in halves. */
 export const SINKING = 0.05;
 /** The most that such a retake may cost: its bodies, contacts and joints, times the parts that the step is cut into. */
 export const RETAKE_BUDGET = 512;

@@ -55,14 +55,18 @@ describe.each(DIMENSIONS)('the back ends in %iD', (dimensions) => {
 
   test('agree on a chain whose direct solve outgrows the memory, and runs in WebAssembly', () => {
     const { v, box, weightless } = kit(dimensions);
-    const instances = vi.spyOn(WebAssembly, 'Instance');
+    const hinge = { type: 'hinge', limits: { min: -1, max: 1 }, ...(dimensions === 3 && { axis: v(0, 0, 1) }) };
+    const { Instance } = WebAssembly;
+    const instances = vi.spyOn(WebAssembly, 'Instance').mockImplementation(function instance(module, imports) {
+      return new Instance(module, imports);
+    });
     onTestFinished(() => instances.mockRestore());
     const [wasm, js] = ['wasm', 'js'].map((backend) => {
       const world = weightless({ backend });
       const links = Array.from({ length: 1500 }, (_, i) =>
         world.add({ shape: box(0.9, 0.2, 0.2), position: v(i), velocity: v(0, (i % 7) / 7) }),
       );
-      links.slice(1).forEach((b, i) => void world.addJoint({ type: 'weld', a: links[i], b, anchor: v(i + 0.5) }));
+      links.slice(1).forEach((b, i) => void world.addJoint({ ...hinge, a: links[i], b, anchor: v(i + 0.5) }));
       run(world, 0.05);
       return world;
     });

@@ -51,6 +51,14 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expectLawful(dimensions, (s) => dropOnColumn(s, { ...crate, shape: s.box(0.5), mass, width: 0.5, thickness: 0.5 }));
   });
 
+  test.each([0, 0.55])(
+    'a ball that falls slowly on a column of large crates rebounds by its restitution of %f',
+    (restitution) => {
+      const column = { slabs: 4, width: 6, thickness: 6, height: 4, reach: 2, mass: 1, restitution };
+      expectLawful(dimensions, (s) => dropOnColumn(s, { ...column, shape: s.ball(2) }));
+    },
+  );
+
   test('a heavy crate does not drive a thin board into what it lies on', () => {
     expectLawful(dimensions, (s) =>
       dropOnColumn(s, { ...crate, shape: s.box(0.5), mass: 100, width: 1, thickness: 0.02, onBox: true }),

@@ -1,6 +1,7 @@
 /** Fills the working memory with the islands of one level. */
 import type { State } from '../../state/state.ts';
-import { EVERY_EFFORT, FIRST_UNIFORM, FLOAT_BYTES, LANES, PLAN } from './memory/layouts.ts';
+import { SQUEEZE_RATE } from '../../state/tolerances.ts';
+import { EVERY_EFFORT, FIRST_UNIFORM, FLOAT_BYTES, LANES, PLAN, UNIFORM } from './memory/layouts.ts';
 import { fillList } from './memory/work.ts';
 import type { Workspace } from './memory/workspace.ts';
 
@@ -14,6 +15,7 @@ export function loadConstraints(state: State, workspace: Workspace, level: numbe
   workspace.passes.chooseJoints(state, work);
   placeAll(state, workspace);
   workspace.pace.setLevel(state, work, level);
+  work.floats[UNIFORM.squeezeRate] = SQUEEZE_RATE / (1 << workspace.members.depth);
   workspace.passes.loadBodies(state, work);
   workspace.passes.loadContacts(state, work);
   workspace.passes.loadJoints(state, work);

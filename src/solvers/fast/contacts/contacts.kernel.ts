@@ -26,7 +26,6 @@ import {
   DEEP_OVERLAP,
   LASTING_LOAD,
   PUSH_OUT_SPEED,
-  SQUEEZE_RATE,
   STILL_SPEED,
   STRIKE_HORIZON,
   TOUCH_GAP,
@@ -235,7 +234,7 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
     );
     const lasting = mul(squeeze, LASTING_LOAD);
     output.blow.value = ifLess(lasting, burden, sub(1, div(lasting, burden)), 0);
-    const smoothed = add(squeeze, mul(sub(burden, squeeze), SQUEEZE_RATE));
+    const smoothed = add(squeeze, mul(sub(burden, squeeze), uniform(UNIFORM.squeezeRate)));
     output.squeeze.value = ifLess(gaps.reduce(min), mul(size, -DEEP_OVERLAP), squeeze, smoothed);
   }
 

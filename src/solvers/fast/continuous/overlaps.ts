@@ -49,7 +49,7 @@ function hasSunk(state: State, pair: number): boolean {
   selectChild(placeAtStart(placedA, state, pairs.shape[2 * pair]), pairs.child[pair]);
   placeAtStart(placedB, state, pairs.shape[2 * pair + 1]);
   collide(placedA, placedB, manifold, space, pairs.simplex[pair]);
-  return gap < manifold.separation - 0.5 * allowed;
+  return gap < manifold.separation - 0.1 * allowed;
 }
 
 /** Shapes that were apart are at least as far apart as along the old normal, less what turning may have closed. */

@@ -5,7 +5,7 @@
 
 import { BOUNCY } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
-import { STILL_SPEED, SUPPORTING, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { SIMULTANEOUS, STILL_SPEED, SUPPORTING, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { converge, IMPACT } from './converge.ts';
 import { measureSpin } from './geometry.ts';
 import { reportImpact } from './impact-reports.ts';
@@ -47,8 +47,14 @@ export function bounce(system: System, state: State): void {
   const { pairs, contacts, contactLayout, dt } = state;
   let fastest = 0;
   let bumps = false;
-  for (let row = firstContactRow; row < rows.count; row++)
-    if (rows.bouncing[row] === STRIKING) fastest = Math.max(fastest, -rows.startSpeed[row]);
+  for (let row = firstContactRow; row < rows.count; row++) {
+    if (rows.bouncing[row] !== STRIKING) continue;
+    fastest = Math.max(fastest, -rows.startSpeed[row]);
+    const first = row - rows.index[row];
+    for (let other = first; other < first + pairs.pointCount[rows.source[row]]; other++)
+      if (rows.bouncing[other] === COMING && rows.value[other] < SIMULTANEOUS * pairs.size[rows.source[row]])
+        rows.bouncing[other] = STRIKING;
+  }
   setImpactLaws(system, state);
   for (let row = firstContactRow; row < rows.count; row++) {
     if (rows.role[row] !== NORMAL || rows.bouncing[row] === STRIKING) continue;

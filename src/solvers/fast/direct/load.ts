@@ -303,11 +303,13 @@ function loadContact(system: System, state: State, island: Island, pair: int): v
  * What is rigid is a spring on which the whole island would bounce far too fast to see. So no mass ratio matters, and
  * yet a straight bridge or a wedged body asks for no boundless force. A row that turns has the island's length as its lever.
  */
-function setRigidities(system: System, { joints, pairs, settings, gravity, dt }: State): void {
-  const { rows } = system;
+function setRigidities(system: System, { bodies, joints, pairs, settings, gravity, dt }: State): void {
+  const { rows, links } = system;
   const frequency = (RIGID_FREQUENCY * settings.substeps) / dt;
   const rigidity = system.mass * Math.max(frequency * frequency, length(gravity) / (RIGID_STRAIN * system.size));
   let squaredLength = 0;
+  for (let link = 0; link < system.dynamic; link++)
+    squaredLength += bodies.reach[links.body[link]] * bodies.reach[links.body[link]];
   for (let i = 0; i < system.joints.count; i++)
     squaredLength += joints.size[system.joints.items[i]] * joints.size[system.joints.items[i]];
   for (let row = 0; row < rows.count; row++) {

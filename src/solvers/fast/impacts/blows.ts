@@ -14,9 +14,7 @@ import { Gathering } from '../direct/gather.ts';
 import { DIRECT } from '../islands/effort.ts';
 import type { Workspace } from '../memory/workspace.ts';
 
-/** The direct solver is worth its cost for one constraint where a blow is this severe. */
-const SEVERITY = 0.02;
-/** No blow is worth it for more. */
+/** The direct solver is worth its cost for a blow to an island of up to so many. */
 const MOST_CONSTRAINTS = 16;
 /** Of the blow's speed. A body that moves slower on its support rests there. */
 const STILL = 0.05;
@@ -38,21 +36,17 @@ function rests({ bodies, pairs, dt }: State, body: number, pair: number, way: nu
   return false;
 }
 
-/** Its severity is how far it goes in a step, as a share of the pair's size, times the ratio of the masses. */
-function weighBlow(state: State, lent: IntList, pair: number, a: number, b: number): void {
-  const { velocity, turnStride, inverseMass, crowd } = state.bodies;
+function weighBlow(state: State, lent: IntList, pair: number, a: number, b: number, fall: number): void {
+  const { velocity, turnStride, crowd } = state.bodies;
   const { x, y, z } = loadNormal(normal, state, pair);
   const approach =
     x * (velocity[3 * a] - velocity[3 * b]) +
     y * (velocity[3 * a + 1] - velocity[3 * b + 1]) +
     z * (velocity[3 * a + 2] - velocity[3 * b + 2]);
-  const ratio = Math.max(inverseMass[a] / inverseMass[b], inverseMass[b] / inverseMass[a]);
   const way = approach * state.dt + turnStride[a] + turnStride[b];
-  const worth = Math.min((ratio * way) / (SEVERITY * state.pairs.size[pair]), MOST_CONSTRAINTS);
-  const crowded = Math.max(crowd[a], crowd[b]);
-  if (crowded <= 1 && state.pairs.pointCount[pair] > 1 && lendIsland(state, lent, a, 1)) return;
-  if (!(worth >= Math.max(crowded, 2))) return;
-  if (rests(state, a, pair, way) || rests(state, b, pair, way)) lendIsland(state, lent, a, Math.floor(worth));
+  if (Math.max(crowd[a], crowd[b]) <= 1 && state.pairs.pointCount[pair] > 1 && lendIsland(state, lent, a, 1)) return;
+  if (!(way > fall)) return;
+  if (rests(state, a, pair, way) || rests(state, b, pair, way)) lendIsland(state, lent, a, MOST_CONSTRAINTS);
 }
 
 /** Iteration keeps a body's inertia as it was when the step began. A contact then adds energy to one that turns far. */
@@ -83,16 +77,17 @@ function lendIsland(state: State, lent: IntList, first: number, most: number): b
 }
 
 /** Gives the islands that take such a blow, or whirl, to the direct solver. Returns whether there is any. */
-export function lendStruckIslands(state: State, { work: { contacts }, lent, members }: Workspace): boolean {
+export function lendStruckIslands(state: State, { work: { contacts }, lent, members, pace }: Workspace): boolean {
   const { flags, body } = state.pairs;
-  const { inverseMass, effort } = state.bodies;
+  const { inverseMass, effort, crowd } = state.bodies;
   lent.count = 0;
   for (let i = 1; i <= contacts[0]; i++) {
     const pair = contacts[i];
     if (!(flags[pair] & APPROACHING)) continue;
     const a = body[2 * pair];
     const b = body[2 * pair + 1];
-    if (inverseMass[a] > 0 && inverseMass[b] > 0 && effort[a] !== DIRECT) weighBlow(state, lent, pair, a, b);
+    if (crowd[a] > MOST_CONSTRAINTS || crowd[b] > MOST_CONSTRAINTS || effort[a] === DIRECT) continue;
+    if (inverseMass[a] > 0 && inverseMass[b] > 0) weighBlow(state, lent, pair, a, b, pace.fall);
   }
   if (state.space.dimensions === 3) lendWhirlingIslands(state, lent, members.bodies.list());
   return lent.count > 0;

@@ -78,7 +78,8 @@ function demandToCarry(island: Island): number {
 function demandToBear(island: Island, layers: number): number {
   if (!island.stands) return 0;
   const carried = Math.min(island.mass, (layers + 1) * island.heaviest) - island.lightest;
-  return (scales.gravity * carried) / (island.lightest * island.smallest * WORST_STRAIN);
+  // Two slabs that meet at their edges give as a point of a quarter of the mass.
+  return (4 * scales.gravity * carried) / (island.lightest * island.smallest * WORST_STRAIN);
 }
 
 /** A taut chain shakes sideways, and the substep must follow that. */

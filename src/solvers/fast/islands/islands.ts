@@ -3,7 +3,7 @@
 import { type IntList, withRoom } from '../../../math/int-list.ts';
 import { REAL_ZERO } from '../../../math/real.ts';
 import { type Bodies, DYNAMIC } from '../../../state/bodies.ts';
-import { INTRICATE, TIE } from '../../../state/joints.ts';
+import { DRAGS, INTRICATE, TIE } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { balances } from '../contacts/rocking.ts';
@@ -247,11 +247,11 @@ function tallyContacts(state: State, islands: Islands, list: Int32Array): void {
 
 function tallyJoints(state: State, islands: Islands, { items, count }: IntList): void {
   const { type } = state.bodies;
-  const { body, squeeze, whip, spec, flags } = state.joints;
+  const { body, squeeze, whip, flags } = state.joints;
   for (let i = 0; i < count; i++) {
     const joint = items[i];
     const island = tallyConstraint(state, islands, body, joint, squeeze, joint, state.joints.id[joint] !== TIE);
-    island.joints += +(spec[joint].type !== 'drag');
+    island.joints += +!(flags[joint] & DRAGS);
     island.intricate ||= (flags[joint] & INTRICATE) !== 0;
     island.hangs ||= type[body[2 * joint]] !== DYNAMIC || type[body[2 * joint + 1]] !== DYNAMIC;
     if (whip[joint] > island.worstWhip) island.worstWhip = whip[joint];

@@ -123,14 +123,16 @@ export const UNIFORM = {
   /** The `Softness` of a drag joint. */
   dragBias: FIRST_UNIFORM + 6,
   dragFirmness: FIRST_UNIFORM + 7,
+  /** `SQUEEZE_RATE`, for a step of this length. */
+  squeezeRate: FIRST_UNIFORM + 8,
 };
 
 /** Integers for the passes, by their index: the effort being solved, and the floats at which things start. */
 export const PLAN = {
-  effort: FIRST_UNIFORM + 8,
-  firstRecord: FIRST_UNIFORM + 9,
-  firstMover: FIRST_UNIFORM + 10,
-  firstBodyLane: FIRST_UNIFORM + 11,
+  effort: FIRST_UNIFORM + 9,
+  firstRecord: FIRST_UNIFORM + 10,
+  firstMover: FIRST_UNIFORM + 11,
+  firstBodyLane: FIRST_UNIFORM + 12,
 };
 
 /** In place of an effort, if all islands have the same. */
