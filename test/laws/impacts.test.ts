@@ -39,6 +39,11 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
       expectLawful(dimensions, (s) => flipper(s, { ...table, place: 0.03 + shot / 1000 }));
   });
 
+  test('a flipper sends a resting ball off along the normal of the blow, as the exact solver does', () => {
+    const table = { length: 0.08, thickness: 0.0115, kind: 'box', rate: 27, radius: 0.009, restitution: 0.3 };
+    expectLawful(dimensions, (s) => flipper(s, { ...table, place: 0.0525 }), { others: ['exact'] });
+  });
+
   test('an elastic door leaves its stop as fast as it came', () => {
     expectLawful(dimensions, (s) =>
       doorOnStop(s, { length: 1, thickness: 0.05, rate: 1, time: 0.21, place: 0.4, restitution: 1, round: true }),

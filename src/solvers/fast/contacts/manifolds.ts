@@ -29,7 +29,7 @@ import { admitContacts } from './begun.ts';
 import { loadNormal, recordManifold } from './contact-record.ts';
 import { forgetDeepOverlaps, isCrowdedOut } from './crowding.ts';
 import { Meeting } from './narrow-phase-context.ts';
-import { aimAtMidstep, countLoadedPoints, rocks } from './rocking.ts';
+import { aimAtMidstep, isBorne, rocks } from './rocking.ts';
 
 const meeting = new Meeting();
 /** The meeting's between steps. A workspace's pace would keep its memory alive after its world was dropped. */
@@ -148,7 +148,7 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
   meeting.time = 0;
   manifold.margin = CONTACT_MARGIN * size + meeting.pace.fall + bodies.stride[a] + bodies.stride[b];
   const rocking = rocks(state, pair, a, b);
-  if (rocking && countLoadedPoints(state, pair) > 0) aimAtMidstep(meeting, state, a, b);
+  if (rocking && isBorne(state, pair)) aimAtMidstep(meeting, state, a, b);
   placePair(meeting.a, meeting.b, state, pair, meeting.time > 0 ? meeting : undefined);
   if (collideOrSettle(state, pair, a, b)) {
     // For a composite's child the question is dear, so it is asked only at some distance.

@@ -2,22 +2,45 @@
  * Bodies that rock, roll off-centre or spin on a tip. A contact's rows are fixed for a step, so a lever arm that is taken
  * at the step's start lags behind the turn, and a restoring torque that lags pumps energy in.
  */
-import { length, load, Vec } from '../../../math/vec.ts';
+import { add, dot, length, load, Vec, type XYZ } from '../../../math/vec.ts';
 import { ROUND } from '../../../shapes/geometry.ts';
-import { DYNAMIC, GYROSCOPIC } from '../../../state/bodies.ts';
+import { DYNAMIC, GYROSCOPIC, velocityAt } from '../../../state/bodies.ts';
 import { ROLLING } from '../../../state/pairs.ts';
 import { CENTERED } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
-import { MANIFOLD_SLACK, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { MANIFOLD_SLACK, SLIGHT_MOTION, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { DIRECT, substepsFor } from '../islands/effort.ts';
-import { loadNormal, pointStart } from './contact-record.ts';
+import { loadNormal, loadRecorded, pointStart } from './contact-record.ts';
 
-export function countLoadedPoints(state: State, pair: number): number {
+function countLoadedPoints(state: State, pair: number): number {
   const { record } = state.contacts;
   let loaded = 0;
   for (let i = 0; i < state.pairs.pointCount[pair]; i++)
     loaded += +(record[pointStart(state, pair, i) + state.contactLayout.point.force] > 0);
   return loaded;
+}
+
+const [point, normal, offset] = [new Vec(), new Vec(), new Vec()];
+const [velocityA, velocityB] = [new Vec(), new Vec()];
+
+/** Whether a pair closes briskly at a point, as where a flipper starts under a ball. Its normal is then that of the blow. */
+export function isStruckAt({ bodies, pairs, dt }: State, pair: number, at: XYZ, along: XYZ): boolean {
+  velocityAt(velocityA, bodies, pairs.body[2 * pair], at);
+  velocityAt(velocityB, bodies, pairs.body[2 * pair + 1], at);
+  return (dot(velocityA, along) - dot(velocityB, along)) * dt > SLIGHT_MOTION * pairs.size[pair];
+}
+
+/** Whether a contact carries a force, and goes on doing so without a blow. */
+export function isBorne(state: State, pair: number): boolean {
+  const { bodies, pairs, contacts, contactLayout: layout } = state;
+  for (let i = 0; i < pairs.pointCount[pair]; i++) {
+    const start = pointStart(state, pair, i);
+    if (!(contacts.record[start + layout.point.force] > 0)) continue;
+    loadRecorded(offset, state, start + layout.point.anchor);
+    add(point, load(point, bodies.center, pairs.body[2 * pair + 1]), offset);
+    return !isStruckAt(state, pair, point, loadNormal(normal, state, pair));
+  }
+  return false;
 }
 
 /** A body in a pile is wedged. One with at most two contacts may be free to turn, as may any on the ground, which has no colours. */
@@ -50,7 +73,6 @@ export function rocks(state: State, pair: number, a: number, b: number): boolean
 
 /** In radians, in a step: a body that spins so fast about a contact's normal is a top. */
 const TOP_SPIN = 0.15;
-const [normal, offset] = [new Vec(), new Vec()];
 
 const isOffCentre = ({ shapes }: State, shape: number): boolean =>
   length(load(offset, shapes.localPosition, shape)) > TOUCH_GAP * shapes.thickness[shape];

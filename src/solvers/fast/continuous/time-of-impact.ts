@@ -1,7 +1,7 @@
 /** Looks ahead along a pair's motion, so that its contact is the one that the step will really have. */
 import { collide } from '../../../collision/narrow-phase/collide.ts';
 import { placePair } from '../../../collision/placement.ts';
-import { length, subtract, Vec } from '../../../math/vec.ts';
+import { length, load, subtract, Vec } from '../../../math/vec.ts';
 import { PLANE, ROUND } from '../../../shapes/geometry.ts';
 import { BOUNCY, PIECE_A, PIECE_B } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
@@ -9,7 +9,7 @@ import { FAST_TURN, FLUSH, SAME_NORMAL, SLIGHT_MOTION, TOUCH_GAP } from '../../.
 import { loadNormal } from '../contacts/contact-record.ts';
 import { mendSeam } from '../contacts/ghost-contacts.ts';
 import type { Meeting } from '../contacts/narrow-phase-context.ts';
-import { aimAtMidstep } from '../contacts/rocking.ts';
+import { aimAtMidstep, isStruckAt } from '../contacts/rocking.ts';
 
 /** Conservative advancement gains little in a round on a spinning body; the points then found are near enough. */
 const MOST_ADVANCES = 12;
@@ -70,7 +70,8 @@ export function foresee(state: State, meeting: Meeting, pair: number, a: number,
   // Where a body lies on several pieces they share out its points, which they can only if all take them at one moment.
   const lying = meeting.clearance <= TOUCH_GAP * size && Math.abs(approach.closing) * dt < FLUSH * size;
   if (rocking && lying && meeting.time === 0 && pairs.flags[pair] & (PIECE_A | PIECE_B)) {
-    aimAtMidstep(meeting, state, a, b);
+    const { points, normal, count } = meeting.manifold;
+    if (count === 0 || !isStruckAt(state, pair, load(change, points, 0), normal)) aimAtMidstep(meeting, state, a, b);
     if (meeting.time > 0) collideLater(state, meeting, pair, a, b);
   }
   if (!exact && (approach.closing + approach.turning) * dt <= SLIGHT_MOTION * size) return;

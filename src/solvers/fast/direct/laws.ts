@@ -2,7 +2,7 @@
 import type { int } from '../../../math/int.ts';
 import { formOf, isAngular } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
-import { PUSH_OUT_SPEED, RELAXATION_TIME, TOUCH_GAP, WORST_STRAIN } from '../../../state/tolerances.ts';
+import { PUSH_OUT_SPEED, RELAXATION_TIME, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, type Rows, STOP, type System, TWIST_FRICTION } from './system.ts';
 
 const OPEN = Number.POSITIVE_INFINITY;
@@ -32,14 +32,10 @@ const rigidStiffness = ({ rigidity }: Rows, row: int, piece: number): number =>
  */
 const GREATEST_SET = 10;
 
-/** The part of a rigid row's error that its spring acts on. A contact also keeps the overlap that iteration allows. */
-function elasticShare({ force, rigidity, role, source }: Rows, { pairs }: State, row: int, error: number): number {
+/** The part of a rigid row's error that its spring acts on. */
+function elasticShare({ force, rigidity }: Rows, row: int, error: number): number {
   const strain = lesserOf(-force[row] / rigidity[row], error);
-  const set =
-    role[row] === NORMAL
-      ? Math.min(GREATEST_SET * strain, -WORST_STRAIN * pairs.size[source[row]])
-      : GREATEST_SET * strain;
-  return strain + lesserOf(error - set, error);
+  return strain + lesserOf(error - GREATEST_SET * strain, error);
 }
 
 /**
@@ -57,10 +53,7 @@ export function setMeanLaws(system: System, state: State): void {
     if (role === HOLD || role === STOP || role === NORMAL) {
       const error = rows.value[row] - rows.target[row];
       const most = pushOut / rows.lever[row];
-      const recovery = Math.min(
-        Math.max(elasticShare(rows, state, row, error) / (piece + RELAXATION_TIME), -most),
-        most,
-      );
+      const recovery = Math.min(Math.max(elasticShare(rows, row, error) / (piece + RELAXATION_TIME), -most), most);
       rows.preload[row] = -rows.stiffness[row] * (error * rows.sense[row] > 0 ? error / piece : recovery);
       rows.aim[row] = error * rows.sense[row] > 0 ? -error / piece : 0;
       openBySense(rows, row);

@@ -308,15 +308,18 @@ function setRigidities(system: System, { bodies, joints, pairs, settings, gravit
   const frequency = (RIGID_FREQUENCY * settings.substeps) / dt;
   const rigidity = system.mass * Math.max(frequency * frequency, length(gravity) / (RIGID_STRAIN * system.size));
   let squaredLength = 0;
+  let squaredReach = 0;
   for (let link = 0; link < system.dynamic; link++)
-    squaredLength += bodies.reach[links.body[link]] * bodies.reach[links.body[link]];
+    squaredReach += bodies.reach[links.body[link]] * bodies.reach[links.body[link]];
   for (let i = 0; i < system.joints.count; i++)
     squaredLength += joints.size[system.joints.items[i]] * joints.size[system.joints.items[i]];
   for (let row = 0; row < rows.count; row++) {
     const at = 12 * row + 6;
     const slides = rows.jacobian[at] !== 0 || rows.jacobian[at + 1] !== 0 || rows.jacobian[at + 2] !== 0;
     const size = row < system.firstContactRow ? 0 : pairs.size[rows.source[row]];
-    rows.lever[row] = slides || rows.tail[row] ? 1 : size || Math.sqrt(squaredLength);
+    // What holds must bear a load at the far end of a body.
+    const squared = squaredLength + (rows.role[row] <= STOP ? squaredReach : 0);
+    rows.lever[row] = slides || rows.tail[row] ? 1 : size || Math.sqrt(squared);
     rows.rigidity[row] = rigidity * rows.lever[row] * rows.lever[row];
   }
 }
