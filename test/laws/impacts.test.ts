@@ -39,10 +39,20 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
       expectLawful(dimensions, (s) => flipper(s, { ...table, place: 0.03 + shot / 1000 }));
   });
 
-  test('a flipper sends a resting ball off along the normal of the blow, as the exact solver does', () => {
-    const table = { length: 0.08, thickness: 0.0115, kind: 'box', rate: 27, radius: 0.009, restitution: 0.3 };
-    expectLawful(dimensions, (s) => flipper(s, { ...table, place: 0.0525 }), { others: ['exact'] });
-  });
+  test.each([0, 1])(
+    'a flipper that starts after %i s sends the ball on it off along their normal at that moment',
+    (wait) => {
+      const { World, v, box, ball, spin } = kit(dimensions);
+      const world = new World({ sleep: false });
+      const shape = { ...box(0.08, 0.012, 0.05), offset: v(0.04) };
+      const bat = world.add({ type: 'kinematic', shape, localCenterOfMass: v(), friction: 0 });
+      const shot = world.add({ shape: ball(0.009), position: v(0.05, 0.015), restitution: 0.8, friction: 0 });
+      run(world, wait);
+      bat.angularVelocity = spin(27);
+      world.step();
+      expect(distance(shot.velocity, v(0, 1.8 * 27 * 0.05 - 9.81 / 60))).toBeLessThan(0.05 * 27 * 0.05);
+    },
+  );
 
   test('an elastic door leaves its stop as fast as it came', () => {
     expectLawful(dimensions, (s) =>
