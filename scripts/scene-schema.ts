@@ -4,8 +4,8 @@
  */
 import { type JsonSchema, toJsonSchemaDefs } from '@valibot/to-json-schema';
 import * as v from 'valibot';
-import { dialect as planar } from '../src/api/2d/dialect.ts';
-import { dialect as spatial } from '../src/api/3d/dialect.ts';
+import { conversions as planar } from '../src/api/2d/conversions.ts';
+import { conversions as spatial } from '../src/api/3d/conversions.ts';
 import { definitionsFor } from '../src/api/bodies/definitions.ts';
 import * as checks from '../src/checks/checks.ts';
 import { quaternion } from '../src/checks/vectors.ts';

@@ -4,12 +4,12 @@ import type { Solver } from '../solvers/solver.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
 import type { Definitions } from './bodies/definitions.ts';
-import type { Dialect } from './dialect.ts';
+import type { Conversions } from './conversions.ts';
 import type { Audience, Listeners } from './events/listeners.ts';
 
 /** What links, and the handles and registries that are built on them, need of their world's `Core`. */
 export interface Host<D extends Dimension> extends Audience {
-  readonly dialect: Dialect<D>;
+  readonly conversions: Conversions<D>;
   readonly definitions: Definitions;
   readonly Body: new (link: BodyLink<D>) => D['body'];
   readonly Joint: new (link: JointLink<D>) => D['joint'];

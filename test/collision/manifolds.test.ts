@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { quat, vec3 } from '../../src/3d.ts';
-import { dialect as planar } from '../../src/api/2d/dialect.ts';
-import { dialect as spatial } from '../../src/api/3d/dialect.ts';
+import { conversions as planar } from '../../src/api/2d/conversions.ts';
+import { conversions as spatial } from '../../src/api/3d/conversions.ts';
 import { collide } from '../../src/collision/narrow-phase/collide.ts';
 import { lastSimplex } from '../../src/collision/narrow-phase/gjk.ts';
 import { NO_SIMPLEX } from '../../src/collision/narrow-phase/simplex.ts';

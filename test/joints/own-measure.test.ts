@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { dialect } from '../../src/api/3d/dialect.ts';
+import { conversions } from '../../src/api/3d/conversions.ts';
 import { Body } from '../../src/api/3d/spatial.ts';
 import { WorldBase } from '../../src/api/world/world.ts';
 import { positive } from '../../src/checks/checks.ts';
@@ -21,7 +21,7 @@ const screw = {
     return slip - pitch * Math.round(slip / pitch);
   },
 };
-const withScrew = { ...dialect, space: { ...dialect.space, jointTypes: { screw } } };
+const withScrew = { ...conversions, space: { ...conversions.space, jointTypes: { screw } } };
 
 test.each(['fast', 'exact'])('a type of joint can measure its own part: a nut runs down a screw (%s)', (solver) => {
   const world = new WorldBase(withScrew, Body, { solver, strict: true });

@@ -1,5 +1,5 @@
 import { WorldBase } from '../world/world.ts';
-import { dialect } from './dialect.ts';
+import { conversions } from './conversions.ts';
 import { Body, type Planar } from './planar.ts';
 import type { WorldOptions } from './types.ts';
 
@@ -7,6 +7,6 @@ import type { WorldOptions } from './types.ts';
 export class World extends WorldBase<Planar> {
   /** An empty world. A bad option throws an error that names it. */
   constructor(options: WorldOptions = {}) {
-    super(dialect, Body, options);
+    super(conversions, Body, options);
   }
 }

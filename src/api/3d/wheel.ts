@@ -177,7 +177,7 @@ export class Wheel {
     const { core, row: chassis } = this.#link.chassis;
     const { position, rotation } = renderPose(core, chassis);
     const hub = addScaled(new Vec(), toVec(this.position), Y_AXIS, compression[row] - (1 - core.blend) * rise[row]);
-    return core.dialect.fromVector(add(hub, position, rotate(hub, hub, rotation)));
+    return core.conversions.fromVector(add(hub, position, rotate(hub, hub, rotation)));
   }
 
   /** The chassis's `renderRotation`, steered and rolled. Model the wheel as it sits in the chassis's frame. */

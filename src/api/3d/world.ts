@@ -1,5 +1,5 @@
 import { coreOf, WorldBase } from '../world/world.ts';
-import { dialect } from './dialect.ts';
+import { conversions } from './conversions.ts';
 import { Body, type Spatial } from './spatial.ts';
 import type { WorldOptions } from './types.ts';
 import type { Vehicle } from './vehicle.ts';
@@ -12,7 +12,7 @@ export class World extends WorldBase<Spatial, Vehicle> {
 
   /** An empty world. A bad option throws an error that names it. */
   constructor(options: WorldOptions = {}) {
-    super(dialect, Body, options);
+    super(conversions, Body, options);
     const core = coreOf(this);
     core.vehicles = this.#vehicles = new VehicleRegistry(core);
   }

@@ -111,7 +111,7 @@ export function ignore<D extends Dimension>(link: BodyLink<D>, other: unknown): 
 
 /** The row of the grid that a call names, and the index of the cell. */
 export function locateCell<D extends Dimension>(link: BodyLink<D>, cell: unknown, shape: unknown): [number, number] {
-  const { state, dialect } = link.core;
+  const { state, conversions } = link.core;
   const specs = state.bodies.spec[link.liveRow].shape;
   const index = integer(0, Math.max(specs.length - 1, 0))(shape, 'shape');
   if (specs[index]?.type !== 'grid')
@@ -119,7 +119,7 @@ export function locateCell<D extends Dimension>(link: BodyLink<D>, cell: unknown
       `shape must be the index of a grid in body.shapes, but ${link.label} has no grid at ${index}.`,
     );
   const row = rowOfShape(state, link.row, index);
-  const [grid, given] = [state.shapes.geometry[row] as Grid, toVec(dialect.vector(cell, 'cell'))];
+  const [grid, given] = [state.shapes.geometry[row] as Grid, toVec(conversions.vector(cell, 'cell'))];
   const [x, y, z] = (['x', 'y', 'z'] as const).map((axis, k) =>
     integer(0, grid.counts[k] - 1)(given[axis], `cell.${axis}`),
   );
@@ -133,6 +133,6 @@ export function assignCell<D extends Dimension>(
   shape: unknown,
 ): void {
   locateCell(link, cell, shape);
-  const [place, checked] = [link.core.dialect.vector(cell, 'cell'), cellValue(value, 'value')];
+  const [place, checked] = [link.core.conversions.vector(cell, 'cell'), cellValue(value, 'value')];
   link.edit(() => setCell(link.core.state, ...locateCell(link, place, shape), checked));
 }

@@ -28,7 +28,9 @@ export class BodyRegistry<D extends Dimension> extends Registry<D, BodyLink<D>> 
   /** The calls of `ignore` that stand. */
   readonly ignoreCalls = new Set<IgnoreCall<D>>();
   private readonly shapes = new Recent((shapes: BodySpec['shape']) => shapes);
-  private readonly blueprints = new Recent((spec: BodySpec) => drawBlueprint(this.core.dialect.space, spec, 'body'));
+  private readonly blueprints = new Recent((spec: BodySpec) =>
+    drawBlueprint(this.core.conversions.space, spec, 'body'),
+  );
 
   noteIgnoreCall(call: IgnoreCall<D>, stands: boolean): void {
     for (const link of call) link.ignoreCalls ??= new Set();

@@ -49,14 +49,14 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
 
   /** The sum over the shapes that give it mass, in m³; in 2D their area. */
   get volume(): number {
-    return drawBlueprint(this.link.core.dialect.space, this.#spec, 'body').volume;
+    return drawBlueprint(this.link.core.conversions.space, this.#spec, 'body').volume;
   }
 
   /** In kg/m² or kg/m³. If a mass was given, it is the density that gives that mass. */
   get density(): number {
     const spec = this.#spec;
     if (spec.mass === undefined) return spec.density ?? 1;
-    return spec.mass / drawBlueprint(this.link.core.dialect.space, spec, 'body').naturalMass;
+    return spec.mass / drawBlueprint(this.link.core.conversions.space, spec, 'body').naturalMass;
   }
   set density(value: number | null) {
     assignSpec(this.link, 'density', value);
@@ -64,8 +64,8 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
 
   /** About the centre of mass, in kg·m²: a number in 2D, nine numbers in the body's frame in 3D. `null` gives the shapes' again. */
   get inertia(): D['inertia'] {
-    const { dialect, state } = this.link.core;
-    return dialect.fromInertia(loadTensor(new Tensor(), state.bodies.inertia, this.link.liveRow));
+    const { conversions, state } = this.link.core;
+    return conversions.fromInertia(loadTensor(new Tensor(), state.bodies.inertia, this.link.liveRow));
   }
   set inertia(value: D['inertia'] | null) {
     assignSpec(this.link, 'inertia', value);
@@ -73,8 +73,8 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
 
   /** In the body's frame, in metres. `null` gives the shapes' again. */
   get localCenterOfMass(): D['vector'] {
-    const { dialect, state } = this.link.core;
-    return dialect.fromVector(loaded(state.bodies.localCenter, this.link.liveRow));
+    const { conversions, state } = this.link.core;
+    return conversions.fromVector(loaded(state.bodies.localCenter, this.link.liveRow));
   }
   set localCenterOfMass(value: D['vector'] | null) {
     assignSpec(this.link, 'localCenterOfMass', value);
@@ -82,7 +82,7 @@ export class BodySettings<D extends Dimension> extends Handle<D> {
 
   /** A constant acceleration of its own, in m/s². */
   get acceleration(): D['vector'] {
-    return this.link.core.dialect.fromVector(toVec(this.#spec.acceleration ?? ORIGIN));
+    return this.link.core.conversions.fromVector(toVec(this.#spec.acceleration ?? ORIGIN));
   }
   set acceleration(value: D['vector'] | null) {
     assignSpec(this.link, 'acceleration', value);

@@ -31,11 +31,11 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
   }
 
   #checked(vector: unknown, path: string): Vec {
-    return toVec(this.link.core.dialect.vector(vector, path));
+    return toVec(this.link.core.conversions.vector(vector, path));
   }
 
   #copied(vector: XYZ): D['vector'] {
-    return this.link.core.dialect.fromVector(vector);
+    return this.link.core.conversions.fromVector(vector);
   }
 
   #vectorIn(column: Float64Array): D['vector'] {
@@ -43,7 +43,7 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
   }
 
   #spinIn(column: Float64Array): D['spin'] {
-    return this.link.core.dialect.fromSpin(loaded(column, this.link.liveRow));
+    return this.link.core.conversions.fromSpin(loaded(column, this.link.liveRow));
   }
 
   #move(field: 'velocity' | 'angularVelocity', value: Vec): void {
@@ -122,7 +122,7 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
     return this.#spinIn(this.#bodies.angularVelocity);
   }
   set angularVelocity(value: D['spin']) {
-    this.#move('angularVelocity', this.link.core.dialect.spin(value, 'body.angularVelocity'));
+    this.#move('angularVelocity', this.link.core.conversions.spin(value, 'body.angularVelocity'));
   }
 
   /** The change in its velocity over the last step, divided by that step, in m/s². */
@@ -153,7 +153,7 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
 
   /** For the next step, in N·m. */
   applyTorque(torque: D['spin']): void {
-    this.#push(applyForce, ORIGIN, undefined, this.link.core.dialect.spin(torque, 'torque'));
+    this.#push(applyForce, ORIGIN, undefined, this.link.core.conversions.spin(torque, 'torque'));
   }
 
   /** Takes back the forces and torques applied since the last step. */
@@ -172,7 +172,7 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
 
   /** At once, in N·m·s. */
   applyAngularImpulse(impulse: D['spin']): void {
-    this.#push(applyImpulse, ORIGIN, undefined, this.link.core.dialect.spin(impulse, 'impulse'));
+    this.#push(applyImpulse, ORIGIN, undefined, this.link.core.conversions.spin(impulse, 'impulse'));
   }
 
   /** The velocity, in m/s, of the body's point that is at `point` in the world. */
@@ -249,7 +249,7 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
 
   /** @internal */
   protected get turned(): object {
-    return this.link.core.dialect.fromTurn(this.#rotation);
+    return this.link.core.conversions.fromTurn(this.#rotation);
   }
 
   /** The two bodies make no contact until the returned function is called. */

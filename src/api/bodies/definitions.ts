@@ -22,7 +22,7 @@ import type { Turned } from '../../edits/turns.ts';
 import type { Vec } from '../../math/vec.ts';
 import { type BodySpec, type CharacterSpec, COMBINE_RULES, type Settings, type ShapeSpec } from '../../state/specs.ts';
 import { characterSpec } from '../characters/character-definitions.ts';
-import type { Dialect } from '../dialect.ts';
+import type { Conversions } from '../conversions.ts';
 import { type JointDefinitions, jointDefinitions } from '../joints/joint-definitions.ts';
 import { gravityCheck, settingsCheck } from '../world/options.ts';
 
@@ -46,7 +46,7 @@ export interface Definitions {
   readonly pose: Check<Turned & { readonly position?: AnyVector }>;
 }
 
-function shapeCheck<D extends Dimension>({ space, vector, turned }: Dialect<D>, surface: Checks): Check<ShapeSpec> {
+function shapeCheck<D extends Dimension>({ space, vector, turned }: Conversions<D>, surface: Checks): Check<ShapeSpec> {
   const common = { name: text, offset: vector, ...turned, density: nonNegative, ...surface };
   return typed('a shape: an object with a type', space.shapeTypes, ({ required, optional }) => [
     required,
@@ -54,8 +54,8 @@ function shapeCheck<D extends Dimension>({ space, vector, turned }: Dialect<D>, 
   ]);
 }
 
-function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definitions {
-  const { vector, turned } = dialect;
+function createDefinitions<D extends Dimension>(conversions: Conversions<D>): Definitions {
+  const { vector, turned } = conversions;
   const surface = {
     friction: nonNegative,
     staticFriction: nonNegative,
@@ -73,7 +73,7 @@ function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definition
     category: bits,
     mask: bits,
   };
-  const shape = shapeCheck(dialect, surface);
+  const shape = shapeCheck(conversions, surface);
   const shapeList = listOf(shape);
   const shapes: Check<readonly ShapeSpec[]> = (value, path) =>
     isList(value) ? shapeList(value, path) : Object.freeze([shape(value, path)]);
@@ -82,14 +82,14 @@ function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definition
     name: text,
     density: positive,
     mass: positive,
-    inertia: dialect.inertia,
+    inertia: conversions.inertia,
     localCenterOfMass: vector,
     linearDamping: nonNegative,
     angularDamping: nonNegative,
     gravityScale: finite,
     acceleration: vector,
-    lockRotation: dialect.rotationLock,
-    lockPosition: axisLock(dialect.space.dimensions),
+    lockRotation: conversions.rotationLock,
+    lockPosition: axisLock(conversions.space.dimensions),
     bullet: boolean,
     enabled: boolean,
     ...surface,
@@ -98,14 +98,14 @@ function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definition
     position: vector,
     ...turned,
     velocity: vector,
-    angularVelocity: dialect.spin,
+    angularVelocity: conversions.spin,
     userData: anything,
   };
   return {
     gravity: gravityCheck(vector),
-    settings: settingsCheck(dialect),
+    settings: settingsCheck(conversions),
     shape,
-    joint: jointDefinitions(dialect),
+    joint: jointDefinitions(conversions),
     character: characterSpec(vector),
     spec: { shape: shapes, ...optional },
     body: record({ shape: shapes }, { ...placement, ...optional }),
@@ -115,8 +115,8 @@ function createDefinitions<D extends Dimension>(dialect: Dialect<D>): Definition
 
 const created = new Map<object, Definitions>();
 
-export function definitionsFor<D extends Dimension>(dialect: Dialect<D>): Definitions {
-  const definitions = created.get(dialect) ?? createDefinitions(dialect);
-  created.set(dialect, definitions);
+export function definitionsFor<D extends Dimension>(conversions: Conversions<D>): Definitions {
+  const definitions = created.get(conversions) ?? createDefinitions(conversions);
+  created.set(conversions, definitions);
   return definitions;
 }

@@ -41,7 +41,7 @@ export function readTransforms<D extends Dimension>(
   out: Float32Array | Float64Array,
   bodies: readonly D['body'][],
 ): void {
-  const { transformSize, writeTransform } = core.dialect;
+  const { transformSize, writeTransform } = core.conversions;
   if (!(out instanceof Float32Array || out instanceof Float64Array))
     wrongType('out', 'a Float32Array or Float64Array', out);
   if (!Array.isArray(bodies)) wrongType('bodies', 'an array of bodies', bodies);

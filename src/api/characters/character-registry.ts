@@ -22,7 +22,7 @@ export class CharacterRegistry<D extends Dimension> {
 
   add(definition: unknown): Character<D> {
     const { core } = this;
-    const { dialect, state } = core;
+    const { conversions, state } = core;
     const checked = characterDefinition(definition, 'character');
     const {
       radius,
@@ -39,8 +39,8 @@ export class CharacterRegistry<D extends Dimension> {
       ...rest,
       type: 'kinematic',
       shape: { type: 'capsule', radius, height },
-      position: position === undefined ? position : dialect.vector(position, 'character.position'),
-      ...dialect.fromTurn(standing(upOf(state, character))),
+      position: position === undefined ? position : conversions.vector(position, 'character.position'),
+      ...conversions.fromTurn(standing(upOf(state, character))),
     });
     core.edit(() => {
       const spec: CharacterBodySpec = { ...state.bodies.spec[link.row], character };

@@ -56,22 +56,22 @@ export class Character<D extends Dimension> extends Handle<D> {
   /** Of its centre, in metres. Assigning puts it there, past anything between. */
   get position(): D['vector'] {
     const { core, liveRow } = this.link;
-    return core.dialect.fromVector(originOf(new Vec(), core.state.bodies, liveRow));
+    return core.conversions.fromVector(originOf(new Vec(), core.state.bodies, liveRow));
   }
   set position(value: D['vector']) {
-    assignPose(this.link, toVec(this.link.core.dialect.vector(value, 'character.position')));
+    assignPose(this.link, toVec(this.link.core.conversions.vector(value, 'character.position')));
   }
 
   /** In metres, between the last two steps of `advance`; otherwise `position`. */
   get renderPosition(): D['vector'] {
     const { core, liveRow } = this.link;
-    return core.dialect.fromVector(renderPose(core, liveRow).position);
+    return core.conversions.fromVector(renderPose(core, liveRow).position);
   }
 
   /** Its motion in the last step, in m/s: its moves since the step before, and what carried or shoved it. */
   get velocity(): D['vector'] {
     const { core, liveRow } = this.link;
-    return core.dialect.fromVector(loaded(core.state.characters.velocity, rowOfCharacter(core.state, liveRow)));
+    return core.conversions.fromVector(loaded(core.state.characters.velocity, rowOfCharacter(core.state, liveRow)));
   }
 
   /** In metres. Assigning does not ask whether there is room; `resize` does. */
@@ -116,7 +116,7 @@ export class Character<D extends Dimension> extends Handle<D> {
 
   /** Of unit length. Assigning turns it about its centre, and `null` sets it against gravity again. */
   get up(): D['vector'] {
-    return this.link.core.dialect.fromVector(upOf(this.link.core.state, this.#spec));
+    return this.link.core.conversions.fromVector(upOf(this.link.core.state, this.#spec));
   }
   set up(value: D['vector'] | null) {
     this.#assign({ up: value });
@@ -161,9 +161,9 @@ export class Character<D extends Dimension> extends Handle<D> {
 
   /** The velocity of the surface under its feet, in m/s, a conveyor's included. It is zero in the air. */
   get groundVelocity(): D['vector'] {
-    const { dialect, state } = this.link.core;
+    const { conversions, state } = this.link.core;
     const ground = this.#walker.ground();
-    return dialect.fromVector(ground ? groundVelocityAt(state, ground) : ORIGIN);
+    return conversions.fromVector(ground ? groundVelocityAt(state, ground) : ORIGIN);
   }
 
   /** Whether it stands on something no steeper than `maxSlope`, or is wedged between steeper things. */
@@ -174,7 +174,7 @@ export class Character<D extends Dimension> extends Handle<D> {
   /** The normal of what it stands on, or null. */
   get groundNormal(): D['vector'] | null {
     const ground = this.#walker.ground();
-    return ground && this.link.core.dialect.fromVector(ground.normal);
+    return ground && this.link.core.conversions.fromVector(ground.normal);
   }
 
   /** What `addCharacter` takes to make it again where it is now. */
@@ -188,7 +188,7 @@ export class Character<D extends Dimension> extends Handle<D> {
   /** Moves it at once by so many metres, or as far as the world lets it. It adds no gravity. */
   move(displacement: D['vector']): D['characterMove'] {
     const { core, liveRow } = this.link;
-    const way = toVec(core.dialect.vector(displacement, 'displacement'));
+    const way = toVec(core.conversions.vector(displacement, 'displacement'));
     if (!(length(way) < LARGEST))
       throw new RangeError(`displacement must be shorter than ${LARGEST}, but got ${describe(length(way))}.`);
     this.#refuseInField('move');
@@ -201,7 +201,7 @@ export class Character<D extends Dimension> extends Handle<D> {
     // A move that is made for a frame, and not for a step, is drawn at once.
     if (!core.stepping) accumulate(core.state.bodies.previousCenter, liveRow, moved);
     return Object.freeze({
-      moved: core.dialect.fromVector(moved),
+      moved: core.conversions.fromVector(moved),
       hits: Object.freeze(walker.hits.map((hit) => hitOf(core, hit))),
     });
   }

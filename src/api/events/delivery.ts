@@ -60,7 +60,7 @@ function seenFrom<D extends Dimension>(
     ? { a: b.handle, b: a.handle, shapeA: shapeB, shapeB: shapeA }
     : { a: a.handle, b: b.handle, shapeA, shapeB };
   if (event.name !== 'impact') return pair;
-  const { fromVector } = core.dialect;
+  const { fromVector } = core.conversions;
   const { point, normal, speed, impulse, time } = event;
   return {
     ...pair,

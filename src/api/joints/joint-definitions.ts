@@ -16,7 +16,7 @@ import type { Dimension } from '../../checks/dimension.ts';
 import { type AnyVector, direction } from '../../checks/vectors.ts';
 import type { JointChecks, JointType } from '../../state/joint-type.ts';
 import { type FrameSpec, type JointSpec, WINDS } from '../../state/joints.ts';
-import type { Dialect } from '../dialect.ts';
+import type { Conversions } from '../conversions.ts';
 
 /** A definition after its checks. */
 export interface CheckedJoint extends Omit<JointSpec, 'localFrameA' | 'localFrameB'> {
@@ -42,7 +42,7 @@ export interface JointDefinitions {
   readonly fields: Readonly<Record<string, JointChecks>>;
 }
 
-export function jointDefinitions<D extends Dimension>({ vector, turned, space }: Dialect<D>): JointDefinitions {
+export function jointDefinitions<D extends Dimension>({ vector, turned, space }: Conversions<D>): JointDefinitions {
   const vectors = { spatial: space.dimensions === 3, vector, axis: direction(vector) };
   const frame = record({}, { position: vector, ...turned });
   const common = { name: text, collide: boolean, breakForce: nonNegative, breakTorque: nonNegative };

@@ -20,7 +20,7 @@ import { originOf } from '../../state/bodies.ts';
 import type { JointChecks } from '../../state/joint-type.ts';
 import type { FrameSpec, JointSpec } from '../../state/joints.ts';
 import type { State } from '../../state/state.ts';
-import type { Dialect } from '../dialect.ts';
+import type { Conversions } from '../conversions.ts';
 import type { CheckedJoint } from './joint-definitions.ts';
 
 /** Where a frame's anchor is in the world. */
@@ -29,12 +29,12 @@ export function anchorInWorld({ bodies }: State, body: number, { position }: Fra
   return add(arm, arm, originOf(new Vec(), bodies, body));
 }
 
-export function frameAt<D extends Dimension>(dialect: Dialect<D>, position: XYZ, turn: XYZW): FrameSpec {
-  return Object.freeze({ position: dialect.fromVector(position), ...dialect.fromTurn(turn) });
+export function frameAt<D extends Dimension>(conversions: Conversions<D>, position: XYZ, turn: XYZW): FrameSpec {
+  return Object.freeze({ position: conversions.fromVector(position), ...conversions.fromTurn(turn) });
 }
 
 function frameOn<D extends Dimension>(
-  dialect: Dialect<D>,
+  conversions: Conversions<D>,
   { bodies }: State,
   body: number,
   anchor: AnyVector,
@@ -43,7 +43,7 @@ function frameOn<D extends Dimension>(
   const rotation = loadedQuat(bodies.rotation, body);
   const offset = subtract(new Vec(), toVec(anchor), originOf(new Vec(), bodies, body));
   return frameAt(
-    dialect,
+    conversions,
     unrotate(offset, offset, rotation),
     multiply(new Quat(), conjugate(rotation, rotation), turn),
   );
@@ -68,7 +68,7 @@ function turnFor(state: State, { type, axis, anchor }: CheckedJoint, b: number):
 type Frames = Pick<JointSpec, 'localFrameA' | 'localFrameB' | 'localAxle'>;
 
 function framesFromWorld<D extends Dimension>(
-  dialect: Dialect<D>,
+  conversions: Conversions<D>,
   state: State,
   joint: CheckedJoint,
   placing: Checks,
@@ -81,15 +81,15 @@ function framesFromWorld<D extends Dimension>(
     placing[key] ? required(joint[key], key, type) : required(joint.anchor, 'anchor', type),
   );
   const frames = {
-    localFrameA: frameOn(dialect, state, a, anchorA, turn),
-    localFrameB: frameOn(dialect, state, b, anchorB, turn),
+    localFrameA: frameOn(conversions, state, a, anchorA, turn),
+    localFrameB: frameOn(conversions, state, b, anchorB, turn),
   };
   if (!placing.axle) return frames;
   const axle = normalize(new Vec(), toVec(required(joint.axle, 'axle', type)));
-  return { ...frames, localAxle: dialect.fromVector(unrotate(axle, axle, turn)) };
+  return { ...frames, localAxle: conversions.fromVector(unrotate(axle, axle, turn)) };
 }
 
-function givenFrames<D extends Dimension>(dialect: Dialect<D>, joint: CheckedJoint, placing: Checks): Frames {
+function givenFrames<D extends Dimension>(conversions: Conversions<D>, joint: CheckedJoint, placing: Checks): Frames {
   const clash = Object.keys(placing).find((key) => key in joint);
   if (clash)
     throw new TypeError(
@@ -97,18 +97,18 @@ function givenFrames<D extends Dimension>(dialect: Dialect<D>, joint: CheckedJoi
     );
   const [localFrameA, localFrameB] = (['localFrameA', 'localFrameB'] as const).map((key): FrameSpec => {
     if (!joint[key]) return wrongType(`joint.${key}`, 'given when the other frame is', joint[key]);
-    return Object.freeze({ ...frameAt(dialect, ORIGIN, NO_TURN), ...joint[key] });
+    return Object.freeze({ ...frameAt(conversions, ORIGIN, NO_TURN), ...joint[key] });
   });
   return {
     localFrameA,
     localFrameB,
-    ...(placing.axle && { localAxle: joint.localAxle ?? dialect.fromVector(Y_AXIS) }),
+    ...(placing.axle && { localAxle: joint.localAxle ?? conversions.fromVector(Y_AXIS) }),
   };
 }
 
 /** The spec of a definition, for the bodies in these rows as they stand. */
 export function jointSpecOf<D extends Dimension>(
-  dialect: Dialect<D>,
+  conversions: Conversions<D>,
   state: State,
   joint: CheckedJoint,
   fields: JointChecks,
@@ -118,12 +118,12 @@ export function jointSpecOf<D extends Dimension>(
   const { a: _a, b: _b, userData, anchor, anchorA, anchorB, axis, axle, target, angle, ...settings } = joint;
   const frames =
     joint.localFrameA || joint.localFrameB
-      ? givenFrames(dialect, joint, fields.placing)
-      : framesFromWorld(dialect, state, joint, fields.placing, a, b);
+      ? givenFrames(conversions, joint, fields.placing)
+      : framesFromWorld(conversions, state, joint, fields.placing, a, b);
   const spec = {
     ...settings,
     ...frames,
-    ...(target && { localFrameA: frameAt(dialect, toVec(target), turnOf(frames.localFrameA)) }),
+    ...(target && { localFrameA: frameAt(conversions, toVec(target), turnOf(frames.localFrameA)) }),
   };
   return fields.settings.length && spec.length === undefined ? { ...spec, length: lengthOf(state, spec, a, b) } : spec;
 }

@@ -23,14 +23,14 @@ export class JointRegistry<D extends Dimension> extends Registry<D, JointLink<D>
     const checked = checks.definition(definition, 'joint');
     const geared = checked.joints?.map((joint, k) => this.gearedLink(joint, `joint.joints[${k}]`)) ?? [];
     const [a, b] = geared.length > 0 ? this.bodiesOfGear(geared, checked) : this.bodiesOf(checked);
-    const frame = frameAt(core.dialect, ORIGIN, NO_TURN);
+    const frame = frameAt(core.conversions, ORIGIN, NO_TURN);
     const gear = checked.joints && {
       joints: Object.freeze(geared.map(({ id }) => id)),
       localFrameA: frame,
       localFrameB: frame,
     };
     const spec = jointSpecOf(
-      core.dialect,
+      core.conversions,
       core.state,
       { ...checked, ...gear },
       fields[checked.type],

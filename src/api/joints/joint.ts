@@ -139,22 +139,22 @@ export class Joint<D extends Dimension> {
 
   /** Where its anchor on `a` is now, in the world, in metres. */
   get anchorA(): D['vector'] {
-    return this.#link.core.dialect.fromVector(this.#anchor(0));
+    return this.#link.core.conversions.fromVector(this.#anchor(0));
   }
 
   /** Where its anchor on `b` is now, in the world, in metres. */
   get anchorB(): D['vector'] {
-    return this.#link.core.dialect.fromVector(this.#anchor(1));
+    return this.#link.core.conversions.fromVector(this.#anchor(1));
   }
 
   /** On `b` in the last step, in newtons. */
   get force(): D['vector'] {
-    return this.#link.core.dialect.fromVector(loaded(this.#joints.force, this.#link.liveRow));
+    return this.#link.core.conversions.fromVector(loaded(this.#joints.force, this.#link.liveRow));
   }
 
   /** On `b` about the anchor in the last step, in N·m. */
   get torque(): D['spin'] {
-    return this.#link.core.dialect.fromSpin(loaded(this.#joints.torque, this.#link.liveRow));
+    return this.#link.core.conversions.fromSpin(loaded(this.#joints.torque, this.#link.liveRow));
   }
 
   /** How far `b` has turned from `a` about the axis, in radians. On a hinge or wheel it counts whole turns. */
@@ -179,10 +179,10 @@ export class Joint<D extends Dimension> {
     return this.anchorA;
   }
   set target(value: D['vector']) {
-    const { dialect } = this.#link.core;
+    const { conversions } = this.#link.core;
     if (this.type !== 'drag')
       throw new TypeError(`joint.target cannot be set on a ${this.type} joint. A spring has its own target.`);
-    const localFrameA = frameAt(dialect, toVec(dialect.vector(value, 'joint.target')), NO_TURN);
+    const localFrameA = frameAt(conversions, toVec(conversions.vector(value, 'joint.target')), NO_TURN);
     this.#revise((spec) => ({ ...spec, localFrameA }));
   }
 

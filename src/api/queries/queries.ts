@@ -32,7 +32,7 @@ import { Round } from '../../shapes/round.ts';
 import { type Part, part } from '../../shapes/shape-type.ts';
 import type { ShapeSpec } from '../../state/specs.ts';
 import { NONE } from '../../state/table.ts';
-import type { Dialect } from '../dialect.ts';
+import type { Conversions } from '../conversions.ts';
 import type { Host } from '../link.ts';
 import type { Hit, QueryFilter } from './query-types.ts';
 
@@ -60,20 +60,20 @@ const reachOf = (value: unknown, path: string): number =>
   isGiven(value) && value !== Number.POSITIVE_INFINITY ? nonNegative(value, path) : Number.POSITIVE_INFINITY;
 
 /** Reads a vector without the copy that its check would make, unless the check has something to say. */
-function readVector<D extends Dimension>(out: Vec, dialect: Dialect<D>, value: unknown, path: string): Vec {
+function readVector<D extends Dimension>(out: Vec, conversions: Conversions<D>, value: unknown, path: string): Vec {
   const { x, y, z: depth } = (value ?? {}) as Fields;
-  const z = dialect.space.dimensions === 3 ? depth : 0;
-  if (!(Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z))) dialect.vector(value, path);
+  const z = conversions.space.dimensions === 3 ? depth : 0;
+  if (!(Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z))) conversions.vector(value, path);
   out.x = x as number;
   out.y = y as number;
   out.z = z as number;
   return out;
 }
 
-function readDirection<D extends Dimension>(out: Vec, dialect: Dialect<D>, value: unknown, path: string): Vec {
-  const { x, y, z } = readVector(out, dialect, value, path);
+function readDirection<D extends Dimension>(out: Vec, conversions: Conversions<D>, value: unknown, path: string): Vec {
+  const { x, y, z } = readVector(out, conversions, value, path);
   const squared = x * x + y * y + z * z;
-  if (!(squared > 0 && Number.isFinite(squared))) direction(dialect.vector)(value, path);
+  if (!(squared > 0 && Number.isFinite(squared))) direction(conversions.vector)(value, path);
   return normalize(out, out);
 }
 
@@ -97,8 +97,8 @@ export function hitOf<D extends Dimension>(core: Host<D>, { shape, child, point,
     body: core.bodies.linkAt(shapes.body[shape]).handle,
     shape: shapes.index[shape],
     part: geometry.kind === COMPOSITE ? geometry.partOf(child) : null,
-    point: core.dialect.fromVector(point),
-    normal: core.dialect.fromVector(normal),
+    point: core.conversions.fromVector(point),
+    normal: core.conversions.fromVector(normal),
     distance,
   });
 }
@@ -145,42 +145,42 @@ export const queryShapeCastAll = <D extends Dimension>(core: Host<D>, query: unk
 function searchRay<D extends Dimension>(core: Host<D>, query: unknown, into: Found): void {
   if (!isRecord(query)) wrongType('ray', 'an object { origin, direction }', query);
   for (const key in query) if (!RAY_KEYS.includes(key) && Object.hasOwn(query, key)) unknownKey('ray', key, RAY_KEYS);
-  readVector(ray.origin, core.dialect, query.origin, 'ray.origin');
-  readDirection(ray.direction, core.dialect, query.direction, 'ray.direction');
+  readVector(ray.origin, core.conversions, query.origin, 'ray.origin');
+  readDirection(ray.direction, core.conversions, query.direction, 'ray.direction');
   ray.distance = reachOf(query.maxDistance, 'ray.maxDistance');
   readFilter(core, query, 'ray');
   castRay(core.state, ray, filter, into);
 }
 
-/** The checks of `overlap` and of `castShape`, for each dialect. */
+/** The checks of `overlap` and of `castShape`, for each dimension. */
 const placements = new Map<object, Check<unknown>[]>();
 
 function checkPlacement<D extends Dimension>(
-  { dialect, definitions }: Host<D>,
+  { conversions, definitions }: Host<D>,
   query: unknown,
   moving: boolean,
 ): Placement {
   const checks =
-    placements.get(dialect) ??
+    placements.get(conversions) ??
     [{}, { direction: anything, maxDistance: anything }].map((path) =>
       record({ shape: definitions.spec.shape }, {
-        position: dialect.vector,
-        ...dialect.turned,
+        position: conversions.vector,
+        ...conversions.turned,
         ...path,
         ...FILTER_FIELDS,
       } as Checks),
     );
-  placements.set(dialect, checks);
+  placements.set(conversions, checks);
   return checks[+moving](query, 'query') as Placement;
 }
 
 /** The convex parts of a query's shapes, in the world. */
-function partsOf<D extends Dimension>({ dialect }: Host<D>, query: Placement): Part[] {
+function partsOf<D extends Dimension>({ conversions }: Host<D>, query: Placement): Part[] {
   if (query.shape.length === 0) outOfRange('query.shape', 'a shape or an array of at least one', query.shape);
   const [origin, turn] = [query.position ? toVec(query.position) : ORIGIN, turnOf(query)];
   return query.shape.flatMap((shape, index) => {
     const path = query.shape.length > 1 ? `query.shape[${index}]` : 'query.shape';
-    return buildShape(dialect.space, shape, path).parts.map((own) => {
+    return buildShape(conversions.space, shape, path).parts.map((own) => {
       if (own.geometry.kind >= PLANE)
         throw new RangeError(
           `${path} is a ${shape.type}, which a query cannot carry. Use a solid shape, such as a box.`,
@@ -199,7 +199,7 @@ const probeOf = ({ geometry, position, rotation }: Part): Probe => probe.place(g
 
 function searchShape<D extends Dimension>(core: Host<D>, value: unknown, into: Found): void {
   const query = checkPlacement(core, value, true);
-  const way = readDirection(new Vec(), core.dialect, query.direction, 'query.direction');
+  const way = readDirection(new Vec(), core.conversions, query.direction, 'query.direction');
   const parts = partsOf(core, query);
   readFilter(core, query, 'query');
   into.shape = NONE;
@@ -227,13 +227,13 @@ export function queryOverlap<D extends Dimension>(core: Host<D>, value: unknown)
 }
 
 export function queryPoint<D extends Dimension>(core: Host<D>, point: unknown, options: unknown): D['body'][] {
-  const position = readVector(new Vec(), core.dialect, point, 'point');
+  const position = readVector(new Vec(), core.conversions, point, 'point');
   readFilter(core, filterFields(options, 'options'), 'options');
   return bodiesMeeting(core, [part(POINT, position)], options);
 }
 
 export function queryClosest<D extends Dimension>(core: Host<D>, point: unknown, options: unknown): Hit<D> | null {
-  const position = readVector(new Vec(), core.dialect, point, 'point');
+  const position = readVector(new Vec(), core.conversions, point, 'point');
   const [fields, refused] = [filterFields(options, 'options'), [] as number[]];
   for (;;) {
     readFilter(core, fields, 'options');

@@ -10,7 +10,7 @@ import type { VehicleSpec } from '../../state/specs.ts';
 import { State } from '../../state/state.ts';
 import { BodyRegistry } from '../bodies/body-registry.ts';
 import { type Definitions, definitionsFor } from '../bodies/definitions.ts';
-import type { Dialect } from '../dialect.ts';
+import type { Conversions } from '../conversions.ts';
 import { Listeners, WORLD_EVENTS } from '../events/listeners.ts';
 import { Joint } from '../joints/joint.ts';
 import { JointRegistry } from '../joints/joint-registry.ts';
@@ -28,7 +28,7 @@ export interface Vehicles {
 }
 
 export class Core<D extends Dimension> implements Host<D> {
-  readonly dialect: Dialect<D>;
+  readonly conversions: Conversions<D>;
   readonly definitions: Definitions;
   readonly Body: Host<D>['Body'];
   readonly Joint: Host<D>['Joint'] = Joint;
@@ -65,11 +65,11 @@ export class Core<D extends Dimension> implements Host<D> {
   blend = 1;
   private readonly audience = new Map<string, number>();
 
-  constructor(dialect: Dialect<D>, Body: Host<D>['Body'], options: unknown) {
+  constructor(conversions: Conversions<D>, Body: Host<D>['Body'], options: unknown) {
     this.Body = Body;
-    this.dialect = dialect;
-    this.definitions = definitionsFor(dialect);
-    this.state = new State(dialect.space, this.definitions.settings(options, 'options'));
+    this.conversions = conversions;
+    this.definitions = definitionsFor(conversions);
+    this.state = new State(conversions.space, this.definitions.settings(options, 'options'));
     this.solver = solverFor(this.state);
   }
 

@@ -54,7 +54,7 @@ export class FieldSet<D extends Dimension> implements Fields {
 
   private sample(body: number, stage: Stage): FieldSample<D> {
     const { core } = this;
-    const { fromVector } = core.dialect;
+    const { fromVector } = core.conversions;
     const vector = new Vec();
     return {
       body: core.bodies.linkAt(body).handle,
@@ -89,7 +89,7 @@ export class FieldSet<D extends Dimension> implements Fields {
     const { x, y, z = 0 }: AnyVector = force;
     const overflowed =
       typeof (x + y + z) === 'number' && x !== undefined && y !== undefined && !Number.isFinite(x + y + z);
-    return toVec(overflowed ? { x: Number.NaN, y: 0 } : this.core.dialect.vector(force, "A field's force"));
+    return toVec(overflowed ? { x: Number.NaN, y: 0 } : this.core.conversions.vector(force, "A field's force"));
   }
 
   /** Asks the fields about each sleeping body once, and wakes those on which the force has changed. */

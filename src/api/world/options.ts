@@ -17,7 +17,7 @@ import type { Dimension } from '../../checks/dimension.ts';
 import type { AnyVector } from '../../checks/vectors.ts';
 import { length, toVec, vec } from '../../math/vec.ts';
 import { COMBINE_RULES, type Settings } from '../../state/specs.ts';
-import type { Dialect } from '../dialect.ts';
+import type { Conversions } from '../conversions.ts';
 
 /** In m/s². */
 const EARTH_GRAVITY = 9.81;
@@ -41,12 +41,12 @@ export const gravityCheck =
     return size <= GREATEST_GRAVITY ? checked : outOfRange(`${path}'s length`, `at most ${GREATEST_GRAVITY}`, size);
   };
 
-export function settingsCheck<D extends Dimension>(dialect: Dialect<D>): Check<Settings> {
+export function settingsCheck<D extends Dimension>(conversions: Conversions<D>): Check<Settings> {
   const rule = oneOf(COMBINE_RULES);
   const options = record(
     {},
     {
-      gravity: gravityCheck(dialect.vector),
+      gravity: gravityCheck(conversions.vector),
       solver: oneOf(['fast', 'exact']),
       timeStep: stepLength,
       substeps: substepCount,
@@ -70,7 +70,7 @@ export function settingsCheck<D extends Dimension>(dialect: Dialect<D>): Check<S
     const given = options(value, path);
     const { solver = 'fast', unitsPerMeter = 1 } = given;
     return Object.freeze({
-      gravity: dialect.fromVector(vec(0, -EARTH_GRAVITY * unitsPerMeter, 0)),
+      gravity: conversions.fromVector(vec(0, -EARTH_GRAVITY * unitsPerMeter, 0)),
       solver,
       timeStep: 1 / 60,
       substeps: solver === 'fast' ? 4 : 1,

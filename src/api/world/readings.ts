@@ -40,18 +40,18 @@ export function energyOf<D extends Dimension>(state: State, fields: FieldSet<D>)
   return Object.freeze({ kinetic, potential });
 }
 
-export function momentumOf<D extends Dimension>({ state, dialect }: Host<D>): Momentum<D> {
+export function momentumOf<D extends Dimension>({ state, conversions }: Host<D>): Momentum<D> {
   const [linear, total] = [new Vec(), new Vec()];
   eachDynamic(state, (_body, mass) => {
     addScaled(linear, linear, velocity, mass);
     addScaled(total, add(total, total, angular), cross(center, center, velocity), mass);
   });
-  return Object.freeze({ linear: dialect.fromVector(linear), angular: dialect.fromSpin(total) });
+  return Object.freeze({ linear: conversions.fromVector(linear), angular: conversions.fromSpin(total) });
 }
 
 /** The contact points of a pair, with `a` the body at `end`. */
 function contactsAt<D extends Dimension>(core: Host<D>, end: number): Contact<D>[] {
-  const { state, dialect } = core;
+  const { state, conversions } = core;
   const { pairs, shapes } = state;
   if (pairs.touching[end >> 1] === 0 || pairs.flags[end >> 1] & SENSING) return [];
   return core.solver.contactPoints(state, end >> 1).map(({ point, normal, depth, force }) =>
@@ -60,8 +60,8 @@ function contactsAt<D extends Dimension>(core: Host<D>, end: number): Contact<D>
       b: core.bodies.linkAt(pairs.body[end ^ 1]).handle,
       shapeA: shapes.index[pairs.shape[end]],
       shapeB: shapes.index[pairs.shape[end ^ 1]],
-      point: dialect.fromVector(point),
-      normal: dialect.fromVector(end & 1 ? negate(new Vec(), normal) : normal),
+      point: conversions.fromVector(point),
+      normal: conversions.fromVector(end & 1 ? negate(new Vec(), normal) : normal),
       depth,
       force,
     }),
@@ -95,7 +95,7 @@ function furthest({ geometry, position, rotation, half, radius }: Placed, direct
   return dot(position, direction) + dot(point, local) + radius;
 }
 
-export function boundsOf<D extends Dimension>({ state, dialect }: Host<D>, body: number): Bounds<D> {
+export function boundsOf<D extends Dimension>({ state, conversions }: Host<D>, body: number): Bounds<D> {
   const placed: Placed[] = [];
   for (let shape = state.bodies.firstShape[body]; shape !== NONE; shape = state.shapes.next[shape]) {
     placed.push(placeShape(new Placed(), state, shape));
@@ -105,7 +105,7 @@ export function boundsOf<D extends Dimension>({ state, dialect }: Host<D>, body:
     const [x, y, z] = [vec(sense, 0, 0), vec(0, sense, 0), vec(0, 0, sense)].map(
       (axis) => sense * placed.reduce((most, shape) => Math.max(most, furthest(shape, axis)), Number.NEGATIVE_INFINITY),
     );
-    return dialect.fromVector({ x, y, z });
+    return conversions.fromVector({ x, y, z });
   });
   return Object.freeze({ min, max });
 }

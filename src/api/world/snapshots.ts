@@ -15,7 +15,7 @@ import { solverFor } from '../../solvers/index.ts';
 import type { Settings } from '../../state/specs.ts';
 import { State } from '../../state/state.ts';
 import type { Core } from './core.ts';
-import { Relinker, type Roster, takeRoster } from './roster.ts';
+import { Relinker, type SavedHandles, saveHandles } from './relinker.ts';
 import { checksFor } from './snapshot-checks.ts';
 
 /** A copy of one of so many latest snapshots is known as well as the array itself, which always is. */
@@ -24,7 +24,7 @@ const REMEMBERED = 64;
 /** What a world keeps of a snapshot that it has seen, which is thus restored without reading its text or checking it. */
 interface Memory<D extends Dimension> extends Description {
   readonly checksum: string;
-  readonly roster: Roster<D>;
+  readonly handles: SavedHandles<D>;
 }
 
 export class Snapshots<D extends Dimension> {
@@ -68,7 +68,7 @@ export class Snapshots<D extends Dimension> {
     core.pairFilters.stale = true;
     core.backlog = saved.stepState.backlog;
     core.blend = saved.stepState.blend;
-    this.relinker.relink(known?.roster);
+    this.relinker.relink(known?.handles);
     if (!known) this.remember(bytes, checksum, saved);
   }
 
@@ -86,7 +86,7 @@ export class Snapshots<D extends Dimension> {
   /** A snapshot that this world has not seen is opened in a new state, which replaces the old only if it is sound. */
   private replaceState(settings: Settings, saved: Saved, sections: Sections): void {
     const { core } = this;
-    const state = new State(core.dialect.space, settings);
+    const state = new State(core.conversions.space, settings);
     const solver = solverFor(state);
     checkReferences(saved);
     if (isOfThisBuild(sections) && sameItems(saved.manifest.blocks, blockNames(state))) {
@@ -104,7 +104,7 @@ export class Snapshots<D extends Dimension> {
 
   private remember(bytes: object, checksum: string, { manifest, stepState, specs }: Description): void {
     const { byChecksum } = this;
-    const memory = { checksum, manifest, stepState, specs, roster: takeRoster(this.core) };
+    const memory = { checksum, manifest, stepState, specs, handles: saveHandles(this.core) };
     this.relinker.watch();
     this.byArray.set(bytes, memory);
     byChecksum.delete(checksum);

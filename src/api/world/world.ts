@@ -6,7 +6,7 @@ import { hashOf } from '../../snapshot/hash.ts';
 import { wakeAll } from '../../state/sleep.ts';
 import { readTransforms } from '../bodies/render-poses.ts';
 import { CharacterRegistry } from '../characters/character-registry.ts';
-import type { Dialect } from '../dialect.ts';
+import type { Conversions } from '../conversions.ts';
 import { jointLinkOf } from '../joints/joint.ts';
 import {
   queryClosest,
@@ -46,8 +46,8 @@ export class WorldBase<D extends Dimension, Vehicle = never> {
   }
 
   /** @internal */
-  constructor(dialect: Dialect<D>, Body: Core<D>['Body'], options: WorldOptions<D>) {
-    this.#core = new Core(dialect, Body, options);
+  constructor(conversions: Conversions<D>, Body: Core<D>['Body'], options: WorldOptions<D>) {
+    this.#core = new Core(conversions, Body, options);
     this.#characters = new CharacterRegistry(this.#core);
   }
 
@@ -68,7 +68,7 @@ export class WorldBase<D extends Dimension, Vehicle = never> {
 
   /** 2 or 3. */
   get dimensions(): 2 | 3 {
-    return this.#core.dialect.space.dimensions;
+    return this.#core.conversions.space.dimensions;
   }
 
   /** The options that the world now has, with the defaults filled in. */

@@ -8,7 +8,7 @@ import type { Space } from '../state/space.ts';
 import type { AxisLock } from '../state/specs.ts';
 
 /** How one dimension's public values translate to and from the engine's, which always have three dimensions. */
-export interface Dialect<D extends Dimension> {
+export interface Conversions<D extends Dimension> {
   readonly space: Space;
   readonly vector: Check<D['vector']>;
   readonly spin: Check<Vec>;

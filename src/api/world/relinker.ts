@@ -14,7 +14,7 @@ import type { Registry } from '../registry.ts';
 import type { Core } from './core.ts';
 
 /** What stood beside the state when a snapshot was taken. */
-export interface Roster<D extends Dimension> {
+export interface SavedHandles<D extends Dimension> {
   readonly bodies: readonly D['body'][];
   readonly joints: readonly D['joint'][];
   readonly ignoreCalls: readonly IgnoreCall<D>[];
@@ -23,7 +23,7 @@ export interface Roster<D extends Dimension> {
   readonly departed: readonly BodyLink<D>[];
 }
 
-export function takeRoster<D extends Dimension>(core: Core<D>): Roster<D> {
+export function saveHandles<D extends Dimension>(core: Core<D>): SavedHandles<D> {
   return {
     bodies: core.bodies.list(),
     joints: core.joints.list(),
@@ -56,7 +56,7 @@ function replace<D extends Dimension, Link extends RowLink<D>>(
 
 export class Relinker<D extends Dimension> {
   private readonly core: Core<D>;
-  /** By id: the removed handles that the user still holds, for snapshots that have no roster. */
+  /** By id: the removed handles that the user still holds, for snapshots that were saved without them. */
   private readonly retired = new Map<number, WeakRef<RowLink<D>>>();
   private nextSweep = LEAST_SWEEP;
   /** Ids from this on are in no snapshot that the world has seen. */
@@ -80,24 +80,24 @@ export class Relinker<D extends Dimension> {
     this.nextSweep = LEAST_SWEEP + 2 * retired.size;
   }
 
-  /** Without a roster, handles are matched by id. */
-  relink(roster: Roster<D> | undefined): void {
+  /** Where none were saved, handles are matched by id. */
+  relink(saved: SavedHandles<D> | undefined): void {
     const { core } = this;
     const { events } = core.state;
     events.length = 0;
-    const changed = roster?.bodies !== core.bodies.handles || roster.joints !== core.joints.handles;
+    const changed = saved?.bodies !== core.bodies.handles || saved.joints !== core.joints.handles;
     if (changed) {
-      this.relinkBodies(roster);
-      this.relinkJoints(roster);
+      this.relinkBodies(saved);
+      this.relinkJoints(saved);
     }
     if (changed || core.renamed) this.takeNames();
     this.watch();
     core.bodies.departed.clear();
-    if (!roster) return;
+    if (!saved) return;
     for (const call of core.bodies.ignoreCalls) core.bodies.noteIgnoreCall(call, false);
-    for (const call of roster.ignoreCalls) core.bodies.noteIgnoreCall(call, true);
-    for (const event of roster.events) events.push(event);
-    for (const link of roster.departed) core.bodies.departed.set(link.id, link);
+    for (const call of saved.ignoreCalls) core.bodies.noteIgnoreCall(call, true);
+    for (const event of saved.events) events.push(event);
+    for (const link of saved.departed) core.bodies.departed.set(link.id, link);
   }
 
   private takeNames(): void {
@@ -107,33 +107,33 @@ export class Relinker<D extends Dimension> {
     for (const link of core.joints.links.values()) link.name = joints.spec[link.row].name ?? null;
   }
 
-  private relinkBodies(roster: Roster<D> | undefined): void {
+  private relinkBodies(saved: SavedHandles<D> | undefined): void {
     const { core } = this;
     const { id } = core.state.bodies;
     const rows = rowsById(core.state.bodies);
     const links = rows.map((row, i) => {
-      const known = roster ? linkOf<D>(roster.bodies[i]) : (core.bodies.links.get(id[row]) ?? this.retiredAs(id[row]));
+      const known = saved ? linkOf<D>(saved.bodies[i]) : (core.bodies.links.get(id[row]) ?? this.retiredAs(id[row]));
       return known instanceof BodyLink ? known : new BodyLink(core, id[row]);
     });
     replace(core.bodies, links, rows);
     for (const link of links) link.listeners?.attend(1);
-    core.bodies.handles = roster?.bodies ?? null;
+    core.bodies.handles = saved?.bodies ?? null;
   }
 
-  private relinkJoints(roster: Roster<D> | undefined): void {
+  private relinkJoints(saved: SavedHandles<D> | undefined): void {
     const { core } = this;
     const { joints } = core;
     const { id, spec } = core.state.joints;
     const rows = rowsById(core.state.joints);
     const links = rows.map((row, i) => {
-      const known = roster ? jointLinkOf<D>(roster.joints[i]) : (joints.links.get(id[row]) ?? this.retiredAs(id[row]));
+      const known = saved ? jointLinkOf<D>(saved.joints[i]) : (joints.links.get(id[row]) ?? this.retiredAs(id[row]));
       const [first, second] = namedBodies(core.state, row);
       const [a, b] = [first === GROUND ? null : core.bodies.linkAt(first), core.bodies.linkAt(second)];
       const same = known instanceof JointLink && known.type === spec[row].type && known.a === a && known.b === b;
       return same ? known : new JointLink(core, id[row], spec[row].type, a, b);
     });
     replace(joints, links, rows);
-    joints.handles = roster?.joints ?? null;
+    joints.handles = saved?.joints ?? null;
   }
 
   private retiredAs(id: number): RowLink<D> | undefined {

@@ -8,10 +8,10 @@ import { planarJoints } from '../../joints/index.ts';
 import { toAngle } from '../../math/quat.ts';
 import { vec } from '../../math/vec.ts';
 import { shapeTypes } from '../../shapes/2d/index.ts';
-import type { Dialect } from '../dialect.ts';
+import type { Conversions } from '../conversions.ts';
 import type { Planar } from './planar.ts';
 
-export const dialect: Dialect<Planar> = {
+export const conversions: Conversions<Planar> = {
   space: {
     dimensions: 2,
     shapeTypes,

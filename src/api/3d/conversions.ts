@@ -8,7 +8,7 @@ import { spatialJoints } from '../../joints/index.ts';
 import { toVec, type XYZ } from '../../math/vec.ts';
 import { CapsuleOnMesh } from '../../shapes/3d/capsule-on-mesh.ts';
 import { shapeTypes } from '../../shapes/3d/index.ts';
-import type { Dialect } from '../dialect.ts';
+import type { Conversions } from '../conversions.ts';
 import type { Spatial } from './spatial.ts';
 import { frozenRotation } from './spatial.ts';
 import type { Vector } from './types.ts';
@@ -30,7 +30,7 @@ const inertia: Check<readonly number[]> = (value, path) => {
 /** Adding zero turns −0 into 0. */
 const fromVector = ({ x, y, z }: XYZ): Vector => Object.freeze({ x: x + 0, y: y + 0, z: z + 0 });
 
-export const dialect: Dialect<Spatial> = {
+export const conversions: Conversions<Spatial> = {
   space: {
     dimensions: 3,
     shapeTypes,
