@@ -49,9 +49,6 @@ test('the engine imports only downwards', () => {
   expect(named(internal.filter(({ file, to }) => rank(to) > rank(file)))).toEqual([]);
 });
 
-/** Folders whose files still import each other in circles. */
-const TANGLED = ['src/solvers/fast/'];
-
 test('no file imports itself through others, even for types', () => {
   const targets = new Map(filesIn('src').map((file) => [file, []]));
   for (const { file, to } of internal) targets.get(file).push(to);
@@ -60,8 +57,7 @@ test('no file imports itself through others, even for types', () => {
     for (const from of reached) for (const next of targets.get(from) ?? []) reached.add(next);
     return reached.has(file);
   };
-  const checked = internal.filter(({ file }) => !TANGLED.some((folder) => file.startsWith(folder)));
-  expect(named(checked.filter(closesCycle))).toEqual([]);
+  expect(named(internal.filter(closesCycle))).toEqual([]);
 });
 
 test('the fast solver does not know the exact one', () => {

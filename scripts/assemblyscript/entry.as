@@ -4,7 +4,7 @@ import { Vec } from './math/vec';
 import { Island } from './solvers/fast/direct/island';
 import { solveIsland } from './solvers/fast/direct/solve';
 import { System } from './solvers/fast/direct/system';
-import { ImpactReport } from './solvers/fast/impacts/hit';
+import { ImpactReport } from './solvers/fast/impacts/impact-report';
 
 @external('host', 'setTouching') declare function setTouching(pair: i32, points: i32): void;
 @external('host', 'recordImpact') declare function recordImpact(

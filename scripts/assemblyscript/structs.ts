@@ -1,6 +1,6 @@
 /** Declares for AssemblyScript the types that the source makes at run time, from the same columns and layouts. */
 import type { Dimensions } from '../../src/math/layout.ts';
-import { linkColumns, rowColumns } from '../../src/solvers/fast/direct/system.ts';
+import { linkColumns, rowColumns } from '../../src/solvers/fast/direct/tables.ts';
 import { WORK_ARRAYS } from '../../src/solvers/fast/memory/work.ts';
 import { bodyColumns } from '../../src/state/bodies.ts';
 import { contactColumns, contactLayout } from '../../src/state/contacts.ts';

@@ -20,7 +20,7 @@ export const TENSOR: Quantity = { width: 6, planar: [2] };
 /** A vector and a spin, such as a body's two velocities. */
 export const MOTION: Quantity = { width: 6, planar: [0, 1, 5] };
 /** An inverse mass and an inverse inertia. */
-export const MOBILITY: Quantity = { width: 7, planar: [0, 3] };
+export const INVERSE_MASS: Quantity = { width: 7, planar: [0, 3] };
 /** The least x, y and z of a box, then the greatest. */
 export const BOUNDS: Quantity = { width: 6, planar: [0, 1, 3, 4] };
 

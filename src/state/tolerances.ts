@@ -32,6 +32,8 @@ export const SLOW_STRIDE = 0.02;
 export const SWEEP_MOTION = 0.25;
 /** Of a pair's size. Shapes that end a step deeper in each other, and sank by a tenth of this in it, take it again in halves. */
 export const SINKING = 0.05;
+/** Of a body's size. One that leaves its course by less is not looked at for that. */
+export const STRAYING = SINKING / 4;
 /** The most that such a retake may cost: its bodies, contacts and joints, times the parts that the step is cut into. */
 export const RETAKE_BUDGET = 512;
 
@@ -84,6 +86,8 @@ export const MEAN_STRAIN = 0.005;
 export const WORST_STRAIN = 0.007;
 /** Constraints × the multiple of the world's substeps. */
 export const STRAIN_BUDGET = 2048;
+/** An island of so few constraints can afford what it may need, before it has shown that it does. */
+export const FEW_CONSTRAINTS = 64;
 /** From this ratio of masses iteration is too slow and the direct solver is worth its cost. */
 export const UNEVEN = 30;
 

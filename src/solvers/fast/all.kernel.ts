@@ -42,7 +42,7 @@ export const leafTypes = {
   'state/state.ts': ['State'],
   'solvers/fast/impacts/hit.ts': ['Hit'],
   'solvers/joint-angles.ts': ['Twist'],
-  'solvers/fast/contacts/narrow-phase-context.ts': ['Meeting'],
+  'solvers/fast/contacts/narrow-phase-context.ts': ['NarrowPhaseContext'],
   'state/pairs.ts': ['Pairs'],
   'state/contacts.ts': ['Contacts'],
   'state/joints.ts': ['Joints'],

@@ -14,7 +14,7 @@ export function loadConstraints(state: State, workspace: Workspace, level: numbe
   workspace.passes.chooseContacts(state, work);
   workspace.passes.chooseJoints(state, work);
   placeAll(state, workspace);
-  workspace.pace.setLevel(state, work, level);
+  workspace.stepContext.setLevel(state, work, level);
   work.floats[UNIFORM.squeezeRate] = SQUEEZE_RATE / (1 << workspace.members.depth);
   workspace.passes.loadBodies(state, work);
   workspace.passes.loadContacts(state, work);
@@ -24,7 +24,7 @@ export function loadConstraints(state: State, workspace: Workspace, level: numbe
 function placeAll(state: State, workspace: Workspace): void {
   const { batches, active, layouts, work } = workspace;
   const slots = LANES * ((work.solvedBodies[0] >> 2) + 1);
-  let size = slots * (layouts.mover.end + layouts.body.end);
+  let size = slots * (layouts.solverBody.end + layouts.body.end);
   let count = 0;
   for (let i = 0; i < batches.length; i++) {
     size += batches[i].measure(work.tally);
@@ -35,13 +35,13 @@ function placeAll(state: State, workspace: Workspace): void {
 
   const { floats, ints } = work;
   ints[PLAN.firstRecord] = state.contacts.record.byteOffset / FLOAT_BYTES;
-  ints[PLAN.firstMover] = workspace.firstMover;
-  ints[PLAN.firstBodyLane] = workspace.firstBodyLane = workspace.moverAt(slots);
+  ints[PLAN.firstSolverBody] = workspace.firstSolverBody;
+  ints[PLAN.firstBodyLane] = workspace.firstBodyLane = workspace.solverBodyAt(slots);
   workspace.bodyLanesEnd = workspace.laneAt(slots);
   // What no body will be loaded into: the waste, slot 0, and the slots after the last.
-  floats.fill(0, 0, FIRST_UNIFORM).fill(0, workspace.moverAt(0), workspace.moverAt(1));
+  floats.fill(0, 0, FIRST_UNIFORM).fill(0, workspace.solverBodyAt(0), workspace.solverBodyAt(1));
   floats.fill(0, workspace.laneAt(0), workspace.laneAt(LANES));
   floats.fill(0, workspace.laneAt(slots - LANES), workspace.bodyLanesEnd);
-  floats[workspace.moverAt(0) + layouts.mover.turn + (state.space.dimensions === 2 ? 1 : 3)] = 1;
+  floats[workspace.solverBodyAt(0) + layouts.solverBody.turn + (state.space.dimensions === 2 ? 1 : 3)] = 1;
   for (let i = 0, end = workspace.bodyLanesEnd; i < count; i++) end = active[i].place(work, end);
 }

@@ -37,9 +37,9 @@ export const linearJacobian = (axis: Lanes, anchors: Both): Jacobian => ({
 
 export const angularJacobian = (axis: Lanes): Jacobian => ({ axis: ZERO, armA: axis, armB: axis });
 
-export function rowOf(jacobian: Jacobian, mobility: Both): Row {
-  const [slideA, ...inverseInertiaA] = mobility.a;
-  const [slideB, ...inverseInertiaB] = mobility.b;
+export function rowOf(jacobian: Jacobian, inverseMass: Both): Row {
+  const [slideA, ...inverseInertiaA] = inverseMass.a;
+  const [slideB, ...inverseInertiaB] = inverseMass.b;
   const [turnA, turnB] = [transformed(inverseInertiaA, jacobian.armA), transformed(inverseInertiaB, jacobian.armB)];
   return { ...jacobian, slideA, slideB, turnA, turnB };
 }
@@ -81,7 +81,7 @@ export function push(row: Row, velocity: Both, force: Lane): void {
 }
 
 /** Rows that resist motion together, up to a limit on the size of their force: friction of any kind. */
-export interface Brake {
+export interface Friction {
   readonly rows: readonly Row[];
   readonly forces: readonly Variable[];
   readonly mass: Lane;
@@ -89,14 +89,14 @@ export interface Brake {
   readonly targets: Lanes;
 }
 
-/** Sets up a brake and applies the forces that it starts with. */
-export function prepareBrake(
+/** Sets up a friction constraint and applies the forces that it starts with. */
+export function prepareFriction(
   scope: WideScope,
   rows: readonly Row[],
   starting: Lanes,
   velocity: Both,
   targets: Lanes = ZERO,
-): Brake {
+): Friction {
   const forces = rows.map(() => scope.variable());
   rows.forEach((row, i) => {
     forces[i].set(starting[i]);
@@ -111,7 +111,7 @@ export function prepareBrake(
 }
 
 /** Coulomb's law: the force that would stop the slip, clipped to a disc of radius `limit`. */
-export function solveBrake({ rows, forces, mass, targets }: Brake, velocity: Both, limit: Lane): void {
+export function solveFriction({ rows, forces, mass, targets }: Friction, velocity: Both, limit: Lane): void {
   const old = forces.map((force) => force.get());
   const sticking = rows.map((row, i) => sub(old[i], mul(mass, sub(along(row, velocity), targets[i]))));
   clampLength(sticking, limit).forEach((total, i) => {

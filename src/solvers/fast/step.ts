@@ -17,7 +17,7 @@ import { findOverlaps } from './continuous/overlaps.ts';
 import { sweepFastBodies } from './continuous/sweep.ts';
 import { lendStruckIslands, returnStruckIslands } from './impacts/blows.ts';
 import { DIRECT, substepsFor } from './islands/effort.ts';
-import { groupIslands } from './islands/islands.ts';
+import { groupIslands } from './islands/find-islands.ts';
 import { sleepQuietIslands } from './islands/sleep.ts';
 import { loadConstraints } from './load.ts';
 import { compile } from './memory/compile.ts';
@@ -53,12 +53,12 @@ function advance(state: State, workspace: Workspace): void {
   findPairs(state);
   members.follow(state);
   workspace.lodge(state);
-  workspace.pace.follow(state, workspace.work);
+  workspace.stepContext.follow(state, workspace.work);
   updateManifolds(state, workspace);
   members.follow(state);
   if (members.depth > 0) retakes.wholeStep.keep(state, members);
   workspace.relodge(state);
-  workspace.pace.follow(state, workspace.work);
+  workspace.stepContext.follow(state, workspace.work);
   calmBuriedBodies(state, members);
   chooseFrictions(state, members);
   groupIslands(state, workspace);
@@ -68,10 +68,10 @@ function advance(state: State, workspace: Workspace): void {
   workspace.contactEvents.finish(state);
   moveKinematicBodies(state, members.bodies);
   retakes.neighbourhood.clear();
-  sweepFastBodies(state, workspace.work.fastBodies, retakes.neighbourhood);
+  sweepFastBodies(state, workspace.work, retakes.neighbourhood);
   updateExpiredBounds(state, workspace);
   findPairsAfterMotion(state, workspace);
-  findOverlaps(state, retakes.neighbourhood);
+  findOverlaps(state, workspace.work.strayBodies, retakes.neighbourhood);
 }
 
 function step(state: State, workspace: Workspace): void {

@@ -7,7 +7,7 @@ import { GYROSCOPE_BATCH } from './memory/work.ts';
 import type { Workspace } from './memory/workspace.ts';
 
 export function runSubsteps(state: State, workspace: Workspace): void {
-  const { pace } = workspace;
+  const { stepContext } = workspace;
   const gyroscopes = workspace.batches[GYROSCOPE_BATCH];
   const { begin, accelerate, move, notePush } = workspace.sets.body.kernels;
   const from = FLOAT_BYTES * workspace.firstBodyLane;
@@ -15,8 +15,8 @@ export function runSubsteps(state: State, workspace: Workspace): void {
   runAll(workspace, 'prepare');
   begin(from, to);
   workspace.floats[UNIFORM.hasRows] = 0;
-  for (let substep = 0; substep < pace.substeps; substep++) {
-    pace.substepsDone = substep;
+  for (let substep = 0; substep < stepContext.substeps; substep++) {
+    stepContext.substepsDone = substep;
     if (state.fields) applyFields(state, workspace, state.fields);
     if (gyroscopes.count > 0) gyroscopes.kernels.toMean(gyroscopes.from, gyroscopes.to);
     if (resolveImpacts(state, workspace)) runAll(workspace, 'measure');
@@ -27,12 +27,12 @@ export function runSubsteps(state: State, workspace: Workspace): void {
     move(from, to);
     runAll(workspace, 'relax');
     runAll(workspace, 'total');
-    if (substep + 1 < pace.substeps) notePush(from, to);
+    if (substep + 1 < stepContext.substeps) notePush(from, to);
     if (gyroscopes.count > 0) gyroscopes.kernels.fromMean(gyroscopes.from, gyroscopes.to);
     workspace.direct.takeSubstep(state);
   }
   runAll(workspace, 'finish');
-  for (let i = 0; i < workspace.activeCount; i++) state.work += pace.substeps * workspace.active[i].count;
+  for (let i = 0; i < workspace.activeCount; i++) state.work += stepContext.substeps * workspace.active[i].count;
 }
 
 /** Runs a kernel on each batch of constraints that has it. */

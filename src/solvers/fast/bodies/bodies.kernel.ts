@@ -40,7 +40,7 @@ const accelerated = (velocity: Lanes, acceleration: Lanes, [damping, span]: Plac
 
 export function bodyKernels(dimensions: Dimensions): KernelSet {
   const scope = new WideScope(dimensions, (layouts) => layouts.body.end);
-  const { mover } = scope.layouts.body;
+  const { solverBody } = scope.layouts.body;
   const body = scope.variables(BODY, scope.layouts.body);
   const drags = [
     [body.linearDamping, body.linearSpan],
@@ -50,32 +50,32 @@ export function bodyKernels(dimensions: Dimensions): KernelSet {
   /** The constraints have just applied their forces of the last step to velocities of zero. */
   function begin(): void {
     for (const [damping, span] of drags) [damping.value, span.value] = dragOf(damping.value);
-    body.push.set(scope.read(mover, 'velocity'));
-    scope.write(mover, 'velocity', body.initial.get());
+    body.push.set(scope.read(solverBody, 'velocity'));
+    scope.write(solverBody, 'velocity', body.initial.get());
   }
 
   function accelerate(): void {
-    const [velocity, acceleration] = [scope.read(mover, 'velocity'), body.acceleration.get()];
+    const [velocity, acceleration] = [scope.read(solverBody, 'velocity'), body.acceleration.get()];
     const unconstrained = [
       ...accelerated(linearOf(velocity), linearOf(acceleration), drags[0]),
       ...accelerated(angularOf(velocity), angularOf(acceleration), drags[1]),
     ];
     body.unconstrained.set(unconstrained);
-    scope.write(mover, 'velocity', plus(unconstrained, body.push.get()));
+    scope.write(solverBody, 'velocity', plus(unconstrained, body.push.get()));
   }
 
   /** By the new velocity, which keeps constraints and springs stable; but in free flight by the mean of old and new. */
   function move(): void {
-    const velocity = scope.read(mover, 'velocity');
+    const velocity = scope.read(solverBody, 'velocity');
     const held = linearOf(minus(velocity, body.unconstrained.get()));
     const lag = ifLess(0, dot(held, held), 0, mul(SUBSTEP, -0.5));
     const mean = plusScaled(velocity, [...body.steadyAcceleration.get(), ...ZERO], lag);
-    scope.write(mover, 'moved', plusScaled(scope.read(mover, 'moved'), mean, SUBSTEP));
-    scope.write(mover, 'turn', turnedBy(scope.read(mover, 'turn'), scaled(angularOf(velocity), SUBSTEP)));
+    scope.write(solverBody, 'moved', plusScaled(scope.read(solverBody, 'moved'), mean, SUBSTEP));
+    scope.write(solverBody, 'turn', turnedBy(scope.read(solverBody, 'turn'), scaled(angularOf(velocity), SUBSTEP)));
   }
 
   function notePush(): void {
-    body.push.set(minus(scope.read(mover, 'velocity'), body.unconstrained.get()));
+    body.push.set(minus(scope.read(solverBody, 'velocity'), body.unconstrained.get()));
   }
 
   const kernels = { begin: trace(begin), accelerate: trace(accelerate), move: trace(move), notePush: trace(notePush) };
@@ -92,7 +92,7 @@ const ITERATIONS = 4;
  */
 export function gyroscopeKernels(dimensions: Dimensions): KernelSet {
   const scope = new WideScope(dimensions, (layouts) => layouts.gyroscope.end);
-  const { mover } = scope.layouts.gyroscope;
+  const { solverBody } = scope.layouts.gyroscope;
   const inertia = scope.inputs(GYROSCOPE, scope.layouts.gyroscope).inertia.get();
   const energyOf = (spin: Lanes): Lane => dot(spin, transformed(inertia, spin));
 
@@ -101,7 +101,10 @@ export function gyroscopeKernels(dimensions: Dimensions): KernelSet {
     const followed = min(turn, LARGEST_TURN);
     // The rule goes with a turn of 2·atan(θ/2). For the true turn, its half step is longer by tan(θ/2) / (θ/2).
     const share = div(mul(0.5 * LARGEST_TURN, add(1, mul(mul(followed, followed), 1 / 12))), max(turn, LARGEST_TURN));
-    return scaled(transformed(scope.read(mover, 'mobility').slice(1), cross(transformed(inertia, spin), spin)), share);
+    return scaled(
+      transformed(scope.read(solverBody, 'inverseMass').slice(1), cross(transformed(inertia, spin), spin)),
+      share,
+    );
   }
 
   function meanOf(start: Lanes): Lanes {
@@ -112,10 +115,10 @@ export function gyroscopeKernels(dimensions: Dimensions): KernelSet {
   }
 
   const changingSpin = (change: (spin: Lanes) => Lanes) => (): void => {
-    const [velocity, turn] = [scope.read(mover, 'velocity'), scope.read(mover, 'turn')];
+    const [velocity, turn] = [scope.read(solverBody, 'velocity'), scope.read(solverBody, 'turn')];
     const before = unrotated(angularOf(velocity), turn);
     const spin = plus(angularOf(velocity), rotated(minus(change(before), before), turn));
-    scope.write(mover, 'velocity', [...linearOf(velocity), ...spin]);
+    scope.write(solverBody, 'velocity', [...linearOf(velocity), ...spin]);
   };
 
   if (dimensions === 2) return { kernels: {}, fields: scope.size };

@@ -23,7 +23,7 @@ import {
 } from '../../../lanes/vectors.ts';
 import { DYNAMIC, GYROSCOPIC, LOPSIDED } from '../../../state/bodies.ts';
 import { type Index, indexOf, type Scope } from '../../../state/places.kernel.ts';
-import { SLEEP_SPEED, SLEEP_TIME, SWEEP_MOTION } from '../../../state/tolerances.ts';
+import { SLEEP_SPEED, SLEEP_TIME, STRAYING, SWEEP_MOTION } from '../../../state/tolerances.ts';
 import { GYROSCOPE, layoutsFor } from '../memory/layouts.ts';
 import { angularOf, linearOf } from '../memory/wide.kernel.ts';
 import {
@@ -31,9 +31,9 @@ import {
   enter,
   laneAt,
   motionOf,
-  moverAt,
   Plan,
   setPointer,
+  solverBodyAt,
   stepOf,
   takeLane,
   work,
@@ -66,10 +66,10 @@ function loadAcceleration(scope: Scope, row: Index, at: Index, force: Lanes, ang
   lane.steadyAcceleration.set(eachIfLess(0, dot(force, force), ZERO, steady));
 }
 
-function loadGyroscope(scope: Scope, row: Lane, mover: Lane): void {
+function loadGyroscope(scope: Scope, row: Lane, solverBody: Lane): void {
   const body = scope.body(row);
   const at = takeLane(KEYS * GYROSCOPE_BATCH);
-  setPointer(at, layoutsFor(scope.dimensions).gyroscope.mover, mover);
+  setPointer(at, layoutsFor(scope.dimensions).gyroscope.solverBody, solverBody);
   const lane = laneAt(scope, at, GYROSCOPE, ({ gyroscope }) => gyroscope);
   lane.inertia.set(turnedTensor(body.inertia.get(), axesOf(body.rotation.get())));
 }
@@ -77,14 +77,14 @@ function loadGyroscope(scope: Scope, row: Lane, mover: Lane): void {
 const loadBodies: Pass<Scope> = (scope) => {
   const plan = new Plan(scope);
   forEach(SOLVED, (row, slot) => {
-    const [start, at] = [plan.moverOf(slot), plan.laneOf(slot)];
-    const [body, mover, lane] = [scope.body(row), moverAt(scope, start), bodyAt(scope, at)];
+    const [start, at] = [plan.solverBodyOf(slot), plan.laneOf(slot)];
+    const [body, solverBody, lane] = [scope.body(row), solverBodyAt(scope, start), bodyAt(scope, at)];
     const inverseInertia = body.inverseInertia.get();
-    setPointer(at, layoutsFor(scope.dimensions).body.mover, start);
-    mover.velocity.set(STILL);
-    mover.moved.set(STILL);
-    mover.turn.set([...ZERO, 1]);
-    mover.mobility.set(scaled([body.inverseMass.value, ...inverseInertia], stepOf(scope).substep.value));
+    setPointer(at, layoutsFor(scope.dimensions).body.solverBody, start);
+    solverBody.velocity.set(STILL);
+    solverBody.moved.set(STILL);
+    solverBody.turn.set([...ZERO, 1]);
+    solverBody.inverseMass.set(scaled([body.inverseMass.value, ...inverseInertia], stepOf(scope).substep.value));
     lane.initial.set(motionOf(scope, row));
     lane.setback.set(ZERO);
     lane.linearDamping.value = body.linearDamping.value;
@@ -141,6 +141,7 @@ export function finishBody(scope: Scope, row: Index, moved: Lanes, rotation: Lan
   const offCourse = add(min(length(linearOf(unforeseen)), length(offFall)), mul(offTurn, body.reach.value));
   body.offCourse.value = offCourse;
   append(work('fastBodies'), indexOf(row), less(mul(size, SWEEP_MOTION), max(shift, offCourse)));
+  append(work('strayBodies'), indexOf(row), less(mul(size, STRAYING), offCourse));
 }
 
 /**
@@ -151,11 +152,17 @@ const storeBodies: Pass<Scope> = (scope) => {
   const plan = new Plan(scope);
   clear(PENDING);
   forEach(SOLVED, (row, slot) => {
-    const [body, mover] = [scope.body(row), moverAt(scope, plan.moverOf(slot))];
+    const [body, solverBody] = [scope.body(row), solverBodyAt(scope, plan.solverBodyOf(slot))];
     save(SLOT_OF, row, 0);
     exitIf(less(body.type.value, DYNAMIC));
-    const change = minus(mover.velocity.get(), bodyAt(scope, plan.laneOf(slot)).initial.get());
-    finishBody(scope, row, mover.moved.get(), normalized(product(mover.turn.get(), body.rotation.get())), change);
+    const change = minus(solverBody.velocity.get(), bodyAt(scope, plan.laneOf(slot)).initial.get());
+    finishBody(
+      scope,
+      row,
+      solverBody.moved.get(),
+      normalized(product(solverBody.turn.get(), body.rotation.get())),
+      change,
+    );
     append(PENDING, row, hasAny(spatialFlags(scope, row), LOPSIDED));
   });
 };
@@ -170,14 +177,14 @@ const loadFieldForce: Leaf<Scope> = {
 };
 
 /** Where a body's centre is, and its velocity, part of the way through a step. */
-const readMover: Leaf<Scope> = {
-  parameters: 'center: Vec, velocity: Vec, floats: Float32Array, mover: number, bodies: Bodies, body: number',
+const readSolverBody: Leaf<Scope> = {
+  parameters: 'center: Vec, velocity: Vec, floats: Float32Array, solverBody: number, bodies: Bodies, body: number',
   body(scope) {
-    const mover = moverAt(scope, 'mover');
-    scope.object('center').set(plus(scope.body('body').center.get(), linearOf(mover.moved.get())));
-    scope.object('velocity').set(linearOf(mover.velocity.get()));
+    const solverBody = solverBodyAt(scope, 'solverBody');
+    scope.object('center').set(plus(scope.body('body').center.get(), linearOf(solverBody.moved.get())));
+    scope.object('velocity').set(linearOf(solverBody.velocity.get()));
   },
 };
 
 export const bodyPasses = { chooseBodies, loadBodies, storeBodies };
-export const bodyLeaves = { loadFieldForce, readMover };
+export const bodyLeaves = { loadFieldForce, readSolverBody };

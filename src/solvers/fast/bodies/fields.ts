@@ -9,20 +9,20 @@ import type { Workspace } from '../memory/workspace.ts';
 export function applyFields(state: State, workspace: Workspace, fields: Fields): void {
   const { bodies, awakeBodies } = state;
   const { leaves } = state.space;
-  const { floats, pace, work, direct } = workspace;
+  const { floats, stepContext, work, direct } = workspace;
   const { slotOf, solvedBodies } = work;
   const [force, unused] = [new Vec(), new Vec()];
   const read = (center: Vec, velocity: Vec, body: number): void => {
     if (awakeBodies.has(body) && bodies.effort[body] === DIRECT) direct.read(center, velocity, body);
     else if (awakeBodies.has(body))
-      leaves.readMover(center, velocity, floats, workspace.moverAt(slotOf[body]), bodies, body);
+      leaves.readSolverBody(center, velocity, floats, workspace.solverBodyAt(slotOf[body]), bodies, body);
     else {
       load(center, bodies.center, body);
       load(velocity, bodies.velocity, body);
     }
   };
   const stage: Stage = {
-    time: state.time + pace.elapsed,
+    time: state.time + stepContext.elapsed,
     center(out, body) {
       read(out, unused, body);
       return out;

@@ -10,7 +10,7 @@ import { addRow } from '../../../state/table.ts';
 import { UNEVEN } from '../../../state/tolerances.ts';
 import type { ContactPoint } from '../../solver.ts';
 import { noteBegun } from './begun.ts';
-import type { Meeting } from './narrow-phase-context.ts';
+import type { NarrowPhaseContext } from './narrow-phase-context.ts';
 
 const drift = new Vec();
 
@@ -36,7 +36,7 @@ export function loadNormal(out: Vec, state: State, pair: int): Vec {
   return out;
 }
 
-function beginContact(state: State, pair: number, meeting: Meeting): void {
+function beginContact(state: State, pair: number, context: NarrowPhaseContext): void {
   const { bodies, pairs, contacts, contactLayout: layout } = state;
   const a = pairs.body[2 * pair];
   const b = pairs.body[2 * pair + 1];
@@ -51,32 +51,32 @@ function beginContact(state: State, pair: number, meeting: Meeting): void {
   // Until its force is known, it is taken to carry the heavier body; but of a far heavier one, only what leans on it.
   const { inverseMass } = bodies;
   const { gravity } = state;
-  const { normal } = meeting.manifold;
+  const { normal } = context.manifold;
   const downwards = gravity.x * normal.x + gravity.y * normal.y + gravity.z * normal.z;
   const lighter = Math.max(inverseMass[a], inverseMass[b]);
   const heavier = Math.min(inverseMass[a], inverseMass[b]);
   const leaning = heavier === 0 ? 0 : (inverseMass[a] === heavier ? downwards : -downwards) / heavier;
-  const carried = meeting.pace.weight / (heavier === 0 ? lighter : Math.max(heavier, lighter / UNEVEN));
+  const carried = context.step.weight / (heavier === 0 ? lighter : Math.max(heavier, lighter / UNEVEN));
   record[contact * layout.stride + layout.squeeze] =
     ((lighter + heavier) * Math.max(carried, leaning)) / pairs.size[pair];
 }
 
-/** Makes the meeting's manifold the pair's contact. */
-export function recordManifold(state: State, pair: number, a: number, b: number, meeting: Meeting): void {
+/** Makes the context's manifold the pair's contact. */
+export function recordManifold(state: State, pair: number, a: number, b: number, context: NarrowPhaseContext): void {
   const { bodies, pairs, contacts } = state;
   const { leaves } = state.space;
-  const { manifold } = meeting;
-  if (pairs.pointCount[pair] === 0) beginContact(state, pair, meeting);
-  if (manifold.count === 1) leaves.recordPoint(meeting, pairs, pair, bodies, a, b, manifold, contacts);
-  else leaves.recordPoints(meeting, pairs, pair, bodies, a, b, manifold, contacts);
-  recordDrift(state, pair, meeting);
+  const { manifold } = context;
+  if (pairs.pointCount[pair] === 0) beginContact(state, pair, context);
+  if (manifold.count === 1) leaves.recordPoint(context, pairs, pair, bodies, a, b, manifold, contacts);
+  else leaves.recordPoints(context, pairs, pair, bodies, a, b, manifold, contacts);
+  recordDrift(state, pair, context);
 }
 
-function recordDrift(state: State, pair: number, meeting: Meeting): void {
+function recordDrift(state: State, pair: number, context: NarrowPhaseContext): void {
   const { record } = state.contacts;
   const at = recordStart(state, pair) + state.contactLayout.drift;
   const conveying = state.pairs.flags[pair] & CONVEYING;
-  const { x, y, z } = conveying ? surfaceDrift(drift, state, pair, meeting.a, meeting.b) : ORIGIN;
+  const { x, y, z } = conveying ? surfaceDrift(drift, state, pair, context.a, context.b) : ORIGIN;
   record[at] = x;
   record[at + 1] = y;
   if (state.space.dimensions === 3) record[at + 2] = z;

@@ -5,7 +5,7 @@ import { append, clear, forEach } from '../../../lanes/lists.ts';
 import { and, equal, hasAny, less, not, or, when } from '../../../lanes/logic.ts';
 import { load, type Pass, save } from '../../../lanes/scalar.ts';
 import { contactLayout } from '../../../state/contacts.ts';
-import { BOUNCY, HAPPENINGS, RESISTING, ROLLING, VIOLENT } from '../../../state/pairs.ts';
+import { APPROACHING, BOUNCY, HAPPENINGS, RESISTING, ROLLING, VIOLENT } from '../../../state/pairs.ts';
 import type { Places, Scope } from '../../../state/places.kernel.ts';
 import { LANES, layoutsFor, RESISTANCE } from '../memory/layouts.ts';
 import {
@@ -29,10 +29,12 @@ const [ROUND, POINT, FACE] = CONTACT_FORMS.keys();
 const resistanceAt = (scope: Scope, lane: Lane): Places<typeof RESISTANCE> =>
   laneAt(scope, lane, RESISTANCE, ({ resistance }) => resistance);
 
-/** Lists the pending pairs that have points. */
+/** Lists the pending pairs that have points, and those of them that approach. */
 const listContacts: Pass<Scope> = (scope) => {
   clear(CONTACTS);
   forEach(PENDING, (pair) => append(CONTACTS, pair, less(0, scope.pair(pair).pointCount.value)));
+  clear(work('approaching'));
+  forEach(CONTACTS, (pair) => append(work('approaching'), pair, hasAny(scope.pair(pair).flags.value, APPROACHING)));
 };
 
 const chooseContacts: Pass<Scope> = (scope) => {

@@ -37,16 +37,16 @@ import {
   along,
   angularJacobian,
   type Both,
-  type Brake,
+  type Friction,
   keepRow,
   linearJacobian,
-  prepareBrake,
+  prepareFriction,
   push,
   type Row,
   readBoth,
   response,
   rowOf,
-  solveBrake,
+  solveFriction,
   withVelocities,
 } from '../rows.kernel.ts';
 import { CONTACT_SOFTNESS } from '../softness.ts';
@@ -61,9 +61,9 @@ interface Point {
 
 interface Contact {
   readonly points: readonly Point[];
-  readonly friction: Brake;
+  readonly friction: Friction;
   /** Friction against turning about the normal, and each point's distance from the middle, which is its arm. */
-  readonly twist?: { readonly brake: Brake; readonly arms: Lanes };
+  readonly twist?: { readonly constraint: Friction; readonly arms: Lanes };
 }
 
 /** Sets a point's force, which can only push, and applies the change. */
@@ -80,7 +80,7 @@ function solvePoint(point: Point, velocity: Both, pushOutSpeed: Lane): Lane {
   const closing = mul(gap, SUBSTEP_RATE);
   const bias = max(closing, max(mul(closing, CONTACT_SOFTNESS.bias), neg(pushOutSpeed)));
   const rigid = sub(old, mul(point.mass, add(along(point.row, velocity), bias)));
-  return press(point, velocity, old, mul(rigid, ifLess(0, gap, 1, CONTACT_SOFTNESS.firmness)));
+  return press(point, velocity, old, mul(rigid, ifLess(0, gap, 1, CONTACT_SOFTNESS.massScale)));
 }
 
 /** A point that is open and carried no force is left to the next substep, which may find that it bounces. */
@@ -147,14 +147,14 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
   }
 
   function prepare(velocity: Both): Contact {
-    const mobility = readBoth(scope, 'mobility');
+    const inverseMass = readBoth(scope, 'inverseMass');
     const anchorsAt = (anchor: Lanes): Both => ({ a: plus(anchor, input.offset.get()), b: anchor });
     const anchors = pointStarts.map((at) => scope.inputs(CONTACT_POINT, record.point, at).anchor.get());
     const gaps = pointFields.map(({ gap }) => gap.value);
     const points = pointFields.map(({ gap, force }, i): Point => {
       const row = rowOf(
         linearJacobian(normal, form === 'round' ? { a: ZERO, b: ZERO } : anchorsAt(anchors[i])),
-        mobility,
+        inverseMass,
       );
       push(row, velocity, force.value);
       return {
@@ -169,13 +169,24 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
     const middle = middleOf(anchors, gaps);
     const tangents = tangentsOf(normal);
     const across = (vector: Lanes): Lanes => tangents.map((tangent) => dot(tangent, vector));
-    const rows = tangents.map((tangent) => rowOf(linearJacobian(tangent, anchorsAt(middle)), mobility));
-    const friction = prepareBrake(scope, rows, across(output.frictionForce.get()), velocity, across(input.drift.get()));
+    const rows = tangents.map((tangent) => rowOf(linearJacobian(tangent, anchorsAt(middle)), inverseMass));
+    const friction = prepareFriction(
+      scope,
+      rows,
+      across(output.frictionForce.get()),
+      velocity,
+      across(input.drift.get()),
+    );
     if (dimensions === 2 || count === 1) return { points, friction };
 
-    const brake = prepareBrake(scope, [rowOf(angularJacobian(normal), mobility)], output.twistTorque.get(), velocity);
+    const constraint = prepareFriction(
+      scope,
+      [rowOf(angularJacobian(normal), inverseMass)],
+      output.twistTorque.get(),
+      velocity,
+    );
     const arms = scope.keepAll(anchors.map((anchor) => length(cross(minus(anchor, middle), normal))));
-    return { points, friction, twist: { brake, arms } };
+    return { points, friction, twist: { constraint, arms } };
   }
 
   /** Friction comes before the bodies move. After it, a tall pile would creep and sway for seconds. */
@@ -186,8 +197,8 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
     const [late, { twist }] = [output.latePressure.value, contact];
     const limit = (pressure: Lane): Lane => mul(coefficient, max(pressure, 0));
     head.pressure.value = sum(forces);
-    if (twist) solveBrake(twist.brake, velocity, limit(add(dot(forces, twist.arms), mul(late, twist.arms[0]))));
-    solveBrake(contact.friction, velocity, limit(add(sum(forces), late)));
+    if (twist) solveFriction(twist.constraint, velocity, limit(add(dot(forces, twist.arms), mul(late, twist.arms[0]))));
+    solveFriction(contact.friction, velocity, limit(add(sum(forces), late)));
   }
 
   /** It takes the points in the other order, so that none is favoured. */
@@ -222,7 +233,7 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
 
   function finish(): void {
     output.frictionForce.set(totalOf(contact.friction, 'axis'));
-    if (contact.twist) output.twistTorque.value = contact.twist.brake.forces[0].get();
+    if (contact.twist) output.twistTorque.value = contact.twist.constraint.forces[0].get();
 
     const [gaps, forces] = [pointFields.map(({ gap }) => gap.value), pointFields.map(({ force }) => force.value)];
     const [size, squeeze] = [input.size.value, output.squeeze.value];
@@ -253,8 +264,8 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
   return { kernels, fields: scope.size };
 }
 
-/** A brake's force, or torque, as a vector. */
-function totalOf({ rows, forces }: Brake, direction: 'axis' | 'armB'): Lanes {
+/** A friction constraint's force, or torque, as a vector. */
+function totalOf({ rows, forces }: Friction, direction: 'axis' | 'armB'): Lanes {
   return combination(
     rows.map((row) => row[direction]),
     forces.map((force: Variable) => force.get()),
@@ -268,13 +279,13 @@ export function resistanceKernels(dimensions: Dimensions): KernelSet {
   const { torque } = scope.variables(RESISTANCE, scope.layouts.resistance);
   const normal = input.normal.get();
   const arms = [input.rollingArm.value, input.spinArm.value];
-  let brakes: Brake[];
+  let frictions: Friction[];
 
   function prepare(velocity: Both): void {
-    const [mobility, starting] = [readBoth(scope, 'mobility'), torque.get()];
-    brakes = (dimensions === 2 ? [[[0, 0, 1]]] : [tangentsOf(normal), [normal]]).map((axes) => {
-      const rows = axes.map((axis) => rowOf(angularJacobian(axis), mobility));
-      return prepareBrake(
+    const [inverseMass, starting] = [readBoth(scope, 'inverseMass'), torque.get()];
+    frictions = (dimensions === 2 ? [[[0, 0, 1]]] : [tangentsOf(normal), [normal]]).map((axes) => {
+      const rows = axes.map((axis) => rowOf(angularJacobian(axis), inverseMass));
+      return prepareFriction(
         scope,
         rows,
         axes.map((axis) => dot(axis, starting)),
@@ -285,13 +296,13 @@ export function resistanceKernels(dimensions: Dimensions): KernelSet {
 
   function solve(velocity: Both): void {
     const [pressure] = gather(scope.layouts.resistance.contact, 0, 1);
-    brakes.forEach((brake, i) => void solveBrake(brake, velocity, mul(arms[i], pressure)));
+    frictions.forEach((constraint, i) => void solveFriction(constraint, velocity, mul(arms[i], pressure)));
   }
 
   const kernels = {
     prepare: trace(() => withVelocities(scope, prepare)),
     solve: trace(() => withVelocities(scope, solve)),
-    finish: trace(() => torque.set(brakes.map((brake) => totalOf(brake, 'armB')).reduce(plus))),
+    finish: trace(() => torque.set(frictions.map((constraint) => totalOf(constraint, 'armB')).reduce(plus))),
   };
   return { kernels, fields: scope.size };
 }

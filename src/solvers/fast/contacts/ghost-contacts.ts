@@ -45,7 +45,7 @@ import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { DEEP_OVERLAP, FLUSH, LARGEST, SAME_NORMAL, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { loadNormal } from './contact-record.ts';
-import type { Meeting } from './narrow-phase-context.ts';
+import type { NarrowPhaseContext } from './narrow-phase-context.ts';
 
 /** Of a pair's size. The surface's normal is taken this far from the contact, towards the visitor's middle. */
 const STAND_OFF = 0.1;
@@ -260,14 +260,14 @@ function isTurned(): boolean {
  * Takes the manifold again along the surface's normal. The visitor's lowest point is kept even if it is just beyond the
  * piece, or what came down on the very seam would be left by each piece to the other.
  */
-function turnManifold({ space }: State, meeting: Meeting, sense: number): void {
-  const { a, b, manifold } = meeting;
+function turnManifold({ space }: State, context: NarrowPhaseContext, sense: number): void {
+  const { a, b, manifold } = context;
   const { points, gaps, normal, separation, count } = manifold;
   const { piece, visitor, surface, size } = seam;
   measureReach(piece, surface);
   const top = seam.reach;
   measureReach(visitor, negate(witness, surface));
-  meeting.clearance = -seam.reach - top;
+  context.clearance = -seam.reach - top;
 
   let nearest = 0;
   for (let i = 1; i < count; i++) if (gaps[i] < gaps[nearest]) nearest = i;
@@ -276,7 +276,7 @@ function turnManifold({ space }: State, meeting: Meeting, sense: number): void {
   addScaled(witness, witness, subtract(vector, seam.normal, surface), visitor.radius);
   const gap = count > 0 ? dot(surface, subtract(vector, witness, seam.point)) - top : Number.POSITIVE_INFINITY;
 
-  const lowest = gap < meeting.clearance + LOWEST * size;
+  const lowest = gap < context.clearance + LOWEST * size;
 
   scale(normal, surface, sense);
   touchAlong(a, b, manifold, space);
@@ -312,8 +312,8 @@ function locateContact({ space }: State, { points, gaps, count }: Manifold, end:
 }
 
 /** Whether a pair's manifold was with a seam of its shape A (`end` 0) or B (1). It is then mended, and may have no points. */
-export function mendSeam(state: State, pair: number, end: number, meeting: Meeting): boolean {
-  const { a, b, manifold } = meeting;
+export function mendSeam(state: State, pair: number, end: number, context: NarrowPhaseContext): boolean {
+  const { a, b, manifold } = context;
   if ((end === 0 ? a : b).geometry.kind === ROUND) return false;
   const { normal } = seam;
   const sense = 1 - 2 * end;
@@ -325,7 +325,7 @@ export function mendSeam(state: State, pair: number, end: number, meeting: Meeti
   seam.size = state.pairs.size[pair];
   scale(normal, manifold.normal, sense);
   locateContact(state, manifold, end);
-  if (!isGhost(state, meeting)) return false;
-  turnManifold(state, meeting, sense);
+  if (!isGhost(state, context)) return false;
+  turnManifold(state, context, sense);
   return true;
 }

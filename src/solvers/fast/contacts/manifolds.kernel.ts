@@ -23,8 +23,8 @@ export function placesOf(scope: Scope) {
     size,
     contact: contactAt(scope, recordOf(scope, 'pair')),
     between: minus(b.center.get(), a.center.get()),
-    dt: scope.number('meeting.pace.dt').value,
-    margin: add(mul(size, CONTACT_MARGIN), scope.number('meeting.pace.fall').value),
+    dt: scope.number('context.step.dt').value,
+    margin: add(mul(size, CONTACT_MARGIN), scope.number('context.step.fall').value),
     odometers: add(a.odometer.value, b.odometer.value),
   };
 }
@@ -69,7 +69,7 @@ function handOver(old: readonly { anchor: Lanes; force: Lane }[], anchors: reado
 }
 
 /**
- * Replaces a pair's points by the at most `most` of a manifold found for `meeting.time`. Their gaps are traced back to the start of
+ * Replaces a pair's points by the at most `most` of a manifold found for `context.time`. Their gaps are traced back to the start of
  * the step, though not into a deeper overlap. It returns how far a point that may land closes in the step. Without `hadSeveral`, the pair must have
  * had one point.
  */
@@ -77,7 +77,7 @@ export function recordPoints(scope: Scope, most: number, hadSeveral: boolean): L
   const { a, b, pair, size, contact, between, dt, odometers } = placesOf(scope);
   const places = pointsOf(scope);
   const [time, count, oldCount] = [
-    scope.number('meeting.time').value,
+    scope.number('context.time').value,
     scope.number('manifold.count').value,
     pair.pointCount.value,
   ];
@@ -108,7 +108,7 @@ export function recordPoints(scope: Scope, most: number, hadSeveral: boolean): L
     const closing = neg(mul(opening, dt));
     // The manifold must be renewed in the step in which a point lands, for the impact to be noticed.
     const coming = ifLess(0, forces[i], 0, ifLess(mul(mul(size, LANDING_SPEED), dt), closing, 1, 0));
-    slack = min(slack, ifLess(0, coming, sub(gap, scope.number('meeting.pace.fall').value), LARGEST));
+    slack = min(slack, ifLess(0, coming, sub(gap, scope.number('context.step.fall').value), LARGEST));
     return landing(scope, gap, forces[i], closing);
   });
   for (const { anchor, gap, force } of most > 1 ? places.slice(most) : []) {
@@ -130,16 +130,16 @@ export function recordPoints(scope: Scope, most: number, hadSeveral: boolean): L
 
 /** How far a point closes in the step, if it may land in it. */
 function landing(scope: Scope, gap: Lane, force: Lane, closing: Lane): Lane {
-  return ifLess(0, force, 0, ifLess(gap, add(closing, scope.number('meeting.pace.fall').value), closing, 0));
+  return ifLess(0, force, 0, ifLess(gap, add(closing, scope.number('context.step.fall').value), closing, 0));
 }
 
 const PARAMETERS =
-  'meeting: Meeting, pairs: Pairs, pair: number, bodies: Bodies, a: number, b: number, manifold: Manifold';
+  'context: NarrowPhaseContext, pairs: Pairs, pair: number, bodies: Bodies, a: number, b: number, manifold: Manifold';
 
 const recordingPoints = (most: number): Leaf<Scope> => ({
   parameters: `${PARAMETERS}, contacts: Contacts`,
   body(scope) {
-    scope.number('meeting.closing').value = recordPoints(scope, most, true);
+    scope.number('context.closing').value = recordPoints(scope, most, true);
   },
 });
 

@@ -28,29 +28,29 @@ import type { Workspace } from '../memory/workspace.ts';
 import { admitContacts } from './begun.ts';
 import { loadNormal, recordManifold } from './contact-record.ts';
 import { forgetDeepOverlaps, isCrowdedOut } from './crowding.ts';
-import { Meeting } from './narrow-phase-context.ts';
+import { NarrowPhaseContext } from './narrow-phase-context.ts';
 import { aimAtMidstep, isBorne, rocks } from './rocking.ts';
 
-const meeting = new Meeting();
-/** The meeting's between steps. A workspace's pace would keep its memory alive after its world was dropped. */
-const idlePace = meeting.pace;
+const context = new NarrowPhaseContext();
+/** The context's between steps. A workspace's step context would keep its memory alive after its world was dropped. */
+const idleStep = context.step;
 /** The pairs that are put off, chained by their shape B: each shape's last place in the pending list, and each place's previous one. */
 const postponedShapes = new IntList();
 let lastPlace: Int32Array = new Int32Array(0);
 let previousPlace: Int32Array = new Int32Array(0);
 let leaving = new IntList();
 
-export function updateManifolds(state: State, { passes, work, pace, contactEvents, members }: Workspace): void {
+export function updateManifolds(state: State, { passes, work, stepContext, contactEvents, members }: Workspace): void {
   const { pendingPairs } = work;
   forgetDeepOverlaps();
-  meeting.pace = pace;
+  context.step = stepContext;
   contactEvents.begin();
   leaving = contactEvents.leaving;
   fillList(pendingPairs, members.pairs.list());
   passes.keepManifolds(state, work);
   passes.renewManifolds(state, work);
   updatePending(state, pendingPairs);
-  meeting.pace = idlePace;
+  context.step = idleStep;
   admitContacts(state);
   contactEvents.mark(state);
 }
@@ -91,14 +91,14 @@ function leaveContact(state: State, pair: number): void {
 function settleApart(state: State, pair: number, a: number, b: number): boolean {
   const { bodies, pairs, dt } = state;
   const { leaves } = state.space;
-  const { manifold, approach } = meeting;
+  const { manifold, approach } = context;
   const size = pairs.size[pair];
   leaves.measureApproach(approach, bodies, a, b, manifold);
   const closing = (approach.closing + approach.turning) * dt;
   const following = Math.min(approach.closingIfStopped * dt, FOLLOWING_GAP * size);
-  if (!(manifold.separation > CONTACT_MARGIN * size + meeting.pace.fall + Math.max(closing, following))) return false;
+  if (!(manifold.separation > CONTACT_MARGIN * size + context.step.fall + Math.max(closing, following))) return false;
   pairs.flags[pair] &= ~PASSING;
-  leaves.recordGap(meeting, pairs, pair, bodies, a, b, manifold);
+  leaves.recordGap(context, pairs, pair, bodies, a, b, manifold);
   leaveContact(state, pair);
   return true;
 }
@@ -106,19 +106,19 @@ function settleApart(state: State, pair: number, a: number, b: number): boolean 
 /** Finds the manifold, unless the pair proves apart first. Returns whether it is. */
 function collideOrSettle(state: State, pair: number, a: number, b: number): boolean {
   const { pairs, space } = state;
-  const { manifold } = meeting;
-  if (collideDirectly(meeting.a, meeting.b, manifold, space)) return settleApart(state, pair, a, b);
+  const { manifold } = context;
+  if (collideDirectly(context.a, context.b, manifold, space)) return settleApart(state, pair, a, b);
   // The last normal often still shows that the shapes are apart, and else is a good start for the search.
   const empty = pairs.pointCount[pair] === 0;
   const wanted = pairs.expiry[pair] !== 0 && (empty || pairs.simplex[pair] === NO_SIMPLEX);
   const hint = wanted ? loadNormal(manifold.normal, state, pair) : null;
   if (hint && empty) {
-    measureGapAlong(meeting.a, meeting.b, manifold, pairs.simplex[pair]);
+    measureGapAlong(context.a, context.b, manifold, pairs.simplex[pair]);
     if (settleApart(state, pair, a, b)) return true;
   }
-  pairs.simplex[pair] = separateConvex(meeting.a, meeting.b, manifold, space, hint, pairs.simplex[pair]);
+  pairs.simplex[pair] = separateConvex(context.a, context.b, manifold, space, hint, pairs.simplex[pair]);
   if (settleApart(state, pair, a, b)) return true;
-  touchConvex(meeting.a, meeting.b, manifold, space);
+  touchConvex(context.a, context.b, manifold, space);
   return false;
 }
 
@@ -127,11 +127,11 @@ function collideOrSettle(state: State, pair: number, a: number, b: number): bool
  * came out would depend on the number and order of its points, and so on how the ground is cut up.
  */
 function isViolent({ bodies, pairs, dt }: State, pair: number, a: number, b: number): boolean {
-  const closing = meeting.approach.closing * dt;
+  const closing = context.approach.closing * dt;
   const size = pairs.size[pair];
-  if (meeting.manifold.count > 1 && closing > VIOLENT_APPROACH * size) return true;
+  if (context.manifold.count > 1 && closing > VIOLENT_APPROACH * size) return true;
   if ((bodies.type[a] === DYNAMIC && bodies.type[b] === DYNAMIC) || pairs.flags[pair] & ROLLING) return false;
-  return closing > meeting.pace.fall + LANDING_SPEED * size * dt;
+  return closing > context.step.fall + LANDING_SPEED * size * dt;
 }
 
 /** `renew`, in the passes, takes the common cases of this for plain pairs, and must follow any change to it. */
@@ -142,14 +142,14 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
     removePair(state, pair);
     return;
   }
-  const { manifold } = meeting;
+  const { manifold } = context;
   const size = pairs.size[pair];
   const known = pairs.expiry[pair] !== 0;
-  meeting.time = 0;
-  manifold.margin = CONTACT_MARGIN * size + meeting.pace.fall + bodies.stride[a] + bodies.stride[b];
+  context.time = 0;
+  manifold.margin = CONTACT_MARGIN * size + context.step.fall + bodies.stride[a] + bodies.stride[b];
   const rocking = rocks(state, pair, a, b);
-  if (rocking && isBorne(state, pair)) aimAtMidstep(meeting, state, a, b);
-  placePair(meeting.a, meeting.b, state, pair, meeting.time > 0 ? meeting : undefined);
+  if (rocking && isBorne(state, pair)) aimAtMidstep(context, state, a, b);
+  placePair(context.a, context.b, state, pair, context.time > 0 ? context : undefined);
   if (collideOrSettle(state, pair, a, b)) {
     // For a composite's child the question is dear, so it is asked only at some distance.
     const far = child && known && pairs.touching[pair] === 0 && manifold.separation > FOLLOWING_GAP * size;
@@ -160,8 +160,8 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
   pairs.expiry[pair] = 0;
   const flags = pairs.flags[pair];
   const deep = manifold.separation < -DEEP_OVERLAP * size;
-  foresee(state, meeting, pair, a, b, rocking);
-  const passing = flags & ONE_WAY && passesThrough(state, pair, meeting.a, meeting.b, manifold);
+  foresee(state, context, pair, a, b, rocking);
+  const passing = flags & ONE_WAY && passesThrough(state, pair, context.a, context.b, manifold);
   if (passing || manifold.count === 0 || (deep && isCrowdedOut(state, a, b))) {
     leaveContact(state, pair);
     return;
@@ -171,7 +171,7 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
     wakeIfAsleep(state, a);
     wakeIfAsleep(state, b);
   }
-  recordManifold(state, pair, a, b, meeting);
-  if (meeting.closing > LANDING_SPEED * size * dt) pairs.flags[pair] |= APPROACHING;
+  recordManifold(state, pair, a, b, context);
+  if (context.closing > LANDING_SPEED * size * dt) pairs.flags[pair] |= APPROACHING;
   if (deep || rocking) pairs.expiry[pair] = 0;
 }

@@ -2,10 +2,10 @@ import { Approach } from '../../../collision/contacts/approach.ts';
 import { REAL_ZERO } from '../../../math/real.ts';
 import { Manifold } from '../../../shapes/manifold.ts';
 import { Placed } from '../../../shapes/placed.ts';
-import { Pace } from '../pace.ts';
+import { StepContext } from '../step-context.ts';
 
 /** The pair whose manifold is being updated. */
-export class Meeting {
+export class NarrowPhaseContext {
   readonly a = new Placed();
   readonly b = new Placed();
   readonly manifold = new Manifold();
@@ -14,7 +14,7 @@ export class Meeting {
   time = REAL_ZERO;
   /** How far the shapes can close along the normal before they touch. */
   clearance = REAL_ZERO;
-  pace = new Pace();
+  step = new StepContext();
   /** How far a point that carries no force closes in the step. */
   closing = REAL_ZERO;
 }

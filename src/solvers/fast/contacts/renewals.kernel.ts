@@ -6,7 +6,7 @@ import { capsuleLeaves } from '../../../collision/narrow-phase/capsules.kernel.t
 import { collidePlanarBoxes } from '../../../collision/narrow-phase/planar-boxes.kernel.ts';
 import { roundLeaves } from '../../../collision/narrow-phase/round.kernel.ts';
 import { place } from '../../../collision/placement.kernel.ts';
-import { abs, add, ifLess, max, min, mul, sub } from '../../../lanes/arithmetic.ts';
+import { abs, add, ifLess, max, min, mul, sub, sum } from '../../../lanes/arithmetic.ts';
 import type { Lane } from '../../../lanes/graph.ts';
 import { append, forEach, takeBack } from '../../../lanes/lists.ts';
 import { and, equal, exitIf, firstOf, hasAny, less, not, or, when } from '../../../lanes/logic.ts';
@@ -18,16 +18,18 @@ import { APPROACHING, BOUNCY, PIECE_A, PIECE_B, PLAIN, ROLLING } from '../../../
 import type { Scope } from '../../../state/places.kernel.ts';
 import {
   DEEP_OVERLAP,
+  FEW_CONSTRAINTS,
   FLUSH,
   FOLLOWING_GAP,
   LANDING_SPEED,
   SAME_NORMAL,
+  SLEEP_SPEED,
   SLIGHT_MOTION,
   TOUCH_GAP,
   VIOLENT_APPROACH,
 } from '../../../state/tolerances.ts';
 import { stepOf, work } from '../memory/work.kernel.ts';
-import { placesOf, reachOf, recordGap, recordPoints } from './manifolds.kernel.ts';
+import { placesOf, pointsOf, reachOf, recordGap, recordPoints } from './manifolds.kernel.ts';
 
 const PENDING = work('pendingPairs');
 
@@ -36,9 +38,9 @@ function sift(scope: Scope, body: (pair: Lane) => void): void {
   const visit = (pair: Lane): void => {
     const [a, b] = scope.pair(pair).body.get();
     scope.bind({ pair, a, b });
-    scope.number('meeting.pace.dt').value = stepOf(scope).dt.value;
-    scope.number('meeting.pace.fall').value = stepOf(scope).fall.value;
-    scope.number('meeting.time').value = 0;
+    scope.number('context.step.dt').value = stepOf(scope).dt.value;
+    scope.number('context.step.fall').value = stepOf(scope).fall.value;
+    scope.number('context.time').value = 0;
     body(pair);
   };
   forEach(PENDING, visit, true);
@@ -106,11 +108,14 @@ function isViolent(scope: Scope, count: Lane, closing: Lane): Lane {
 
 /** Whether `rocks` might hold of a pair with a curved shape. */
 function mayRock(scope: Scope, ballOnBox: boolean): Lane {
-  const { a, b, pair } = placesOf(scope);
+  const { a, b, pair, size, dt } = placesOf(scope);
+  const inPile = less(FEW_CONSTRAINTS, max(a.crowd.value, b.crowd.value));
+  const slow = less(add(a.turnStride.value, b.turnStride.value), mul(mul(size, SLEEP_SPEED), dt));
+  const idle = not(less(0, sum(pointsOf(scope).map(({ force }) => force.value))));
   const lessOne = (bits: Lane): Lane => and(bits, sub(bits, 1));
   const loose = [a, b].map(({ colours }) => equal(lessOne(lessOne(colours.value)), 0));
   if (ballOnBox) loose[1] = and(loose[1], less(b.type.value, DYNAMIC));
-  return and(not(hasAny(pair.flags.value, ROLLING)), or(...loose));
+  return and(not(hasAny(pair.flags.value, ROLLING)), or(...loose), not(and(inPile, or(slow, idle))));
 }
 
 /** Settles a pair that stays apart, or stays in contact with nothing to foresee: the common cases of `updateManifold`. */

@@ -8,7 +8,7 @@ import { DYNAMIC, GYROSCOPIC, velocityAt } from '../../../state/bodies.ts';
 import { ROLLING } from '../../../state/pairs.ts';
 import { CENTERED } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
-import { MANIFOLD_SLACK, SLIGHT_MOTION, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { FEW_CONSTRAINTS, MANIFOLD_SLACK, SLEEP_SPEED, SLIGHT_MOTION, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { DIRECT, substepsFor } from '../islands/effort.ts';
 import { loadNormal, loadRecorded, pointStart } from './contact-record.ts';
 
@@ -66,6 +66,9 @@ export function rocks(state: State, pair: number, a: number, b: number): boolean
   const shapeB = pairs.shape[2 * pair + 1];
   if (!(isLoose(state, a, shapeA) || isLoose(state, b, shapeB))) return false;
   const turn = bodies.turnStride[a] + bodies.turnStride[b];
+  // In a pile, a sway that is slow enough to sleep is lost in the quiver.
+  const inPile = bodies.crowd[a] > FEW_CONSTRAINTS || bodies.crowd[b] > FEW_CONSTRAINTS;
+  if (inPile && turn < SLEEP_SPEED * pairs.size[pair] * state.dt) return false;
   const spins = space.dimensions === 3 && turn > MANIFOLD_SLACK * pairs.size[pair];
   if (!(spins || isCurved(state, shapeA) || isCurved(state, shapeB))) return false;
   return countLoadedPoints(state, pair) < space.dimensions;

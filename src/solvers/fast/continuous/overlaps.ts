@@ -8,7 +8,7 @@ import { Placed } from '../../../shapes/placed.ts';
 import { ONE_WAY, SENSING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
-import { SINKING } from '../../../state/tolerances.ts';
+import { SINKING, STRAYING } from '../../../state/tolerances.ts';
 import type { Neighbourhood } from './neighbourhood.ts';
 
 const [placedA, placedB] = [new Placed(), new Placed()];
@@ -17,19 +17,19 @@ const [rotation, own] = [new Quat(), new Quat()];
 const [between, vector] = [new Vec(), new Vec()];
 
 /** Has them take the step again. To be called when the pairs at the step's end have been found. */
-export function findOverlaps(state: State, neighbourhood: Neighbourhood): void {
+export function findOverlaps(state: State, strayBodies: Int32Array, neighbourhood: Neighbourhood): void {
   const { bodies, pairs } = state;
   const { offCourse, size, firstEnd } = bodies;
   const { members, chosen } = neighbourhood;
-  const { items, count } = members.bodies.list();
-  for (let i = 0; i < count; i++) {
-    const body = items[i];
-    if (!(offCourse[body] > 0.25 * SINKING * size[body])) continue;
+  const count = strayBodies[0];
+  strayBodies[0] = 0;
+  for (let i = 1; i <= count; i++) {
+    const body = strayBodies[i];
     for (let end = firstEnd[body]; end !== NONE && !neighbourhood.isCrowded(state, body); end = pairs.nextEnd[end]) {
       const other = pairs.body[end ^ 1];
       const otherOff = members.bodies.has(other) ? offCourse[other] : 0;
       if (offCourse[body] + otherOff <= SINKING * pairs.size[end >> 1]) continue;
-      if (other < body && otherOff > 0.25 * SINKING * size[other]) continue;
+      if (other < body && otherOff > STRAYING * size[other]) continue;
       if (chosen.bodies.has(body) && (chosen.bodies.has(other) || !members.bodies.has(other))) continue;
       if (members.leavesOut(state, other) || neighbourhood.isCrowded(state, other)) continue;
       if (hasSunk(state, end >> 1)) neighbourhood.choose(state, body, other);

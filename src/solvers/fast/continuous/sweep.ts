@@ -14,7 +14,8 @@ import { BULLET, DYNAMIC, KINEMATIC } from '../../../state/bodies.ts';
 import { SENSOR } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
 import { GROUND, NONE } from '../../../state/table.ts';
-import { LARGEST, SWEEP_MOTION } from '../../../state/tolerances.ts';
+import { LARGEST, STRAYING, SWEEP_MOTION } from '../../../state/tolerances.ts';
+import type { Work } from '../memory/work.ts';
 import type { Neighbourhood } from './neighbourhood.ts';
 import { enclose, findPassage, Passage, shiftOf } from './passage.ts';
 
@@ -30,7 +31,7 @@ const [shift, start, end, vector, setback] = [new Vec(), new Vec(), new Vec(), n
 const box = new Float64Array(BOX);
 const nearby = new IntList();
 
-export function sweepFastBodies(state: State, fastBodies: Int32Array, neighbourhood: Neighbourhood): void {
+export function sweepFastBodies(state: State, { fastBodies, strayBodies }: Work, neighbourhood: Neighbourhood): void {
   const { type, flags, turnStride, reach, offCourse, size, capacity } = state.bodies;
   const { items, count } = neighbourhood.members.bodies.list();
   setbacks = withRoom(setbacks, capacity);
@@ -42,6 +43,7 @@ export function sweepFastBodies(state: State, fastBodies: Int32Array, neighbourh
     if (type[body] !== KINEMATIC) continue;
     offCourse[body] = turnStride[body] === 0 ? 0 : (0.5 * turnStride[body] * turnStride[body]) / reach[body];
     if (offCourse[body] > SWEEP_MOTION * size[body]) queue.push(body);
+    if (offCourse[body] > STRAYING * size[body]) strayBodies[++strayBodies[0]] = body;
   }
   for (let i = 0; i < queue.count; i++) {
     const body = queue.items[i];

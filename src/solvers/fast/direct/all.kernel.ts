@@ -15,6 +15,7 @@ export const passes = {};
 export const passWork = 'Work';
 
 export const leafTypes = {
-  'solvers/fast/direct/system.ts': ['Links', 'Rows', 'System'],
+  'solvers/fast/direct/system.ts': ['System'],
+  'solvers/fast/direct/tables.ts': ['Links', 'Rows'],
   'state/joints.ts': ['Parts'],
 };

@@ -4,7 +4,8 @@ import type { int } from '../../../math/int.ts';
 import { DISTANCE, formOf, PIN } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
-import type { Rows, System } from './system.ts';
+import type { System } from './system.ts';
+import type { Rows } from './tables.ts';
 import { weighAcross } from './tails.ts';
 
 /** Of its bodies' own inertia. Less than this is not worth adding for a distance that is taut. */

@@ -1,7 +1,7 @@
 import type { Leaves } from '../../../generated/leaves.ts';
 import type { int } from '../../../math/int.ts';
 import { IntList, withRoom } from '../../../math/int-list.ts';
-import type { Links } from './system.ts';
+import type { Links } from './tables.ts';
 
 /**
  * A sparse symmetric positive definite matrix, with a block for each body and for each two that are joined, and its

@@ -10,7 +10,8 @@ import { converge, IMPACT } from './converge.ts';
 import { measureSpin } from './geometry.ts';
 import { reportImpact } from './impact-reports.ts';
 import { setImpactLaws } from './laws.ts';
-import { NORMAL, type System } from './system.ts';
+import type { System } from './system.ts';
+import { NORMAL } from './tables.ts';
 import { addTailSpeed } from './tails.ts';
 
 /** Of a substep. A point that closes sooner does so now. */

@@ -3,7 +3,7 @@ import { set } from '../../../math/vec.ts';
 import type { State } from '../../../state/state.ts';
 import type { ContactEvents } from '../contacts/contact-events.ts';
 import { loadNormal } from '../contacts/contact-record.ts';
-import { ImpactReport } from '../impacts/hit.ts';
+import { ImpactReport } from '../impacts/impact-report.ts';
 import { compileDirect } from '../memory/compile.ts';
 import { FLOAT_BYTES } from '../memory/layouts.ts';
 import { fillList } from '../memory/work.ts';
@@ -48,7 +48,7 @@ export class CompiledSolver {
   /** Returns whether it could. Its heap is the room that the wide kernels use later in the step. */
   solve(state: State, island: Island, memory: WorkingMemory): boolean {
     for (let exports = this.bind(state, memory); exports; exports = this.bind(state, memory)) {
-      const { work, firstMover, floats } = memory;
+      const { work, firstSolverBody, floats } = memory;
       const { items, count } = island.bodies;
       const { settings, gravity } = state;
       fillList(work.pendingBodies, island.bodies);
@@ -58,7 +58,7 @@ export class CompiledSolver {
       exports.setStep(state.time, state.dt, settings.substeps, settings.unitsPerMeter, gravity.x, gravity.y, gravity.z);
       this.state = state;
       try {
-        state.work += exports.solve(island.dynamic, FLOAT_BYTES * firstMover, floats.byteLength);
+        state.work += exports.solve(island.dynamic, FLOAT_BYTES * firstSolverBody, floats.byteLength);
         return true;
       } catch (error) {
         if (error !== OUT_OF_ROOM) throw error;
@@ -66,7 +66,7 @@ export class CompiledSolver {
         this.state = null;
         for (let i = 0; i < count; i++) work.slotOf[items[i]] = 0;
       }
-      memory.makeRoom(state, 2 * (floats.length - firstMover) + 1);
+      memory.makeRoom(state, 2 * (floats.length - firstSolverBody) + 1);
     }
     return false;
   }

@@ -9,7 +9,8 @@ import { buildParts, LARGEST_TURN, measureSpin } from './geometry.ts';
 import { solveRowByRow } from './last-resort.ts';
 import { boundFriction, renewPreloads } from './laws.ts';
 import { balance } from './shakes.ts';
-import { DRIVE, ELASTIC, type System } from './system.ts';
+import type { System } from './system.ts';
+import { DRIVE, ELASTIC } from './tables.ts';
 import { addTailChange, addTailSpeeds, pushTails } from './tails.ts';
 
 /**

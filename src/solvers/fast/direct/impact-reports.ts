@@ -5,8 +5,9 @@ import { STRUCK } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { LANDING_SPEED } from '../../../state/tolerances.ts';
 import { loadNormal, loadRecorded, pointStart } from '../contacts/contact-record.ts';
-import { ImpactReport } from '../impacts/hit.ts';
-import { NORMAL, type System } from './system.ts';
+import { ImpactReport } from '../impacts/impact-report.ts';
+import type { System } from './system.ts';
+import { NORMAL } from './tables.ts';
 
 const report = new ImpactReport();
 const vector = new Vec();

@@ -3,7 +3,8 @@ import type { int } from '../../../math/int.ts';
 import { formOf, isAngular } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { PUSH_OUT_SPEED, RELAXATION_TIME, TOUCH_GAP } from '../../../state/tolerances.ts';
-import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, type Rows, STOP, type System, TWIST_FRICTION } from './system.ts';
+import type { System } from './system.ts';
+import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, type Rows, STOP, TWIST_FRICTION } from './tables.ts';
 
 const OPEN = Number.POSITIVE_INFINITY;
 /** In radians, in a substep: the most that a spring which is too stiff to follow turns its bodies. */

@@ -26,18 +26,8 @@ import { bodyOfTerm, coupledPartOf, startOfTerm } from '../../joint-measures.ts'
 import { measureParts, measureSpin } from './geometry.ts';
 import type { Island } from './island.ts';
 import type { MinimumDegree } from './minimum-degree.ts';
-import {
-  DRIVE,
-  ELASTIC,
-  FRICTION,
-  HOLD,
-  NORMAL,
-  RESISTANCE,
-  type Rows,
-  STOP,
-  type System,
-  TWIST_FRICTION,
-} from './system.ts';
+import type { System } from './system.ts';
+import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, RESISTANCE, type Rows, STOP, TWIST_FRICTION } from './tables.ts';
 import { addTailSpeed } from './tails.ts';
 
 /** The most rows of one contact, and the scratch rows after the last. */

@@ -6,7 +6,7 @@ import { AXES, type Lanes, negated } from '../../../lanes/vectors.ts';
 import { MOTION } from '../../../math/layout.ts';
 import { type Index, indexOf, type Places, pack, type Scope } from '../../../state/places.kernel.ts';
 import type { Jacobian } from '../rows.kernel.ts';
-import { linkColumns, rowColumns } from './system.ts';
+import { linkColumns, rowColumns } from './tables.ts';
 
 export type Link = Places<typeof linkColumns>;
 

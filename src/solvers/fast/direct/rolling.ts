@@ -26,7 +26,8 @@ import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { loadNormal, loadRecorded, pointStart, recordStart } from '../contacts/contact-record.ts';
 import { isCurved, rocks } from '../contacts/rocking.ts';
-import { FRICTION, NORMAL, type System } from './system.ts';
+import type { System } from './system.ts';
+import { FRICTION, NORMAL } from './tables.ts';
 
 /** A sine. A rim that leans less than this lies flat, and has no one lowest point. */
 const LEAST_LEAN = 0.02;

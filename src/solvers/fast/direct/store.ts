@@ -9,7 +9,8 @@ import { SQUEEZE_RATE, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { pointStart, recordStart } from '../contacts/contact-record.ts';
 import { BAFFLED } from '../islands/effort.ts';
 import type { Work } from '../memory/work.ts';
-import { FRICTION, NORMAL, type System, TWIST_FRICTION } from './system.ts';
+import type { System } from './system.ts';
+import { FRICTION, NORMAL, TWIST_FRICTION } from './tables.ts';
 
 /** Where a row's factors on B's velocity and spin start, among its twelve. */
 const [ON_B, ABOUT_B] = [6, 9];

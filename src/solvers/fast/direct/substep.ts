@@ -11,7 +11,8 @@ import { reportLandings } from './impact-reports.ts';
 import { lesserOf, setEndLaws, setMeanLaws } from './laws.ts';
 import { aimRollingRows } from './rolling.ts';
 import { feedsShakes } from './shakes.ts';
-import { ELASTIC, HOLD, type System } from './system.ts';
+import type { System } from './system.ts';
+import { ELASTIC, HOLD } from './tables.ts';
 
 /** Turning, and pieces that do not converge, cut a substep into at most so many. */
 const MOST_PIECES = 32;

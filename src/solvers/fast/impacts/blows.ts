@@ -6,7 +6,6 @@
 import type { IntList } from '../../../math/int-list.ts';
 import { length, load, subtract, Vec } from '../../../math/vec.ts';
 import { GYROSCOPIC } from '../../../state/bodies.ts';
-import { APPROACHING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { loadNormal } from '../contacts/contact-record.ts';
@@ -77,17 +76,19 @@ function lendIsland(state: State, lent: IntList, first: number, most: number): b
 }
 
 /** Gives the islands that take such a blow, or whirl, to the direct solver. Returns whether there is any. */
-export function lendStruckIslands(state: State, { work: { contacts }, lent, members, pace }: Workspace): boolean {
-  const { flags, body } = state.pairs;
+export function lendStruckIslands(
+  state: State,
+  { work: { approaching }, lent, members, stepContext }: Workspace,
+): boolean {
+  const { body } = state.pairs;
   const { inverseMass, effort, crowd } = state.bodies;
   lent.count = 0;
-  for (let i = 1; i <= contacts[0]; i++) {
-    const pair = contacts[i];
-    if (!(flags[pair] & APPROACHING)) continue;
+  for (let i = 1; i <= approaching[0]; i++) {
+    const pair = approaching[i];
     const a = body[2 * pair];
     const b = body[2 * pair + 1];
     if (crowd[a] > MOST_CONSTRAINTS || crowd[b] > MOST_CONSTRAINTS || effort[a] === DIRECT) continue;
-    if (inverseMass[a] > 0 && inverseMass[b] > 0) weighBlow(state, lent, pair, a, b, pace.fall);
+    if (inverseMass[a] > 0 && inverseMass[b] > 0) weighBlow(state, lent, pair, a, b, stepContext.fall);
   }
   if (state.space.dimensions === 3) lendWhirlingIslands(state, lent, members.bodies.list());
   return lent.count > 0;

@@ -12,8 +12,8 @@ export class Hit {
   contact = 0;
   point = 0;
   /** Where the two bodies are among the floats. */
-  moverA = 0;
-  moverB = 0;
+  solverBodyA = 0;
+  solverBodyB = 0;
   laneA = 0;
   laneB = 0;
 
@@ -42,15 +42,6 @@ export class Hit {
   change = REAL_ZERO;
 }
 
-/** What `recordImpact` is given. */
-export class ImpactReport {
-  readonly point = new Vec();
-  readonly normal = new Vec();
-  speed = REAL_ZERO;
-  impulse = REAL_ZERO;
-  time = REAL_ZERO;
-}
-
 /** Points a hit at one point of a contact that is being solved. */
 export function aimHit(hit: Hit, state: State, workspace: Workspace, pair: number, index: number): Hit {
   const { pairs } = state;
@@ -59,8 +50,8 @@ export function aimHit(hit: Hit, state: State, workspace: Workspace, pair: numbe
   hit.pair = pair;
   hit.contact = recordStart(state, pair);
   hit.point = pointStart(state, pair, index);
-  hit.moverA = workspace.moverAt(slotA);
-  hit.moverB = workspace.moverAt(slotB);
+  hit.solverBodyA = workspace.solverBodyAt(slotA);
+  hit.solverBodyB = workspace.solverBodyAt(slotB);
   hit.laneA = workspace.laneAt(slotA);
   hit.laneB = workspace.laneAt(slotB);
   return hit;

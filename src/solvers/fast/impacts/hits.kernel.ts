@@ -22,7 +22,7 @@ import type { Scope } from '../../../state/places.kernel.ts';
 import { STILL_SPEED, STRIKE_HORIZON } from '../../../state/tolerances.ts';
 import { UNIFORM } from '../memory/layouts.ts';
 import { angularOf, linearOf } from '../memory/wide.kernel.ts';
-import { bodyAt, contactAt, FLOATS, motionOf, moverAt, pointAt } from '../memory/work.kernel.ts';
+import { bodyAt, contactAt, FLOATS, motionOf, pointAt, solverBodyAt } from '../memory/work.kernel.ts';
 import { along, type Both, type Jacobian, linearJacobian, push, type Row, response, rowOf } from '../rows.kernel.ts';
 
 const anchorsOf = (scope: Scope): Both => ({
@@ -31,14 +31,14 @@ const anchorsOf = (scope: Scope): Both => ({
 });
 const normalJacobian = (scope: Scope): Jacobian => linearJacobian(scope.object('hit.normal').get(), anchorsOf(scope));
 
-const moversOf = (scope: Scope, member: 'velocity' | 'moved' | 'mobility'): Both => ({
-  a: moverAt(scope, 'hit.moverA')[member].get(),
-  b: moverAt(scope, 'hit.moverB')[member].get(),
+const solverBodiesOf = (scope: Scope, member: 'velocity' | 'moved' | 'inverseMass'): Both => ({
+  a: solverBodyAt(scope, 'hit.solverBodyA')[member].get(),
+  b: solverBodyAt(scope, 'hit.solverBodyB')[member].get(),
 });
 
 function setVelocities(scope: Scope, { a, b }: Both): void {
-  moverAt(scope, 'hit.moverA').velocity.set(a);
-  moverAt(scope, 'hit.moverB').velocity.set(b);
+  solverBodyAt(scope, 'hit.solverBodyA').velocity.set(a);
+  solverBodyAt(scope, 'hit.solverBodyB').velocity.set(b);
 }
 
 /** Reads a point of a contact as it was at the start of the step. */
@@ -61,7 +61,7 @@ function foresee(scope: Scope, gap: Lane, velocity: Both, acceleration: Both): v
   const pull = dot(jacobian.axis, minus(acceleration.b, acceleration.a));
   const open = max(gap, 0);
   const approach = sqrt(max(sub(square(speed), mul(mul(2, pull), open)), 0));
-  scope.number('hit.response').value = response(rowOf(jacobian, moversOf(scope, 'mobility')));
+  scope.number('hit.response').value = response(rowOf(jacobian, solverBodiesOf(scope, 'inverseMass')));
   scope.number('hit.gap').value = gap;
   scope.number('hit.speed').value = speed;
   scope.number('hit.acceleration').value = pull;
@@ -77,8 +77,8 @@ const foreseeHit: Leaf<Scope> = {
       const held = linearOf(bodyAt(scope, lane).push.get());
       return eachIfLess(0, dot(held, held), ZERO, linearOf(bodyAt(scope, lane).acceleration.get()));
     });
-    const gap = add(scope.number('hit.gap').value, along(normalJacobian(scope), moversOf(scope, 'moved')));
-    foresee(scope, gap, moversOf(scope, 'velocity'), { a, b });
+    const gap = add(scope.number('hit.gap').value, along(normalJacobian(scope), solverBodiesOf(scope, 'moved')));
+    foresee(scope, gap, solverBodiesOf(scope, 'velocity'), { a, b });
   },
 };
 
@@ -89,11 +89,11 @@ const screenHit: Leaf<Scope> = {
     const [contact, point] = [contactAt(scope, 'hit.contact'), pointAt(scope, 'hit.point')];
     const anchor = point.anchor.get();
     const jacobian = linearJacobian(contact.normal.get(), { a: plus(anchor, contact.offset.get()), b: anchor });
-    const approach = neg(along(jacobian, moversOf(scope, 'velocity')));
+    const approach = neg(along(jacobian, solverBodiesOf(scope, 'velocity')));
     scope.number('hit.change').value = 0;
     exitIf(less(approach, mul(contact.size.value, STILL_SPEED)));
     const [substep, fall] = [UNIFORM.substep, UNIFORM.fall].map((index) => load(FLOATS, index));
-    const gap = add(point.gap.value, along(jacobian, moversOf(scope, 'moved')));
+    const gap = add(point.gap.value, along(jacobian, solverBodiesOf(scope, 'moved')));
     scope.number('hit.change').value = ifLess(gap, add(mul(approach, mul(substep, STRIKE_HORIZON)), fall), 1, 0);
   },
 };
@@ -111,7 +111,10 @@ const foreseeLanding: Leaf<Scope> = {
 const pushHit: Leaf<Scope> = {
   parameters: 'hit: Hit, floats: Float32Array',
   body(scope) {
-    const [row, velocity] = [rowOf(normalJacobian(scope), moversOf(scope, 'mobility')), moversOf(scope, 'velocity')];
+    const [row, velocity] = [
+      rowOf(normalJacobian(scope), solverBodiesOf(scope, 'inverseMass')),
+      solverBodiesOf(scope, 'velocity'),
+    ];
     const [impulse, give] = [scope.number('hit.impulse'), scope.number('hit.response').value];
     const old = impulse.value;
     const change = max(mul(sub(scope.number('hit.target').value, along(row, velocity)), inverse(give)), neg(old));
@@ -123,7 +126,7 @@ const pushHit: Leaf<Scope> = {
 };
 
 const rowAlong = (scope: Scope, direction: Lanes): Row =>
-  rowOf(linearJacobian(direction, anchorsOf(scope)), moversOf(scope, 'mobility'));
+  rowOf(linearJacobian(direction, anchorsOf(scope)), solverBodiesOf(scope, 'inverseMass'));
 
 /** Brakes the slip, as far as Coulomb's law allows with this normal impulse. Returns the whole of the hit's friction. */
 function rub(scope: Scope, velocity: Both, impulse: Lane): Lanes {
@@ -142,7 +145,7 @@ function rub(scope: Scope, velocity: Both, impulse: Lane): Lanes {
 const rubHit: Leaf<Scope> = {
   parameters: 'hit: Hit, floats: Float32Array, contacts: Contacts',
   body(scope) {
-    const velocity = moversOf(scope, 'velocity');
+    const velocity = solverBodiesOf(scope, 'velocity');
     const friction = rub(scope, velocity, scope.number('hit.impulse').value);
     const change = mul(length(minus(friction, scope.object('hit.friction').get())), scope.number('hit.response').value);
     scope.object('hit.friction').set(friction);
@@ -155,7 +158,7 @@ const rubHit: Leaf<Scope> = {
 const measureHit: Leaf<Scope> = {
   parameters: 'hit: Hit, floats: Float32Array',
   body(scope) {
-    scope.number('hit.change').value = along(normalJacobian(scope), moversOf(scope, 'velocity'));
+    scope.number('hit.change').value = along(normalJacobian(scope), solverBodiesOf(scope, 'velocity'));
   },
 };
 
@@ -166,8 +169,8 @@ const measureHit: Leaf<Scope> = {
 const finishHit: Leaf<Scope> = {
   parameters: 'hit: Hit, floats: Float32Array, contacts: Contacts',
   body(scope) {
-    const velocity = moversOf(scope, 'velocity');
-    const normalRow = rowOf(normalJacobian(scope), moversOf(scope, 'mobility'));
+    const velocity = solverBodiesOf(scope, 'velocity');
+    const normalRow = rowOf(normalJacobian(scope), solverBodiesOf(scope, 'inverseMass'));
     const correction = scope.number('hit.change').value;
     const impulse = add(scope.number('hit.impulse').value, correction);
     push(normalRow, velocity, correction);
@@ -183,7 +186,7 @@ const finishHit: Leaf<Scope> = {
       ['A', gained.a],
       ['B', gained.b],
     ] as const) {
-      const [{ moved }, { setback }] = [moverAt(scope, `hit.mover${side}`), bodyAt(scope, `hit.lane${side}`)];
+      const [{ moved }, { setback }] = [solverBodyAt(scope, `hit.solverBody${side}`), bodyAt(scope, `hit.lane${side}`)];
       const way = scaled(gain, neg(scope.number('hit.time').value));
       moved.set(plus(moved.get(), way));
       setback.set(plus(setback.get(), angularOf(way)));
@@ -196,7 +199,7 @@ const turnHitBack: Leaf<Scope> = {
   parameters: 'hit: Hit, floats: Float32Array',
   body(scope) {
     for (const side of ['A', 'B']) {
-      const [{ turn }, { setback }] = [moverAt(scope, `hit.mover${side}`), bodyAt(scope, `hit.lane${side}`)];
+      const [{ turn }, { setback }] = [solverBodyAt(scope, `hit.solverBody${side}`), bodyAt(scope, `hit.lane${side}`)];
       turn.set(turnedBy(turn.get(), setback.get()));
       setback.set(ZERO);
     }
@@ -207,10 +210,10 @@ const turnHitBack: Leaf<Scope> = {
 const placeHit: Leaf<Scope> = {
   parameters: 'out: Vec, hit: Hit, floats: Float32Array, bodies: Bodies, b: number',
   body(scope) {
-    const mover = moverAt(scope, 'hit.moverB');
+    const solverBody = solverBodyAt(scope, 'hit.solverBodyB');
     const moved = plusScaled(
-      linearOf(mover.moved.get()),
-      linearOf(mover.velocity.get()),
+      linearOf(solverBody.moved.get()),
+      linearOf(solverBody.velocity.get()),
       scope.number('hit.time').value,
     );
     scope.object('out').set(plus(plus(scope.body('b').center.get(), moved), scope.object('hit.anchorB').get()));

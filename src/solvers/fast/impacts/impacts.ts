@@ -15,7 +15,8 @@ import { SIMULTANEOUS, STILL_SPEED, STRIKE_HORIZON, SUPPORTING, TOUCH_GAP } from
 import { FLOAT_BYTES, LANES, WASTE } from '../memory/layouts.ts';
 import { FIRST_BOUNCY_BATCH, RESISTANCE_BATCH } from '../memory/work.ts';
 import type { Workspace } from '../memory/workspace.ts';
-import { aimHit, Hit, ImpactReport } from './hit.ts';
+import { aimHit, Hit } from './hit.ts';
+import { ImpactReport } from './impact-report.ts';
 
 /** The points that may be solved in a substep: a fixed number, and a share of some more in a step for each contact that can bounce. */
 const BASE_BUDGET = 512;
@@ -68,7 +69,8 @@ function findSuspects(
 
 /** Returns whether anything bounced. */
 export function resolveImpacts(state: State, workspace: Workspace): boolean {
-  let budget = BASE_BUDGET + (((BUDGET_PER_CONTACT * findSuspects(state, workspace)) / workspace.pace.substeps) | 0);
+  let budget =
+    BASE_BUDGET + (((BUDGET_PER_CONTACT * findSuspects(state, workspace)) / workspace.stepContext.substeps) | 0);
   let bounced = false;
   while (suspects.count > 0) {
     hitCount = 0;
@@ -130,7 +132,7 @@ function clearSuspects(): void {
 /** Adds the points of a pair that strike; or, given the strike that may push on them, those that hold a body up. */
 function gather(state: State, workspace: Workspace, pair: number, cause: number): void {
   const { pairs, contacts } = state;
-  const { floats, pace } = workspace;
+  const { floats, stepContext } = workspace;
   const { leaves } = state.space;
   const layout = state.contactLayout;
   const bouncy = pairs.flags[pair] & (BOUNCY | VIOLENT);
@@ -147,10 +149,11 @@ function gather(state: State, workspace: Workspace, pair: number, cause: number)
     if (cause === NONE && hit.change === 0) continue;
     leaves.locateHit(hit, contacts);
     leaves.foreseeHit(hit, floats);
-    const load = force * hit.response * pace.substeps;
+    const load = force * hit.response * stepContext.substeps;
     // No faster than gravity or its load would drive it in one step, it is coming to rest.
-    const threshold = STILL_SPEED * pairs.size[pair] + load + Math.abs(hit.acceleration) * pace.dt;
-    const closes = hit.gap + STRIKE_HORIZON * pace.substep * (hit.speed + pace.substep * hit.acceleration) < 0;
+    const threshold = STILL_SPEED * pairs.size[pair] + load + Math.abs(hit.acceleration) * stepContext.dt;
+    const closes =
+      hit.gap + STRIKE_HORIZON * stepContext.substep * (hit.speed + stepContext.substep * hit.acceleration) < 0;
     const strikes = bouncy !== 0 && closes && hit.speed < 0 && hit.approach > threshold;
     const holds =
       !strikes &&
@@ -225,7 +228,7 @@ function solveHits(state: State, { floats }: Workspace): void {
 }
 
 /** One impact for each pair: at the mean of its points, with the sum of their impulses. */
-function reportStrikes(state: State, { floats, pace, contactEvents }: Workspace, strikes: number): void {
+function reportStrikes(state: State, { floats, stepContext, contactEvents }: Workspace, strikes: number): void {
   const { bodies, pairs } = state;
   for (let first = 0, end = 0; first < strikes; first = end) {
     const { pair, normal, time } = hits[first];
@@ -233,12 +236,12 @@ function reportStrikes(state: State, { floats, pace, contactEvents }: Workspace,
     copy(report.point, ORIGIN);
     report.speed = 0;
     report.impulse = 0;
-    report.time = state.time + pace.elapsed + time;
+    report.time = state.time + stepContext.elapsed + time;
     for (; end < strikes && hits[end].pair === pair; end++) {
       state.space.leaves.placeHit(point, hits[end], floats, bodies, pairs.body[2 * pair + 1]);
       add(report.point, report.point, point);
       report.speed = Math.max(report.speed, hits[end].approach);
-      report.impulse += hits[end].impulse * pace.substep;
+      report.impulse += hits[end].impulse * stepContext.substep;
     }
     if (report.impulse === 0) continue;
     divide(report.point, end - first);

@@ -5,7 +5,8 @@ import { LANDING_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { pointStart } from '../contacts/contact-record.ts';
 import { LANES } from '../memory/layouts.ts';
 import type { Workspace } from '../memory/workspace.ts';
-import { aimHit, Hit, ImpactReport, pointLane } from './hit.ts';
+import { aimHit, Hit, pointLane } from './hit.ts';
+import { ImpactReport } from './impact-report.ts';
 
 /** The solver's own impulse is reported if it is this many times that between two free bodies. */
 const SUPPORTED = 1.5;
@@ -60,7 +61,7 @@ export function reportLanding(state: State, workspace: Workspace, pair: number):
   // A body that rests on something takes more than a free one would. What the solver applied also bore the weight.
   const applied = floats[workspace.work.laneOf[pairs.contact[pair]] + LANES * workspace.layouts.contactHead.impulse];
   const free = report.speed / hit.response;
-  report.impulse = workspace.pace.substep * (applied > SUPPORTED * free ? applied : free);
+  report.impulse = workspace.stepContext.substep * (applied > SUPPORTED * free ? applied : free);
   report.time = state.time + time;
   workspace.contactEvents.recordImpact(state, pair, report, true);
 }

@@ -6,6 +6,7 @@ import { NONE } from '../../../state/table.ts';
 import {
   CONTACT_STIFFNESS,
   DEEP_OVERLAP,
+  FEW_CONSTRAINTS,
   GROSS_STRAIN,
   MEAN_STRAIN,
   STRAIN_BUDGET,
@@ -13,7 +14,7 @@ import {
   WORST_STRAIN,
 } from '../../../state/tolerances.ts';
 import { recordStart } from '../contacts/contact-record.ts';
-import type { Pace } from '../pace.ts';
+import type { StepContext } from '../step-context.ts';
 import { BAFFLED, DIRECT, EASING, MULTIPLES, TUMBLING } from './effort.ts';
 import type { Island, Islands } from './islands.ts';
 
@@ -41,8 +42,6 @@ const MOST_BODIES = 2048;
 const MOST_LOOPS = 100;
 /** What it costs for contacts, as a multiple of the substeps. */
 const DIRECT_COST = 12;
-/** An island of so few constraints can afford what it may need, before it has shown that it does. */
-const FEW_CONSTRAINTS = 64;
 /** More bodies than this are a heap. */
 const HEAP = 4;
 
@@ -143,9 +142,14 @@ function forgetForces(state: State, body: number): void {
 }
 
 /** Sets each awake dynamic body's `effort`, and a bit for each effort in `islands.efforts`. */
-export function chooseEfforts(state: State, islands: Islands, pace: Pace, { items, count }: IntList): void {
+export function chooseEfforts(
+  state: State,
+  islands: Islands,
+  stepContext: StepContext,
+  { items, count }: IntList,
+): void {
   const frequency = (CONTACT_STIFFNESS * state.settings.substeps) / state.dt;
-  scales.gravity = pace.weight;
+  scales.gravity = stepContext.weight;
   scales.plain = frequency * frequency;
   let greatestLevel = 0;
   for (let i = 0; i < islands.count; i++) {

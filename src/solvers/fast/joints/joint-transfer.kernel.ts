@@ -22,7 +22,7 @@ import type { Places, Scope } from '../../../state/places.kernel.ts';
 import { NONE } from '../../../state/table.ts';
 import { EASING_RATE, SQUEEZE_RATE } from '../../../state/tolerances.ts';
 import { PART } from '../memory/layouts.ts';
-import { enter, laneAt, moverAt, Plan, stepOf, takeLane, work } from '../memory/work.kernel.ts';
+import { enter, laneAt, Plan, solverBodyAt, stepOf, takeLane, work } from '../memory/work.kernel.ts';
 
 const [SOLVED, LANE_OF] = [work('solvedJoints'), work('partLaneOf')];
 
@@ -53,10 +53,10 @@ function steadyLinks(scope: Scope, plan: Plan, joint: Lane): void {
   const trace = (tensor: Lanes): Lane => sum(tensor.slice(0, 3));
   when(and(less(1, mul(shake, substep)), ...ends.map((body) => equal(scope.body(body).type.value, DYNAMIC))), () => {
     for (const body of ends) {
-      const { mobility } = moverAt(scope, plan.moverOf(load(work('slotOf'), body)));
-      const [slide, ...turn] = mobility.get();
+      const { inverseMass } = solverBodyAt(scope, plan.solverBodyOf(load(work('slotOf'), body)));
+      const [slide, ...turn] = inverseMass.get();
       const bearable = scaled(scope.body(body).inverseInertia.get(), div(1, shake));
-      mobility.set([slide, ...eachIfLess(trace(bearable), trace(turn), bearable, turn)]);
+      inverseMass.set([slide, ...eachIfLess(trace(bearable), trace(turn), bearable, turn)]);
     }
   });
 }

@@ -50,8 +50,8 @@ import {
 } from '../rows.kernel.ts';
 import { JOINT_SOFTNESS } from '../softness.ts';
 
-const FIRMNESS = JOINT_SOFTNESS.firmness;
-const DRAG = { bias: uniform(UNIFORM.dragBias), firmness: uniform(UNIFORM.dragFirmness) };
+const FIRMNESS = JOINT_SOFTNESS.massScale;
+const DRAG = { bias: uniform(UNIFORM.dragBias), massScale: uniform(UNIFORM.dragMassScale) };
 const HAS_ROWS = uniform(UNIFORM.hasRows);
 
 type Input = Places<typeof PART>;
@@ -117,9 +117,9 @@ const SHAKE_DAMPING = 20;
  * How far a row must be ahead, for each unit of its curvature. In a taut chain of light links that is nothing: the loss
  * is then small, as the substeps are short, and it falls on the fast shakes that would otherwise grow.
  */
-function leadOf(input: Input, mobility: Both, force: Lane): Lane {
+function leadOf(input: Input, inverseMass: Both, force: Lane): Lane {
   const shake = mul(mul(force, input.tautness.value), square(SUBSTEP));
-  const share = ifLess(0, min(mobility.a[0], mobility.b[0]), max(sub(1, mul(shake, SHAKE_DAMPING)), 0), 1);
+  const share = ifLess(0, min(inverseMass.a[0], inverseMass.b[0]), max(sub(1, mul(shake, SHAKE_DAMPING)), 0), 1);
   return mul(mul(SUBSTEP, -0.5), share);
 }
 
@@ -186,15 +186,15 @@ export function rowPartKernels(dimensions: Dimensions, form: WideForm): KernelSe
   let [row, give, laws]: [Row, Lane, Law[]] = [] as never;
 
   function refresh(velocity: Both): void {
-    const [moved, mobility, old] = [readBoth(scope, 'moved'), readBoth(scope, 'mobility'), force.get()];
+    const [moved, inverseMass, old] = [readBoth(scope, 'moved'), readBoth(scope, 'inverseMass'), force.get()];
     const measure = measureOf(form, scope, input, moved, velocity);
-    const fresh = rowOf(measure.jacobian, mobility);
+    const fresh = rowOf(measure.jacobian, inverseMass);
     [row] = renewRows(scope, [fresh], [old], velocity);
     // An angle goes on from its value at the start of the step, along the row of each substep.
     const value = measure.value ?? add(output.angle.value, ifLess(0, HAS_ROWS, along(recallRow(scope, row), moved), 0));
     if (angular) output.angle.value = sub(value, along(fresh, moved));
     give = scope.keep(response(fresh));
-    laws = lawsOf(input, value, mul(measure.curvature, leadOf(input, mobility, length([old]))), response(fresh)).map(
+    laws = lawsOf(input, value, mul(measure.curvature, leadOf(input, inverseMass, length([old]))), response(fresh)).map(
       (law) => {
         const [low, high, gain, preload] = scope.keepAll([law.low, law.high, law.gain, law.preload]);
         return { low, high, gain, preload };
@@ -230,19 +230,19 @@ export function pinKernels(dimensions: Dimensions): KernelSet {
   const { scope, input, output } = partScope(dimensions);
   const axes = AXES.slice(0, dimensions);
   const ifSpring = (spring: Lane, limit: Lane): Lane => ifLess(MOTOR, input.law.value, spring, limit);
-  let [rows, mass, targets, firmness]: [Row[], Lanes, Lanes[], Lanes] = [] as never;
+  let [rows, mass, targets, massScale]: [Row[], Lanes, Lanes[], Lanes] = [] as never;
 
   function refresh(velocity: Both): void {
     const { arms, offset, bend } = anchorsOf(input, readBoth(scope, 'turn'), readBoth(scope, 'moved'), velocity);
     const old = output.force.get();
-    const mobility = readBoth(scope, 'mobility');
-    const fresh = axes.map((axis) => rowOf(linearJacobian(axis, arms), mobility));
+    const inverseMass = readBoth(scope, 'inverseMass');
+    const fresh = axes.map((axis) => rowOf(linearJacobian(axis, arms), inverseMass));
     rows = renewRows(scope, fresh, old, velocity);
     mass = scope.keepAll(inverted(ENTRIES.map(([i, j]) => (j < dimensions ? response(fresh[i], fresh[j]) : 0))));
-    const drift = scaled(bend, leadOf(input, mobility, length(old)));
+    const drift = scaled(bend, leadOf(input, inverseMass, length(old)));
     const pulling = (bias: Lane): Lanes => scope.keepAll(plusScaled(drift, offset, neg(mul(bias, SUBSTEP_RATE))));
     targets = [pulling(ifSpring(DRAG.bias, JOINT_SOFTNESS.bias)), pulling(ifSpring(DRAG.bias, 0))];
-    firmness = scope.keepAll([ifSpring(DRAG.firmness, FIRMNESS), ifSpring(DRAG.firmness, 1)]);
+    massScale = scope.keepAll([ifSpring(DRAG.massScale, FIRMNESS), ifSpring(DRAG.massScale, 1)]);
   }
 
   const iteration =
@@ -254,7 +254,7 @@ export function pinKernels(dimensions: Dimensions): KernelSet {
         rows.map((row) => along(row, velocity)),
       );
       const rigid = plus(old, transformed(mass, minus(targets[index], speeds)));
-      const total = clampLength(scaled(rigid, firmness[index]), input.maxForce.value);
+      const total = clampLength(scaled(rigid, massScale[index]), input.maxForce.value);
       output.force.set(total);
       rows.forEach((row, k) => void push(row, velocity, sub(total[k], old[k])));
     };
@@ -278,10 +278,10 @@ export function alignKernels(): KernelSet {
   let [rows, mass, targets]: [Row[], Lanes, Lanes] = [] as never;
 
   function refresh(velocity: Both): void {
-    const [turn, mobility, torque] = [readBoth(scope, 'turn'), readBoth(scope, 'mobility'), output.force.get()];
+    const [turn, inverseMass, torque] = [readBoth(scope, 'turn'), readBoth(scope, 'inverseMass'), output.force.get()];
     const [axisA, axisB] = [rotated(input.axisA.get(), turn.a), rotated(input.axisB.get(), turn.b)];
     const tangents = tangentsOf(axisA);
-    const fresh = tangents.map((tangent) => rowOf(angularJacobian(tangent), mobility));
+    const fresh = tangents.map((tangent) => rowOf(angularJacobian(tangent), inverseMass));
     const [before, after] = [forces.map((force) => force.get()), tangents.map((tangent) => dot(tangent, torque))];
     rows = renewRows(scope, fresh, before, velocity, after);
     forces.forEach((force, k) => void force.set(after[k]));
@@ -291,12 +291,12 @@ export function alignKernels(): KernelSet {
   }
 
   const iteration =
-    (aims: Lanes, firmness: Lane) =>
+    (aims: Lanes, massScale: Lane) =>
     (velocity: Both): void => {
       const old = forces.map((force) => force.get());
       const change = transformed(mass, [...rows.map((row, k) => sub(aims[k], along(row, velocity))), 0]);
       rows.forEach((row, k) => {
-        const total = mul(add(old[k], change[k]), firmness);
+        const total = mul(add(old[k], change[k]), massScale);
         forces[k].set(total);
         push(row, velocity, sub(total, old[k]));
       });

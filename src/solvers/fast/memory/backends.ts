@@ -1,4 +1,4 @@
-/** Gives the wide kernels a memory to run in: as WebAssembly SIMD where that is allowed, else as their JavaScript twins. */
+/** Gives the wide kernels a memory to run in: as WebAssembly SIMD where that is allowed, else as their JavaScript fallbacks. */
 import type { KernelLibrary } from '../../../state/kernel-library.ts';
 import { FLOAT_BYTES } from './layouts.ts';
 
@@ -25,14 +25,14 @@ export class KernelMemory {
   readonly sets: Record<string, BoundKernels>;
   protected readonly module: WebAssembly.Module | null;
   /** The same kernels in JavaScript. */
-  private readonly twins: KernelLibrary['sets'];
+  private readonly fallbacks: KernelLibrary['sets'];
   private stepsRefused = 0;
 
   constructor(library: KernelLibrary, module: WebAssembly.Module | null) {
     const sets = Object.entries(library.sets).map(([name, set]) => [name, { ...set, kernels: { ...set.kernels } }]);
     this.sets = Object.fromEntries(sets);
     this.module = module;
-    this.twins = library.sets;
+    this.fallbacks = library.sets;
   }
 
   /**
@@ -44,7 +44,7 @@ export class KernelMemory {
     this.bind(this.instantiate(pages) ?? new ArrayBuffer(pages * PAGE_BYTES));
   }
 
-  /** Whether the twins run only because the host gave no memory. */
+  /** Whether the fallbacks run only because the host gave no memory. */
   get isRefused(): boolean {
     return this.module !== null && this.exports === null && this.floats.length > 0;
   }
@@ -62,15 +62,15 @@ export class KernelMemory {
   private bind(buffer: ArrayBuffer): void {
     this.floats = new Float32Array(buffer);
     this.ints = new Int32Array(buffer);
-    for (const [set, { kernels }] of Object.entries(this.twins)) {
-      for (const [name, twin] of Object.entries(kernels)) {
+    for (const [set, { kernels }] of Object.entries(this.fallbacks)) {
+      for (const [name, fallback] of Object.entries(kernels)) {
         this.sets[set].kernels[name] =
-          (this.exports?.[`${set}_${name}`] as Kernel) ?? ((from, to) => twin(this.floats, this.ints, from, to));
+          (this.exports?.[`${set}_${name}`] as Kernel) ?? ((from, to) => fallback(this.floats, this.ints, from, to));
       }
     }
   }
 
-  /** Null if there is no module, or the host has no more memories to give. The twins then run. */
+  /** Null if there is no module, or the host has no more memories to give. The fallbacks then run. */
   private instantiate(pages: number): ArrayBuffer | null {
     this.exports = this.memory = null;
     if (!this.module) return null;

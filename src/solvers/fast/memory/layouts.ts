@@ -1,8 +1,8 @@
 /** How the fast solver lays out its working memory. The kernels and the plain code both go by this file. */
 import {
   type Dimensions,
+  INVERSE_MASS,
   layOut,
-  MOBILITY,
   MOTION,
   ROTATION,
   SCALAR,
@@ -16,21 +16,21 @@ export const LANES = 4;
 export const FLOAT_BYTES = 4;
 
 /**
- * A body as its constraints see it, one record each. Mobility is multiplied by the substep, so that the kernels deal
+ * A body as its constraints see it, one record each. Inverse mass is multiplied by the substep, so that the kernels deal
  * in forces rather than impulses, and these hold when the substep changes.
  */
-export const MOVER = {
+export const SOLVER_BODY = {
   velocity: MOTION,
   /** Since the step began: the sum of velocity × substep. */
   moved: MOTION,
-  mobility: MOBILITY,
+  inverseMass: INVERSE_MASS,
   /** The rotation since the step began. */
   turn: ROTATION,
 };
 
 /** The rest of a body, in bundles. */
 export const BODY = {
-  mover: SCALAR,
+  solverBody: SCALAR,
   /** Its velocity when the step began. */
   initial: MOTION,
   /** From gravity, forces and fields. */
@@ -50,9 +50,9 @@ export const BODY = {
   setback: SPIN,
 };
 
-export const GYROSCOPE = { mover: SCALAR, inertia: TENSOR };
+export const GYROSCOPE = { solverBody: SCALAR, inertia: TENSOR };
 
-/** Every constraint starts with the addresses of its movers. One that is not dynamic is written to `WASTE`. */
+/** Every constraint starts with the addresses of its solver bodies. One that is not dynamic is written to `WASTE`. */
 const POINTERS = { readA: SCALAR, readB: SCALAR, writeA: SCALAR, writeB: SCALAR };
 
 /** A contact's bundle starts with these, and goes on with its record. */
@@ -122,7 +122,7 @@ export const UNIFORM = {
   hasRows: FIRST_UNIFORM + 5,
   /** The `Softness` of a drag joint. */
   dragBias: FIRST_UNIFORM + 6,
-  dragFirmness: FIRST_UNIFORM + 7,
+  dragMassScale: FIRST_UNIFORM + 7,
   /** `SQUEEZE_RATE`, for a step of this length. */
   squeezeRate: FIRST_UNIFORM + 8,
 };
@@ -131,7 +131,7 @@ export const UNIFORM = {
 export const PLAN = {
   effort: FIRST_UNIFORM + 9,
   firstRecord: FIRST_UNIFORM + 10,
-  firstMover: FIRST_UNIFORM + 11,
+  firstSolverBody: FIRST_UNIFORM + 11,
   firstBodyLane: FIRST_UNIFORM + 12,
 };
 
@@ -145,7 +145,7 @@ export const SCRATCH = 256;
 export const HEADER = 640;
 
 export const layoutsFor = (dimensions: Dimensions) => ({
-  mover: layOut(MOVER, dimensions, LANES),
+  solverBody: layOut(SOLVER_BODY, dimensions, LANES),
   body: layOut(BODY, dimensions),
   gyroscope: layOut(GYROSCOPE, dimensions),
   ends: layOut(POINTERS, dimensions),

@@ -1,10 +1,10 @@
-/** What the wide kernels are traced with: the fields of their bundles, and the movers that those point at. */
+/** What the wide kernels are traced with: the fields of their bundles, and the solver bodies that those point at. */
 import { Bundle, constantField, gather, scatter, uniform, variableField } from '../../../lanes/bundle.ts';
 import type { Lanes } from '../../../lanes/vectors.ts';
 import type { Dimensions, Members } from '../../../math/layout.ts';
 import { liveComponents } from '../../../math/layout.ts';
 import { mapMembers, type Places, pack, packedPlace, unpack } from '../../../state/places.kernel.ts';
-import { type Layouts, layoutsFor, MOVER, UNIFORM } from './layouts.ts';
+import { type Layouts, layoutsFor, SOLVER_BODY, UNIFORM } from './layouts.ts';
 
 export const SUBSTEP = uniform(UNIFORM.substep);
 export const SUBSTEP_RATE = uniform(UNIFORM.substepRate);
@@ -49,14 +49,14 @@ export class WideScope extends Bundle {
     });
   }
 
-  /** One member of the movers whose addresses are in the field `pointer`. */
-  read(pointer: number, member: keyof typeof MOVER): Lanes {
-    const quantity = MOVER[member];
-    const packed = gather(pointer, this.layouts.mover[member], liveComponents(quantity, this.dimensions).length);
+  /** One member of the solver bodies whose addresses are in the field `pointer`. */
+  read(pointer: number, member: keyof typeof SOLVER_BODY): Lanes {
+    const quantity = SOLVER_BODY[member];
+    const packed = gather(pointer, this.layouts.solverBody[member], liveComponents(quantity, this.dimensions).length);
     return unpack(quantity, this.dimensions, (i) => packed[i]);
   }
 
-  write(pointer: number, member: keyof typeof MOVER, values: Lanes): void {
-    scatter(pointer, this.layouts.mover[member], pack(MOVER[member], this.dimensions, values));
+  write(pointer: number, member: keyof typeof SOLVER_BODY, values: Lanes): void {
+    scatter(pointer, this.layouts.solverBody[member], pack(SOLVER_BODY[member], this.dimensions, values));
   }
 }

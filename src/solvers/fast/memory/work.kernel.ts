@@ -9,7 +9,17 @@ import { DYNAMIC } from '../../../state/bodies.ts';
 import { UNCOLOURED } from '../../../state/colours.ts';
 import { CONTACT, CONTACT_EXTRAS, CONTACT_POINT, contactLayout } from '../../../state/contacts.ts';
 import type { Index, Places, Scope } from '../../../state/places.kernel.ts';
-import { BODY, EVERY_EFFORT, FLOAT_BYTES, LANES, type Layouts, layoutsFor, MOVER, PLAN, WASTE } from './layouts.ts';
+import {
+  BODY,
+  EVERY_EFFORT,
+  FLOAT_BYTES,
+  LANES,
+  type Layouts,
+  layoutsFor,
+  PLAN,
+  SOLVER_BODY,
+  WASTE,
+} from './layouts.ts';
 import { KEYS, STEP, STEP_LAYOUT, type WorkArray } from './work.ts';
 
 export const FLOATS = array('floats', 'Float32');
@@ -22,8 +32,8 @@ export const work = (name: WorkArray): Node => array(`work.${name}`, 'Int32');
 export const stepOf = (scope: Scope): Places<typeof STEP> =>
   scope.record(array('work.numbers', 'Float64'), 0, STEP, STEP_LAYOUT);
 
-export const moverAt = (scope: Scope, start: Index): Places<typeof MOVER> =>
-  scope.record(FLOATS, start, MOVER, layoutsFor(scope.dimensions).mover);
+export const solverBodyAt = (scope: Scope, start: Index): Places<typeof SOLVER_BODY> =>
+  scope.record(FLOATS, start, SOLVER_BODY, layoutsFor(scope.dimensions).solverBody);
 
 /** One lane of a bundle. */
 export const laneAt = <M extends Members>(
@@ -64,7 +74,7 @@ export function setPointer(lane: Lane, field: number, at: Lane): void {
 export class Plan {
   private readonly scope: Scope;
   private readonly layouts: Layouts;
-  private readonly firstMover = load(INTS, PLAN.firstMover);
+  private readonly firstSolverBody = load(INTS, PLAN.firstSolverBody);
   private readonly firstBodyLane = load(INTS, PLAN.firstBodyLane);
   readonly firstRecord = load(INTS, PLAN.firstRecord);
   private readonly effort = load(INTS, PLAN.effort);
@@ -74,8 +84,8 @@ export class Plan {
     this.layouts = layoutsFor(scope.dimensions);
   }
 
-  moverOf(slot: Lane): Lane {
-    return add(this.firstMover, mul(slot, this.layouts.mover.end));
+  solverBodyOf(slot: Lane): Lane {
+    return add(this.firstSolverBody, mul(slot, this.layouts.solverBody.end));
   }
 
   laneOf(slot: Lane): Lane {
@@ -87,13 +97,13 @@ export class Plan {
     when(less(EVERY_EFFORT, this.effort), () => exitIf(not(equal(effort(), this.effort))));
   }
 
-  /** Points a constraint's lane at the movers of its two bodies. */
+  /** Points a constraint's lane at the solver bodies of its two bodies. */
   connect(lane: Lane, bodies: Lanes): void {
     const { readA, writeA } = this.layouts.ends;
     bodies.forEach((body, side) => {
-      const mover = this.moverOf(load(work('slotOf'), body));
-      setPointer(lane, readA + side, mover);
-      setPointer(lane, writeA + side, ifLess(this.scope.body(body).type.value, DYNAMIC, WASTE, mover));
+      const solverBody = this.solverBodyOf(load(work('slotOf'), body));
+      setPointer(lane, readA + side, solverBody);
+      setPointer(lane, writeA + side, ifLess(this.scope.body(body).type.value, DYNAMIC, WASTE, solverBody));
     });
   }
 }

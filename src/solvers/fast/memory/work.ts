@@ -13,6 +13,8 @@ export const WORK_ARRAYS = {
     'slotOf',
     /** The list of those that moved far enough in this step to have passed through something. */
     'fastBodies',
+    /** The list of those that left their course by enough to have sunk into something. */
+    'strayBodies',
     /** A list for the pass at hand: first what it is to look at, then what it leaves to the plain code. */
     'pendingBodies',
     /** The list of shapes whose bounds a pass has set. */
@@ -23,6 +25,8 @@ export const WORK_ARRAYS = {
     /** The list of awake pairs that have points, and of those among them that are being solved. */
     'contacts',
     'solvedContacts',
+    /** The list of those that are `APPROACHING`. */
+    'approaching',
     /** By the contact's row, for those: the index among the floats of the first field of its lane. Until it has a lane, its key. */
     'laneOf',
     'resistanceLaneOf',

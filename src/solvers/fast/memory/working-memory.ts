@@ -1,5 +1,5 @@
 /**
- * Lays out the fast solver's memory: a header, the lodged columns of one world, the work arrays, and then the movers and
+ * Lays out the fast solver's memory: a header, the lodged columns of one world, the work arrays, and then the solver bodies and
  * bundles. Small worlds share one, since a browser allows only about a hundred WebAssembly memories.
  */
 import { DESCENT_ROOM } from '../../../collision/broad-phase/tree-pairs.ts';
@@ -45,8 +45,8 @@ export class WorkingMemory extends KernelMemory {
   /** `lodge` and `makeRoom` may replace all its arrays, and `passes`. */
   readonly work: Work;
   passes: Passes;
-  /** The float at which the work arrays end and the movers start. */
-  firstMover = 0;
+  /** The float at which the work arrays end and the solver bodies start. */
+  firstSolverBody = 0;
   /** A large memory stays with its world, and is freed with it. */
   isLarge = false;
   private firstWork = 0;
@@ -79,14 +79,14 @@ export class WorkingMemory extends KernelMemory {
   relodge(state: State, always = false): void {
     if (!this.tenancy.isOutgrown(state) && !always && this.lodging.isWhole()) return;
     this.arrange(state, 0);
-    this.ints.fill(0, this.firstWork, this.firstMover);
+    this.ints.fill(0, this.firstWork, this.firstSolverBody);
   }
 
-  /** Makes room for so many floats of movers and bundles, in the middle of a step. */
+  /** Makes room for so many floats of solver bodies and bundles, in the middle of a step. */
   makeRoom(state: State, floats: number): void {
-    this.isLarge ||= this.firstMover + floats > LARGEST_SHARED;
-    if (this.firstMover + floats <= this.floats.length) return;
-    const work = this.ints.subarray(this.firstWork, this.firstMover);
+    this.isLarge ||= this.firstSolverBody + floats > LARGEST_SHARED;
+    if (this.firstSolverBody + floats <= this.floats.length) return;
+    const work = this.ints.subarray(this.firstWork, this.firstSolverBody);
     this.arrange(state, floats);
     this.ints.set(work, this.firstWork);
   }
@@ -116,11 +116,11 @@ export class WorkingMemory extends KernelMemory {
     this.ints.set(addresses, DIRECTORY);
   }
 
-  /** For the movers and bundles, when the table of contacts is full. */
+  /** For the solver bodies and bundles, when the table of contacts is full. */
   private expectedFloats({ bodies, contacts, parts }: State): number {
-    const { mover, body } = this.layouts;
+    const { solverBody, body } = this.layouts;
     const { point, slide } = this.sets;
-    return bodies.count * (mover.end + body.end) + contacts.capacity * point.fields + parts.count * slide.fields;
+    return bodies.count * (solverBody.end + body.end) + contacts.capacity * point.fields + parts.count * slide.fields;
   }
 
   private placeWork(lengths: readonly number[]): void {
@@ -133,6 +133,6 @@ export class WorkingMemory extends KernelMemory {
     work.floats = floats;
     work.ints = ints;
     work.numbers = new Float64Array(ints.buffer, work.numbers.byteOffset, STEP_LAYOUT.end);
-    this.firstMover = end;
+    this.firstSolverBody = end;
   }
 }

@@ -6,14 +6,14 @@ import { Retakes } from '../continuous/retake.ts';
 import { DirectSolver } from '../direct/solver.ts';
 import { Islands } from '../islands/islands.ts';
 import type { Members } from '../members.ts';
-import { Pace } from '../pace.ts';
+import { StepContext } from '../step-context.ts';
 import { Batch } from './batch.ts';
 import { LANES } from './layouts.ts';
 import { BATCHES } from './work.ts';
 import { WorkingMemory } from './working-memory.ts';
 
 export class Workspace extends WorkingMemory {
-  readonly pace = new Pace();
+  readonly stepContext = new StepContext();
   readonly contactEvents = new ContactEvents();
   readonly islands = new Islands();
   readonly direct = new DirectSolver(this.contactEvents);
@@ -39,9 +39,9 @@ export class Workspace extends WorkingMemory {
     return this.retakes.neighbourhood.members;
   }
 
-  /** The index among the floats of a slot's mover. Passes have this and `laneAt` in their `Plan`. */
-  moverAt(slot: number): number {
-    return this.firstMover + slot * this.layouts.mover.end;
+  /** The index among the floats of a slot's solver body. Passes have this and `laneAt` in their `Plan`. */
+  solverBodyAt(slot: number): number {
+    return this.firstSolverBody + slot * this.layouts.solverBody.end;
   }
 
   /** The index of the first field of a slot's lane. */

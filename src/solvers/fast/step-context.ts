@@ -11,9 +11,9 @@ import { DRAG_FREQUENCY, SLEEP_SIZE } from '../../state/tolerances.ts';
 import { substepsFor } from './islands/effort.ts';
 import { UNIFORM } from './memory/layouts.ts';
 import { STEP_LAYOUT, type Work } from './memory/work.ts';
-import { biasOf, firmnessOf } from './softness.ts';
+import { biasOf, massScaleOf } from './softness.ts';
 
-export class Pace {
+export class StepContext {
   dt = REAL_ZERO;
   /** The length of gravity, and how far it moves a body in a step. */
   weight = REAL_ZERO;
@@ -57,7 +57,7 @@ export class Pace {
     floats[UNIFORM.substeps] = this.substeps;
     // A drag joint is a critically damped spring, whatever the mass.
     floats[UNIFORM.dragBias] = biasOf(2 * Math.PI * DRAG_FREQUENCY * this.substep, 1);
-    floats[UNIFORM.dragFirmness] = firmnessOf(2 * Math.PI * DRAG_FREQUENCY * this.substep, 1);
+    floats[UNIFORM.dragMassScale] = massScaleOf(2 * Math.PI * DRAG_FREQUENCY * this.substep, 1);
     floats[UNIFORM.meter] = unitsPerMeter;
     floats[UNIFORM.fall] = this.weight * this.substep * this.substep;
   }
