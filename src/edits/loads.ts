@@ -20,8 +20,11 @@ const BALANCE = 2e-3;
 const [total, own] = [new Vec(), new Vec()];
 
 export class Loads {
-  /** The first `count` are in use, in the order in which they were asked for. */
-  private readonly loads: Load[] = [];
+  /**
+   * The first `count` are in use, in the order in which they were asked for. There is always one, because V8 drops the code
+   * that it compiled for a class when the last instance is collected.
+   */
+  private readonly loads: Load[] = [new Load()];
   private count = 0;
   /** For each body, where its load is among those, if it has one. */
   private places: Int32Array = new Int32Array(0);

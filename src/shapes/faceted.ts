@@ -73,7 +73,9 @@ export const FINE_SIDES = 32;
 /** The same with fine sides, and made only once. */
 export function polytopeOf(geometry: Convex, dimensions: number): Polytope {
   if (geometry instanceof Polytope && geometry.radius === 0) return geometry;
-  const polytope = polytopes.get(geometry) ?? faceted(geometry, dimensions, FINE_SIDES);
+  const known = polytopes.get(geometry);
+  if (known) return known;
+  const polytope = faceted(geometry, dimensions, FINE_SIDES);
   polytopes.set(geometry, polytope);
   return polytope;
 }

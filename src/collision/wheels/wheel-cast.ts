@@ -44,32 +44,34 @@ export class WheelCast {
   shape = NONE;
   compression = REAL_ZERO;
   readonly normal = new Vec();
+  /** Which of the ground's faces it rests inside, or `NONE`. */
+  face = NONE;
 
   /** How far the ground in hand raises the hub. */
   private height = REAL_ZERO;
 
   /** Of two faces that raise it alike, the first counts. */
   lower(state: State, frame: WheelFrame, wheel: WheelSize, { faces, count, roundShapes }: WheelGround): void {
-    this.shape = NONE;
+    this.shape = this.face = NONE;
     this.compression = 0;
     if (count > ceilings.length) ceilings = withRoom(ceilings, count);
     for (let i = 0; i < count; i++) {
       if (this.restsInside(faces[i], wheel)) {
-        this.offer(state, frame, faces[i].shape, faces[i].normal);
+        this.offer(state, frame, faces[i].shape, i, faces[i].normal);
         ceilings[i] = 0;
       } else ceilings[i] = this.height;
     }
     for (let i = 0; i < count; i++) {
       if (ceilings[i] <= this.compression + LEVEL * wheel.radius || this.isUnderTangent(faces[i], wheel)) continue;
-      if (this.restsOnOutline(faces[i], wheel)) this.offer(state, frame, faces[i].shape, normal);
+      if (this.restsOnOutline(faces[i], wheel)) this.offer(state, frame, faces[i].shape, NONE, normal);
     }
     for (let i = 0; i < roundShapes.count; i++)
       if (this.restsOnRound(state, frame, wheel, roundShapes.items[i]))
-        this.offer(state, frame, roundShapes.items[i], normal);
+        this.offer(state, frame, roundShapes.items[i], NONE, normal);
   }
 
   /** Takes the place at `height`, if the wheel is higher there than anywhere so far. */
-  private offer(state: State, frame: WheelFrame, shape: number, outward: Vec): void {
+  private offer(state: State, frame: WheelFrame, shape: number, face: number, outward: Vec): void {
     if (!(this.height > this.compression && outward.y > STEEPEST)) return;
     const surface = state.shapes.surface[shape];
     if (
@@ -78,6 +80,7 @@ export class WheelCast {
     )
       return;
     this.shape = shape;
+    this.face = face;
     this.compression = this.height;
     copy(this.normal, outward);
   }

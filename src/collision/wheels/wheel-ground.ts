@@ -9,12 +9,15 @@ import { COMPOSITE, type Composite, PLANE } from '../../shapes/geometry.ts';
 import { Placed } from '../../shapes/placed.ts';
 import { PLANE_NUMBERS, type Polytope } from '../../shapes/polytope.ts';
 import type { State } from '../../state/state.ts';
+import { NONE } from '../../state/table.ts';
 import { placeShape } from '../placement.ts';
 import { type WheelFrame, WheelRoom, type WheelSize } from './wheel-frame.ts';
 
 /** A face that looks upwards, in the wheel's frame. */
 export class GroundFace {
   shape = 0;
+  /** 1 if the wheel may meet it. If not, the rest means nothing. */
+  inReach = 0;
   /** Its plane is normal · point = offset. */
   readonly normal = new Vec();
   offset = REAL_ZERO;
@@ -26,6 +29,9 @@ export class GroundFace {
   corners: Float64Array = new Float64Array(12);
   count = 0;
 }
+
+/** In its own frame. */
+const HALF_SPACE = new Float64Array([0, 1, 0, 0]);
 
 const placed = new Placed();
 const room = new WheelRoom();
@@ -56,75 +62,74 @@ export class WheelGround {
       this.shape = shapes.items[i];
       const { geometry } = placeShape(placed, state, this.shape);
       state.space.leaves.viewWheel(room, frame, way, placed);
-      if (geometry.kind === PLANE) this.addHalfSpace();
+      if (geometry.kind === PLANE) this.addHalfSpace(state, HALF_SPACE, 0);
       else if (!reaches(placed)) continue;
       else if (geometry instanceof Facets) {
         cache = cache ? cache.another() : first;
         cache.list(children, geometry, room.box, room.way);
         for (let k = 0; k < children.count; k++) this.addTriangle(state, cache.numbers, children.items[k]);
-      } else if (geometry.kind === COMPOSITE) this.addCells(geometry);
-      else if (isPolyhedral(geometry)) this.addPolytope(polytopeOf(geometry, 3));
+      } else if (geometry.kind === COMPOSITE) this.addCells(state, geometry);
+      else if (isPolyhedral(geometry)) this.addSolid(state, polytopeOf(geometry, 3));
       else this.roundShapes.push(this.shape);
     }
   }
 
-  private addHalfSpace(): void {
-    const { hub, forward, up, right } = room.frame;
+  private addHalfSpace({ space }: State, planes: Float64Array, at: number): void {
     const face = this.faces[this.count];
-    face.normal.x = forward.y;
-    face.normal.y = up.y;
-    face.normal.z = right.y;
-    face.offset = -hub.y;
+    space.leaves.placePlane(face, room, this.wheel, planes, at);
     face.count = 0;
-    if (up.y > 0) this.keep(face);
+    if (face.inReach) this.keep(face);
   }
 
-  private addCells(grid: Composite): void {
+  private addCells(state: State, grid: Composite): void {
     children.count = 0;
     grid.query(room.box, children);
     copy(hub, room.frame.hub);
     for (let k = 0; k < children.count; k++) {
       subtract(room.frame.hub, hub, grid.centerOf?.(children.items[k], center) ?? ORIGIN);
-      this.addPolytope(polytopeOf(grid.child(children.items[k]), 3));
+      this.addPolytope(state, polytopeOf(grid.child(children.items[k]), 3));
     }
   }
 
-  private addPolytope({ planes, faces, corners }: Polytope): void {
-    const { hub, forward, up, right } = room.frame;
-    for (let index = 0, at = 0; index < faces.length; index++, at += PLANE_NUMBERS) {
+  /** If only one of its planes cuts the room, it is a half space there. */
+  private addSolid(state: State, polytope: Polytope): void {
+    const { planes, faces } = polytope;
+    const { box } = room;
+    let cutting = NONE;
+    for (let at = 0; at < PLANE_NUMBERS * faces.length; at += PLANE_NUMBERS) {
+      let highest = 0;
+      for (let k = 0; k < 3; k++) highest += planes[at + k] * box[planes[at + k] > 0 ? k + 3 : k];
+      if (highest < planes[at + 3]) continue;
+      if (cutting !== NONE) {
+        this.addPolytope(state, polytope);
+        return;
+      }
+      cutting = at;
+    }
+    if (cutting !== NONE) this.addHalfSpace(state, planes, cutting);
+  }
+
+  private addPolytope({ space }: State, { planes, faces, corners }: Polytope): void {
+    for (let index = 0; index < faces.length; index++) {
       const face = this.faces[this.count];
-      const x = planes[at];
-      const y = planes[at + 1];
-      const z = planes[at + 2];
-      face.normal.y = x * up.x + y * up.y + z * up.z;
-      if (face.normal.y <= 0) continue;
-      face.normal.x = x * forward.x + y * forward.y + z * forward.z;
-      face.normal.z = x * right.x + y * right.y + z * right.z;
-      face.offset = planes[at + 3] - (x * hub.x + y * hub.y + z * hub.z);
-      if (!planeCrossesRoom(face)) continue;
+      space.leaves.placePlane(face, room, this.wheel, planes, PLANE_NUMBERS * index);
+      if (!face.inReach) continue;
       const outline = faces[index];
       face.count = outline.length;
-      face.corners = withRoom(face.corners, 3 * face.count);
-      for (let i = 0; i < face.count; i++) placeCorner(face, i, corners, outline[i]);
-      if (!isBesideRoom(face)) this.keep(face);
+      if (3 * face.count > face.corners.length) face.corners = withRoom(face.corners, 3 * face.count);
+      for (let i = 0; i < face.count; i++) space.leaves.placeCorner(face.corners, i, room, corners, outline[i]);
+      this.keep(face);
     }
   }
 
-  /** A triangle has two sides, of which the upper counts. */
   private addTriangle({ space }: State, numbers: Float64Array, at: number): void {
     const face = this.faces[this.count];
-    space.leaves.placeTriangle(face, face.corners, room.frame, numbers, at);
+    space.leaves.placeTriangle(face, room, this.wheel, face.corners, numbers, at);
     face.count = 3;
-    if (face.normal.y > 0 && !isBesideRoom(face)) this.keep(face);
+    if (face.inReach) this.keep(face);
   }
 
   private keep(face: GroundFace): void {
-    const { normal, touch } = face;
-    const scale = this.wheel.radius / Math.sqrt(normal.x * normal.x + normal.y * normal.y);
-    touch.x = -scale * normal.x;
-    touch.y = -scale * normal.y;
-    touch.z = this.wheel.width * (+(normal.z < 0) - 0.5);
-    face.secant = 1 / normal.y;
     face.shape = this.shape;
     if (++this.count === this.faces.length) this.faces.push(new GroundFace());
   }
@@ -138,39 +143,4 @@ function reaches({ half, radius }: Placed): boolean {
     Math.max(box[1], -box[4]) <= half.y + radius &&
     Math.max(box[2], -box[5]) <= half.z + radius
   );
-}
-
-function planeCrossesRoom({ normal, offset }: GroundFace): boolean {
-  const { middle, half } = room;
-  const extent = Math.abs(normal.x) * half.x + normal.y * half.y + Math.abs(normal.z) * half.z;
-  return Math.abs(normal.x * middle.x + normal.y * middle.y + normal.z * middle.z - offset) <= extent;
-}
-
-/** Seen from above, whether a side of the room or of the face separates the two. */
-function isBesideRoom({ corners, count }: GroundFace): boolean {
-  const { x: middleX, z: middleZ } = room.middle;
-  const { x: halfX, z: halfZ } = room.half;
-  let fromX = corners[3 * count - 3] - middleX;
-  let fromZ = corners[3 * count - 1] - middleZ;
-  let beyond = 0b1111;
-  let outside = 0;
-  for (let at = 0; at < 3 * count; at += 3) {
-    const x = corners[at] - middleX;
-    const z = corners[at + 2] - middleZ;
-    beyond &= +(x > halfX) | (+(x < -halfX) << 1) | (+(z > halfZ) << 2) | (+(z < -halfZ) << 3);
-    outside |= +(fromX * z - fromZ * x > halfX * Math.abs(z - fromZ) + halfZ * Math.abs(x - fromX));
-    fromX = x;
-    fromZ = z;
-  }
-  return (beyond | outside) !== 0;
-}
-
-function placeCorner({ corners }: GroundFace, corner: number, vertices: Float64Array, vertex: number): void {
-  const { hub, forward, up, right } = room.frame;
-  const x = vertices[3 * vertex] - hub.x;
-  const y = vertices[3 * vertex + 1] - hub.y;
-  const z = vertices[3 * vertex + 2] - hub.z;
-  corners[3 * corner] = x * forward.x + y * forward.y + z * forward.z;
-  corners[3 * corner + 1] = x * up.x + y * up.y + z * up.z;
-  corners[3 * corner + 2] = x * right.x + y * right.y + z * right.z;
 }

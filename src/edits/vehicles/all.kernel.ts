@@ -12,9 +12,10 @@ export const passWork = 'Work';
 
 export const leafTypes = {
   'collision/wheels/wheel-cast.ts': ['WheelCast'],
-  'collision/wheels/wheel-frame.ts': ['WheelFrame', 'WheelRoom'],
+  'collision/wheels/wheel-frame.ts': ['WheelFrame', 'WheelRoom', 'WheelSize'],
   'collision/wheels/wheel-ground.ts': ['GroundFace'],
   'edits/vehicles/footing.ts': ['Footing'],
   'edits/vehicles/suspension.ts': ['Mount', 'Suspension'],
+  'edits/vehicles/tyre.ts': ['Tyre'],
   'edits/vehicles/wheel-rows.ts': ['Chassis', 'WheelRows'],
 };

@@ -77,7 +77,7 @@ function drive(state: State, loads: Loads, first: number, suspension: Suspension
     let change = 0;
     for (let i = 0; i < count; i++) {
       contacts[i].solve(state, chassis);
-      change = Math.max(change, contacts[i].change);
+      change = Math.max(change, contacts[i].rows.change);
     }
     if (change * chassis.inverseMass < PRECISION * settings.unitsPerMeter) break;
   }

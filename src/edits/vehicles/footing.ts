@@ -85,6 +85,7 @@ function castWheel(state: State, { frame, way }: Footing, wheel: Mount): void {
   now.lower(state, frame, wheel, ground);
   const body = now.shape === NONE ? NONE : shapes.body[now.shape];
   if (body !== NONE && bodies.type[body] !== STATIC && !isZero(velocityAt(underfoot, bodies, body, frame.hub))) {
+    now.face = NONE;
     addScaled(way, way, toWheelFrame(underfoot, underfoot, frame), -state.dt);
     ground.gather(state, frame, wheel, way, near, wheel.cache);
   }
@@ -92,7 +93,8 @@ function castWheel(state: State, { frame, way }: Footing, wheel: Mount): void {
   if (way.x * way.x + way.y * way.y + way.z * way.z < shortest * shortest) return;
   copy(later.hub, way);
   later.lower(state, frame, wheel, ground);
-  if (later.shape !== NONE) followChord();
+  // A chord between two places on one face lies along it.
+  if (later.shape !== NONE && !(later.face !== NONE && later.face === now.face)) followChord();
 }
 
 /** A footing for each wheel of the vehicle whose rows start at `first`. They are reused by the next call. */

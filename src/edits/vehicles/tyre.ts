@@ -39,6 +39,8 @@ export class Tyre {
   mass = REAL_ZERO;
   dt = REAL_ZERO;
   load = REAL_ZERO;
+  /** The ground's. It brakes with this share of the load. */
+  rollingResistance = REAL_ZERO;
   /** These four are at the rim: forces in newtons, and speeds. */
   drive = REAL_ZERO;
   brake = REAL_ZERO;
@@ -51,9 +53,9 @@ export class Tyre {
   stiffness = REAL_ZERO;
   /** What a unit more of force would add to the rim's speed: nothing if it is held. */
   yielding = REAL_ZERO;
-
   /** What a unit of force adds to the rim's speed in the step. */
-  private give = REAL_ZERO;
+  give = REAL_ZERO;
+
   /** What the drive and the brake put on the rim together. */
   private rimForce = REAL_ZERO;
   private springRate = REAL_ZERO;
@@ -83,7 +85,8 @@ export class Tyre {
 
   /** Finds the two forces and the rim's speed. The brake holds the wheel if it can, and so does the top speed. */
   solve(): void {
-    const { drive, brake, topSpeed } = this;
+    const { drive, topSpeed } = this;
+    const brake = this.brake + this.rollingResistance * this.load;
     let braking = 0;
     if (brake > 0) {
       this.rimSpeed = 0;
@@ -118,7 +121,6 @@ export class Tyre {
 
   private grip(): void {
     const { along, across, stiffness, load } = this;
-    // Dividing first keeps that out of the chain of results on which each next wheel waits.
     const shareX = -1 / (1 + stiffness * (along.response + this.yielding));
     const shareY = -1 / (1 + stiffness * across.response);
     along.force = shareX * (stiffness * (along.speed - this.rimSpeed) + along.preload);

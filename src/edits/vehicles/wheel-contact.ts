@@ -24,20 +24,12 @@ const [vector, force] = [new Vec(), new Vec()];
 const frame = new Placed();
 
 export class WheelContact {
-  /** The most that the last round changed a force by. */
-  change = REAL_ZERO;
-  private readonly rows = new WheelRows();
+  readonly rows = new WheelRows();
   private readonly tyre = new Tyre();
   private footing!: Footing;
   private wheel!: Mount;
   private row = 0;
   private stiffness = REAL_ZERO;
-  /** The load is preload − damping · speed, or what keeps the speed over `leastSpeed` at the end of the travel. */
-  private preload = REAL_ZERO;
-  private damping = REAL_ZERO;
-  private leastSpeed = REAL_ZERO;
-  private rollingResistance = REAL_ZERO;
-  private brake = REAL_ZERO;
   /** In rad/s: the spring's, up to what the step can follow. */
   private frequency = REAL_ZERO;
 
@@ -55,7 +47,7 @@ export class WheelContact {
     tyre.mass = wheel.mass;
     tyre.dt = dt;
     tyre.drive = wheels.torque[row] / wheel.radius;
-    tyre.brake = this.brake = wheels.brake[row] / wheel.radius;
+    tyre.brake = wheels.brake[row] / wheel.radius;
     tyre.startSpeed = wheels.spin[row] * wheel.radius;
     const speed = rows.along.start;
     const wheelspin = Math.max(MOST_WHEELSPIN * Math.abs(speed), STANDING_WHEELSPIN * settings.unitsPerMeter);
@@ -69,7 +61,7 @@ export class WheelContact {
     if (!grounded) return;
     this.resumeTyre(state);
     this.prepareSpring(state);
-    state.space.leaves.pressWheelRows(rows, chassis);
+    state.space.leaves.pressWheelRows(rows, tyre, chassis);
   }
 
   private placeRows(state: State, chassis: Chassis): void {
@@ -83,11 +75,11 @@ export class WheelContact {
   /** On the ground of the last step, it starts from the deflection and the forces that it had. */
   private resumeTyre({ bodies, shapes, wheels }: State): void {
     const { tyre, wheel, row } = this;
-    const { normal, along, across } = this.rows;
+    const { along, across } = this.rows;
     const { shape } = this.footing;
     const { friction, rollingResistance } = shapes.surface[shape];
-    this.rollingResistance = rollingResistance;
-    tyre.load = normal.force = wheels.ground[row] === bodies.id[shapes.body[shape]] ? wheels.load[row] : 0;
+    tyre.rollingResistance = rollingResistance;
+    tyre.load = wheels.ground[row] === bodies.id[shapes.body[shape]] ? wheels.load[row] : 0;
     tyre.along.grip = wheel.grip * friction;
     tyre.across.grip = wheel.sideGrip * friction;
     tyre.along.response = along.response;
@@ -98,14 +90,14 @@ export class WheelContact {
     tyre.across.deflection = wheels.deflection[3 * row + 1];
     tyre.deflect(tyre.along);
     tyre.deflect(tyre.across);
-    along.force = tyre.along.usage * tyre.along.grip * tyre.load;
-    across.force = tyre.across.usage * tyre.across.grip * tyre.load;
+    tyre.along.force = tyre.along.usage * tyre.along.grip * tyre.load;
+    tyre.across.force = tyre.across.usage * tyre.across.grip * tyre.load;
   }
 
   /** The spring and damper act with their mean force over the step. */
   private prepareSpring({ settings, dt }: State): void {
-    const { wheel, stiffness } = this;
-    const { normal, slope } = this.rows;
+    const { wheel, stiffness, rows } = this;
+    const { normal, slope } = rows;
     const { compression } = this.footing;
     const gap = -slope * compression;
     const grounded = gap > 0 ? Math.max(1 - gap / (dt * Math.max(-normal.start, 0)), 0) : 1;
@@ -114,40 +106,25 @@ export class WheelContact {
     const early = 0.5 / (1 + damping * normal.response);
     const squared = slope * slope;
     const spring = stiffness * Math.min(Math.max(compression, 0), wheel.travel);
-    this.damping = ((1 - early) * damping) / squared;
-    this.preload = spring / slope - (early * damping * normal.start) / squared;
+    rows.damping = ((1 - early) * damping) / squared;
+    rows.preload = spring / slope - (early * damping * normal.start) / squared;
     const room = wheel.travel - compression;
     const pushOut = Math.min(-room / Math.max(RECOVERY_TIME, dt), PUSH_OUT_SPEED * settings.unitsPerMeter);
-    this.leastSpeed = slope * (room > 0 ? -room / dt : pushOut);
+    rows.leastSpeed = slope * (room > 0 ? -room / dt : pushOut);
   }
 
   /** One round of Gauss–Seidel. */
   solve({ space }: State, chassis: Chassis): void {
     const { rows, tyre } = this;
-    const { normal, along, across } = rows;
-    this.change = 0;
     if (this.footing.shape === NONE) {
+      rows.change = 0;
       tyre.solve();
       return;
     }
-    space.leaves.measureWheelRows(rows, chassis);
-    const free = normal.speed - normal.response * normal.force;
-    const sprung = (this.preload - this.damping * free) * (1 / (1 + this.damping * normal.response));
-    tyre.load = Math.max(sprung, (this.leastSpeed - free) * (1 / normal.response), 0);
-    const gain = tyre.load - normal.force;
-    tyre.brake = this.brake + this.rollingResistance * tyre.load;
-    tyre.along.speed = along.speed - along.response * along.force + along.coupling * gain;
-    tyre.across.speed = across.speed - across.response * across.force + across.coupling * gain;
+    space.leaves.rollWheel(rows, tyre, chassis);
+    if (rows.change >= 0) return;
     tyre.solve();
-    this.change = Math.max(
-      Math.abs(gain),
-      Math.abs(tyre.along.force - along.force),
-      Math.abs(tyre.across.force - across.force),
-    );
-    normal.force = tyre.load;
-    along.force = tyre.along.force;
-    across.force = tyre.across.force;
-    space.leaves.pressWheelRows(rows, chassis);
+    space.leaves.pressWheelRows(rows, tyre, chassis);
   }
 
   /** Keeps what it reads, and puts its force on the chassis and on the ground. */
@@ -157,7 +134,7 @@ export class WheelContact {
     const { normal, along, across } = rows;
     const grounded = footing.shape !== NONE;
     const ground = grounded ? shapes.body[footing.shape] : NONE;
-    if (grounded) state.space.leaves.measureWheelRows(rows, chassis);
+    if (grounded) state.space.leaves.closeWheelRows(force, rows, chassis);
     const rate = grounded ? -(normal.speed + normal.start) / (2 * rows.slope) : 0;
     const compression = Math.min(Math.max(footing.compression + dt * rate, 0), wheel.travel);
     wheels.rise[row] = compression - wheels.compression[row];
@@ -180,11 +157,10 @@ export class WheelContact {
     wheels.usage[3 * row + 1] = across.force / (tyre.across.grip * tyre.load || 1);
     wheels.deflection[3 * row] = tyre.along.deflection;
     wheels.deflection[3 * row + 1] = tyre.across.deflection;
-    state.space.leaves.sumWheelRows(force, rows);
     const onChassis = loads.on(chassis.body);
     onChassis.push(force, footing.point);
     onChassis.supported = true;
-    onChassis.unrest += this.damping * Math.abs(normal.start);
+    onChassis.unrest += rows.damping * Math.abs(normal.start);
     if (bodies.type[ground] !== DYNAMIC || !state.awakeBodies.has(ground)) return;
     onChassis.riding = true;
     loads.on(ground).push(negate(force, force), footing.point);
@@ -205,7 +181,7 @@ export class WheelContact {
     const firmness = ({ grip }: Tyre['along']): number =>
       Math.min(tyre.stiffness, (grip * tyre.load) / (slip || Number.MIN_VALUE));
     return [
-      damper(normal, 2 * this.damping, tyre.load),
+      damper(normal, 2 * this.rows.damping, tyre.load),
       damper(along, 1 / (1 / firmness(tyre.along) + tyre.yielding), tyre.along.grip * tyre.load),
       damper(across, firmness(tyre.across), tyre.across.grip * tyre.load),
     ];

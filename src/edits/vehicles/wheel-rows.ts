@@ -24,9 +24,8 @@ export class Row {
   /** Its speed when the step begins, and at its end as last measured. */
   start = REAL_ZERO;
   speed = REAL_ZERO;
+  /** What the chassis has had so far. */
   force = REAL_ZERO;
-  /** The force that the chassis has had so far. */
-  pressed = REAL_ZERO;
 }
 
 export class WheelRows {
@@ -35,4 +34,10 @@ export class WheelRows {
   readonly across = new Row();
   /** The cosine between the ground's normal and the suspension. */
   slope = REAL_ZERO;
+  /** The load is preload − damping · speed, or what keeps the speed over `leastSpeed` at the end of the travel. */
+  preload = REAL_ZERO;
+  damping = REAL_ZERO;
+  leastSpeed = REAL_ZERO;
+  /** The most that the last round changed a force by, or below 0 if it has left the tyre to be solved. */
+  change = REAL_ZERO;
 }

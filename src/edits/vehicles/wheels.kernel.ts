@@ -1,7 +1,8 @@
 /** Leaves that place a vehicle's wheels, and that measure and press each wheel's three rows. */
 import { axesOfWheel, resolved } from '../../collision/wheels/wheel-frame.kernel.ts';
-import { abs, add, div, mul, neg, sqrt, square, sub } from '../../lanes/arithmetic.ts';
+import { abs, add, div, max, mul, neg, sqrt, square, sub } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
+import { and, exitIf, less, not, or } from '../../lanes/logic.ts';
 import type { Leaf } from '../../lanes/scalar.ts';
 import {
   axesOf,
@@ -23,14 +24,14 @@ import type { Place, Scope } from '../../state/places.kernel.ts';
 const STEP = 'step: { readonly dt: number }';
 const ROWS = ['normal', 'along', 'across'] as const;
 
-type RowPlaces = Record<'axis' | 'lever' | 'turn' | 'response' | 'drift' | 'speed' | 'force' | 'pressed', Place>;
+type RowPlaces = Record<'axis' | 'lever' | 'turn' | 'response' | 'drift' | 'speed' | 'force', Place>;
 
 function rowOf(scope: Scope, name: string): RowPlaces {
   const [axis, lever, turn] = ['axis', 'lever', 'turn'].map((field) => scope.object(`rows.${name}.${field}`));
-  const [response, drift, speed, force, pressed] = ['response', 'drift', 'speed', 'force', 'pressed'].map((field) =>
+  const [response, drift, speed, force] = ['response', 'drift', 'speed', 'force'].map((field) =>
     scope.number(`rows.${name}.${field}`),
   );
-  return { axis, lever, turn, response, drift, speed, force, pressed };
+  return { axis, lever, turn, response, drift, speed, force };
 }
 
 /** A box round all the wheels, wherever they ride and steer, and wherever the step takes them. */
@@ -108,44 +109,89 @@ const placeWheelRows: Leaf<Scope> = {
       row.turn.set(turns[k]);
       row.response.value = add(inverseMass, dot(levers[k], turns[k]));
       row.drift.value = drift;
-      row.pressed.value = 0;
+      row.force.value = 0;
       scope.number(`rows.${name}.start`).value = sub(add(dot(axes[k], velocity), dot(levers[k], spin)), drift);
       if (k > 0) scope.number(`rows.${name}.coupling`).value = dot(levers[k], turns[0]);
     });
   },
 };
 
-const measureWheelRows: Leaf<Scope> = {
-  parameters: 'rows: WheelRows, chassis: Chassis',
-  body(scope) {
-    const [velocity, spin] = [scope.object('chassis.velocity').get(), scope.object('chassis.spin').get()];
-    for (const { axis, lever, drift, speed } of ROWS.map((name) => rowOf(scope, name)))
-      speed.value = sub(add(dot(axis.get(), velocity), dot(lever.get(), spin)), drift.value);
-  },
-};
+const WHEEL = 'rows: WheelRows, tyre: Tyre, chassis: Chassis';
+const TYRE_FORCES = ['tyre.load', 'tyre.along.force', 'tyre.across.force'];
 
-/** Gives the chassis what each row's force has gained since it was last pressed. */
+/** What a wheel's rows and its chassis hold, read once. */
+function readRows(scope: Scope): { speeds: Lanes; forces: Lanes; axes: Lanes[]; press(forces: Lanes): void } {
+  const rows = ROWS.map((name) => rowOf(scope, name));
+  const [velocity, spin] = [scope.object('chassis.velocity').get(), scope.object('chassis.spin').get()];
+  const [axes, forces] = [rows.map(({ axis }) => axis.get()), rows.map(({ force }) => force.value)];
+  const speeds = rows.map(({ lever, drift }, k) =>
+    sub(add(dot(axes[k], velocity), dot(lever.get(), spin)), drift.value),
+  );
+  const press = (next: Lanes): void => {
+    const gains = minus(next, forces);
+    const turns = rows.map(({ turn }) => turn.get());
+    const inverseMass = scope.number('chassis.inverseMass').value;
+    scope.object('chassis.velocity').set(plusScaled(velocity, combination(axes, gains), inverseMass));
+    scope.object('chassis.spin').set(plus(spin, combination(turns, gains)));
+    for (const [k, { force }] of rows.entries()) force.value = next[k];
+    scope.number('rows.change').value = gains.map(abs).reduce((a, b) => max(a, b));
+  };
+  return { speeds, forces, axes, press };
+}
+
+/** Gives the chassis what the tyre's forces have gained since they were last pressed. */
 const pressWheelRows: Leaf<Scope> = {
-  parameters: 'rows: WheelRows, chassis: Chassis',
+  parameters: WHEEL,
+  body: (scope) => readRows(scope).press(TYRE_FORCES.map((force) => scope.number(force).value)),
+};
+
+/** A round of Gauss–Seidel. It finds the load and the tyre's speeds, and goes on to its forces if it turns freely and grips. */
+const rollWheel: Leaf<Scope> = {
+  parameters: WHEEL,
   body(scope) {
-    const [velocity, spin] = [scope.object('chassis.velocity'), scope.object('chassis.spin')];
-    const rows = ROWS.map((name) => rowOf(scope, name));
-    const gains = rows.map(({ force, pressed }): Lane => {
-      const [now, before] = [force.value, pressed.value];
-      pressed.value = now;
-      return sub(now, before);
-    });
-    const [axes, turns] = [rows.map(({ axis }) => axis.get()), rows.map(({ turn }) => turn.get())];
-    velocity.set(plusScaled(velocity.get(), combination(axes, gains), scope.number('chassis.inverseMass').value));
-    spin.set(plus(spin.get(), combination(turns, gains)));
+    const read = (name: string): Lane => scope.number(name).value;
+    const { speeds, forces, press } = readRows(scope);
+    const responses = ROWS.map((name) => read(`rows.${name}.response`));
+    const free = speeds.map((speed, k) => sub(speed, mul(responses[k], forces[k])));
+    const damping = read('rows.damping');
+    // Dividing first keeps that out of the chain of results on which each next wheel waits.
+    const sprung = mul(sub(read('rows.preload'), mul(damping, free[0])), div(1, add(1, mul(damping, responses[0]))));
+    const load = max(max(sprung, mul(sub(read('rows.leastSpeed'), free[0]), div(1, responses[0]))), 0);
+    const [along, across] = [1, 2].map((k) =>
+      add(free[k], mul(read(`rows.${ROWS[k]}.coupling`), sub(load, forces[0]))),
+    );
+    scope.number('tyre.load').value = load;
+    scope.number('tyre.along.speed').value = along;
+    scope.number('tyre.across.speed').value = across;
+    scope.number('rows.change').value = -1;
+
+    const [stiffness, give, drive] = ['stiffness', 'give', 'drive'].map((name) => read(`tyre.${name}`));
+    const gripping = (name: string, slip: Lane, response: Lane): Lane =>
+      mul(div(-1, add(1, mul(stiffness, response))), add(mul(stiffness, slip), read(`tyre.${name}.preload`)));
+    const driven = add(read('tyre.startSpeed'), mul(give, drive));
+    const [x, y] = [
+      gripping('along', sub(along, driven), add(responses[1], give)),
+      gripping('across', across, responses[2]),
+    ];
+    const rimSpeed = sub(driven, mul(give, x));
+    const [gripX, gripY] = [read('tyre.along.grip'), read('tyre.across.grip')];
+    const grips = less(add(square(mul(x, gripY)), square(mul(y, gripX))), square(mul(mul(gripX, gripY), load)));
+    const isBraked = less(0, add(read('tyre.brake'), read('tyre.rollingResistance')));
+    const isAtTopSpeed = less(0, mul(drive, sub(rimSpeed, read('tyre.topSpeed'))));
+    exitIf(or(isBraked, isAtTopSpeed, not(and(grips, less(0, stiffness)))));
+    scope.number('tyre.rimSpeed').value = rimSpeed;
+    scope.number('tyre.yielding').value = give;
+    press([load, x, y]);
   },
 };
 
-const sumWheelRows: Leaf<Scope> = {
-  parameters: 'out: Vec, rows: WheelRows',
+/** Measures the rows' speeds at the end of the step, and sums their forces. */
+const closeWheelRows: Leaf<Scope> = {
+  parameters: 'out: Vec, rows: WheelRows, chassis: Chassis',
   body(scope) {
-    const rows = ROWS.map((name) => rowOf(scope, name));
-    scope.object('out').set(rows.map(({ axis, force }) => scaled(axis.get(), force.value)).reduce(plus));
+    const { speeds, forces, axes } = readRows(scope);
+    for (const [k, name] of ROWS.entries()) rowOf(scope, name).speed.value = speeds[k];
+    scope.object('out').set(combination(axes, forces));
   },
 };
 
@@ -168,8 +214,8 @@ export const wheelLeaves = {
   placeWheel,
   placeFooting,
   placeWheelRows,
-  measureWheelRows,
   pressWheelRows,
-  sumWheelRows,
+  rollWheel,
+  closeWheelRows,
   foreseeChassis,
 };
