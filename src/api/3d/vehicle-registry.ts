@@ -1,6 +1,7 @@
 /** The vehicles of one world. */
 import type { Loads } from '../../edits/loads.ts';
 import { loadVehicles } from '../../edits/vehicles/drive.ts';
+import { MountCache } from '../../edits/vehicles/mount-cache.ts';
 import { suspensionAt, vehicleAt } from '../../edits/vehicles/suspension.ts';
 import { loadedQuat, rotate } from '../../math/quat.ts';
 import { dot, loaded, Vec } from '../../math/vec.ts';
@@ -22,6 +23,7 @@ const DEFAULT_TRAVEL = 0.3;
 const DEFAULT_WHEEL = { frequency: 1.5, dampingRatio: 0.5, grip: 1, sideGrip: 1 };
 
 export class VehicleRegistry implements Vehicles {
+  private readonly mounts = new MountCache();
   readonly checkSpec = vehicleSpec;
   private readonly core: Core<Spatial>;
   /** For each chassis, by id: those that a snapshot may bring back. */
@@ -108,6 +110,6 @@ export class VehicleRegistry implements Vehicles {
   }
 
   load(loads: Loads): void {
-    loadVehicles(this.core.state, loads);
+    loadVehicles(this.core.state, loads, this.mounts);
   }
 }

@@ -15,7 +15,8 @@ export const leafTypes = {
   'collision/wheels/wheel-frame.ts': ['WheelFrame', 'WheelRoom', 'WheelSize'],
   'collision/wheels/wheel-ground.ts': ['GroundFace'],
   'edits/vehicles/footing.ts': ['Footing'],
-  'edits/vehicles/suspension.ts': ['Mount', 'Suspension'],
+  'edits/vehicles/mount-cache.ts': ['MountCache'],
+  'edits/vehicles/suspension.ts': ['Mount'],
   'edits/vehicles/tyre.ts': ['Tyre'],
   'edits/vehicles/wheel-rows.ts': ['Chassis', 'WheelRows'],
 };

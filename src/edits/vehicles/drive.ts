@@ -7,7 +7,7 @@ import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import type { Loads } from '../loads.ts';
 import { type Footing, findFootings } from './footing.ts';
-import { type Mount, type Suspension, suspensionAt } from './suspension.ts';
+import type { MountCache } from './mount-cache.ts';
 import { WheelContact } from './wheel-contact.ts';
 import { Chassis } from './wheel-rows.ts';
 
@@ -21,7 +21,8 @@ const chassis = new Chassis();
 const contacts: WheelContact[] = [];
 
 /** Whether a wheel has found other ground than it went to sleep on, or ground that moves. */
-function isStirred(state: State, row: number, { radius, travel }: Mount, footing: Footing): boolean {
+function isStirred(state: State, row: number, footing: Footing): boolean {
+  const { radius, travel } = footing.mount;
   const { shapes, wheels, awakeBodies, gravity, dt } = state;
   // Its compression was foreseen without its contacts, which may have kept it from falling.
   const slack = WAKING_SHIFT * radius + length(gravity) * dt * dt;
@@ -46,24 +47,23 @@ function shareWakefulness(state: State, row: number, { shape }: Footing): void {
 }
 
 /** Stills a sleeping vehicle's wheels, and tells whether it has cause to wake. */
-function rest(state: State, first: number, mounts: readonly Mount[], footings: readonly Footing[]): boolean {
+function rest(state: State, first: number, end: number, footings: readonly Footing[]): boolean {
   const { wheels } = state;
   let stirred = false;
-  for (let i = 0, row = first; i < mounts.length; i++, row++) {
+  for (let row = first; row < end; row++) {
     wheels.spin[row] = wheels.rise[row] = wheels.slip[row] = 0;
-    stirred ||= isStirred(state, row, mounts[i], footings[i]);
+    stirred ||= isStirred(state, row, footings[row - first]);
   }
   return stirred;
 }
 
-function drive(state: State, loads: Loads, first: number, suspension: Suspension): void {
+function drive(state: State, loads: Loads, mounts: MountCache, first: number, end: number): void {
   const { bodies, wheels, awakeBodies, settings } = state;
-  const { mounts } = suspension;
-  const count = mounts.length;
+  const count = end - first;
   const body = wheels.body[first];
-  const footings = findFootings(state, first, suspension);
+  const footings = findFootings(state, mounts, first, end);
   if (!awakeBodies.has(body)) {
-    if (!rest(state, first, mounts, footings)) return;
+    if (!rest(state, first, end, footings)) return;
     wake(state, body);
   }
   chassis.body = body;
@@ -71,7 +71,7 @@ function drive(state: State, loads: Loads, first: number, suspension: Suspension
   while (contacts.length < count) contacts.push(new WheelContact());
   for (let i = 0; i < count; i++) {
     shareWakefulness(state, first + i, footings[i]);
-    contacts[i].open(state, chassis, first + i, mounts[i], footings[i]);
+    contacts[i].open(state, chassis, first + i, footings[i]);
   }
   for (let round = 0; round < MOST_ROUNDS; round++) {
     let change = 0;
@@ -84,12 +84,13 @@ function drive(state: State, loads: Loads, first: number, suspension: Suspension
   for (let i = 0; i < count; i++) contacts[i].close(state, chassis, loads);
 }
 
-export function loadVehicles(state: State, loads: Loads): void {
+export function loadVehicles(state: State, loads: Loads, mounts: MountCache): void {
   const { bodies, wheels } = state;
+  mounts.trim(wheels.count);
   for (let first = 0; first < wheels.count; ) {
-    const suspension = suspensionAt(state, wheels.body[first]);
-    const end = first + suspension.mounts.length;
-    if (bodies.type[wheels.body[first]] === DYNAMIC) drive(state, loads, first, suspension);
+    let end = first + 1;
+    while (end < wheels.count && wheels.body[end] === wheels.body[first]) end++;
+    if (bodies.type[wheels.body[first]] === DYNAMIC) drive(state, loads, mounts, first, end);
     else
       for (const column of [wheels.ground, wheels.load, wheels.rise, wheels.spin, wheels.slip])
         column.fill(0, first, end);

@@ -9,19 +9,21 @@ import { BOX } from '../../math/box-tree.ts';
 import { IntList } from '../../math/int-list.ts';
 import { REAL_ZERO } from '../../math/real.ts';
 import { add, addScaled, copy, dot, isZero, normalize, Vec } from '../../math/vec.ts';
-import { TriangleCache } from '../../shapes/3d/triangle-cache.ts';
+import type { TriangleCache } from '../../shapes/3d/triangle-cache.ts';
 import { STATIC, velocityAt } from '../../state/bodies.ts';
 import { SENSOR } from '../../state/shapes.ts';
 import { DEFAULT_SURFACE } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
-import { type Mount, type Suspension, steer } from './suspension.ts';
+import type { MountCache } from './mount-cache.ts';
+import { Mount } from './suspension.ts';
 
 /** Of its radius. A wheel that goes less far in a step does not look ahead. */
 const SHORT_WAY = 0.01;
 
 /** A wheel in the world, and what it stands on. */
 export class Footing {
+  readonly mount = new Mount();
   readonly frame = new WheelFrame();
   /** Where the step takes its hub over its ground, in that frame. */
   readonly way = new Vec();
@@ -51,8 +53,8 @@ function isGround(state: State, chassis: number, shape: number): boolean {
   return !isExempt(state, chassis, body) && !(state.pairFilter && isVetoed(state, chassis, body));
 }
 
-function listGroundNear(state: State, chassis: number, suspension: Suspension): void {
-  state.space.leaves.boundWheels(box, state.bodies, chassis, suspension, state);
+function listGroundNear(state: State, chassis: number, mounts: MountCache): void {
+  state.space.leaves.boundWheels(box, state.bodies, chassis, mounts, state);
   listShapesNear(near, state, box, true);
   let kept = 0;
   for (let i = 0; i < near.count; i++) if (isGround(state, chassis, near.items[i])) near.items[kept++] = near.items[i];
@@ -78,16 +80,15 @@ function followChord(): void {
 }
 
 /** Casts it from where it is, and from where the step will take it on its ground. */
-function castWheel(state: State, { frame, way }: Footing, wheel: Mount): void {
+function castWheel(state: State, { mount: wheel, frame, way }: Footing, triangles: TriangleCache): void {
   const { bodies, shapes } = state;
-  wheel.cache ??= new TriangleCache();
-  ground.gather(state, frame, wheel, way, near, wheel.cache);
+  ground.gather(state, frame, wheel, way, near, triangles);
   now.lower(state, frame, wheel, ground);
   const body = now.shape === NONE ? NONE : shapes.body[now.shape];
   if (body !== NONE && bodies.type[body] !== STATIC && !isZero(velocityAt(underfoot, bodies, body, frame.hub))) {
     now.face = NONE;
     addScaled(way, way, toWheelFrame(underfoot, underfoot, frame), -state.dt);
-    ground.gather(state, frame, wheel, way, near, wheel.cache);
+    ground.gather(state, frame, wheel, way, near, triangles);
   }
   const shortest = SHORT_WAY * wheel.radius;
   if (way.x * way.x + way.y * way.y + way.z * way.z < shortest * shortest) return;
@@ -97,22 +98,20 @@ function castWheel(state: State, { frame, way }: Footing, wheel: Mount): void {
   if (later.shape !== NONE && !(later.face !== NONE && later.face === now.face)) followChord();
 }
 
-/** A footing for each wheel of the vehicle whose rows start at `first`. They are reused by the next call. */
-export function findFootings(state: State, first: number, suspension: Suspension): readonly Footing[] {
+/** A footing for each wheel of the vehicle whose rows run from `first` up to `end`. They are reused by the next call. */
+export function findFootings(state: State, mounts: MountCache, first: number, end: number): readonly Footing[] {
   const { bodies, wheels } = state;
   const { leaves } = state.space;
-  const { mounts } = suspension;
   const chassis = wheels.body[first];
-  listGroundNear(state, chassis, suspension);
-  while (footings.length < mounts.length) footings.push(new Footing());
-  for (let i = 0; i < mounts.length; i++) {
-    steer(mounts[i], suspension, wheels, first + i);
-    leaves.placeWheel(footings[i].frame, footings[i].way, bodies, chassis, mounts[i], state);
-  }
-  for (let i = 0; i < mounts.length; i++) {
-    const footing = footings[i];
-    const mount = mounts[i];
-    castWheel(state, footing, mount);
+  mounts.open(state, first, end);
+  listGroundNear(state, chassis, mounts);
+  while (footings.length < end - first) footings.push(new Footing());
+  for (let row = first; row < end; row++) {
+    const footing = footings[row - first];
+    const { mount } = footing;
+    mounts.read(mount, state, row);
+    leaves.placeWheel(footing.frame, footing.way, bodies, chassis, mount, state);
+    castWheel(state, footing, mounts.triangles[row]);
     footing.shape = now.shape;
     footing.compression = now.compression;
     if (now.shape !== NONE) leaves.placeFooting(footing, now, mount);

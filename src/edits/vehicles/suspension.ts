@@ -4,39 +4,50 @@ import type { WheelSize } from '../../collision/wheels/wheel-frame.ts';
 import { Y_AXIS } from '../../math/axes.ts';
 import { REAL_ZERO } from '../../math/real.ts';
 import { cos, sin } from '../../math/trig.ts';
-import { addScaled, cross, dot, loaded, normalize, scale, subtract, toVec, Vec, type XYZ } from '../../math/vec.ts';
-import type { TriangleCache } from '../../shapes/3d/triangle-cache.ts';
-import type { ChassisSpec, VehicleSpec, WheelSpec } from '../../state/specs.ts';
+import {
+  addScaled,
+  copy,
+  cross,
+  dot,
+  loaded,
+  normalize,
+  scale,
+  subtract,
+  toVec,
+  Vec,
+  type XYZ,
+} from '../../math/vec.ts';
+import type { ChassisSpec, VehicleSpec } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 import type { Wheels } from '../../state/wheels.ts';
 
 /** Of an even share. A wheel that statics would leave with less is still sprung for this much. */
 const LEAST_SHARE = 0.1;
 
-/** A wheel on its chassis. It copies the spec's numbers, so that a step finds them all in one place. */
+/** A wheel on its chassis. */
 export class Mount implements WheelSize {
   /** From the centre of mass. */
-  readonly hub: XYZ;
+  readonly hub = new Vec();
   /** What it carries. */
-  readonly mass: number = REAL_ZERO;
-  readonly radius: number = REAL_ZERO;
-  readonly width: number = REAL_ZERO;
-  readonly travel: number = REAL_ZERO;
-  readonly frequency: number = REAL_ZERO;
-  readonly dampingRatio: number = REAL_ZERO;
-  readonly grip: number = REAL_ZERO;
-  readonly sideGrip: number = REAL_ZERO;
+  mass = REAL_ZERO;
+  radius = REAL_ZERO;
+  width = REAL_ZERO;
+  travel = REAL_ZERO;
+  frequency = REAL_ZERO;
+  dampingRatio = REAL_ZERO;
+  grip = REAL_ZERO;
+  sideGrip = REAL_ZERO;
   /** The angle to which it was last steered, and the way that it then points. */
   steer = Number.NaN;
   readonly heading = new Vec();
-  cache: TriangleCache | null = null;
-
-  constructor({ position, ...numbers }: WheelSpec, hub: XYZ, mass: number) {
-    Object.assign(this, numbers);
-    this.hub = hub;
-    this.mass = mass;
-  }
 }
+
+/** A mount's numbers, in the order in which they are packed. Its heading is level. */
+export const MOUNT_FIELDS = [
+  ...['hub.x', 'hub.y', 'hub.z', 'mass', 'radius', 'width', 'travel', 'frequency', 'dampingRatio', 'grip', 'sideGrip'],
+  ...['steer', 'heading.x', 'heading.z'],
+];
+export const MOUNT_RECORD = MOUNT_FIELDS.length;
 
 export interface Suspension {
   readonly vehicle: VehicleSpec;
@@ -81,7 +92,6 @@ function boxRound(mounts: readonly Mount[]): Pick<Suspension, 'middle' | 'half'>
 }
 
 export function steer(mount: Mount, { forward, right }: Suspension, wheels: Wheels, row: number): void {
-  if (mount.steer === wheels.steer[row]) return;
   mount.steer = wheels.steer[row] + 0;
   addScaled(mount.heading, scale(mount.heading, forward, cos(mount.steer)), right, -sin(mount.steer));
 }
@@ -98,7 +108,12 @@ function deriveSuspension(state: State, body: number): Suspension {
   const given = toVec(vehicle.forward);
   const forward = normalize(given, addScaled(given, given, Y_AXIS, -dot(given, Y_AXIS)));
   const hubs = vehicle.wheels.map(({ position }) => subtract(new Vec(), toVec(position), loaded(localCenter, body)));
-  const mounts = sharesOf(hubs).map((share, i) => new Mount(vehicle.wheels[i], hubs[i], share * mass[body]));
+  const mounts = sharesOf(hubs).map((share, i) => {
+    const { position, ...numbers } = vehicle.wheels[i];
+    const mount = Object.assign(new Mount(), numbers, { mass: share * mass[body] });
+    copy(mount.hub, hubs[i]);
+    return mount;
+  });
   const suspension = { vehicle, forward, right: cross(new Vec(), forward, Y_AXIS), mounts, ...boxRound(mounts) };
   suspensions.set(spec[body], suspension);
   return suspension;

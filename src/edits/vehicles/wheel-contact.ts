@@ -33,7 +33,8 @@ export class WheelContact {
   /** In rad/s: the spring's, up to what the step can follow. */
   private frequency = REAL_ZERO;
 
-  open(state: State, chassis: Chassis, row: number, wheel: Mount, footing: Footing): void {
+  open(state: State, chassis: Chassis, row: number, footing: Footing): void {
+    const wheel = footing.mount;
     const { bodies, wheels, settings, dt } = state;
     const { tyre, rows } = this;
     const grounded = footing.shape !== NONE;

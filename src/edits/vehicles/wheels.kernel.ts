@@ -3,7 +3,7 @@ import { axesOfWheel, resolved } from '../../collision/wheels/wheel-frame.kernel
 import { abs, add, div, max, mul, neg, sqrt, square, sub } from '../../lanes/arithmetic.ts';
 import type { Lane } from '../../lanes/graph.ts';
 import { and, exitIf, less, not, or } from '../../lanes/logic.ts';
-import type { Leaf } from '../../lanes/scalar.ts';
+import { array, given, type Leaf, load, save } from '../../lanes/scalar.ts';
 import {
   axesOf,
   combination,
@@ -20,6 +20,7 @@ import {
 } from '../../lanes/vectors.ts';
 import { BOUNDS } from '../../math/layout.ts';
 import type { Place, Scope } from '../../state/places.kernel.ts';
+import { MOUNT_FIELDS } from './suspension.ts';
 
 const STEP = 'step: { readonly dt: number }';
 const ROWS = ['normal', 'along', 'across'] as const;
@@ -34,9 +35,27 @@ function rowOf(scope: Scope, name: string): RowPlaces {
   return { axis, lever, turn, response, drift, speed, force };
 }
 
+const RECORD = 'mount: Mount, records: Float64Array, at: number';
+
+const packMount: Leaf<Scope> = {
+  parameters: RECORD,
+  body(scope) {
+    for (const [k, field] of MOUNT_FIELDS.entries())
+      save(array('records', 'Float64'), add(given('at'), k), scope.number(`mount.${field}`).value);
+  },
+};
+
+const unpackMount: Leaf<Scope> = {
+  parameters: RECORD,
+  body(scope) {
+    for (const [k, field] of MOUNT_FIELDS.entries())
+      scope.number(`mount.${field}`).value = load(array('records', 'Float64'), add(given('at'), k));
+  },
+};
+
 /** A box round all the wheels, wherever they ride and steer, and wherever the step takes them. */
 const boundWheels: Leaf<Scope> = {
-  parameters: `out: Float64Array, bodies: Bodies, body: number, suspension: Suspension, ${STEP}`,
+  parameters: `out: Float64Array, bodies: Bodies, body: number, suspension: MountCache, ${STEP}`,
   body(scope) {
     const body = scope.body('body');
     const axes = axesOf(body.rotation.get());
@@ -210,6 +229,8 @@ const foreseeChassis: Leaf<Scope> = {
 };
 
 export const wheelLeaves = {
+  packMount,
+  unpackMount,
   boundWheels,
   placeWheel,
   placeFooting,

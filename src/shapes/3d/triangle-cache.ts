@@ -14,12 +14,25 @@ export const CHILD = PLANE_NUMBERS;
 export const CORNERS = CHILD + 1;
 const RECORD = CORNERS + 9;
 
+/** A cache starts with room for this many triangles, which it takes from a slab for so many caches. */
+const [FIRST_TRIANGLES, CACHES_TO_A_SLAB] = [8, 64];
+const FIRST_ROOM = BOX + (BOX + RECORD) * FIRST_TRIANGLES;
+
 const near = new IntList();
+let slab = new Float64Array(0);
+
+/** Caches that are made one after another are read in that order, and the processor fetches ahead if they lie so. */
+function takeRoom(): Float64Array {
+  if (slab.length === 0) slab = new Float64Array(CACHES_TO_A_SLAB * FIRST_ROOM);
+  const room = slab.subarray(0, FIRST_ROOM);
+  slab = slab.subarray(FIRST_ROOM);
+  return room;
+}
 
 /** It copies the triangles near a padded box. What it lists, and in what order, does not depend on what it was asked before. */
 export class TriangleCache {
   /** The padded box, each triangle's box, and then each one's record. They are together because memory is what this waits for. */
-  numbers: Float64Array = new Float64Array(0);
+  numbers: Float64Array = takeRoom();
   private next: TriangleCache | null = null;
   private count = 0;
   private mesh: Facets | null = null;
@@ -67,7 +80,6 @@ export class TriangleCache {
     const size = (box[3] - box[0] + (box[4] - box[1]) + (box[5] - box[2])) / 3;
     const stride = Math.max(Math.abs(way.x), Math.abs(way.y), Math.abs(way.z));
     const steps = Math.min(STEPS_AHEAD, (FURTHEST * size) / stride);
-    this.numbers = withRoom(this.numbers, BOX);
     for (let k = 0; k < 3; k++) {
       const ahead = steps * (k === 0 ? way.x : k === 1 ? way.y : way.z);
       const padding = PADDING * Math.max(size, box[k + 3] - box[k]);
