@@ -2,6 +2,7 @@
 import { integer, outOfRange, positive, record } from './checks/checks.ts';
 import { cornersOf } from './shapes/3d/corners.ts';
 import { Field } from './shapes/decomposition/field.ts';
+import { frameFor, intoFrame, outOfFrame } from './shapes/decomposition/frame.ts';
 import { merge } from './shapes/decomposition/merge.ts';
 import { AXES, apart, areaOf, boundsOf, type Point, type Polygon, patchesFor } from './shapes/decomposition/soup.ts';
 import { split } from './shapes/decomposition/split.ts';
@@ -60,7 +61,9 @@ export async function decompose(
   options: DecomposeOptions = {},
 ): Promise<Hull[]> {
   const given = checkOptions(options, 'options');
-  const triangles = trianglesOf(mesh);
+  const asGiven = trianglesOf(mesh);
+  const frame = frameFor(asGiven);
+  const triangles = asGiven.map((triangle) => intoFrame(frame, triangle));
   const bounds = boundsOf(triangles);
   const size = apart(bounds.low, bounds.high);
   const { maxHulls = 32, tolerance = size / 100 } = given;
@@ -71,6 +74,6 @@ export async function decompose(
   const pieces = split(triangles, field, allowed, Math.max(2 * maxHulls, 64));
   return merge(pieces, field, allowed, maxHulls).map(({ points }) => ({
     type: 'hull',
-    points: points.map(([x, y, z]) => ({ x, y, z })),
+    points: points.map((point) => outOfFrame(frame, point)).map(([x, y, z]) => ({ x, y, z })),
   }));
 }

@@ -3,9 +3,13 @@ import { quat, vec3, World } from '../../src/3d.ts';
 import { decompose } from '../../src/decompose.ts';
 import { kit, run } from '../support/fixture.ts';
 import { expectNear, expectWithin } from '../support/near.ts';
-import { chair, jack, meshOf, mug, ring, SPOILERS, volumeOf } from './props.ts';
+import { chair, jack, meshOf, mug, pipe, ring, SPOILERS, stairs, volumeOf } from './props.ts';
 
 const { v, ball, grounded } = kit(3);
+const turn = quat.fromAxisAngle(v(1, 2, 3), 0.7);
+/** In float32, as in a file. */
+const turned = (t) =>
+  [0, 3, 6].flatMap((i) => Object.values(quat.rotate(turn, v(...t.slice(i, i + 3)))).map(Math.fround));
 
 describe.each(Object.entries(SPOILERS))('from a mesh that is %s', (_, spoil) => {
   test('a marble drops to the floor of a mug', async () => {
@@ -31,8 +35,6 @@ describe.each(Object.entries(SPOILERS))('from a mesh that is %s', (_, spoil) => 
 });
 
 test.each(['clean', 'open'])('a %s ring keeps its hole and about its volume, however it is turned', async (name) => {
-  const turn = quat.fromAxisAngle(v(1, 2, 3), 0.7);
-  const turned = (t) => [0, 3, 6].flatMap((i) => Object.values(quat.rotate(turn, v(...t.slice(i, i + 3)))));
   const world = new World();
   const body = world.add({ shape: await decompose(meshOf(SPOILERS[name](ring(24)).map(turned))) });
   expect(world.overlap({ shape: ball(0.75), position: v() })).toEqual([]);
@@ -41,6 +43,28 @@ test.each(['clean', 'open'])('a %s ring keeps its hole and about its volume, how
     expectNear(world.castRay({ origin: vec3.scale(out, 2), direction: vec3.scale(out, -1) }).distance, 0.8, 0.04);
   }
   expectWithin(body.volume, volumeOf(ring(24)), 0.08);
+});
+
+test('a mug that is askew in its mesh weighs as it does upright, and is where the mesh is', async () => {
+  const world = new World();
+  expectWithin(world.add({ shape: await decompose(meshOf(mug().map(turned))) }).volume, volumeOf(mug()), 0.08);
+  const up = quat.rotate(turn, v(0, 1));
+  expectNear(world.castRay({ origin: up, direction: vec3.scale(up, -1) }).distance, 0.995, 0.002);
+});
+
+test('nothing closes the bore of a pipe', async () => {
+  const world = new World();
+  world.add({ shape: await decompose(meshOf(pipe())) });
+  expect(world.castShape({ shape: ball(0.8), position: v(0, 7), direction: v(0, -1), maxDistance: 9 })).toBeNull();
+});
+
+test.each([
+  ['upright', stairs()],
+  ['askew', stairs().map(turned)],
+])('four steps come back as four hulls, %s', async (_, triangles) => {
+  const shape = await decompose(meshOf(triangles));
+  expect(shape).toHaveLength(4);
+  expectWithin(new World().add({ shape }).volume, 20, 1e-4);
 });
 
 test('bars that cross weigh as the seven cubes that they fill', async () => {

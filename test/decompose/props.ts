@@ -1,10 +1,10 @@
 /** Concave meshes whose insides are known by formula, and the ways in which modelling programs spoil them. */
-import { BoxGeometry, LatheGeometry, TorusGeometry, Vector2 } from 'three';
+import { BoxGeometry, ExtrudeGeometry, LatheGeometry, Shape, TorusGeometry, Vector2 } from 'three';
 import { seeded } from '../support/fixture.ts';
 
 const trianglesOf = (...geometries) =>
   geometries.flatMap((geometry) => {
-    const corners = Array.from(geometry.toNonIndexed().attributes.position.array);
+    const corners = Array.from((geometry.index ? geometry.toNonIndexed() : geometry).attributes.position.array);
     return Array.from({ length: corners.length / 9 }, (_, i) => corners.slice(9 * i, 9 * i + 9));
   });
 
@@ -41,6 +41,17 @@ export const chair = () =>
 
 /** Three bars of 1 × 1 × 3 that cross at the origin. */
 export const jack = () => trianglesOf(new BoxGeometry(3, 1, 1), new BoxGeometry(1, 3, 1), new BoxGeometry(1, 1, 3));
+
+const outline = (...xy) => xy.flatMap((x, i) => (i % 2 ? [] : new Vector2(x, xy[i + 1])));
+
+/** Along y from 0 to 5, with a bore of radius 0.9. */
+export const pipe = () => trianglesOf(new LatheGeometry(outline(0.9, 0, 1, 0, 1, 5, 0.9, 5, 0.9, 0), 32));
+
+/** Four steps of 1 × 1, and 2 wide. */
+export function stairs() {
+  const side = new Shape(outline(0, 0, 4, 0, 4, 4, 3, 4, 3, 3, 2, 3, 2, 2, 1, 2, 1, 1, 0, 1));
+  return trianglesOf(new ExtrudeGeometry(side, { depth: 2, bevelEnabled: false }));
+}
 
 /** Of a closed mesh whose triangles all face one way, by the divergence theorem. */
 export const volumeOf = (triangles) =>

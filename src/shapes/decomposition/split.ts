@@ -27,8 +27,9 @@ interface Cut {
   readonly volume: number;
 }
 
-/** The surface does not reach the corners of a box that are within the solid, or that only faces in its sides meet. */
+/** The surface does not reach the corners of a box that are within the solid, or that only faces in its sides meet. A sheet has none. */
 function buriedCorners({ low, high }: Bounds, field: Field): Point[] {
+  if (AXES.some((k) => low[k] === high[k])) return [];
   const inset = AXES.map((k) => Math.min(field.size, (high[k] - low[k]) / 2));
   return [0, 1, 2, 3, 4, 5, 6, 7].flatMap((i) => {
     const corner = AXES.map((k) => ((i >> k) & 1 ? high : low)[k]);
@@ -51,14 +52,15 @@ function halves({ box: { low, high }, polygons }: Piece, axis: number, level: nu
 function flatLevels(polygons: readonly Polygon[], axis: number, slack: number): number[] {
   const areas = new Map<number, number>();
   for (const polygon of polygons) {
-    if (polygon.every((x, i) => i % 3 !== axis || Math.abs(x - polygon[axis]) < slack))
-      areas.set(polygon[axis], (areas.get(polygon[axis]) ?? 0) + areaOf(polygon));
+    if (!polygon.every((x, i) => i % 3 !== axis || Math.abs(x - polygon[axis]) < slack)) continue;
+    const level = [...areas.keys()].find((known) => Math.abs(known - polygon[axis]) < slack) ?? polygon[axis];
+    areas.set(level, (areas.get(level) ?? 0) + areaOf(polygon));
   }
   return [...areas].sort((a, b) => b[1] - a[1]).map(([level]) => level);
 }
 
-function cutsAlong(piece: Piece, axis: number, { low, high }: Bounds, field: Field): Cut[] {
-  const [from, to, slack] = [low[axis], high[axis], SLACK * field.size];
+function cutsAlong(piece: Piece, axis: number, bounds: Bounds, field: Field): Cut[] {
+  const [from, to, slack] = [bounds.low[axis], bounds.high[axis], SLACK * field.size];
   if (to - from < field.size) return [];
   const flats = flatLevels(piece.polygons, axis, slack).filter((level) => level > from + slack && level < to - slack);
   const even = Array.from({ length: SLABS - 1 }, (_, i) => from + ((to - from) * (i + 1)) / SLABS);
@@ -67,10 +69,10 @@ function cutsAlong(piece: Piece, axis: number, { low, high }: Bounds, field: Fie
   const slabs = [...levels, undefined].map((level) => {
     const [slab, above] = level === undefined ? [rest, rest] : halves(rest, axis, level, field);
     rest = above;
-    return new Extremes().add(contentsOf(slab, field));
+    return new Extremes(bounds).add(contentsOf(slab, field));
   });
   const [below, above] = [slabs, slabs.toReversed()].map((order) => {
-    const all = new Extremes();
+    const all = new Extremes(bounds);
     return order.slice(0, -1).map((slab) => all.join(slab).volume);
   });
   return levels.map((level, i) => ({ axis, level, volume: below[i] + above[levels.length - 1 - i] }));
@@ -81,7 +83,7 @@ function bestCut(piece: Piece, field: Field, lookAhead: boolean): Cut | undefine
   const contents = contentsOf(piece, field);
   const bounds = boundsOf(contents);
   const { low, high } = bounds;
-  const [whole, longest] = [new Extremes().add(contents).volume, Math.max(...AXES.map((k) => high[k] - low[k]))];
+  const [whole, longest] = [new Extremes(bounds).add(contents).volume, Math.max(...AXES.map((k) => high[k] - low[k]))];
   const cost = ({ axis, level, volume }: Cut): number =>
     volume - (0.05 * whole * Math.min(level - low[axis], high[axis] - level)) / longest;
   const best = (cuts: Cut[]): Cut | undefined => cuts.sort((a, b) => cost(a) - cost(b))[0];

@@ -3,7 +3,7 @@ import { vec } from '../../math/vec.ts';
 import { quickhull } from '../3d/quickhull.ts';
 import { Extremes } from './extremes.ts';
 import type { Field } from './field.ts';
-import { AXES, apart, coneOf, normalOf, type Point, type Polygon } from './soup.ts';
+import { AXES, apart, boundsOf, coneOf, normalOf, type Point, type Polygon } from './soup.ts';
 
 /** In voxels: how far a hull may leave a point outside, and how far a flat one is thickened each way. */
 const [LEFT_OUT, PADDING] = [0.5, 0.25];
@@ -46,7 +46,7 @@ const padded = (points: readonly Point[], by: number): Point[] =>
 
 /** It starts from the extremes, and in each round takes in some of what they leave outside. */
 export function wrap(polygons: readonly Polygon[], field: Field, rounds = 4): Wrap {
-  let points = distinct(new Extremes().add(polygons).points);
+  let points = distinct(new Extremes(boundsOf(polygons)).add(polygons).points);
   for (let round = 0; ; round++) {
     const triangles = hullOf(points) ?? (hullOf(padded(points, PADDING * field.size)) as Point[][]);
     const faces = triangles.map(([a, b, c]) => [...a, ...b, ...c]);
