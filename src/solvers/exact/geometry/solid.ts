@@ -6,6 +6,7 @@ import { add, cross, length, loaded, negate, normalize, set, subtract, Vec, vec 
 import { BOX, type Convex, type End, type HalfSpace, PLANE, ROUND } from '../../../shapes/geometry.ts';
 import { PLANE_NORMAL } from '../../../shapes/plane.ts';
 import { Polytope } from '../../../shapes/polytope.ts';
+import { UNSUPPORTED } from '../budget.ts';
 import { ROUNDING } from '../tolerances.ts';
 
 export interface Edge {
@@ -84,8 +85,7 @@ function outlineOf(geometry: Convex): Outline {
     const { corners, faces } = geometry;
     return { corners: Array.from({ length: corners.length / 3 }, (_, i) => loaded(corners, i)), loops: faces };
   }
-  if (geometry.kind !== BOX)
-    throw new TypeError("The exact solver does not know this shape's sides. Use solver: 'fast'.");
+  if (geometry.kind !== BOX) throw UNSUPPORTED;
   if (y === 0) return polygon([vec(-x, 0, 0), vec(x, 0, 0)]);
   if (z === 0) return polygon([vec(-x, -y, 0), vec(x, -y, 0), vec(x, y, 0), vec(-x, y, 0)]);
   const corners = Array.from({ length: 8 }, (_, i) => vec(i & 1 ? x : -x, i & 2 ? y : -y, i & 4 ? z : -z));
