@@ -22,6 +22,15 @@ describe.each(SETUPS)('in $dimensions D under the $solver solver', ({ dimensions
     expectNear(body.position.x, 0, share / 10);
   });
 
+  test('a fresh stack stays when its lowest block is pulled with less than holds it', () => {
+    const grippy = { friction: 0.3, staticFriction: 0.8 };
+    const world = grounded({ solver }, grippy);
+    const [lowest] = [0.1, 0.3, 0.5].map((y) => world.add({ shape: box(1, 0.2, 1), position: v(0, y), ...grippy }));
+    world.on('beforeStep', () => lowest.applyForce(v(0.5 * 3 * lowest.mass * G)));
+    run(world, 0.5);
+    expectNear(lowest.position.x, 0, share / 10);
+  });
+
   test('once it is pushed, it gathers speed against sliding friction', () => {
     const { world, body, down } = slope(0.55, { velocity: v(0.5) });
     run(world, 1);
@@ -47,4 +56,15 @@ describe.each(SETUPS)('in $dimensions D under the $solver solver', ({ dimensions
     run(world, 0.5);
     expectWithin(body.velocity.x, (0.5 * down * tangent) / (1 + ballInertia), share);
   });
+});
+
+test('a block that is twisted loose turns against sliding friction', () => {
+  const { v, box, grounded } = kit(3);
+  const surface = { friction: 0.3, staticFriction: 0.8 };
+  const world = grounded({}, surface);
+  const block = world.add({ shape: box(1, 0.2, 1), position: v(0, 0.1), mass: 1, ...surface });
+  // It stands on its corners, and its inertia is 1/6.
+  world.on('beforeStep', () => block.applyTorque(v(0, 0.81 * G * Math.SQRT1_2)));
+  run(world, 0.5);
+  expectWithin(block.angularVelocity.y, 0.5 * 6 * 0.51 * G * Math.SQRT1_2, 0.1);
 });

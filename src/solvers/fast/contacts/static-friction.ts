@@ -1,6 +1,6 @@
 /** Gives each contact that has a static friction of its own one of its two coefficients for the step. */
 import { coefficientsOf } from '../../../collision/contacts/materials.ts';
-import { add, addScaled, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
+import { add, addScaled, dot, length, load, set, subtract, Vec } from '../../../math/vec.ts';
 import { velocityAt } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import type { Members } from '../members.ts';
@@ -8,6 +8,8 @@ import { loadNormal, loadRecorded, pointStart, recordStart } from './contact-rec
 
 /** Of a pair's size per second. A slower slip is none. */
 const STUCK = 1e-3;
+/** Of the most that friction can be. It is clipped before the last normal force is known, so it does not quite match that. */
+const SATURATED = 0.9;
 
 const [normal, point, slip, term] = Array.from({ length: 4 }, () => new Vec());
 
@@ -30,9 +32,26 @@ function slipOf(state: State, pair: number): number {
   return least;
 }
 
+/** Whether the last step ended with friction at its limit, against sliding and twisting together. */
+function isSaturated(state: State, pair: number, coefficient: number): boolean {
+  const { pairs, contacts, contactLayout: layout, space } = state;
+  const [start, count] = [recordStart(state, pair), pairs.pointCount[pair]];
+  const anchor = (i: number): Vec => loadRecorded(term, state, pointStart(state, pair, i) + layout.point.anchor);
+  let [pressing, arm] = [0, 0];
+  set(point, 0, 0, 0);
+  for (let i = 0; i < count; i++) addScaled(point, point, anchor(i), 1 / count);
+  for (let i = 0; i < count; i++) {
+    pressing += contacts.record[pointStart(state, pair, i) + layout.point.force];
+    arm += length(subtract(term, anchor(i), point)) / count;
+  }
+  const twisting = space.dimensions === 3 && arm > 0 ? Math.abs(contacts.record[start + layout.twistTorque]) / arm : 0;
+  const sliding = length(loadRecorded(term, state, start + layout.frictionForce));
+  return sliding + twisting >= SATURATED * coefficient * pressing;
+}
+
 /**
- * A soft contact slips a little as it takes its load. So it breaks loose only if its slip goes on growing, or is more than
- * its static friction could stop within a step under gravity. A slip that would turn round within the step is caught at its turn.
+ * A soft contact slips a little as it takes its load. So it breaks loose only if its slip goes on growing against all of its
+ * static friction, or is more than that could stop within a step under gravity. A slip that would turn round within the step is caught at its turn.
  */
 export function chooseFrictions(state: State, members: Members): void {
   const { pairs, contacts, contactLayout: layout, gravity, dt } = state;
@@ -43,7 +62,7 @@ export function chooseFrictions(state: State, members: Members): void {
     const { friction, staticFriction } = coefficientsOf(state, pair);
     const at = pairs.contact[pair] * layout.extras.end + layout.extras.slip;
     const [speed, before, least] = [slipOf(state, pair), contacts.extras[at], STUCK * pairs.size[pair]];
-    const grows = before > least && speed > before;
+    const grows = before > least && speed > before && isSaturated(state, pair, staticFriction);
     const stopping = 2 * speed < -before && speed < (1 + staticFriction) * length(gravity) * dt;
     const loose = speed > least && !stopping && (before < 0 || grows || speed > staticFriction * length(gravity) * dt);
     contacts.extras[at] = loose ? -speed : speed;
