@@ -48,14 +48,15 @@ function drawnAt(body: Body | null, local: Vector): Vector {
   return { x: origin.x + cos * local.x - sin * local.y, y: origin.y + sin * local.x + cos * local.y };
 }
 
+/** Its anchor in the world is only where it started, and a line from there would look like a rod. */
+const slidesOnWorld = ({ type, a }: Joint): boolean => type === 'slider' && !a;
+
 function endsOf(joint: Joint): Vector[] {
   if (joint.joints) return joint.joints.map((geared) => endsOf(geared)[1]);
+  const onB = drawnAt(joint.b, joint.localFrameB.position);
+  if (slidesOnWorld(joint)) return [onB, onB];
   const onA = joint.type === 'drag' ? joint.target : drawnAt(joint.a, joint.localFrameA.position);
-  return [
-    onA,
-    ...[joint.overA, joint.overB].filter((over) => over !== null),
-    drawnAt(joint.b, joint.localFrameB.position),
-  ];
+  return [onA, ...[joint.overA, joint.overB].filter((over) => over !== null), onB];
 }
 
 /** A spring's bends, and how far they go to each side, in pixels. */
@@ -87,6 +88,18 @@ function arrowOf({ type, motor }: Joint, { x, y }: Vector, scale: number): Vecto
   const arc = Array.from({ length: sides + 1 }, (_, i) => at((sweep * i) / sides, radius));
   const behind = sweep - barb / radius;
   return [arc, [at(behind, radius - barb / 2), arc[sides], at(behind, radius + barb / 2)]];
+}
+
+/** A slider's rails: half their length and half their gauge, in pixels. */
+const [RAIL, GAUGE] = [12, 5];
+
+function railsOf(joint: Joint, { x, y }: Vector, scale: number): Vector[][] {
+  if (!slidesOnWorld(joint)) return [];
+  const { angle = 0 } = joint.localFrameA;
+  const [cos, sin] = [Math.cos(angle) / scale, Math.sin(angle) / scale];
+  return [-GAUGE, GAUGE].map((aside) =>
+    [-RAIL, RAIL].map((along) => ({ x: x + cos * along - sin * aside, y: y + sin * along + cos * aside })),
+  );
 }
 
 /** A line from an anchor that lies beyond its body to that body's centre, such as a pendulum's rod. */
@@ -141,10 +154,13 @@ export function paintOverlays({ world, context, projection, pixelRatio }: Brush,
   }
   if (show.joints) {
     const ends = world.joints.map(endsOf);
-    const arms = world.joints.flatMap((joint, index) => armsOf(joint, ends[index]));
+    const marks = world.joints.flatMap((joint, index) => [
+      ...armsOf(joint, ends[index]),
+      ...railsOf(joint, ends[index][1], projection.scale),
+    ]);
     lines(COLORS.joints, 1.5, [
       ...ends.map((points, index) => coiled(world.joints[index], points.map(project))),
-      ...arms.map((points) => points.map(project)),
+      ...marks.map((points) => points.map(project)),
     ]);
     dots(COLORS.joints, ends.flat().map(project));
     const arrows = world.joints

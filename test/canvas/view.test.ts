@@ -178,6 +178,27 @@ test('a press under pointer lock holds nothing', async (page) => {
   expect(await page.evaluate('world.joints.length')).toBe(0);
 });
 
+test('a type of shape that has no drawing code is painted from its nearest points', async (page) => {
+  await show(page, []);
+  await page.evaluate(`world = new WorldWithEllipses();
+    world.add({ shape: { type: 'ellipse', a: 4, b: 2, offset: { x: 1, y: 0 }, angle: Math.PI / 2 } });
+    view = new CanvasView(view.canvas, world, { camera: view.camera, color: () => 'red' });
+    view.draw()`);
+  for (let angle = 0; angle < 6; angle += 0.7) {
+    const at = (share) => colorAt(page, 1 + 2 * share * Math.cos(angle), 4 * share * Math.sin(angle));
+    expect([await at(0.9), await at(1.1)]).toEqual([RED, CLEAR]);
+  }
+});
+
+test('a slider on the world is drawn as rails, with no line to where it started', async (page) => {
+  await show(page, [{ shape: { type: 'circle', radius: 0.1 }, velocity: { x: 0, y: 3 } }]);
+  await page.evaluate(`world.addJoint({ type: 'slider', b: world.bodies[0], anchor: { x: 0, y: 0 }, axis: { x: 0, y: 1 } });
+    for (let i = 0; i < 60; i++) world.step();
+    view.draw()`);
+  expect([await colorAt(page, 0, 0), await colorAt(page, 0, 1.5)]).toEqual([CLEAR, CLEAR]);
+  expect(await colorAt(page, 0.25, 3.5)).not.toEqual(CLEAR);
+});
+
 test('an OffscreenCanvas is drawn on', async (page) => {
   await show(page, [box]);
   await page.evaluate(`view = new CanvasView(new OffscreenCanvas(300, 200), world, { camera: view.camera, color: () => 'red' });
