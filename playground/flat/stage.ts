@@ -102,7 +102,7 @@ export class FlatStage implements Stage {
     this.#inspector.choose(null);
     this.#view?.dispose();
     this.#yDown ??= world.gravity.y > 0;
-    this.#running = this.#script?.start(world, this.#host.values, this.#pad.held);
+    this.#running = this.#script?.start(world, this.#host.values, this.#pad.follow(world));
     this.#loadedJoints = world.joints;
     this.#meter = new Meter(world);
     this.#view = new CanvasView(this.#canvas, world, {

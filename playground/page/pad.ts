@@ -1,5 +1,6 @@
 /** The controls of a game: keys, and buttons on the stage for fingers. */
 
+import type { World } from '../../src/2d.ts';
 import type { Host } from '../stage.ts';
 import { box, element } from './dom.ts';
 import { isShortcut } from './keys.ts';
@@ -21,19 +22,30 @@ export const SOLID_PADS: Readonly<Record<string, Action[] | undefined>> = {
 };
 
 export class Pad {
-  readonly held = new Set<Action>();
+  readonly #held = new Set<Action>();
   readonly #pressed = new Set<Action>();
 
   /** What is held, and what was pressed since the last call, however briefly. */
   take(): Action[] {
-    const actions = [...this.held, ...this.#pressed];
+    const actions = [...this.#held, ...this.#pressed];
     this.#pressed.clear();
+    return actions;
+  }
+
+  /** A set that is taken anew for each step of a world, before the listeners that are added later read it. */
+  follow(world: World): ReadonlySet<Action> {
+    const actions = new Set<Action>();
+    this.#pressed.clear();
+    world.on('beforeStep', () => {
+      actions.clear();
+      for (const action of this.take()) actions.add(action);
+    });
     return actions;
   }
 
   constructor(actions: readonly Action[], host: Host) {
     if (actions.length === 0) return;
-    const { held } = this;
+    const held = this.#held;
     const { signal } = host;
     const press = (action: Action): unknown => [held, this.#pressed].map((actions) => actions.add(action));
     const buttons = actions.map((action) =>

@@ -258,6 +258,17 @@ test('the keys run the player into a coin, whichever control was last clicked', 
   expect(page.url()).toBe(address);
 });
 
+test('a tap that ends before the next step still counts', async (page) => {
+  await visit(page, '#gallery/pinball');
+  await press(page, 'Pause');
+  const flipper = async () => (await saved(page)).joints.find(({ name }) => name === 'left').motor.speed;
+  await page.keyboard.press('ArrowLeft');
+  await step(page, 1);
+  expect(await flipper()).toBeGreaterThan(0);
+  await step(page, 1);
+  expect(await flipper()).toBeLessThan(0);
+});
+
 test('contact forces come and go among sleeping marbles', async (page) => {
   await visit(page, '#marbles?side=1&height=0&solver=fast&rate=30');
   await eventually(() => figure(page, 'Awake')).toBe(1);
