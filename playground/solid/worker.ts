@@ -54,6 +54,7 @@ const STANDARD_GRAVITY = 9.81;
 let world: World;
 let meter: Meter;
 let described: readonly Body[] | undefined;
+let describedAsDisabled = '';
 let grip: Joint | undefined;
 let playing: Playing | undefined;
 const held = new Set<Action>();
@@ -122,16 +123,21 @@ const methods = {
       grip.b.position = vec3.add(grip.b.position, vec3.subtract(grip.target, grip.anchorB));
     }
     const { bodies, joints } = world;
-    const wheels = world.vehicles.flatMap((vehicle) => vehicle.wheels);
-    const isChanged = bodies !== described;
+    const wheels = world.vehicles.flatMap(({ chassis, wheels }) => (chassis.enabled ? wheels : []));
+    const disabled = bodies
+      .filter(({ enabled }) => !enabled)
+      .map(({ id }) => id)
+      .join();
+    const isChanged = bodies !== described || disabled !== describedAsDisabled;
     described = bodies;
+    describedAsDisabled = disabled;
     return {
       appearances: isChanged
         ? [
-            ...bodies.map(({ id, type, shapes, sensor, fluid, userData }) => ({
+            ...bodies.map(({ id, type, shapes, enabled, sensor, fluid, userData }) => ({
               id,
               type,
-              shapes,
+              shapes: enabled ? shapes : [],
               ...lookOf(userData),
               ...(sensor && { glass: true, isFluid: fluid !== null }),
             })),

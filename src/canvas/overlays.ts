@@ -149,7 +149,7 @@ export function paintOverlays({ world, context, projection, pixelRatio }: Brush,
     lines(
       COLORS.bounds,
       1,
-      world.bodies.filter(({ shapes }) => shapes.every(({ type }) => type !== 'plane')).map(boxOf),
+      world.bodies.filter(({ enabled, shapes }) => enabled && shapes.every(({ type }) => type !== 'plane')).map(boxOf),
     );
   }
   if (show.joints) {
@@ -170,7 +170,7 @@ export function paintOverlays({ world, context, projection, pixelRatio }: Brush,
     lines(COLORS.centers, 1.5, arrows);
   }
   if (show.centersOfMass) {
-    const crosses = world.bodies.filter(({ type }) => type === 'dynamic').map(crossOf);
+    const crosses = world.bodies.filter(({ enabled, type }) => enabled && type === 'dynamic').map(crossOf);
     // A centre may lie outside its body, so the cross has to show on any background.
     lines(COLORS.halo, 3.5, crosses);
     lines(COLORS.centers, 1.5, crosses);

@@ -140,7 +140,7 @@ export class CanvasView<Canvas extends AnyCanvas = HTMLCanvasElement> {
       context.lineJoin = 'round';
       context.lineCap = 'round';
       for (const body of world.bodies) {
-        paintBody(brush, body, this.#options.color?.(body), show.sleep);
+        if (body.enabled) paintBody(brush, body, this.#options.color?.(body), show.sleep);
       }
       paintOverlays(brush, show);
       brush.projection.enter(context, pixelRatio, { x: 0, y: 0 }, 0);

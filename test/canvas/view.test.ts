@@ -89,6 +89,12 @@ test('each shape is painted where it is, and nowhere else', async (page) => {
   }
 });
 
+test('a disabled body is not painted, and has no marks', async (page) => {
+  const bodies = [box, { ...box, position: { x: 3, y: 0 }, enabled: false }];
+  await show(page, bodies, { show: { centersOfMass: true } });
+  expect([await colorAt(page, 0.6, 0.6), await colorAt(page, 3, 0)]).toEqual([RED, CLEAR]);
+});
+
 test('y is down where gravity points that way', async (page) => {
   await show(page, [{ ...box, position: { x: 0, y: 3 } }], { gravity: { x: 0, y: 10 } });
   expect([await pixel(page, 150, 160), await pixel(page, 150, 40)]).toEqual([RED, CLEAR]);
