@@ -39,6 +39,19 @@ test.for(['fast', 'exact'])(
   },
 );
 
+test('it takes a bend on tiles that are bodies of their own just as on a plane', () => {
+  const tiled = new World();
+  for (let i = 0; i < 40; i++)
+    tiled.add({ type: 'static', shape: box(40, 1, 1), position: v(0, -0.5, 3 - i), friction: 1 });
+  const [onTiles, onPlane] = [tiled, grounded({}, { friction: 1 })].map((world) => {
+    const car = addCar(world, { velocity: v(0, 0, -10) });
+    assign(car.wheels.slice(0, 2), { steer: 0.1 });
+    run(world, 2);
+    return car.chassis.position;
+  });
+  expect(distance(onTiles, onPlane)).toBeLessThan(1e-4);
+});
+
 test('it speeds up by torque over radius', () => {
   const world = grounded();
   const car = addCar(world);

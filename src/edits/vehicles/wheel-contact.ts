@@ -73,14 +73,14 @@ export class WheelContact {
     state.space.leaves.placeWheelRows(this.rows, this.footing, bodies, chassis.body, shapes.body[shape], belt, state);
   }
 
-  /** On the ground of the last step, it starts from the deflection and the forces that it had. */
-  private resumeTyre({ bodies, shapes, wheels }: State): void {
+  /** It starts from the deflection and the forces that it had, also on another body, so that no seam is felt. */
+  private resumeTyre({ shapes, wheels }: State): void {
     const { tyre, wheel, row } = this;
     const { along, across } = this.rows;
     const { shape } = this.footing;
     const { friction, rollingResistance } = shapes.surface[shape];
     tyre.rollingResistance = rollingResistance;
-    tyre.load = wheels.ground[row] === bodies.id[shapes.body[shape]] ? wheels.load[row] : 0;
+    tyre.load = wheels.load[row];
     tyre.along.grip = wheel.grip * friction;
     tyre.across.grip = wheel.sideGrip * friction;
     tyre.along.response = along.response;
