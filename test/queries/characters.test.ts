@@ -488,3 +488,26 @@ test.each([0, 0.002, 0.005, 0.02, 0.05])(
     }
   },
 );
+
+test('the lower edge of a hollow mesh is no ledge', () => {
+  const { World, v } = kit(3);
+  const world = new World();
+  // A floor at y = 0, and from its edge a wall that leans back by 6°.
+  const vertices = [0, 0, -2, 0, 0, 2, 2, 0, 0, 0.1, 1, 0];
+  world.add({ type: 'static', shape: { type: 'mesh', vertices, indices: [0, 1, 2, 0, 1, 3] } });
+  const character = world.addCharacter({ radius: 0.3, height: 1.8, position: v(-0.303, 0.66) });
+  for (let i = 0; i < 30; i++) {
+    character.move(v(0.01, -0.002));
+    expect(character.grounded).toBe(false);
+  }
+});
+
+test('where a ledge ends its slide down a steep face, it is grounded', () => {
+  const { World, v, box, turned } = kit(3);
+  const world = new World();
+  world.add({ type: 'static', shape: { ...box(20, 2, 20), offset: v(0, -1) }, ...turned(radians(55)) });
+  world.add({ type: 'static', shape: box(20, 2, 2), position: v(0, 0, -1.28) });
+  const character = world.addCharacter({ radius: 0.3, height: 1.8, position: v(1, 2.6) });
+  for (let i = 0; i < 60; i++) character.move(v(0, -0.1));
+  expect([character.move(v(0, -0.1)).moved.y > -1e-6, character.grounded]).toEqual([true, true]);
+});

@@ -355,8 +355,12 @@ export class Walker {
         normal = third && isBetween(up, first.normal, second.normal, third.normal) ? up : null;
       }
     }
+    // A ledge that ends its slide down the first bears it alone.
+    const footing = normal
+      ? Object.assign(new Found(), first, { normal: copy(new Vec(), normal) })
+      : second && this.walkable(second);
     copy(position, start);
-    return normal && Object.assign(new Found(), first, { normal: copy(new Vec(), normal) });
+    return footing;
   }
 
   /** The hit, with the normal of the surface, if it can stand there. On an edge, the surface is what lies just beyond. */
@@ -371,7 +375,12 @@ export class Walker {
     copy(ray.direction, this.down);
     ray.distance = 4 * skin;
     const beyond = new Found();
-    return castRay(this.state, ray, this.filter, beyond) && dot(beyond.normal, up) >= this.leastUpright ? beyond : null;
+    if (!castRay(this.state, ray, this.filter, beyond) || dot(beyond.normal, up) < this.leastUpright) return null;
+    // A mesh is hollow, so that may be a floor behind the wall that it touches.
+    addScaled(ray.origin, addScaled(ray.origin, hit.point, outward, skin / 2), up, 2 * skin);
+    negate(ray.direction, outward);
+    ray.distance = 1.5 * skin;
+    return castRay(this.state, ray, this.filter, new Found()) ? null : beyond;
   }
 
   /** Goes as far along a motion as it can. A hit's distance is from where it then stands. */
