@@ -1,6 +1,6 @@
 /** Several collisions within one step, of which only the first can be foreseen. */
 import { describe, expect, test } from 'vitest';
-import { DIMENSIONS, kit, run, size } from '../support/fixture.ts';
+import { DIMENSIONS, kit, run, seeded, size, totalEnergy } from '../support/fixture.ts';
 import { expectNear } from '../support/near.ts';
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
@@ -103,4 +103,92 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
       expect(dimensions === 2 ? Math.abs(body.angle) : 2 * size(body.rotation)).toBeLessThan(1e-3);
     }
   });
+});
+
+describe.each(DIMENSIONS)('blows in %iD', (dimensions) => {
+  const { World, v, ball, box, spin, aboutZ, weightless } = kit(dimensions);
+
+  test.each([0, 0.6])('a joint reports the whole impulse of a blow of restitution %f', (restitution) => {
+    const world = weightless();
+    const bar = world.add({ shape: box(0.1, 1, 0.2), mass: 1 });
+    const weld = world.addJoint({ type: 'weld', b: bar, anchor: v() });
+    world.add({ shape: ball(0.1), mass: 5, position: v(-0.48), velocity: v(12), restitution });
+    let impulse = 0;
+    run(world, 0.1, () => {
+      impulse -= weld.force.x * world.timeStep;
+    });
+    expectNear(impulse, 5 * 12 * (1 + restitution), 0.6);
+  });
+
+  test('a bar that is knocked into another keeps their angular momentum', () => {
+    const world = weightless();
+    const bar = { shape: box(0.06, 0.8, 0.06), mass: 1.8 };
+    world.add({ shape: ball(0.08), mass: 1.3, position: v(-0.42, 0.095), velocity: v(20.6) });
+    world.add({ ...bar, restitution: 0.9, position: v(0.25, -0.074), angularVelocity: spin(-0.1) });
+    world.add({ ...bar, restitution: 0.3, position: v(0.5, -0.19), angularVelocity: spin(-1.3) });
+    const before = aboutZ(world.momentum().angular);
+    run(world, 0.1);
+    expectNear(aboutZ(world.momentum().angular), before, 0.02 * Math.abs(before));
+  });
+
+  test('a plank that turns as it falls lands on a one-way platform', () => {
+    for (let trial = 0; trial < 30; trial++) {
+      const world = new World();
+      world.add({ type: 'static', shape: box(20, 0.2, 20), position: v(0, -0.1), oneWay: v(0, 1) });
+      const fall = { position: v(0, 1 + trial / 10), angularVelocity: spin(0.6 * (trial % 7)) };
+      const plank = world.add({ shape: box(0.6, 0.06, 0.2), ...fall });
+      run(world, 1.5);
+      expect(plank.position.y).toBeGreaterThan(0.025);
+    }
+  });
+
+  /** Planks are thrown about a room, and at a chain. Others may do the same far away. */
+  function riot(seed, others) {
+    const random = seeded(seed);
+    const world = new World();
+    for (const x of others ? [0, 500] : [0]) {
+      const plank = (fields) => world.add({ shape: box(0.6, 0.08, 0.3), restitution: 0.5 * random(), ...fields });
+      for (const side of [-3, 3]) world.add({ type: 'static', shape: box(0.2, 20, 20), position: v(x + side) });
+      world.add({ type: 'static', shape: box(6, 0.2, 20), position: v(x, -0.1) });
+      const links = [0, 1].map((i) => plank({ position: v(x + 1.3 + 0.6 * i, 1) }));
+      links.forEach((b, i) => void world.addJoint({ type: 'weld', a: links[i - 1], b, anchor: v(x + 1 + 0.6 * i, 1) }));
+      for (let i = 0; i < 6; i++) {
+        const motion = { velocity: v(25 * random(), -5 * random()), angularVelocity: spin(60 * random() - 30) };
+        plank({ position: v(x - 2 + (i % 2), 0.5 + (i >> 1) * 0.8), ...motion });
+      }
+    }
+    return world;
+  }
+
+  test('a riot goes the same to the bit beside another, and after a rollback', () => {
+    for (let seed = 1; seed <= 8; seed++) {
+      const [alone, beside] = [riot(seed, false), riot(seed, true)];
+      for (let step = 0; step < 15; step++) {
+        const saved = alone.snapshot();
+        alone.step();
+        const hash = alone.hash();
+        run(alone, 3 / 60);
+        alone.restore(saved);
+        alone.step();
+        expect(alone.hash()).toBe(hash);
+        beside.step();
+      }
+      run(alone, 1, () => beside.step());
+      const motions = (world) => world.bodies.slice(0, 11).map(({ position, velocity }) => [position, velocity]);
+      expect(motions(beside)).toEqual(motions(alone));
+    }
+  });
+});
+
+test('a slender plank that tumbles onto the ground gains no energy', () => {
+  const { v, box, grounded } = kit(3);
+  const random = seeded(3);
+  for (let trial = 0; trial < 100; trial++) {
+    const world = grounded();
+    const angularVelocity = v(50 * random() - 25, 50 * random() - 25, 50 * random() - 25);
+    const motion = { position: v(0, 0.5 + random()), velocity: v(0, -17), angularVelocity };
+    world.add({ shape: box(0.8, 0.04, 0.1), mass: 1, restitution: 0.39, ...motion });
+    const before = totalEnergy(world);
+    run(world, 0.2, () => expect(totalEnergy(world)).toBeLessThan(1.01 * before));
+  }
 });

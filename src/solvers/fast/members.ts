@@ -30,7 +30,7 @@ export class Members {
   /** Takes in the bodies that these have woken, and lists their pairs and joints anew. */
   follow(state: State): void {
     if (this.depth === 0) return;
-    for (let known = 0; known < this.bodies.size; ) {
+    for (let known = NONE; known < this.bodies.size; ) {
       known = this.bodies.size;
       this.pairs.clear();
       this.joints.clear();

@@ -14,6 +14,7 @@ import { calmBuriedBodies } from './contacts/crowding.ts';
 import { updateManifolds } from './contacts/manifolds.ts';
 import { chooseFrictions } from './contacts/static-friction.ts';
 import { findOverlaps } from './continuous/overlaps.ts';
+import { findSecondBlows } from './continuous/second-blows.ts';
 import { sweepFastBodies } from './continuous/sweep.ts';
 import { lendStruckIslands, returnStruckIslands } from './impacts/blows.ts';
 import { DIRECT, substepsFor } from './islands/effort.ts';
@@ -71,6 +72,7 @@ function advance(state: State, workspace: Workspace): void {
   sweepFastBodies(state, workspace.work, retakes.neighbourhood);
   updateExpiredBounds(state, workspace);
   findPairsAfterMotion(state, workspace);
+  findSecondBlows(state, workspace.contactEvents, retakes.neighbourhood);
   findOverlaps(state, workspace.work.strayBodies, retakes.neighbourhood);
 }
 

@@ -104,15 +104,20 @@ function wasStopped(state: State, own: number): boolean {
 export class ContactEvents {
   /** Pairs that have lost their contact. They touch until the step is over, by when the next piece may have taken over. */
   readonly leaving = new IntList();
-  private readonly collisions: Collision[] = [];
-  private count = 0;
+  /** The first `count` are this step's. */
+  readonly collisions: Collision[] = [];
+  count = 0;
   /** By body row: its latest collision, if that is under `count` and is filed under the body. */
   private latest: Int32Array = new Int32Array(0);
   /** The pairs that something happened to in this step's motion, each followed by its `touching` before, or by `NONE` for an impact. */
   private readonly happenings = new IntList();
   private firstEvent = 0;
 
-  begin(): void {
+  /** The length of the world's step, of which this may be a part. */
+  private wholeStep = REAL_ZERO;
+
+  begin({ dt }: State, { depth }: Members): void {
+    this.wholeStep = dt * (1 << depth);
     this.count = this.leaving.count = this.happenings.count = 0;
   }
 
@@ -189,7 +194,7 @@ export class ContactEvents {
     }
     const way = (impact.time - state.time) * impact.speed;
     // A point beside those that hold a body up may be struck by less than its weight.
-    const fall = Math.abs(dot(state.gravity, normal) * bodies.gravityScale[body]) * state.dt;
+    const fall = Math.abs(dot(state.gravity, normal) * bodies.gravityScale[body]) * this.wholeStep;
     const least =
       (bouncy ? 0 : LANDING_SPEED * pairs.size[pair]) + (bodies.type[pairs.body[end ^ 1]] === DYNAMIC ? 0 : fall);
     if (impact.speed <= least) return;

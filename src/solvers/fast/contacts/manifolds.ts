@@ -9,9 +9,9 @@ import { measureGapAlong } from '../../../collision/narrow-phase/gap-along.ts';
 import { NO_SIMPLEX } from '../../../collision/narrow-phase/simplex.ts';
 import { placePair } from '../../../collision/placement.ts';
 import { IntList, withRoom } from '../../../math/int-list.ts';
-import { COMPOSITE, CONVEX } from '../../../shapes/geometry.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
-import { APPROACHING, ONE_WAY, PASSING, PLAIN, ROLLING, VIOLENT } from '../../../state/pairs.ts';
+import { APPROACHING, ONE_WAY, PASSING, ROLLING, VIOLENT } from '../../../state/pairs.ts';
+import { RowSet } from '../../../state/row-set.ts';
 import { wakeIfAsleep } from '../../../state/sleep.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
@@ -20,6 +20,7 @@ import {
   DEEP_OVERLAP,
   FOLLOWING_GAP,
   LANDING_SPEED,
+  SINKING,
   VIOLENT_APPROACH,
 } from '../../../state/tolerances.ts';
 import { foresee } from '../continuous/time-of-impact.ts';
@@ -34,17 +35,17 @@ import { aimAtMidstep, isBorne, rocks } from './rocking.ts';
 const context = new NarrowPhaseContext();
 /** The context's between steps. A workspace's step context would keep its memory alive after its world was dropped. */
 const idleStep = context.step;
-/** The pairs that are put off, chained by their shape B: each shape's last place in the pending list, and each place's previous one. */
-const postponedShapes = new IntList();
-let lastPlace: Int32Array = new Int32Array(0);
-let previousPlace: Int32Array = new Int32Array(0);
+/** The pending pairs, chained by their shape B: each shape's first place in the list, and each place's next one. */
+const pendingShapes = new RowSet();
+let firstPlace: Int32Array = new Int32Array(0);
+let nextPlace: Int32Array = new Int32Array(0);
 let leaving = new IntList();
 
 export function updateManifolds(state: State, { passes, work, stepContext, contactEvents, members }: Workspace): void {
   const { pendingPairs } = work;
   forgetDeepOverlaps();
   context.step = stepContext;
-  contactEvents.begin();
+  contactEvents.begin(state, members);
   leaving = contactEvents.leaving;
   fillList(pendingPairs, members.pairs.list());
   passes.keepManifolds(state, work);
@@ -55,31 +56,33 @@ export function updateManifolds(state: State, { passes, work, stepContext, conta
   contactEvents.mark(state);
 }
 
-/** The general collider reads a geometry's own arrays, so all pairs of one shape are taken while those are in the cache. */
+/**
+ * In the order of their shapes. A pair may look at its neighbours' contacts, and the order of the rows depends on far bodies.
+ * The general collider also finds a geometry's arrays in the cache when all pairs of one shape are taken together.
+ */
 function updatePending(state: State, pending: Int32Array): void {
-  const { body, flags, shape } = state.pairs;
-  const { kind, count } = state.shapes;
-  lastPlace = withRoom(lastPlace, count);
-  previousPlace = withRoom(previousPlace, pending[0] + 1);
+  const { body, shape, child } = state.pairs;
+  firstPlace = withRoom(firstPlace, state.shapes.count);
+  nextPlace = withRoom(nextPlace, pending[0] + 1);
   for (let place = 1; place <= pending[0]; place++) {
     const pair = pending[place];
-    const kindA = kind[shape[2 * pair]];
     const shapeB = shape[2 * pair + 1];
-    if (flags[pair] & PLAIN || (kindA !== CONVEX && kindA !== COMPOSITE)) {
-      updateManifold(state, pair, body[2 * pair], body[2 * pair + 1]);
-      continue;
-    }
-    if (lastPlace[shapeB] === 0) postponedShapes.push(shapeB);
-    previousPlace[place] = lastPlace[shapeB];
-    lastPlace[shapeB] = place;
+    let before = 0;
+    nextPlace[before] = firstPlace[shapeB];
+    for (let at = nextPlace[before]; at > 0; before = at, at = nextPlace[at])
+      if ((shape[2 * pending[at]] - shape[2 * pair] || child[pending[at]] - child[pair]) < 0) break;
+    nextPlace[place] = nextPlace[before];
+    nextPlace[before] = place;
+    firstPlace[shapeB] = nextPlace[0];
+    pendingShapes.add(shapeB);
   }
-  for (let i = 0; i < postponedShapes.count; i++) {
-    const shapeB = postponedShapes.items[i];
-    for (let place = lastPlace[shapeB]; place > 0; place = previousPlace[place])
+  const { items, count } = pendingShapes.list();
+  for (let i = 0; i < count; i++) {
+    for (let place = firstPlace[items[i]]; place > 0; place = nextPlace[place])
       updateManifold(state, pending[place], body[2 * pending[place]], body[2 * pending[place] + 1]);
-    lastPlace[shapeB] = 0;
+    firstPlace[items[i]] = 0;
+    pendingShapes.delete(items[i]);
   }
-  postponedShapes.count = 0;
 }
 
 function leaveContact(state: State, pair: number): void {
@@ -160,8 +163,9 @@ function updateManifold(state: State, pair: number, a: number, b: number): void 
   pairs.expiry[pair] = 0;
   const flags = pairs.flags[pair];
   const deep = manifold.separation < -DEEP_OVERLAP * size;
+  const inside = manifold.separation < -SINKING * size;
   foresee(state, context, pair, a, b, rocking);
-  const passing = flags & ONE_WAY && passesThrough(state, pair, context.a, context.b, manifold);
+  const passing = flags & ONE_WAY && passesThrough(state, pair, context.a, context.b, manifold.normal, inside);
   if (passing || manifold.count === 0 || (deep && isCrowdedOut(state, a, b))) {
     leaveContact(state, pair);
     return;

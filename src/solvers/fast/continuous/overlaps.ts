@@ -1,11 +1,12 @@
 /** Finds the shapes that sank into each other in the step just taken, since their bodies left the course that was foreseen. */
+import { isSolidPair } from '../../../collision/contacts/one-way.ts';
 import { collide } from '../../../collision/narrow-phase/collide.ts';
 import { placePair, placeShape, selectChild } from '../../../collision/placement.ts';
 import { loadQuat, multiply, Quat, rotate } from '../../../math/quat.ts';
 import { add, dot, load, set, subtract, Vec } from '../../../math/vec.ts';
 import { Manifold } from '../../../shapes/manifold.ts';
 import { Placed } from '../../../shapes/placed.ts';
-import { ONE_WAY, SENSING } from '../../../state/pairs.ts';
+import { PASSING, SENSING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { SINKING, STRAYING } from '../../../state/tolerances.ts';
@@ -40,7 +41,7 @@ export function findOverlaps(state: State, strayBodies: Int32Array, neighbourhoo
 function hasSunk(state: State, pair: number): boolean {
   const { pairs, space } = state;
   const allowed = SINKING * pairs.size[pair];
-  if (pairs.flags[pair] & (SENSING | ONE_WAY) || leastGap(state, pair) > -allowed) return false;
+  if (pairs.flags[pair] & (SENSING | PASSING) || leastGap(state, pair) > -allowed) return false;
   manifold.margin = 0;
   placePair(placedA, placedB, state, pair);
   collide(placedA, placedB, manifold, space, pairs.simplex[pair]);
@@ -49,7 +50,7 @@ function hasSunk(state: State, pair: number): boolean {
   selectChild(placeAtStart(placedA, state, pairs.shape[2 * pair]), pairs.child[pair]);
   placeAtStart(placedB, state, pairs.shape[2 * pair + 1]);
   collide(placedA, placedB, manifold, space, pairs.simplex[pair]);
-  return gap < manifold.separation - 0.1 * allowed;
+  return gap < manifold.separation - 0.1 * allowed && isSolidPair(state, pair, placedA, placedB, manifold.normal);
 }
 
 /** Shapes that were apart are at least as far apart as along the old normal, less what turning may have closed. */

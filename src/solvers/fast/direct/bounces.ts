@@ -91,6 +91,7 @@ export function bounce(system: System, state: State): void {
     leaves.measureTrial(rows, row, links);
     if (rows.tail[row]) addTailSpeed(system, row);
     rows.startSpeed[row] = rows.speed[row];
+    rows.total[row] += rows.impulse[row];
   }
   system.staleness = Number.POSITIVE_INFINITY;
   system.smooth = false;

@@ -42,10 +42,11 @@ function elasticShare({ force, rigidity }: Rows, row: int, error: number): numbe
 /**
  * For the mean velocity of a piece, which half of the piece's impulses bring about. A rigid row is a spring and a damper,
  * with the force that they have at the end of the piece, so it can only take energy away. An open gap may close, but no more.
+ * Unless it `recovers`, no error is undone: in a jam that could lever a heavy body away.
  */
-export function setMeanLaws(system: System, state: State): void {
+export function setMeanLaws(system: System, state: State, recovers: boolean): void {
   const { rows, piece } = system;
-  const pushOut = PUSH_OUT_SPEED * Math.max(system.size, state.settings.unitsPerMeter);
+  const pushOut = recovers ? PUSH_OUT_SPEED * Math.max(system.size, state.settings.unitsPerMeter) : 0;
   for (let row = 0; row < rows.count; row++) {
     const role = rows.role[row];
     rows.stiffness[row] = rigidStiffness(rows, row, piece);

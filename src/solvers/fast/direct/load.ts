@@ -177,7 +177,7 @@ function addRows(system: System, island: Island, ends: Int32Array, constraint: i
     rows.index[row] = count;
     rows.group[row] = 1;
     rows.tail[row] = 0;
-    rows.guess[row] = rows.sense[row] = rows.bouncing[row] = rows.sway[row] = rows.meanSpeed[row] = 0;
+    rows.guess[row] = rows.sense[row] = rows.bouncing[row] = rows.sway[row] = rows.meanSpeed[row] = rows.total[row] = 0;
   }
   return first;
 }

@@ -35,7 +35,7 @@ function drivesHinge({ spec, geared }: Joints, gear: int): boolean {
   return spec[geared[2 * gear + 1]].type === 'hinge';
 }
 
-function storeJoints(system: System, { joints, parts, bodies }: State): void {
+function storeJoints(system: System, { joints, parts, bodies, dt }: State): void {
   const { rows } = system;
   const { items, count } = system.joints;
   for (let i = 0; i < count; i++) {
@@ -50,9 +50,9 @@ function storeJoints(system: System, { joints, parts, bodies }: State): void {
     const turns = form === GEAR ? drivesHinge(joints, parts.joint[part]) : isAngular(form);
     const total = turns ? joints.torque : joints.force;
     for (let k = 0; k < 3; k++) {
-      const share = rows.force[row] * rows.jacobian[12 * row + (turns ? ABOUT_B : ON_B) + k];
-      total[3 * parts.joint[part] + k] += share;
-      if (form === PIN || form === ALIGN) parts.force[3 * part + k] += share;
+      const factor = rows.jacobian[12 * row + (turns ? ABOUT_B : ON_B) + k];
+      total[3 * parts.joint[part] + k] += (factor * rows.total[row]) / dt;
+      if (form === PIN || form === ALIGN) parts.force[3 * part + k] += factor * rows.force[row];
     }
     if (form !== PIN && form !== ALIGN) parts.force[3 * part + rows.index[row]] += rows.force[row];
   }

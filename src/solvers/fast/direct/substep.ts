@@ -78,7 +78,7 @@ function solveMeans(system: System, state: State, goal: int): boolean {
   const lead = system.smooth ? 0.5 * system.piece : 0;
   for (let at = 0; at < 6 * count; at++) trial[at] = velocity[at] + lead * trend[at];
   system.smooth = true;
-  setMeanLaws(system, state);
+  setMeanLaws(system, state, goal === MEAN);
   if (converge(system, state, goal)) return true;
   system.smooth = false;
   system.staleness = Number.POSITIVE_INFINITY;
@@ -101,6 +101,7 @@ function keepMeans(system: System): void {
 function advance(system: System, state: State, share: number): void {
   const { rows, links, leaves, piece } = system;
   for (let row = 0; row < rows.count; row++) {
+    if (share < 1) rows.total[row] += rows.impulse[row];
     rows.meanSpeed[row] = rows.speed[row];
     rows.value[row] += piece * rows.speed[row];
   }
@@ -127,6 +128,7 @@ function advance(system: System, state: State, share: number): void {
   const weight = Math.min(piece / (TELLING_PIECE * system.substep), 1);
   for (let at = 0; at < 6 * system.dynamic; at++) links.velocity[at] = links.trial[at];
   for (let row = 0; row < rows.count; row++) {
+    rows.total[row] += rows.impulse[row];
     const mean = rows.impulse[row] / (share * piece);
     const force = mean === 0 || rows.sense[row] * mean < 0 ? 0 : weight * mean + (1 - weight) * rows.force[row];
     rows.lasting[row] = Math.min(force, rows.force[row]);

@@ -48,18 +48,18 @@ function weighBlow(state: State, lent: IntList, pair: number, a: number, b: numb
   if (rests(state, a, pair, way) || rests(state, b, pair, way)) lendIsland(state, lent, a, MOST_CONSTRAINTS);
 }
 
-/** Iteration keeps a body's inertia as it was when the step began. A contact then adds energy to one that turns far. */
+/**
+ * Iteration keeps a body's inertia as it was when the step began. A contact then adds energy to one that turns far, and to
+ * a slender one that turns or is struck by as little as its thickness.
+ */
 function lendWhirlingIslands(state: State, lent: IntList, { items, count }: IntList): void {
-  const { flags, turnStride, reach, colours, effort } = state.bodies;
+  const { flags, stride, turnStride, reach, size, colours, effort, crowd } = state.bodies;
   for (let i = 0; i < count; i++) {
     const body = items[i];
-    if (
-      turnStride[body] > WHIRL * reach[body] &&
-      flags[body] & GYROSCOPIC &&
-      colours[body] !== 0 &&
-      effort[body] !== DIRECT
-    )
-      lendIsland(state, lent, body, MOST_CONSTRAINTS);
+    if (!(flags[body] & GYROSCOPIC) || crowd[body] > MOST_CONSTRAINTS) continue;
+    const far = WHIRL * reach[body];
+    const whirls = size[body] < far ? stride[body] > size[body] : turnStride[body] > far;
+    if (whirls && colours[body] !== 0 && effort[body] !== DIRECT) lendIsland(state, lent, body, MOST_CONSTRAINTS);
   }
 }
 

@@ -8,6 +8,13 @@ import type { Workspace } from '../memory/workspace.ts';
 /** One contact point in an impact. Speeds are along the normal, and positive when the gap opens. */
 export class Hit {
   pair = 0;
+  /** What it is sorted by, and the body that stands for its group. */
+  shapeA = 0;
+  shapeB = 0;
+  child = 0;
+  root = 0;
+  /** If not, it only holds a struck body up. */
+  strikes = false;
   /** Where the pair's contact, and this point of it, start in their column. */
   contact = 0;
   point = 0;

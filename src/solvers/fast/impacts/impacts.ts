@@ -15,7 +15,8 @@ import { SIMULTANEOUS, STILL_SPEED, STRIKE_HORIZON, SUPPORTING, TOUCH_GAP } from
 import { FLOAT_BYTES, LANES, WASTE } from '../memory/layouts.ts';
 import { FIRST_BOUNCY_BATCH, RESISTANCE_BATCH } from '../memory/work.ts';
 import type { Workspace } from '../memory/workspace.ts';
-import { aimHit, Hit } from './hit.ts';
+import { aimHit, type Hit } from './hit.ts';
+import { HitList } from './hit-list.ts';
 import { ImpactReport } from './impact-report.ts';
 
 /** The points that may be solved in a substep: a fixed number, and a share of some more in a step for each contact that can bounce. */
@@ -28,8 +29,8 @@ const MOST_ITERATIONS = 32;
 const CROWD = 64;
 const ITERATIONS_IN_A_CROWD = 4;
 
-const hits: Hit[] = [];
-let hitCount = 0;
+const round = new HitList();
+const hits = round.items;
 /** The pairs to look at in this round, and the same as a flag for each row. */
 const suspects = new IntList();
 const postponed = new IntList();
@@ -73,20 +74,24 @@ export function resolveImpacts(state: State, workspace: Workspace): boolean {
     BASE_BUDGET + (((BUDGET_PER_CONTACT * findSuspects(state, workspace)) / workspace.stepContext.substeps) | 0);
   let bounced = false;
   while (suspects.count > 0) {
-    hitCount = 0;
+    round.count = 0;
     for (let i = 0; i < suspects.count && budget > 0; i++) gather(state, workspace, suspects.items[i], NONE);
     clearSuspects();
-    const found = hitCount;
+    const found = round.count;
     const strikes = keepEarliest(state);
     for (let i = strikes; i < found; i++) postponed.push(hits[i].pair);
+    round.sort(state);
     gatherSupports(state, workspace, strikes);
     while (postponed.count > 0) suspect(postponed.items[--postponed.count]);
-    rubIfFlat(strikes);
-    if (strikes > 0) solveHits(state, workspace);
-    reportStrikes(state, workspace, strikes);
+    round.group(state);
+    for (let i = 0, from = 0; i < round.ends.count; from = round.ends.items[i++]) {
+      rubIfFlat(from, round.ends.items[i]);
+      solveHits(state, workspace, from, round.ends.items[i]);
+    }
+    reportStrikes(state, workspace);
     bounced ||= strikes > 0;
     // Every round costs something, so that no numbers can keep the loop going.
-    budget -= Math.max(hitCount, 1);
+    budget -= Math.max(round.count, 1);
   }
   return bounced;
 }
@@ -94,28 +99,29 @@ export function resolveImpacts(state: State, workspace: Workspace): boolean {
 /** Moves to the end, and out of the count, the strikes that come after another on one of their bodies. Returns the count. */
 function keepEarliest({ bodies, pairs }: State): number {
   const { body, size } = pairs;
-  for (let i = 0; i < 2 * hitCount; i++) firstStruck[body[2 * hits[i >> 1].pair + (i & 1)]] = Number.POSITIVE_INFINITY;
-  for (let i = 0; i < 2 * hitCount; i++) {
+  for (let i = 0; i < 2 * round.count; i++)
+    firstStruck[body[2 * hits[i >> 1].pair + (i & 1)]] = Number.POSITIVE_INFINITY;
+  for (let i = 0; i < 2 * round.count; i++) {
     const struck = body[2 * hits[i >> 1].pair + (i & 1)];
     if (bodies.type[struck] === DYNAMIC) firstStruck[struck] = Math.min(firstStruck[struck], hits[i >> 1].time);
   }
   let kept = 0;
-  for (let i = 0; i < hitCount; i++) {
+  for (let i = 0; i < round.count; i++) {
     const hit = hits[i];
     const late = hit.time - Math.min(firstStruck[body[2 * hit.pair]], firstStruck[body[2 * hit.pair + 1]]);
     if (late * hit.approach > SIMULTANEOUS * size[hit.pair]) continue;
     hits[i] = hits[kept];
     hits[kept++] = hit;
   }
-  hitCount = kept;
+  round.count = kept;
   return kept;
 }
 
 /** A side that strikes with three points is held from turning, so friction cannot reverse its slip, and adds no energy. */
-function rubIfFlat(strikes: number): void {
+function rubIfFlat(from: number, to: number): void {
   let flat = false;
-  for (let i = 2; i < strikes; i++) flat ||= hits[i].pair === hits[i - 2].pair;
-  for (let i = 0; flat && i < strikes; i++) hits[i].rubs = true;
+  for (let i = from + 2; i < to && hits[i].strikes; i++) flat ||= hits[i].pair === hits[i - 2].pair;
+  for (let i = from; flat && i < to && hits[i].strikes; i++) hits[i].rubs = true;
 }
 
 function suspect(pair: number): void {
@@ -143,8 +149,7 @@ function gather(state: State, workspace: Workspace, pair: number, cause: number)
   for (let index = 0; index < pairs.pointCount[pair]; index++) {
     const force = floats[forces + LANES * index * layout.point.end];
     if (cause !== NONE && bouncy && force === 0) continue;
-    if (hitCount === hits.length) hits.push(new Hit());
-    const hit = aimHit(hits[hitCount], state, workspace, pair, index);
+    const hit = aimHit(round.vacant, state, workspace, pair, index);
     if (cause === NONE) leaves.screenHit(hit, floats, contacts);
     if (cause === NONE && hit.change === 0) continue;
     leaves.locateHit(hit, contacts);
@@ -160,6 +165,7 @@ function gather(state: State, workspace: Workspace, pair: number, cause: number)
       hit.gap < TOUCH_GAP * pairs.size[pair] &&
       (!bouncy || (cause !== NONE && load > SUPPORTING * hits[cause].approach));
     if (cause === NONE ? !strikes : !holds) continue;
+    hit.strikes = strikes;
     hit.impulse = 0;
     copy(hit.friction, ORIGIN);
     hit.rubs = strikes && bouncy === VIOLENT;
@@ -167,7 +173,7 @@ function gather(state: State, workspace: Workspace, pair: number, cause: number)
     hit.target = strikes ? restitution * hit.approach - hit.acceleration * hit.time : Math.min(hit.speed, 0);
     hit.gain = strikes ? Math.max(restitution, 1) : 1;
     if (!strikes) hit.time = hits[cause].time;
-    hitCount++;
+    round.count++;
   }
 }
 
@@ -193,14 +199,15 @@ function gatherSupports(state: State, workspace: Workspace, strikes: number): vo
   }
 }
 
-function solveHits(state: State, { floats }: Workspace): void {
+/** Those of one group. */
+function solveHits(state: State, { floats }: Workspace, from: number, to: number): void {
   const { leaves } = state.space;
-  const iterations = hitCount > CROWD ? ITERATIONS_IN_A_CROWD : MOST_ITERATIONS;
+  const iterations = to - from > CROWD ? ITERATIONS_IN_A_CROWD : MOST_ITERATIONS;
   let fastest = 0;
-  for (let i = 0; i < hitCount; i++) fastest = Math.max(fastest, hits[i].approach);
+  for (let i = from; i < to; i++) fastest = Math.max(fastest, hits[i].approach);
   for (let iteration = 0, change = fastest; iteration < iterations && change > SETTLED * fastest; iteration++) {
     change = 0;
-    for (let i = 0; i < hitCount; i++) {
+    for (let i = from; i < to; i++) {
       leaves.pushHit(hits[i], floats);
       if (hits[i].rubs) leaves.rubHit(hits[i], floats, state.contacts);
       change = Math.max(change, hits[i].change);
@@ -210,34 +217,35 @@ function solveHits(state: State, { floats }: Workspace): void {
   // Unequal restitutions, or iterations that did not settle, can add energy. All impulses then shrink until they add none.
   let taken = 0;
   let given = 0;
-  for (let i = 0; i < hitCount; i++) {
+  for (let i = from; i < to; i++) {
     const hit = hits[i];
     leaves.measureHit(hit, floats);
     taken -= (1 + hit.gain) * hit.impulse * Math.min(hit.speed + hit.acceleration * hit.time, 0);
     given += hit.impulse * (hit.change - hit.speed);
   }
   const excess = given > taken * (1 + SETTLED) ? 1 - taken / given : 0;
-  for (let i = 0; i < hitCount; i++) {
+  for (let i = from; i < to; i++) {
     const hit = hits[i];
     if (hit.impulse === 0) continue;
     hit.change = -excess * hit.impulse;
     leaves.finishHit(hit, floats, state.contacts);
     suspectNeighbours(state, hit);
   }
-  for (let i = 0; i < hitCount; i++) if (hits[i].impulse > 0 && hits[i].time > 0) leaves.turnHitBack(hits[i], floats);
+  for (let i = from; i < to; i++) if (hits[i].impulse > 0 && hits[i].time > 0) leaves.turnHitBack(hits[i], floats);
 }
 
 /** One impact for each pair: at the mean of its points, with the sum of their impulses. */
-function reportStrikes(state: State, { floats, stepContext, contactEvents }: Workspace, strikes: number): void {
+function reportStrikes(state: State, { floats, stepContext, contactEvents }: Workspace): void {
   const { bodies, pairs } = state;
-  for (let first = 0, end = 0; first < strikes; first = end) {
+  for (let first = 0, end = 0; first < round.count; first = Math.max(end, first + 1)) {
+    if (!hits[first].strikes) continue;
     const { pair, normal, time } = hits[first];
     copy(report.normal, normal);
     copy(report.point, ORIGIN);
     report.speed = 0;
     report.impulse = 0;
-    report.time = state.time + stepContext.elapsed + time;
-    for (; end < strikes && hits[end].pair === pair; end++) {
+    report.time = state.time + Math.min(stepContext.elapsed + time, state.dt);
+    for (end = first; end < round.count && hits[end].strikes && hits[end].pair === pair; end++) {
       state.space.leaves.placeHit(point, hits[end], floats, bodies, pairs.body[2 * pair + 1]);
       add(report.point, report.point, point);
       report.speed = Math.max(report.speed, hits[end].approach);
