@@ -10,7 +10,8 @@ export class MountCache {
   /** The box round the wheels of the vehicle that is open. */
   readonly middle = new Vec();
   readonly half = new Vec();
-  readonly triangles: TriangleCache[] = [];
+  /** For each row. It starts with one, so that V8 keeps the class's compiled code when an earlier world is collected. */
+  readonly triangles: TriangleCache[] = [new TriangleCache()];
   /** For each row: the spec that it was packed from, which of its wheels it is, and its record. */
   private readonly specs: ChassisSpec[] = [];
   private readonly indices: number[] = [];
@@ -24,6 +25,7 @@ export class MountCache {
     let isPacked = true;
     for (let row = first; row < end; row++) isPacked &&= this.specs[row] === spec && this.indices[row] === row - first;
     if (!isPacked) this.pack(state, first);
+    for (let row = first; row < end; row++) this.triangles[row].prefetch();
     load(this.middle, this.boxes, 2 * first);
     load(this.half, this.boxes, 2 * first + 1);
   }

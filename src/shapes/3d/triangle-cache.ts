@@ -18,6 +18,11 @@ const RECORD = CORNERS + 9;
 const [FIRST_TRIANGLES, CACHES_TO_A_SLAB] = [8, 64];
 const FIRST_ROOM = BOX + (BOX + RECORD) * FIRST_TRIANGLES;
 
+/** How many numbers the processor fetches at a time. */
+const CACHE_LINE = 8;
+
+/** It takes a sum that nothing needs, or the compiler would drop the reads. */
+const sink = new Float64Array(1);
 const near = new IntList();
 let slab = new Float64Array(0);
 
@@ -62,6 +67,14 @@ export class TriangleCache {
         +(numbers[at + 5] >= back);
     }
     out.count = listed;
+  }
+
+  /** Reads through its memory. When several do so in a row, the processor waits for all of them at once. */
+  prefetch(): void {
+    const { numbers, count } = this;
+    let sum = 0;
+    for (let at = 0; at < (BOX + RECORD) * count; at += CACHE_LINE) sum += numbers[at];
+    sink[0] = sum;
   }
 
   /** For what is near a further mesh too. */
