@@ -19,7 +19,6 @@ export const TOO_LARGE = new Trouble('too many of its contacts bear on each othe
 export const UNSOLVED = new Trouble('no forces were found that satisfy its contacts and joints', 0);
 /** The wait lets the time-stepper push the bodies all the way apart. */
 export const OVERLAPPING = new Trouble('it overlaps another body, or a joint of it is out of place', 16);
-export const UNSUPPORTED = new Trouble('it has a contact or a joint of a kind that has no exact treatment', null);
 export const TOO_STIFF = new Trouble('it turns, springs or is damped too fast for the step', null);
 export const BESIDE_STEPPED = new Trouble('it meets a body that is time-stepped', null);
 

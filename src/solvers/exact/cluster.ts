@@ -2,6 +2,7 @@
 
 import { IntList } from '../../math/int-list.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
+import { formOf } from '../../state/joints.ts';
 import { SENSING } from '../../state/pairs.ts';
 import { wake } from '../../state/sleep.ts';
 import { NONE } from '../../state/table.ts';
@@ -11,7 +12,7 @@ import { mayTouch } from './balls.ts';
 import { BESIDE_STEPPED, COST, EVENT_WORK_PER_BODY, MOST_CONTACTS, OVERLAPPING, TOO_LARGE } from './budget.ts';
 import { Contact } from './constraints/contact.ts';
 import { touchBetween } from './constraints/margins.ts';
-import { Part } from './constraints/part.ts';
+import { isSwivel, Part } from './constraints/part.ts';
 import { HOLD, PUSH } from './constraints/row.ts';
 import { areCurved } from './geometry/gauge.ts';
 import { empty } from './hot.ts';
@@ -134,6 +135,15 @@ function gatherJoint(run: Run, joint: number): void {
   const a = run.moverAt(joints.body[2 * joint], run.now);
   const b = run.moverAt(joints.body[2 * joint + 1], run.now);
   for (let part = joints.firstPart[joint]; part !== NONE; part = parts.next[part]) {
+    // A ball joint's friction has a part for each axis, and the last stands for all three.
+    const next = parts.next[part];
+    if (
+      isSwivel(run.state, part) &&
+      next !== NONE &&
+      isSwivel(run.state, next) &&
+      formOf(parts, part) === formOf(parts, next)
+    )
+      continue;
     if (parts.low[part] === parts.high[part]) gatherPart(run, part, 0, a, b);
     else {
       const lengthless = joints.spec[joint].type === 'distance' && parts.low[part] <= 0;

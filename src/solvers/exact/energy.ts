@@ -42,7 +42,7 @@ function workOfDrift({ paths }: Run, { parts }: Island, time: number): number {
 }
 
 const conveys = ({ conveying }: Contact): boolean => conveying;
-const drives = ({ rows }: Part): boolean => rows[0].drift !== 0;
+const drives = ({ rows }: Part): boolean => rows.some(({ drift }) => drift !== 0);
 
 const isConservative = ({ movers, rows, springs }: Island): boolean =>
   movers.every(({ linearDamping, angularDamping, torque }) => linearDamping + angularDamping === 0 && isZero(torque)) &&

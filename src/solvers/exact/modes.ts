@@ -5,7 +5,7 @@ import { TOO_STIFF, UNSOLVED } from './budget.ts';
 import type { Contact } from './constraints/contact.ts';
 import { solveAgain, solveCoulomb, solveModes } from './constraints/coulomb.ts';
 import { scaleOf } from './constraints/laws.ts';
-import { GRIP, type Row } from './constraints/row.ts';
+import { across, along, directionOf, GRIP, headingOf, type Row, rateOf, speedOf } from './constraints/row.ts';
 import { ON_SIDE } from './geometry/feature.ts';
 import type { Island } from './island.ts';
 import type { Mover } from './mover.ts';
@@ -43,16 +43,13 @@ const difference = new Vec();
 /** Whether a grip is at its bound, and that bound is a force. */
 export const isSliding = (row: Row): boolean => row.kind === GRIP && !row.held && row.bound > 0;
 
-/** The components of a grip's two rates along its direction, and across it. */
-const rateAlong = ({ rate, direction, partner }: Row): number =>
-  rate * direction + (partner ? partner.rate * partner.direction : 0);
-const rateAcross = ({ rate, direction, partner }: Row): number =>
-  partner ? Math.abs(partner.rate * direction - rate * partner.direction) : 0;
+const rateAlong = (row: Row): number => along(row, rateOf, directionOf);
+const rateAcross = (row: Row): number => across(row, rateOf, directionOf);
 
 /** How soon a slip will stop, at its present rate. */
 function stoppingTime(row: Row): number {
-  const along = rateAlong(row);
-  return row.slipping && along < 0 ? row.slip / -along : Number.POSITIVE_INFINITY;
+  const rate = rateAlong(row);
+  return row.slipping && rate < 0 ? row.slip / -rate : Number.POSITIVE_INFINITY;
 }
 
 /**
@@ -61,8 +58,7 @@ function stoppingTime(row: Row): number {
  */
 function creep(row: Row, span: number): void {
   row.slipping = false;
-  row.creep = row.speed / span;
-  if (row.partner) row.partner.creep = row.partner.speed / span;
+  for (let own: Row | null = row; own; own = own.partner) own.creep = own.speed / span;
 }
 
 /** It is `warm` if the rows have the answer to much the same problem. */
@@ -87,8 +83,7 @@ function holdMarginalGrips(rows: readonly Row[]): void {
   const least = NEARLY_SOLVED * scaleOf(rows);
   for (const row of rows) {
     if (!isSliding(row) || row.slipping || Math.abs(rateAlong(row)) + rateAcross(row) > least) continue;
-    row.held = true;
-    if (row.partner) row.partner.held = true;
+    row.hold(true);
   }
 }
 
@@ -111,7 +106,9 @@ function solveExplicitly(run: Run, island: Island, warm: boolean): boolean {
     if (row.kind !== GRIP) continue;
     row.slipping = row.slip > row.margins.still;
     if (row.holding > 0) row.limit = row.slipping ? row.sliding : row.holding;
-    if (row.slipping) row.aim(row.speed, row.partner ? row.partner.speed : 0);
+    if (!row.slipping) continue;
+    for (let own: Row | null = row; own; own = own.partner) own.trial = -own.speed;
+    row.aim();
   }
   if (island.stalled) return false;
   if (solveAndRelease(run, island, warm)) return true;
@@ -138,13 +135,11 @@ function followSlips(island: Island, longest: number): number {
 
 /** How far off a slip may end for having been taken implicitly, as a share of what is allowed. */
 function creepError(row: Row, span: number): number {
-  const { slip, speed, partner, direction, margins } = row;
+  const { slip, margins } = row;
   if (row.kind !== GRIP || row.slipping || !(row.bound > 0)) return 0;
   if (row.holding > 0 && row.limit === row.holding && !row.held) return NEVER;
   // Friction opposes the slip that the piece ends with, so it is wrong about whatever else the slip starts with.
-  const ahead = speed * direction + (partner ? partner.speed * partner.direction : 0);
-  const aside = partner ? Math.abs(partner.speed * direction - speed * partner.direction) : 0;
-  const wrong = row.held || ahead < 0 ? slip : aside;
+  const wrong = row.held || along(row, speedOf, directionOf) < 0 ? slip : across(row, speedOf, directionOf);
   return (Math.min(wrong, row.bound * row.diagonal * span) * span) / margins.creep;
 }
 
@@ -331,12 +326,12 @@ export function chooseModes(run: Run, island: Island, longest: number): void {
  */
 function steerSlips({ rows, span }: Island): void {
   for (const row of rows) {
-    const { partner, heading, speed } = row;
-    if (row.kind !== GRIP || row.held || !partner || row.creep !== 0) continue;
-    const along = Math.abs(speed * heading + partner.speed * partner.heading);
-    const turned = partner.speed * heading - speed * partner.heading;
-    const across = Math.abs(turned) > row.margins.drift ? turned : 0;
-    const ahead = Math.max(along, (Math.abs(row.limit * (row.parent?.load ?? 1)) * row.diagonal * span) / 2);
-    row.aim(ahead * heading - across * partner.heading, ahead * partner.heading + across * heading);
+    if (row.kind !== GRIP || row.held || !row.partner || row.creep !== 0) continue;
+    const slip = along(row, speedOf, headingOf);
+    const turns = across(row, speedOf, headingOf) > row.margins.drift;
+    const ahead = Math.max(Math.abs(slip), (Math.abs(row.limit * (row.parent?.load ?? 1)) * row.diagonal * span) / 2);
+    for (let own: Row | null = row; own; own = own.partner)
+      own.trial = -ahead * own.heading - (turns ? own.speed - slip * own.heading : 0);
+    row.aim();
   }
 }

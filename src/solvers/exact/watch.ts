@@ -2,7 +2,7 @@
 import { solveAgain } from './constraints/coulomb.ts';
 import { residualOf, scaleOf } from './constraints/laws.ts';
 import type { Part } from './constraints/part.ts';
-import { GRIP, type Row } from './constraints/row.ts';
+import { along, GRIP, headingOf, type Row, speedOf } from './constraints/row.ts';
 import { askFields } from './fields.ts';
 import type { Island } from './island.ts';
 import { isSliding, solveStage } from './modes.ts';
@@ -14,9 +14,7 @@ import { CREEP_PIECE, MODE_CHANGE, SHORTEST_MODE } from './tolerances.ts';
 const MODE_PRECISION = 22;
 
 /** What is left of a slip along its first direction. One that is only starting has a margin. */
-function slipLeft({ speed, heading, partner, slipping, margins }: Row): number {
-  return speed * heading + (partner ? partner.speed * partner.heading : 0) + (slipping ? 0 : margins.still);
-}
+const slipLeft = (row: Row): number => along(row, speedOf, headingOf) + (row.slipping ? 0 : row.margins.still);
 
 function whenSlipStops(run: Run, island: Island, end: number): number {
   const sliding = island.rows.filter((row) => isSliding(row) && (row.slipping || !island.creeping));

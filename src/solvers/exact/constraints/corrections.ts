@@ -55,17 +55,13 @@ class InForces extends Corrections {
       if (a.dynamic) band = Math.max(band, index - a.rows[0]);
       if (b.dynamic) band = Math.max(band, index - b.rows[0]);
       if (row.kind === PARTNER) continue;
-      const weight = 1 / row.discDiagonal;
-      if (row.grasp !== 0 && parent) {
-        matrix[index * size + parent.index] += row.grasp * row.direction;
-        if (partner) matrix[partner.index * size + parent.index] += row.grasp * partner.direction;
-      }
-      if (!partner) this.addShare(row, row, along, damping, weight);
-      for (let i = 0; i < 4 && partner; i++) {
-        const equation = i < 2 ? row : partner;
-        const term = i % 2 === 0 ? row : partner;
-        const share = (along - across) * equation.direction * term.direction + (equation === term ? across : 0);
-        this.addShare(equation, term, share, damping, weight);
+      const weight = 1 / row.gripDiagonal;
+      for (let equation: Row | null = row; equation; equation = equation.partner) {
+        if (row.grasp !== 0 && parent) matrix[equation.index * size + parent.index] += row.grasp * equation.direction;
+        for (let term: Row | null = row; term; term = term.partner) {
+          const share = (along - across) * equation.direction * term.direction + (equation === term ? across : 0);
+          this.addShare(equation, term, partner ? share : along, damping, weight);
+        }
       }
     }
     meter.work += COST.row * size;
@@ -101,14 +97,14 @@ class InVelocities extends Corrections {
   private starts: Int32Array = new Int32Array(0);
   private residuals: Float64Array = new Float64Array(0);
 
-  /** Numbers the bodies, and returns whether they give fewer unknowns than the rows do. */
+  /** Numbers the bodies, and returns whether they give fewer unknowns than the rows do. It takes no gear, nor grip of three rows. */
   suits(rows: readonly Row[]): boolean {
     this.freedoms = rows[0].a.planar ? 3 : 6;
     if (rows.length <= this.freedoms) return false;
     this.starts = withRoom(this.starts, 2 * rows.length);
     this.size = this.band = 0;
-    for (const { a, b, index, tail } of rows) {
-      if (tail) return false;
+    for (const { a, b, index, tail, partner } of rows) {
+      if (tail || partner?.partner) return false;
       this.starts[2 * index] = this.startOf(a, index);
       this.starts[2 * index + 1] = this.startOf(b, index);
       if (a.dynamic && b.dynamic) this.band = Math.max(this.band, Math.abs(a.firstUnknown - b.firstUnknown));
@@ -199,7 +195,7 @@ class InVelocities extends Corrections {
   private addTerm(row: Row, share: number): void {
     const { matrix, size } = system;
     const { starts, freedoms } = this;
-    const stiffness = (share * this.gain(share)) / row.discDiagonal;
+    const stiffness = (share * this.gain(share)) / row.gripDiagonal;
     for (let other = 0; other < 2; other++) {
       const left = starts[2 * row.index + other];
       if (left < 0) continue;
@@ -244,7 +240,7 @@ class InVelocities extends Corrections {
     for (const row of rows) {
       const { index, parent, partner, along, across, direction } = row;
       if (row.kind === PARTNER) continue;
-      const weight = moving && along + across > 0 ? 1 / row.discDiagonal : 0;
+      const weight = moving && along + across > 0 ? 1 / row.gripDiagonal : 0;
       const pull = row.grasp !== 0 && parent ? row.grasp * parent.correction : 0;
       const first = weight && weight * this.rateChange(index);
       if (!partner) {

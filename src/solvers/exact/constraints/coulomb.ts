@@ -10,7 +10,7 @@ import { COST, type Meter } from '../budget.ts';
 import { NEARLY_SOLVED, SOLVED } from '../tolerances.ts';
 import { type Corrections, correctionsFor, DAMPING } from './corrections.ts';
 import { solveFrictionless } from './frictionless.ts';
-import { boundTrial, readModes, residualOf, scaleOf, trial, tryGrip } from './laws.ts';
+import { boundTrial, readModes, residualOf, scaleOf, tryForce } from './laws.ts';
 import { enlist, GRIP, isIdle, PARTNER, PUSH, type Row, respond } from './row.ts';
 import { solveBySmoothing } from './smoothing.ts';
 
@@ -41,8 +41,8 @@ function factorModes(system: Corrections, rows: readonly Row[], turning: boolean
     if (row.parent && row.parent.index >= 0) row.grasp = row.limit;
     if (!turning || !row.partner || row.slipping) continue;
     // The direction follows the trial force, of which only the part across it turns it.
-    tryGrip(row);
-    if (trial.size > 0) row.across = Math.min(row.bound / trial.size, 1);
+    tryForce(row);
+    if (row.trialSize > 0) row.across = Math.min(row.bound / row.trialSize, 1);
   }
   return system.factor(rows, DAMPING, meter);
 }
@@ -56,7 +56,7 @@ function writeResiduals(rows: readonly Row[]): number {
     const { parent } = row;
     if (row.kind !== PARTNER) {
       bound = row.kind !== GRIP || isIdle(row) ? 0 : parent ? row.limit * parent.force : row.limit;
-      diagonal = row.discDiagonal;
+      diagonal = row.gripDiagonal;
     }
     row.correction = row.held ? -row.rate / diagonal : -bound * row.direction - row.force;
     worst = Math.max(worst, Math.abs(row.correction) * diagonal);
@@ -83,18 +83,15 @@ export function solveModes(rows: readonly Row[], meter: Meter): boolean {
 function sweep(rows: readonly Row[], count: number, meter: Meter): void {
   for (let round = 0; round < count; round++) {
     for (const row of rows) {
-      const { partner } = row;
       if (row.kind === PARTNER) continue;
-      row.readRate();
-      partner?.readRate();
-      tryGrip(row);
+      for (let own: Row | null = row; own; own = own.partner) own.readRate();
+      tryForce(row);
       if (row.kind === GRIP) boundTrial(row);
-      else if (row.kind === PUSH && trial.x < 0) trial.x = 0;
-      row.apply(trial.x - row.force);
-      row.force = trial.x;
-      if (!partner) continue;
-      partner.apply(trial.y - partner.force);
-      partner.force = trial.y;
+      else if (row.kind === PUSH && row.trial < 0) row.trial = 0;
+      for (let own: Row | null = row; own; own = own.partner) {
+        own.apply(own.trial - own.force);
+        own.force = own.trial;
+      }
     }
   }
   // Afresh, since changes to large forces leave their rounding behind.
@@ -166,7 +163,7 @@ function solveWithoutGrips(rows: readonly Row[], meter: Meter): boolean {
 
 /**
  * Sets the rows' forces, rates and modes, and the directions of slips that are starting. A grip must follow its
- * parent, and be followed by its partner. Returns false if no solution was found. A residual
+ * parent, and be followed by its partners. Returns false if no solution was found. A residual
  * that has stopped falling will do if it is within `lenience`.
  */
 export function solveCoulomb(rows: readonly Row[], meter: Meter, lenience = NEARLY_SOLVED): boolean {

@@ -4,27 +4,19 @@ import { GRIP, HOLD, isIdle, PUSH, type Row } from './row.ts';
 /** Forces widen a problem's scale by no more than this, or ones that had run away would pass for a solution. */
 const MOST_WIDENING = 1e3;
 
-/** The force that a grip's rows would take with no bound, and its size. */
-export const trial = { x: 0, y: 0, size: 0, diagonal: 0 };
-
-export function tryGrip({ force, rate, discDiagonal, partner }: Row): void {
-  trial.diagonal = discDiagonal;
-  trial.x = force - rate / trial.diagonal;
-  trial.y = partner ? partner.force - partner.rate / trial.diagonal : 0;
-  trial.size = Math.sqrt(trial.x * trial.x + trial.y * trial.y);
+/** Sets the trial force of a row and its partners. */
+export function tryForce(row: Row): void {
+  const diagonal = row.gripDiagonal;
+  for (let own: Row | null = row; own; own = own.partner) own.trial = own.force - own.rate / diagonal;
 }
 
-/** Turns `trial` into the nearest force that the grip's law allows. Returns whether that holds it still. */
+/** Turns a grip's trial force into the nearest that its law allows. Returns whether that holds it still. */
 export function boundTrial(row: Row): boolean {
-  const { bound, partner } = row;
-  if (row.slipping) {
-    trial.x = -bound * row.direction;
-    trial.y = partner ? -bound * partner.direction : 0;
-  } else if (trial.size < bound) return true;
-  else if (trial.size > 0) {
-    trial.x *= bound / trial.size;
-    trial.y *= bound / trial.size;
-  }
+  const { bound, slipping, trialSize } = row;
+  if (!slipping && trialSize < bound) return true;
+  const share = trialSize > 0 ? bound / trialSize : 0;
+  for (let own: Row | null = row; own; own = own.partner)
+    own.trial = slipping ? -bound * own.direction : share * own.trial;
   return false;
 }
 
@@ -48,10 +40,11 @@ export function residualOf(rows: readonly Row[]): number {
     if (row.kind === HOLD) worst = Math.max(worst, Math.abs(row.rate));
     else if (row.kind === PUSH) worst = Math.max(worst, Math.abs(Math.min(row.force * row.diagonal, row.rate)));
     else if (row.kind === GRIP) {
-      tryGrip(row);
+      tryForce(row);
       boundTrial(row);
-      const across = row.partner ? Math.abs(row.partner.force - trial.y) : 0;
-      worst = Math.max(worst, (Math.abs(row.force - trial.x) + across) * trial.diagonal);
+      let miss = 0;
+      for (let own: Row | null = row; own; own = own.partner) miss += Math.abs(own.force - own.trial);
+      worst = Math.max(worst, miss * row.gripDiagonal);
     }
   }
   return worst === 0 ? 0 : worst / scaleOf(rows);
@@ -62,10 +55,9 @@ export function readModes(rows: readonly Row[]): void {
     if (row.kind === HOLD) row.held = true;
     else if (row.kind === PUSH) row.held = row.force * row.diagonal > row.rate;
     else if (row.kind === GRIP) {
-      tryGrip(row);
-      if (!row.slipping) row.aim(-trial.x, -trial.y);
-      row.held = boundTrial(row) && !isIdle(row);
-      if (row.partner) row.partner.held = row.held;
+      tryForce(row);
+      if (!row.slipping) row.aim();
+      row.hold(boundTrial(row) && !isIdle(row));
     }
   }
 }

@@ -32,11 +32,10 @@ import {
 } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { bodyOfTerm, startOfTerm } from '../../joint-measures.ts';
-import { UNSUPPORTED } from '../budget.ts';
 import type { Mover } from '../mover.ts';
 import { Constraint } from './constraint.ts';
 import { MeasuredRow } from './measured-row.ts';
-import { GRIP, HOLD, PUSH, Row } from './row.ts';
+import { GRIP, HOLD, PARTNER, PUSH, Row } from './row.ts';
 
 const [armA, offset, rate, bend, swingA, swingB] = Array.from({ length: 6 }, () => new Vec());
 const [axis, axisA, axisB, axisRate, relativeSpin] = Array.from({ length: 5 }, () => new Vec());
@@ -47,6 +46,10 @@ interface Moment {
   readonly now: number;
   moverAt(body: number, time: number): Mover;
 }
+
+/** Whether a part is a ball joint's friction or motor, whose torque is bounded in size and free in direction. */
+export const isSwivel = ({ parts, joints }: State, part: number): boolean =>
+  parts.law[part] === MOTOR && (joints.flags[parts.joint[part]] & SWIVELS) !== 0;
 
 /** A limit with two ends makes two of these, of opposite `sense`. */
 export class Part extends Constraint {
@@ -69,6 +72,7 @@ export class Part extends Constraint {
   /** For a form with no formulas here: its row's term and its tail's. */
   private terms: MeasuredRow[] | null = null;
   private unit = 1;
+  private swivels = false;
 
   get touching(): boolean {
     const { kind, error } = this.rows[0];
@@ -92,25 +96,31 @@ export class Part extends Constraint {
     this.sense = sense || 1;
     this.target = sense < 0 ? parts.high[part] : parts.low[part];
     this.springy = law === SPRING;
-    if (law === MOTOR && joints.flags[joint] & SWIVELS) throw UNSUPPORTED;
+    this.swivels = isSwivel(state, part);
     this.clear(joints.size[joint], false);
-    const count = rowCountOf(form, space.dimensions);
+    const count = this.swivels ? 3 : rowCountOf(form, space.dimensions);
     for (let i = 0; i < count; i++) this.addRow(law === MOTOR ? GRIP : sense === 0 ? HOLD : PUSH);
+    for (let i = 1; i < count && this.swivels; i++) {
+      rows[i].kind = PARTNER;
+      rows[i - 1].partner = rows[i];
+    }
     const unit = isAngular(form) ? this.size : 1;
     this.unit = unit;
     this.stiffness = parts.stiffness[part] / (unit * unit);
     this.damping = parts.damping[part] / (unit * unit);
     this.maxForce = parts.maxForce[part] / unit;
     rows[0].drift = parts.speed[part] * unit;
-    this.terms = form >= TURN ? [new MeasuredRow(), new MeasuredRow()] : null;
+    this.terms = form >= TURN && !this.swivels ? [new MeasuredRow(), new MeasuredRow()] : null;
     if (isCoupled(form)) this.couple(run);
     if (law === MOTOR) {
       rows[0].limit = this.maxForce;
       rows[0].drift = this.target * unit;
     }
+    // A ball joint's motor has its speed as a vector.
+    for (let i = 0; i < count && this.swivels && form === TURN; i++) rows[i].drift = parts.axisA[3 * part + i] * unit;
     this.value = joints.angle[joint];
     this.measure();
-    if (this.form !== 'twist' || time === 0) return;
+    if (this.form !== 'twist' || this.swivels || time === 0) return;
     // Its speed tells how many whole turns it has made since the step began.
     this.value = joints.angle[joint] + (this.sense * time * (rows[0].speed + rows[0].drift)) / unit;
     this.measure();
@@ -181,6 +191,10 @@ export class Part extends Constraint {
     }
     const { joints, parts } = this.state;
     rotate(armB, load(armB, joints.anchorB, this.joint), b.rotation);
+    if (this.swivels) {
+      this.measureSwivel();
+      return;
+    }
     if (form !== 'pin' && form !== 'distance') rotate(axisA, load(axisA, parts.axisA, this.part), a.rotation);
     if (form === 'twist' || form === 'bend' || form === 'align') {
       rotate(axisB, load(axisB, parts.axisB, this.part), b.rotation);
@@ -195,6 +209,17 @@ export class Part extends Constraint {
     subtract(bend, cross(swingB, b.spin, swingB), cross(swingA, a.spin, swingA));
     if (form === 'pin') this.measurePin();
     else this.measureLength();
+  }
+
+  /** B's spin against A, along each axis of A. */
+  private measureSwivel(): void {
+    const { a, b, size } = this;
+    cross(axisRate, b.spin, a.spin);
+    this.pace = 0;
+    for (let i = 0; i < 3; i++) {
+      this.rows[i].setAngular(rotate(axis, AXES[i], a.rotation), size);
+      this.rows[i].bias = size * dot(axis, axisRate);
+    }
   }
 
   private measurePin(): void {

@@ -12,9 +12,9 @@ import type { Margins } from './margins.ts';
 export const HOLD = 0;
 /** a force that can only push; */
 export const PUSH = 1;
-/** a force of bounded size, such as friction, which with its `partner` fills a disc; */
+/** a force of bounded size, such as friction, which with its `partner` fills a disc, or with that one's too a ball; */
 export const GRIP = 2;
-/** and that partner. */
+/** and such a partner. */
 export const PARTNER = 3;
 
 export class Row {
@@ -53,6 +53,8 @@ export class Row {
   magnitude = FLOAT;
   force = FLOAT;
   rate = FLOAT;
+  /** The force that it would take with no bound. */
+  trial = FLOAT;
   /** Its place among the rows being solved, or −1. */
   index = -1;
   /** Its mode: its rate is zero. Else a push has no force, and a grip has its greatest, against `direction`. */
@@ -184,25 +186,66 @@ export class Row {
     return this.parent ? this.limit * Math.max(this.parent.force, 0) : this.limit;
   }
 
-  /** The diagonal that serves both rows of a grip. */
-  get discDiagonal(): number {
-    return this.partner ? Math.max(this.diagonal, this.partner.diagonal) : this.diagonal;
+  /** The diagonal that serves a grip and its partners. */
+  get gripDiagonal(): number {
+    let { diagonal } = this;
+    for (let other = this.partner; other; other = other.partner) diagonal = Math.max(diagonal, other.diagonal);
+    return diagonal;
   }
 
   /** The size of a grip's slip. */
   get slip(): number {
-    const across = this.partner ? this.partner.speed : 0;
-    return Math.sqrt(this.speed * this.speed + across * across);
+    let squared = this.speed * this.speed;
+    for (let other = this.partner; other; other = other.partner) squared += other.speed * other.speed;
+    return Math.sqrt(squared);
   }
 
-  /** Sets a grip's direction from a vector in its plane. With no usable vector it keeps the one it has. */
-  aim(x: number, y: number): void {
-    const size = Math.sqrt(x * x + y * y);
+  /** The size of a grip's trial force. */
+  get trialSize(): number {
+    let squared = this.trial * this.trial;
+    for (let other = this.partner; other; other = other.partner) squared += other.trial * other.trial;
+    return Math.sqrt(squared);
+  }
+
+  /** Sets a grip's direction against its trial force. With no usable one it keeps the direction that it has. */
+  aim(): void {
+    const size = this.trialSize;
     if (size === 0 || !Number.isFinite(size)) return;
-    this.direction = x / size;
-    if (this.partner) this.partner.direction = y / size;
+    for (let own: Row | null = this; own; own = own.partner) own.direction = -own.trial / size;
+  }
+
+  /** Sets the mode of a grip and its partners. */
+  hold(held: boolean): void {
+    for (let own: Row | null = this; own; own = own.partner) own.held = held;
   }
 }
+
+/** A quantity that has a component in a grip and in each of its partners. */
+export type Component = (row: Row) => number;
+
+/** The component of a grip's quantity along a unit one. */
+export function along(row: Row, of: Component, unit: Component): number {
+  let sum = 0;
+  for (let own: Row | null = row; own; own = own.partner) sum += of(own) * unit(own);
+  return sum;
+}
+
+/** The size of the rest of it. */
+export function across(row: Row, of: Component, unit: Component): number {
+  if (!row.partner) return 0;
+  const ahead = along(row, of, unit);
+  let squared = 0;
+  for (let own: Row | null = row; own; own = own.partner) {
+    const rest = of(own) - ahead * unit(own);
+    squared += rest * rest;
+  }
+  return Math.sqrt(squared);
+}
+
+export const speedOf: Component = ({ speed }) => speed;
+export const rateOf: Component = ({ rate }) => rate;
+export const directionOf: Component = ({ direction }) => direction;
+export const headingOf: Component = ({ heading }) => heading;
 
 /** Whether a grip's contact is among the enlisted rows, and carries nothing. */
 export const isIdle = ({ parent }: Row): boolean => parent !== null && parent.index >= 0 && !parent.held;

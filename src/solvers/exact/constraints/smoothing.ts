@@ -42,26 +42,24 @@ function roundPush(row: Row, trial: number, corner: number): void {
 
 /** The difference of two hyperbolas, which rounds min(size of the trial, bound). */
 function roundGrip(row: Row, diagonal: number, damping: number, corner: number): void {
-  const { parent, partner } = row;
+  const { parent } = row;
   const follows = parent !== null && parent.index >= 0;
   const bound = follows ? row.limit * (parent.force + parent.correction) : row.bound;
   let [force, byBound] = [bound, 1];
   row.along = row.across = 0;
   if (!row.slipping) {
-    const x = trialOf(row, diagonal, damping);
-    const y = partner ? trialOf(partner, diagonal, damping) : 0;
-    const size = Math.sqrt(x * x + y * y);
+    for (let own: Row | null = row; own; own = own.partner) own.trial = trialOf(own, diagonal, damping);
+    const size = row.trialSize;
     const outer = Math.sqrt((size + bound) * (size + bound) + corner);
     const inner = Math.sqrt((size - bound) * (size - bound) + corner);
-    row.aim(-x, -y);
+    row.aim();
     row.across = (2 * bound) / (outer + inner);
     row.along = size > 0 ? ((size + bound) / outer - (size - bound) / inner) / 2 : row.across;
     byBound = ((size + bound) / outer + (size - bound) / inner) / 2;
     force = size * row.across;
   }
   if (follows) row.grasp = row.limit * byBound;
-  row.correction = -force * row.direction - row.force;
-  if (partner) partner.correction = -force * partner.direction - partner.force;
+  for (let own: Row | null = row; own; own = own.partner) own.correction = -force * own.direction - own.force;
 }
 
 /** Sets each row's equation for the rounded laws. Returns the misfit: the root mean square of the residuals. */
@@ -69,20 +67,19 @@ function roundLaws(rows: readonly Row[], rounding: number, damping: number, mete
   let sum = 0;
   for (const row of rows) {
     if (row.kind > GRIP) continue;
-    const diagonal = row.discDiagonal;
+    const diagonal = row.gripDiagonal;
     const corner = (4 * rounding * rounding) / (diagonal * diagonal);
     row.grasp = 0;
     row.along = 1;
     if (row.kind === HOLD) row.correction = trialOf(row, diagonal, damping) - row.force;
     else if (row.kind === PUSH) roundPush(row, trialOf(row, diagonal, damping), corner);
     else roundGrip(row, diagonal, damping, corner);
-    const { correction, partner, parent } = row;
-    const across = partner ? partner.correction : 0;
-    sum += (correction * correction + across * across) * diagonal * diagonal;
-    if (row.grasp === 0 || !parent) continue;
-    // Its bound came from the force that its parent should have, but the equations start from the one that it has.
-    row.correction += row.grasp * parent.correction * row.direction;
-    if (partner) partner.correction += row.grasp * parent.correction * partner.direction;
+    // A grip's bound came from the force that its parent should have, but the equations start from the one that it has.
+    const lag = row.grasp !== 0 && row.parent ? row.grasp * row.parent.correction : 0;
+    for (let own: Row | null = row; own; own = own.partner) {
+      sum += own.correction * own.correction * diagonal * diagonal;
+      own.correction += lag * own.direction;
+    }
   }
   meter.work += COST.sweptRow * rows.length;
   return Math.sqrt(sum / rows.length);
