@@ -127,8 +127,10 @@ export class Island {
    * round, as for rods that are stretched nearly in line, it throws.
    */
   closeJoints(run: Timeline): void {
-    if (!this.parts.some(isOpen)) return;
-    if (!this.project(run) || this.parts.some(isOpen)) throw OVERLAPPING;
+    // A limit that is slack is on its way back.
+    const open = (part: Part): boolean => isOpen(part) && !this.slack.includes(part);
+    if (!this.parts.some(open)) return;
+    if (!this.project(run) || this.parts.some(open)) throw OVERLAPPING;
   }
 
   /** Returns false if it gave up, because a body would have moved too far for the rows to tell where it should go. */

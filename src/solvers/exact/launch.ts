@@ -29,8 +29,22 @@ export function launchAll(run: Run): void {
       status[body] = WAITING;
     }
   }
-  if (run.crowd.active) run.crowd.enterAll(run);
+  if (run.crowd.active) {
+    keepCruising(run);
+    run.crowd.enterAll(run);
+  }
   run.makeRoomForPairs(pairs.count);
+}
+
+/** Balls that were on a floor get their true paths before the crowd is entered, so that it need not enter them twice. */
+function keepCruising(run: Run): void {
+  const { state, status, floors, version } = run;
+  const { items, count } = state.awakePairs.list();
+  for (let i = 0; i < count; i++) {
+    const ball = state.pairs.body[2 * items[i] + 1];
+    if (state.pairs.touching[items[i]] > 0 && status[ball] === LONE && floors[ball] === 0 && cruise(run, items[i]))
+      version[ball] = 0;
+  }
 }
 
 /** A lone ball that touches something needs a plan, unless that is only a level floor on which it keeps its speed. */
@@ -41,7 +55,7 @@ export function sortOutTouching(run: Run): void {
     const pair = items[i];
     const a = state.pairs.body[2 * pair];
     const b = state.pairs.body[2 * pair + 1];
-    if ((status[a] !== LONE && status[b] !== LONE) || !mayTouch(run, pair)) continue;
+    if ((status[a] !== LONE && status[b] !== LONE) || floors[b] === pair + 1 || !mayTouch(run, pair)) continue;
     if (status[b] === LONE && floors[b] === 0 && cruise(run, pair)) continue;
     if (status[a] === LONE) status[a] = WAITING;
     if (status[b] === LONE) status[b] = WAITING;
