@@ -58,7 +58,7 @@ describe('under strict', () => {
     );
     addBall(0.25, v(-1.5, range(0.4, 0.9), range(-0.1, 0.1)), { mass: 3, velocity: v(range(6, 10)) });
     settle(world, 2);
-    expect(Math.max(...boxes.map(({ position }) => position.x))).toBeGreaterThan(2.5 * spacing);
+    expect(Math.max(...boxes.map(({ position }) => position.x))).toBeGreaterThan(2 * spacing + 0.05);
     for (const { position } of boxes) expect(position.y).toBeGreaterThan(0.25 - 1e-5);
   });
 

@@ -19,6 +19,7 @@ export const TOO_LARGE = new Trouble('too many of its contacts bear on each othe
 export const UNSOLVED = new Trouble('no forces were found that satisfy its contacts and joints', 0);
 /** The wait lets the time-stepper push the bodies all the way apart. */
 export const OVERLAPPING = new Trouble('it overlaps another body, or a joint of it is out of place', 16);
+export const UNSUPPORTED = new Trouble('it has a contact or a joint of a kind that has no exact treatment', null);
 export const TOO_STIFF = new Trouble('it turns, springs or is damped too fast for the step', null);
 export const BESIDE_STEPPED = new Trouble('it meets a body that is time-stepped', null);
 
@@ -52,7 +53,7 @@ const FULL_STEP = 1 / 30;
  * may be landing together, which soon passes; but if they `failed` last time, they are likely a heap.
  */
 export const allowance = (bodies: number, dt: number, failed: boolean): number =>
-  16e6 / bodies + (1.6e5 + (failed ? 80 : 1000) * bodies) * Math.sqrt(Math.min(1, dt / FULL_STEP));
+  16e6 / bodies + (failed ? 1.6e5 + 80 * bodies : 7e5 + 500 * bodies) * Math.sqrt(Math.min(1, dt / FULL_STEP));
 
 /** A strict world would throw rather than save time, so its budgets are so many times as large. */
 export const patienceOf = ({ strict }: Settings): number => (strict ? 16 : 1);
@@ -64,7 +65,7 @@ export const HEAD_START = 0.2;
 export const ELASTIC_SHARE = 1 / 16;
 
 /** The work that one event may take, and what each body that it reaches adds to that. */
-export const EVENT_WORK = 2e5;
+export const EVENT_WORK = 5e5;
 export const EVENT_WORK_PER_BODY = 500;
 /** The most contacts in a cluster. */
 export const MOST_CONTACTS = 4096;

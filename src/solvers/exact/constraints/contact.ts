@@ -32,6 +32,7 @@ import { FLOAT } from '../hot.ts';
 import type { Mover } from '../mover.ts';
 import { HEALED_OVERLAP, RIM } from '../tolerances.ts';
 import { Constraint } from './constraint.ts';
+import { touchGap } from './margins.ts';
 import { GRIP, PARTNER, PUSH, type Row } from './row.ts';
 
 const [apart, reach, guestArm, hostEdge, guestEdge, across] = Array.from({ length: 6 }, () => new Vec());
@@ -120,7 +121,10 @@ export class Contact extends Constraint {
     // Between nearly parallel edges, a touch can be found just beyond its features. It would leave them at once, for ever.
     if (this.host.sides.length > 1 || this.feature.kind === CURVED) this.feature.pinned ||= this.hasLeft();
     this.locate();
-    this.restGap = this.gap < -HEALED_OVERLAP * this.size - this.margins.touch ? this.gap : 0;
+    this.restGap =
+      this.gap < -HEALED_OVERLAP * this.size - touchGap(this.size, (this.b.dynamic ? this.b : this.a).center)
+        ? this.gap
+        : 0;
     if (this.planar || Math.abs(normal.z) < 0.7) set(tangent, normal.y, -normal.x, 0);
     else set(tangent, 0, normal.z, -normal.y);
     normalize(tangent, tangent);
