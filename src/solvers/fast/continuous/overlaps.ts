@@ -6,7 +6,7 @@ import { loadQuat, multiply, Quat, rotate } from '../../../math/quat.ts';
 import { add, dot, load, set, subtract, Vec } from '../../../math/vec.ts';
 import { Manifold } from '../../../shapes/manifold.ts';
 import { Placed } from '../../../shapes/placed.ts';
-import { PASSING, SENSING } from '../../../state/pairs.ts';
+import { BOUNCY, PASSING, ROLLING, SENSING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { SINKING, STRAYING } from '../../../state/tolerances.ts';
@@ -29,7 +29,7 @@ export function findOverlaps(state: State, strayBodies: Int32Array, neighbourhoo
     for (let end = firstEnd[body]; end !== NONE && !neighbourhood.isCrowded(state, body); end = pairs.nextEnd[end]) {
       const other = pairs.body[end ^ 1];
       const otherOff = members.bodies.has(other) ? offCourse[other] : 0;
-      if (offCourse[body] + otherOff <= SINKING * pairs.size[end >> 1]) continue;
+      if (offCourse[body] + otherOff <= allowanceOf(state, end >> 1)) continue;
       if (other < body && otherOff > STRAYING * size[other]) continue;
       if (chosen.bodies.has(body) && (chosen.bodies.has(other) || !members.bodies.has(other))) continue;
       if (members.leavesOut(state, other) || neighbourhood.isCrowded(state, other)) continue;
@@ -38,9 +38,13 @@ export function findOverlaps(state: State, strayBodies: Int32Array, neighbourhoo
   }
 }
 
+/** Balls that bounce late go off in other directions, so they are allowed less. */
+const allowanceOf = ({ pairs: { flags, size } }: State, pair: number): number =>
+  (flags[pair] & BOUNCY && flags[pair] & ROLLING ? STRAYING : SINKING) * size[pair];
+
 function hasSunk(state: State, pair: number): boolean {
   const { pairs, space } = state;
-  const allowed = SINKING * pairs.size[pair];
+  const allowed = allowanceOf(state, pair);
   if (pairs.flags[pair] & (SENSING | PASSING) || leastGap(state, pair) > -allowed) return false;
   manifold.margin = 0;
   placePair(placedA, placedB, state, pair);
