@@ -32,6 +32,8 @@ export const CONTACT_EXTRAS = {
   restitution: SCALAR,
   /** That of the last step, if it has static friction: negative once it has broken loose. */
   slip: SCALAR,
+  /** While it is stuck: by how much its static friction is more than its sliding friction. Else 0. */
+  grip: SCALAR,
   /** An arm is a resistance × a radius. */
   rollingArm: SCALAR,
   spinArm: SPATIAL_SCALAR,

@@ -100,3 +100,6 @@ export const SLEEP_SIZE = 0.8;
 
 /** A length or speed beyond this has overflowed: its square must still be a float32. */
 export const LARGEST = 1e18;
+
+/** Of a pair's size per second. A slower slip is none. */
+export const STUCK = 1e-3;

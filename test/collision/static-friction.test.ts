@@ -31,6 +31,21 @@ describe.each(SETUPS)('in $dimensions D under the $solver solver', ({ dimensions
     expectNear(lowest.position.x, 0, share / 10);
   });
 
+  test.each([0.79, 0.81, 1.05])('a fresh stack that is pulled by its lowest block with %f of its weight', (pull) => {
+    const grippy = { friction: 0.3, staticFriction: 0.8 };
+    const world = grounded({ solver }, grippy);
+    const stack = [0.1, 0.3, 0.5].map((y) => world.add({ shape: box(2, 0.2, 2), position: v(0, y), ...grippy }));
+    world.on('beforeStep', () => stack[0].applyForce(v(pull * 3 * stack[0].mass * G)));
+    run(world, 0.5);
+    for (const block of stack) expectNear(block.velocity.x, pull < 0.8 ? 0 : 0.5 * (pull - 0.3) * G, share);
+  });
+
+  test('it has only sliding friction from the moment at which it breaks loose', () => {
+    const { world, body, down } = slope(0.65);
+    run(world, 0.1);
+    expectWithin(body.velocity.x, 0.1 * down * 0.35, share);
+  });
+
   test('once it is pushed, it gathers speed against sliding friction', () => {
     const { world, body, down } = slope(0.55, { velocity: v(0.5) });
     run(world, 1);

@@ -110,6 +110,7 @@ export function recordCoefficients(state: State, pair: number): void {
   record[contact * layout.stride + layout.friction] = friction;
   record[contact * layout.stride + layout.size] = pairs.size[pair];
   extras[at + layout.extras.restitution] = restitution;
+  extras[at + layout.extras.grip] = 0;
   extras[at + layout.extras.rollingArm] = rollingArm;
   if (state.space.dimensions === 3) extras[at + layout.extras.spinArm] = spinArm;
 }

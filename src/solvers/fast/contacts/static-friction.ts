@@ -3,11 +3,10 @@ import { coefficientsOf } from '../../../collision/contacts/materials.ts';
 import { add, addScaled, dot, length, load, set, subtract, Vec } from '../../../math/vec.ts';
 import { velocityAt } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
+import { STUCK } from '../../../state/tolerances.ts';
 import type { Members } from '../members.ts';
 import { loadNormal, loadRecorded, pointStart, recordStart } from './contact-record.ts';
 
-/** Of a pair's size per second. A slower slip is none. */
-const STUCK = 1e-3;
 /** Of the most that friction can be. It is clipped before the last normal force is known, so it does not quite match that. */
 const SATURATED = 0.9;
 
@@ -50,7 +49,7 @@ function isSaturated(state: State, pair: number, coefficient: number): boolean {
 }
 
 /**
- * A soft contact slips a little as it takes its load. So it breaks loose only if its slip goes on growing against all of its
+ * The direct solver breaks a stuck contact loose by itself. But a soft contact slips a little as it takes its load. So it breaks loose only if its slip goes on growing against all of its
  * static friction, or is more than that could stop within a step under gravity. A slip that would turn round within the step is caught at its turn.
  */
 export function chooseFrictions(state: State, members: Members): void {
@@ -60,12 +59,17 @@ export function chooseFrictions(state: State, members: Members): void {
     const pair = items[i];
     if (pairs.pointCount[pair] === 0 || !members.pairs.has(pair)) continue;
     const { friction, staticFriction } = coefficientsOf(state, pair);
-    const at = pairs.contact[pair] * layout.extras.end + layout.extras.slip;
-    const [speed, before, least] = [slipOf(state, pair), contacts.extras[at], STUCK * pairs.size[pair]];
+    const at = pairs.contact[pair] * layout.extras.end;
+    const [speed, before, least] = [
+      slipOf(state, pair),
+      contacts.extras[at + layout.extras.slip],
+      STUCK * pairs.size[pair],
+    ];
     const grows = before > least && speed > before && isSaturated(state, pair, staticFriction);
     const stopping = 2 * speed < -before && speed < (1 + staticFriction) * length(gravity) * dt;
     const loose = speed > least && !stopping && (before < 0 || grows || speed > staticFriction * length(gravity) * dt);
-    contacts.extras[at] = loose ? -speed : speed;
+    contacts.extras[at + layout.extras.slip] = loose ? -speed : speed;
+    contacts.extras[at + layout.extras.grip] = speed > least ? 0 : staticFriction - friction;
     contacts.record[recordStart(state, pair) + layout.friction] = loose ? friction : staticFriction;
   }
 }

@@ -4,6 +4,7 @@ import type { int } from '../../../math/int.ts';
 import { length } from '../../../math/vec.ts';
 import type { State } from '../../../state/state.ts';
 import { bounce, foreseeBounces } from './bounces.ts';
+import { breakLoose } from './break-loose.ts';
 import { coast } from './coast.ts';
 import { converge, END, MEAN, SAFE_END, SAFE_MEAN } from './converge.ts';
 import { LARGEST_TURN, measureParts, measureSpin } from './geometry.ts';
@@ -62,6 +63,7 @@ export function takeSubstep(system: System, state: State): void {
     }
     system.staleness += Math.abs(system.piece / previous - 1);
     const converged = solveMeans(system, state, MEAN);
+    if (converged && breakLoose(system, state)) continue;
     if (converged) longest *= 1.5;
     else if (!(system.piece >= 1.5 * shortest) || system.work > system.budget) solveMeans(system, state, SAFE_MEAN);
     else {

@@ -1,7 +1,6 @@
 /**
- * Finds the blows that iteration would get wrong: those on a body that rests on something, and those of two lone bodies
- * face to face. It passes a blow on one point at a time, so the striker sinks in, and is then thrown back by the force that has built up. Such an island, and one
- * in which a body whirls, is lent to the direct solver for the step.
+ * Lends the direct solver, for one step, the small islands that iteration would get wrong in it: those in which a resting
+ * body is struck, two lone bodies meet face to face, a body whirls, or static friction holds a contact.
  */
 import type { IntList } from '../../../math/int-list.ts';
 import { length, load, subtract, Vec } from '../../../math/vec.ts';
@@ -10,10 +9,11 @@ import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { loadNormal } from '../contacts/contact-record.ts';
 import { Gathering } from '../direct/gather.ts';
-import { DIRECT } from '../islands/effort.ts';
+import type { Members } from '../members.ts';
 import type { Workspace } from '../memory/workspace.ts';
+import { DIRECT } from './effort.ts';
 
-/** The direct solver is worth its cost for a blow to an island of up to so many. */
+/** The direct solver is worth its cost for an island of up to so many. */
 const MOST_CONSTRAINTS = 16;
 /** Of the blow's speed. A body that moves slower on its support rests there. */
 const STILL = 0.05;
@@ -35,6 +35,7 @@ function rests({ bodies, pairs, dt }: State, body: number, pair: number, way: nu
   return false;
 }
 
+/** Iteration passes a blow on one point at a time, so the striker sinks in, and is thrown back by the force that builds up. */
 function weighBlow(state: State, lent: IntList, pair: number, a: number, b: number, fall: number): void {
   const { velocity, turnStride, crowd } = state.bodies;
   const { x, y, z } = loadNormal(normal, state, pair);
@@ -63,6 +64,21 @@ function lendWhirlingIslands(state: State, lent: IntList, { items, count }: IntL
   }
 }
 
+/** Only rigid contacts can tell a load that static friction holds from one that breaks it. */
+function lendGrippingIslands(state: State, lent: IntList, members: Members): void {
+  const { pairs, contacts, contactLayout: layout } = state;
+  const { inverseMass, effort, crowd } = state.bodies;
+  const { items, count } = state.stickyPairs.list();
+  for (let i = 0; i < count; i++) {
+    const pair = items[i];
+    if (pairs.pointCount[pair] === 0 || !members.pairs.has(pair)) continue;
+    if (contacts.extras[pairs.contact[pair] * layout.extras.end + layout.extras.grip] === 0) continue;
+    const body = pairs.body[2 * pair + +(inverseMass[pairs.body[2 * pair]] === 0)];
+    if (inverseMass[body] > 0 && crowd[body] <= MOST_CONSTRAINTS && effort[body] !== DIRECT)
+      lendIsland(state, lent, body, MOST_CONSTRAINTS);
+  }
+}
+
 function lendIsland(state: State, lent: IntList, first: number, most: number): boolean {
   const { effort } = state.bodies;
   if (!island.gather(state, first, most)) return false;
@@ -75,11 +91,8 @@ function lendIsland(state: State, lent: IntList, first: number, most: number): b
   return true;
 }
 
-/** Gives the islands that take such a blow, or whirl, to the direct solver. Returns whether there is any. */
-export function lendStruckIslands(
-  state: State,
-  { work: { approaching }, lent, members, stepContext }: Workspace,
-): boolean {
+/** Returns whether it lent any. */
+export function lendIslands(state: State, { work: { approaching }, lent, members, stepContext }: Workspace): boolean {
   const { body } = state.pairs;
   const { inverseMass, effort, crowd } = state.bodies;
   lent.count = 0;
@@ -91,10 +104,11 @@ export function lendStruckIslands(
     if (inverseMass[a] > 0 && inverseMass[b] > 0) weighBlow(state, lent, pair, a, b, stepContext.fall);
   }
   if (state.space.dimensions === 3) lendWhirlingIslands(state, lent, members.bodies.list());
+  lendGrippingIslands(state, lent, members);
   return lent.count > 0;
 }
 
 /** After the solve. */
-export function returnStruckIslands({ bodies }: State, { lent }: Workspace): void {
+export function returnLentIslands({ bodies }: State, { lent }: Workspace): void {
   for (let i = 0; i < lent.count; i += 2) bodies.effort[lent.items[i]] = lent.items[i + 1];
 }
