@@ -34,6 +34,7 @@ export class Draft {
   world = {};
   bodies = [];
   joints = [];
+  vehicles = [];
 
   /** With `more` set to 1, each `count` is one greater: that gives a like scene. */
   constructor(dimensions, key = '', more = 0) {
@@ -44,8 +45,8 @@ export class Draft {
   }
 
   get scene() {
-    const { dimensions, world, bodies, joints } = this;
-    const scene = { format: 1, dimensions, world, bodies, joints };
+    const { dimensions, world, bodies, joints, vehicles } = this;
+    const scene = { format: 1, dimensions, world, bodies, joints, ...(vehicles.length > 0 && { vehicles }) };
     return this.flat ? flatten(scene) : scene;
   }
 

@@ -8,7 +8,10 @@ function withoutBody(scene, body) {
   const joints = scene.joints
     .filter(({ a, b }) => a !== body && b !== body)
     .map((joint) => ({ ...joint, a: renumber(joint.a), b: renumber(joint.b) }));
-  return { ...scene, bodies: without(scene.bodies, body), joints };
+  const vehicles = scene.vehicles
+    ?.filter(({ chassis }) => chassis !== body)
+    .map((vehicle) => ({ ...vehicle, chassis: renumber(vehicle.chassis) }));
+  return { ...scene, bodies: without(scene.bodies, body), joints, vehicles };
 }
 
 function* smallerScenes(scene) {

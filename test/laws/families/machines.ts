@@ -115,6 +115,38 @@ export function cars(s) {
   return mode === 'brake' ? { seconds: 15, rests: true } : {};
 }
 
+/** A chassis on cast wheels is dropped, and coasts over kerbs and loose boards or brakes. In 2D its wheels are bodies. */
+export function vehicles(s) {
+  if (s.flat) return cars(s);
+  const [size, mass, braked, axles] = [s.pick(4, s.spread(0.4, 10)), s.spread(4, 4000), s.chance(0.4), s.count(2, 4)];
+  const [radius, pace] = [size * s.range(0.07, 0.12), Math.sqrt(G * size)];
+  const chassis = s.body({
+    shape: s.box(0.5 * size, 0.12 * size, size),
+    position: v(0, size * s.range(0.3, 0.6)),
+    rotation: s.rotation(0.15),
+    velocity: v(pace * s.within(0.2), 0, -pace * s.range(0, 2)),
+    mass,
+  });
+  const ride = { travel: 0.075 * size, frequency: s.range(2.4, 4) / Math.sqrt(size), dampingRatio: s.range(0.2, 1) };
+  const steer = s.pick(0, s.within(0.3));
+  const wheels = times(2 * axles, (i) => ({
+    position: v((i % 2 ? 0.2 : -0.2) * size, -0.08 * size, size * (0.7 * ((i >> 1) / (axles - 1)) - 0.35)),
+    radius,
+    ...ride,
+    spin: 0,
+    steer: i < 2 ? steer : 0,
+    brake: braked ? (mass * G * radius) / axles : 0,
+  }));
+  s.vehicles.push({ chassis, wheels });
+  s.ground({ friction: s.range(0.5, 1) });
+  for (let i = s.whole(0, 3); i > 0; i--) {
+    const height = radius * s.range(0.1, 0.6);
+    const board = { shape: s.box(2 * size, height, 0.3 * size), position: v(0, height / 2, -1.5 * i * size) };
+    s.body(s.chance() ? { ...board, type: 'static' } : { ...board, mass: mass * s.spread(0.01, 1) });
+  }
+  return { stores: true, ...(braked && { seconds: 20, rests: true }) };
+}
+
 /** A train of gears with weights off their centres, some on a swinging arm and some driving racks, is let go. */
 export function gearTrains(s) {
   const [size, count, ratio, axis] = [s.size(), s.count(2, 6), s.ratio(), s.axis()];
