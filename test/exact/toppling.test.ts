@@ -50,17 +50,24 @@ describe('under strict', () => {
     expectNear(angleOf(row[9]), -Math.acos(thickness / spacing), 0.03);
   });
 
-  test.each(SEEDS)('a ball knocks a pyramid of six boxes about (seed %i)', SLOW, (seed) => {
-    const { world, add, addBall, box, v, range } = floored(3, seed);
-    const spacing = range(0.5, 0.55);
-    const boxes = [3, 2, 1].flatMap((count, row) =>
-      Array.from({ length: count }, (_, i) => add(box(0.5), { position: v((i + row / 2) * spacing, (row + 0.5) / 2) })),
-    );
-    addBall(0.25, v(-1.5, range(0.4, 0.9), range(-0.1, 0.1)), { mass: 3, velocity: v(range(6, 10)) });
-    settle(world, 2);
-    expect(Math.max(...boxes.map(({ position }) => position.x))).toBeGreaterThan(2 * spacing + 0.05);
-    for (const { position } of boxes) expect(position.y).toBeGreaterThan(0.25 - 1e-5);
-  });
+  // In 33, eight contacts of one pair disagree. In 64, two edges cross nearly parallel.
+  test.each([...SEEDS, ...(LONG ? [33, 64] : [])])(
+    'a ball knocks a pyramid of six boxes about (seed %i)',
+    SLOW,
+    (seed) => {
+      const { world, add, addBall, box, v, range } = floored(3, seed);
+      const spacing = range(0.5, 0.55);
+      const boxes = [3, 2, 1].flatMap((count, row) =>
+        Array.from({ length: count }, (_, i) =>
+          add(box(0.5), { position: v((i + row / 2) * spacing, (row + 0.5) / 2) }),
+        ),
+      );
+      addBall(0.25, v(-1.5, range(0.4, 0.9), range(-0.1, 0.1)), { mass: 3, velocity: v(range(6, 10)) });
+      settle(world, 2);
+      expect(Math.max(...boxes.map(({ position }) => position.x))).toBeGreaterThan(2 * spacing + 0.05);
+      for (const { position } of boxes) expect(position.y).toBeGreaterThan(0.25 - 1e-5);
+    },
+  );
 
   test.each(SEEDS)('a coin spins and settles flat (seed %i)', SLOW, (seed) => {
     const { world, add, v, range } = floored(3, seed);

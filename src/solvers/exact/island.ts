@@ -12,6 +12,8 @@ import { HEALED_OVERLAP, LONGEST_SHIFT, NEARLY_SOLVED } from './tolerances.ts';
 
 /** Each round of projection squares the error. */
 const MOST_PROJECTIONS = 4;
+/** Of the worst gap. No body is moved further than this to close contacts. */
+const MOST_LEVERAGE = 16;
 
 const chosen: Row[] = [];
 
@@ -136,7 +138,7 @@ export class Island {
   /** Returns false if it gave up, because a body would have moved too far for the rows to tell where it should go. */
   private project(run: Timeline): boolean {
     for (let round = 0; round < MOST_PROJECTIONS && this.findShifts(run); round++) {
-      if (this.parts.some(shiftsTooFar)) return false;
+      if (this.parts.length > 0 ? this.parts.some(shiftsTooFar) : this.leaps()) return false;
       for (const mover of this.movers) {
         add(mover.center, mover.center, mover.push);
         mover.rebase(mover.twist);
@@ -145,6 +147,15 @@ export class Island {
     }
     this.projectVelocities(run);
     return true;
+  }
+
+  /** Whether contacts that are nearly redundant, and disagree, ask for a shift out of all proportion to their gaps. */
+  private leaps(): boolean {
+    const most = MOST_LEVERAGE * chosen.reduce((worst, { error }) => Math.max(worst, Math.abs(error)), 0);
+    return this.contacts.some(({ a, b, size }) => {
+      const shift = Math.max(length(a.push), length(b.push)) + size * Math.max(length(a.twist), length(b.twist));
+      return shift > most + HEALED_OVERLAP * size;
+    });
   }
 
   /** Leaves in the bodies' response how they must move. Returns whether any must. */

@@ -6,7 +6,7 @@ import type { Contact } from './constraints/contact.ts';
 import { solveAgain, solveCoulomb, solveModes } from './constraints/coulomb.ts';
 import { scaleOf } from './constraints/laws.ts';
 import { across, along, directionOf, GRIP, headingOf, type Row, rateOf, speedOf } from './constraints/row.ts';
-import { ON_SIDE } from './geometry/feature.ts';
+import { CROSSING, ON_SIDE } from './geometry/feature.ts';
 import type { Island } from './island.ts';
 import type { Mover } from './mover.ts';
 import { NEVER } from './roots.ts';
@@ -162,11 +162,13 @@ function solveCreeping(run: Run, island: Island, longest: number, solved: boolea
   const shortest = Math.min(longest, CREEP_PIECE * run.state.dt);
   const trusted = movers.reduce((least, { creepSpan }) => Math.min(least, creepSpan), turningSpan(run, island));
   let span = longest / Math.ceil(longest / Math.max(Math.min(trusted, longest), shortest));
+  // Friction that looked only as far as the sliver that ends a step would meet Painlevé's paradox again.
+  const nearest = glidingSpan(run, island, SHORTEST_PIECE * run.state.dt);
   let warm = solved;
   island.creeping = true;
   for (;;) {
     for (const row of rows)
-      if (row.kind === GRIP && !(warm && row.slipping && steeringTime(row) > span)) creep(row, span);
+      if (row.kind === GRIP && !(warm && row.slipping && steeringTime(row) > span)) creep(row, Math.max(span, nearest));
     island.lenience = span > shortest ? lenienceOf(run, island, span) : CREEP_SOLVED;
     const found = solve(run, island, warm);
     if (!found && !warm && span <= shortest) throw UNSOLVED;
@@ -252,12 +254,12 @@ function hasConstantForces(run: Run, island: Island, scale: number): boolean {
 const turningPace = ({ oriented, spin, spinRate }: Mover): number =>
   oriented ? length(spin) + Math.sqrt(length(spinRate)) : 0;
 
-/** The fastest rate at which anything in it changes, in radians a second. */
+/** The fastest rate at which anything in it changes, in radians a second, but for what glides. */
 function paceOf({ movers, contacts, parts, springs }: Island): number {
   let pace = 0;
   for (const mover of movers) pace = Math.max(pace, turningPace(mover), mover.linearDamping, mover.angularDamping);
-  for (const { a, b, normalRate } of contacts)
-    pace = Math.max(pace, turningPace(a), turningPace(b), length(normalRate));
+  for (const { a, b, normalRate, feature } of contacts)
+    pace = Math.max(pace, turningPace(a), turningPace(b), feature.kind === CROSSING ? 0 : length(normalRate));
   for (const part of parts) pace = Math.max(pace, turningPace(part.a), turningPace(part.b), part.pace);
   for (const { rows, stiffness, damping } of springs)
     for (const { diagonal } of rows) pace = Math.max(pace, Math.sqrt(stiffness * diagonal), damping * diagonal);

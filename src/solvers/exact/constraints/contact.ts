@@ -53,7 +53,7 @@ export class Contact extends Constraint {
   gap = FLOAT;
   readonly normal = new Vec();
   readonly normalRate = new Vec();
-  /** How fast it goes round a rim, in radians a second. */
+  /** How fast it goes round a rim or an edge, in radians a second. */
   glidePace = FLOAT;
   /** From A's centre to the point, which is on B's surface. */
   readonly armA = new Vec();
@@ -253,6 +253,8 @@ export class Contact extends Constraint {
       scale(normalRate, addScaled(first, first, normal, -dot(first, normal)), 1 / this.distance);
     }
     add(normalRate, normalRate, cross(first, a.spin, normal));
+    // Edges that are nearly parallel whip their normal round, but only for a moment.
+    if (feature.kind === CROSSING) this.glidePace = length(normalRate);
     addScaled(armRate, armRate, normalRate, -this.guestRadius);
   }
 
