@@ -40,6 +40,8 @@ export const COST = {
   body: 10,
   field: 3,
   probe: 2,
+  /** Curved shapes are measured by Newton's method, from many starts. */
+  curvedProbe: 30,
   row: 2,
   sweptRow: 0.3,
   operation: 0.01,

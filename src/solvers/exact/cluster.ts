@@ -29,7 +29,7 @@ const CLINGING = 8;
 /** Of `restSpeed`. A slower impact among several bodies is faint, and counts for this share of a stall for each. */
 const FAINT = 10;
 const FAINT_STALL = 1 / 8;
-/** Of the gap at which shapes touch. Curved ones that overlap by more than this at no feature cannot be followed. */
+/** Of the gap at which shapes touch. Curved ones that overlap by this much more than any feature does cannot be followed. */
 const LOST = 64;
 
 /** The cluster in hand. No user code runs while there is one. */
@@ -92,11 +92,13 @@ function gatherContacts(run: Run, pair: number, struck: boolean): void {
   gauge.measure(a, solidA, b, solidB, touch);
   gauge.findFeatures();
   run.work += COST.probe;
-  const isLost = areCurved(solidA, solidB) && gauge.separation < -LOST * touch;
+  let deepest = 0;
+  for (let i = 0; i < gauge.count; i++) deepest = Math.min(deepest, gauge.features[i].gap);
+  const isLost = areCurved(solidA, solidB) && gauge.separation < deepest - LOST * touch;
   if ((gauge.count === 0 && !isLost) || isPassing(run, pair) || meetsOpenSide(run, pair, a, b)) return;
   halt(run, a.body);
   halt(run, b.body);
-  if (gauge.count === 0 || gauge.separation < -DEEPEST_OVERLAP * pairs.size[pair]) throw OVERLAPPING;
+  if (isLost || gauge.separation < -DEEPEST_OVERLAP * pairs.size[pair]) throw OVERLAPPING;
   if (constraints.length > MOST_CONTACTS) throw TOO_LARGE;
   for (let i = 0; i < gauge.count; i++) {
     const contact = run.takeContact(a, b);

@@ -130,10 +130,11 @@ class Search {
 
   measure(time: number): number {
     const { run } = this;
-    run.work += COST.probe * (1 + this.solids.a.edges.length * (this.solids.b.edges.length / 16));
+    const { a, b } = this.solids;
+    run.work += (areCurved(a, b) ? COST.curvedProbe : COST.probe) * (1 + a.edges.length * (b.edges.length / 16));
     checkLimit(run);
     this.trace(time);
-    run.gauge.measure(this.a, this.solids.a, this.b, this.solids.b, this.margins.touch);
+    run.gauge.measure(this.a, a, this.b, b, this.margins.touch);
     return run.gauge.separation;
   }
 

@@ -63,6 +63,8 @@ export class Contact extends Constraint {
   private guestRadius = FLOAT;
   /** A curved feature has no closest points any more. */
   private lost = false;
+  /** A curved feature's normal when it was first located. */
+  private readonly outward = new Vec();
   /** From the host's feature to the guest's. */
   private distance = FLOAT;
   /** For a crossing: the sine between the edges, and how far along each it is. */
@@ -96,6 +98,7 @@ export class Contact extends Constraint {
     this.hostRadius = this.host.radius;
     this.guestRadius = (own.flipped ? solidA : solidB).radius;
     this.glidePace = 0;
+    copy(this.outward, ORIGIN);
   }
 
   /** Gives it the rows that its pair's surfaces call for. */
@@ -188,7 +191,9 @@ export class Contact extends Constraint {
     closest.sense = feature.sense;
     rotate(closest.onHost, feature.origin, a.rotation);
     add(closest.onGuest, apart, guestArm);
+    copy(closest.outward, this.outward);
     this.lost = !closest.find();
+    if (dot(this.outward, this.outward) === 0) copy(this.outward, closest.normal);
     this.distance = closest.distance;
     this.hostRadius = closest.host.skinAt(closest.onHost);
     this.guestRadius = closest.guest.skinAt(closest.onGuest);

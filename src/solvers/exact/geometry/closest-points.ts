@@ -22,6 +22,13 @@ const [LONGEST_STEP, LAST_STEP] = [0.5, 1e-8];
 /** Of the tilt of a circle that may pass near to lying flat: how much it counts, against an angle, in a piece's pace. */
 const TILT_PACE = 1 / 4;
 
+/** Of the points' distance. Tangents that pass nearer than this show the points to be far from the closest. */
+const FAR_OFF = 0.9;
+/** Of a circle's radius. This near to a cone's axis, its tangent can stand in for it. */
+const NEAR_TIP = 0.1;
+/** A cosine. A normal that is nearer to the plane of the tangents does not say on which side they pass. */
+const SIDELONG = 0.1;
+
 const [apart, tangentP, tangentQ, bendP, bendQ, swing, first, second] = Array.from({ length: 8 }, () => new Vec());
 
 function tangentAt(out: Vec, { kind, origin, direction, extent }: Element, point: XYZ): Vec {
@@ -37,6 +44,11 @@ export class ClosestPoints {
   readonly onGuest = new Vec();
   /** For curves with no skin, the sign that makes host's tangent × guest's tangent point out of the host. */
   sense = 1;
+  /**
+   * The normal of a moment ago, or zero. A curve that slides off a cone's tip passes through its axis. The distance then
+   * turns negative rather than the normal round, so that the gap stays smooth and the point leaves the bounds.
+   */
+  readonly outward = new Vec();
 
   /** After `find`: out of the host, and how far the guest's point is along that. */
   readonly normal = new Vec();
@@ -66,6 +78,10 @@ export class ClosestPoints {
     return host.kind !== FACE && guest.kind !== POINT && host.skin + guest.skin === 0;
   }
 
+  private get sloped(): boolean {
+    return this.host.slope !== 0 || this.guest.slope !== 0;
+  }
+
   /** Returns false if there are no such points near those that it has, or they give no normal. */
   find(): boolean {
     const { host, guest, onHost, onGuest, normal } = this;
@@ -79,7 +95,7 @@ export class ClosestPoints {
         this.crossing ? scale(first, cross(first, tangentP, tangentQ), this.sense) : copy(first, apart),
       );
       if (!(size > 0)) return false;
-      scale(normal, first, 1 / size);
+      scale(normal, first, (this.sloped ? this.side() : 1) / size);
     }
     this.distance = dot(apart, normal);
     return found;
@@ -99,22 +115,42 @@ export class ClosestPoints {
     const radius = guest.kind === CIRCLE ? guest.extent : Number.POSITIVE_INFINITY;
     for (let round = 0; round < MOST_ROUNDS; round++) {
       this.readCurves();
-      const span = length(apart);
-      if (!this.solve(dot(apart, tangentP) + host.slope * span, dot(apart, tangentQ) - guest.slope * span))
+      const present = length(apart);
+      const straight = this.sloped ? this.straightSpan() : Number.POSITIVE_INFINITY;
+      const fixed =
+        guest.kind === LINE ? straight < radius : straight < FAR_OFF * present && present < NEAR_TIP * radius;
+      const span = this.sloped ? this.side() * (fixed ? straight : present) : 0;
+      if (!this.solve(dot(apart, tangentP) + host.slope * span, dot(apart, tangentQ) - guest.slope * span, fixed))
         return false;
       const step = Math.abs(this.alongGuest) + (host.kind === CIRCLE ? Math.abs(this.alongHost) : 0);
       const share = Math.min(1, (LONGEST_STEP * radius) / step);
       host.project(onHost, addScaled(first, onHost, tangentP, share * this.alongHost));
       guest.project(onGuest, addScaled(first, onGuest, tangentQ, share * this.alongGuest));
-      const sloped = host.slope !== 0 || guest.slope !== 0;
       if (
-        sloped
+        this.sloped
           ? step + Math.abs(this.alongHost) <= LAST_STEP * (host.extent + guest.extent)
           : step <= LAST_STEP * radius
       )
         return true;
     }
     return false;
+  }
+
+  /** −1 if the tangents have passed through each other since the normal was `outward`. */
+  private side(): number {
+    const facing = dot(this.outward, cross(second, tangentP, tangentQ));
+    return Math.abs(facing) > SIDELONG * length(second) && facing * dot(apart, second) < 0 ? -1 : 1;
+  }
+
+  /**
+   * The closest points' distance if both curves were their tangents, or infinity. The slopes fix the normal's parts along
+   * the tangents, and so give it outright. Near a cone's tip, Newton's method diverges if it takes |D| instead.
+   */
+  private straightSpan(): number {
+    const [p, q, cosine] = [this.host.slope, this.guest.slope, dot(tangentP, tangentQ)];
+    const across = 1 - cosine * cosine - p * p - q * q - 2 * p * q * cosine;
+    if (!(across > PARALLEL.skinned)) return Number.POSITIVE_INFINITY;
+    return Math.abs(dot(apart, cross(second, tangentP, tangentQ))) / Math.sqrt(across);
   }
 
   private readCurves(): void {
@@ -126,9 +162,10 @@ export class ClosestPoints {
     curvatureAt(bendQ, guest, onGuest);
   }
 
-  /** Finds the moves along the curves that cancel these changes of D·Tp and D·Tq. */
-  private solve(ofHost: number, ofGuest: number): boolean {
-    const [p, q] = [this.host.slope, this.guest.slope];
+  /** Finds the moves along the curves that cancel these changes of D·Tp and D·Tq. A `fixed` distance does not follow them. */
+  private solve(ofHost: number, ofGuest: number, fixed = false): boolean {
+    const p = fixed ? 0 : this.host.slope;
+    const q = fixed ? 0 : this.guest.slope;
     const [hostTerm, guestTerm, cosine] = [
       dot(apart, bendP) - 1 + p * p,
       dot(apart, bendQ) + 1 - q * q,

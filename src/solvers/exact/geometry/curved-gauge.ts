@@ -4,6 +4,7 @@
  */
 import { AXES } from '../../../math/axes.ts';
 import { unrotate } from '../../../math/quat.ts';
+import { cos, sin } from '../../../math/trig.ts';
 import {
   addScaled,
   copy,
@@ -27,6 +28,8 @@ import type { Solid } from './solid.ts';
 
 /** A circle is searched from so many points, and stands on them when it lies flat. Each is an eighth of a turn on. */
 const SPOKES = 8;
+/** If that leaves an overlap unexplained, it is searched from so many, and each dip is narrowed so often. */
+const [FINE_SPOKES, NARROWINGS] = [64, 16];
 /** Of a radius. An element this far behind the plane of contact cannot touch, */
 const BEHIND = 1e-3;
 /** and contacts that are nearer to each other than this are one. */
@@ -34,7 +37,7 @@ const SAME_PLACE = 1e-6;
 /** Of a radius in a second, or in a second squared. A slower slip or a weaker pull has no direction. */
 const FAINT = 1e-6;
 
-const [axis, opposite, term, spot] = Array.from({ length: 4 }, () => new Vec());
+const [axis, opposite, term, spot, dip] = Array.from({ length: 5 }, () => new Vec());
 const spokes = Array.from({ length: SPOKES }, () => new Vec());
 const distances = new Float64Array(SPOKES);
 
@@ -49,6 +52,12 @@ function spreadSpokes({ origin, direction, extent }: Element, first: Vec): void 
     addScaled(spoke, origin, first, 1);
     scale(first, addScaled(first, first, cross(spot, direction, first), 1), Math.SQRT1_2);
   }
+}
+
+/** From an element's skin to a point, as if it had no bounds. */
+function gapTo(element: Element, point: XYZ): number {
+  const skin = element.skinAt(element.project(copy(term, element.origin), point));
+  return length(subtract(term, term, point)) - skin;
 }
 
 function anyWayAcross(out: Vec, circle: Element): Vec {
@@ -105,6 +114,8 @@ export class CurvedGauge {
   private radius = FLOAT;
   /** The least distance between any two points of the surfaces that have been seen. */
   private bound = FLOAT;
+  /** Whether circles need the fine search. */
+  private fine = false;
   /** While features are listed: where they go, and the places of those so far. */
   private addFeature: (() => Feature) | null = null;
   private readonly places: Vec[] = [];
@@ -120,7 +131,11 @@ export class CurvedGauge {
     this.separation = Number.NEGATIVE_INFINITY;
     this.bound = Number.POSITIVE_INFINITY;
     this.addFeature = null;
+    this.fine = false;
     this.visitPairs();
+    // An overlap that no two points bear out may only mean that the axis which parts the solids was missed.
+    this.fine = this.separation < -touch && Math.abs(this.separation + this.bound) > touch;
+    if (this.fine) this.visitPairs();
   }
 
   /** Lists the features of the last measurement that touch or overlap. */
@@ -218,14 +233,39 @@ export class CurvedGauge {
       return;
     }
     spreadSpokes(guest, anyWayAcross(term, guest));
-    for (let i = 0; i < SPOKES; i++)
-      distances[i] = length(subtract(term, host.project(copy(term, host.origin), spokes[i]), spokes[i]));
+    for (let i = 0; i < SPOKES; i++) distances[i] = gapTo(host, spokes[i]);
     // Two closest points may lie near each other, so the search also starts from either side of a least distance.
     const isLeast = (i: number): boolean =>
       distances[i % SPOKES] <= Math.min(distances[(i + 1) % SPOKES], distances[(i + SPOKES - 1) % SPOKES]);
     for (let i = 0; i < SPOKES && !this.isSettled; i++) {
       if (isLeast(i) || isLeast(i + 1) || isLeast(i + SPOKES - 1))
         this.visit(own, host, guest, host.project(copy(term, host.origin), spokes[i]), spokes[i]);
+    }
+    if (this.fine) this.visitDips(own, host, guest);
+  }
+
+  /** Starts from each point of a circle that is nearer to the host than its neighbours. `spokes` are spread round it. */
+  private visitDips(own: PlacedSolid, host: Element, circle: Element): void {
+    const gapAt = (angle: number): number => {
+      const [cosine, sine] = [cos(angle), sin(angle)];
+      addScaled(dip, scale(dip, circle.origin, 1 - cosine - sine), spokes[0], cosine);
+      return gapTo(host, addScaled(dip, dip, spokes[SPOKES / 4], sine));
+    };
+    const pitch = (2 * Math.PI) / FINE_SPOKES;
+    let [before, here] = [gapAt(-pitch), gapAt(0)];
+    for (let i = 0; i < FINE_SPOKES && !this.isSettled; i++) {
+      const after = gapAt((i + 1) * pitch);
+      if (here < before - this.touch && here <= after + this.touch) {
+        let [angle, least] = [i * pitch, here];
+        for (let round = 0, stride = pitch / 2; round < NARROWINGS; round++, stride /= 2) {
+          const [left, right] = [gapAt(angle - stride), gapAt(angle + stride)];
+          if (Math.min(left, right) < least) angle += left < right ? -stride : stride;
+          least = Math.min(least, left, right);
+        }
+        gapAt(angle);
+        this.visit(own, host, circle, host.project(copy(term, host.origin), dip), dip);
+      }
+      [before, here] = [here, after];
     }
   }
 
