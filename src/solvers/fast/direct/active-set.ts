@@ -4,6 +4,8 @@
  */
 import type { System } from './system.ts';
 
+/** A system of up to so many releases its rows one at a time. That would take a larger one too many rounds. */
+export const FEW_ROWS = 150;
 /** The matrix serves while the stiffness and the direction of each slip in it are off by less than this share. */
 const MISMATCH = 0.1;
 
@@ -20,8 +22,10 @@ export function chooseActiveSet(system: System, mayRelease: boolean): boolean {
     if (low[first] === Number.NEGATIVE_INFINITY && high[first] === Number.POSITIVE_INFINITY) continue;
     const share = 1 / Math.max(response[first] * stiffness[first], 1);
     let squared = 0;
+    let along = 0;
     for (let row = first; row < first + group[first]; row++) {
       guess[row] = impulse[row] + share * (preload[row] - stiffness[row] * speed[row] - impulse[row]);
+      along += guess[row] * impulse[row];
       squared += guess[row] * guess[row];
     }
     const excess =
@@ -31,11 +35,14 @@ export function chooseActiveSet(system: System, mayRelease: boolean): boolean {
     const slip = excess * response[first];
     if (holds[first]) {
       if (excess <= 0 || excess * slip < tolerance) continue;
+      system.forced ||= !mayRelease;
       // Pulling a gap shut would add energy.
       if (!mayRelease && rows.aim[first] !== 0 && rows.sense[first] !== 0) rows.aim[first] = preload[first] = 0;
       else if (!mayRelease) continue;
       else holds[first] = 0;
     } else if (excess < 0 && mass * lever[first] * lever[first] * slip * slip > tolerance) holds[first] = 1;
+    // On its way from one bound to the other it must hold.
+    else if (excess > 0 && along < 0 && low[first] < 0 && high[first] > 0 && count <= FEW_ROWS) holds[first] = 1;
     else continue;
     changed = true;
   }

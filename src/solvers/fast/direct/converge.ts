@@ -3,11 +3,12 @@
 import type { int } from '../../../math/int.ts';
 import type { State } from '../../../state/state.ts';
 import { LARGEST } from '../../../state/tolerances.ts';
-import { applyActiveSet, chooseActiveSet } from './active-set.ts';
+import { applyActiveSet, chooseActiveSet, FEW_ROWS } from './active-set.ts';
 import { factor, linearize } from './assemble.ts';
 import { buildParts, LARGEST_TURN, measureSpin } from './geometry.ts';
 import { solveRowByRow } from './last-resort.ts';
 import { boundFriction, renewPreloads } from './laws.ts';
+import { keepFeasible, releaseFirstBlocked } from './ratio-test.ts';
 import { balance } from './shakes.ts';
 import type { System } from './system.ts';
 import { DRIVE, ELASTIC } from './tables.ts';
@@ -23,10 +24,11 @@ const END_PRECISION = 1e-3;
 /** The same where there are contacts, whose friction and landings take far more energy than this could add. */
 const CONTACT_PRECISION = 1e-3;
 const MOST_DOUBLINGS = 3;
-/** For a mean that may be tried again in a shorter piece. What cannot be gets twice as many. */
-const MOST_ITERATIONS = 20;
-/** After so many, no row that holds is released. */
+/** After so many, no row that holds is released; or where they are released one at a time, after the second count. */
 const FREE_ITERATIONS = 8;
+const SINGLE_ITERATIONS = 24;
+/** So many may follow, for a mean that may be tried again in a shorter piece. What cannot be gets twice as many in all. */
+const LAST_ITERATIONS = 12;
 /** In so many, the bounds of friction follow the normal impulses all the way. */
 const FRICTION_ITERATIONS = 2;
 /** A correction that is over this share of the one before shows that the matrix is stale. */
@@ -85,7 +87,10 @@ export function converge(system: System, state: State, goal: int): boolean {
   let settled: int = 0;
   const fine = system.firstContactRow < rows.count ? CONTACT_PRECISION : PRECISION;
   system.tolerance = fine * fine * (system.energy + least);
-  for (let iteration = 0; iteration < (goal === MEAN ? 1 : 2) * MOST_ITERATIONS; iteration++) {
+  system.forced = false;
+  const singly = rows.count <= FEW_ROWS;
+  const freeIterations: int = singly ? SINGLE_ITERATIONS : FREE_ITERATIONS;
+  for (let iteration = 0; iteration < (goal === MEAN ? 1 : 2) * (freeIterations + LAST_ITERATIONS); iteration++) {
     if (goal <= SAFE_MEAN) {
       system.lead = 0.5 * system.piece;
       for (let link = 0; link < links.count; link++) leaves.placeMidway(system, links, link);
@@ -102,9 +107,9 @@ export function converge(system: System, state: State, goal: int): boolean {
     if (goal >= END) balance(system, state);
     correct(system);
 
-    const free = iteration < FREE_ITERATIONS;
-    system.forced = !free;
-    const changed = review(system, goal, free, iteration < FRICTION_ITERATIONS);
+    const free = iteration < freeIterations;
+    const afresh = iteration < FRICTION_ITERATIONS;
+    const changed = (singly && free && reviewSingly(system, goal, afresh)) || review(system, goal, free, afresh);
     const precision =
       goal === END || goal === SAFE_END
         ? END_PRECISION
@@ -113,7 +118,7 @@ export function converge(system: System, state: State, goal: int): boolean {
     system.smooth &&= !changed && (goal !== END || iteration === 0);
     if (!(energy < LARGEST * LARGEST)) break;
     if (!changed && error <= precision * precision * (energy + least))
-      return free || goal !== MEAN || !doesWork(system);
+      return !system.forced || goal !== MEAN || !doesWork(system);
     if (goal === MEAN) {
       measureSpin(system, links.trial);
       const wild = system.spin * system.piece > (changed ? WILD_TURN : 2) * LARGEST_TURN;
@@ -138,7 +143,16 @@ function doesWork({ rows: { role, impulse, speed, count }, energy, tolerance }: 
 
 /** Brings the laws up to date with the impulses so far. Returns whether a row changed sides. */
 function review(system: System, goal: int, mayRelease: boolean, afresh: boolean): boolean {
-  boundFriction(system, afresh);
+  boundFriction(system, system.rows.impulse, afresh);
   renewPreloads(system, goal < END);
+  if (system.rows.count <= FEW_ROWS) keepFeasible(system.rows);
   return chooseActiveSet(system, mayRelease);
+}
+
+/** The same while some row is past its bound, so that the impulses tell nothing of friction. Returns whether one was. */
+function reviewSingly(system: System, goal: int, afresh: boolean): boolean {
+  if (!releaseFirstBlocked(system)) return false;
+  boundFriction(system, system.rows.feasible, afresh);
+  renewPreloads(system, goal < END);
+  return true;
 }

@@ -163,7 +163,7 @@ export function setImpactLaws({ rows, substep }: System, { parts, joints }: Stat
 const SLIGHT_PULL = 0.1;
 
 /** Whether a stop or a point of contact pulls. The others then push too hard, and must not raise the bounds of friction. */
-function pulls({ sense, impulse, lever, count }: Rows): boolean {
+function pulls({ sense, lever, count }: Rows, impulse: Float64Array): boolean {
   let least = 0;
   let most = 0;
   for (let row = 0; row < count; row++) {
@@ -178,11 +178,11 @@ function pulls({ sense, impulse, lever, count }: Rows): boolean {
  * Moves the bounds of friction to what the normal impulses so far allow. They lag an iteration behind those, and can go
  * in a circle. So unless it is `afresh`, a bound that turns back goes half as great a share of the way as it last did.
  */
-export function boundFriction({ rows, firstContactRow }: System, afresh: boolean): void {
-  const { role, impulse, coefficient, low, high, stride } = rows;
+export function boundFriction({ rows, firstContactRow }: System, impulse: Float64Array, afresh: boolean): void {
+  const { role, coefficient, low, high, stride } = rows;
   let pressure = 0;
   let twisting = 0;
-  const unsound = pulls(rows);
+  const unsound = pulls(rows, impulse);
   for (let row = firstContactRow; row < rows.count; row++) {
     if (role[row] === NORMAL) {
       if (rows.index[row] === 0) pressure = twisting = 0;

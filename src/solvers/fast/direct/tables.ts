@@ -103,7 +103,9 @@ export const rowColumns = {
   /** For friction: the share of the way that its bound last moved, with the sign of that way. */
   stride: float64('derived'),
   impulse: float64('derived'),
-  /** The share of that which the bodies' velocities already hold. */
+  /** The last impulses that were all within their bounds. */
+  feasible: float64('derived'),
+  /** The share of `impulse` that the bodies' velocities already hold. */
   spent: float64('derived'),
   /** For the first row of a distance: the inertia that stands for its geometric stiffness sideways. */
   sway: float64('derived'),
