@@ -89,7 +89,7 @@ export const dancer = exhibit({
   title: 'Active ragdoll',
   description:
     'Springs on its ball joints follow a dance, and one more holds its hips up. Pull at it, or take its strength away.',
-  settings: { strength: slider('Strength (N·m)', 120, 0, 300, 5) },
+  settings: { strength: slider('Strength (N·m)', 150, 0, 300, 5) },
   build({ strength }) {
     const bones = BONES.flatMap((bone) => (bone[2][0] ? [-1, 1] : [0]).map((side) => ({ bone, side })));
     const nameOf = (name: string, side: number): string => (/hips|chest|head/.test(name) ? name : `${name} ${side}`);

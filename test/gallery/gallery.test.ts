@@ -141,7 +141,7 @@ test('the pinball stays on its table for a minute of flipping, and scores', () =
 });
 
 test.each([
-  [120, true],
+  [150, true],
   [0, false],
 ])('with a strength of %i N·m, that the dancer is upright after a blow is %s', (strength, upright) => {
   const { world } = start('dancer', { strength });

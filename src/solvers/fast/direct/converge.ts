@@ -108,6 +108,7 @@ export function converge(system: System, state: State, goal: int): boolean {
     correct(system);
 
     const free = iteration < freeIterations;
+    system.forced ||= settled >= FREE_ITERATIONS;
     const afresh = iteration < FRICTION_ITERATIONS;
     const changed = (singly && free && reviewSingly(system, goal, afresh)) || review(system, goal, free, afresh);
     const precision =

@@ -50,7 +50,7 @@ export class System {
   rolls = false;
   /** Whether no row changed sides in the last solve. */
   smooth = true;
-  /** Whether that solve ended only because rows were no longer released. */
+  /** Whether that solve ended only because rows were no longer released, or crept to its end. */
   forced = false;
   /** The `work` beyond which this substep has no more bounces, and is not taken again in pieces. */
   budget = 0;
