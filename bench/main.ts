@@ -95,7 +95,7 @@ program
   .option('-s, --scenes <list>', 'groups, names or parts of names, separated by commas (default: all)', parseScenes)
   .option('-e, --engines <list>', 'engines, separated by commas', parseEngines)
   .option('-r, --rounds <count>', 'how often to play each scene (default: 2 to 5, by its length)', parseCount)
-  .option('-q, --quick', 'only Kuula and the fastest one or two peers; one round of all but the briefest scenes')
+  .option('-q, --quick', 'only Kuula and the fastest few peers; one round of all but the briefest scenes')
   .option(
     '--limit <seconds>',
     'stepping time after which an engine far behind the leading peer is cut',

@@ -18,6 +18,8 @@ const HELD_TO_THE_END: EngineName[] = ['kuula', 'against'];
 const CONTENDING = 1.2;
 /** A turn is long enough that caches which went cold between turns do not count. */
 const TURN_MS = 100;
+/** Jolt is third among the peers elsewhere, and is then left out of a quick race. */
+const JOLT_LEADS: ScenarioName[] = ['characters-3d', 'mesh-rays-3d'];
 export const WARM_UP_MS = 600;
 /** So many steps are timed in each fresh process, before its compilers have done their work. */
 export const COLD_STEPS = 120;
@@ -49,7 +51,8 @@ interface Lane {
 function chooseEngines(scene: ScenarioName, { engines, quick }: Options): EngineName[] {
   const chosen = enginesFor(scenarios[scene].dimensions, engines ?? usualEngines);
   if (engines || !quick) return chosen;
-  return ['kuula', ...chosen.filter(isPeer).slice(0, scene in basicScenarios ? 1 : 2)];
+  const peers = chosen.filter(isPeer);
+  return ['kuula', ...peers.slice(0, scene in basicScenarios ? 1 : JOLT_LEADS.includes(scene) ? 3 : 2)];
 }
 
 /** Gives each lane a turn. One that throws is out, and loses its times. */
