@@ -1,7 +1,9 @@
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { v } from './algebra.ts';
+import { ownEngine } from './engine.ts';
 import * as stacks from './families/stacks.ts';
-import { expectLawful, testFamilies } from './hold.ts';
+import { broken, expectLawful, testFamilies } from './hold.ts';
+import { judge, lawsFor, seededTrial } from './judge.ts';
 
 const loadedPyramid =
   (least, mass, side = 0.5) =>
@@ -23,6 +25,10 @@ test.each([3, 4, 5, 6])('a pyramid of %i rows does not fall under 300 times the 
 
 test('a loaded pyramid of five rows costs about as much as one of six', () => {
   expectLawful(3, loadedPyramid(5, 100), { others: ['work'] });
+});
+
+test('a wedge that the direct solver has held does not throw a pile up afterwards', () => {
+  expect(broken(judge(ownEngine, seededTrial('piles', 2, 89), lawsFor(89, 0)))).toEqual([]);
 });
 
 testFamilies(stacks, 4);

@@ -1,5 +1,6 @@
 /** Carries a system's results back to the tables, in the form in which the wide kernels leave theirs. */
 import type { int } from '../../../math/int.ts';
+import { length } from '../../../math/vec.ts';
 import { LOPSIDED, updateInverseInertia } from '../../../state/bodies.ts';
 import { ALIGN, formOf, GEAR, isAngular, type Joints, PIN } from '../../../state/joints.ts';
 import { HAPPENINGS } from '../../../state/pairs.ts';
@@ -60,7 +61,7 @@ function storeJoints(system: System, { joints, parts, bodies, dt }: State): void
 }
 
 /** Returns the row after its last. */
-function storeContact({ rows, dimensions, contactEvents }: System, state: State, first: int): int {
+function storeContact({ rows, dimensions, mass, contactEvents }: System, state: State, first: int): int {
   const { pairs, contacts, contactLayout: layout } = state;
   const { record, extras } = contacts;
   const pair = rows.source[first];
@@ -92,7 +93,8 @@ function storeContact({ rows, dimensions, contactEvents }: System, state: State,
     else for (let k = 0; k < spins; k++) extras[torque + k] += force * rows.jacobian[12 * row + 12 - spins + k];
   }
   record[start + layout.squeeze] = Math.max(squeeze, (1 - SQUEEZE_RATE) * record[start + layout.squeeze]);
-  record[start + layout.blow] = total > 0 ? 1 - lasting / total : 0;
+  // More than the whole island's weight may be a wedge, which iteration would give again in each substep.
+  record[start + layout.blow] = total > 0 ? 1 - Math.min(lasting, mass * length(state.gravity)) / total : 0;
   record[start + layout.touching] = touching;
   pairs.flags[pair] &= ~HAPPENINGS;
   contactEvents.setTouching(state, pair, touching);
