@@ -41,7 +41,8 @@ export function gatherSources(
 
 export async function compile(sources: ReadonlyMap<string, string>): Promise<Uint8Array> {
   const { default: asc } = await import('assemblyscript/asc');
-  // A runtime that is given by --runtime brings a shadow stack at a fixed address, so ours takes the place of the stub.
+  // 'rt/stub' is the allocator in AssemblyScript's own library that `--runtime stub` selects; runtime.as replaces its text.
+  // To name ours in --runtime would bring a shadow stack at a fixed address.
   asc.libraryFiles['rt/stub'] = sources.get('runtime.ts') as string;
   let bytes: Uint8Array = new Uint8Array(0);
   const { error, stderr } = await asc.main(['entry.ts', '-o', 'out.wasm', '-t', 'out.wat', ...FLAGS.split(' ')], {

@@ -1,6 +1,7 @@
 /** Moves characters' bodies, and what they push. */
 
-import { Stance, Walker } from '../collision/queries/character-controller.ts';
+import { Walker } from '../collision/queries/character-controller.ts';
+import { Stance } from '../collision/queries/stance.ts';
 import { loadQuat, Quat, storeQuat } from '../math/quat.ts';
 import { cos } from '../math/trig.ts';
 import {

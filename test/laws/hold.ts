@@ -11,6 +11,10 @@ export const broken = (misses) =>
     ratio > 1 ? [`${law} at ${time.toFixed(2)} s: ${text}`] : [],
   );
 
+/** What one seed of a family breaks. `every` is as for `lawsFor`. */
+export const brokenBy = (name, dimensions, seed, every = 0) =>
+  broken(judge(ownEngine, seededTrial(name, dimensions, seed), lawsFor(seed, every)));
+
 /** Holds the scene that `draw` makes to the watching laws, and to any `others` that are named. */
 export function expectLawful(dimensions, draw, { others = [], options } = {}) {
   const wanted = (law) => !(law in COMPARING) || others.includes(law);
@@ -24,8 +28,7 @@ export function expectLawful(dimensions, draw, { others = [], options } = {}) {
 export function testFamilies(families, seeds) {
   const cases = Object.keys(families).flatMap((name) => [2, 3].map((dimensions) => [name, dimensions]));
   test.each(cases)('%s in %iD break no law', { timeout: 3_600_000 }, (name, dimensions) => {
-    const brokenAt = (seed) =>
-      broken(judge(ownEngine, seededTrial(name, dimensions, seed), lawsFor(seed, LONG ? 20 : 0)));
+    const brokenAt = (seed) => brokenBy(name, dimensions, seed, LONG ? 20 : 0);
     expect(times(LONG ? 1000 : seeds, (seed) => brokenAt(seed).map((miss) => `seed ${seed}: ${miss}`)).flat()).toEqual(
       [],
     );

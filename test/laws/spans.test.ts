@@ -4,8 +4,8 @@ import { APART } from './draft.ts';
 import { ownEngine } from './engine.ts';
 import * as ragdolls from './families/ragdolls.ts';
 import * as spans from './families/spans.ts';
-import { broken, expectLawful, testFamilies } from './hold.ts';
-import { judge, lawsFor, seededTrial, trialOf } from './judge.ts';
+import { brokenBy, expectLawful, testFamilies } from './hold.ts';
+import { trialOf } from './judge.ts';
 import { run } from './run.ts';
 
 test('a flat net does not throw a ball higher than it fell from', () => {
@@ -29,7 +29,7 @@ test('a flat net does not throw a ball higher than it fell from', () => {
 });
 
 test.each([40, 58])('a ragdoll that is propped up by friction alone comes to rest (%i)', (seed) => {
-  expect(broken(judge(ownEngine, seededTrial('stiffRagdolls', 2, seed), lawsFor(seed, 0)))).toEqual([]);
+  expect(brokenBy('stiffRagdolls', 2, seed)).toEqual([]);
 });
 
 testFamilies({ ...spans, ...ragdolls }, 2);

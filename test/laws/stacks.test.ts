@@ -1,9 +1,7 @@
 import { expect, test } from 'vitest';
 import { v } from './algebra.ts';
-import { ownEngine } from './engine.ts';
 import * as stacks from './families/stacks.ts';
-import { broken, expectLawful, testFamilies } from './hold.ts';
-import { judge, lawsFor, seededTrial } from './judge.ts';
+import { brokenBy, expectLawful, testFamilies } from './hold.ts';
 
 const loadedPyramid =
   (least, mass, side = 0.5) =>
@@ -28,7 +26,7 @@ test('a loaded pyramid of five rows costs about as much as one of six', () => {
 });
 
 test('a wedge that the direct solver has held does not throw a pile up afterwards', () => {
-  expect(broken(judge(ownEngine, seededTrial('piles', 2, 89), lawsFor(89, 0)))).toEqual([]);
+  expect(brokenBy('piles', 2, 89)).toEqual([]);
 });
 
 testFamilies(stacks, 4);

@@ -1,7 +1,7 @@
 /** The handles of a world's characters. */
 
 import type { Dimension } from '../../checks/dimension.ts';
-import { standing, upOf } from '../../collision/queries/character-controller.ts';
+import { standing, upOf } from '../../collision/queries/stance.ts';
 import type { CharacterBodySpec } from '../../edits/characters.ts';
 import { addOwnedRows } from '../../state/table.ts';
 import { type BodyLink, sealed } from '../link.ts';

@@ -1,6 +1,7 @@
 import { describe, positive } from '../../checks/checks.ts';
 import type { Dimension } from '../../checks/dimension.ts';
-import { upOf, type Walker } from '../../collision/queries/character-controller.ts';
+import type { Walker } from '../../collision/queries/character-controller.ts';
+import { upOf } from '../../collision/queries/stance.ts';
 import {
   accumulate,
   characterAt,

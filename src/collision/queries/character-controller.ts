@@ -1,10 +1,4 @@
-/**
- * Walks an upright capsule through a world by casting it: along walls, up steps and slopes, and down onto the ground.
- * It stops a thin skin short of what it meets, so that the next cast starts clear and grazes no seam.
- */
-import { Y_AXIS } from '../../math/axes.ts';
-import { between, type XYZW } from '../../math/quat.ts';
-import { cos, sin } from '../../math/trig.ts';
+import type { XYZW } from '../../math/quat.ts';
 import {
   addScaled,
   copy,
@@ -16,32 +10,27 @@ import {
   normalize,
   scale,
   subtract,
-  toVec,
   Vec,
   type XYZ,
 } from '../../math/vec.ts';
-import { capsuleGeometry } from '../../shapes/capsule.ts';
-import type { Convex } from '../../shapes/geometry.ts';
 import type { Placed } from '../../shapes/placed.ts';
 import { Ray } from '../../shapes/ray.ts';
 import { DYNAMIC, originOf } from '../../state/bodies.ts';
-import { SENSOR } from '../../state/shapes.ts';
 import type { CharacterSpec } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
-import { isExempt, isVetoed } from '../broad-phase/filter.ts';
 import { isSolidAlong } from '../contacts/one-way.ts';
+import { BodyFilter } from './body-filter.ts';
 import { Probe, type Stops } from './probe.ts';
 import { castRay } from './rays.ts';
-import { type Admitting, Found } from './search.ts';
-import { forgetSurroundings, Surroundings } from './surroundings.ts';
+import { Found } from './search.ts';
+import { SLOPE_SLACK, type Stance } from './stance.ts';
+import { forgetSurroundings } from './surroundings.ts';
 
 /** Of the radius: the gap that it keeps. */
 const SKIN = 0.01;
 /** Of the skin: a motion shorter than this is none. */
 const NEGLIGIBLE = 1e-6;
-/** A cosine. Ground exactly as steep as the limit is allowed despite rounding. */
-const SLOPE_SLACK = 1e-6;
 /** A cosine. An edge that is touched nearer to the capsule's side than this does not bear it. */
 const LEAST_BEARING = 0.05;
 /** Of the radius: how far it goes forward in one try at a step. */
@@ -70,68 +59,6 @@ function isBetween(vector: XYZ, a: XYZ, b: XYZ, c: XYZ): boolean {
   const triple = (u: XYZ, v: XYZ, w: XYZ): number => dot(u, cross(new Vec(), v, w));
   const shares = [triple(vector, b, c), triple(a, vector, c), triple(a, b, vector)];
   return shares.every((share) => share * triple(a, b, c) >= -SLOPE_SLACK);
-}
-
-/** Its own, or else against gravity, or along y where there is none. */
-export function upOf({ gravity }: State, { up }: CharacterSpec): XYZ {
-  if (up) return normalize(new Vec(), toVec(up));
-  return isZero(gravity) ? Y_AXIS : normalize(new Vec(), negate(new Vec(), gravity));
-}
-
-/** The turn that stands a capsule along `up`. */
-export const standing = (up: XYZ): XYZW => between(Y_AXIS, up);
-
-/** The shapes that a body's first shape would collide with. */
-class BodyFilter implements Admitting {
-  /** One more body that does not count. */
-  ignored = NONE;
-  private readonly body: number;
-  private readonly enabled: boolean;
-
-  constructor({ bodies }: State, body: number) {
-    this.body = body;
-    this.enabled = bodies.spec[body].enabled !== false;
-  }
-
-  admits(state: State, shape: number): boolean {
-    const { bodies, shapes } = state;
-    const other = shapes.body[shape];
-    if (other === this.body || other === this.ignored || !this.enabled || shapes.flags[shape] & SENSOR) return false;
-    const own = shapes.surface[bodies.firstShape[this.body]];
-    const { mask, category } = shapes.surface[shape];
-    if (!(mask & own.category) || !(category & own.mask)) return false;
-    return !isExempt(state, this.body, other) && !isVetoed(state, this.body, other);
-  }
-}
-
-/** What follows from a character's spec and gravity. */
-export class Stance {
-  readonly spec: CharacterSpec;
-  readonly capsule: Convex;
-  readonly up: XYZ;
-  readonly down: XYZ;
-  readonly rotation: XYZW;
-  /** The cosine and the tangent of the steepest slope. */
-  readonly leastUpright: number;
-  readonly steepest: number;
-  readonly surroundings = new Surroundings();
-  private readonly gravity: XYZ;
-
-  constructor(state: State, spec: CharacterSpec) {
-    this.spec = spec;
-    this.capsule = capsuleGeometry(spec.radius, spec.height);
-    this.gravity = copy(new Vec(), state.gravity);
-    this.up = upOf(state, spec);
-    this.down = negate(new Vec(), this.up);
-    this.rotation = standing(this.up);
-    this.leastUpright = cos(spec.maxSlope) - SLOPE_SLACK;
-    this.steepest = sin(spec.maxSlope) / cos(spec.maxSlope);
-  }
-
-  holdsFor({ gravity: { x, y, z } }: State, spec: CharacterSpec): boolean {
-    const { gravity } = this;
-    return spec === this.spec && Object.is(x, gravity.x) && Object.is(y, gravity.y) && Object.is(z, gravity.z);
-  }
 }
 
 /** One walk. It changes nothing in the world: it only works out `position` and `hits`. */
