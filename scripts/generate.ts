@@ -10,6 +10,7 @@ import type { Dimensions } from '../src/math/layout.ts';
 import { DIRECTORY, FLOAT_BYTES, SCRATCH } from '../src/solvers/fast/memory/layouts.ts';
 import { MODULES } from '../src/state/kernel-library.ts';
 import { Scope } from '../src/state/places.kernel.ts';
+import { findCrossings, printCrossings, printPhase } from './assemblyscript/boundary.ts';
 import { compile, FLAGS, gatherSources, readOwn } from './assemblyscript/compile.ts';
 import { findGeometries, readLayouts } from './assemblyscript/geometries.ts';
 import './generate-snapshot.ts';
@@ -33,6 +34,7 @@ const files = readdirSync(source, { recursive: true, encoding: 'utf8' }).filter(
 const listings: Listing[] = await Promise.all(files.sort().map((file) => import(new URL(file, source).href)));
 const leaves = listings.flatMap((listing) => Object.entries(listing.leaves));
 const passes = listings.flatMap((listing) => Object.entries(listing.passes));
+const [phases, hosted] = [findCrossings('phase'), findCrossings('hosted')];
 
 function save(name: string, lines: readonly string[]): void {
   mkdirSync(new URL('generated/', source), { recursive: true });
@@ -137,8 +139,9 @@ async function saveNarrowPhase(scope: Scope, directory: string[]): Promise<void>
   const geometries = findGeometries(scope.dimensions);
   const names = geometries.map(([name]) => name);
   const uses = geometries.map(([name, path]) => `import { ${name} } from './${path.slice(0, -3)}';\nidof<${name}>();`);
-  const sources = sourcesOf([...uses, readOwn('narrow.as')].join('\n'), scope, directory);
-  await renew(`narrow-${scope.dimensions}d`, [...sources, FLAGS], async () => {
+  const entry = [...uses, readOwn('narrow.as'), readOwn('phases.as'), ...phases.map(printPhase)];
+  const sources = sourcesOf(entry.join('\n'), scope, directory);
+  await renew(`narrow-${scope.dimensions}d`, [...sources, FLAGS, hosted], async () => {
     let layouts = {};
     const bytes = await compile(sources, (program) => {
       layouts = readLayouts(program, [...names, 'PartSurface']);
@@ -146,6 +149,7 @@ async function saveNarrowPhase(scope: Scope, directory: string[]): Promise<void>
     return [
       ...geometries.map(([name, path]) => `import { ${name} } from '../${path}';`),
       "import type { KernelLibrary } from '../state/kernel-library.ts';",
+      ...printCrossings(phases, hosted),
       printModule(bytes),
       `export const layouts: KernelLibrary['layouts'] = ${JSON.stringify(layouts)};`,
       `export const geometries: KernelLibrary['geometries'] = new Map<unknown, string>([${names.map((name) => `[${name}, '${name}']`)}]);`,
@@ -178,12 +182,12 @@ async function saveKernels(dimensions: Dimensions, traced: readonly NamedPass[],
       return [
         '// @ts-nocheck: a kernel need not use all its parameters.',
         "import type { KernelLibrary } from '../state/kernel-library.ts';",
-        `import { geometries, layouts } from './narrow-${dimensions}d.ts';`,
+        `import { geometries, hosted, layouts, phases } from './narrow-${dimensions}d.ts';`,
         'const r = Math.fround;',
         ...nameVariables(twins),
         'export const kernels: KernelLibrary = {',
         `wasm: ${JSON.stringify(wasm)},`,
-        'layouts, geometries,',
+        'layouts, geometries, phases, hosted,',
         `directory: ${JSON.stringify(directory.map((place) => place.split('.')))},`,
         `sets: {\n${entries.join(',\n')}\n}};`,
       ];

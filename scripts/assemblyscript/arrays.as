@@ -68,7 +68,19 @@ function allocate<Column>(length: i32, bytes: i32): Column {
   @inline @operator('[]') get(i: i32): Item { return changetype<Item>(load<usize>(at(this, i, 4))); }
 }
 
-// Not of a lodged array.
+// Of objects on the heap: a field that starts as `[]`.
+@global @unmanaged @final class GrowingList<Item> {
+  [key: number]: Item;
+  length: i32 = 0;
+  private addresses: Int32Column = new Int32Column(0);
+  @inline @operator('[]') get(i: i32): Item { return changetype<Item>(this.addresses[i]); }
+  @inline @operator('[]=') set(i: i32, item: Item): void { this.addresses[i] = changetype<i32>(item); }
+  push(item: Item): void {
+    if (this.length == this.addresses.length) this.addresses = withRoom(this.addresses, this.length + 16);
+    this.addresses[this.length++] = changetype<i32>(item);
+  }
+}
+
 @inline function lengthOf<Column>(column: Column): i32 {
   return load<i32>(changetype<usize>(column) - 4);
 }

@@ -88,15 +88,7 @@ function solveOrder(start: i32): void {
 }
 
 export function solve(from: i32, to: i32, heaps: usize, heapBytes: usize, thread: usize): void {
-  const numbers = changetype<Work>(0).numbers;
-  const layout = changetype<StepLayout>(0);
-  state.time = numbers[layout.time];
-  state.dt = numbers[layout.dt];
-  state.settings.substeps = numbers[layout.leastSubsteps];
-  state.settings.unitsPerMeter = numbers[layout.unitsPerMeter];
-  state.gravity.x = numbers[layout.gravity];
-  state.gravity.y = numbers[layout.gravity + 1];
-  state.gravity.z = numbers[layout.gravity + 2];
+  readStep();
   for (let start = from; start < to; start = wordsAt(start)[ORDER_END]) {
     useHeap(heaps + thread * heapBytes, heaps + (thread + 1) * heapBytes);
     solveOrder(start);

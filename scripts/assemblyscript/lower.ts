@@ -9,6 +9,7 @@ import { childrenOf, descendantsOf, isMember, type Node, namesIn } from './synta
 export const STAND_INS: Record<string, string> = {
   int: 'i32',
   Float64Array: 'Float64Column',
+  Float32Array: 'Float32Column',
   Int32Array: 'Int32Column',
   Uint8Array: 'Uint8Column',
   Convex: 'Geometry',
@@ -106,6 +107,8 @@ export class Lowering {
         return this.unary(node);
       case 'MemberExpression':
         return node.computed ? this.element(node.object, node.property) : undefined;
+      case 'NewExpression':
+        return this.print(node.callee) === 'Scratch' ? `new Scratch${this.print(node.typeArguments as Node)}()` : undefined;
       case 'CallExpression':
         return this.extreme(node);
       default:
@@ -132,6 +135,10 @@ export class Lowering {
     const name = this.print(key);
     if (value?.type === 'CallExpression' && this.print(value.callee) === 'createTable' && typeAnnotation)
       return `${name}${this.print(typeAnnotation)} = new ${this.print(typeAnnotation.typeAnnotation)}();`;
+    if (value?.type === 'ArrayExpression' && typeAnnotation?.typeAnnotation.type === 'TSArrayType') {
+      const list = `GrowingList<${this.print(typeAnnotation.typeAnnotation.elementType)}>`;
+      return value.elements.length === 0 ? `${name}: ${list} = new ${list}();` : undefined;
+    }
     if (typeAnnotation || !value) return undefined;
     if (name === 'kind') return `kind: i32 = ${this.print(value)};`;
     const isFlag = value.type === 'Literal' && typeof value.value === 'boolean';

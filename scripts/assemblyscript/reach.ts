@@ -2,11 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { ESTree } from 'rolldown/utils';
+import { describeCrossing, printHosted } from './boundary.ts';
 import { Lowering, STAND_INS } from './lower.ts';
-import { type Member, membersIn, type Node, namesIn, parse } from './syntax.ts';
-
-/** In the doc comment of a function or method: it is left out, and compiled code must not come to call it. */
-const LEFT_OUT = /@uncompiled\b[^/]*\*\/\s*$/;
+import { hasTag, type Member, membersIn, type Node, namesIn, parse } from './syntax.ts';
 
 function namesDeclaredBy(statement: Node): string[] {
   const node = statement.type === 'ExportNamedDeclaration' ? statement.declaration : statement;
@@ -39,8 +37,9 @@ class SourceFile {
     return new RegExp(`class (\\w+) implements ${statement.declaration.id.name}\\b`).exec(this.text)?.[1];
   }
 
+  /** Compiled code must not come to call a function or method that is `@uncompiled`. */
   isLeftOut(node: Node): boolean {
-    return LEFT_OUT.test(this.text.slice(this.text.lastIndexOf('/**', node.start), node.start));
+    return hasTag(this.text, node, 'uncompiled') || hasTag(this.text, node, 'hosted');
   }
 
   /** The signature of a function that is left out. */
@@ -80,7 +79,7 @@ export class Reach {
         const [head, type] = [file.headOf(statement), typeDeclaredBy(statement)];
         if (standIn) this.follow(path, standIn);
         else if (type) this.followType(path, file, type);
-        else for (const node of head ?? [statement]) this.followAll(path, node);
+        else if (!hasTag(file.text, statement, 'hosted')) for (const node of head ?? [statement]) this.followAll(path, node);
       }
     }
   }
@@ -130,6 +129,8 @@ function printFile(path: string, file: SourceFile): string {
     const [head, standIn] = [file.headOf(statement), file.classFor(statement)];
     text += blank(at, statement.start);
     if (standIn) text += `export type ${namesDeclaredBy(statement)} = ${standIn};`;
+    else if (hasTag(file.text, statement, 'hosted'))
+      text += printHosted(describeCrossing(path, file.text, (statement as ESTree.ExportNamedDeclaration).declaration as ESTree.Function));
     else text += head ? printTrap(lowering, head) : lowering.print(statement);
     at = head || standIn ? statement.start : statement.end;
   }

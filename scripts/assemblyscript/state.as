@@ -23,3 +23,14 @@ import { Vec } from './math/vec';
 }
 
 const state = new State();
+
+function readStep(): void {
+  const numbers = changetype<Work>(0).numbers;
+  state.time = numbers[STEP_LAYOUT.time];
+  state.dt = numbers[STEP_LAYOUT.dt];
+  state.settings.substeps = numbers[STEP_LAYOUT.leastSubsteps];
+  state.settings.unitsPerMeter = numbers[STEP_LAYOUT.unitsPerMeter];
+  state.gravity.x = numbers[STEP_LAYOUT.gravity];
+  state.gravity.y = numbers[STEP_LAYOUT.gravity + 1];
+  state.gravity.z = numbers[STEP_LAYOUT.gravity + 2];
+}

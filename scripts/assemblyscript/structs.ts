@@ -1,13 +1,14 @@
 /** Declares for AssemblyScript the types that the source makes at run time, from the same columns and layouts. */
 import type { Dimensions } from '../../src/math/layout.ts';
 import { linkColumns, rollerColumns, rowColumns } from '../../src/solvers/fast/direct/tables.ts';
-import { STEP_LAYOUT, WORK_ARRAYS } from '../../src/solvers/fast/memory/work.ts';
+import { layoutsFor, PLAN } from '../../src/solvers/fast/memory/layouts.ts';
+import { OTHER_ARRAYS, STEP_LAYOUT, WORK_ARRAYS } from '../../src/solvers/fast/memory/work.ts';
 import { bodyColumns } from '../../src/state/bodies.ts';
 import { contactColumns, contactLayout } from '../../src/state/contacts.ts';
 import { jointColumns, partColumns } from '../../src/state/joints.ts';
 import { pairColumns } from '../../src/state/pairs.ts';
 import { shapeColumns } from '../../src/state/shapes.ts';
-import { type Columns, float64, int32 } from '../../src/state/table.ts';
+import { type Columns, int32 } from '../../src/state/table.ts';
 
 /** The byte address at which an array's own address is kept, or null if no compiled code names it. */
 export type Directory = (owner: string, name: string) => number | null;
@@ -66,6 +67,7 @@ function constants(name: string, values: object): string[] {
 export function printStructs(dimensions: Dimensions, leaves: readonly string[], directory: Directory): string {
   const layout = contactLayout(dimensions);
   const lists = Object.values(WORK_ARRAYS).flatMap((names) => names.map((name) => [name, int32('derived')]));
+  const others = Object.entries(OTHER_ARRAYS).map(([name, Type]) => [name, { ...int32('derived'), create: () => new Type(0) }]);
   const tables = {
     mirror: { words: int32('derived') },
     bodies: bodyColumns,
@@ -74,7 +76,7 @@ export function printStructs(dimensions: Dimensions, leaves: readonly string[], 
     joints: jointColumns,
     parts: partColumns,
     contacts: contactColumns(layout),
-    work: { ...Object.fromEntries(lists), numbers: float64('derived') },
+    work: Object.fromEntries([...lists, ...others]),
   };
   return [
     ...Object.entries(tables).map(([owner, columns]) => lodgedTable(owner, columns, directory)),
@@ -83,6 +85,10 @@ export function printStructs(dimensions: Dimensions, leaves: readonly string[], 
     ownTable('Rollers', rollerColumns),
     ...constants('ContactLayout', layout),
     ...constants('StepLayout', STEP_LAYOUT),
+    ...constants('Layouts', layoutsFor(dimensions)),
+    ...constants('Plan', PLAN),
+    '@global const STEP_LAYOUT = changetype<StepLayout>(0);',
+    '@global const PLAN = changetype<Plan>(0);',
     struct('Leaves', leaves),
     struct('SpaceConstants', [
       `@inline get dimensions(): i32 { return ${dimensions}; }`,

@@ -37,3 +37,7 @@ export function namesIn(node: Node): string[] {
   const key = isMember(node) ? node.key : null;
   return own.concat(childrenOf(node).flatMap((child) => (child === member || child === key ? [] : namesIn(child))));
 }
+
+/** Whether the doc comment just before a node has this tag. */
+export const hasTag = (text: string, node: Node, tag: string): boolean =>
+  new RegExp(`@${tag}\\b[^/]*\\*/\\s*$`).test(text.slice(text.lastIndexOf('/**', node.start), node.start));

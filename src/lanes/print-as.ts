@@ -73,7 +73,7 @@ export function printMethod(name: string, parameters: string, program: Program):
   });
   const typed = parameters
     .replaceAll('number', 'i32')
-    .replaceAll('Float64Array', 'Float64Column')
+    .replace(/(?<=Float\d+)Array/g, 'Column')
     .replaceAll('XYZ', 'Vec');
   return `${name}(${typed}): void {\n${lines.join('\n')}\n}`;
 }

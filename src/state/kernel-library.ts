@@ -35,6 +35,9 @@ export interface KernelLibrary {
   /** Of the objects that the narrow phase reads, by their types' names; and those names for the classes of geometry. */
   readonly layouts: Readonly<Record<string, ObjectLayout>>;
   readonly geometries: ReadonlyMap<unknown, string>;
+  /** That module also exports the phases, by these names. It imports the hosted functions, which first take so many objects. */
+  readonly phases: ReadonlyMap<unknown, string>;
+  readonly hosted: Readonly<Record<string, readonly [hosted: unknown, objects: number]>>;
   /** The arrays whose addresses the passes and those modules look up, in that order: a table or `work`, and a name there. */
   readonly directory: readonly (readonly [owner: string, name: string])[];
   readonly sets: Readonly<Record<string, KernelTwins>>;

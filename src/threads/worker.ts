@@ -23,7 +23,9 @@ const programs = new Map<number, Phase[]>();
 
 function instantiate({ module, memory, rooms, roomBytes }: Program): Phase[] {
   const roomStart = rooms + (thread - 1) * roomBytes;
-  const host = { roomStart, roomEnd: roomStart + roomBytes, giveUp };
+  // What a worker runs calls none of the caller's functions.
+  const unused = WebAssembly.Module.imports(module).map(({ name }) => [name, giveUp]);
+  const host = { ...Object.fromEntries(unused), roomStart, roomEnd: roomStart + roomBytes };
   return Object.values(new WebAssembly.Instance(module, { env: { memory }, host }).exports) as Phase[];
 }
 

@@ -3,6 +3,7 @@ import { UNCOLOURED } from '../../state/colours.ts';
 import type { State } from '../../state/state.ts';
 import { SQUEEZE_RATE } from '../../state/tolerances.ts';
 import { EVERY_EFFORT, FIRST_UNIFORM, FLOAT_BYTES, LANES, PLAN, UNIFORM } from './memory/layouts.ts';
+import { laneAt, solverBodyAt } from './memory/slots.ts';
 import { BODY_STAGE, KEYS, STAGES } from './memory/work.ts';
 import type { Workspace } from './memory/workspace.ts';
 import { findBorder } from './slabs.ts';
@@ -80,18 +81,19 @@ function placeAll(state: State, workspace: Workspace): void {
     if (batches[i].count > 0) active[count++] = batches[i];
   }
   workspace.activeCount = count;
-  workspace.makeRoom(state, size);
+  workspace.makeRoom(state, size + workspace.scratchFloats);
 
   const { floats, ints } = work;
   ints[PLAN.slabs] = slabs;
   ints[PLAN.firstRecord] = state.contacts.record.byteOffset / FLOAT_BYTES;
   ints[PLAN.firstSolverBody] = workspace.firstSolverBody;
-  ints[PLAN.firstBodyLane] = workspace.firstBodyLane = workspace.solverBodyAt(slots);
-  workspace.bodyLanesEnd = workspace.laneAt(slots);
+  ints[PLAN.firstBodyLane] = workspace.firstBodyLane = solverBodyAt(workspace, slots);
+  workspace.bodyLanesEnd = laneAt(workspace, slots);
   // What no body will be loaded into: the waste, slot 0, and the slots after the last.
-  floats.fill(0, 0, FIRST_UNIFORM).fill(0, workspace.solverBodyAt(0), workspace.solverBodyAt(1));
-  floats.fill(0, workspace.laneAt(0), workspace.laneAt(LANES));
-  floats.fill(0, workspace.laneAt(slots - LANES), workspace.bodyLanesEnd);
-  floats[workspace.solverBodyAt(0) + layouts.solverBody.turn + (state.space.dimensions === 2 ? 1 : 3)] = 1;
-  for (let i = 0, end = workspace.bodyLanesEnd; i < count; i++) end = active[i].place(work, slabs, keys, end);
+  floats.fill(0, 0, FIRST_UNIFORM).fill(0, solverBodyAt(workspace, 0), solverBodyAt(workspace, 1));
+  floats.fill(0, laneAt(workspace, 0), laneAt(workspace, LANES));
+  floats.fill(0, laneAt(workspace, slots - LANES), workspace.bodyLanesEnd);
+  floats[solverBodyAt(workspace, 0) + layouts.solverBody.turn + (state.space.dimensions === 2 ? 1 : 3)] = 1;
+  workspace.firstFree = workspace.bodyLanesEnd;
+  for (let i = 0; i < count; i++) workspace.firstFree = active[i].place(work, slabs, keys, workspace.firstFree);
 }

@@ -30,12 +30,13 @@ export class StepContext {
     return this.substepsDone * this.substep;
   }
 
-  follow({ settings, gravity, dt }: State, { numbers }: Work): void {
+  follow({ settings, gravity, dt, time }: State, { numbers }: Work): void {
+    numbers[STEP_LAYOUT.time] = time;
     if (settings === this.settings && numbers === this.numbers && dt === this.dt) return;
     this.settings = settings;
     this.numbers = numbers;
     this.level = NONE;
-    this.weight = length(gravity);
+    numbers[STEP_LAYOUT.weight] = this.weight = length(gravity);
     numbers[STEP_LAYOUT.dt] = this.dt = dt;
     numbers[STEP_LAYOUT.fall] = this.fall = this.weight * dt * dt;
     numbers[STEP_LAYOUT.leastSubsteps] = settings.substeps;
@@ -53,7 +54,7 @@ export class StepContext {
     const { floats, numbers } = work;
     const { substeps, unitsPerMeter } = state.settings;
     this.level = level;
-    this.substeps = substepsFor(level, substeps);
+    numbers[STEP_LAYOUT.substeps] = this.substeps = substepsFor(level, substeps);
     floats[UNIFORM.substep] = numbers[STEP_LAYOUT.substep] = this.substep = this.dt / this.substeps;
     floats[UNIFORM.substepRate] = 1 / this.substep;
     floats[UNIFORM.substeps] = this.substeps;

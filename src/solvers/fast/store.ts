@@ -1,4 +1,5 @@
 /** Carries the results of the substeps back to the tables. */
+import type { int } from '../../math/int.ts';
 import { updateInverseInertia } from '../../state/bodies.ts';
 import { HAPPENINGS, STRUCK } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
@@ -10,20 +11,27 @@ import { sweepBatches } from './sweeps.ts';
 export function storeResults(state: State, workspace: Workspace): void {
   const { passes, work, solved } = workspace;
   workspace.run(state, passes.storeContacts, solved.contacts).join(work.pendingPairs);
-  noteTouches(state, workspace);
+  workspace.call(state, noteTouches);
   sweepBatches(workspace, 'save');
   workspace.run(state, passes.storeJoints, solved.joints);
   workspace.run(state, passes.storeBodies, solved.bodies);
   solved.bodies.join(work.moreFastBodies, work.fastBodies);
   solved.bodies.join(work.moreStrayBodies, work.strayBodies);
   const pendingBodies = solved.bodies.join(work.pendingBodies);
-  for (let i = 1; i <= pendingBodies[0]; i++) updateInverseInertia(state.bodies, pendingBodies[i]);
+  if (pendingBodies[0] > 0) workspace.call(state, turnInertias);
+  workspace.firstFree = 0;
 }
 
-/** For the contacts to which something happened. */
-function noteTouches(state: State, workspace: Workspace): void {
-  const { floats, laneOf, pendingPairs } = workspace.work;
-  const { flags } = state.pairs;
+/** Those of the pending bodies. @phase */
+export function turnInertias({ bodies }: State, { work: { pendingBodies } }: Workspace): void {
+  for (let i = 1; i <= pendingBodies[0]; i++) updateInverseInertia(bodies, pendingBodies[i]);
+}
+
+/** For the contacts to which something happened. @phase */
+export function noteTouches(state: State, workspace: Workspace): void {
+  const { floats } = workspace;
+  const { laneOf, pendingPairs } = workspace.work;
+  const { flags, touching } = state.pairs;
   const field = LANES * (workspace.layouts.contactHead.end + state.contactLayout.touching);
   for (let i = 1; i <= pendingPairs[0]; i++) {
     const pair = pendingPairs[i];
@@ -32,6 +40,11 @@ function noteTouches(state: State, workspace: Workspace): void {
     flags[pair] ^= happened;
     if (happened & STRUCK) points ||= 1;
     else if (happened !== 0 && points > 0) reportLanding(state, workspace, pair);
-    workspace.contactEvents.setTouching(state, pair, points);
+    if (points !== touching[pair]) noteTouching(state, workspace, pair, points);
   }
+}
+
+/** @hosted */
+export function noteTouching(state: State, { contactEvents }: Workspace, pair: int, points: int): void {
+  contactEvents.setTouching(state, pair, points);
 }

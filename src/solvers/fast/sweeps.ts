@@ -4,6 +4,7 @@ import type { Team } from '../../threads/team.ts';
 import type { Kernel } from './memory/backends.ts';
 import type { Batch } from './memory/batch.ts';
 import { FLOAT_BYTES, LANES } from './memory/layouts.ts';
+import { laneAt } from './memory/slots.ts';
 import type { Workspace } from './memory/workspace.ts';
 
 /** A colour that has fewer bundles than this for each slab is not worth a job. */
@@ -16,7 +17,7 @@ export function sweepBodies(workspace: Workspace, kernel: Kernel): void {
     return;
   }
   for (let slab = 1, from = firstBodyLane; slab <= slabs; slab++) {
-    const to = slab < slabs ? workspace.laneAt(firstSlots[slab] & -LANES) : bodyLanesEnd;
+    const to = slab < slabs ? laneAt(workspace, firstSlots[slab] & -LANES) : bodyLanesEnd;
     team.addPart();
     team.addCall(kernel, FLOAT_BYTES * from, FLOAT_BYTES * to);
     from = to;

@@ -4,6 +4,7 @@ import { DYNAMIC } from '../../../state/bodies.ts';
 import type { Fields, Stage } from '../../../state/fields.ts';
 import type { State } from '../../../state/state.ts';
 import { DIRECT } from '../islands/effort.ts';
+import { laneAt, solverBodyAt } from '../memory/slots.ts';
 import type { Workspace } from '../memory/workspace.ts';
 
 export function applyFields(state: State, workspace: Workspace, fields: Fields): void {
@@ -15,7 +16,7 @@ export function applyFields(state: State, workspace: Workspace, fields: Fields):
   const read = (center: Vec, velocity: Vec, body: number): void => {
     if (awakeBodies.has(body) && bodies.effort[body] === DIRECT) direct.read(center, velocity, body);
     else if (awakeBodies.has(body))
-      leaves.readSolverBody(center, velocity, floats, workspace.solverBodyAt(slotOf[body]), bodies, body);
+      leaves.readSolverBody(center, velocity, floats, solverBodyAt(workspace, slotOf[body]), bodies, body);
     else {
       load(center, bodies.center, body);
       load(velocity, bodies.velocity, body);
@@ -37,6 +38,6 @@ export function applyFields(state: State, workspace: Workspace, fields: Fields):
     const body = members[i];
     const slot = slotOf[body];
     if (slot === 0 || bodies.type[body] !== DYNAMIC) continue;
-    leaves.loadFieldForce(work, floats, workspace.laneAt(slot), bodies, body, fields.force(force, body, stage));
+    leaves.loadFieldForce(work, floats, laneAt(workspace, slot), bodies, body, fields.force(force, body, stage));
   }
 }

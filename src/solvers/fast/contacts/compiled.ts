@@ -3,7 +3,6 @@
 import type { State } from '../../../state/state.ts';
 import { GIVE_UP, MOST_PARTS } from '../../../threads/board.ts';
 import { hasSunk } from '../continuous/sinking.ts';
-import { CompiledInstance } from '../memory/compiled-instance.ts';
 import { FLOAT_BYTES, HEADER, LANES, OUTCOMES } from '../memory/layouts.ts';
 import type { WorkingMemory } from '../memory/working-memory.ts';
 import { findManifold } from './find-manifolds.ts';
@@ -15,6 +14,9 @@ interface Exports {
   hasSunk(pair: number): number;
 }
 
+const exportsOf = (state: State, memory: WorkingMemory): Exports | null =>
+  memory.compiled.bind(state, memory) as Exports | null;
+
 /** In words, from the start of a report: the place that was reached, how many numbers the outcomes have, and those. */
 const [REACHED, LENGTH, NUMBERS] = [0, 1, 4];
 
@@ -22,7 +24,6 @@ const [REACHED, LENGTH, NUMBERS] = [0, 1, 4];
 const FEWEST_PAIRS = 48;
 
 export class CompiledNarrowPhase {
-  private readonly instance = new CompiledInstance<Exports>('narrow');
   /** The whole memory. */
   private numbers: Float64Array = new Float64Array(0);
 
@@ -32,8 +33,8 @@ export class CompiledNarrowPhase {
     const count = work.pendingPairs[0];
     const parts = Math.min(memory.threads > 1 ? MOST_PARTS : 1, (count / FEWEST_PAIRS) | 0);
     const room = Math.floor((ints.length - firstSolverBody) / (LANES * parts)) * LANES;
-    const exports = count > 0 ? this.instance.bind(state, memory) : null;
-    const { team } = this.instance;
+    const exports = count > 0 ? exportsOf(state, memory) : null;
+    const { team } = memory.compiled;
     if (exports && this.numbers.buffer !== ints.buffer) this.numbers = new Float64Array(ints.buffer);
     if (!exports || !team || parts < 2 || room < 2 * NUMBERS) {
       this.findAlone(state, memory, exports, 1, count + 1, outcomes);
@@ -53,7 +54,7 @@ export class CompiledNarrowPhase {
 
   /** For the step's end, by when new pairs may have taken their table out of the memory. It is then null. */
   hasSunk(state: State, memory: WorkingMemory | null, pair: number): boolean {
-    const exports = memory && this.instance.bind(state, memory);
+    const exports = memory && exportsOf(state, memory);
     try {
       if (exports) return exports.hasSunk(pair) !== 0;
     } catch (error) {

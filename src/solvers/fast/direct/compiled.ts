@@ -12,7 +12,6 @@ import { loadNormal } from '../contacts/contact-record.ts';
 import { ImpactReport } from '../impacts/impact-report.ts';
 import { CompiledInstance } from '../memory/compiled-instance.ts';
 import { FLOAT_BYTES } from '../memory/layouts.ts';
-import { STEP_LAYOUT } from '../memory/work.ts';
 import type { WorkingMemory } from '../memory/working-memory.ts';
 import type { Island } from './island.ts';
 import {
@@ -73,7 +72,6 @@ export class CompiledSolver {
   /** To be called before a step's first island, and `end` after its last. */
   begin(state: State, memory: WorkingMemory): void {
     if (memory.threads > 1) memory.makeRoom(state, this.wanted + memory.mostThreads * this.heap);
-    memory.work.numbers[STEP_LAYOUT.time] = state.time;
     this.queue = memory.ints;
     this.queued = this.wanted = this.bodies = 0;
   }

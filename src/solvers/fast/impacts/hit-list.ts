@@ -1,92 +1,100 @@
 /** The hits of one round, in an order and in groups that no body elsewhere has a say in. */
-import { IntList, withRoom } from '../../../math/int-list.ts';
+import type { int } from '../../../math/int.ts';
+import { IntList } from '../../../math/int-list.ts';
+import { KeyedList } from '../../../math/keyed-list.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
+import { SIMULTANEOUS } from '../../../state/tolerances.ts';
+import type { Work } from '../memory/work.ts';
 import { Hit } from './hit.ts';
+
+function rootOf(parentOf: Int32Array, body: int): int {
+  let root = body;
+  for (; parentOf[root] !== root; root = parentOf[root]) parentOf[root] = parentOf[parentOf[root]];
+  return root;
+}
 
 export class HitList {
   /** The first `count` are in use. */
-  readonly items: Hit[] = [];
-  count = 0;
+  readonly hits: Hit[] = [];
+  count: int = 0;
   /** After `group`: where each group ends. */
   readonly ends = new IntList();
+  /** After `keepEarliest`: the pairs of the strikes that it took out. */
+  readonly postponed = new IntList();
   private readonly spare: Hit[] = [];
-  private readonly order = new IntList();
-  /** By body row: its parent in a union-find forest, and for a root the first hit of its group. By hit: the next. */
-  private parent: Int32Array = new Int32Array(0);
-  private first: Int32Array = new Int32Array(0);
-  private next: Int32Array = new Int32Array(0);
+  private readonly keyed = new KeyedList();
 
   /** The one after the last, which `count` may then take in. */
   get vacant(): Hit {
-    if (this.count === this.items.length) this.items.push(new Hit());
-    return this.items[this.count];
+    if (this.count === this.hits.length) {
+      this.hits.push(new Hit());
+      this.spare.push(this.hits[this.count]);
+    }
+    return this.hits[this.count];
   }
 
-  /** By their shapes, since the rows of their pairs depend on all other pairs. */
-  sort({ pairs: { shape, child } }: State): void {
-    const { items, order, count } = this;
-    order.count = 0;
-    for (let i = 0; i < count; i++) {
-      const hit = items[i];
-      hit.shapeA = shape[2 * hit.pair];
-      hit.shapeB = shape[2 * hit.pair + 1];
-      hit.child = child[hit.pair];
-      order.push(i);
+  /** Takes out the strikes that come after another on one of their bodies. */
+  keepEarliest({ bodies, pairs }: State, { firstHitOf }: Work): void {
+    const { hits, count, postponed } = this;
+    for (let i = 0; i < count; i++) firstHitOf[hits[i].bodyA] = firstHitOf[hits[i].bodyB] = NONE;
+    for (let i = 0; i < 2 * count; i++) {
+      const hit = hits[i >> 1];
+      const body = i & 1 ? hit.bodyB : hit.bodyA;
+      if (bodies.type[body] === DYNAMIC && (firstHitOf[body] === NONE || hit.time < hits[firstHitOf[body]].time))
+        firstHitOf[body] = i >> 1;
     }
-    order.sort(this.compare);
-    this.rearrange();
+    this.keyed.count = postponed.count = 0;
+    for (let i = 0; i < count; i++) {
+      const { pair, time, approach, bodyA, bodyB } = hits[i];
+      const timeA = firstHitOf[bodyA] === NONE ? time : hits[firstHitOf[bodyA]].time;
+      const timeB = firstHitOf[bodyB] === NONE ? time : hits[firstHitOf[bodyB]].time;
+      if ((time - Math.min(timeA, timeB)) * approach > SIMULTANEOUS * pairs.size[pair]) postponed.push(pair);
+      else this.keyed.add(pairs.shape[2 * pair + 1], pairs.shape[2 * pair], pairs.child[pair], i);
+    }
+    this.sortKept();
   }
 
   /** Brings together, in the order that they have, those that dynamic bodies join. */
-  group({ bodies, pairs: { body } }: State): void {
-    const { items, order, ends, count } = this;
-    this.parent = withRoom(this.parent, bodies.capacity);
-    this.first = withRoom(this.first, bodies.capacity);
-    this.next = withRoom(this.next, count);
-    const { parent, first, next } = this;
-    for (let i = 0; i < 2 * count; i++) {
-      const row = body[2 * items[i >> 1].pair + (i & 1)];
-      parent[row] = row;
-      first[row] = NONE;
+  group({ bodies: { type } }: State, { parentOf, firstHitOf }: Work): void {
+    const { hits, spare, ends, count } = this;
+    for (let i = 0; i < count; i++) {
+      const { bodyA, bodyB } = hits[i];
+      parentOf[bodyA] = bodyA;
+      parentOf[bodyB] = bodyB;
+      firstHitOf[bodyA] = firstHitOf[bodyB] = NONE;
     }
     for (let i = 0; i < count; i++) {
-      const a = body[2 * items[i].pair];
-      const b = body[2 * items[i].pair + 1];
-      if (bodies.type[a] === DYNAMIC && bodies.type[b] === DYNAMIC) parent[this.rootOf(a)] = this.rootOf(b);
+      const { bodyA, bodyB } = hits[i];
+      if (type[bodyA] === DYNAMIC && type[bodyB] === DYNAMIC)
+        parentOf[rootOf(parentOf, bodyA)] = rootOf(parentOf, bodyB);
     }
     for (let i = count - 1; i >= 0; i--) {
-      const end = 2 * items[i].pair;
-      items[i].root = this.rootOf(body[bodies.type[body[end]] === DYNAMIC ? end : end + 1]);
-      next[i] = first[items[i].root];
-      first[items[i].root] = i;
+      const hit = hits[i];
+      hit.root = rootOf(parentOf, type[hit.bodyA] === DYNAMIC ? hit.bodyA : hit.bodyB);
+      hit.nextInGroup = firstHitOf[hit.root];
+      firstHitOf[hit.root] = i;
     }
-    order.count = ends.count = 0;
-    for (let i = 0; i < count; i++) {
-      if (first[items[i].root] !== i) continue;
-      for (let member = i; member !== NONE; member = next[member]) order.push(member);
-      ends.push(order.count);
+    ends.count = 0;
+    for (let i = 0, end = 0; i < count; i++) {
+      if (firstHitOf[hits[i].root] !== i) continue;
+      for (let member = i; member !== NONE; member = hits[member].nextInGroup) spare[end++] = hits[member];
+      ends.push(end);
     }
-    this.rearrange();
+    for (let i = 0; i < count; i++) hits[i] = spare[i];
   }
 
-  private readonly compare = (i: number, j: number): number => {
-    const a = this.items[i];
-    const b = this.items[j];
-    return a.shapeB - b.shapeB || a.shapeA - b.shapeA || a.child - b.child;
-  };
-
-  private rootOf(body: number): number {
-    const { parent } = this;
-    let root = body;
-    for (; parent[root] !== root; root = parent[root]) parent[root] = parent[parent[root]];
-    return root;
-  }
-
-  private rearrange(): void {
-    const { items, spare, order } = this;
-    for (let i = 0; i < order.count; i++) spare[i] = items[order.items[i]];
-    for (let i = 0; i < order.count; i++) items[i] = spare[i];
+  /** By their shapes, since the rows of their pairs depend on all other pairs. The others go behind them, to be used again. */
+  private sortKept(): void {
+    const { hits, spare, keyed, count } = this;
+    for (let i = 0, kept = 0, end = keyed.count; i < count; i++) {
+      if (kept < keyed.count && keyed.valueAt(kept) === i) kept++;
+      else spare[end++] = hits[i];
+    }
+    keyed.sortByKeys();
+    for (let i = 0; i < keyed.count; i++) spare[i] = hits[keyed.valueAt(i)];
+    for (let i = 0; i < count; i++) hits[i] = spare[i];
+    this.count = keyed.count;
   }
 }

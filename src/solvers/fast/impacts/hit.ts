@@ -1,28 +1,30 @@
+import type { int } from '../../../math/int.ts';
 import { REAL_ZERO } from '../../../math/real.ts';
 import { Vec } from '../../../math/vec.ts';
 import type { State } from '../../../state/state.ts';
 import { pointStart, recordStart } from '../contacts/contact-record.ts';
 import { LANES } from '../memory/layouts.ts';
+import { laneAt, solverBodyAt } from '../memory/slots.ts';
 import type { Workspace } from '../memory/workspace.ts';
 
 /** One contact point in an impact. Speeds are along the normal, and positive when the gap opens. */
 export class Hit {
-  pair = 0;
-  /** What it is sorted by, and the body that stands for its group. */
-  shapeA = 0;
-  shapeB = 0;
-  child = 0;
-  root = 0;
+  pair: int = 0;
+  bodyA: int = 0;
+  bodyB: int = 0;
+  /** The body that stands for its group, and the place of the next hit there. */
+  root: int = 0;
+  nextInGroup: int = 0;
   /** If not, it only holds a struck body up. */
   strikes = false;
   /** Where the pair's contact, and this point of it, start in their column. */
-  contact = 0;
-  point = 0;
+  contact: int = 0;
+  point: int = 0;
   /** Where the two bodies are among the floats. */
-  solverBodyA = 0;
-  solverBodyB = 0;
-  laneA = 0;
-  laneB = 0;
+  solverBodyA: int = 0;
+  solverBodyB: int = 0;
+  laneA: int = 0;
+  laneB: int = 0;
 
   readonly normal = new Vec();
   readonly anchorA = new Vec();
@@ -50,20 +52,22 @@ export class Hit {
 }
 
 /** Points a hit at one point of a contact that is being solved. */
-export function aimHit(hit: Hit, state: State, workspace: Workspace, pair: number, index: number): Hit {
+export function aimHit(hit: Hit, state: State, workspace: Workspace, pair: int, index: int): Hit {
   const { pairs } = state;
-  const slotA = workspace.work.slotOf[pairs.body[2 * pair]];
-  const slotB = workspace.work.slotOf[pairs.body[2 * pair + 1]];
+  hit.bodyA = pairs.body[2 * pair];
+  hit.bodyB = pairs.body[2 * pair + 1];
+  const slotA = workspace.work.slotOf[hit.bodyA];
+  const slotB = workspace.work.slotOf[hit.bodyB];
   hit.pair = pair;
   hit.contact = recordStart(state, pair);
   hit.point = pointStart(state, pair, index);
-  hit.solverBodyA = workspace.solverBodyAt(slotA);
-  hit.solverBodyB = workspace.solverBodyAt(slotB);
-  hit.laneA = workspace.laneAt(slotA);
-  hit.laneB = workspace.laneAt(slotB);
+  hit.solverBodyA = solverBodyAt(workspace, slotA);
+  hit.solverBodyB = solverBodyAt(workspace, slotB);
+  hit.laneA = laneAt(workspace, slotA);
+  hit.laneB = laneAt(workspace, slotB);
   return hit;
 }
 
 /** Where the point of an aimed hit starts in its bundle. */
-export const pointLane = (workspace: Workspace, hit: Hit): number =>
+export const pointLane = (workspace: Workspace, hit: Hit): int =>
   workspace.work.laneOf[hit.pair] + LANES * (workspace.layouts.contactHead.end + hit.point - hit.contact);

@@ -5,20 +5,19 @@
  * neighbour, so rounds follow until none does, which carries a blow along a row of balls (Smith and others, "Reflections
  * on Simultaneous Impact", 2012). Whatever is left when the budget runs out, the constraints stop without a bounce.
  */
-import { IntList, withRoom } from '../../../math/int-list.ts';
+import type { int } from '../../../math/int.ts';
 import { add, copy, divide, ORIGIN, Vec } from '../../../math/vec.ts';
-import { DYNAMIC } from '../../../state/bodies.ts';
-import { BOUNCY, STRUCK, VIOLENT } from '../../../state/pairs.ts';
+import { STRUCK } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
-import { NONE } from '../../../state/table.ts';
-import { SIMULTANEOUS, STILL_SPEED, STRIKE_HORIZON, SUPPORTING, TOUCH_GAP } from '../../../state/tolerances.ts';
-import { FLOAT_BYTES, LANES, WASTE } from '../memory/layouts.ts';
+import { FLOAT_BYTES, LANES, PLAN, WASTE } from '../memory/layouts.ts';
+import { Scratch } from '../memory/scratch.ts';
 import { FIRST_BOUNCY_BATCH, RESISTANCE_BATCH } from '../memory/work.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { sweepBatches } from '../sweeps.ts';
-import { aimHit, type Hit } from './hit.ts';
+import { gatherStrikes, gatherSupports, suspect, suspectNeighbours } from './gather.ts';
 import { HitList } from './hit-list.ts';
 import { ImpactReport } from './impact-report.ts';
+import { reportImpact } from './report.ts';
 
 /** The points that may be solved in a substep: a fixed number, and a share of some more in a step for each contact that can bounce. */
 const BASE_BUDGET = 512;
@@ -30,190 +29,91 @@ const MOST_ITERATIONS = 32;
 const CROWD = 64;
 const ITERATIONS_IN_A_CROWD = 4;
 
-const round = new HitList();
-const hits = round.items;
-/** The pairs to look at in this round, and the same as a flag for each row. */
-const suspects = new IntList();
-const postponed = new IntList();
-/** By body row: when it is first struck in this round. */
-let firstStruck: Float64Array = new Float64Array(0);
-let listed: Uint8Array = new Uint8Array(0);
-/** The bodies whose contacts are among them, in the same two forms. */
-const visitedBodies = new IntList();
-let visited: Uint8Array = new Uint8Array(0);
-
+const rounds = new Scratch<HitList>(HitList);
 const report = new ImpactReport();
 const point = new Vec();
 
-/** Lists the contacts that may strike in this substep, and returns how many could. */
-function findSuspects({ bodies, pairs, contacts, contactLayout }: State, workspace: Workspace): number {
-  const { floats, ints, batches, layouts } = workspace;
-  const { striking, record } = layouts.contactHead;
-  let count = 0;
-  sweepBatches(workspace, 'findStrikes', FIRST_BOUNCY_BATCH);
-  for (let index = FIRST_BOUNCY_BATCH; index < RESISTANCE_BATCH; index++) {
-    const batch = batches[index];
-    if (batch.count === 0) continue;
-    count += batch.count;
-    listed = withRoom(listed, pairs.capacity);
-    firstStruck = withRoom(firstStruck, bodies.capacity);
-    visited = withRoom(visited, bodies.capacity);
-    for (let lane = batch.from >> 2; lane < batch.to >> 2; lane = batch.laneAfter(lane)) {
-      if (!(floats[lane + LANES * striking] > 0) || ints[lane + LANES * record] === WASTE) continue;
-      const start = ints[lane + LANES * record] - contacts.record.byteOffset;
-      suspect(contacts.pair[(start / (FLOAT_BYTES * contactLayout.stride)) | 0]);
-    }
-  }
-  return count;
-}
-
 /** Returns whether anything bounced. */
 export function resolveImpacts(state: State, workspace: Workspace): boolean {
-  let budget =
-    BASE_BUDGET + (((BUDGET_PER_CONTACT * findSuspects(state, workspace)) / workspace.stepContext.substeps) | 0);
-  let bounced = false;
-  while (suspects.count > 0) {
-    round.count = 0;
-    for (let i = 0; i < suspects.count && budget > 0; i++) gather(state, workspace, suspects.items[i], NONE);
-    clearSuspects();
-    const found = round.count;
-    const strikes = keepEarliest(state);
-    for (let i = strikes; i < found; i++) postponed.push(hits[i].pair);
-    round.sort(state);
-    gatherSupports(state, workspace, strikes);
-    while (postponed.count > 0) suspect(postponed.items[--postponed.count]);
-    round.group(state);
-    for (let i = 0, from = 0; i < round.ends.count; from = round.ends.items[i++]) {
-      rubIfFlat(from, round.ends.items[i]);
-      solveHits(state, workspace, from, round.ends.items[i]);
-    }
-    reportStrikes(state, workspace);
-    bounced ||= strikes > 0;
-    // Every round costs something, so that no numbers can keep the loop going.
-    budget -= Math.max(round.count, 1);
+  const { batches, stepContext } = workspace;
+  const { pendingPairs } = workspace.work;
+  let bouncy = 0;
+  let solved = 0;
+  sweepBatches(workspace, 'findStrikes', FIRST_BOUNCY_BATCH);
+  pendingPairs[0] = 0;
+  for (let index = FIRST_BOUNCY_BATCH; index < RESISTANCE_BATCH; index++) {
+    const { count, from, to, bundleSize } = batches[index];
+    if (count > 0) workspace.call(state, listStriking, from / FLOAT_BYTES, to / FLOAT_BYTES, bundleSize);
+    bouncy += count;
   }
-  return bounced;
+  const budget = BASE_BUDGET + (((BUDGET_PER_CONTACT * bouncy) / stepContext.substeps) | 0);
+  while (pendingPairs[0] > 0 && solved < budget) solved += workspace.call(state, solveRound, stepContext.substepsDone);
+  return solved > 0;
 }
 
-/** Moves to the end, and out of the count, the strikes that come after another on one of their bodies. Returns the count. */
-function keepEarliest({ bodies, pairs }: State): number {
-  const { body, size } = pairs;
-  for (let i = 0; i < 2 * round.count; i++)
-    firstStruck[body[2 * hits[i >> 1].pair + (i & 1)]] = Number.POSITIVE_INFINITY;
-  for (let i = 0; i < 2 * round.count; i++) {
-    const struck = body[2 * hits[i >> 1].pair + (i & 1)];
-    if (bodies.type[struck] === DYNAMIC) firstStruck[struck] = Math.min(firstStruck[struck], hits[i >> 1].time);
+/** Adds to the pending pairs those that `findStrikes` has marked, in the bundles between two floats. @phase */
+export function listStriking(state: State, workspace: Workspace, from: int, to: int, bundleSize: int): void {
+  const { floats, ints, work, layouts } = workspace;
+  const { striking, record } = layouts.contactHead;
+  const { pendingPairs } = work;
+  let count = pendingPairs[0];
+  for (let bundle = from; bundle < to; bundle += bundleSize) {
+    for (let lane = bundle; lane < bundle + LANES; lane++) {
+      if (!(floats[lane + LANES * striking] > 0) || ints[lane + LANES * record] === WASTE) continue;
+      const start = (ints[lane + LANES * record] >> 2) - ints[PLAN.firstRecord];
+      pendingPairs[++count] = state.contacts.pair[(start / state.contactLayout.stride) | 0];
+    }
   }
-  let kept = 0;
-  for (let i = 0; i < round.count; i++) {
-    const hit = hits[i];
-    const late = hit.time - Math.min(firstStruck[body[2 * hit.pair]], firstStruck[body[2 * hit.pair + 1]]);
-    if (late * hit.approach > SIMULTANEOUS * size[hit.pair]) continue;
-    hits[i] = hits[kept];
-    hits[kept++] = hit;
+  pendingPairs[0] = count;
+}
+
+/** Solves the earliest strikes of the pending pairs, and leaves pending those that may strike next. Returns its count of hits. @phase */
+export function solveRound(state: State, workspace: Workspace, substepsDone: int): int {
+  const { work } = workspace;
+  const { pendingPairs, suspects } = work;
+  const round = rounds.take();
+  const { ends, postponed } = round;
+  gatherStrikes(round, state, workspace);
+  round.keepEarliest(state, work);
+  gatherSupports(round, state, workspace);
+  for (let i = 0; i < postponed.count; i++) suspect(work, postponed.items[i]);
+  round.group(state, work);
+  for (let i = 0, from = 0; i < ends.count; from = ends.items[i++]) {
+    rubIfFlat(round, from, ends.items[i]);
+    iterate(round, state, workspace, from, ends.items[i]);
+    finishHits(round, state, workspace, from, ends.items[i]);
   }
-  round.count = kept;
-  return kept;
+  reportStrikes(round, state, workspace, substepsDone);
+  for (let i = 0; i <= suspects[0]; i++) pendingPairs[i] = suspects[i];
+  return round.count;
 }
 
 /** A side that strikes with three points is held from turning, so friction cannot reverse its slip, and adds no energy. */
-function rubIfFlat(from: number, to: number): void {
+function rubIfFlat({ hits }: HitList, from: int, to: int): void {
   let flat = false;
   for (let i = from + 2; i < to && hits[i].strikes; i++) flat ||= hits[i].pair === hits[i - 2].pair;
   for (let i = from; flat && i < to && hits[i].strikes; i++) hits[i].rubs = true;
 }
 
-function suspect(pair: number): void {
-  if (listed[pair]) return;
-  listed[pair] = 1;
-  suspects.push(pair);
-}
-
-function clearSuspects(): void {
-  while (suspects.count > 0) listed[suspects.items[--suspects.count]] = 0;
-  while (visitedBodies.count > 0) visited[visitedBodies.items[--visitedBodies.count]] = 0;
-}
-
-/** Adds the points of a pair that strike; or, given the strike that may push on them, those that hold a body up. */
-function gather(state: State, workspace: Workspace, pair: number, cause: number): void {
-  const { pairs, contacts } = state;
-  const { floats, stepContext } = workspace;
-  const { leaves } = state.space;
-  const layout = state.contactLayout;
-  const bouncy = pairs.flags[pair] & (BOUNCY | VIOLENT);
-  if (cause === NONE && !bouncy) return;
-  const contact = pairs.contact[pair];
-  const forces =
-    workspace.work.laneOf[pair] + LANES * (workspace.layouts.contactHead.end + layout.end + layout.point.force);
-  for (let index = 0; index < pairs.pointCount[pair]; index++) {
-    const force = floats[forces + LANES * index * layout.point.end];
-    if (cause !== NONE && bouncy && force === 0) continue;
-    const hit = aimHit(round.vacant, state, workspace, pair, index);
-    if (cause === NONE) leaves.screenHit(hit, floats, contacts);
-    if (cause === NONE && hit.change === 0) continue;
-    leaves.locateHit(hit, contacts);
-    leaves.foreseeHit(hit, floats);
-    const load = force * hit.response * stepContext.substeps;
-    // No faster than gravity or its load would drive it in one step, it is coming to rest.
-    const threshold = STILL_SPEED * pairs.size[pair] + load + Math.abs(hit.acceleration) * stepContext.dt;
-    const closes =
-      hit.gap + STRIKE_HORIZON * stepContext.substep * (hit.speed + stepContext.substep * hit.acceleration) < 0;
-    const strikes = bouncy !== 0 && closes && hit.speed < 0 && hit.approach > threshold;
-    const holds =
-      !strikes &&
-      hit.gap < TOUCH_GAP * pairs.size[pair] &&
-      (!bouncy || (cause !== NONE && load > SUPPORTING * hits[cause].approach));
-    if (cause === NONE ? !strikes : !holds) continue;
-    hit.strikes = strikes;
-    hit.impulse = 0;
-    copy(hit.friction, ORIGIN);
-    hit.rubs = strikes && bouncy === VIOLENT;
-    const restitution = contacts.extras[contact * layout.extras.end + layout.extras.restitution];
-    hit.target = strikes ? restitution * hit.approach - hit.acceleration * hit.time : Math.min(hit.speed, 0);
-    hit.gain = strikes ? Math.max(restitution, 1) : 1;
-    if (!strikes) hit.time = hits[cause].time;
-    round.count++;
-  }
-}
-
-/** Lists the contacts at the dynamic bodies of a hit. */
-function suspectNeighbours({ bodies, pairs }: State, hit: Hit): void {
-  for (let side = 0; side < 2; side++) {
-    const body = pairs.body[2 * hit.pair + side];
-    if (bodies.type[body] !== DYNAMIC || visited[body]) continue;
-    visited[body] = 1;
-    visitedBodies.push(body);
-    for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
-      if (pairs.pointCount[end >> 1] > 0) suspect(end >> 1);
-    }
-  }
-}
-
-/** A struck body that rests on something is as heavy as that. Its contacts stay listed for the next round. */
-function gatherSupports(state: State, workspace: Workspace, strikes: number): void {
-  for (let strike = 0; strike < strikes; strike++) {
-    const known = suspects.count;
-    suspectNeighbours(state, hits[strike]);
-    for (let i = known; i < suspects.count; i++) gather(state, workspace, suspects.items[i], strike);
-  }
-}
-
-/** Those of one group. */
-function solveHits(state: State, { floats }: Workspace, from: number, to: number): void {
-  const { leaves } = state.space;
+/** Over the hits of one group. */
+function iterate({ hits }: HitList, { space, contacts }: State, { floats }: Workspace, from: int, to: int): void {
   const iterations = to - from > CROWD ? ITERATIONS_IN_A_CROWD : MOST_ITERATIONS;
   let fastest = 0;
   for (let i = from; i < to; i++) fastest = Math.max(fastest, hits[i].approach);
   for (let iteration = 0, change = fastest; iteration < iterations && change > SETTLED * fastest; iteration++) {
     change = 0;
     for (let i = from; i < to; i++) {
-      leaves.pushHit(hits[i], floats);
-      if (hits[i].rubs) leaves.rubHit(hits[i], floats, state.contacts);
-      change = Math.max(change, hits[i].change);
+      const hit = hits[i];
+      space.leaves.pushHit(hit, floats);
+      if (hit.rubs) space.leaves.rubHit(hit, floats, contacts);
+      change = Math.max(change, hit.change);
     }
   }
+}
 
-  // Unequal restitutions, or iterations that did not settle, can add energy. All impulses then shrink until they add none.
+/** Unequal restitutions, or iterations that did not settle, can add energy. All impulses then shrink until they add none. */
+function finishHits({ hits }: HitList, state: State, { floats, work }: Workspace, from: int, to: int): void {
+  const { leaves } = state.space;
   let taken = 0;
   let given = 0;
   for (let i = from; i < to; i++) {
@@ -228,31 +128,31 @@ function solveHits(state: State, { floats }: Workspace, from: number, to: number
     if (hit.impulse === 0) continue;
     hit.change = -excess * hit.impulse;
     leaves.finishHit(hit, floats, state.contacts);
-    suspectNeighbours(state, hit);
+    suspectNeighbours(state, work, hit);
   }
   for (let i = from; i < to; i++) if (hits[i].impulse > 0 && hits[i].time > 0) leaves.turnHitBack(hits[i], floats);
 }
 
 /** One impact for each pair: at the mean of its points, with the sum of their impulses. */
-function reportStrikes(state: State, { floats, stepContext, contactEvents }: Workspace): void {
-  const { bodies, pairs } = state;
-  for (let first = 0, end = 0; first < round.count; first = Math.max(end, first + 1)) {
+function reportStrikes({ hits, count }: HitList, state: State, workspace: Workspace, substepsDone: int): void {
+  const { substep } = workspace.stepContext;
+  for (let first = 0, end = 1; first < count; first = end++) {
     if (!hits[first].strikes) continue;
-    const { pair, normal, time } = hits[first];
+    const { pair, normal, time, bodyB } = hits[first];
     copy(report.normal, normal);
     copy(report.point, ORIGIN);
     report.speed = 0;
     report.impulse = 0;
-    report.time = state.time + Math.min(stepContext.elapsed + time, state.dt);
-    for (end = first; end < round.count && hits[end].strikes && hits[end].pair === pair; end++) {
-      state.space.leaves.placeHit(point, hits[end], floats, bodies, pairs.body[2 * pair + 1]);
+    report.time = state.time + Math.min(substepsDone * substep + time, state.dt);
+    for (end = first; end < count && hits[end].strikes && hits[end].pair === pair; end++) {
+      state.space.leaves.placeHit(point, hits[end], workspace.floats, state.bodies, bodyB);
       add(report.point, report.point, point);
       report.speed = Math.max(report.speed, hits[end].approach);
-      report.impulse += hits[end].impulse * stepContext.substep;
+      report.impulse += hits[end].impulse * substep;
     }
     if (report.impulse === 0) continue;
     divide(report.point, end - first);
-    pairs.flags[pair] |= STRUCK;
-    contactEvents.recordImpact(state, pair, report);
+    state.pairs.flags[pair] |= STRUCK;
+    reportImpact(state, workspace, pair, report, false);
   }
 }

@@ -1,4 +1,5 @@
 /** Reports the impacts that did not bounce. The constraints have already stopped them. */
+import type { int } from '../../../math/int.ts';
 import { add, copy, divide, dot, load, ORIGIN, scale, subtract, Vec } from '../../../math/vec.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
@@ -9,6 +10,7 @@ import { LANES } from '../memory/layouts.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { aimHit, Hit, pointLane } from './hit.ts';
 import { ImpactReport } from './impact-report.ts';
+import { reportImpact } from './report.ts';
 
 /** The solver's own impulse is reported if it is this many times that between two free bodies. */
 const SUPPORTED = 1.5;
@@ -25,7 +27,7 @@ const SAME_APPROACH = 1e-3;
 const [own, other, relative] = [new Vec(), new Vec(), new Vec()];
 
 /** How much of its approach to a piece a body that runs along a hollow has lost on the pieces before that. */
-function turnedBefore(state: State, pair: number, approach: number): number {
+function turnedBefore(state: State, pair: int, approach: number): number {
   const { bodies, pairs, contacts, contactLayout: layout } = state;
   const side = +(bodies.type[pairs.body[2 * pair + 1]] === DYNAMIC);
   const body = pairs.body[2 * pair + side];
@@ -47,7 +49,7 @@ function turnedBefore(state: State, pair: number, approach: number): number {
 }
 
 /** To be called after the substeps, while the tables still hold the start of the step. */
-export function reportLanding(state: State, workspace: Workspace, pair: number): void {
+export function reportLanding(state: State, workspace: Workspace, pair: int): void {
   const { bodies, pairs, contacts, gravity, dt } = state;
   const { leaves } = state.space;
   const { floats } = workspace;
@@ -96,5 +98,5 @@ export function reportLanding(state: State, workspace: Workspace, pair: number):
   const free = report.speed / hit.response;
   report.impulse = workspace.stepContext.substep * (applied > SUPPORTED * free ? applied : free);
   report.time = state.time + time;
-  workspace.contactEvents.recordImpact(state, pair, report, true);
+  reportImpact(state, workspace, pair, report, true);
 }

@@ -75,9 +75,4 @@ export class Batch {
     this.to = FLOAT_BYTES * end;
     return end;
   }
-
-  /** For a walk over its lanes. One that holds no item points at `WASTE`. */
-  laneAfter(lane: number): number {
-    return lane + ((lane & 3) < 3 ? 1 : this.bundleSize - 3);
-  }
 }

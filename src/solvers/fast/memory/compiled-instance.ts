@@ -1,17 +1,26 @@
 import type { State } from '../../../state/state.ts';
 import { giveUp } from '../../../threads/board.ts';
 import type { Team } from '../../../threads/team.ts';
+import type { KernelMemory } from './backends.ts';
 import { compileModule } from './compile.ts';
 import { FLOAT_BYTES, NARROW_SCRATCH, OUTCOMES, SCRATCH } from './layouts.ts';
-import type { WorkingMemory } from './working-memory.ts';
 
 /** For each module: its place among the workers' rooms, and the floats between which the caller's scratch objects lie. */
 const ROOMS = { direct: [0, SCRATCH, NARROW_SCRATCH], narrow: [1, NARROW_SCRATCH, OUTCOMES] };
+
+export type Export = (...numbers: number[]) => number;
+type Hosted = (...all: unknown[]) => unknown;
+
+interface Lodged extends KernelMemory {
+  readonly lodgedMemory: WebAssembly.Memory | null;
+}
 
 /** One of the modules of compiled TypeScript, in whichever memory it was last asked for. */
 export class CompiledInstance<Exports extends object> {
   /** Null unless other threads can run the exports. */
   team: Team | null = null;
+  /** During a phase, the state that hosted functions are given. */
+  state: State | null = null;
   private readonly name: keyof typeof ROOMS;
   private exports: Exports | null = null;
   private memory: WebAssembly.Memory | null = null;
@@ -21,13 +30,16 @@ export class CompiledInstance<Exports extends object> {
   }
 
   /** Null unless the world's columns are lodged where WebAssembly can reach them. */
-  bind({ space }: State, working: WorkingMemory): Exports | null {
+  bind({ space }: State, working: Lodged): Exports | null {
     const memory = working.lodgedMemory;
     if (memory === null) return null;
     if (memory === this.memory) return this.exports;
     const module = compileModule(space.kernels, this.name, working.mostThreads > 1);
     const [place, start, end] = ROOMS[this.name];
-    const host = { roomStart: FLOAT_BYTES * start, roomEnd: FLOAT_BYTES * end, giveUp };
+    const host: WebAssembly.ModuleImports = { roomStart: FLOAT_BYTES * start, roomEnd: FLOAT_BYTES * end, giveUp };
+    for (const [name, [hosted, objects]] of Object.entries(space.kernels.hosted))
+      host[name] = (a: number, b: number, c: number, d: number) =>
+        objects > 1 ? (hosted as Hosted)(this.state, working, a, b, c, d) : (hosted as Hosted)(this.state, a, b, c, d);
     this.exports = new WebAssembly.Instance(module, { env: { memory }, host }).exports as Exports;
     this.team = working.teamFor(module, this.exports, place);
     this.memory = memory;

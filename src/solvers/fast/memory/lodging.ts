@@ -18,10 +18,19 @@ interface Lodger extends Guest {
   readonly home: NumberArray | null;
 }
 
-type View = new (buffer: ArrayBufferLike, byteOffset: number, length: number) => NumberArray;
+export interface View {
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): NumberArray;
+  readonly BYTES_PER_ELEMENT: number;
+}
 
-/** In floats, up to a whole field. */
-export const roomFor = (bytes: number): number => LANES * Math.ceil(bytes / (LANES * FLOAT_BYTES));
+/** In floats: a field that ends with an array's length, for compiled code to read, and then whole fields for its bytes. */
+export const roomFor = (bytes: number): number => LANES + LANES * Math.ceil(bytes / (LANES * FLOAT_BYTES));
+
+/** An array in the room that starts at this float. */
+export function viewAt(ints: Int32Array, start: number, type: View, length: number): NumberArray {
+  ints[start + LANES - 1] = length;
+  return new type(ints.buffer as ArrayBuffer, FLOAT_BYTES * (start + LANES), length);
+}
 
 const isThere = ({ owner, name, view }: Lodger): boolean => owner[name] === view;
 
@@ -42,7 +51,8 @@ export class Lodging {
   }
 
   /** Lays the guests out from the float `start` on, and sends away all others. A `blank` memory is all zeros. Returns the end. */
-  admit(guests: readonly Guest[], { buffer }: Float32Array, start: number, keepHomes: boolean, blank: boolean): number {
+  admit(guests: readonly Guest[], ints: Int32Array, start: number, keepHomes: boolean, blank: boolean): number {
+    const { buffer } = ints;
     const before = this.lodgers;
     const isGuest = (lodger: Lodger, i: number): boolean =>
       guests[i]?.owner === lodger.owner && guests[i].name === lodger.name;
@@ -60,10 +70,10 @@ export class Lodging {
     let end = start;
     this.lodgers = guests.map(({ owner, name }, i) => {
       const array = owner[name];
-      const at = FLOAT_BYTES * end;
+      const at = end;
       end += roomFor(array.byteLength);
       if (i < staying) return before[i];
-      const view = new (array.constructor as View)(buffer, at, array.length);
+      const view = viewAt(ints, at, array.constructor as View, array.length);
       view.set(blank ? usedPart(guests[i]) : array);
       owner[name] = view;
       return { owner, name, view, home: keepHomes && array.byteOffset === 0 ? array : null };

@@ -26,6 +26,10 @@ export const WORK_ARRAYS = {
     'pendingBodies',
     /** The list of shapes whose bounds a pass has set. */
     'refitted',
+    /** By row, within a phase: its parent in a union-find forest, its first hit, and its place in a list. */
+    'parentOf',
+    'firstHitOf',
+    'bodyPlaceOf',
   ],
   pairs: [
     'pendingPairs',
@@ -34,10 +38,14 @@ export const WORK_ARRAYS = {
     'approaching',
     /** By row, for those being solved: the index among the floats of the first field of its lane. Until it has a lane, its key. */
     'laneOf',
+    /** By row: its place among the `suspects`. */
+    'suspectPlaceOf',
   ],
   contacts: [
     /** The list of the pairs that are being solved. */
     'solvedContacts',
+    /** The list of those that may strike in the next round of impacts. */
+    'suspects',
     /** By the contact's row: as `laneOf`. */
     'resistanceLaneOf',
   ],
@@ -46,6 +54,17 @@ export const WORK_ARRAYS = {
 } as const;
 
 export type WorkArray = (typeof WORK_ARRAYS)[keyof typeof WORK_ARRAYS][number];
+
+/** The work arrays that have no place for each row of a table, by their types. */
+export const OTHER_ARRAYS = {
+  tally: Int32Array,
+  descents: Int32Array,
+  numbers: Float64Array,
+  impact: Float64Array,
+  cuts: Float64Array,
+  squeezes: Float32Array,
+  awakePairs: Int32Array,
+};
 
 export interface Work extends Descent, Record<WorkArray, Int32Array> {
   floats: Float32Array;
@@ -60,17 +79,21 @@ export interface Work extends Descent, Record<WorkArray, Int32Array> {
   tally: Int32Array;
   /** A `STEP` record. */
   numbers: Float64Array;
+  /** The numbers of the impact that is being reported. */
+  impact: Float64Array;
 }
 
 export const STEP = {
-  /** The clock at its start. It is set for the direct solver only. */
+  /** The clock at its start. */
   time: SCALAR,
   dt: SCALAR,
   substep: SCALAR,
+  substeps: SCALAR,
   /** The world's settings. */
   leastSubsteps: SCALAR,
   unitsPerMeter: SCALAR,
-  /** How far gravity moves a body in a step. */
+  /** The length of gravity, and how far it moves a body in a step. */
+  weight: SCALAR,
   fall: SCALAR,
   /** `SLEEP_SIZE` in the world's units. */
   sleepSize: SCALAR,

@@ -8,11 +8,12 @@ import type { NumberArray } from '../../../math/int-list.ts';
 import type { Space } from '../../../state/space.ts';
 import type { State } from '../../../state/state.ts';
 import { KernelMemory } from './backends.ts';
-import { DIRECTORY, FLOAT_BYTES, HEADER, type Layouts, layoutsFor } from './layouts.ts';
-import { type Guest, Lodging, roomFor } from './lodging.ts';
+import { CompiledInstance, type Export } from './compiled-instance.ts';
+import { DIRECTORY, FLOAT_BYTES, HEADER, LANES, type Layouts, layoutsFor } from './layouts.ts';
+import { type Guest, Lodging, roomFor, type View, viewAt } from './lodging.ts';
 import { listSlack, partsFor } from './split.ts';
 import { Tenancy } from './tenancy.ts';
-import { STAGES, STEP_LAYOUT, WORK_ARRAYS, type Work } from './work.ts';
+import { OTHER_ARRAYS, STAGES, STEP_LAYOUT, WORK_ARRAYS, type Work } from './work.ts';
 
 /** In floats. */
 const LARGEST_SHARED = 1024 * 1024;
@@ -24,22 +25,36 @@ const LATE = ['pairs', 'contacts'];
 const RECORDS = [['contacts', 'record']];
 
 const TABLES = Object.keys(WORK_ARRAYS) as (keyof typeof WORK_ARRAYS)[];
-/** The work arrays that have no place for each row of a table, and their lengths in floats. */
-const OTHER_LENGTHS: Record<string, (threads: number, state: State) => number> = {
+/** In numbers. */
+const OTHER_LENGTHS: Record<keyof typeof OTHER_ARRAYS, (threads: number, state: State) => number> = {
   tally: (threads) => STAGES * (threads > 1 ? threads * (threads + 1) : 1),
   descents: (threads) => DESCENT_SIZE * partsFor(threads),
-  numbers: () => roomFor(Float64Array.BYTES_PER_ELEMENT * STEP_LAYOUT.end),
-  cuts: (threads) => roomFor(Float64Array.BYTES_PER_ELEMENT * threads),
-  squeezes: (_, { contacts }) => roomFor(FLOAT_BYTES * contacts.capacity),
-  awakePairs: (_, { pairs }) => roomFor(FLOAT_BYTES * Math.ceil(pairs.capacity / 32)),
+  numbers: () => STEP_LAYOUT.end,
+  impact: () => 9,
+  cuts: (threads) => threads,
+  squeezes: (_, { contacts }) => contacts.capacity,
+  awakePairs: (_, { pairs }) => Math.ceil(pairs.capacity / 32),
 };
-const WORK_NAMES = [...Object.keys(OTHER_LENGTHS), ...Object.values(WORK_ARRAYS).flat()];
 
-/** A range of a set of rows may end a word after the table does. */
-const workLengths = (state: State, threads: number): number[] => [
-  ...Object.values(OTHER_LENGTHS).map((lengthOf) => lengthOf(threads, state)),
+interface WorkArray {
+  readonly name: string;
+  readonly type: View;
+  readonly lengthFor: (threads: number, state: State) => number;
+}
+
+const WORK: readonly WorkArray[] = [
+  ...Object.entries(OTHER_ARRAYS).map(([name, type]) => ({
+    name,
+    type,
+    lengthFor: OTHER_LENGTHS[name as keyof typeof OTHER_ARRAYS],
+  })),
   ...TABLES.flatMap((table) =>
-    WORK_ARRAYS[table].map(() => roomFor(FLOAT_BYTES * (state[table].capacity + 32 + listSlack(threads)))),
+    // A range of a set of rows may end a word after the table does.
+    WORK_ARRAYS[table].map((name) => ({
+      name,
+      type: Int32Array,
+      lengthFor: (threads: number, state: State) => state[table].capacity + 32 + listSlack(threads),
+    })),
   ),
 ];
 
@@ -54,6 +69,8 @@ export class WorkingMemory extends KernelMemory {
   isLarge: boolean;
   /** How many this step uses. */
   threads = 1;
+  /** The module of the narrow phase and the other phases. */
+  readonly compiled = new CompiledInstance<Record<string, Export>>('narrow');
   private firstWork = 0;
   private readonly lodging = new Lodging();
   private readonly tenancy = new Tenancy();
@@ -63,7 +80,7 @@ export class WorkingMemory extends KernelMemory {
     this.isLarge = mostThreads > 1;
     this.layouts = layoutsFor(space.dimensions);
     this.passes = space.passes;
-    const names = ['floats', 'ints', ...WORK_NAMES];
+    const names = ['floats', 'ints', ...WORK.map(({ name }) => name)];
     this.work = Object.fromEntries(names.map((name) => [name, new Int32Array(0)])) as unknown as Work;
   }
 
@@ -91,7 +108,7 @@ export class WorkingMemory extends KernelMemory {
     const isNew = this.tenancy.renew(state, this.module !== null, this.isLarge);
     // The mirror is first in the directory, so it is lodged just after the header.
     if (this.tenancy.resident && state.awakeBodies.size > 0)
-      state.mirror.update(state.shapes, state.space.kernels, FLOAT_BYTES * HEADER);
+      state.mirror.update(state.shapes, state.space.kernels, FLOAT_BYTES * (HEADER + LANES));
     this.relodge(state, isNew || hasMoved);
   }
 
@@ -99,7 +116,6 @@ export class WorkingMemory extends KernelMemory {
   relodge(state: State, always = false): void {
     if (!this.tenancy.isOutgrown(state) && !always && this.lodging.isWhole()) return;
     this.arrange(state, 0);
-    this.ints.fill(0, this.firstWork, this.firstSolverBody);
   }
 
   /** Makes room for so many floats of solver bodies and bundles, in the middle of a step. */
@@ -118,9 +134,9 @@ export class WorkingMemory extends KernelMemory {
     const columns = tenancy.resident ? directory.filter(([owner]) => owner !== 'work') : RECORDS;
     columns.sort(([a], [b]) => LATE.indexOf(a) - LATE.indexOf(b));
     const guests = columns.map(([owner, name]): Guest => ({ owner: owners[owner], name }));
-    const lengths = workLengths(state, this.mostThreads);
-    const sizes = [...guests.map(({ owner, name }) => roomFor(owner[name].byteLength)), ...lengths];
-    const tables = sizes.reduce((sum, floats) => sum + floats, HEADER);
+    const lengths = WORK.map(({ lengthFor }) => lengthFor(this.mostThreads, state));
+    const sizes = [...guests.map(({ owner, name }) => owner[name].byteLength), ...WORK.map(({ type }, i) => type.BYTES_PER_ELEMENT * lengths[i])];
+    const tables = sizes.reduce((sum, bytes) => sum + roomFor(bytes), HEADER);
     const hasGrown = this.isLarge;
     this.isLarge ||= tables + spare > LARGEST_SHARED;
     const moves = tables + spare > this.floats.length;
@@ -128,7 +144,7 @@ export class WorkingMemory extends KernelMemory {
       const size = tables + Math.max(spare, this.expectedFloats(state));
       this.replace(size * (this.isLarge && !hasGrown ? 1 : GROWTH));
     }
-    this.firstWork = this.lodging.admit(guests, this.floats, HEADER, !this.isLarge, moves);
+    this.firstWork = this.lodging.admit(guests, this.ints, HEADER, !this.isLarge, moves);
     this.placeWork(lengths);
 
     this.passes = (tenancy.resident && (this.exports as Passes | null)) || state.space.passes;
@@ -147,15 +163,12 @@ export class WorkingMemory extends KernelMemory {
   private placeWork(lengths: readonly number[]): void {
     const { floats, ints, work } = this;
     let end = this.firstWork;
-    WORK_NAMES.forEach((name, i) => {
-      (work as unknown as Record<string, NumberArray>)[name] = ints.subarray(end, end + lengths[i]);
-      end += lengths[i];
+    WORK.forEach(({ name, type }, i) => {
+      (work as unknown as Record<string, NumberArray>)[name] = viewAt(ints, end, type, lengths[i]).fill(0);
+      end += roomFor(type.BYTES_PER_ELEMENT * lengths[i]);
     });
     work.floats = floats;
     work.ints = ints;
-    work.numbers = new Float64Array(ints.buffer, work.numbers.byteOffset, STEP_LAYOUT.end);
-    work.squeezes = new Float32Array(ints.buffer, work.squeezes.byteOffset, work.squeezes.length);
-    work.cuts = new Float64Array(ints.buffer, work.cuts.byteOffset, this.mostThreads);
     this.firstSolverBody = end;
   }
 }

@@ -4,6 +4,7 @@ import type { Passes } from '../../../generated/leaves.ts';
 import { IntList } from '../../../math/int-list.ts';
 import type { Space } from '../../../state/space.ts';
 import type { State } from '../../../state/state.ts';
+import { GIVE_UP } from '../../../threads/board.ts';
 import { Governor } from '../../../threads/governor.ts';
 import { CompiledNarrowPhase } from '../contacts/compiled.ts';
 import { ContactEvents } from '../contacts/contact-events.ts';
@@ -14,10 +15,12 @@ import type { Members } from '../members.ts';
 import { Cuts } from '../slabs.ts';
 import { StepContext } from '../step-context.ts';
 import { Batch } from './batch.ts';
-import { LANES } from './layouts.ts';
+import { FLOAT_BYTES } from './layouts.ts';
 import { Split } from './split.ts';
 import { BATCHES, STAGES } from './work.ts';
 import { WorkingMemory } from './working-memory.ts';
+
+type Phase = (state: State, workspace: Workspace, a: number, b: number, c: number, d: number) => unknown;
 
 export class Workspace extends WorkingMemory {
   readonly stepContext = new StepContext();
@@ -32,6 +35,9 @@ export class Workspace extends WorkingMemory {
   /** The floats at which the bodies' bundles start and end. */
   firstBodyLane = 0;
   bodyLanesEnd = 0;
+  /** While a level is loaded, the float at which its bundles end; and the room that is to be left after them for a `Scratch`. */
+  firstFree = 0;
+  scratchFloats = 8192;
   readonly batches: readonly Batch[];
   /** The first `activeCount` are the batches that have items. */
   readonly active: Batch[];
@@ -86,13 +92,24 @@ export class Workspace extends WorkingMemory {
     return split;
   }
 
-  /** The index among the floats of a slot's solver body. Passes have this and `laneAt` in their `Plan`. */
-  solverBodyAt(slot: number): number {
-    return this.firstSolverBody + slot * this.layouts.solverBody.end;
-  }
-
-  /** The index of the first field of a slot's lane. */
-  laneAt(slot: number): number {
-    return this.firstBodyLane + (slot >> 2) * LANES * this.layouts.body.end + (slot & 3);
+  /** Runs a function that is tagged as a phase: compiled, if the world's columns are lodged. */
+  call(state: State, phase: Phase, a = 0, b = 0, c = 0, d = 0): number {
+    const { compiled } = this;
+    const exports = compiled.bind(state, this);
+    if (exports) {
+      const free = Math.max(this.firstFree, this.firstSolverBody);
+      const end = this.ints.length;
+      try {
+        compiled.state = state;
+        const name = state.space.kernels.phases.get(phase) as string;
+        return exports[name](a, b, c, d, 0, FLOAT_BYTES * free, FLOAT_BYTES * end);
+      } catch (error) {
+        if (error !== GIVE_UP) throw error;
+        this.scratchFloats = 2 * (end - free);
+      } finally {
+        compiled.state = null;
+      }
+    }
+    return Number(phase(state, this, a, b, c, d) ?? 0);
   }
 }

@@ -1,0 +1,96 @@
+/** Finds the hits of a round, and the suspects: the pairs to look at in the next. */
+import type { int } from '../../../math/int.ts';
+import { copy, ORIGIN } from '../../../math/vec.ts';
+import { DYNAMIC } from '../../../state/bodies.ts';
+import { BOUNCY, VIOLENT } from '../../../state/pairs.ts';
+import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
+import { STILL_SPEED, STRIKE_HORIZON, SUPPORTING, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { LANES } from '../memory/layouts.ts';
+import type { Work } from '../memory/work.ts';
+import type { Workspace } from '../memory/workspace.ts';
+import { aimHit, type Hit } from './hit.ts';
+import type { HitList } from './hit-list.ts';
+
+/** Adds a row to a list that lacks it, and returns whether it did. `placeOf` is never cleared (Briggs and Torczon, 1993). */
+function enlist(list: Int32Array, placeOf: Int32Array, row: int): boolean {
+  const place = placeOf[row];
+  if (place > 0 && place <= list[0] && list[place] === row) return false;
+  const count = list[0] + 1;
+  list[0] = placeOf[row] = count;
+  list[count] = row;
+  return true;
+}
+
+export function suspect({ suspects, suspectPlaceOf }: Work, pair: int): void {
+  enlist(suspects, suspectPlaceOf, pair);
+}
+
+/** Lists the contacts at the dynamic bodies of a hit. */
+export function suspectNeighbours({ bodies, pairs }: State, work: Work, hit: Hit): void {
+  for (let side = 0; side < 2; side++) {
+    const body = side === 0 ? hit.bodyA : hit.bodyB;
+    if (bodies.type[body] !== DYNAMIC || !enlist(work.pendingBodies, work.bodyPlaceOf, body)) continue;
+    for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end])
+      if (pairs.pointCount[end >> 1] > 0) suspect(work, end >> 1);
+  }
+}
+
+/** Of the pending pairs. */
+export function gatherStrikes(round: HitList, state: State, workspace: Workspace): void {
+  const { pendingPairs } = workspace.work;
+  round.count = 0;
+  for (let i = 1; i <= pendingPairs[0]; i++) gather(round, state, workspace, pendingPairs[i], NONE);
+}
+
+/** A struck body that rests on something is as heavy as that. Its contacts are the first suspects. */
+export function gatherSupports(round: HitList, state: State, workspace: Workspace): void {
+  const { work } = workspace;
+  const { suspects, pendingBodies } = work;
+  suspects[0] = pendingBodies[0] = 0;
+  for (let strike = 0, strikes = round.count; strike < strikes; strike++) {
+    const known = suspects[0];
+    suspectNeighbours(state, work, round.hits[strike]);
+    for (let i = known + 1; i <= suspects[0]; i++) gather(round, state, workspace, suspects[i], strike);
+  }
+}
+
+/** Adds the points of a pair that strike; or, given the strike that may push on them, those that hold a body up. */
+function gather(round: HitList, state: State, workspace: Workspace, pair: int, cause: int): void {
+  const { pairs, contacts, contactLayout: layout } = state;
+  const { floats, stepContext } = workspace;
+  const { leaves } = state.space;
+  const bouncy = pairs.flags[pair] & (BOUNCY | VIOLENT);
+  if (cause === NONE && !bouncy) return;
+  const forces =
+    workspace.work.laneOf[pair] + LANES * (workspace.layouts.contactHead.end + layout.end + layout.point.force);
+  for (let index = 0; index < pairs.pointCount[pair]; index++) {
+    const force = floats[forces + LANES * index * layout.point.end];
+    if (cause !== NONE && bouncy && force === 0) continue;
+    const hit = aimHit(round.vacant, state, workspace, pair, index);
+    if (cause === NONE) leaves.screenHit(hit, floats, contacts);
+    if (cause === NONE && hit.change === 0) continue;
+    leaves.locateHit(hit, contacts);
+    leaves.foreseeHit(hit, floats);
+    const load = force * hit.response * stepContext.substeps;
+    // No faster than gravity or its load would drive it in one step, it is coming to rest.
+    const threshold = STILL_SPEED * pairs.size[pair] + load + Math.abs(hit.acceleration) * stepContext.dt;
+    const closes =
+      hit.gap + STRIKE_HORIZON * stepContext.substep * (hit.speed + stepContext.substep * hit.acceleration) < 0;
+    const strikes = bouncy !== 0 && closes && hit.speed < 0 && hit.approach > threshold;
+    const holds =
+      !strikes &&
+      hit.gap < TOUCH_GAP * pairs.size[pair] &&
+      (!bouncy || (cause !== NONE && load > SUPPORTING * round.hits[cause].approach));
+    if (cause === NONE ? !strikes : !holds) continue;
+    hit.strikes = strikes;
+    hit.impulse = 0;
+    copy(hit.friction, ORIGIN);
+    hit.rubs = strikes && bouncy === VIOLENT;
+    const restitution = contacts.extras[pairs.contact[pair] * layout.extras.end + layout.extras.restitution];
+    hit.target = strikes ? restitution * hit.approach - hit.acceleration * hit.time : Math.min(hit.speed, 0);
+    hit.gain = strikes ? Math.max(restitution, 1) : 1;
+    if (!strikes) hit.time = round.hits[cause].time;
+    round.count++;
+  }
+}
