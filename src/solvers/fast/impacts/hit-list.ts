@@ -19,8 +19,8 @@ export class HitList {
   /** The first `count` are in use. */
   readonly hits: Hit[] = [];
   count: int = 0;
-  /** After `group`: where each group ends. */
-  readonly ends = new IntList();
+  /** After `group`: where each group starts. */
+  readonly groups = new IntList();
   /** After `keepEarliest`: the pairs of the strikes that it took out. */
   readonly postponed = new IntList();
   private readonly spare: Hit[] = [];
@@ -58,7 +58,7 @@ export class HitList {
 
   /** Brings together, in the order that they have, those that dynamic bodies join. */
   group({ bodies: { type } }: State, { parentOf, firstHitOf }: Work): void {
-    const { hits, spare, ends, count } = this;
+    const { hits, spare, groups, count } = this;
     for (let i = 0; i < count; i++) {
       const { bodyA, bodyB } = hits[i];
       parentOf[bodyA] = bodyA;
@@ -76,11 +76,12 @@ export class HitList {
       hit.nextInGroup = firstHitOf[hit.root];
       firstHitOf[hit.root] = i;
     }
-    ends.count = 0;
+    groups.count = 0;
     for (let i = 0, end = 0; i < count; i++) {
       if (firstHitOf[hits[i].root] !== i) continue;
+      groups.push(end);
       for (let member = i; member !== NONE; member = hits[member].nextInGroup) spare[end++] = hits[member];
-      ends.push(end);
+      hits[i].groupEnd = end;
     }
     for (let i = 0; i < count; i++) hits[i] = spare[i];
   }

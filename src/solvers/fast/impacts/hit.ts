@@ -15,6 +15,9 @@ export class Hit {
   /** The body that stands for its group, and the place of the next hit there. */
   root: int = 0;
   nextInGroup: int = 0;
+  /** Of the first in a group: the place at which that ends, and the fastest approach in it. */
+  groupEnd: int = 0;
+  fastest = REAL_ZERO;
   /** If not, it only holds a struck body up. */
   strikes = false;
   /** Where the pair's contact, and this point of it, start in their column. */

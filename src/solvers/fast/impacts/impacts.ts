@@ -72,47 +72,56 @@ export function solveRound(state: State, workspace: Workspace, substepsDone: int
   const { work } = workspace;
   const { pendingPairs, suspects } = work;
   const round = rounds.take();
-  const { ends, postponed } = round;
+  const { hits, groups, postponed } = round;
   gatherStrikes(round, state, workspace);
   round.keepEarliest(state, work);
   gatherSupports(round, state, workspace);
   for (let i = 0; i < postponed.count; i++) suspect(work, postponed.items[i]);
   round.group(state, work);
-  for (let i = 0, from = 0; i < ends.count; from = ends.items[i++]) {
-    rubIfFlat(round, from, ends.items[i]);
-    iterate(round, state, workspace, from, ends.items[i]);
-    finishHits(round, state, workspace, from, ends.items[i]);
-  }
+  for (let i = 0; i < groups.count; i++) prepareGroup(round, groups.items[i]);
+  iterate(round, state, workspace);
+  for (let from = 0; from < round.count; from = hits[from].groupEnd) finishGroup(round, state, workspace, from);
   reportStrikes(round, state, workspace, substepsDone);
   for (let i = 0; i <= suspects[0]; i++) pendingPairs[i] = suspects[i];
   return round.count;
 }
 
-/** A side that strikes with three points is held from turning, so friction cannot reverse its slip, and adds no energy. */
-function rubIfFlat({ hits }: HitList, from: int, to: int): void {
+function prepareGroup({ hits }: HitList, from: int): void {
+  const to = hits[from].groupEnd;
+  let fastest = 0;
+  for (let i = from; i < to; i++) fastest = Math.max(fastest, hits[i].approach);
+  hits[from].fastest = fastest;
+  // A side that strikes with three points is held from turning, so friction cannot reverse its slip, and adds no energy.
   let flat = false;
   for (let i = from + 2; i < to && hits[i].strikes; i++) flat ||= hits[i].pair === hits[i - 2].pair;
   for (let i = from; flat && i < to && hits[i].strikes; i++) hits[i].rubs = true;
 }
 
-/** Over the hits of one group. */
-function iterate({ hits }: HitList, { space, contacts }: State, { floats }: Workspace, from: int, to: int): void {
-  const iterations = to - from > CROWD ? ITERATIONS_IN_A_CROWD : MOST_ITERATIONS;
-  let fastest = 0;
-  for (let i = from; i < to; i++) fastest = Math.max(fastest, hits[i].approach);
-  for (let iteration = 0, change = fastest; iteration < iterations && change > SETTLED * fastest; iteration++) {
-    change = 0;
-    for (let i = from; i < to; i++) {
-      const hit = hits[i];
-      space.leaves.pushHit(hit, floats);
-      if (hit.rubs) space.leaves.rubHit(hit, floats, contacts);
-      change = Math.max(change, hit.change);
+/** Each hit of a group waits for the last. So the groups take turns, and the processor works on several at once. */
+function iterate({ hits, groups }: HitList, { space, contacts }: State, { floats }: Workspace): void {
+  const { items } = groups;
+  for (let iterations = 1; groups.count > 0; iterations++) {
+    let unsettled: int = 0;
+    for (let group = 0; group < groups.count; group++) {
+      const from = items[group];
+      const { groupEnd, fastest } = hits[from];
+      let moving: int = 0;
+      for (let i = from; i < groupEnd; i++) {
+        const hit = hits[i];
+        space.leaves.pushHit(hit, floats);
+        if (hit.rubs) space.leaves.rubHit(hit, floats, contacts);
+        moving |= +(hit.change > SETTLED * fastest);
+      }
+      items[unsettled] = from;
+      unsettled += moving & +(iterations < (groupEnd - from > CROWD ? ITERATIONS_IN_A_CROWD : MOST_ITERATIONS));
     }
+    groups.count = unsettled;
   }
 }
 
 /** Unequal restitutions, or iterations that did not settle, can add energy. All impulses then shrink until they add none. */
-function finishHits({ hits }: HitList, state: State, { floats, work }: Workspace, from: int, to: int): void {
+function finishGroup({ hits }: HitList, state: State, { floats, work }: Workspace, from: int): void {
+  const to = hits[from].groupEnd;
   const { leaves } = state.space;
   let taken = 0;
   let given = 0;
