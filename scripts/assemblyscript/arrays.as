@@ -99,6 +99,10 @@ function regrown<Column>(column: Column, width: i32, rows: i32, newRows: i32): C
   if (capacity > table.capacity) table.reserve(capacity);
 }
 
+@global @inline function lowestBit(bits: i32): i32 {
+  return ctz(bits);
+}
+
 // What a unary plus becomes.
 @global @inline function oneIf<Condition>(condition: Condition): i32 {
   if (!isBoolean<Condition>()) ERROR('A unary plus is only for conditions.');

@@ -34,7 +34,9 @@ export function findCrossings(tag: 'phase' | 'hosted'): Crossing[] {
   return paths.sort().flatMap((path) => {
     const text = /^(?!generated).*\.ts$/.test(path) ? readFileSync(new URL(path, source), 'utf8') : '';
     return (text.includes(`@${tag}`) ? parse(text).body : []).flatMap((node) =>
-      node.type === 'ExportNamedDeclaration' && node.declaration?.type === 'FunctionDeclaration' && hasTag(text, node, tag)
+      node.type === 'ExportNamedDeclaration' &&
+      node.declaration?.type === 'FunctionDeclaration' &&
+      hasTag(text, node, tag)
         ? [describeCrossing(path, text, node.declaration)]
         : [],
     );

@@ -108,7 +108,9 @@ export class Lowering {
       case 'MemberExpression':
         return node.computed ? this.element(node.object, node.property) : undefined;
       case 'NewExpression':
-        return this.print(node.callee) === 'Scratch' ? `new Scratch${this.print(node.typeArguments as Node)}()` : undefined;
+        return this.print(node.callee) === 'Scratch'
+          ? `new Scratch${this.print(node.typeArguments as Node)}()`
+          : undefined;
       case 'CallExpression':
         return this.extreme(node);
       default:

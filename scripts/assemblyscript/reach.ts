@@ -79,7 +79,8 @@ export class Reach {
         const [head, type] = [file.headOf(statement), typeDeclaredBy(statement)];
         if (standIn) this.follow(path, standIn);
         else if (type) this.followType(path, file, type);
-        else if (!hasTag(file.text, statement, 'hosted')) for (const node of head ?? [statement]) this.followAll(path, node);
+        else if (!hasTag(file.text, statement, 'hosted'))
+          for (const node of head ?? [statement]) this.followAll(path, node);
       }
     }
   }
@@ -130,7 +131,9 @@ function printFile(path: string, file: SourceFile): string {
     text += blank(at, statement.start);
     if (standIn) text += `export type ${namesDeclaredBy(statement)} = ${standIn};`;
     else if (hasTag(file.text, statement, 'hosted'))
-      text += printHosted(describeCrossing(path, file.text, (statement as ESTree.ExportNamedDeclaration).declaration as ESTree.Function));
+      text += printHosted(
+        describeCrossing(path, file.text, (statement as ESTree.ExportNamedDeclaration).declaration as ESTree.Function),
+      );
     else text += head ? printTrap(lowering, head) : lowering.print(statement);
     at = head || standIn ? statement.start : statement.end;
   }

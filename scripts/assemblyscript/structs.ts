@@ -67,7 +67,10 @@ function constants(name: string, values: object): string[] {
 export function printStructs(dimensions: Dimensions, leaves: readonly string[], directory: Directory): string {
   const layout = contactLayout(dimensions);
   const lists = Object.values(WORK_ARRAYS).flatMap((names) => names.map((name) => [name, int32('derived')]));
-  const others = Object.entries(OTHER_ARRAYS).map(([name, Type]) => [name, { ...int32('derived'), create: () => new Type(0) }]);
+  const others = Object.entries(OTHER_ARRAYS).map(([name, Type]) => [
+    name,
+    { ...int32('derived'), create: () => new Type(0) },
+  ]);
   const tables = {
     mirror: { words: int32('derived') },
     bodies: bodyColumns,

@@ -1,4 +1,5 @@
 /** Waking and sleeping. An island sleeps as a ring of bodies, and wakes as one. */
+import type { int } from '../math/int.ts';
 import { ORIGIN, store } from '../math/vec.ts';
 import { DYNAMIC, STATIC } from './bodies.ts';
 import { recordBodyEvent } from './events.ts';
@@ -38,6 +39,11 @@ function wakeJoints(state: State, body: number): void {
     if (bodies.type[body] === DYNAMIC || bodies.type[other] === DYNAMIC) state.awakeJoints.add(end >> 1);
     if (bodies.type[body] !== DYNAMIC) wakeIfAsleep(state, other);
   }
+}
+
+/** @hosted */
+export function isAwake(state: State, body: int): boolean {
+  return state.awakeBodies.has(body);
 }
 
 export function wakeIfAsleep(state: State, body: number): void {

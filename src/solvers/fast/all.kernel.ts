@@ -10,7 +10,6 @@ import { contactKernels, resistanceKernels } from './contacts/contacts.kernel.ts
 import { manifoldLeaves } from './contacts/manifolds.kernel.ts';
 import { renewalPasses } from './contacts/renewals.kernel.ts';
 import { hitLeaves } from './impacts/hits.kernel.ts';
-import { planPasses } from './islands/plans.kernel.ts';
 import { jointPasses } from './joints/joint-transfer.kernel.ts';
 import { alignKernels, pinKernels, rowPartKernels } from './joints/joints.kernel.ts';
 
@@ -37,7 +36,6 @@ export const passes = {
   ...contactPasses,
   ...jointPasses,
   ...boundsPasses,
-  ...planPasses,
 };
 
 export const passWork = 'Work';

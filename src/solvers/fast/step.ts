@@ -78,12 +78,12 @@ function advance(state: State, workspace: Workspace): void {
 }
 
 function step(state: State, workspace: Workspace): void {
-  const { islands, retakes } = workspace;
+  const { retakes } = workspace;
   state.work = 0;
   expectPile(state);
   retakes.begin(state);
   advance(state, workspace);
-  sleepQuietIslands(state, islands);
+  sleepQuietIslands(state, workspace);
   retakes.retake(state, workspace, advance);
 }
 

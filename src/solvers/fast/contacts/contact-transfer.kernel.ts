@@ -1,15 +1,14 @@
 /** Passes that sort contacts into batches, and give each a lane. The wide kernels then copy their records. */
 import { add, ifLess, max } from '../../../lanes/arithmetic.ts';
 import type { Lane } from '../../../lanes/graph.ts';
-import { append, clear, forEach, forRange, forRows } from '../../../lanes/lists.ts';
-import { and, equal, hasAny, less, not, or, when } from '../../../lanes/logic.ts';
-import { array, load, type Pass, save } from '../../../lanes/scalar.ts';
+import { append, clear, forEach, forRange } from '../../../lanes/lists.ts';
+import { and, equal, hasAny, not, or, when } from '../../../lanes/logic.ts';
+import { load, type Pass, save } from '../../../lanes/scalar.ts';
 import { contactLayout } from '../../../state/contacts.ts';
-import { APPROACHING, BOUNCY, HAPPENINGS, RESISTING, ROLLING, VIOLENT } from '../../../state/pairs.ts';
+import { BOUNCY, HAPPENINGS, RESISTING, ROLLING, VIOLENT } from '../../../state/pairs.ts';
 import type { Places, Scope } from '../../../state/places.kernel.ts';
 import { LANES, layoutsFor, RESISTANCE } from '../memory/layouts.ts';
 import {
-  AWAKE_PAIRS,
   contactAt,
   extrasOf,
   FLOATS,
@@ -28,20 +27,6 @@ const [ROUND, POINT, FACE] = CONTACT_FORMS.keys();
 
 const resistanceAt = (scope: Scope, lane: Lane): Places<typeof RESISTANCE> =>
   laneAt(scope, lane, RESISTANCE, ({ resistance }) => resistance);
-
-/** Lists the awake pairs that have points, and those of them that approach. */
-const listContacts: Pass<Scope> = (scope) => {
-  clear(CONTACTS);
-  forRows(AWAKE_PAIRS, (pair) => append(CONTACTS, pair, less(0, scope.pair(pair).pointCount.value)));
-  clear(work('approaching'));
-  forEach(CONTACTS, (pair) => append(work('approaching'), pair, hasAny(scope.pair(pair).flags.value, APPROACHING)));
-};
-
-/** The records lie in no order, so plain code that read them in turn would wait for each. */
-const listSqueezes: Pass<Scope> = (scope) =>
-  forRange(CONTACTS, (pair, place) =>
-    save(array('work.squeezes', 'Float32'), place, contactAt(scope, recordOf(scope, pair)).squeeze.value),
-  );
 
 /** It leaves pending those that join two slabs. */
 const chooseContacts: Pass<Scope> = (scope) => {
@@ -110,8 +95,6 @@ const storeContacts: Pass<Scope> = (scope) => {
 };
 
 export const contactPasses = {
-  listContacts,
-  listSqueezes,
   chooseContacts,
   divideContacts,
   loadContacts,

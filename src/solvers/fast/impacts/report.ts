@@ -11,7 +11,13 @@ const [SPEED, IMPULSE, TIME] = [6, 7, 8];
 const received = new ImpactReport();
 
 /** With `alone`, its impulse is that which would stop the body without the other pieces. */
-export function reportImpact(state: State, workspace: Workspace, pair: int, report: ImpactReport, alone: boolean): void {
+export function reportImpact(
+  state: State,
+  workspace: Workspace,
+  pair: int,
+  report: ImpactReport,
+  alone: boolean,
+): void {
   const { impact } = workspace.work;
   store(impact, 0, report.point);
   store(impact, 1, report.normal);
@@ -22,7 +28,12 @@ export function reportImpact(state: State, workspace: Workspace, pair: int, repo
 }
 
 /** @hosted */
-export function receiveImpact(state: State, { work: { impact }, contactEvents }: Workspace, pair: int, alone: int): void {
+export function receiveImpact(
+  state: State,
+  { work: { impact }, contactEvents }: Workspace,
+  pair: int,
+  alone: int,
+): void {
   load(received.point, impact, 0);
   load(received.normal, impact, 1);
   received.speed = impact[SPEED];

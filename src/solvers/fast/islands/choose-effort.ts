@@ -1,5 +1,5 @@
 /** Gives each island as many substeps as its load and its form call for. */
-import type { IntList } from '../../../math/int-list.ts';
+import type { int } from '../../../math/int.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
@@ -14,7 +14,7 @@ import {
   WORST_STRAIN,
 } from '../../../state/tolerances.ts';
 import { recordStart } from '../contacts/contact-record.ts';
-import type { StepContext } from '../step-context.ts';
+import type { Workspace } from '../memory/workspace.ts';
 import { BAFFLED, DIRECT, EASING, MULTIPLES, TUMBLING } from './effort.ts';
 import type { Island, Islands } from './islands.ts';
 
@@ -114,7 +114,7 @@ function leastDemand(island: Island, layers: number): number {
   return Math.max((Math.min(meanSqueeze, weight) * thinness) / GROSS_STRAIN, crushing);
 }
 
-function chooseEffort(island: Island): number {
+function chooseEffort(island: Island): int {
   const { bodies, constraints } = island;
   const layers = layersOf(island);
   const easing = island.effort === DIRECT ? EASING : 1;
@@ -149,7 +149,7 @@ function chooseEffort(island: Island): number {
 }
 
 /** The direct solver's forces may be those of a blow or a wedge, which iteration would give again in each substep. */
-function forgetForces(state: State, body: number): void {
+function forgetForces(state: State, body: int): void {
   const { bodies, pairs, joints, parts, contacts, contactLayout } = state;
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end])
     if (pairs.pointCount[end >> 1] > 0) contacts.record[recordStart(state, end >> 1) + contactLayout.blow] = 1;
@@ -158,38 +158,35 @@ function forgetForces(state: State, body: number): void {
       parts.force.fill(0, 3 * part, 3 * part + 3);
 }
 
-/** Sets each awake dynamic body's `effort`, and a bit for each effort in `islands.efforts`. */
-export function chooseEfforts(
-  state: State,
-  islands: Islands,
-  stepContext: StepContext,
-  { items, count }: IntList,
-): void {
+/** Sets each awake dynamic body's `effort`, and returns a bit for each effort that there is. */
+export function chooseEfforts(state: State, { work, stepContext }: Workspace, islands: Islands): int {
+  const { awakeBodies, bodyPlaceOf } = work;
   const frequency = (CONTACT_STIFFNESS * state.settings.substeps) / state.dt;
   scales.gravity = stepContext.weight;
   scales.plain = frequency * frequency;
-  scales.rigid = state.settings.solver === 'exact';
-  let greatestLevel = 0;
+  scales.rigid = islands.rigid;
+  let greatestLevel: int = 0;
   for (let i = 0; i < islands.count; i++) {
     const island = islands.all[i];
-    island.unplanned ||= islands.due || state.fields !== null;
+    island.unplanned ||= islands.due || islands.inField;
     if (island.unplanned) island.effort = island.constraints === 0 ? 0 : chooseEffort(island);
-    if (island.effort !== DIRECT) greatestLevel = Math.max(greatestLevel, island.effort);
+    if (island.effort !== DIRECT && island.effort > greatestLevel) greatestLevel = island.effort;
   }
 
   const { effort, planned, crowd, type } = state.bodies;
-  islands.efforts = 0;
-  for (let i = 0; i < count; i++) {
-    const body = items[i];
+  let efforts: int = 0;
+  for (let i = 1; i <= awakeBodies[0]; i++) {
+    const body = awakeBodies[i];
     if (type[body] !== DYNAMIC) continue;
-    const island = islands.of(body);
+    const island = islands.all[bodyPlaceOf[body]];
     if (island.unplanned) {
       if (effort[body] === DIRECT && island.effort !== DIRECT) forgetForces(state, body);
       // A field sees all bodies at one stage, so they must then keep in step.
-      effort[body] = state.fields && island.effort !== DIRECT ? greatestLevel : island.effort;
+      effort[body] = islands.inField && island.effort !== DIRECT ? greatestLevel : island.effort;
       crowd[body] = island.constraints;
       planned[body] = (island.baffled ? planned[body] & BAFFLED : 0) | +(island.constraints > 0);
     }
-    islands.efforts |= 1 << effort[body];
+    efforts |= 1 << effort[body];
   }
+  return efforts;
 }

@@ -1,76 +1,121 @@
 /** Finds the islands, and sums up what each is like. */
 
-import { type IntList, withRoom } from '../../../math/int-list.ts';
+import { lowestBit } from '../../../math/bits.ts';
+import type { int } from '../../../math/int.ts';
 import { cross, dot, length, load, Vec } from '../../../math/vec.ts';
-import { type Bodies, DYNAMIC } from '../../../state/bodies.ts';
+import { type Bodies, DYNAMIC, KINEMATIC } from '../../../state/bodies.ts';
 import { DRAGS, INTRICATE, TIE } from '../../../state/joints.ts';
-import { ROLLING } from '../../../state/pairs.ts';
+import { APPROACHING, ROLLING } from '../../../state/pairs.ts';
+import { isAwake } from '../../../state/sleep.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
+import { recordStart } from '../contacts/contact-record.ts';
 import { balances } from '../contacts/rocking.ts';
+import { Scratch } from '../memory/scratch.ts';
 import { fillList, type Work } from '../memory/work.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { chooseEfforts } from './choose-effort.ts';
 import { BAFFLED, OUTDATED, TUMBLING } from './effort.ts';
-import { Island, type Islands } from './islands.ts';
+import { ANCHORED, type Island, Islands } from './islands.ts';
 
 /** Finding the islands costs a tenth of a step. In the steps between, an island is looked at only if it has itself changed. */
 const STEPS_PER_REVIEW = 8;
 /** The records that are kept beyond those in use. */
 const SPARE_ISLANDS = 200;
 
+const scratch = new Scratch<Islands>(Islands);
+
 /** It also lists the bodies, the contacts and the joints. */
 export function groupIslands(state: State, workspace: Workspace): void {
-  const { islands, passes, work, stepContext, members } = workspace;
+  const { islands, work, members } = workspace;
   fillList(work.awakeJoints, members.joints.list());
-  const awake = members.bodies.list();
-  fillList(work.awakeBodies, awake);
-  const pairs = workspace.run(state, passes.listContacts, workspace.listPairs());
+  fillList(work.awakeBodies, members.bodies.list());
+  const pairs = workspace.run(state, listContacts, workspace.listPairs());
   pairs.join(work.contacts);
   pairs.join(work.approaching);
   islands.due = members.depth === 0 && Math.round(state.time / state.dt) % STEPS_PER_REVIEW === 0;
-  if (!islands.due && !state.fields && plansHold(state, workspace)) return;
-  connect(state, islands, work, awake);
-  tallyBodies(state, islands, awake);
-  workspace.run(state, passes.listSqueezes, workspace.cut(work.contacts[0]));
-  tallyContacts(state, islands, work);
-  tallyJoints(state, islands, members.joints.list());
-  chooseEfforts(state, islands, stepContext, awake);
+  islands.efforts = islands.due || state.fields ? NONE : workspace.call(state, checkPlans);
+  if (islands.efforts !== NONE) return;
+  islands.efforts = workspace.call(
+    state,
+    planIslands,
+    +islands.due,
+    +!!state.fields,
+    +(state.settings.solver === 'exact'),
+  );
+}
+
+/** Lists the awake pairs that have points, and those of them that approach. @phase */
+export function listContacts({ pairs }: State, { work }: Workspace, from: int, to: int, origin: int): void {
+  const { awakePairs, contacts, approaching } = work;
+  const { pointCount, flags } = pairs;
+  let end = origin + 1;
+  for (let word = from >> 5; word < to >> 5; word++) {
+    for (let bits = awakePairs[word]; bits !== 0; bits &= bits - 1) {
+      const pair = 32 * word + lowestBit(bits);
+      // Without a branch, as none could be predicted.
+      contacts[end] = pair;
+      end += +(pointCount[pair] > 0);
+    }
+  }
+  let last = origin;
+  for (let i = origin + 1; i < end; i++) {
+    approaching[last + 1] = contacts[i];
+    last += +((flags[contacts[i]] & APPROACHING) !== 0);
+  }
+  contacts[origin] = end - origin - 1;
+  approaching[origin] = last - origin;
+}
+
+/** Returns a bit for each effort that some island has. @phase */
+export function planIslands(state: State, workspace: Workspace, due: int, inField: int, rigid: int): int {
+  const { work } = workspace;
+  const { awakeBodies, parentOf, islandFlagsOf } = work;
+  const islands = scratch.take();
+  islands.due = due !== 0;
+  islands.inField = inField !== 0;
+  islands.rigid = rigid !== 0;
+  for (let i = 1; i <= awakeBodies[0]; i++) parentOf[awakeBodies[i]] = awakeBodies[i];
+  joinAll(parentOf, state.bodies.type, work.awakeJoints, state.joints.body);
+  joinAll(parentOf, state.bodies.type, work.contacts, state.pairs.body);
+  tallyBodies(state, work, islands);
+  tallyContacts(state, work, islands);
+  tallyJoints(state, work, islands);
+  for (let i = 1; i < islands.count; i++) islandFlagsOf[islands.all[i].root] = islands.all[i].anchored ? ANCHORED : 0;
+  return chooseEfforts(state, workspace, islands);
 }
 
 /** One that tumbles onto its first contact can wait for the next review. */
-function needsPlan({ planned, colours, jointColours, stride, size }: Bodies, body: number): boolean {
+function needsPlan({ planned, colours, jointColours, stride, size }: Bodies, body: int): boolean {
   if (planned[body] !== 0) return planned[body] === OUTDATED;
   return jointColours[body] !== 0 || (colours[body] !== 0 && stride[body] <= TUMBLING * size[body]);
 }
 
-/** Whether no body needs a plan, and the two of each constraint have the same effort. It sets `islands.efforts`. */
-function plansHold(state: State, workspace: Workspace): boolean {
-  const { bodies } = state;
-  const { islands, passes, work } = workspace;
-  const sifted = workspace.run(state, passes.siftBodies, workspace.cut(work.awakeBodies[0])).join(work.pendingBodies);
-  let efforts = 0;
-  for (let i = 1; i <= sifted[0]; i++) {
-    if (needsPlan(bodies, sifted[i])) return false;
-    if (bodies.type[sifted[i]] === DYNAMIC) efforts |= 1 << bodies.effort[sifted[i]];
+/** The bits of the efforts in force, or `NONE` if a body needs a plan or the two of a constraint differ. @phase */
+export function checkPlans({ bodies, pairs, joints }: State, { work }: Workspace): int {
+  const { awakeBodies } = work;
+  const { planned, type, effort } = bodies;
+  let efforts: int = 0;
+  for (let i = 1; i <= awakeBodies[0]; i++) {
+    const body = awakeBodies[i];
+    if ((planned[body] === 0 || planned[body] === OUTDATED) && needsPlan(bodies, body)) return NONE;
+    if (type[body] === DYNAMIC) efforts |= 1 << effort[body];
   }
-  islands.efforts = efforts;
-  if ((efforts & (efforts - 1)) === 0) return true;
-  const odd = workspace.run(state, passes.siftContacts, workspace.cut(work.contacts[0])).join(work.pendingPairs);
-  return odd[0] === 0 && jointsAgree(state, work.awakeJoints);
+  if ((efforts & (efforts - 1)) === 0) return efforts;
+  return agree(bodies, work.contacts, pairs.body) && agree(bodies, work.awakeJoints, joints.body) ? efforts : NONE;
 }
 
-function jointsAgree({ bodies: { effort, type }, joints }: State, list: Int32Array): boolean {
+function agree({ effort, type }: Bodies, list: Int32Array, ends: Int32Array): boolean {
   for (let i = 1; i <= list[0]; i++) {
-    const a = joints.body[2 * list[i]];
-    const b = joints.body[2 * list[i] + 1];
+    const a = ends[2 * list[i]];
+    const b = ends[2 * list[i] + 1];
     if (effort[a] !== effort[b] && type[a] === DYNAMIC && type[b] === DYNAMIC) return false;
   }
   return true;
 }
 
 /** Rem's union with splicing. Only dynamic bodies carry an island further. */
-function join(parent: Int32Array, type: Uint8Array, first: number, second: number): void {
+function join(parent: Int32Array, type: Uint8Array, first: int, second: int): void {
   if (type[first] !== DYNAMIC || type[second] !== DYNAMIC) return;
   for (let a = first, b = second; parent[a] !== parent[b]; ) {
     const high = parent[a] > parent[b] ? a : b;
@@ -80,37 +125,25 @@ function join(parent: Int32Array, type: Uint8Array, first: number, second: numbe
   }
 }
 
-function connect(state: State, islands: Islands, { contacts, awakeJoints }: Work, awake: IntList): void {
-  const { type, capacity } = state.bodies;
-  const parent = withRoom(islands.parent, capacity);
-  islands.parent = parent;
-  islands.index = withRoom(islands.index, capacity);
-  for (let i = 0; i < awake.count; i++) parent[awake.items[i]] = awake.items[i];
-
-  joinAll(parent, type, awakeJoints, state.joints.body);
-  joinAll(parent, type, contacts, state.pairs.body);
-}
-
 function joinAll(parent: Int32Array, type: Uint8Array, list: Int32Array, ends: Int32Array): void {
   for (let i = 1; i <= list[0]; i++) join(parent, type, ends[2 * list[i]], ends[2 * list[i] + 1]);
 }
 
-function tallyBodies(state: State, islands: Islands, { items, count }: IntList): void {
+/** A body's parent has a lower row, so its island is open by its turn. Its place is that island's index. */
+function tallyBodies(state: State, { awakeBodies, parentOf, bodyPlaceOf, rootOf }: Work, islands: Islands): void {
   const { center, size, reach, stride, mass, effort, firstEnd, firstJointEnd } = state.bodies;
   const { x, y, z } = state.gravity;
-  const { parent, index, all } = islands;
-  all[0].reset(NONE);
-  islands.count = 1;
-  for (let i = 0; i < count; i++) {
-    const body = items[i];
-    index[body] = 0;
+  const { all } = islands;
+  islands.count = 0;
+  islands.open(NONE);
+  for (let i = 1; i <= awakeBodies[0]; i++) {
+    const body = awakeBodies[i];
+    bodyPlaceOf[body] = 0;
+    rootOf[body] = NONE;
     if (firstEnd[body] === NONE && firstJointEnd[body] === NONE) continue;
-    if (parent[body] === body) {
-      if (islands.count === all.length) all.push(new Island());
-      all[islands.count].reset(body);
-      index[body] = islands.count++;
-    } else index[body] = index[parent[body]];
-    const island = all[index[body]];
+    bodyPlaceOf[body] = parentOf[body] === body ? islands.open(body) : bodyPlaceOf[parentOf[body]];
+    const island = all[bodyPlaceOf[body]];
+    rootOf[body] = island.root;
     const potential = -(x * center[3 * body] + y * center[3 * body + 1] + z * center[3 * body + 2]);
     island.bodies++;
     island.sizes += size[body];
@@ -132,16 +165,17 @@ function tallyBodies(state: State, islands: Islands, { items, count }: IntList):
 
 function tallyConstraint(
   state: State,
+  { bodyPlaceOf }: Work,
   islands: Islands,
   ends: Int32Array,
-  row: number,
+  row: int,
   squeezes: Float32Array,
-  at: number,
+  at: int,
   holds: boolean,
 ): Island {
   const { type, quietTime } = state.bodies;
   const end = type[ends[2 * row + 1]] === DYNAMIC ? 2 * row + 1 : 2 * row;
-  const island = islands.of(ends[end]);
+  const island = islands.all[bodyPlaceOf[ends[end]]];
   island.constraints++;
   island.squeezes += squeezes[at];
   if (squeezes[at] > island.worstSqueeze) island.worstSqueeze = squeezes[at];
@@ -152,14 +186,17 @@ function tallyConstraint(
   island.grounded = true;
   island.anchored ||= holds;
   // What a moving kinematic body touches stays awake.
-  if (islands.due && state.awakeBodies.has(ends[end ^ 1])) quietTime[ends[end]] = 0;
+  if (islands.due && type[ends[end ^ 1]] === KINEMATIC && isAwake(state, ends[end ^ 1])) quietTime[ends[end]] = 0;
   return island;
 }
 
-function tallyContacts(state: State, islands: Islands, { contacts: list, squeezes }: Work): void {
+function tallyContacts(state: State, work: Work, islands: Islands): void {
+  const list = work.contacts;
   const { body, touching, nextEnd, pointCount } = state.pairs;
-  for (let i = 1; i <= list[0]; i++)
-    tallyConstraint(state, islands, body, list[i], squeezes, i - 1, touching[list[i]] > 0);
+  for (let i = 1; i <= list[0]; i++) {
+    const at = recordStart(state, list[i]) + state.contactLayout.squeeze;
+    tallyConstraint(state, work, islands, body, list[i], state.contacts.record, at, touching[list[i]] > 0);
+  }
   for (let i = 0; i < islands.count; i++) {
     const island = islands.all[i];
     island.stands = island.grounded;
@@ -183,12 +220,13 @@ function measureCurving({ velocity, lastAcceleration }: Bodies, island: Island):
   island.curving = squared > 0 ? length(swerve) / squared : 0;
 }
 
-function tallyJoints(state: State, islands: Islands, { items, count }: IntList): void {
+function tallyJoints(state: State, work: Work, islands: Islands): void {
+  const { awakeJoints } = work;
   const { type } = state.bodies;
   const { body, squeeze, whip, flags } = state.joints;
-  for (let i = 0; i < count; i++) {
-    const joint = items[i];
-    const island = tallyConstraint(state, islands, body, joint, squeeze, joint, state.joints.id[joint] !== TIE);
+  for (let i = 1; i <= awakeJoints[0]; i++) {
+    const joint = awakeJoints[i];
+    const island = tallyConstraint(state, work, islands, body, joint, squeeze, joint, state.joints.id[joint] !== TIE);
     island.joints += +!(flags[joint] & DRAGS);
     island.intricate ||= (flags[joint] & INTRICATE) !== 0;
     island.hangs ||= type[body[2 * joint]] !== DYNAMIC || type[body[2 * joint + 1]] !== DYNAMIC;

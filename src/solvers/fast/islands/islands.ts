@@ -1,10 +1,11 @@
 /** An island is the dynamic bodies that constraints join. These are the sums by which its effort is chosen. */
+import type { int } from '../../../math/int.ts';
 import { REAL_ZERO } from '../../../math/real.ts';
 
 export class Island {
   /** Its lowest body row. */
-  root = 0;
-  bodies = 0;
+  root: int = 0;
+  bodies: int = 0;
   /** The sums of their sizes, reaches and strides. */
   sizes = REAL_ZERO;
   reaches = REAL_ZERO;
@@ -17,9 +18,9 @@ export class Island {
   lowest = REAL_ZERO;
   highest = REAL_ZERO;
   /** Its contacts and joints, those of them that are between two of its bodies, and its joints that are not drags. */
-  constraints = 0;
-  inner = 0;
-  joints = 0;
+  constraints: int = 0;
+  inner: int = 0;
+  joints: int = 0;
   /** The sum of `squeeze` over its constraints. */
   squeezes = REAL_ZERO;
   worstSqueeze = REAL_ZERO;
@@ -32,7 +33,7 @@ export class Island {
   stands = false;
   hangs = false;
   /** At first the greatest that one of its bodies had in the last step. */
-  effort = 0;
+  effort: int = 0;
   /** Whether it is one body that balances on a contact. */
   balancing = false;
   baffled = false;
@@ -40,10 +41,9 @@ export class Island {
   intricate = false;
   /** Whether its effort is to be chosen again in this step. */
   unplanned = false;
-  restless = false;
 
   /** Makes it the island of one body that is yet to be added. */
-  reset(root: number): void {
+  reset(root: int): void {
     this.root = root;
     this.bodies = this.constraints = this.inner = this.joints = this.effort = 0;
     this.sizes =
@@ -66,24 +66,26 @@ export class Island {
       this.baffled =
       this.intricate =
       this.unplanned =
-      this.restless =
         false;
   }
 }
 
 export class Islands {
-  /** Whether all islands are reviewed in this step. If not, only `efforts` is sure to hold. */
-  due = false;
   /** The first `count` are in use. The very first stands for each body that is near no other, and has no root. */
-  readonly all = [new Island()];
-  count = 0;
-  /** A bit for each effort that some island has. */
-  efforts = 0;
-  /** By body row: its parent in a union-find forest, which has a lower row; and its island's index. */
-  parent: Int32Array = new Int32Array(0);
-  index: Int32Array = new Int32Array(0);
+  readonly all: Island[] = [];
+  count: int = 0;
+  /** Whether all are reviewed in this step; whether the world has a field; and whether the exact solver has fallen back. */
+  due = false;
+  inField = false;
+  rigid = false;
 
-  of(body: number): Island {
-    return this.all[this.index[body]];
+  /** Returns its index. */
+  open(root: int): int {
+    if (this.count === this.all.length) this.all.push(new Island());
+    this.all[this.count].reset(root);
+    return this.count++;
   }
 }
+
+/** Bits of `islandFlagsOf`. */
+export const [ANCHORED, RESTLESS] = [1, 2];

@@ -2,14 +2,13 @@
  * Lends the direct solver, for one step, the small islands that iteration would get wrong in it: those in which a resting
  * body is struck, two lone bodies meet face to face, a body whirls, or static friction holds a contact.
  */
-import type { IntList } from '../../../math/int-list.ts';
+import type { int } from '../../../math/int.ts';
 import { length, load, subtract, Vec } from '../../../math/vec.ts';
 import { GYROSCOPIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { loadNormal } from '../contacts/contact-record.ts';
 import { Gathering } from '../direct/gather.ts';
-import type { Members } from '../members.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { DIRECT } from './effort.ts';
 
@@ -24,7 +23,7 @@ const island = new Gathering();
 const [normal, relative, support] = [new Vec(), new Vec(), new Vec()];
 
 /** Whether it touches another body, against which it moves by under `STILL` of a blow's way in a step. */
-function rests({ bodies, pairs, dt }: State, body: number, pair: number, way: number): boolean {
+function rests({ bodies, pairs, dt }: State, body: int, pair: int, way: number): boolean {
   const { velocity, turnStride } = bodies;
   if (turnStride[body] > STILL * way) return false;
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
@@ -36,7 +35,7 @@ function rests({ bodies, pairs, dt }: State, body: number, pair: number, way: nu
 }
 
 /** Iteration passes a blow on one point at a time, so the striker sinks in, and is thrown back by the force that builds up. */
-function weighBlow(state: State, lent: IntList, pair: number, a: number, b: number, fall: number): void {
+function weighBlow(state: State, workspace: Workspace, pair: int, a: int, b: int): void {
   const { velocity, turnStride, crowd } = state.bodies;
   const { x, y, z } = loadNormal(normal, state, pair);
   const approach =
@@ -44,42 +43,45 @@ function weighBlow(state: State, lent: IntList, pair: number, a: number, b: numb
     y * (velocity[3 * a + 1] - velocity[3 * b + 1]) +
     z * (velocity[3 * a + 2] - velocity[3 * b + 2]);
   const way = approach * state.dt + turnStride[a] + turnStride[b];
-  if (Math.max(crowd[a], crowd[b]) <= 1 && state.pairs.pointCount[pair] > 1 && lendIsland(state, lent, a, 1)) return;
-  if (!(way > fall)) return;
-  if (rests(state, a, pair, way) || rests(state, b, pair, way)) lendIsland(state, lent, a, MOST_CONSTRAINTS);
+  if (Math.max(crowd[a], crowd[b]) <= 1 && state.pairs.pointCount[pair] > 1 && lendIsland(state, workspace, a, 1))
+    return;
+  if (!(way > workspace.stepContext.fall)) return;
+  if (rests(state, a, pair, way) || rests(state, b, pair, way)) lendIsland(state, workspace, a, MOST_CONSTRAINTS);
 }
 
 /**
  * Iteration keeps a body's inertia as it was when the step began. A contact then adds energy to one that turns far, and to
  * a slender one that turns or is struck by as little as its thickness.
  */
-function lendWhirlingIslands(state: State, lent: IntList, { items, count }: IntList): void {
+function lendWhirlingIslands(state: State, workspace: Workspace): void {
+  const { awakeBodies } = workspace.work;
   const { flags, stride, turnStride, reach, size, colours, effort, crowd } = state.bodies;
-  for (let i = 0; i < count; i++) {
-    const body = items[i];
+  for (let i = 1; i <= awakeBodies[0]; i++) {
+    const body = awakeBodies[i];
     if (!(flags[body] & GYROSCOPIC) || crowd[body] > MOST_CONSTRAINTS) continue;
     const far = WHIRL * reach[body];
     const whirls = size[body] < far ? stride[body] > size[body] : turnStride[body] > far;
-    if (whirls && colours[body] !== 0 && effort[body] !== DIRECT) lendIsland(state, lent, body, MOST_CONSTRAINTS);
+    if (whirls && colours[body] !== 0 && effort[body] !== DIRECT) lendIsland(state, workspace, body, MOST_CONSTRAINTS);
   }
 }
 
 /** Only rigid contacts can tell a load that static friction holds from one that breaks it. */
-function lendGrippingIslands(state: State, lent: IntList, members: Members): void {
+function lendGrippingIslands(state: State, workspace: Workspace): void {
   const { pairs, contacts, contactLayout: layout } = state;
   const { inverseMass, effort, crowd } = state.bodies;
   const { items, count } = state.stickyPairs.list();
   for (let i = 0; i < count; i++) {
     const pair = items[i];
-    if (pairs.pointCount[pair] === 0 || !members.pairs.has(pair)) continue;
+    if (pairs.pointCount[pair] === 0 || !workspace.members.pairs.has(pair)) continue;
     if (contacts.extras[pairs.contact[pair] * layout.extras.end + layout.extras.grip] === 0) continue;
     const body = pairs.body[2 * pair + +(inverseMass[pairs.body[2 * pair]] === 0)];
     if (inverseMass[body] > 0 && crowd[body] <= MOST_CONSTRAINTS && effort[body] !== DIRECT)
-      lendIsland(state, lent, body, MOST_CONSTRAINTS);
+      lendIsland(state, workspace, body, MOST_CONSTRAINTS);
   }
 }
 
-function lendIsland(state: State, lent: IntList, first: number, most: number): boolean {
+/** @hosted */
+export function lendIsland(state: State, { lent }: Workspace, first: int, most: int): boolean {
   const { effort } = state.bodies;
   if (!island.gather(state, first, most)) return false;
   for (let i = 0; i < island.dynamic; i++) {
@@ -91,21 +93,27 @@ function lendIsland(state: State, lent: IntList, first: number, most: number): b
   return true;
 }
 
-/** Returns whether it lent any. */
-export function lendIslands(state: State, { work: { approaching }, lent, members, stepContext }: Workspace): boolean {
+/** @phase */
+export function lendStruckIslands(state: State, workspace: Workspace): void {
+  const { approaching } = workspace.work;
   const { body } = state.pairs;
   const { inverseMass, effort, crowd } = state.bodies;
-  lent.count = 0;
   for (let i = 1; i <= approaching[0]; i++) {
     const pair = approaching[i];
     const a = body[2 * pair];
     const b = body[2 * pair + 1];
     if (crowd[a] > MOST_CONSTRAINTS || crowd[b] > MOST_CONSTRAINTS || effort[a] === DIRECT) continue;
-    if (inverseMass[a] > 0 && inverseMass[b] > 0) weighBlow(state, lent, pair, a, b, stepContext.fall);
+    if (inverseMass[a] > 0 && inverseMass[b] > 0) weighBlow(state, workspace, pair, a, b);
   }
-  if (state.space.dimensions === 3) lendWhirlingIslands(state, lent, members.bodies.list());
-  lendGrippingIslands(state, lent, members);
-  return lent.count > 0;
+  if (state.space.dimensions === 3) lendWhirlingIslands(state, workspace);
+}
+
+/** Returns whether it lent any. */
+export function lendIslands(state: State, workspace: Workspace): boolean {
+  workspace.lent.count = 0;
+  workspace.call(state, lendStruckIslands);
+  lendGrippingIslands(state, workspace);
+  return workspace.lent.count > 0;
 }
 
 /** After the solve. */

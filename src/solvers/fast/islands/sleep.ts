@@ -6,13 +6,15 @@ import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { SLEEP_TIME } from '../../../state/tolerances.ts';
 import { loadRecorded, recordStart } from '../contacts/contact-record.ts';
-import type { Islands } from './islands.ts';
+import type { Work } from '../memory/work.ts';
+import type { Workspace } from '../memory/workspace.ts';
+import { ANCHORED, RESTLESS } from './islands.ts';
 
 /** Of a body's size, in a step. Nothing would stop an island that drifts free, so it is quiet only below this. */
 const ADRIFT_STRIDE = 1e-8;
 
-function isAdrift({ bodies, borne }: State, islands: Islands, body: number): boolean {
-  if (islands.of(body).anchored || borne.has(body)) return false;
+function isAdrift({ bodies, borne }: State, { rootOf, islandFlagsOf }: Work, body: number): boolean {
+  if ((rootOf[body] !== NONE && islandFlagsOf[rootOf[body]] & ANCHORED) || borne.has(body)) return false;
   const spin = bodies.angularVelocity;
   const turning = Math.abs(spin[3 * body]) + Math.abs(spin[3 * body + 1]) + Math.abs(spin[3 * body + 2]);
   return bodies.stride[body] / bodies.size[body] + turning > ADRIFT_STRIDE;
@@ -64,26 +66,29 @@ function isConveyed(state: State, body: number): boolean {
   return false;
 }
 
-const isQuiet = (state: State, islands: Islands, body: number): boolean =>
+const isQuiet = (state: State, work: Work, body: number): boolean =>
   state.bodies.quietTime[body] >= SLEEP_TIME &&
   state.bodies.type[body] === DYNAMIC &&
-  !isAdrift(state, islands, body) &&
+  !isAdrift(state, work, body) &&
   !isSettingOff(state, body) &&
   !isConveyed(state, body);
 
 /** To be called after `findPairsAfterMotion`: a pair that was found later would wake its bodies again. */
-export function sleepQuietIslands(state: State, islands: Islands): void {
+export function sleepQuietIslands(state: State, { islands, work }: Workspace): void {
   if (!state.settings.sleep || !islands.due) return;
   const { items, count } = state.awakeBodies.list();
   const borne = state.borne.list();
+  const { rootOf, islandFlagsOf } = work;
   for (let i = 0; i < borne.count; i++) {
-    const island = state.awakeBodies.has(borne.items[i]) ? islands.of(borne.items[i]) : null;
-    if (island && island.root !== NONE) island.anchored = true;
+    const root = state.awakeBodies.has(borne.items[i]) ? rootOf[borne.items[i]] : NONE;
+    if (root !== NONE) islandFlagsOf[root] |= ANCHORED;
   }
-  for (let i = 0; i < count; i++) if (!isQuiet(state, islands, items[i])) islands.of(items[i]).restless = true;
+  for (let i = 0; i < count; i++)
+    if (rootOf[items[i]] !== NONE && !isQuiet(state, work, items[i])) islandFlagsOf[rootOf[items[i]]] |= RESTLESS;
   for (let i = 0; i < count; i++) {
     const body = items[i];
-    const { root, restless } = islands.of(body);
-    if (root === NONE ? isQuiet(state, islands, body) : !restless) putToSleep(state, body, root === NONE ? body : root);
+    const root = rootOf[body];
+    if (root === NONE ? isQuiet(state, work, body) : !(islandFlagsOf[root] & RESTLESS))
+      putToSleep(state, body, root === NONE ? body : root);
   }
 }

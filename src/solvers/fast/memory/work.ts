@@ -30,6 +30,9 @@ export const WORK_ARRAYS = {
     'parentOf',
     'firstHitOf',
     'bodyPlaceOf',
+    /** By row, once the islands are found: the root of its island, or `NONE` if it is near no other; and a root's `ANCHORED`. */
+    'rootOf',
+    'islandFlagsOf',
   ],
   pairs: [
     'pendingPairs',
@@ -62,7 +65,6 @@ export const OTHER_ARRAYS = {
   numbers: Float64Array,
   impact: Float64Array,
   cuts: Float64Array,
-  squeezes: Float32Array,
   awakePairs: Int32Array,
 };
 
@@ -71,8 +73,6 @@ export interface Work extends Descent, Record<WorkArray, Int32Array> {
   ints: Int32Array;
   /** A bit for each pair that the step advances. */
   awakePairs: Int32Array;
-  /** By place in `contacts`, from 0: each one's `squeeze`. */
-  squeezes: Float32Array;
   /** The coordinates at which one slab ends and the next begins. */
   cuts: Float64Array;
   /** By key: the number of items, and once the batches are placed the lane of the next. */

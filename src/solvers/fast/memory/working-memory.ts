@@ -32,7 +32,6 @@ const OTHER_LENGTHS: Record<keyof typeof OTHER_ARRAYS, (threads: number, state: 
   numbers: () => STEP_LAYOUT.end,
   impact: () => 9,
   cuts: (threads) => threads,
-  squeezes: (_, { contacts }) => contacts.capacity,
   awakePairs: (_, { pairs }) => Math.ceil(pairs.capacity / 32),
 };
 
@@ -135,7 +134,10 @@ export class WorkingMemory extends KernelMemory {
     columns.sort(([a], [b]) => LATE.indexOf(a) - LATE.indexOf(b));
     const guests = columns.map(([owner, name]): Guest => ({ owner: owners[owner], name }));
     const lengths = WORK.map(({ lengthFor }) => lengthFor(this.mostThreads, state));
-    const sizes = [...guests.map(({ owner, name }) => owner[name].byteLength), ...WORK.map(({ type }, i) => type.BYTES_PER_ELEMENT * lengths[i])];
+    const sizes = [
+      ...guests.map(({ owner, name }) => owner[name].byteLength),
+      ...WORK.map(({ type }, i) => type.BYTES_PER_ELEMENT * lengths[i]),
+    ];
     const tables = sizes.reduce((sum, bytes) => sum + roomFor(bytes), HEADER);
     const hasGrown = this.isLarge;
     this.isLarge ||= tables + spare > LARGEST_SHARED;

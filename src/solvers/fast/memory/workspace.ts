@@ -10,7 +10,6 @@ import { CompiledNarrowPhase } from '../contacts/compiled.ts';
 import { ContactEvents } from '../contacts/contact-events.ts';
 import { Retakes } from '../continuous/retake.ts';
 import { DirectSolver } from '../direct/solver.ts';
-import { Islands } from '../islands/islands.ts';
 import type { Members } from '../members.ts';
 import { Cuts } from '../slabs.ts';
 import { StepContext } from '../step-context.ts';
@@ -26,7 +25,8 @@ export class Workspace extends WorkingMemory {
   readonly stepContext = new StepContext();
   readonly contactEvents = new ContactEvents();
   readonly narrowPhase = new CompiledNarrowPhase();
-  readonly islands = new Islands();
+  /** Whether all islands are reviewed in this step, and a bit for each effort that one of them has. */
+  readonly islands = { due: false, efforts: 0 };
   readonly direct = new DirectSolver(this.contactEvents);
   readonly governor = this.mostThreads > 1 ? new Governor(this.mostThreads) : null;
   readonly retakes = new Retakes(this.contactEvents);
@@ -78,15 +78,18 @@ export class Workspace extends WorkingMemory {
     return this.split.cut(count, this.mostParts);
   }
 
-  /** Runs one of `passes` on each part. */
-  run(state: State, pass: Passes[keyof Passes], split: Split): Split {
-    const team = split.parts > 1 ? this.team : null;
+  /** Runs a phase, or one of `passes`, on each part. It is given the part's range, its origin and its number. */
+  run(state: State, pass: Passes[keyof Passes] | Phase, split: Split): Split {
+    const name = state.space.kernels.phases.get(pass);
+    const exported = name ? this.compiled.bind(state, this)?.[name] : pass;
+    const team = split.parts > 1 && exported ? (name ? this.compiled.team : this.team) : null;
     for (let part = 0; part < split.parts; part++) {
       const from = split.startOf(part);
       const to = split.startOf(part + 1);
       team?.addPart();
-      if (team) team.addCall(pass, from, to, split.originOf(part), part);
-      else pass(from, to, split.originOf(part), part, state, this.work);
+      if (team) team.addCall(exported, from, to, split.originOf(part), part);
+      else if (name) this.call(state, pass as Phase, from, to, split.originOf(part), part);
+      else (pass as Passes[keyof Passes])(from, to, split.originOf(part), part, state, this.work);
     }
     team?.run();
     return split;
