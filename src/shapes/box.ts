@@ -36,7 +36,7 @@ export class Box implements Convex {
     return index;
   }
 
-  face(direction: XYZ, out: Face, _near: int): void {
+  face(direction: XYZ, out: Face, _top: int): void {
     const { corners } = out;
     const x = Math.abs(direction.x);
     const y = Math.abs(direction.y);

@@ -17,7 +17,7 @@ export class Capsule extends Polytope {
     super([vec(0, -length / 2, 0), vec(0, length / 2, 0)], [], radius);
   }
 
-  override face(_direction: XYZ, out: Face, _near: int): void {
+  override face(_direction: XYZ, out: Face, _top: int): void {
     for (let k = 0; k < 6; k++) out.corners[k] = this.corners[k];
     out.count = 2;
   }

@@ -7,7 +7,7 @@ import type { int } from '../math/int.ts';
 import { conjugate, multiply, Quat, unrotate } from '../math/quat.ts';
 import { REAL_ZERO } from '../math/real.ts';
 import { subtract, Vec } from '../math/vec.ts';
-import type { Convex } from './geometry.ts';
+import { type Convex, UNKNOWN } from './geometry.ts';
 import type { Placed } from './placed.ts';
 import { Round } from './round.ts';
 
@@ -40,6 +40,9 @@ class Difference {
   gap = REAL_ZERO;
   readonly normal = new Vec();
   readonly witness = new Vec();
+  /** The corners of A and of B that face each other along that normal. */
+  topA: int = 0;
+  topB: int = 0;
 }
 
 export const difference = new Difference();
@@ -55,6 +58,7 @@ export function beginDifference(a: Placed, b: Placed, cornerA: int, cornerB: int
   difference.b = b.geometry as Convex;
   difference.cornerA = cornerA;
   difference.cornerB = cornerB;
+  difference.topA = difference.topB = UNKNOWN;
   difference.count = 0;
   difference.tolerance = 0;
   difference.gap = Number.NEGATIVE_INFINITY;
@@ -82,17 +86,17 @@ export function againstInB(out: Vec, { x, y, z }: Vec): Vec {
 /** Takes a point from B's frame to A's. */
 export function fromB(point: Vec): Vec {
   const { x, y, z } = point;
-  point.x = origin.x + x * axes[0] + y * axes[3] + z * axes[6];
-  point.y = origin.y + x * axes[1] + y * axes[4] + z * axes[7];
-  point.z = origin.z + x * axes[2] + y * axes[5] + z * axes[8];
+  point.x = origin.x + x * axes[0] + (y * axes[3] + z * axes[6]);
+  point.y = origin.y + x * axes[1] + (y * axes[4] + z * axes[7]);
+  point.z = origin.z + x * axes[2] + (y * axes[5] + z * axes[8]);
   return point;
 }
 
-/** Writes `ofA` less `ofB` after the last of `points`, without counting it. */
+/** Writes `ofA` less `ofB`, both in A's frame, after the last of `points`, without counting it. */
 function writePoint(): void {
   const { count } = difference;
   const at = 3 * count;
-  const { x, y, z } = fromB(ofB);
+  const { x, y, z } = ofB;
   points[at] = ofA.x - x;
   points[at + 1] = ofA.y - y;
   points[at + 2] = ofA.z - z;
@@ -107,6 +111,7 @@ function writePoint(): void {
 export function pairCorners(cornerA: int, cornerB: int): void {
   difference.cornerA = difference.a.corner(cornerA, ofA);
   difference.cornerB = difference.b.corner(cornerB, ofB);
+  fromB(ofB);
   writePoint();
 }
 
@@ -114,6 +119,7 @@ export function pairCorners(cornerA: int, cornerB: int): void {
 export function probe(): void {
   difference.cornerA = difference.a.support(direction, ofA, difference.cornerA);
   difference.cornerB = difference.b.support(againstInB(inB, direction), ofB, difference.cornerB);
+  fromB(ofB);
   writePoint();
   const x = ofA.x - ofB.x;
   const y = ofA.y - ofB.y;
@@ -126,6 +132,8 @@ export function probe(): void {
   normal.x = direction.x;
   normal.y = direction.y;
   normal.z = direction.z;
+  difference.topA = difference.cornerA;
+  difference.topB = difference.cornerB;
 }
 
 /** Puts the point `from` in the place of the point `to`. */

@@ -93,7 +93,7 @@ export class Facet implements Convex {
     return corner;
   }
 
-  face(direction: XYZ, out: Face, _near: int): void {
+  face(direction: XYZ, out: Face, _top: int): void {
     const { corners, order } = this;
     const back = this.backsOn(direction);
     for (let i = 0; i < order; i++) store(out.corners, i, load(point, corners, back ? order - 1 - i : i));

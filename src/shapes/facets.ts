@@ -4,7 +4,7 @@ import { BOX, BoxTree } from '../math/box-tree.ts';
 import type { int } from '../math/int.ts';
 import type { IntList } from '../math/int-list.ts';
 import { DONE, RayWalk } from '../math/ray-walk.ts';
-import { addScaled, copy, cross, dot, length, load, loaded, normalize, subtract, Vec, type XYZ } from '../math/vec.ts';
+import { addScaled, copy, dot, length, load, loaded, normalize, ORIGIN, subtract, Vec, type XYZ } from '../math/vec.ts';
 import { Facet } from './facet.ts';
 import { COMPOSITE, type Composite, type Pen } from './geometry.ts';
 import { Polytope } from './polytope.ts';
@@ -138,7 +138,7 @@ export class Facets implements Composite {
     const verdict = this.findRise(own, normal, top);
     if (verdict === ON_FACE) own.normalOf(normal, own.backsOn(normal));
     if (verdict !== TURNED) return verdict;
-    const rise = dot(normal, steepest);
+    const rise = dot(normal, normalize(steepest, steepest));
     normalize(normal, addScaled(normal, normal, steepest, -rise));
     const turnedTop = own.furthestCorner(normal, 0);
     subtract(u, load(u, corners, turnedTop), load(v, corners, top));
@@ -166,26 +166,36 @@ export class Facets implements Composite {
     }
     if (level === order - 1) return ON_FACE;
 
-    let rise = LEAST_RISE;
+    // From an edge, the slope is taken square to it.
+    const { x, y, z } = partner < 0 ? ORIGIN : u;
+    const perSquare = 1 / (x * x + y * y + z * z || 1);
+    let squaredSine = LEAST_RISE * LEAST_RISE;
+    let verdict: int = ON_EDGE;
     for (let k = fanStarts[vertex]; k < fanStarts[vertex + 1]; k++) {
-      if (fans[k] === index) continue;
       const first = order * fans[k];
       const last = first + order - 1;
-      if (partner >= 0 && indices[first] !== partner && indices[first + 1] !== partner && indices[last] !== partner)
-        continue;
-      for (let i = first; i < first + order; i++) {
-        if (indices[i] === vertex || indices[i] === partner) continue;
-        subtract(v, load(v, vertices, indices[i]), point);
-        // From an edge, the slope is taken square to it.
-        if (partner >= 0) cross(v, cross(v, u, v), u);
-        if (dot(v, normal) <= 0) continue;
-        const sine = dot(normalize(v, v), normal);
-        if (sine <= rise) continue;
-        rise = sine;
-        copy(steepest, v);
+      const shares = +(indices[first] === partner) | +(indices[first + 1] === partner) | +(indices[last] === partner);
+      if (!((shares | +(partner < 0)) & +(fans[k] !== index))) continue;
+      for (let i = first; i <= last; i++) {
+        const at = 3 * indices[i];
+        const toX = vertices[at] - point.x;
+        const toY = vertices[at + 1] - point.y;
+        const toZ = vertices[at + 2] - point.z;
+        const along = (toX * x + toY * y + toZ * z) * perSquare;
+        const upX = toX - along * x;
+        const upY = toY - along * y;
+        const upZ = toZ - along * z;
+        const rise = upX * normal.x + upY * normal.y + upZ * normal.z;
+        const squared = upX * upX + upY * upY + upZ * upZ;
+        if (!(+(rise * Math.abs(rise) > squaredSine * squared) & +(indices[i] !== partner))) continue;
+        squaredSine = (rise * rise) / squared;
+        verdict = TURNED;
+        steepest.x = upX;
+        steepest.y = upY;
+        steepest.z = upZ;
       }
     }
-    return rise > LEAST_RISE ? TURNED : ON_EDGE;
+    return verdict;
   }
 
   /** Each edge once, from its lower vertex. */

@@ -42,6 +42,8 @@ interface Extent {
 
 /** In place of a corner's number, for a point of a curved core. */
 export const CURVED = -1;
+/** The same, for a corner that has not been looked for. */
+export const UNKNOWN = -1;
 
 /** The most corners that a `Face` holds. */
 export const FACE_CORNERS = 32;
@@ -71,8 +73,8 @@ export interface Convex extends Extent {
   support(direction: XYZ, out: Vec, near: int): int;
   /** The corner with this number, or if there is none, some other point of the core. It returns the number of what it gave. */
   corner(index: int, out: Vec): int;
-  /** The feature of the core that most nearly faces `direction`. It includes the support point. */
-  face(direction: XYZ, out: Face, near: int): void;
+  /** The feature of the core that most nearly faces `direction`. It includes the support point: the corner `top`, if that is known. */
+  face(direction: XYZ, out: Face, top: int): void;
 }
 
 /** The half space below y = 0. */

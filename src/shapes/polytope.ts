@@ -4,7 +4,7 @@ import { Z_AXIS } from '../math/axes.ts';
 import { furthestOf } from '../math/furthest.ts';
 import type { int } from '../math/int.ts';
 import { add, cross, dot, length, load, loaded, normalize, store, subtract, Vec, type XYZ } from '../math/vec.ts';
-import { CONVEX, type Convex, FACE_CORNERS, type Face, type Pen } from './geometry.ts';
+import { CONVEX, type Convex, FACE_CORNERS, type Face, type Pen, UNKNOWN } from './geometry.ts';
 import { type Ray, stretch } from './ray.ts';
 
 /** A plane is four numbers of an array: its outward unit normal, and its offset from the origin. */
@@ -206,9 +206,9 @@ export class Polytope implements Convex {
     return best;
   }
 
-  face(direction: XYZ, out: Face, near: int): void {
+  face(direction: XYZ, out: Face, top: int): void {
     const { corners, links } = this;
-    const corner = this.furthestCorner(direction, near);
+    const corner = top === UNKNOWN ? this.furthestCorner(direction, 0) : top;
     const wedge = this.wedgeFacing(direction, corner);
     if (wedge < 0) {
       this.copyFace(~wedge + CORNERS, links[~wedge + LENGTH], corner, out);

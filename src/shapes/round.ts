@@ -26,7 +26,7 @@ export class Round implements Convex {
     return 0;
   }
 
-  face(_direction: XYZ, out: Face, _near: int): void {
+  face(_direction: XYZ, out: Face, _top: int): void {
     store(out.corners, 0, ORIGIN);
     out.count = 1;
   }

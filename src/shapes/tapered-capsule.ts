@@ -57,7 +57,7 @@ export class TaperedCapsule implements Convex {
     return this.support(this.sideNormal, out, 0);
   }
 
-  face(direction: XYZ, out: Face, _near: int): void {
+  face(direction: XYZ, out: Face, _top: int): void {
     for (let i = 0; i < 2; i++) store(out.corners, i, this.onEnd(this.ends[i], direction, point));
     out.count = 2;
   }

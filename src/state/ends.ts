@@ -7,14 +7,15 @@ export interface Ends {
   readonly previousEnd: Int32Array;
 }
 
-/** `first` is the bodies' column of list heads. */
-export function attachEnd(table: Ends, first: Int32Array, end: number, body: number): void {
-  const next = first[body];
+/** `first` is the bodies' column of list heads. The end goes after `previous`, or else at the head. */
+export function attachEnd(table: Ends, first: Int32Array, end: number, body: number, previous = NONE): void {
+  const next = previous === NONE ? first[body] : table.nextEnd[previous];
   table.body[end] = body;
   table.nextEnd[end] = next;
-  table.previousEnd[end] = NONE;
+  table.previousEnd[end] = previous;
   if (next !== NONE) table.previousEnd[next] = end;
-  first[body] = end;
+  if (previous !== NONE) table.nextEnd[previous] = end;
+  else first[body] = end;
 }
 
 export function detachEnd(table: Ends, first: Int32Array, end: number): void {

@@ -25,6 +25,8 @@ export const PASSING = 128;
 export const APART = 256;
 /** An impact has stopped the shapes, and they have touched since. */
 export const STOPPED = 16384;
+/** In the list of B's body, this pair and all after it are with children of one composite. */
+export const TRAILING = 32768;
 /** For this step: the shapes approach fast enough for an impact; they approach at `VIOLENT_APPROACH`; they bounced. */
 export const APPROACHING = 512;
 export const VIOLENT = 1024;

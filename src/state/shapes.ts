@@ -20,10 +20,12 @@ export const REVOLVED = 32;
 /** Its body is disabled, so it is in no tree and no pair. */
 export const DISABLED = 128;
 
-/** A surface whose vectors are in the frame of one part. `oneWay` has unit length. */
+/** A surface whose vectors are in the frame of one part. `oneWay` has unit length. Compiled code sees only the fields that are named here. */
 export interface PartSurface extends Surface {
   readonly surfaceVelocity: XYZ | null;
   readonly oneWay: XYZ | null;
+  readonly category: number;
+  readonly mask: number;
 }
 
 export const shapeColumns = {

@@ -2,7 +2,7 @@
 
 import { releaseColour } from '../../state/colours.ts';
 import { attachEnd, detachEnd } from '../../state/ends.ts';
-import { ASKED, SENSING, VETOED } from '../../state/pairs.ts';
+import { ASKED, SENSING, TRAILING, VETOED } from '../../state/pairs.ts';
 import { SENSOR } from '../../state/shapes.ts';
 import { awakeSetOf, wakeIfAsleep } from '../../state/sleep.ts';
 import type { State } from '../../state/state.ts';
@@ -79,6 +79,16 @@ export function filterOldPairs(state: State): void {
   }
 }
 
+/** Most of a body's pairs may be with one mesh. They go last in its list, so that a walk can leave them out. Returns the end to follow. */
+function joinTrail({ bodies, shapes, pairs }: State, pair: number): number {
+  let previous = NONE;
+  let end = bodies.firstEnd[shapes.body[pairs.shape[2 * pair + 1]]];
+  for (; end !== NONE && !(end & 1 && pairs.flags[end >> 1] & TRAILING); end = pairs.nextEnd[end]) previous = end;
+  if (end !== NONE && pairs.shape[end ^ 1] !== pairs.shape[2 * pair]) return NONE;
+  pairs.flags[pair] |= TRAILING;
+  return previous;
+}
+
 export function addPair(state: State, a: number, b: number, child: number): void {
   const { bodies, shapes, pairs, awakeBodies } = state;
   const verdict = state.pairFilter ? askFilter(state, a, b) : 0;
@@ -86,9 +96,9 @@ export function addPair(state: State, a: number, b: number, child: number): void
   pairs.shape[2 * pair] = a;
   pairs.shape[2 * pair + 1] = b;
   attachEnd(pairs, bodies.firstEnd, 2 * pair, shapes.body[a]);
-  attachEnd(pairs, bodies.firstEnd, 2 * pair + 1, shapes.body[b]);
   pairs.child[pair] = child;
   pairs.flags[pair] = verdict;
+  attachEnd(pairs, bodies.firstEnd, 2 * pair + 1, shapes.body[b], child === NONE ? NONE : joinTrail(state, pair));
   pairs.simplex[pair] = NO_SIMPLEX;
   pairs.expiry[pair] = 0;
   if (2 * pairs.count > state.pairBuckets.length) indexPairs(state);

@@ -130,6 +130,10 @@ export function combineSurfaces(state: State, pair: number): void {
   else if (dynamicA || dynamicB) pairs.size[pair] = dynamicA ? thicknessA : thicknessB;
   else pairs.size[pair] = Math.min(thicknessA || thicknessB, thicknessB || thicknessA) || settings.unitsPerMeter;
   if (pairs.pointCount[pair] > 0) recordCoefficients(state, pair);
+  if (pairs.pointCount[pair] > 0 && !(a.surfaceVelocity || b.surfaceVelocity)) {
+    const drift = pairs.contact[pair] * state.contactLayout.stride + state.contactLayout.drift;
+    state.contacts.record.fill(0, drift, drift + state.space.dimensions);
+  }
 
   const { friction, staticFriction, restitution, rollingArm, spinArm } = coefficientsOf(state, pair);
   if (staticFriction > friction) state.stickyPairs.add(pair);

@@ -91,8 +91,8 @@ function areParallel(): boolean {
 export function clipFeatures(manifold: Manifold, dimensions: int): void {
   const { points, gaps } = manifold;
   manifold.count = 0;
-  difference.a.face(normal, faceA, difference.cornerA);
-  difference.b.face(againstInB(u, normal), faceB, difference.cornerB);
+  difference.a.face(normal, faceA, difference.topA);
+  difference.b.face(againstInB(u, normal), faceB, difference.topB);
   if (faceA.count === 1 || faceB.count === 1) return;
   for (let i = 0; i < faceB.count; i++) store(faceB.corners, i, fromB(load(u, faceB.corners, i)));
   if (dimensions === 3 && faceA.count === 2 && faceB.count === 2 && !areParallel()) return;

@@ -21,17 +21,18 @@ const QUERY_GAP = 1e-5;
 const [point, lowest] = [new Vec(), new Vec()];
 
 /** Looks along a facet's normal. That settles it if B is out of reach, or if B's lowest point is over the facet. */
-function probeFacet(facet: Facet, smooth: boolean): boolean {
+function probeFacet(facet: Facet): boolean {
   const { direction, origin } = difference;
   facet.normalOf(direction, facet.hasBehind(origin));
   probe();
   const { probed } = difference;
   load(lowest, difference.pointsOfB, difference.count);
-  if (probed < (smooth ? -CONTACT_MARGIN * reach.size : 0)) return false;
+  if (probed < -reach.shallow) return false;
   if (probed <= reach.distance && !facet.covers(lowest)) return false;
   difference.gap = probed;
   copy(difference.normal, direction);
   copy(difference.witness, lowest);
+  difference.topB = difference.cornerB;
   return true;
 }
 
@@ -99,16 +100,17 @@ export function separateConvex(
   reach.size = 2 * (isFacet ? halfB : Math.min(halfA, halfB || halfA));
   reach.skin = a.radius + b.radius;
   reach.distance = manifold.margin + reach.skin;
+  reach.shallow = manifold.smooth ? CONTACT_MARGIN * reach.size : 0;
   beginDifference(a, b, firstCorner(simplex, 0), firstCorner(simplex, 1));
   // In the plane a search is short, and `expandPolygon` needs every point to be on the set's boundary.
   const warm = simplex !== NO_SIMPLEX && !(simplex & ONLY_CORNERS) && space.dimensions === 3;
-  let onSurface = isFacet && !warm && probeFacet(facet, manifold.smooth);
+  let onSurface = isFacet && !warm && probeFacet(facet);
   if (!onSurface) {
     if (warm) unpackSimplex(simplex);
     else if (isFacet) startFromFacet(facet);
     else probeAlong(hint ? unrotate(point, hint, a.rotation) : difference.origin);
     if (!findDistance()) {
-      onSurface = isFacet && warm && probeFacet(facet, manifold.smooth);
+      onSurface = isFacet && warm && probeFacet(facet);
       if (!onSurface) space.penetrate();
     }
   }
@@ -134,14 +136,19 @@ export function touchConvex(a: Placed, b: Placed, manifold: Manifold, space: Spa
   placePoints(a, b, manifold);
 }
 
-/** The points at which two shapes face each other along the normal that the manifold has, and the least of their gaps. */
-export function touchAlong(a: Placed, b: Placed, manifold: Manifold, space: Space, simplex: int): void {
+/**
+ * The points at which two shapes face each other along the normal that the manifold has, and the least of their gaps.
+ * The corners are those that face each other along it.
+ */
+export function touchAlong(a: Placed, b: Placed, manifold: Manifold, space: Space, topA: int, topB: int): void {
   reach.skin = a.radius + b.radius;
   reach.distance = manifold.margin + reach.skin;
   manifold.count = 0;
   manifold.separation = Number.POSITIVE_INFINITY;
   if (b.geometry.kind === ROUND) return;
-  beginDifference(a, b, firstCorner(simplex, 0), firstCorner(simplex, 1));
+  beginDifference(a, b, 0, 0);
+  difference.topA = topA;
+  difference.topB = topB;
   unrotate(difference.normal, manifold.normal, a.rotation);
   clipFeatures(manifold, space.dimensions);
   placePoints(a, b, manifold);

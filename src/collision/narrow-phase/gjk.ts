@@ -4,7 +4,7 @@
  */
 import type { int } from '../../math/int.ts';
 import { REAL_ZERO } from '../../math/real.ts';
-import { cross, load, normalize, subtract, Vec } from '../../math/vec.ts';
+import { cross, dot, load, negate, normalize, subtract, Vec } from '../../math/vec.ts';
 import { difference, movePoint, probe } from '../../shapes/difference.ts';
 import { NO_SIMPLEX, packSimplex } from './simplex.ts';
 
@@ -21,6 +21,8 @@ class Reach {
   skin = REAL_ZERO;
   /** The thickness of the thinner shape, near enough. */
   size = REAL_ZERO;
+  /** In an overlap that is no deeper, the features that the search starts from are kept for as long as they face each other. */
+  shallow = REAL_ZERO;
 }
 
 export const reach = new Reach();
@@ -150,7 +152,21 @@ export function witnessOn(i: int, j: int, k: int): void {
 }
 
 /**
- * Goes on from the points held and the one after them. Returns false if the cores touch or overlap, and leaves a simplex that holds the origin.
+ * Whether the nearest triangle is part of a side of the set, with the origin just inside it. Another side can then be nearer only
+ * by less than that depth, and only beside their common edge.
+ */
+function isJustInside(distance: number): boolean {
+  if (nearest.count < 3 || distance > reach.shallow) return false;
+  // B's middle must be outside A.
+  if (dot(direction, subtract(u, difference.origin, load(u, pointsOfB, 0))) > -2 * distance) return false;
+  negate(direction, direction);
+  probe();
+  negate(direction, direction);
+  return -difference.probed - distance <= difference.tolerance;
+}
+
+/**
+ * Goes on from the points held and the one after them. Returns false if it leaves the depth of an overlap to be found, and leaves a simplex that holds the origin.
  * Beyond `reach.distance`, the gap found may be less than the distance.
  */
 export function findDistance(): boolean {
@@ -183,6 +199,7 @@ function search(): boolean {
     if (distance <= difference.tolerance) return false;
     if (difference.gap > reach.distance && difference.gap > ROUGH * distance) return true;
     normalize(direction, toOrigin);
+    if (round === 0 && isJustInside(distance)) return true;
     probe();
     if (distance - difference.probed <= difference.tolerance) return true;
   }

@@ -1,6 +1,6 @@
 import { rotate, unrotate } from '../../math/quat.ts';
 import { add, load, negate, Vec } from '../../math/vec.ts';
-import { type Convex, Face } from '../../shapes/geometry.ts';
+import { type Convex, Face, UNKNOWN } from '../../shapes/geometry.ts';
 import type { Manifold } from '../../shapes/manifold.ts';
 import type { Placed } from '../../shapes/placed.ts';
 import { PLANE_NORMAL } from '../../shapes/plane.ts';
@@ -14,7 +14,7 @@ export function collidePlaneConvex(plane: Placed, b: Placed, manifold: Manifold)
   const { normal, points, gaps } = manifold;
   const { position } = plane;
   rotate(normal, PLANE_NORMAL, plane.rotation);
-  (b.geometry as Convex).face(unrotate(down, negate(down, normal), b.rotation), face, 0);
+  (b.geometry as Convex).face(unrotate(down, negate(down, normal), b.rotation), face, UNKNOWN);
   manifold.count = 0;
   manifold.separation = Number.POSITIVE_INFINITY;
   for (let i = 0; i < face.count; i++) {

@@ -57,7 +57,7 @@ export class Cylinder implements Convex {
   }
 
   /** A line along the side, or a cap. */
-  face(direction: XYZ, out: Face, _near: int): void {
+  face(direction: XYZ, out: Face, _top: int): void {
     const { corners } = out;
     const { x, y, z } = direction;
     this.support(direction, point, 0);

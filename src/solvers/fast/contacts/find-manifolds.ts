@@ -11,7 +11,7 @@ import { NO_SIMPLEX } from '../../../collision/narrow-phase/simplex.ts';
 import { placePair } from '../../../collision/placement.ts';
 import type { int } from '../../../math/int.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
-import { ONE_WAY, PASSING, ROLLING, VIOLENT } from '../../../state/pairs.ts';
+import { CONVEYING, ONE_WAY, PASSING, ROLLING, VIOLENT } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import {
@@ -25,7 +25,7 @@ import {
 import { foresee } from '../continuous/time-of-impact.ts';
 import { loadNormal, recordPoints } from './contact-record.ts';
 import { NarrowPhaseContext } from './narrow-phase-context.ts';
-import { BEGUN, DEEP, FLEETING, GONE, LEFT, type Outcomes, RENEWED } from './outcomes.ts';
+import { BEGUN, CONVEYED, DEEP, FLEETING, GONE, LEFT, type Outcomes, RENEWED } from './outcomes.ts';
 import { aimAtMidstep, isBorne, rocks } from './rocking.ts';
 
 export const context = new NarrowPhaseContext();
@@ -107,9 +107,10 @@ function judgePair(state: State, pair: int, a: int, b: int): int {
   const passing = oneWay && passesThrough(state, pair, context.a, context.b, manifold.normal, inside);
   if (passing || manifold.count === 0) return leaving(state, pair);
   if (isViolent(state, pair, a, b)) pairs.flags[pair] |= VIOLENT;
-  const remarks = deep ? DEEP | FLEETING : rocking ? FLEETING : 0;
-  if (pairs.pointCount[pair] === 0) return BEGUN | remarks;
+  const remarks = (deep ? DEEP : 0) | (pairs.flags[pair] & CONVEYING ? CONVEYED : 0);
+  if (pairs.pointCount[pair] === 0) return BEGUN | remarks | (deep || rocking ? FLEETING : 0);
   recordPoints(state, pair, context);
+  if (deep || rocking) pairs.expiry[pair] = 0;
   return RENEWED | remarks;
 }
 

@@ -35,13 +35,13 @@ import {
   type XYZ,
 } from '../../../math/vec.ts';
 import { type Facets, ON_EDGE, TURNED } from '../../../shapes/facets.ts';
-import { COMPOSITE, type Composite, type Convex, Face, PLANE, ROUND } from '../../../shapes/geometry.ts';
+import { COMPOSITE, type Composite, type Convex, Face, PLANE, ROUND, UNKNOWN } from '../../../shapes/geometry.ts';
 import { Grid } from '../../../shapes/grid.ts';
 import { Manifold } from '../../../shapes/manifold.ts';
 import { Placed } from '../../../shapes/placed.ts';
 import { DYNAMIC, STATIC } from '../../../state/bodies.ts';
-import { SENSING } from '../../../state/pairs.ts';
-import { ROUNDED } from '../../../state/shapes.ts';
+import { SENSING, TRAILING } from '../../../state/pairs.ts';
+import { ROUNDED, SENSOR } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { DEEP_OVERLAP, FLUSH, LARGEST, SAME_NORMAL, TOUCH_GAP } from '../../../state/tolerances.ts';
@@ -56,6 +56,8 @@ const DEEPEST_TURN = 0.25;
 const LOWEST = 1e-9;
 /** A cosine. A contact whose normal is further than this from a support's is with a side. */
 const SIDEWAYS = 0.7;
+/** A body with no more shapes has fewer of them than a visitor has pairs. */
+const FEW_SHAPES = 16;
 
 /** A contact between a piece of a surface and a visitor, in the world. */
 class Seam {
@@ -77,8 +79,12 @@ class Seam {
   level = REAL_ZERO;
   /** How far that neighbour is from where it was looked at. */
   nearest = REAL_ZERO;
-  /** What `measureReach` found. */
+  /** What `measureReach` found, and at which corner. */
   reach = REAL_ZERO;
+  top: int = 0;
+  /** The corners of A and of B that face each other along the turned normal. */
+  topA: int = 0;
+  topB: int = 0;
   /** Once the manifold is turned: the point that was its nearest, and that point's gap, or infinity if the visitor has a lower. */
   readonly lowest = new Vec();
   lowestGap = REAL_ZERO;
@@ -96,7 +102,8 @@ const [local, vector, witness, ridge] = [new Vec(), new Vec(), new Vec(), new Ve
 /** How far a convex shape reaches along a direction, from the point of contact. */
 function measureReach(placed: Placed, direction: XYZ): void {
   const { geometry, position, rotation, radius } = placed;
-  (geometry as Convex).support(unrotate(local, direction, rotation), vector, placed === seam.visitor ? seam.corner : 0);
+  const near = placed === seam.visitor ? seam.corner : 0;
+  seam.top = (geometry as Convex).support(unrotate(local, direction, rotation), vector, near);
   const own = dot(local, vector) + radius;
   seam.reach = own + dot(direction, subtract(vector, position, seam.point));
 }
@@ -130,17 +137,55 @@ function adjoins(state: State, shape: int): boolean {
   return !(isOnTheMove(state, shape) || isOnTheMove(state, seam.pieceShape));
 }
 
-/**
- * Places each piece that the visitor meets within `sounding.margin` of the speck as the neighbour. With `untilOneRises` it returns
- * whether another than the contact's does, and else it takes the nearest.
- */
+/** Places a neighbour. With `untilOneRises` it returns whether that does, and else it takes it if it is the nearest. */
+function visit(state: State, context: NarrowPhaseContext, shape: int, child: int, untilOneRises: boolean): boolean {
+  // The colliders are about to forget the pair.
+  finishManifold(state, context);
+  selectChild(placeShape(neighbour, state, shape, context.time > 0 ? context : undefined), child);
+  if (untilOneRises) return rises(state);
+  takeIfNearest(state, shape);
+  return false;
+}
+
+/** Whether only the other shapes of the piece's body can form a surface with it, and they are few. */
+function hasOnlySiblings(state: State): boolean {
+  const { bodies, shapes } = state;
+  const body = shapes.body[seam.pieceShape];
+  if (bodies.type[body] !== DYNAMIC) return false;
+  if (bodies.type[shapes.body[seam.visitorShape]] !== STATIC && !isOnTheMove(state, seam.pieceShape)) return false;
+  let shape = bodies.firstShape[body];
+  for (let i = 0; i < FEW_SHAPES && shape !== NONE; i++) shape = shapes.next[shape];
+  return shape === NONE;
+}
+
+function visitSiblings(state: State, context: NarrowPhaseContext, untilOneRises: boolean): boolean {
+  const { bodies, shapes } = state;
+  const { pieceShape } = seam;
+  for (let shape = bodies.firstShape[shapes.body[pieceShape]]; shape !== NONE; shape = shapes.next[shape]) {
+    if ((untilOneRises && shape === pieceShape) || !boxesOverlap(shapes.bounds, BOX * shape, box, 0)) continue;
+    if (shapes.kind[shape] === ROUND || shapes.flags[shape] & SENSOR) continue;
+    const own = shapes.surface[shape];
+    const other = shapes.surface[seam.visitorShape];
+    if (!(own.category & other.mask) || !(other.category & own.mask)) continue;
+    if (visit(state, context, shape, NONE, untilOneRises)) return true;
+  }
+  return false;
+}
+
+/** Visits each piece that the visitor meets within `sounding.margin` of the speck. With `untilOneRises`, not the contact's own. */
 function visitNeighbours(state: State, context: NarrowPhaseContext, untilOneRises: boolean): boolean {
   const { bodies, shapes, pairs } = state;
   const { pieceShape, visitorShape } = seam;
-  store(box, 0, speck.position);
-  store(box, 1, speck.position);
-  for (let k = 0; k < BOX; k++) box[k] += k < 3 ? -sounding.margin : sounding.margin;
-  const isFlat = seam.piece.geometry === seam.piece.facet;
+  const { margin } = sounding;
+  const { x, y, z } = speck.position;
+  box[0] = x - margin;
+  box[1] = y - margin;
+  box[2] = z - margin;
+  box[3] = x + margin;
+  box[4] = y + margin;
+  box[5] = z + margin;
+  if (hasOnlySiblings(state)) return visitSiblings(state, context, untilOneRises);
+  const surveyed = untilOneRises && seam.piece.geometry === seam.piece.facet;
   const visitorChild = shapes.kind[visitorShape] === COMPOSITE ? seam.child : NONE;
   // The ground has many pairs. Those of the piece's body will do, where only its own shapes count.
   const type = bodies.type[shapes.body[visitorShape]];
@@ -153,7 +198,11 @@ function visitNeighbours(state: State, context: NarrowPhaseContext, untilOneRise
     end = pairs.nextEnd[end]
   ) {
     const shape = pairs.shape[end ^ flip ^ 1];
-    if (pairs.shape[end ^ flip] !== visitorShape || (untilOneRises && isFlat && shape === pieceShape)) continue;
+    if (surveyed && shape === pieceShape) {
+      if (pairs.flags[end >> 1] & TRAILING) return false;
+      continue;
+    }
+    if (pairs.shape[end ^ flip] !== visitorShape) continue;
     const kind = shapes.kind[shape];
     if (kind !== PLANE && !boxesOverlap(shapes.bounds, BOX * shape, box, 0)) continue;
     const child = pairs.child[end >> 1];
@@ -169,11 +218,7 @@ function visitNeighbours(state: State, context: NarrowPhaseContext, untilOneRise
       if (!(whole instanceof Grid ? (whole as Grid).isInRange(child) : whole.overlaps(child, inFrame))) continue;
     }
     if (pairs.flags[end >> 1] & SENSING || !adjoins(state, shape)) continue;
-    // The colliders are about to forget the pair.
-    finishManifold(state, context);
-    selectChild(placeShape(neighbour, state, shape, context.time > 0 ? context : undefined), child);
-    if (!untilOneRises) takeIfNearest(state, shape);
-    else if (rises(state)) return true;
+    if (visit(state, context, shape, child, untilOneRises)) return true;
   }
   return false;
 }
@@ -202,7 +247,7 @@ function findSurface(state: State, context: NarrowPhaseContext): boolean {
 /** Whether the side of the piece that faces along the contact's normal stands out of the neighbour's plane. */
 function isSideExposed(): boolean {
   const { piece, surface, point } = seam;
-  (piece.geometry as Convex).face(unrotate(local, seam.normal, piece.rotation), face, 0);
+  (piece.geometry as Convex).face(unrotate(local, seam.normal, piece.rotation), face, UNKNOWN);
   const base = dot(surface, subtract(vector, piece.position, point)) + piece.radius - seam.level;
   unrotate(witness, surface, piece.rotation);
   for (let i = 0; i < face.count; i++)
@@ -212,7 +257,7 @@ function isSideExposed(): boolean {
 
 /** Makes the surface that side of the piece which faces along a direction in its frame. */
 function takeSide(direction: XYZ): void {
-  (seam.piece.geometry as Convex).face(direction, face, 0);
+  (seam.piece.geometry as Convex).face(direction, face, UNKNOWN);
   rotate(seam.surface, normalOf(vector, face, direction), seam.piece.rotation);
 }
 
@@ -230,10 +275,16 @@ function chooseSurface(flat: boolean): void {
  * Whether the visitor meets a true side only because it has sunk a little into what it lies on, as a box does that
  * bridges a gap. If so, the surface is the piece's top.
  */
-function isSliver(state: State): boolean {
+function isSliver(state: State, flat: boolean): boolean {
   const { bodies, pairs, shapes } = state;
   const { piece, visitor, surface } = seam;
   if (bodies.type[shapes.body[seam.visitorShape]] !== DYNAMIC || isOnTheMove(state, seam.pieceShape)) return false;
+  // One that meets a facet from above meets no side.
+  if (
+    flat &&
+    Math.abs(dot(piece.facet.normalOf(vector, false), unrotate(local, seam.normal, piece.rotation))) > SIDEWAYS
+  )
+    return false;
   for (let end = bodies.firstEnd[shapes.body[seam.visitorShape]]; end !== NONE; end = pairs.nextEnd[end]) {
     if (pairs.touching[end >> 1] === 0 || pairs.pointCount[end >> 1] === 0) continue;
     scale(surface, loadNormal(surface, state, end >> 1), end & 1 ? 1 : -1);
@@ -267,7 +318,7 @@ function isGhost(state: State, context: NarrowPhaseContext): boolean {
     copy(ridge, surface);
   }
   if (findSurface(state, context)) chooseSurface(flat);
-  else if (!isSliver(state)) copy(surface, ridge);
+  else if (!isSliver(state, flat)) copy(surface, ridge);
   return !isZero(surface) && isTurned();
 }
 
@@ -282,7 +333,10 @@ function turnManifold(context: NarrowPhaseContext, sense: number): void {
   const { piece, visitor, surface, lowest } = seam;
   measureReach(piece, surface);
   const top = seam.reach;
+  const corner = seam.top;
   measureReach(visitor, negate(witness, surface));
+  seam.topA = sense > 0 ? corner : seam.top;
+  seam.topB = sense > 0 ? seam.top : corner;
   context.clearance = -seam.reach - top;
 
   let nearest: int = 0;
@@ -309,7 +363,7 @@ export function finishManifold({ space }: State, context: NarrowPhaseContext): v
   context.turned = false;
   const { separation } = manifold;
   const { lowestGap, size } = seam;
-  touchAlong(a, b, manifold, space, context.simplex);
+  touchAlong(a, b, manifold, space, seam.topA, seam.topB);
   if (manifold.separation < separation - DEEPEST_TURN * size) manifold.count = 0;
   else if (
     lowestGap < manifold.separation - TOUCH_GAP * size &&

@@ -3,15 +3,15 @@ import { dropPoints, removePair } from '../../../collision/broad-phase/pair-tabl
 import { surfaceDrift } from '../../../collision/contacts/conveyors.ts';
 import { placePair } from '../../../collision/placement.ts';
 import { IntList } from '../../../math/int-list.ts';
-import { ORIGIN, Vec, type XYZ } from '../../../math/vec.ts';
-import { CONVEYING, HAPPENINGS } from '../../../state/pairs.ts';
+import { Vec, type XYZ } from '../../../math/vec.ts';
+import { HAPPENINGS } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { beginContact } from './begun.ts';
 import { recordPoints, recordStart } from './contact-record.ts';
 import { forgetDeepOverlaps, isCrowdedOut } from './crowding.ts';
 import { context } from './find-manifolds.ts';
-import { BEGUN, DEEP, FLEETING, GONE, LEFT, Outcomes, RENEWED } from './outcomes.ts';
+import { BEGUN, CONVEYED, DEEP, FLEETING, GONE, LEFT, Outcomes, RENEWED } from './outcomes.ts';
 
 const outcomes = new Outcomes(0);
 /** Four numbers for each outcome that other pairs have a stake in: its shapes B and A, the child of A, and where it starts. */
@@ -40,15 +40,16 @@ function compareKeys(i: number, j: number): number {
 
 /** In the order of their shapes, since that of the pairs' rows depends on far bodies. Colours are given back before any is taken. */
 function commitOutcomes(state: State, { contactEvents, stepContext }: Workspace): void {
-  const { shape, child } = state.pairs;
+  const { pairs, contacts, space, contactLayout: layout } = state;
+  const { shape, child } = pairs;
+  const { record } = contacts;
   keys.count = order.count = begun.count = 0;
   for (let at = 0; at < outcomes.end; at = outcomes.after(at)) {
-    if ((outcomes.verdictAt(at) & ~FLEETING) === RENEWED) {
-      outcomes.recall(context, at);
-      finishContact(state, at);
+    const pair = outcomes.pairAt(at);
+    if (outcomes.verdictAt(at) === RENEWED) {
+      outcomes.copyNormal(at, record, recordStart(state, pair) + layout.normal, space.dimensions);
       continue;
     }
-    const pair = outcomes.pairAt(at);
     order.push(keys.count);
     keys.push(shape[2 * pair + 1]);
     keys.push(shape[2 * pair]);
@@ -95,13 +96,9 @@ function finishContact(state: State, at: number): void {
   const { pairs, contactLayout: layout } = state;
   const { a, b, manifold } = context;
   const pair = outcomes.pairAt(at);
-  const conveying = pairs.flags[pair] & CONVEYING;
-  if (conveying) placePair(a, b, state, pair, context.time > 0 ? context : undefined);
   storeRecorded(state, recordStart(state, pair) + layout.normal, manifold.normal);
-  storeRecorded(
-    state,
-    recordStart(state, pair) + layout.drift,
-    conveying ? surfaceDrift(drift, state, pair, a, b) : ORIGIN,
-  );
   if (outcomes.verdictAt(at) & FLEETING) pairs.expiry[pair] = 0;
+  if (!(outcomes.verdictAt(at) & CONVEYED)) return;
+  placePair(a, b, state, pair, context.time > 0 ? context : undefined);
+  storeRecorded(state, recordStart(state, pair) + layout.drift, surfaceDrift(drift, state, pair, a, b));
 }

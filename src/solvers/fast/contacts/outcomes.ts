@@ -5,8 +5,8 @@ import type { NarrowPhaseContext } from './narrow-phase-context.ts';
 
 /** Verdicts: the pair's bounds have parted; it has lost its contact; its contact has new points; it is to have a contact. */
 export const [GONE, LEFT, RENEWED, BEGUN] = [1, 2, 4, 8];
-/** With the last two: its shapes overlap deeply; its manifold is not to be kept for the next step. */
-export const [DEEP, FLEETING] = [16, 32];
+/** With the last two: its shapes overlap deeply; its manifold is not to be kept for the next step; a surface moves. */
+export const [DEEP, FLEETING, CONVEYED] = [16, 32, 64];
 
 /** The places of an outcome's numbers. That of a renewed contact ends after its normal, and only a begun one goes on. */
 const [PAIR, VERDICT, TIME, NORMAL, SEPARATION, COUNT, POINTS, GAPS] = [0, 1, 2, 3, 6, 7, 8, 20];
@@ -60,6 +60,10 @@ export class Outcomes {
 
   after(at: int): int {
     return at + lengthOf(this.verdictAt(at));
+  }
+
+  copyNormal(at: int, to: Float32Array, start: int, dimensions: int): void {
+    for (let k = 0; k < dimensions; k++) to[start + k] = this.numbers[at + NORMAL + k];
   }
 
   /** Gives the context back what `add` took from it. */
