@@ -20,7 +20,7 @@ export const descendantsOf = (node: Node): Node[] => [node, ...childrenOf(node).
 export type Member = ESTree.PropertyDefinition | ESTree.MethodDefinition | ESTree.TSPropertySignature;
 
 export const isMember = (node: Node): node is Member =>
-  node.type === 'PropertyDefinition' || node.type === 'MethodDefinition' || node.type === 'TSPropertySignature';
+  ['PropertyDefinition', 'MethodDefinition', 'TSAbstractMethodDefinition', 'TSPropertySignature'].includes(node.type);
 
 /** The members that a node reads, writes or takes apart, and `new X` for each class that it constructs. */
 export const membersIn = (node: Node): string[] =>

@@ -57,8 +57,8 @@ export function tripCrossedSensors(
   displacement: XYZ,
 ): void {
   const { bodies, shapes, pairs, heard } = state;
+  if (!heard.has('sensorEnter') && !heard.has('sensorExit')) return;
   const names = (['sensorEnter', 'sensorExit'] as const).filter((name) => heard.has(name));
-  if (names.length === 0) return;
   const own = bodies.firstShape[body];
   const filter = new SensorFilter(own);
   const capsule = capsuleAt(state, body);

@@ -29,7 +29,8 @@ export interface RayPath {
 }
 
 export interface RayVisitor<Path> {
-  visit(item: number, path: Path): void;
+  /** Takes the places from one up to another. */
+  visit(from: number, to: number, path: Path): void;
 }
 
 /** The links that a search has yet to follow, and where the ray enters each. */
@@ -45,7 +46,8 @@ export class WideTree {
   /** Two views of the nodes. The root is the first. */
   private boxes: Float32Array;
   private links: Int32Array;
-  private readonly items: Int32Array;
+  /** The item at each place. Searches give places, in the binary tree's order, and neighbours in space have neighbouring ones. */
+  readonly items: Int32Array;
   /** The unit of the boxes, so that float32 has the range. */
   private readonly unit: number;
   private end = 0;
@@ -97,9 +99,9 @@ export class WideTree {
     return node;
   }
 
-  /** Appends at least the items whose boxes overlap this one, in the order in which the binary tree has them. */
+  /** Appends at least the places whose boxes overlap this one, in order. */
   query(box: Float64Array, out: IntList): void {
-    const { boxes, links, items, unit } = this;
+    const { boxes, links, unit } = this;
     const lowX = box[0] / unit;
     const lowY = box[1] / unit;
     const lowZ = box[2] / unit;
@@ -112,7 +114,7 @@ export class WideTree {
       const link = stack[--count];
       if (link < 0) {
         const start = ~link >> LENGTH_BITS;
-        for (let i = start; i <= start + (~link & (LONGEST_RUN - 1)); i++) out.push(items[i]);
+        for (let i = start; i <= start + (~link & (LONGEST_RUN - 1)); i++) out.push(i);
         continue;
       }
       if (count + WIDTH > stack.length) {
@@ -132,9 +134,9 @@ export class WideTree {
     }
   }
 
-  /** Visits at least the items whose boxes the path crosses, nearer ones first, so that an early hit spares the rest. */
-  castRay<Path extends RayPath>(path: Path, visitor: RayVisitor<Path>): void {
-    const { boxes, links, items, unit } = this;
+  /** Visits at least the places whose boxes one of these half sides meets along the path, nearer ones first, so that an early hit spares the rest. */
+  cast<Path extends RayPath>(path: Path, half: XYZ, visitor: RayVisitor<Path>): void {
+    const { boxes, links, unit } = this;
     const { origin, direction } = path;
     const perX = unit / (Math.abs(direction.x) < LEAST_SLOPE ? LEAST_SLOPE : direction.x);
     const perY = unit / (Math.abs(direction.y) < LEAST_SLOPE ? LEAST_SLOPE : direction.y);
@@ -143,9 +145,13 @@ export class WideTree {
     const x = 3 * +(perX < 0);
     const y = 3 * +(perY < 0);
     const z = 3 * +(perZ < 0);
-    const fromX = origin.x / unit;
-    const fromY = origin.y / unit;
-    const fromZ = origin.z / unit;
+    // The origin as the near sides and the far sides see it.
+    const nearX = (origin.x + (1 - 2 * +(perX < 0)) * half.x) / unit;
+    const nearY = (origin.y + (1 - 2 * +(perY < 0)) * half.y) / unit;
+    const nearZ = (origin.z + (1 - 2 * +(perZ < 0)) * half.z) / unit;
+    const farX = (2 * origin.x) / unit - nearX;
+    const farY = (2 * origin.y) / unit - nearY;
+    const farZ = (2 * origin.z) / unit - nearZ;
     const slack = ROUNDING * (Math.abs(origin.x) + Math.abs(origin.y) + Math.abs(origin.z));
     let stack = waiting;
     let distances = entries;
@@ -156,7 +162,7 @@ export class WideTree {
       if (distances[count] > distance) continue;
       if (link < 0) {
         const start = ~link >> LENGTH_BITS;
-        for (let i = start; i <= start + (~link & (LONGEST_RUN - 1)); i++) visitor.visit(items[i], path);
+        visitor.visit(start, start + (~link & (LONGEST_RUN - 1)) + 1, path);
         continue;
       }
       if (count + WIDTH > stack.length) {
@@ -166,16 +172,16 @@ export class WideTree {
       }
       const base = count;
       for (let at = link; at < link + NODE; at += CHILD) {
-        const enterX = (boxes[at + x] - fromX) * perX;
-        const enterY = (boxes[at + 1 + y] - fromY) * perY;
-        const enterZ = (boxes[at + 2 + z] - fromZ) * perZ;
+        const enterX = (boxes[at + x] - nearX) * perX;
+        const enterY = (boxes[at + 1 + y] - nearY) * perY;
+        const enterZ = (boxes[at + 2 + z] - nearZ) * perZ;
         const enter = greater(greater(enterX, enterY), enterZ) - slack;
         stack[count] = links[at + BOX];
         distances[count] = enter;
         count +=
-          +(enter <= (boxes[at + 3 - x] - fromX) * perX) &
-          +(enter <= (boxes[at + 4 - y] - fromY) * perY) &
-          +(enter <= (boxes[at + 5 - z] - fromZ) * perZ) &
+          +(enter <= (boxes[at + 3 - x] - farX) * perX) &
+          +(enter <= (boxes[at + 4 - y] - farY) * perY) &
+          +(enter <= (boxes[at + 5 - z] - farZ) * perZ) &
           +(enter <= distance);
       }
       // The nearest goes on top.

@@ -1,14 +1,14 @@
 /** One triangle of a mesh, or one segment of a chain: a convex core with two sides and no inside. */
 import { furthestOf } from '../math/furthest.ts';
 import type { int } from '../math/int.ts';
-import { cross, load, loaded, normalize, ORIGIN, set, store, subtract, Vec, type XYZ } from '../math/vec.ts';
+import { load, loaded, ORIGIN, store, Vec, type XYZ } from '../math/vec.ts';
 import { CONVEX, type Convex, type Face, type Pen } from './geometry.ts';
 import type { Ray } from './ray.ts';
 
 /** Of an edge's length: a facet reaches this far beyond its edges, so that no ray slips between two. */
 const OVERLAP = 1e-10;
 
-const [u, v, point] = [new Vec(), new Vec(), new Vec()];
+const point = new Vec();
 
 /** Unlike other geometries it is reused: `take` makes it any facet of any surface. */
 export class Facet implements Convex {
@@ -24,15 +24,44 @@ export class Facet implements Convex {
   readonly plane = new Float64Array(4);
 
   take(vertices: Float64Array, indices: Int32Array, order: int, index: int): Facet {
+    const first = order * index;
+    return this.takeCorners(
+      vertices,
+      3 * indices[first],
+      3 * indices[first + 1],
+      3 * indices[first + order - 1],
+      order,
+      index,
+    );
+  }
+
+  /** The same, given where its corners start. A segment's third is its second. */
+  takeCorners(vertices: Float64Array, a: int, b: int, c: int, order: int, index: int): Facet {
     const { corners, plane } = this;
     this.index = index;
     this.order = order;
-    for (let i = 0; i < order; i++) store(corners, i, load(u, vertices, indices[order * index + i]));
-    subtract(u, load(u, corners, 1), load(point, corners, 0));
-    if (order === 3) subtract(v, load(v, corners, 2), point);
-    else set(v, 0, 0, 1);
-    store(plane, 0, normalize(u, cross(u, u, v)));
-    plane[3] = u.x * point.x + u.y * point.y + u.z * point.z;
+    const x = vertices[a];
+    const y = vertices[a + 1];
+    const z = vertices[a + 2];
+    const ux = vertices[b] - x;
+    const uy = vertices[b + 1] - y;
+    const uz = vertices[b + 2] - z;
+    const vx = order === 3 ? vertices[c] - x : 0;
+    const vy = order === 3 ? vertices[c + 1] - y : 0;
+    const vz = order === 3 ? vertices[c + 2] - z : 1;
+    const nx = uy * vz - uz * vy;
+    const ny = uz * vx - ux * vz;
+    const nz = ux * vy - uy * vx;
+    const size = Math.sqrt(nx * nx + ny * ny + nz * nz) || 1;
+    for (let k = 0; k < 3; k++) {
+      corners[k] = vertices[a + k];
+      corners[3 + k] = vertices[b + k];
+      corners[6 + k] = vertices[c + k];
+    }
+    plane[0] = nx / size;
+    plane[1] = ny / size;
+    plane[2] = nz / size;
+    plane[3] = plane[0] * x + plane[1] * y + plane[2] * z;
     return this;
   }
 

@@ -3,7 +3,6 @@
 import { BOX, BoxTree } from '../math/box-tree.ts';
 import type { int } from '../math/int.ts';
 import type { IntList } from '../math/int-list.ts';
-import { DONE, RayWalk } from '../math/ray-walk.ts';
 import { addScaled, copy, dot, length, load, loaded, normalize, ORIGIN, subtract, Vec, type XYZ } from '../math/vec.ts';
 import { Facet } from './facet.ts';
 import { COMPOSITE, type Composite, type Pen } from './geometry.ts';
@@ -19,12 +18,23 @@ const STEEP = 0.7;
 /** What a contact's normal is to the surface: that of a facet, that of a true edge or corner, or one that it has not. */
 export const [ON_FACE, ON_EDGE, TURNED] = [0, 1, 2];
 
-const [walk, boxWalk] = [new RayWalk(), new RayWalk()];
 const [u, v, point, steepest] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
 const facet = new Facet();
 
-export class Facets implements Composite {
+/** Whether the box of the corners that start at `a`, `b` and `c` overlaps another. */
+export function triangleBoxOverlaps(numbers: Float64Array, a: int, b: int, c: int, box: Float64Array): boolean {
+  let apart: int = 0;
+  for (let k = 0; k < 3; k++) {
+    const low = box[k];
+    const high = box[k + 3];
+    apart |= +(numbers[a + k] < low) & +(numbers[b + k] < low) & +(numbers[c + k] < low);
+    apart |= +(numbers[a + k] > high) & +(numbers[b + k] > high) & +(numbers[c + k] > high);
+  }
+  return apart === 0;
+}
+
+export abstract class Facets implements Composite {
   readonly kind = COMPOSITE;
   readonly radius = 0;
   readonly thickness = 0;
@@ -35,7 +45,6 @@ export class Facets implements Composite {
   readonly indices: Int32Array;
   /** 2 for segments, 3 for triangles. */
   readonly order: int;
-  readonly tree = new BoxTree();
   /** Each facet's number as it was given, if any has been dropped. */
   givenAs: Int32Array | null = null;
   /** How many of those make one part: two for the cell of a heightfield. */
@@ -56,30 +65,33 @@ export class Facets implements Composite {
     this.fans = new Int32Array(indices.length);
     for (let i = indices.length - 1; i >= 0; i--) this.fans[--starts[indices[i]]] = i / order;
     this.fanStarts = starts;
+  }
 
-    // In a new tree, each leaf has the number of its item.
-    const box = new Float64Array(BOX);
-    for (let index = 0; index < indices.length / order; index++) {
-      box.fill(Number.POSITIVE_INFINITY, 0, 3).fill(Number.NEGATIVE_INFINITY, 3);
-      for (let i = order * index; i < order * (index + 1); i++) {
-        for (let k = 0; k < 3; k++) {
-          box[k] = Math.min(box[k], vertices[3 * indices[i] + k]);
-          box[k + 3] = Math.max(box[k + 3], vertices[3 * indices[i] + k]);
-        }
-      }
-      this.tree.add(index, box, 0);
+  abstract query(box: Float64Array, out: IntList): void;
+  abstract sweep(path: Ray, half: XYZ, visit: (child: number) => void): void;
+  abstract castRay(ray: Ray): boolean;
+
+  /** A tree of the facets' boxes. @uncompiled */
+  protected buildTree(): BoxTree {
+    const [tree, box] = [new BoxTree(), new Float64Array(BOX)];
+    for (let index = 0; index < this.indices.length / this.order; index++) {
+      this.bound(index, box, 0);
+      tree.add(index, box, 0);
     }
-    this.tree.refresh();
+    tree.refresh();
+    return tree;
   }
 
-  query(box: Float64Array, out: IntList): void {
-    this.tree.query(box, 0, out);
-  }
-
-  sweep(path: Ray, half: XYZ, visit: (child: number) => void): void {
-    copy(boxWalk.half, half);
-    boxWalk.begin(this.tree, path);
-    for (let child = boxWalk.next(this.tree, path); child !== DONE; child = boxWalk.next(this.tree, path)) visit(child);
+  /** Writes a facet's box. @uncompiled */
+  bound(index: number, box: Float64Array, at: number): void {
+    const { vertices, indices, order } = this;
+    const a = 3 * indices[order * index];
+    const b = 3 * indices[order * index + 1];
+    const c = 3 * indices[order * index + order - 1];
+    for (let k = 0; k < 3; k++) {
+      box[at + k] = Math.min(vertices[a + k], vertices[b + k], vertices[c + k]);
+      box[at + k + 3] = Math.max(vertices[a + k], vertices[b + k], vertices[c + k]);
+    }
   }
 
   overlaps(index: int, box: Float64Array): boolean {
@@ -87,14 +99,7 @@ export class Facets implements Composite {
     const a = 3 * indices[order * index];
     const b = 3 * indices[order * index + 1];
     const c = 3 * indices[order * index + order - 1];
-    for (let k = 0; k < 3; k++) {
-      const low = box[k];
-      const high = box[k + 3];
-      const below = +(vertices[a + k] < low) & +(vertices[b + k] < low) & +(vertices[c + k] < low);
-      const above = +(vertices[a + k] > high) & +(vertices[b + k] > high) & +(vertices[c + k] > high);
-      if (below | above) return false;
-    }
-    return true;
+    return triangleBoxOverlaps(vertices, a, b, c, box);
   }
 
   loadFacet(out: Facet, index: int): Facet {
@@ -113,19 +118,6 @@ export class Facets implements Composite {
 
   partOf(index: number): number {
     return Math.floor((this.givenAs?.[index] ?? index) / this.facetsToAPart);
-  }
-
-  castRay(ray: Ray): boolean {
-    ray.child = DONE;
-    walk.begin(this.tree, ray);
-    for (let index = walk.next(this.tree, ray); index !== DONE; index = walk.next(this.tree, ray))
-      this.tryFacet(index, ray);
-    return ray.child !== DONE;
-  }
-
-  /** Shortens the ray if it hits this facet. */
-  protected tryFacet(index: number, ray: Ray): void {
-    this.loadFacet(facet, index).castRay(ray);
   }
 
   /**

@@ -52,7 +52,7 @@ function soundFacets(vertices: Float64Array, indices: Int32Array, order: number)
 
 /** It takes over both arrays. Returns null if no facet is left. */
 export function weldFacets(
-  Surface: typeof Facets,
+  Surface: new (...given: ConstructorParameters<typeof Facets>) => Facets,
   vertices: Float64Array,
   indices: Int32Array,
   order: number,

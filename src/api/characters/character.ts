@@ -169,7 +169,7 @@ export class Character<D extends Dimension> extends Handle<D> {
 
   /** Whether it stands on something no steeper than `maxSlope`, or is wedged between steeper things. */
   get grounded(): boolean {
-    return this.groundNormal !== null;
+    return this.#walker.ground() !== null;
   }
 
   /** The normal of what it stands on, or null. */

@@ -121,8 +121,8 @@ export class Walker {
       const grounded = !jumping && this.ground() !== null;
       if (jumping) this.glide(along(this.up, rise));
       this.stride(across);
-      if (rise < 0) this.glide(along(this.up, rise));
-      if (grounded) this.settle(drop);
+      const landed = rise < 0 && this.glide(along(this.up, rise));
+      if (grounded && !landed) this.settle(drop);
     }
   }
 
@@ -179,15 +179,15 @@ export class Walker {
     return this.state.bodies.type[this.state.shapes.body[shape]] === DYNAMIC;
   }
 
-  /** Slides along all that it meets, except that ground ends a fall if it `lands`. */
-  glide(motion: XYZ, lands = true): void {
+  /** Slides along all that it meets, except that ground ends a fall if it `lands`. Returns whether it did. */
+  glide(motion: XYZ, lands = true): boolean {
     let rest = motion;
     let earlier: XYZ | null = null;
     for (let slide = 0; slide < MOST_SLIDES && dot(rest, motion) > 0; slide++) {
       const { hit, left } = this.advance(rest);
-      if (!hit) return;
+      if (!hit) break;
       this.note(hit);
-      if (lands && dot(motion, this.up) < 0 && this.footing(hit)) return;
+      if (lands && dot(motion, this.up) < 0 && this.footing(hit)) return true;
       rest = flattened(left, hit.normal);
       if (earlier && dot(rest, earlier) < 0) {
         const crease = normalize(new Vec(), cross(new Vec(), earlier, hit.normal));
@@ -195,6 +195,7 @@ export class Walker {
       }
       earlier = hit.normal;
     }
+    return false;
   }
 
   /** Goes a level way. It follows ground upwards, tries a step at anything steeper, and else takes that for a wall. */

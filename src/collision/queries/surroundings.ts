@@ -15,7 +15,7 @@ import type { Probe, Stops, Visit } from './probe.ts';
 import type { Admitting, Found } from './search.ts';
 
 /** Of the capsule's radius: the room round a cast's box that is looked at with it, and the longest cast that is served so. */
-const [PADDING, LONGEST] = [1, 8];
+const [PADDING, LONGEST] = [2, 8];
 /** Of its radius: more than any probe's tolerance. */
 const SLACK = 1e-4;
 

@@ -6,9 +6,11 @@ import { Y_AXIS } from '../../math/axes.ts';
 import { BOX } from '../../math/box-tree.ts';
 import { IntList, withRoom } from '../../math/int-list.ts';
 import { rotate, unrotate } from '../../math/quat.ts';
+import { DONE } from '../../math/ray-walk.ts';
 import { REAL_ZERO } from '../../math/real.ts';
-import { add, copy, ORIGIN, subtract, Vec } from '../../math/vec.ts';
+import { add, copy, load, ORIGIN, store, subtract, Vec, type XYZ } from '../../math/vec.ts';
 import type { Facets } from '../facets.ts';
+import type { Geometry } from '../geometry.ts';
 import type { MeshProbe } from '../mesh-probe.ts';
 import type { Placed } from '../placed.ts';
 import type { Ray } from '../ray.ts';
@@ -32,8 +34,8 @@ class Sweep {
   /** How far it has come towards the triangle in hand. */
   gone = REAL_ZERO;
   distance = REAL_ZERO;
-  /** Where the record of the triangle that was hit starts, or 0. */
-  hit = 0;
+  /** The triangle that was hit, or `DONE`. */
+  child = DONE;
   readonly normal = new Vec();
   readonly point = new Vec();
 }
@@ -47,17 +49,68 @@ const records = new IntList();
 /** For each of those, how far it can go at least. */
 let floors: Float64Array = new Float64Array(16);
 
+/** The places of a memo's numbers: the question, in the mesh's frame, and the hit. */
+const [START, AXIS, DIRECTION, SIZES, NORMAL, POINT, HIT] = [0, 1, 2, 3, 4, 5, 6];
+const vector = new Vec();
+
+/** The last question that left nothing for the general colliders. A character begins each move by asking what ended the one before. */
+class Memo {
+  private readonly numbers = new Float64Array(3 * (HIT + 1));
+  /** Null unless it has the answer. */
+  mesh: Geometry | null = null;
+
+  /** Whether it has the answer to the question in hand. If not, it notes the question. */
+  knows(mesh: Geometry): boolean {
+    vector.x = nearest.half;
+    vector.y = sweep.radius;
+    vector.z = sweep.distance;
+    const same =
+      this.swap(START, start) & this.swap(AXIS, axis) & this.swap(DIRECTION, direction) & this.swap(SIZES, vector);
+    if (same === 0 || mesh !== this.mesh) this.mesh = null;
+    return this.mesh !== null;
+  }
+
+  keep(mesh: Geometry): void {
+    this.mesh = mesh;
+    store(this.numbers, NORMAL, sweep.normal);
+    store(this.numbers, POINT, sweep.point);
+    this.numbers[3 * HIT] = sweep.child;
+    this.numbers[3 * HIT + 1] = sweep.distance;
+  }
+
+  recall(): void {
+    load(sweep.normal, this.numbers, NORMAL);
+    load(sweep.point, this.numbers, POINT);
+    sweep.child = this.numbers[3 * HIT] | 0;
+    sweep.distance = this.numbers[3 * HIT + 1];
+  }
+
+  /** Returns 1 if the row had this value. */
+  private swap(row: number, value: XYZ): number {
+    const { numbers } = this;
+    const same =
+      +Object.is(numbers[3 * row], value.x) &
+      +Object.is(numbers[3 * row + 1], value.y) &
+      +Object.is(numbers[3 * row + 2], value.z);
+    store(numbers, row, value);
+    return same;
+  }
+}
+
 export class CapsuleOnMesh implements MeshProbe {
   private readonly cache = new TriangleCache();
+  private readonly lastListed = new Memo();
+  private readonly lastSwept = new Memo();
 
   listNear(out: IntList, mesh: Placed, capsule: Placed, reach: number): void {
     place(mesh, capsule);
     copy(direction, ORIGIN);
     sweep.distance = 0;
     sweep.radius += reach + PRECISION * sweep.size;
+    out.count = 0;
+    if (this.lastListed.knows(mesh.geometry)) return;
     const numbers = this.gather(mesh);
     copy(center, start);
-    out.count = 0;
     for (let i = 0; i < records.count; i++) {
       const at = records.items[i];
       const height = numbers[at] * start.x + numbers[at + 1] * start.y + numbers[at + 2] * start.z - numbers[at + 3];
@@ -66,13 +119,26 @@ export class CapsuleOnMesh implements MeshProbe {
       nearest.measure(numbers, at + CORNERS);
       if (!(nearest.distance > sweep.radius)) out.push(numbers[at + CHILD] | 0);
     }
+    if (out.count === 0) this.lastListed.mesh = mesh.geometry;
   }
 
   sweep(unsure: IntList, mesh: Placed, capsule: Placed, path: Ray): boolean {
     place(mesh, capsule);
     unrotate(direction, path.direction, mesh.rotation);
     sweep.distance = path.distance;
-    sweep.hit = unsure.count = 0;
+    sweep.child = DONE;
+    unsure.count = 0;
+    if (this.lastSwept.knows(mesh.geometry)) this.lastSwept.recall();
+    else this.sweepAnew(unsure, mesh);
+    if (sweep.child === DONE) return false;
+    path.child = sweep.child;
+    path.distance = sweep.distance;
+    rotate(path.normal, sweep.normal, mesh.rotation);
+    add(path.origin, mesh.position, rotate(path.origin, sweep.point, mesh.rotation));
+    return true;
+  }
+
+  private sweepAnew(unsure: IntList, mesh: Placed): void {
     const numbers = this.gather(mesh);
     const { items, count } = records;
     if (count > floors.length) floors = withRoom(floors, count);
@@ -83,15 +149,10 @@ export class CapsuleOnMesh implements MeshProbe {
     for (let i = 0; i < count; i++) {
       const at = items[i];
       sweep.gone = floors[i];
-      if (sweep.gone > sweep.distance || (sweep.hit > 0 && isUnderTangent(numbers, at + CORNERS))) continue;
+      if (sweep.gone > sweep.distance || (sweep.child !== DONE && isUnderTangent(numbers, at + CORNERS))) continue;
       if (!advance(numbers, at)) unsure.push(numbers[at + CHILD] | 0);
     }
-    if (sweep.hit === 0) return false;
-    path.child = numbers[sweep.hit + CHILD] | 0;
-    path.distance = sweep.distance;
-    rotate(path.normal, sweep.normal, mesh.rotation);
-    add(path.origin, mesh.position, rotate(path.origin, sweep.point, mesh.rotation));
-    return true;
+    if (unsure.count === 0) this.lastSwept.keep(mesh.geometry);
   }
 
   /** Lists the records of the triangles whose boxes are on its way. */
@@ -154,7 +215,7 @@ function landOnPlane(numbers: Float64Array, at: number): void {
     return;
   }
   const { normal, point } = sweep;
-  sweep.hit = at;
+  sweep.child = numbers[at + CHILD] | 0;
   sweep.distance = Math.min(gone, sweep.distance);
   normal.x = x;
   normal.y = y;
@@ -195,7 +256,7 @@ function advance(numbers: Float64Array, at: number): boolean {
     const tilt = normal.x * axis.x + normal.y * axis.y + normal.z * axis.z;
     const plain = closing > 0 && radius * closing * closing > 2 * PLAIN_DEPTH * size && gap > -PRECISION * size;
     if (!(plain && gone > 0 && nearest.atEnd && Math.abs(tilt) > LEAST_TILT)) return false;
-    sweep.hit = at;
+    sweep.child = numbers[at + CHILD] | 0;
     sweep.distance = Math.min(gone, sweep.distance);
     copy(sweep.normal, normal);
     copy(sweep.point, nearest.point);

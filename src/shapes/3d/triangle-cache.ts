@@ -108,7 +108,7 @@ export class TriangleCache {
     const numbers = withRoom(this.numbers, BOX + (BOX + RECORD) * count);
     for (let i = 0, at = BOX * (count + 1); i < count; i++, at += RECORD) {
       const { plane, corners } = mesh.loadFacet(facet, items[i]);
-      for (let k = 0; k < BOX; k++) numbers[BOX * (i + 1) + k] = mesh.tree.boxes[BOX * items[i] + k];
+      mesh.bound(items[i], numbers, BOX * (i + 1));
       for (let k = 0; k < PLANE_NUMBERS; k++) numbers[at + k] = plane[k];
       numbers[at + CHILD] = items[i];
       for (let k = 0; k < corners.length; k++) numbers[at + CORNERS + k] = corners[k];
