@@ -8,12 +8,15 @@ export const CONTACT = {
   /** From an anchor on B to the same point seen from A's centre. */
   offset: VECTOR,
   friction: SCALAR,
+  /** The mean distance of its face from the middle, as a share of that of its points. */
+  spread: SPATIAL_SCALAR,
   /** The slip that friction aims at: the velocity of A's surface less that of B's. */
   drift: VECTOR,
   /** The pair's. The kernels change only what follows. */
   size: SCALAR,
   frictionForce: VECTOR,
-  twistTorque: SPATIAL_SCALAR,
+  /** The torque of friction about the normal, over its arm. */
+  twistForce: SPATIAL_SCALAR,
   /** The normal force that the last substep added after friction had acted. Friction in the next makes up for it. */
   latePressure: SCALAR,
   /** The recent load on its hardest point, over that point's effective mass and the size, in 1/s². Over the contact's ω², that is its strain. */

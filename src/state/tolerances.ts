@@ -103,3 +103,5 @@ export const LARGEST = 1e18;
 
 /** Of a pair's size per second. A slower slip is none. */
 export const STUCK = 1e-3;
+/** The mean distance of a line, a square and a disc from its middle, over the greatest: the arm of its friction against twisting. */
+export const [LINE_SPREAD, SQUARE_SPREAD, DISC_SPREAD] = [0.5, 0.541, 2 / 3];

@@ -121,7 +121,7 @@ describe.each(DIMENSIONS)('the back ends in %iD', (dimensions) => {
       expect(world.stats.backend).toBe('js');
       expect(host.refusals).toBeLessThan(12);
       host.refuses = false;
-      run(world, 1, () => expected.step());
+      run(world, 2, () => expected.step());
       expect(world.stats.backend).toBe('wasm');
       expect(world.hash()).toBe(expected.hash());
     }));

@@ -164,12 +164,24 @@ test('rolling resistance stops a cylinder too', () => {
   expectWithin(wheel.position.x, (2 * 2 * 1.5) / (2 * 0.05 * G), 0.03);
 });
 
-test('a box that turns on the spot is stopped by friction at its corners', () => {
+test('a box that turns on the spot is stopped by friction at the mean distance of its face', () => {
   const { v, box, grounded } = kit(3);
   const world = grounded();
   const body = world.add({ shape: box(1), position: v(0, 0.5), angularVelocity: v(0, 10) });
   run(world, 0.25);
-  expectWithin(body.angularVelocity.y, 10 - 0.25 * 0.5 * G * Math.SQRT1_2 * 6, 0.02);
+  const arm = (Math.SQRT2 + Math.asinh(1)) / 6;
+  expectWithin(body.angularVelocity.y, 10 - 0.25 * 0.5 * G * arm * 6, 0.02);
+});
+
+test('a box whose weight is to one side slides straight', () => {
+  const { v, box, grounded } = kit(3);
+  const world = grounded();
+  const body = world.add({ shape: box(1, 0.2, 1), position: v(0, 0.1), localCenterOfMass: v(0, 0, 0.3) });
+  run(world, 0.2);
+  body.velocity = v(6);
+  run(world, 2);
+  expectWithin(body.position.x, 36 / G, 0.02);
+  expect(Math.abs(body.rotation.y)).toBeLessThan(0.01);
 });
 
 test.each(DIMENSIONS)('a loaded crutch that drags its foot turns as the exact solver has it, in %iD', (dimensions) => {

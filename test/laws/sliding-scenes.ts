@@ -51,6 +51,58 @@ export function slide(dimensions, cut, seed, options?) {
   return Math.abs(distance(body.position, start) / way - 1);
 }
 
+/** Points at even steps over what a body of `stage` stands on, in its own frame. */
+function footprint(shape) {
+  const steps = Array.from({ length: 24 }, (_, i) => (i + 0.5) / 24 - 0.5);
+  return [shape].flat().flatMap(({ radius, width = 2 * radius, offset }) =>
+    steps
+      .flatMap((x) => steps.map((z) => [x, z]))
+      .filter(([x, z]) => !radius || Math.hypot(x, z) < 0.5)
+      .map(([x, z]) => [x * width + (offset?.x ?? 0), z * width + (offset?.z ?? 0)]),
+  );
+}
+
+/** How far a flat body goes and turns, by Coulomb's law at each point of an evenly pressed footprint. It sets off along `heading`. */
+function coast(points, braking, speed, heading, spin) {
+  const gyration = points.reduce((sum, [x, z]) => sum + x * x + z * z, 0) / points.length;
+  const h = (speed + spin * Math.sqrt(gyration)) / braking / 400;
+  let [vx, vz, way, turn] = [speed * Math.cos(heading), speed * Math.sin(heading), 0, 0];
+  while (Math.hypot(vx, vz, spin * Math.sqrt(gyration)) > 2 * braking * h) {
+    let [fx, fz, torque] = [0, 0, 0];
+    const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+    for (const [px, pz] of points) {
+      const [x, z] = [cos * px + sin * pz, cos * pz - sin * px];
+      const [sx, sz] = [vx + spin * z, vz - spin * x];
+      const share = (braking * h) / (points.length * Math.hypot(sx, sz));
+      [fx, fz, torque] = [fx + share * sx, fz + share * sz, torque + share * (z * sx - x * sz)];
+    }
+    [vx, vz, spin] = [vx - fx, vz - fz, spin - torque / gyration];
+    [way, turn] = [way + h * Math.hypot(vx, vz), turn + h * spin];
+  }
+  return { way, turn };
+}
+
+/** It is spun about the vertical, and if it `slides` also pushed. The misses are of its turn, and of its way and width. */
+export function twirl(cut, seed, slides, options?) {
+  const { v, between, friction, along, build } = stage(3, cut, seed, options);
+  const { world, body, start } = build(v(0, -G), { friction });
+  const points = footprint(body.shapes);
+  const width = 2 * Math.max(...points.map(([x]) => x));
+  const spin = Math.sqrt((friction * G * between(10, 60)) / width);
+  const push = along(slides ? spin * width * between(0.1, 0.6) : 0);
+  const heading = Math.atan2(push.z, push.x) + 2 * Math.atan2(body.rotation.y, body.rotation.w);
+  const right = coast(points, friction * G, size(push), heading, spin);
+  run(world, 0.2);
+  Object.assign(body, { velocity: push, angularVelocity: v(0, spin) });
+  let turn = 0;
+  for (let last = body.rotation; !body.sleeping && world.time < 10; last = body.rotation) {
+    world.step();
+    const { y, w } = body.rotation;
+    turn += 2 * Math.asin(y * last.w - w * last.y);
+  }
+  return { turn: turn / right.turn - 1, way: (distance(body.position, start) - right.way) / (right.way + width) };
+}
+
 /** A thin board slides under a load of up to 500 times its mass, which grips it well. */
 export function sledge(dimensions, cut, seed, options?) {
   const { v, between, friction, cell, along, build } = stage(dimensions, cut, 3 * seed, options);

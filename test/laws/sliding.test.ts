@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { DIMENSIONS } from '../support/fixture.ts';
 import { SEEDS } from '../support/seeds.ts';
-import { holdOnSlope, sledge, slide } from './sliding-scenes.ts';
+import { holdOnSlope, sledge, slide, twirl } from './sliding-scenes.ts';
 import { cuts } from './surfaces-scenes.ts';
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
@@ -22,5 +22,21 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
 
   test.each(names)('a body on a slope that only static friction holds comes to rest, on %s', (cut) => {
     expect(misses(holdOnSlope, cut, 0.01)).toEqual([]);
+  });
+});
+
+describe.each(Object.keys(cuts(3, 1, 1)))('on %s', (cut) => {
+  const misses = (slides, tolerances) =>
+    SEEDS(3)
+      .map((seed) => ({ seed, ...twirl(cut, seed, slides) }))
+      .filter(({ turn, way }) => !(Math.abs(turn) < tolerances.turn && Math.abs(way) < tolerances.way));
+
+  test('a flat body that is spun turns as far as an even pressure lets it, and stays about where it is', () => {
+    expect(misses(false, { turn: 0.03, way: 0.2 })).toEqual([]);
+  });
+
+  // An ellipsoid is only near the true bound on sliding and twisting together.
+  test('one that is also pushed slides further for its spin', () => {
+    expect(misses(true, { turn: 0.15, way: 0.1 })).toEqual([]);
   });
 });

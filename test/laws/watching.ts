@@ -166,7 +166,7 @@ export const WATCHING = {
 
   /**
    * What friction should bring to rest sleeps. Ideal joints may swing for ever, so a scene that `maySwing` breaks this
-   * only if it stays awake while nothing strays by 0.5% of its length in the last two seconds.
+   * only if it stays awake while nothing strays by 1% of its thickness, or of 80 cm, in the last two seconds.
    */
   sleep(run) {
     if (!run.rests && !run.stands && !run.maySwing) return undefined;
@@ -181,7 +181,9 @@ export const WATCHING = {
           : 0,
       );
     const stray = Math.max(...run.frames.slice(-Math.round(2 / run.dt)).map((frame) => Math.max(...strays(frame))));
-    if (run.maySwing && stray > 0.005) return undefined;
+    const sways = (frame) =>
+      strays(frame).some((share, b) => share * run.bodies[b].length > 0.01 * Math.min(run.bodies[b].thickness, 0.8));
+    if (run.maySwing && run.frames.slice(-Math.round(2 / run.dt)).some(sways)) return undefined;
     return { ratio: 2, time, text: `awake, and strays by ${percent(stray)} in the last 2 s` };
   },
 };

@@ -1,6 +1,7 @@
 /** What two surfaces make together. */
 
 import { REAL_ZERO } from '../../math/real.ts';
+import { length } from '../../math/vec.ts';
 import { BOX, CONVEX, PLANE, ROUND } from '../../shapes/geometry.ts';
 import { DYNAMIC, STATIC } from '../../state/bodies.ts';
 import {
@@ -16,10 +17,11 @@ import {
   SHAPE_FLAGS,
   VETOED,
 } from '../../state/pairs.ts';
-import { CENTERED } from '../../state/shapes.ts';
+import { CENTERED, hasRim, type Shapes } from '../../state/shapes.ts';
 import { COMBINE_RULES, type CombineRule, type MaterialPair, type Settings, type Surface } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
+import { DISC_SPREAD, SQUARE_SPREAD } from '../../state/tolerances.ts';
 import { areCapsules } from '../narrow-phase/collide.ts';
 
 /** An arm is a resistance × a radius: the torque for each unit of normal force. */
@@ -100,6 +102,12 @@ export function coefficientsOf(state: State, pair: number): Coefficients {
   return coefficients;
 }
 
+/** Where two faces meet, the smaller shape's is taken to give the outline. */
+function spreadOf(shapes: Shapes, a: number, b: number): number {
+  const first = shapes.kind[a] !== PLANE && length(shapes.geometry[a].half) < length(shapes.geometry[b].half);
+  return hasRim(shapes, first ? a : b) ? DISC_SPREAD : SQUARE_SPREAD;
+}
+
 /** Gives a pair's contact the pair's size and coefficients. */
 export function recordCoefficients(state: State, pair: number): void {
   const { pairs, contactLayout: layout } = state;
@@ -112,7 +120,13 @@ export function recordCoefficients(state: State, pair: number): void {
   extras[at + layout.extras.restitution] = restitution;
   extras[at + layout.extras.grip] = 0;
   extras[at + layout.extras.rollingArm] = rollingArm;
-  if (state.space.dimensions === 3) extras[at + layout.extras.spinArm] = spinArm;
+  if (state.space.dimensions === 2) return;
+  extras[at + layout.extras.spinArm] = spinArm;
+  record[contact * layout.stride + layout.spread] = spreadOf(
+    state.shapes,
+    pairs.shape[2 * pair],
+    pairs.shape[2 * pair + 1],
+  );
 }
 
 /** Sets a pair's size, and the flags that follow from its shapes. */

@@ -45,18 +45,18 @@ function layBridge(s, rubbing) {
     });
     s.ground({}, -(count / 2 + 2) * size);
   }
-  return size;
+  // All the sag of a straight one is in the stretch of its joints, which hold energy as any taut span's do.
+  return { size, stores: dip === 0 };
 }
 
 /** Planks on hinges or on pairs of ball joints, straight or slack, on which a crate may be dropped. */
 export function bridges(s) {
-  layBridge(s, false);
-  return { seconds: 8, maySwing: true };
+  return { seconds: 8, maySwing: true, stores: layBridge(s, false).stores };
 }
 
 /** The same with friction in the joints. */
 export function stiffBridges(s) {
-  return { seconds: 30 * Math.max(1, Math.sqrt(layBridge(s, true))), rests: true };
+  return { seconds: 30 * Math.max(1, Math.sqrt(layBridge(s, true).size)), rests: true };
 }
 
 /** A load falls on knots and rods that are held at the rim. In 2D the net hangs upright from its top and sides. */

@@ -7,18 +7,7 @@
 import { add, div, ifLess, inverse, max, min, mul, neg, sub, sum } from '../../../lanes/arithmetic.ts';
 import { gather, type KernelSet, scatter, uniform, type Variable, variableField } from '../../../lanes/bundle.ts';
 import { type Lane, trace } from '../../../lanes/graph.ts';
-import {
-  combination,
-  cross,
-  dot,
-  type Lanes,
-  length,
-  minus,
-  plus,
-  scaled,
-  tangentsOf,
-  ZERO,
-} from '../../../lanes/vectors.ts';
+import { combination, dot, type Lanes, plus, scaled, tangentsOf, ZERO } from '../../../lanes/vectors.ts';
 import type { Dimensions } from '../../../math/layout.ts';
 import { CONTACT, CONTACT_POINT, contactLayout } from '../../../state/contacts.ts';
 import type { Place } from '../../../state/places.kernel.ts';
@@ -50,6 +39,7 @@ import {
   withVelocities,
 } from '../rows.kernel.ts';
 import { CONTACT_SOFTNESS } from '../softness.ts';
+import { coupleTwist, patchOf, solvePatch, startingTwist, type Twist } from './patch.kernel.ts';
 
 interface Point {
   readonly row: Row;
@@ -62,8 +52,7 @@ interface Point {
 interface Contact {
   readonly points: readonly Point[];
   readonly friction: Friction;
-  /** Friction against turning about the normal, and each point's distance from the middle, which is its arm. */
-  readonly twist?: { readonly constraint: Friction; readonly arms: Lanes };
+  readonly twist?: Twist;
 }
 
 /** Sets a point's force, which can only push, and applies the change. */
@@ -95,18 +84,6 @@ function measureGap(point: Point, moved: Both): Lane {
   const gap = add(point.startGap, along(point.row, moved));
   point.gap.value = gap;
   return gap;
-}
-
-/** Of the distance between a contact's points. One that is higher than the lowest by this much takes no part in friction. */
-const FRICTION_BAND = 0.02;
-
-/** Friction acts at the mean of the points that are down. These are their weights in it. */
-export function sharesOf(anchors: readonly Lanes[], gaps: Lanes): Lanes {
-  if (anchors.length === 1) return [1];
-  const lowest = gaps.reduce(min);
-  const band = max(mul(length(minus(anchors[1], anchors[0])), FRICTION_BAND), 1e-20);
-  const weights = gaps.map((gap) => max(sub(band, sub(gap, lowest)), 0));
-  return scaled(weights, div(1, sum(weights)));
 }
 
 export function contactKernels(dimensions: Dimensions, form: ContactForm): KernelSet {
@@ -166,10 +143,11 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
       };
     });
 
-    const middle = combination(anchors, sharesOf(anchors, gaps));
+    const pressures = pointFields.map(({ force }) => force.value);
+    const patch = patchOf(anchors, gaps, pressures, normal, input.spread.value);
     const tangents = tangentsOf(normal);
     const across = (vector: Lanes): Lanes => tangents.map((tangent) => dot(tangent, vector));
-    const rows = tangents.map((tangent) => rowOf(linearJacobian(tangent, anchorsAt(middle)), inverseMass));
+    const rows = tangents.map((tangent) => rowOf(linearJacobian(tangent, anchorsAt(patch.center)), inverseMass));
     const friction = prepareFriction(
       scope,
       rows,
@@ -179,26 +157,19 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
     );
     if (dimensions === 2 || count === 1) return { points, friction };
 
-    const constraint = prepareFriction(
-      scope,
-      [rowOf(angularJacobian(normal), inverseMass)],
-      output.twistTorque.get(),
-      velocity,
-    );
-    const arms = scope.keepAll(anchors.map((anchor) => length(cross(minus(anchor, middle), normal))));
-    return { points, friction, twist: { constraint, arms } };
+    const row = rowOf(angularJacobian(scaled(normal, patch.arm)), inverseMass);
+    const twisting = prepareFriction(scope, [row], [startingTwist(patch, output.twistForce.value)], velocity);
+    return { points, friction, twist: coupleTwist(scope, twisting, friction) };
   }
 
   /** Friction comes before the bodies move. After it, a tall pile would creep and sway for seconds. */
   function solve(velocity: Both): void {
     const pushOutSpeed = mul(max(input.size.value, uniform(UNIFORM.meter)), PUSH_OUT_SPEED);
     const forces = contact.points.map((point) => solvePoint(point, velocity, pushOutSpeed));
-    const coefficient = input.friction.value;
-    const [late, { twist }] = [output.latePressure.value, contact];
-    const limit = (pressure: Lane): Lane => mul(coefficient, max(pressure, 0));
+    const limit = mul(input.friction.value, max(add(sum(forces), output.latePressure.value), 0));
     head.pressure.value = sum(forces);
-    if (twist) solveFriction(twist.constraint, velocity, limit(add(dot(forces, twist.arms), mul(late, twist.arms[0]))));
-    solveFriction(contact.friction, velocity, limit(add(sum(forces), late)));
+    if (contact.twist) solvePatch(contact.friction, contact.twist, velocity, limit);
+    else solveFriction(contact.friction, velocity, limit);
   }
 
   /** It takes the points in the other order, so that none is favoured. */
@@ -233,7 +204,7 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
 
   function finish(): void {
     output.frictionForce.set(totalOf(contact.friction, 'axis'));
-    if (contact.twist) output.twistTorque.value = contact.twist.constraint.forces[0].get();
+    if (contact.twist) output.twistForce.value = contact.twist.forces[0].get();
 
     const [gaps, forces] = [pointFields.map(({ gap }) => gap.value), pointFields.map(({ force }) => force.value)];
     const [size, squeeze] = [input.size.value, output.squeeze.value];

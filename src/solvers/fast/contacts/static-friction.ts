@@ -1,6 +1,6 @@
 /** Gives each contact that has a static friction of its own one of its two coefficients for the step. */
 import { coefficientsOf } from '../../../collision/contacts/materials.ts';
-import { add, addScaled, dot, length, load, set, subtract, Vec } from '../../../math/vec.ts';
+import { add, addScaled, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
 import { velocityAt } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { STUCK } from '../../../state/tolerances.ts';
@@ -35,17 +35,11 @@ function slipOf(state: State, pair: number): number {
 function isSaturated(state: State, pair: number, coefficient: number): boolean {
   const { pairs, contacts, contactLayout: layout, space } = state;
   const [start, count] = [recordStart(state, pair), pairs.pointCount[pair]];
-  const anchor = (i: number): Vec => loadRecorded(term, state, pointStart(state, pair, i) + layout.point.anchor);
-  let [pressing, arm] = [0, 0];
-  set(point, 0, 0, 0);
-  for (let i = 0; i < count; i++) addScaled(point, point, anchor(i), 1 / count);
-  for (let i = 0; i < count; i++) {
-    pressing += contacts.record[pointStart(state, pair, i) + layout.point.force];
-    arm += length(subtract(term, anchor(i), point)) / count;
-  }
-  const twisting = space.dimensions === 3 && arm > 0 ? Math.abs(contacts.record[start + layout.twistTorque]) / arm : 0;
-  const sliding = length(loadRecorded(term, state, start + layout.frictionForce));
-  return sliding + twisting >= SATURATED * coefficient * pressing;
+  let pressing = 0;
+  for (let i = 0; i < count; i++) pressing += contacts.record[pointStart(state, pair, i) + layout.point.force];
+  const twisting = space.dimensions === 3 ? contacts.record[start + layout.twistForce] : 0;
+  const sliding = loadRecorded(term, state, start + layout.frictionForce);
+  return Math.sqrt(dot(sliding, sliding) + twisting * twisting) >= SATURATED * coefficient * pressing;
 }
 
 /**

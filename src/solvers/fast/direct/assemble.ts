@@ -27,7 +27,8 @@ export function linearize(system: System, { parts, joints }: State, share: numbe
     if (form === PIN) continue;
     // A pull of F over a length l resists motion across it with a stiffness of F / l.
     const sway = (-0.5 * system.piece * rows.push[row]) / Math.max(rows.value[row], SLIGHT_SWAY * system.size);
-    rows.sway[row] = sway * rows.response[row] > SLIGHT_SWAY ? sway : 0;
+    const ratio = sway * rows.response[row];
+    rows.sway[row] = ratio > SLIGHT_SWAY ? (sway * ratio) / (ratio + system.sparing) : 0;
   }
   system.staleness = 0;
 }

@@ -2,10 +2,10 @@
 import { add } from '../../../lanes/arithmetic.ts';
 import type { Lane } from '../../../lanes/graph.ts';
 import { given, type Leaf } from '../../../lanes/scalar.ts';
-import { AXES, combination, cross, dot, length, minus, plus, tangentsOf } from '../../../lanes/vectors.ts';
+import { AXES, dot, plus, scaled, tangentsOf } from '../../../lanes/vectors.ts';
 import type { Scope } from '../../../state/places.kernel.ts';
-import { sharesOf } from '../contacts/contacts.kernel.ts';
 import { pointsOf } from '../contacts/manifolds.kernel.ts';
+import { patchOf, startingTwist } from '../contacts/patch.kernel.ts';
 import { contactAt, extrasOf, recordOf } from '../memory/work.kernel.ts';
 import { angularJacobian, type Jacobian, linearJacobian } from '../rows.kernel.ts';
 import { rowAt, spread } from './places.kernel.ts';
@@ -29,16 +29,16 @@ const loadingContact = (several: boolean): Leaf<Scope> => ({
     const points = pointsOf(scope).slice(0, several ? undefined : 1);
     const [normal, offset, first] = [contact.normal.get(), contact.offset.get(), given('row')];
     const [anchors, gaps] = [points.map(({ anchor }) => anchor.get()), points.map(({ gap }) => gap.value)];
-    const shares = sharesOf(anchors, gaps);
-    const middle = combination(anchors, shares);
+    const pressures = points.map(({ force }) => force.value);
+    const patch = patchOf(anchors, gaps, pressures, normal, contact.spread.value);
+    const { shares, center, arm } = patch;
     anchors.forEach((anchor, i) => {
-      const lever = length(cross(minus(anchor, middle), normal));
       setRow(
         scope,
         add(first, i),
         linearJacobian(normal, { a: plus(anchor, offset), b: anchor }),
         points[i].force.value,
-        lever,
+        0,
       );
       rowAt(scope, first, i).value.value = gaps[i];
       rowAt(scope, first, i).share.value = shares[i];
@@ -47,11 +47,17 @@ const loadingContact = (several: boolean): Leaf<Scope> => ({
     const next = add(first, scope.pair('pair').pointCount.value);
     tangentsOf(normal).forEach((tangent, k) => {
       const [force, drift] = [contact.frictionForce, contact.drift].map((place) => dot(tangent, place.get()));
-      const jacobian = linearJacobian(tangent, { a: plus(middle, offset), b: middle });
+      const jacobian = linearJacobian(tangent, { a: plus(center, offset), b: center });
       setRow(scope, add(next, k), jacobian, force, contact.friction.value, drift);
     });
     if (several && scope.dimensions === 3)
-      setRow(scope, add(next, 2), angularJacobian(normal), contact.twistTorque.value, contact.friction.value);
+      setRow(
+        scope,
+        add(next, 2),
+        angularJacobian(scaled(normal, arm)),
+        startingTwist(patch, contact.twistForce.value),
+        contact.friction.value,
+      );
   },
 });
 

@@ -112,6 +112,7 @@ export function converge(system: System, state: State, goal: int): boolean {
     const mismatch = inside || applyActiveSet(system);
     const stale = system.staleness > STALE;
     const stiffened = applyHolds(system);
+    if (stale) system.sparing = +(goal === END);
     if (stale) linearize(system, state, goal === MEAN ? 1 : goal === END ? 0.5 : 0);
     if (stale || mismatch || stiffened) factor(system, state);
     if (goal >= END) balance(system, state);

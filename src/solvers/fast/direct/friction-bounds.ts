@@ -1,7 +1,7 @@
 /** Coulomb's law. The bounds of friction are held fixed in each round, and then follow the normal impulses that it gave. */
 import type { int } from '../../../math/int.ts';
 import type { System } from './system.ts';
-import { FRICTION, NORMAL, type Rows, TWIST_FRICTION } from './tables.ts';
+import { FRICTION, NORMAL, type Rows } from './tables.ts';
 
 /** Of the way to what is allowed. */
 const LEAST_STRIDE = 0.2;
@@ -12,13 +12,11 @@ const SLIGHT_EXCESS = 0.1;
 function measureAllowed({ rows, firstContactRow, credit }: System): void {
   const { role, impulse, coefficient, allowed } = rows;
   let pressure = 0;
-  let twisting = 0;
   for (let row = firstContactRow; row < rows.count; row++) {
     if (role[row] === NORMAL) {
-      if (rows.index[row] === 0) pressure = twisting = 0;
+      if (rows.index[row] === 0) pressure = 0;
       pressure += impulse[row];
-      twisting += impulse[row] * coefficient[row];
-    } else allowed[row] = credit * coefficient[row] * Math.max(role[row] === TWIST_FRICTION ? twisting : pressure, 0);
+    } else allowed[row] = credit * coefficient[row] * Math.max(pressure, 0);
   }
 }
 

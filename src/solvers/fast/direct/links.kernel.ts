@@ -185,8 +185,11 @@ const weighLink: Leaf<Scope> = {
   parameters: `${ON_LINK}, entries: Float64Array`,
   body(scope) {
     const [link, block] = [linkAt(scope, 'link'), blockAt(scope, 'link')];
-    const [[linear, angular], tautness] = [decaysOf(scope, link), tautnessOf(scope, link.stress.get())];
-    const inertia = plusScaled(tautness, turnedTensor(link.inertia.get(), frameOf(scope, link)), angular.inertia);
+    const [[linear, angular], whole] = [decaysOf(scope, link), tautnessOf(scope, link.stress.get())];
+    const own = turnedTensor(link.inertia.get(), frameOf(scope, link));
+    const [added, had] = [whole, own].map((tensor) => sum(tensor.slice(scope.dimensions === 2 ? 2 : 0, 3)));
+    const tautness = scaled(whole, mul(added, inverse(add(added, mul(had, scope.number('system.sparing').value)))));
+    const inertia = plusScaled(tautness, own, angular.inertia);
     const live = liveComponents(MOTION, scope.dimensions);
     link.tautness.set(tautness);
     for (let k = 0; k < scope.dimensions; k++) block.set(k, k, mul(link.mass.value, linear.inertia));

@@ -4,9 +4,10 @@ import { loadQuat, Quat, rotate, unrotate } from '../../../math/quat.ts';
 import { add, addScaled, copy, cross, dot, length, load, scale, set, store, subtract, Vec } from '../../../math/vec.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE, reserveRows } from '../../../state/table.ts';
-import { FLUSH, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { FLUSH, LINE_SPREAD, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { loadNormal, loadRecorded, momentOf, pointStart, recordStart } from '../contacts/contact-record.ts';
 import { rollingSideOf } from '../contacts/rolling-side.ts';
+import { setTwistArm } from './patches.ts';
 import { descend, fromFrame, sineOf } from './rollers.ts';
 import type { System } from './system.ts';
 import type { Links } from './tables.ts';
@@ -115,7 +116,8 @@ function followMaterial(system: System, { bodies, pairs }: State, end: int, mome
 }
 
 /** Friction acts among the lowest points, if there are any, and only those have an arm against twisting. */
-function shareFriction({ rows: { share, coefficient } }: System, first: int, points: int): void {
+function shareFriction({ rows }: System, first: int, points: int): void {
+  const { share } = rows;
   let total = 0;
   let mean = 0;
   for (let i = 0; i < points; i++) {
@@ -123,11 +125,12 @@ function shareFriction({ rows: { share, coefficient } }: System, first: int, poi
     total += weight;
     mean += weight * places[i];
   }
-  const line = length(subtract(term, top, bottom));
-  for (let i = 0; i < points; i++) {
-    if (total > 0) share[first + i] = places[i] < 0 ? 0 : (share[first + i] + LEAST_SHARE) / total;
-    coefficient[first + i] = places[i] < 0 ? 0 : line * Math.abs(places[i] - mean / total);
+  let spread = 0;
+  for (let i = 0; i < points && total > 0; i++) {
+    share[first + i] = places[i] < 0 ? 0 : (share[first + i] + LEAST_SHARE) / total;
+    spread += share[first + i] * Math.abs(places[i] - mean / total);
   }
+  setTwistArm(rows, first, first + points, LINE_SPREAD * spread * length(subtract(term, top, bottom)));
 }
 
 /** After the rows of a contact, from `first` on, are loaded. */

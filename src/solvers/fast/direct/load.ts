@@ -28,8 +28,9 @@ import { measureParts, measureSpin } from './geometry.ts';
 import type { Island } from './island.ts';
 import { loadRollers } from './load-rollers.ts';
 import type { MinimumDegree } from './minimum-degree.ts';
+import { joinPatches } from './patches.ts';
 import type { System } from './system.ts';
-import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, RESISTANCE, type Rows, STOP, TWIST_FRICTION } from './tables.ts';
+import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, RESISTANCE, type Rows, STOP } from './tables.ts';
 import { addTailSpeed } from './tails.ts';
 
 /** The most rows of one contact, and the scratch rows after the last. */
@@ -53,6 +54,7 @@ export function loadSystem(system: System, state: State, island: Island): void {
   for (let i = 0; i < island.joints.count; i++) loadBoundedParts(system, state, island, island.joints.items[i]);
   system.firstContactRow = system.firstFixedRow = rows.count;
   for (let i = 0; i < island.pairs.count; i++) loadContact(system, state, island, island.pairs.items[i]);
+  if (system.dimensions === 3) joinPatches(system, state);
   if (system.heads.count > 0) loadTails(system, state, island);
   measureParts(system, state);
   measureSpin(system, system.links.velocity);
@@ -270,6 +272,7 @@ function addFriction(system: System, island: Island, { pairs }: State, pair: int
   for (let row = addRows(system, island, pairs.body, pair, count); row < rows.count; row++) {
     rows.role[row] = role;
     rows.group[row] = count;
+    rows.share[row] = 1;
   }
 }
 
@@ -298,8 +301,7 @@ function loadContact(system: System, state: State, island: Island, pair: int): v
     rows.sense[row] = 1;
     rows.acceleration[row] = rows.jolt[row] = guessAcceleration(system, state, pair, row);
   }
-  addFriction(system, island, state, pair, FRICTION, dimensions - 1);
-  if (points > 1 && dimensions === 3) addFriction(system, island, state, pair, TWIST_FRICTION, 1);
+  addFriction(system, island, state, pair, FRICTION, points > 1 && dimensions === 3 ? 3 : dimensions - 1);
   loadRollers(system, state, first);
   if (!(pairs.flags[pair] & RESISTING)) return;
   leaves.loadResistance(rows, rows.count, pairs, pair, contacts);
@@ -327,7 +329,7 @@ function setRigidities(system: System, { bodies, joints, pairs, settings, gravit
     const size = row < system.firstContactRow ? 0 : pairs.size[rows.source[row]];
     // What holds must bear a load at the far end of a body.
     const squared = squaredLength + (rows.role[row] <= STOP ? squaredReach : 0);
-    rows.lever[row] = slides || rows.tail[row] ? 1 : size || Math.sqrt(squared);
+    rows.lever[row] = slides || rows.tail[row] || rows.role[row] === FRICTION ? 1 : size || Math.sqrt(squared);
     rows.rigidity[row] = rigidity * rows.lever[row] * rows.lever[row];
   }
 }

@@ -1,6 +1,7 @@
 /**
  * The midpoint rule keeps the energy of a shake that is too quick for it, such as that of a light link in a taut chain.
  * So at the end of a piece, the inertia that stands for such a stiffness keeps its mean velocity, and the shake dies away.
+ * All of it would slow ordinary swings too. So where it is r times a body's own inertia, only r/(1 + r) of it acts.
  */
 import type { State } from '../../../state/state.ts';
 import { buildSwayRows } from './assemble.ts';

@@ -11,7 +11,7 @@ import { pointStart, recordStart } from '../contacts/contact-record.ts';
 import { BAFFLED } from '../islands/effort.ts';
 import type { Work } from '../memory/work.ts';
 import type { System } from './system.ts';
-import { FRICTION, NORMAL, TWIST_FRICTION } from './tables.ts';
+import { FRICTION, NORMAL } from './tables.ts';
 
 /** Where a row's factors on B's velocity and spin start, among its twelve. */
 const [ON_B, ABOUT_B] = [6, 9];
@@ -87,10 +87,10 @@ function storeContact({ rows, dimensions, mass, contactEvents }: System, state: 
       total += force;
       lasting += rows.lasting[row];
     } else if (rows.role[row] === FRICTION) {
+      if (rows.index[row] === 2) record[start + layout.twistForce] = force;
       for (let k = 0; k < dimensions; k++)
         record[start + layout.frictionForce + k] += force * rows.jacobian[12 * row + ON_B + k];
-    } else if (rows.role[row] === TWIST_FRICTION) record[start + layout.twistTorque] = force;
-    else for (let k = 0; k < spins; k++) extras[torque + k] += force * rows.jacobian[12 * row + 12 - spins + k];
+    } else for (let k = 0; k < spins; k++) extras[torque + k] += force * rows.jacobian[12 * row + 12 - spins + k];
   }
   record[start + layout.squeeze] = Math.max(squeeze, (1 - SQUEEZE_RATE) * record[start + layout.squeeze]);
   // More than the whole island's weight may be a wedge, which iteration would give again in each substep.

@@ -48,6 +48,8 @@ export class System {
   lead = REAL_ZERO;
   /** How far its bodies have turned since the matrix was factored, times `slenderness`. */
   staleness = REAL_ZERO;
+  /** 1 if the matrix spares the swings that a piece can follow, as `shakes.ts` has it; else 0. */
+  sparing = REAL_ZERO;
   /** Of the body or rod that turns fastest. */
   spin = REAL_ZERO;
   /** Whether no row changed sides in the last solve. */

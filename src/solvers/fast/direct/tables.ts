@@ -43,7 +43,7 @@ export const linkColumns = {
 export type Links = Table<typeof linkColumns>;
 
 /** What a row does. A hold keeps its gap at zero, and a stop at zero or more. */
-export const [HOLD, STOP, DRIVE, ELASTIC, NORMAL, FRICTION, TWIST_FRICTION, RESISTANCE] = [0, 1, 2, 3, 4, 5, 6, 7];
+export const [HOLD, STOP, DRIVE, ELASTIC, NORMAL, FRICTION, RESISTANCE] = [0, 1, 2, 3, 4, 5, 6];
 
 /** A row's law is impulse = clip(preload − stiffness · speed). Rows of one group are clipped together, to a ball. */
 export const rowColumns = {
@@ -78,9 +78,9 @@ export const rowColumns = {
   sense: float64('derived'),
   /** For a drive and for friction it is a speed. */
   target: float64('derived'),
-  /** Friction's bound, for a unit of normal impulse. For a normal row, its lever in twisting. */
+  /** Friction's bound, for a unit of normal impulse. */
   coefficient: float64('derived'),
-  /** For a normal row: its weight in the mean of the points, at which friction acts. */
+  /** For a normal row: its weight among the points that are down. For friction: 0 once a patch or roller has placed it. */
   share: float64('derived'),
   /** In the last piece; and the lesser of that and the one before, which leaves out a blow. */
   force: float64('derived'),

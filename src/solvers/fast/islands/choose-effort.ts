@@ -1,5 +1,6 @@
 /** Gives each island as many substeps as its load and its form call for. */
 import type { int } from '../../../math/int.ts';
+import { add, dot, length, Vec } from '../../../math/vec.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
@@ -13,7 +14,7 @@ import {
   UNEVEN,
   WORST_STRAIN,
 } from '../../../state/tolerances.ts';
-import { recordStart } from '../contacts/contact-record.ts';
+import { loadRecorded, pointStart, recordStart } from '../contacts/contact-record.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { BAFFLED, DIRECT, EASING, MULTIPLES, TUMBLING } from './effort.ts';
 import type { Island, Islands } from './islands.ts';
@@ -25,6 +26,8 @@ import type { Island, Islands } from './islands.ts';
 const BUCKLING_MARGIN = 6;
 /** A taut chain is stable while the contacts' ω² is this many times that at which it shakes sideways. */
 const WHIP_MARGIN = 1.2;
+/** Of the slope that should topple a body. */
+const EARLY_TIPPING = 0.02;
 /** Of a ball's energy of motion, as it runs through a hollow. */
 const LOSS_IN_A_RADIAN = 0.005;
 
@@ -85,6 +88,27 @@ function demandToBear(island: Island, layers: number): number {
   return (4 * scales.gravity * carried) / (island.lightest * island.smallest * WORST_STRAIN);
 }
 
+/**
+ * A body of height h on a foot of width w tips at a slope of w/h. Its weight then rests on one edge, which gives as a point of a
+ * quarter of the mass, and tilts it by 4g/ω²w.
+ */
+const demandToBalance = (island: Island): number =>
+  isTumbling(island) ? 0 : (8 * scales.gravity * island.topHeaviness) / EARLY_TIPPING;
+
+const [anchor, term] = [new Vec(), new Vec()];
+
+function measureTopHeaviness(state: State, island: Island, body: int): void {
+  const { bodies, pairs, gravity, contactLayout: layout } = state;
+  if (island.constraints > FEW_CONSTRAINTS || bodies.reach[body] <= bodies.size[body]) return;
+  for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
+    if (pairs.pointCount[end >> 1] < 2) continue;
+    loadRecorded(anchor, state, pointStart(state, end >> 1, 0) + layout.point.anchor);
+    if (!(end & 1)) add(anchor, anchor, loadRecorded(term, state, recordStart(state, end >> 1) + layout.offset));
+    const ratio = dot(anchor, gravity) / (length(gravity) * bodies.size[body] * bodies.size[body]);
+    if (ratio > island.topHeaviness) island.topHeaviness = ratio;
+  }
+}
+
 /** A taut chain shakes sideways, and the substep must follow that. */
 const demandToHang = (island: Island): number =>
   island.hangs || isUneven(island) ? WHIP_MARGIN * island.worstWhip : 0;
@@ -122,6 +146,7 @@ function chooseEffort(island: Island): int {
   const demand = Math.max(
     demandToStand(island, layers),
     demandToCarry(island),
+    demandToBalance(island),
     demandToHang(island),
     demandToCurve(island),
     few ? demandToBear(island, layers) : 0,
@@ -165,6 +190,8 @@ export function chooseEfforts(state: State, { work, stepContext }: Workspace, is
   scales.gravity = stepContext.weight;
   scales.plain = frequency * frequency;
   scales.rigid = islands.rigid;
+  for (let i = 1; i <= awakeBodies[0]; i++)
+    measureTopHeaviness(state, islands.all[bodyPlaceOf[awakeBodies[i]]], awakeBodies[i]);
   let greatestLevel: int = 0;
   for (let i = 0; i < islands.count; i++) {
     const island = islands.all[i];

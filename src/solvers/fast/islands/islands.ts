@@ -25,6 +25,8 @@ export class Island {
   squeezes = REAL_ZERO;
   worstSqueeze = REAL_ZERO;
   worstWhip = REAL_ZERO;
+  /** The greatest height of a body's centre over a face that it stands on, over the square of its size. */
+  topHeaviness = REAL_ZERO;
   /** In radians a second: how fast its course turns, if it is one ball that runs on several pieces. */
   curving = REAL_ZERO;
   /** Whether it has a constraint with something that is not dynamic, whether that holds it now, whether by a contact, and whether by a joint. */
@@ -54,6 +56,7 @@ export class Island {
       this.squeezes =
       this.worstSqueeze =
       this.worstWhip =
+      this.topHeaviness =
       this.curving =
         0;
     this.smallest = this.lightest = this.lowest = Number.POSITIVE_INFINITY;

@@ -1,13 +1,15 @@
 /**
  * Lends the direct solver, for one step, the small islands that iteration would get wrong in it: those in which a resting
- * body is struck, two lone bodies meet face to face, a body whirls, or static friction holds a contact.
+ * body is struck, two lone bodies meet face to face, a body whirls or slides over a seam, or static friction holds a contact.
  */
 import type { int } from '../../../math/int.ts';
 import { length, load, subtract, Vec } from '../../../math/vec.ts';
-import { GYROSCOPIC } from '../../../state/bodies.ts';
+import { type Bodies, DYNAMIC, GYROSCOPIC } from '../../../state/bodies.ts';
+import { PIECE_A, PIECE_B } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
-import { loadNormal } from '../contacts/contact-record.ts';
+import { SLEEP_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { loadNormal, pointStart } from '../contacts/contact-record.ts';
 import { Gathering } from '../direct/gather.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { DIRECT } from './effort.ts';
@@ -53,15 +55,39 @@ function weighBlow(state: State, workspace: Workspace, pair: int, a: int, b: int
  * Iteration keeps a body's inertia as it was when the step began. A contact then adds energy to one that turns far, and to
  * a slender one that turns or is struck by as little as its thickness.
  */
+function whirls({ flags, stride, turnStride, reach, size }: Bodies, body: int): boolean {
+  const far = WHIRL * reach[body];
+  return (flags[body] & GYROSCOPIC) !== 0 && (size[body] < far ? stride[body] > size[body] : turnStride[body] > far);
+}
+
+function liesFlat(state: State, pair: int): boolean {
+  const { pairs, contacts, contactLayout: layout } = state;
+  let down: int = 0;
+  for (let i = 0; i < pairs.pointCount[pair]; i++)
+    down += +(contacts.record[pointStart(state, pair, i) + layout.point.gap] < TOUCH_GAP * pairs.size[pair]);
+  return down > 2;
+}
+
+/** Iteration gives each piece under a face its own friction, so that a body would turn as it slides, and walk as it spins. */
+function slidesOverSeam(state: State, body: int): boolean {
+  const { bodies, pairs, dt } = state;
+  if (bodies.stride[body] <= SLEEP_SPEED * bodies.size[body] * dt) return false;
+  let faces: int = 0;
+  for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
+    const onPiece =
+      (pairs.flags[end >> 1] & (end & 1 ? PIECE_A : PIECE_B)) !== 0 && bodies.type[pairs.body[end ^ 1]] !== DYNAMIC;
+    if (onPiece && liesFlat(state, end >> 1)) faces++;
+  }
+  return faces > 1;
+}
+
 function lendWhirlingIslands(state: State, workspace: Workspace): void {
   const { awakeBodies } = workspace.work;
-  const { flags, stride, turnStride, reach, size, colours, effort, crowd } = state.bodies;
+  const { colours, effort, crowd } = state.bodies;
   for (let i = 1; i <= awakeBodies[0]; i++) {
     const body = awakeBodies[i];
-    if (!(flags[body] & GYROSCOPIC) || crowd[body] > MOST_CONSTRAINTS) continue;
-    const far = WHIRL * reach[body];
-    const whirls = size[body] < far ? stride[body] > size[body] : turnStride[body] > far;
-    if (whirls && colours[body] !== 0 && effort[body] !== DIRECT) lendIsland(state, workspace, body, MOST_CONSTRAINTS);
+    if (crowd[body] > MOST_CONSTRAINTS || colours[body] === 0 || effort[body] === DIRECT) continue;
+    if (whirls(state.bodies, body) || slidesOverSeam(state, body)) lendIsland(state, workspace, body, MOST_CONSTRAINTS);
   }
 }
 

@@ -1,13 +1,14 @@
-import { dot, load, subtract, Vec } from '../../../math/vec.ts';
+import { dot, length, load, subtract, Vec } from '../../../math/vec.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import { CONVEYING } from '../../../state/pairs.ts';
 import { putToSleep } from '../../../state/sleep.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
-import { SLEEP_TIME } from '../../../state/tolerances.ts';
+import { FEW_CONSTRAINTS, SLEEP_SIZE, SLEEP_SPEED, SLEEP_TIME } from '../../../state/tolerances.ts';
 import { loadRecorded, recordStart } from '../contacts/contact-record.ts';
 import type { Work } from '../memory/work.ts';
 import type { Workspace } from '../memory/workspace.ts';
+import { DIRECT } from './effort.ts';
 import { ANCHORED, RESTLESS } from './islands.ts';
 
 /** Of a body's size, in a step. Nothing would stop an island that drifts free, so it is quiet only below this. */
@@ -47,6 +48,26 @@ function isSettingOff(
   return gathers && !sways && headway > HEADWAY * squared * quietTime[body];
 }
 
+/** Of a body's size per second squared. With less acceleration than this it is in balance. */
+const BALANCED = 0.02;
+/** At a steady acceleration a, what stays within d of its start for a time t has ½·a·t² ≤ (1 + √2)²·d. */
+const OUT_AND_BACK = 6;
+
+const [acceleration, spin] = [new Vec(), new Vec()];
+
+/**
+ * A swing is slow at its far end, and must not be frozen there. So a body that is out of balance waits until it has been
+ * quiet for longer than its acceleration would allow, which shows that it only quivers. In a pile some body would always wait.
+ */
+function maySwingBack({ bodies, settings, dt }: State, body: number): boolean {
+  if (bodies.crowd[body] > FEW_CONSTRAINTS && bodies.effort[body] !== DIRECT) return false;
+  const size = Math.min(bodies.size[body], SLEEP_SIZE * settings.unitsPerMeter);
+  subtract(spin, load(spin, bodies.angularVelocity, body), load(acceleration, bodies.previousSpin, body));
+  const rate = length(load(acceleration, bodies.lastAcceleration, body)) + (length(spin) * bodies.reach[body]) / dt;
+  const time = bodies.quietTime[body];
+  return rate > BALANCED * size && 0.5 * rate * time * time < OUT_AND_BACK * SLEEP_SPEED * SLEEP_TIME * size;
+}
+
 /** Of a conveyor's speed. A body that goes along more slowly than this is held up. */
 const CARRIED = 0.1;
 
@@ -71,6 +92,7 @@ const isQuiet = (state: State, work: Work, body: number): boolean =>
   state.bodies.type[body] === DYNAMIC &&
   !isAdrift(state, work, body) &&
   !isSettingOff(state, body) &&
+  !maySwingBack(state, body) &&
   !isConveyed(state, body);
 
 /** To be called after `findPairsAfterMotion`: a pair that was found later would wake its bodies again. */

@@ -146,7 +146,7 @@ export const EVERY_EFFORT = -1;
 export const DIRECTORY = 64;
 /** From these on are the scratch objects of the direct solver, those of the narrow phase, and its outcomes, which end the header. */
 export const SCRATCH = 256;
-export const NARROW_SCRATCH = 640;
+export const NARROW_SCRATCH = 1536;
 export const OUTCOMES = 12288;
 export const HEADER = 16384;
 

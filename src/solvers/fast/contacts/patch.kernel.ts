@@ -1,0 +1,90 @@
+/**
+ * Friction over the patch between a contact's points, whose arm is that of an even pressure. Sliding and twisting share one
+ * bound, the ellipsoidal limit surface of Howe and Cutkosky (1996): a box that spins is easier to push, and both stop together.
+ */
+import { abs, add, div, ifLess, inverse, max, min, mul, sub, sum } from '../../../lanes/arithmetic.ts';
+import type { Lane } from '../../../lanes/graph.ts';
+import {
+  clampLength,
+  combination,
+  cross,
+  dot,
+  eachIfLess,
+  type Lanes,
+  length,
+  minus,
+  scaled,
+} from '../../../lanes/vectors.ts';
+import { LINE_SPREAD } from '../../../state/tolerances.ts';
+import type { WideScope } from '../memory/wide.kernel.ts';
+import { along, type Both, type Friction, push, response } from '../rows.kernel.ts';
+
+/** Of the distance between a contact's points. One that is higher than the lowest by this much takes no part in friction. */
+const FRICTION_BAND = 0.02;
+
+export interface Patch {
+  /** The weights of the points that are down. */
+  readonly shares: Lanes;
+  /** Where friction acts: at the centre of the last step's pressure, or else at the mean of those points. */
+  readonly center: Lanes;
+  /** At which friction acts against twisting. */
+  readonly arm: Lane;
+}
+
+export function patchOf(anchors: readonly Lanes[], gaps: Lanes, forces: Lanes, normal: Lanes, spread: Lane): Patch {
+  if (anchors.length === 1) return { shares: [1], center: anchors[0], arm: 0 };
+  const lowest = gaps.reduce(min);
+  const band = max(mul(length(minus(anchors[1], anchors[0])), FRICTION_BAND), 1e-20);
+  const weights = gaps.map((gap) => max(sub(band, sub(gap, lowest)), 0));
+  const shares = scaled(weights, div(1, sum(weights)));
+  const middle = combination(anchors, shares);
+  const distances = anchors.map((anchor) => length(cross(minus(anchor, middle), normal)));
+  // 0 for two points, and 1 for four.
+  const fullness = max(sub(2, mul(dot(shares, shares), 4)), 0);
+  const pressure = sum(forces);
+  const center = eachIfLess(0, pressure, combination(anchors, scaled(forces, inverse(pressure))), middle);
+  return {
+    shares,
+    center,
+    arm: mul(dot(shares, distances), add(LINE_SPREAD, mul(sub(spread, LINE_SPREAD), fullness))),
+  };
+}
+
+/** Friction against twisting, as a force at the patch's arm. */
+export interface Twist extends Friction {
+  /** The speed that a unit of it gives along each row of sliding. */
+  readonly couplings: Lanes;
+  /** One mass for all three rows, small enough for any direction among them. */
+  readonly sharedMass: Lane;
+}
+
+export function coupleTwist(scope: WideScope, twisting: Friction, sliding: Friction): Twist {
+  const couplings = sliding.rows.map((row) => response(twisting.rows[0], row));
+  const greatest = max(inverse(twisting.mass), inverse(sliding.mass));
+  const sharedMass = inverse(add(greatest, sum(couplings.map(abs))));
+  return { ...twisting, couplings: scope.keepAll(couplings), sharedMass: scope.keep(sharedMass) };
+}
+
+/**
+ * Each row takes the force that would stop it, if those are within the bound. Else all take a step with one mass, and are
+ * clipped. With unequal masses, friction would not come to oppose the slip.
+ */
+export function solvePatch(sliding: Friction, twist: Twist, velocity: Both, limit: Lane): void {
+  const [rows, forces] = [
+    [...twist.rows, ...sliding.rows],
+    [...twist.forces, ...sliding.forces],
+  ];
+  const old = forces.map((force) => force.get());
+  const slips = rows.map((row, i) => sub(along(row, velocity), i === 0 ? 0 : sliding.targets[i - 1]));
+  const stop = mul(twist.mass, slips[0]);
+  const stops = twist.couplings.map((coupling, i) => mul(sliding.mass, sub(slips[i + 1], mul(coupling, stop))));
+  const sticking = minus(old, [stop, ...stops]);
+  const slipping = minus(old, scaled(slips, twist.sharedMass));
+  clampLength(eachIfLess(mul(limit, limit), dot(sticking, sticking), slipping, sticking), limit).forEach((total, i) => {
+    forces[i].set(total);
+    push(rows[i], velocity, sub(total, old[i]));
+  });
+}
+
+/** The force against twisting that a patch starts with. */
+export const startingTwist = ({ arm }: Patch, force: Lane): Lane => ifLess(0, arm, force, 0);
