@@ -11,6 +11,11 @@ function allocate<Column>(length: i32, bytes: i32): Column {
   return changetype<usize>(column) + <usize>index * bytes;
 }
 
+// The address of so many numbers, for SIMD.
+@global @inline function runAt(column: Float64Column, index: i32, count: i32): usize {
+  return at(column, index, 8);
+}
+
 @global @unmanaged @final class Float64Column {
   [key: number]: f64;
   constructor(length: i32) { return allocate<Float64Column>(length, 8); }

@@ -21,7 +21,7 @@ export function gatherSources(
   leaves: ReadonlyMap<string, () => string>,
   entryOf: (place: string) => number,
 ): Map<string, string> {
-  const own = [readOwn('state.as'), entry, readOwn('arrays.as'), readOwn('furthest.as')]
+  const own = [readOwn('state.as'), entry, readOwn('arrays.as'), readOwn('furthest.as'), readOwn('boxes.as')]
     .join('\n')
     .replace(new RegExp(`^.*// In ${5 - dimensions}D\\.$`, 'gm'), '');
   const declared = `${own} ${printStructs(dimensions, [], () => null)}`.matchAll(

@@ -15,6 +15,7 @@ export const STAND_INS: Record<string, string> = {
   Convex: 'Geometry',
   Composite: 'Geometry',
   HalfSpace: 'Geometry',
+  Runner: 'Workspace',
   undefined: 'null',
 };
 

@@ -1,4 +1,5 @@
 // The part of `Workspace` that the phases see. `boundary.ts` prints their exports, and `Workspace.call` is the other side.
+import { BoxTree } from './math/box-tree';
 import { Hit } from './solvers/fast/impacts/hit';
 
 @global @unmanaged @final class StepContext {
@@ -15,6 +16,19 @@ import { Hit } from './solvers/fast/impacts/hit';
   @inline get ints(): Int32Column { return changetype<Int32Column>(0); }
   @inline get layouts(): Layouts { return changetype<Layouts>(0); }
   @inline get stepContext(): StepContext { return changetype<StepContext>(0); }
+}
+
+// A tree is an object of this instance's, which is given the addresses of the lodged arrays each time that it is asked for.
+const movingTree = changetype<BoxTree>(__alloc(offsetof<BoxTree>()));
+const staticTree = changetype<BoxTree>(__alloc(offsetof<BoxTree>()));
+
+function bindTree<Arrays>(tree: BoxTree, arrays: Arrays): BoxTree {
+  tree.boxes = arrays.boxes;
+  tree.links = arrays.links;
+  tree.formerBoxes = arrays.formerBoxes;
+  tree.pieces = arrays.pieces;
+  tree.counts = arrays.counts;
+  return tree;
 }
 
 const workspace = changetype<Workspace>(0);

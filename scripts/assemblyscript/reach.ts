@@ -134,7 +134,8 @@ function printFile(path: string, file: SourceFile): string {
       text += printHosted(
         describeCrossing(path, file.text, (statement as ESTree.ExportNamedDeclaration).declaration as ESTree.Function),
       );
-    else text += head ? printTrap(lowering, head) : lowering.print(statement);
+    else if (head) text += printTrap(lowering, head);
+    else text += (hasTag(file.text, statement, 'inline') ? '@inline ' : '') + lowering.print(statement);
     at = head || standIn ? statement.start : statement.end;
   }
   return text;

@@ -19,6 +19,8 @@ import { Vec } from './math/vec';
   @inline get contacts(): Contacts { return changetype<Contacts>(0); }
   @inline get joints(): Joints { return changetype<Joints>(0); }
   @inline get parts(): Parts { return changetype<Parts>(0); }
+  @inline get movingTree(): BoxTree { return bindTree(movingTree, changetype<MovingTree>(0)); }
+  @inline get staticTree(): BoxTree { return bindTree(staticTree, changetype<StaticTree>(0)); }
   @inline get contactLayout(): ContactLayout { return changetype<ContactLayout>(0); }
 }
 

@@ -8,7 +8,7 @@ import { contactColumns, contactLayout } from '../../src/state/contacts.ts';
 import { jointColumns, partColumns } from '../../src/state/joints.ts';
 import { pairColumns } from '../../src/state/pairs.ts';
 import { shapeColumns } from '../../src/state/shapes.ts';
-import { type Columns, int32 } from '../../src/state/table.ts';
+import { type Columns, float64, int32 } from '../../src/state/table.ts';
 
 /** The byte address at which an array's own address is kept, or null if no compiled code names it. */
 export type Directory = (owner: string, name: string) => number | null;
@@ -71,7 +71,11 @@ export function printStructs(dimensions: Dimensions, leaves: readonly string[], 
     name,
     { ...int32('derived'), create: () => new Type(0) },
   ]);
+  const [real, whole] = [float64('derived'), int32('derived')];
+  const tree = { boxes: real, links: whole, formerBoxes: real, pieces: whole, counts: whole };
   const tables = {
+    movingTree: tree,
+    staticTree: tree,
     mirror: { words: int32('derived') },
     bodies: bodyColumns,
     shapes: shapeColumns,

@@ -1,7 +1,6 @@
-/** Every leaf and pass of collision, for the build. */
+/** Every leaf of collision, for the build. */
 import type { Leaf } from '../lanes/scalar.ts';
 import type { Scope } from '../state/places.kernel.ts';
-import { treePasses } from './broad-phase/tree-pairs.kernel.ts';
 import { boxLeaves } from './narrow-phase/boxes.kernel.ts';
 import { capsuleLeaves } from './narrow-phase/capsules.kernel.ts';
 import { roundLeaves } from './narrow-phase/round.kernel.ts';
@@ -16,8 +15,8 @@ const spatial = (all: Record<string, Leaf<Scope>>): typeof all =>
     ]),
   );
 
-export const passes = treePasses;
-export const passWork = 'Descent';
+export const passes = {};
+export const passWork = '';
 
 export const leaves = { ...placementLeaves, ...roundLeaves, ...spatial(boxLeaves), ...capsuleLeaves };
 
@@ -30,6 +29,5 @@ export const leafTypes = {
   'state/shapes.ts': ['Shapes'],
   'collision/contacts/approach.ts': ['Approach'],
   'collision/narrow-phase/boxes.ts': ['BoxAxes', 'Facing'],
-  'collision/broad-phase/tree-pairs.ts': ['Descent'],
   'collision/placement.ts': ['Moment'],
 };

@@ -93,7 +93,7 @@ const measureStride: Leaf<Scope> = {
  * The bounds that a shape would be given now, and how much further it can go within those it has.
  * That is negative if they do not hold it through the next step, or are much too large.
  */
-export function proposeBounds(
+function proposeBounds(
   scope: Scope,
   bodyRow: Index,
   shapeRow: Index,
@@ -139,8 +139,7 @@ export function proposeBounds(
 
 /** The room comes after the bounds. */
 const proposal = (centered: boolean): Leaf<Scope> => ({
-  parameters:
-    'out: Float64Array, bodies: Bodies, body: number, shapes: Shapes, shape: number, step: { readonly dt: number; readonly gravity: XYZ }',
+  parameters: 'out: Float64Array, bodies: Bodies, body: number, shapes: Shapes, shape: number, step: State',
   body(scope) {
     const [dt, gravity] = [scope.number('step.dt').value, scope.object('step.gravity').get()];
     const { bounds, room } = proposeBounds(scope, 'body', 'shape', centered, dt, gravity);

@@ -4,7 +4,8 @@
  * What never changes is never visited, so still items cost nothing.
  */
 import type { int } from './int.ts';
-import { IntList, resized, withRoom } from './int-list.ts';
+import { type IntList, resized, withRoom } from './int-list.ts';
+import { encloseBoxes } from './overlap.ts';
 
 /** A box is six numbers of an array: the least x, y and z, then the greatest. */
 export const BOX = 6;
@@ -32,6 +33,14 @@ const CHANGES_PER_REBUILD = 3;
 /** Splits by position give way to splits by count at this depth, which bounds the depth whatever the input. */
 const DEEPEST_SPLIT = 40;
 
+/**
+ * The places of a tree's counts: its root; the first of its free nodes, which are chained as parents; its nodes, leaves, former
+ * boxes and worn nodes; the changes since a rebuild; the leaves added since a whole one, and those yet to be linked in.
+ */
+const [ROOT, FREE, NODES, LEAVES, FORMERS, WORN_NODES, CHANGES, ADDED, PENDING, COUNTS] = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
+];
+
 /** The nodes that a query has yet to look at. */
 let waiting: Int32Array = new Int32Array(64);
 
@@ -46,87 +55,92 @@ export function boxesOverlap(a: Float64Array, i: int, b: Float64Array, j: int): 
   );
 }
 
+/** All its numbers are in its arrays, where compiled code can reach them. Only `add` replaces those, and then all at once. */
 export class BoxTree {
   /** Each node's box, and its links. Walks of other kinds, such as along a ray, read them after `refresh`. */
   boxes: Float64Array = new Float64Array(0);
   links: Int32Array = new Int32Array(0);
-  root = NONE;
-  /** The boxes that moved leaves had at the last `settle`. */
+  /** The boxes that moved leaves had at the last `settle`. It is empty unless they are remembered. */
   formerBoxes: Float64Array = new Float64Array(0);
-  private formerCount = 0;
-  private nodeCount = 0;
-  private leafCount = 0;
-  private wornCount = 0;
-  private changes = 0;
-  /** Leaves added since the whole tree was built. */
-  private added = 0;
-  private readonly freeNodes = new IntList();
-  /** Leaves that `refresh` has yet to link in. */
-  private readonly pending = new IntList();
-  private readonly pieces = new IntList();
+  /** The pending leaves, and during a rebuild the branches that it joins. */
+  pieces: Int32Array = new Int32Array(0);
+  counts: Int32Array = new Int32Array(COUNTS).fill(NONE, ROOT, NODES);
+  private readonly remembers: boolean;
 
-  left(node: number): number {
+  constructor(remembers = false) {
+    this.remembers = remembers;
+  }
+
+  get root(): int {
+    return this.counts[ROOT];
+  }
+
+  left(node: int): int {
     return this.links[LINKS * node + LEFT];
   }
 
   /** The right child, or the item of a leaf: a node whose `left` is negative. */
-  right(node: number): number {
+  right(node: int): int {
     return this.links[LINKS * node + RIGHT];
   }
 
-  /** Returns the item's leaf. */
-  add(item: number, box: Float64Array, at: number): number {
+  /** Returns the item's leaf. @uncompiled */
+  add(item: int, box: Float64Array, at: int): int {
+    if (this.counts[LEAVES] === this.pieces.length) this.reserveLeaves(8 + ((3 * this.pieces.length) >> 1));
+    const { counts } = this;
     const leaf = this.createNode(NONE, item, NEW_LEAF);
-    this.pending.push(leaf);
-    this.leafCount++;
-    this.added++;
+    this.pieces[counts[PENDING]++] = leaf;
+    counts[LEAVES]++;
+    counts[ADDED]++;
     this.move(leaf, box, at);
     return leaf;
   }
 
-  move(leaf: number, box: Float64Array, at: number): void {
-    const { boxes, links } = this;
-    if (links[LINKS * leaf + FLAGS] === 0) {
-      const to = BOX * this.formerCount++;
-      this.formerBoxes = withRoom(this.formerBoxes, to + BOX);
-      for (let k = 0; k < BOX; k++) this.formerBoxes[to + k] = boxes[BOX * leaf + k];
-      links[LINKS * leaf + FLAGS] = MOVED | (this.formerCount << FORMER);
+  move(leaf: int, box: Float64Array, at: int): void {
+    const { boxes, links, formerBoxes, counts } = this;
+    if (links[LINKS * leaf + FLAGS] === 0 && formerBoxes.length > 0) {
+      const to = BOX * counts[FORMERS];
+      for (let k = 0; k < BOX; k++) formerBoxes[to + k] = boxes[BOX * leaf + k];
+      counts[FORMERS] += 1;
+      links[LINKS * leaf + FLAGS] = counts[FORMERS] << FORMER;
     }
+    links[LINKS * leaf + FLAGS] |= MOVED;
     for (let k = 0; k < BOX; k++) boxes[BOX * leaf + k] = box[at + k];
     this.markFrom(links[LINKS * leaf + PARENT], STALE | WORN | MOVED);
   }
 
-  remove(leaf: number): void {
-    if (this.pending.count > 0) this.refresh();
-    const { links } = this;
+  remove(leaf: int): void {
+    const { links, counts } = this;
+    if (counts[PENDING] > 0) this.refresh();
     const parent = links[LINKS * leaf + PARENT];
-    this.leafCount--;
-    this.freeNodes.push(leaf);
+    counts[LEAVES]--;
+    this.freeNode(leaf);
     if (parent === NONE) {
-      this.root = NONE;
+      counts[ROOT] = NONE;
       return;
     }
     const sibling = this.left(parent) === leaf ? this.right(parent) : this.left(parent);
-    this.replace(parent, sibling);
-    if (links[LINKS * parent + FLAGS] & WORN) this.wornCount--;
-    this.freeNodes.push(parent);
+    this.hang(sibling, links[LINKS * parent + PARENT], parent);
+    if (links[LINKS * parent + FLAGS] & WORN) counts[WORN_NODES]--;
+    this.freeNode(parent);
     this.markFrom(links[LINKS * sibling + PARENT], STALE | WORN);
   }
 
   /** Brings the tree up to date. Searches call it themselves. */
   refresh(): void {
-    const { pending } = this;
-    if (pending.count > 0 && 4 * this.added > this.leafCount) this.rebuild(true);
-    while (pending.count > 0) {
-      this.insert(pending.items[--pending.count]);
-      if (this.changes > CHANGES_PER_REBUILD * this.wornCount) this.rebuild(false);
+    const { counts } = this;
+    if (counts[PENDING] > 0 && 4 * counts[ADDED] > counts[LEAVES]) this.rebuild(true);
+    while (counts[PENDING] > 0) {
+      counts[PENDING] -= 1;
+      this.insert(this.pieces[counts[PENDING]]);
+      if (counts[CHANGES] > CHANGES_PER_REBUILD * counts[WORN_NODES]) this.rebuild(false);
     }
-    if (this.changes > CHANGES_PER_REBUILD * this.wornCount) this.rebuild(false);
-    else if (this.root !== NONE && this.links[LINKS * this.root + FLAGS] & STALE) this.refit(this.root);
+    if (counts[CHANGES] > CHANGES_PER_REBUILD * counts[WORN_NODES]) this.rebuild(false);
+    else if (counts[ROOT] !== NONE && this.links[LINKS * counts[ROOT] + FLAGS] & STALE) this.refit(counts[ROOT]);
   }
 
   /** Appends the items whose boxes overlap the given one. */
-  query(box: Float64Array, at: number, out: IntList): void {
+  query(box: Float64Array, at: int, out: IntList): void {
     this.refresh();
     const { boxes, links } = this;
     const lowX = box[at];
@@ -159,20 +173,23 @@ export class BoxTree {
     }
   }
 
-  /** Makes room for all the leaves to move, so that `formerBoxes` is replaced only when `boxes` is. */
-  reserveFormerBoxes(): void {
-    const length = (this.boxes.length >> 1) + BOX;
-    if (this.formerBoxes.length < length) this.formerBoxes = resized(this.formerBoxes, length);
+  /** Makes room for so many in all. */
+  reserveLeaves(leaves: int): void {
+    this.boxes = resized(this.boxes, 2 * BOX * leaves);
+    this.links = resized(this.links, 2 * LINKS * leaves);
+    this.formerBoxes = resized(this.formerBoxes, this.remembers ? BOX * leaves : 0);
+    this.pieces = resized(this.pieces, leaves);
+    this.counts = this.counts.slice();
   }
 
   /** Forgets which items moved. */
   settle(): void {
     this.refresh();
     if (this.root !== NONE) this.clearMoved(this.root);
-    this.formerCount = 0;
+    this.counts[FORMERS] = 0;
   }
 
-  private clearMoved(top: number): void {
+  private clearMoved(top: int): void {
     const { links } = this;
     for (let node = top; links[LINKS * node + FLAGS] & MOVED; node = links[LINKS * node + RIGHT]) {
       // This also forgets a leaf's former box.
@@ -182,13 +199,16 @@ export class BoxTree {
     }
   }
 
-  private createNode(left: number, right: number, flags: number): number {
-    const node = this.freeNodes.count > 0 ? this.freeNodes.items[--this.freeNodes.count] : this.nodeCount++;
-    if (LINKS * this.nodeCount > this.links.length) {
-      this.links = withRoom(this.links, LINKS * (this.nodeCount + 8));
-      this.boxes = withRoom(this.boxes, BOX * (this.nodeCount + 8));
-    }
-    const { links } = this;
+  private freeNode(node: int): void {
+    this.links[LINKS * node + PARENT] = this.counts[FREE];
+    this.counts[FREE] = node;
+  }
+
+  private createNode(left: int, right: int, flags: int): int {
+    const { links, counts } = this;
+    const node = counts[FREE] === NONE ? counts[NODES] : counts[FREE];
+    if (counts[FREE] === NONE) counts[NODES] += 1;
+    else counts[FREE] = links[LINKS * node + PARENT];
     links[LINKS * node + LEFT] = left;
     links[LINKS * node + RIGHT] = right;
     links[LINKS * node + PARENT] = NONE;
@@ -196,8 +216,7 @@ export class BoxTree {
     return node;
   }
 
-  /** Makes a parent for two nodes. */
-  private join(left: number, right: number): number {
+  private makeParent(left: int, right: int): int {
     const moved = (this.links[LINKS * left + FLAGS] | this.links[LINKS * right + FLAGS]) & MOVED;
     const node = this.createNode(left, right, moved);
     this.links[LINKS * left + PARENT] = node;
@@ -206,49 +225,44 @@ export class BoxTree {
     return node;
   }
 
-  private enclose(node: number, a: number, b: number): void {
-    const { boxes } = this;
-    const toB = BOX * (b - a);
-    // `Math.min` would branch, and as often one way as the other.
-    for (let from = BOX * a, to = BOX * node, end = to + 3; to < end; from++, to++) {
-      boxes[to] = boxes[from + (toB & (0 - +(boxes[from + toB] < boxes[from])))];
-      boxes[to + 3] = boxes[from + 3 + (toB & (0 - +(boxes[from + 3 + toB] > boxes[from + 3])))];
-    }
+  private enclose(node: int, a: int, b: int): void {
+    encloseBoxes(this.boxes, BOX * node, BOX * a, BOX * b);
   }
 
-  private replace(node: number, by: number, parent = this.links[LINKS * node + PARENT]): void {
-    this.links[LINKS * by + PARENT] = parent;
-    if (parent === NONE) this.root = by;
-    else this.links[LINKS * parent + (this.left(parent) === node ? LEFT : RIGHT)] = by;
+  /** Puts a node under a parent, in place of one of its children. */
+  private hang(node: int, parent: int, child: int): void {
+    this.links[LINKS * node + PARENT] = parent;
+    if (parent === NONE) this.counts[ROOT] = node;
+    else this.links[LINKS * parent + (this.left(parent) === child ? LEFT : RIGHT)] = node;
   }
 
-  private markFrom(first: number, marks: number): void {
-    const { links } = this;
-    this.changes++;
+  private markFrom(first: int, marks: int): void {
+    const { links, counts } = this;
+    counts[CHANGES] += 1;
     for (let node = first; node !== NONE; node = links[LINKS * node + PARENT]) {
       const flags = links[LINKS * node + FLAGS];
       if ((flags & marks) === marks) return;
-      if (!(flags & WORN)) this.wornCount++;
+      if (!(flags & WORN)) counts[WORN_NODES] += 1;
       links[LINKS * node + FLAGS] = flags | marks;
     }
   }
 
   /** Hangs a leaf beside the one that a walk towards its box ends at. */
-  private insert(leaf: number): void {
+  private insert(leaf: int): void {
     let node = this.root;
     for (let depth = 0; this.left(node) !== NONE; depth++) {
-      if (depth > DEEPEST_SPLIT) this.changes += CHANGES_PER_REBUILD * this.wornCount;
+      if (depth > DEEPEST_SPLIT) this.counts[CHANGES] += CHANGES_PER_REBUILD * this.counts[WORN_NODES];
       this.enclose(node, node, leaf);
       node = this.nearerChild(node, leaf);
     }
     const parent = this.links[LINKS * node + PARENT];
-    const joined = this.join(node, leaf);
-    this.replace(node, joined, parent);
+    const joined = this.makeParent(node, leaf);
+    this.hang(joined, parent, node);
     this.markFrom(joined, STALE | WORN | MOVED);
   }
 
   /** The child whose box would grow less, counting a tenth of its size so that ties go to the smaller. */
-  private nearerChild(node: number, leaf: number): number {
+  private nearerChild(node: int, leaf: int): int {
     const { boxes } = this;
     let advantage = 0;
     for (let side = 0; side < 2; side++) {
@@ -262,7 +276,7 @@ export class BoxTree {
     return advantage > 0 ? this.left(node) : this.right(node);
   }
 
-  private refit(node: number): void {
+  private refit(node: int): void {
     const { links } = this;
     const left = links[LINKS * node + LEFT];
     const right = links[LINKS * node + RIGHT];
@@ -273,39 +287,37 @@ export class BoxTree {
   }
 
   private rebuild(whole: boolean): void {
-    const { pieces, pending } = this;
-    pieces.count = 0;
-    if (this.root !== NONE) this.dismantle(this.root, whole);
-    while (whole && pending.count > 0) pieces.push(pending.items[--pending.count]);
-    if (whole) this.added = 0;
-    this.changes = 0;
-    this.wornCount = 0;
-    if (pieces.count > 0) this.replace(NONE, this.build(0, pieces.count, 0), NONE);
+    const { counts } = this;
+    const from = whole ? 0 : counts[PENDING];
+    const to = this.root === NONE ? counts[PENDING] : this.dismantle(this.root, whole, counts[PENDING]);
+    if (whole) counts[ADDED] = counts[PENDING] = 0;
+    counts[CHANGES] = counts[WORN_NODES] = 0;
+    if (to > from) this.hang(this.build(from, to, 0), NONE, NONE);
   }
 
-  private dismantle(node: number, whole: boolean): void {
-    if (this.left(node) === NONE || !(whole || this.links[LINKS * node + FLAGS] & WORN)) {
-      this.pieces.push(node);
-      return;
+  /** Lists the pieces of a branch from this place on. Returns the place after them. */
+  private dismantle(node: int, whole: boolean, place: int): int {
+    if (this.left(node) === NONE || !(whole || (this.links[LINKS * node + FLAGS] & WORN) !== 0)) {
+      this.pieces[place] = node;
+      return place + 1;
     }
-    this.dismantle(this.left(node), whole);
-    this.dismantle(this.right(node), whole);
-    this.freeNodes.push(node);
+    const end = this.dismantle(this.right(node), whole, this.dismantle(this.left(node), whole, place));
+    this.freeNode(node);
+    return end;
   }
 
-  private build(from: number, to: number, depth: number): number {
-    if (to - from === 1) return this.pieces.items[from];
+  private build(from: int, to: int, depth: int): int {
+    if (to - from === 1) return this.pieces[from];
     let middle = to - from > 2 && depth < DEEPEST_SPLIT ? this.partition(from, to) : from;
     if (middle === from || middle === to) middle = (from + to) >> 1;
-    return this.join(this.build(from, middle, depth + 1), this.build(middle, to, depth + 1));
+    return this.makeParent(this.build(from, middle, depth + 1), this.build(middle, to, depth + 1));
   }
 
   /** Splits pieces at the mean of their centres, along the axis on which those vary most. */
-  private partition(from: number, to: number): number {
-    const { boxes } = this;
-    const pieces = this.pieces.items;
+  private partition(from: int, to: int): int {
+    const { boxes, pieces } = this;
     const first = BOX * pieces[from];
-    let axis = 0;
+    let axis: int = 0;
     let pivot = 0;
     let widest = -1;
     for (let k = 0; k < 3; k++) {

@@ -10,6 +10,14 @@ export class IntList {
     this.items[this.count++] = item;
   }
 
+  /** So many, from this place of an array on. */
+  pushAll(from: Int32Array, start: int, length: int): void {
+    this.items = withRoom(this.items, this.count + length);
+    const { items, count } = this;
+    for (let i = 0; i < length; i++) items[count + i] = from[start + i];
+    this.count += length;
+  }
+
   /** A stable merge sort. The built-in sort would allocate. */
   sort(compare: Compare = rising): void {
     const { count } = this;

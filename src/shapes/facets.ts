@@ -74,6 +74,7 @@ export abstract class Facets implements Composite {
   /** A tree of the facets' boxes. @uncompiled */
   protected buildTree(): BoxTree {
     const [tree, box] = [new BoxTree(), new Float64Array(BOX)];
+    tree.reserveLeaves(this.indices.length / this.order);
     for (let index = 0; index < this.indices.length / this.order; index++) {
       this.bound(index, box, 0);
       tree.add(index, box, 0);

@@ -17,6 +17,8 @@ export const FIXED = 8;
 export const ROUNDED = 16;
 /** It has `ends`. A ball about its body's centre has not, since its turning changes no lever arm. */
 export const REVOLVED = 32;
+/** Its bounds have been set, and its leaf is about to follow. */
+export const REFITTED = 64;
 /** Its body is disabled, so it is in no tree and no pair. */
 export const DISABLED = 128;
 

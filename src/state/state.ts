@@ -69,7 +69,7 @@ export class State {
   readonly overflowed = new RowSet();
 
   readonly staticTree = new BoxTree();
-  readonly movingTree = new BoxTree();
+  readonly movingTree = new BoxTree(true);
   /** Shapes that no box can hold. */
   readonly planes = new RowSet();
   /** Shapes that are sensors. */

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { coreOf } from '../../src/api/world/world.ts';
-import { DESCENT_SIZE, visitMovedLeaves } from '../../src/collision/broad-phase/tree-pairs.ts';
-import { passes } from '../../src/generated/leaves-3d.ts';
+import { plainRunner } from '../../src/collision/broad-phase/runner.ts';
+import { visitMovedLeaves } from '../../src/collision/broad-phase/tree-pairs.ts';
 import { BoxTree } from '../../src/math/box-tree.ts';
 import { IntList } from '../../src/math/int-list.ts';
 import { DIMENSIONS, kit, seeded } from '../support/fixture.ts';
@@ -24,7 +24,7 @@ const change = fc.record({
 
 test('after any changes, a tree finds the boxes and the moved pairs that brute force finds', () => {
   const property = fc.property(fc.array(change, { minLength: 50, maxLength: 400, size: 'max' }), (changes) => {
-    const tree = new BoxTree();
+    const tree = new BoxTree(true);
     const items = [];
     changes.forEach(({ action, pick, box }, id) => {
       const item = items[pick % items.length];
@@ -40,10 +40,15 @@ test('after any changes, a tree finds the boxes and the moved pairs that brute f
             .map((other) => other.id)
             .sort(),
         );
-        const state = { movingTree: tree, space: { passes }, shapes: { kind: new Uint8Array(changes.length) } };
-        const search = (runner) => {
+        const state = {
+          movingTree: tree,
+          movedShapes: found,
+          space: { dimensions: 3 },
+          shapes: { kind: new Uint8Array(changes.length) },
+        };
+        const search = (onlyNew) => {
           const keys = [];
-          visitMovedLeaves(state, tree, runner, (_, a, b) => keys.push(key(a, b)));
+          visitMovedLeaves(state, tree, plainRunner, onlyNew, (_, a, b) => keys.push(key(a, b)));
           return keys.sort();
         };
         const moved = items.flatMap((a) =>
@@ -51,8 +56,8 @@ test('after any changes, a tree finds the boxes and the moved pairs that brute f
         );
         const fresh = moved.filter(([a, b]) => !(a.settled && b.settled && overlap(a.settled, b.settled)));
         const keysOf = (list) => list.map(([a, b]) => key(a.id, b.id)).sort();
-        expect(search(null)).toEqual(keysOf(moved));
-        expect(search({ passes, work: { descents: new Int32Array(DESCENT_SIZE) } })).toEqual(keysOf(fresh));
+        expect(search(false)).toEqual(keysOf(moved));
+        expect(search(true)).toEqual(keysOf(fresh));
         tree.settle();
         for (const each of items) Object.assign(each, { moved: false, settled: each.box });
       }

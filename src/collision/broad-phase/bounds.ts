@@ -1,7 +1,8 @@
 /** Keeps each shape's padded bounds around it, and its leaf in the trees. */
 import { BOX, type BoxTree } from '../../math/box-tree.ts';
-import { COMPOSITE, PLANE } from '../../shapes/geometry.ts';
-import { CENTERED, DISABLED, FIXED } from '../../state/shapes.ts';
+import type { int } from '../../math/int.ts';
+import { PLANE } from '../../shapes/geometry.ts';
+import { CENTERED, DISABLED, FIXED, REFITTED } from '../../state/shapes.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { LARGEST, SLOW_STRIDE } from '../../state/tolerances.ts';
@@ -32,41 +33,55 @@ export function untrackShape(state: State, shape: number): void {
   leaf[shape] = NONE;
 }
 
-function setBounds(state: State, shape: number): void {
-  const { bounds } = state.shapes;
-  for (let k = 0; k < BOX; k++) bounds[BOX * shape + k] = proposal[k];
-  trackShape(state, shape);
-}
-
 /** Brings a body's stride and its shapes' bounds up to date. With `always`, pairs are looked for even if they still serve. */
-export function updateBodyBounds(state: State, body: number, always: boolean): void {
-  state.space.leaves.measureStride(state.bodies, body, state);
-  fitBounds(state, body, always);
+export function updateBodyBounds(state: State, body: int, always: boolean): void {
+  const { bodies, shapes } = state;
+  state.space.leaves.measureStride(bodies, body, state);
+  if (hasOverflowed(state, body)) noteOverflow(state, body);
+  else if (fitBounds(state, body, always))
+    for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape])
+      if (takeRefitted(state, shape)) trackShape(state, shape);
 }
 
-/** The same, if its stride is up to date. The pass `fitExpiredBounds` does this for the simplest bodies. */
-export function fitBounds(state: State, body: number, always: boolean): void {
+export function hasOverflowed({ bodies: { center, stride, rotation }, dt }: State, body: int): boolean {
+  const distance = Math.abs(center[3 * body]) + Math.abs(center[3 * body + 1]) + Math.abs(center[3 * body + 2]);
+  return !(distance + stride[body] / dt + rotation[4 * body + 3] < LARGEST);
+}
+
+/** @hosted */
+export function noteOverflow(state: State, body: int): void {
+  state.overflowed.add(body);
+}
+
+/** Gives new bounds to those of a body's shapes that need them, and marks those `REFITTED`. Returns whether there were any. */
+export function fitBounds(state: State, body: int, always: boolean): boolean {
   const { bodies, shapes } = state;
   const { leaves } = state.space;
-  const { center } = bodies;
-  const distance = Math.abs(center[3 * body]) + Math.abs(center[3 * body + 1]) + Math.abs(center[3 * body + 2]);
-  if (!(distance + bodies.stride[body] / state.dt + bodies.rotation[4 * body + 3] < LARGEST)) {
-    state.overflowed.add(body);
-    return;
-  }
-  const moved = state.movedShapes.count;
-  let room = LARGEST;
+  let refitted = false;
+  let room: number = LARGEST;
   for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
     if (shapes.flags[shape] & CENTERED) leaves.proposeCenteredBounds(proposal, bodies, body, shapes, shape, state);
     else leaves.proposeOffsetBounds(proposal, bodies, body, shapes, shape, state);
     // A plane or a composite can come near another shape while its own bounds hold.
-    const kind = shapes.kind[shape];
-    if (!(proposal[BOX] >= 0) || always || kind === PLANE || kind === COMPOSITE) setBounds(state, shape);
-    else room = Math.min(room, proposal[BOX]);
+    if (proposal[BOX] >= 0 && !always && shapes.kind[shape] < PLANE) {
+      room = Math.min(room, proposal[BOX]);
+      continue;
+    }
+    for (let k = 0; k < BOX; k++) shapes.bounds[BOX * shape + k] = proposal[k];
+    shapes.flags[shape] |= REFITTED;
+    refitted = true;
   }
   // Bounds that were stretched along a fast motion are looked at in each step, to be shrunk when it ends.
-  const slow = bodies.stride[body] < SLOW_STRIDE * bodies.size[body] && state.movedShapes.count === moved;
+  const slow = bodies.stride[body] < SLOW_STRIDE * bodies.size[body] && !refitted;
   bodies.boundsExpiry[body] = slow ? bodies.odometer[body] + room : 0;
+  return refitted;
+}
+
+/** Whether a shape has that mark, which it loses. */
+export function takeRefitted({ shapes: { flags } }: State, shape: int): boolean {
+  const marked = (flags[shape] & REFITTED) !== 0;
+  flags[shape] &= ~REFITTED;
+  return marked;
 }
 
 export function updateBounds(state: State): void {

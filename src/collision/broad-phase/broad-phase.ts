@@ -1,6 +1,7 @@
 /** Finds the new pairs of shapes whose bounds overlap. */
 import { BOX } from '../../math/box-tree.ts';
 import { IntList } from '../../math/int-list.ts';
+import { KeyedList } from '../../math/keyed-list.ts';
 import { COMPOSITE, type Composite, PLANE } from '../../shapes/geometry.ts';
 import { FIXED, SENSOR } from '../../state/shapes.ts';
 import type { State } from '../../state/state.ts';
@@ -8,15 +9,15 @@ import { NONE } from '../../state/table.ts';
 import { shapesMeet } from './filter.ts';
 import { addPair, findPair } from './pair-table.ts';
 import { boxInFrameOf, boxNearPlane } from './proximity.ts';
-import { type Runner, visitMovedLeaves } from './tree-pairs.ts';
+import { plainRunner, type Runner } from './runner.ts';
+import { visitMovedLeaves } from './tree-pairs.ts';
 
-/** Three numbers each: A, B and the child of A. */
-const found = new IntList();
-const order = new IntList();
+/** Keyed by B, A and the child of A. */
+const found = new KeyedList();
 const children = new IntList();
 
-export function findPairs(state: State): void {
-  search(state, null);
+export function findPairs(state: State, runner = plainRunner): void {
+  search(state, runner, false);
 }
 
 /**
@@ -24,27 +25,40 @@ export function findPairs(state: State): void {
  * pair already, or do not meet, so they need not be looked up.
  */
 export function findPairsAfterMotion(state: State, runner: Runner): void {
-  search(state, runner);
+  search(state, runner, true);
 }
 
-function search(state: State, runner: Runner | null): void {
+function search(state: State, runner: Runner, onlyNew: boolean): void {
   const { movingTree, staticTree, movedShapes } = state;
   if (movedShapes.count === 0) return;
   // A search that a thread's failure cut short may have left some.
   found.count = 0;
-  visitMovedLeaves(state, movingTree, runner, proposePair);
-  visitMovedLeaves(state, staticTree, runner, proposePair);
+  runner.call(state, refreshTrees);
+  visitMovedLeaves(state, movingTree, runner, onlyNew, proposePair);
+  visitMovedLeaves(state, staticTree, runner, onlyNew, proposePair);
   if (state.planes.size > 0) findPlanePairs(state);
-  movingTree.settle();
-  staticTree.settle();
+  runner.call(state, settleTrees);
   movedShapes.count = 0;
   addProposedPairs(state);
 }
 
+/** @phase */
+export function refreshTrees(state: State): void {
+  state.movingTree.refresh();
+  state.staticTree.refresh();
+}
+
+/** @phase */
+export function settleTrees(state: State): void {
+  state.movingTree.settle();
+  state.staticTree.settle();
+}
+
 /** They are sorted, so that the form of the trees cannot reach the result. */
 export function addProposedPairs(state: State): void {
-  listFound().sort(compareFound);
-  addInOrder(state);
+  found.sortByKeys();
+  for (let i = 0; i < found.count; i++)
+    if (!found.repeatsAt(i)) addPair(state, found.keyAt(i, 1), found.keyAt(i, 0), found.keyAt(i, 2));
   found.count = 0;
 }
 
@@ -75,37 +89,12 @@ export function proposePair(state: State, first: number, second: number, box?: F
   const a = rank > 0 ? first : second;
   const b = rank > 0 ? second : first;
   if (kind[a] !== COMPOSITE) {
-    if (findPair(state, a, b, NONE) === NONE && shapesMeet(state, a, b)) note(a, b, NONE);
+    if (findPair(state, a, b, NONE) === NONE && shapesMeet(state, a, b)) found.add(b, a, NONE, 0);
   } else if (shapesMeet(state, a, b)) {
     children.count = 0;
     (geometry[a] as Composite).query(boxInFrameOf(state, a, box ?? bounds, box ? 0 : BOX * b), children);
     for (let i = 0; i < children.count; i++) {
-      if (findPair(state, a, b, children.items[i]) === NONE) note(a, b, children.items[i]);
+      if (findPair(state, a, b, children.items[i]) === NONE) found.add(b, a, children.items[i], 0);
     }
-  }
-}
-
-function note(a: number, b: number, child: number): void {
-  found.push(a);
-  found.push(b);
-  found.push(child);
-}
-
-function compareFound(i: number, j: number): number {
-  const { items } = found;
-  return items[i + 1] - items[j + 1] || items[i] - items[j] || items[i + 2] - items[j + 2];
-}
-
-function listFound(): IntList {
-  order.count = 0;
-  for (let i = 0; i < found.count; i += 3) order.push(i);
-  return order;
-}
-
-function addInOrder(state: State): void {
-  const { items } = found;
-  for (let k = 0; k < order.count; k++) {
-    const i = order.items[k];
-    if (k === 0 || compareFound(i, order.items[k - 1]) !== 0) addPair(state, items[i], items[i + 1], items[i + 2]);
   }
 }

@@ -4,7 +4,6 @@ import type { Dimensions } from '../../math/layout.ts';
 import { measureTwist } from '../joint-angles.kernel.ts';
 import { bodyKernels, gyroscopeKernels } from './bodies/bodies.kernel.ts';
 import { bodyLeaves, bodyPasses } from './bodies/body-transfer.kernel.ts';
-import { boundsPasses } from './bodies/bounds.kernel.ts';
 import { contactPasses } from './contacts/contact-transfer.kernel.ts';
 import { contactKernels, resistanceKernels } from './contacts/contacts.kernel.ts';
 import { manifoldLeaves } from './contacts/manifolds.kernel.ts';
@@ -35,7 +34,6 @@ export const passes = {
   ...bodyPasses,
   ...contactPasses,
   ...jointPasses,
-  ...boundsPasses,
 };
 
 export const passWork = 'Work';

@@ -52,9 +52,12 @@ function solveIslands(state: State, workspace: Workspace): void {
 /** Takes the workspace's members through `state.dt`, and chooses those that must take it again. */
 function advance(state: State, workspace: Workspace): void {
   const { islands, members, retakes } = workspace;
-  findPairs(state);
-  members.follow(state);
   workspace.lodge(state);
+  if (state.movedShapes.count > 0) {
+    findPairs(state, workspace);
+    workspace.relodge(state);
+  }
+  members.follow(state);
   workspace.stepContext.follow(state, workspace.work);
   updateManifolds(state, workspace);
   members.follow(state);

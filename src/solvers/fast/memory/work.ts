@@ -1,5 +1,5 @@
 /** The arrays that the passes work with, beside the tables. The passes and the plain code both go by this file. */
-import type { Descent } from '../../../collision/broad-phase/tree-pairs.ts';
+import type { Descents } from '../../../collision/broad-phase/runner.ts';
 import type { IntList } from '../../../math/int-list.ts';
 import { layOut, SCALAR, VECTOR } from '../../../math/layout.ts';
 import { MOST_OF_A_FORM, WIDE_FORMS } from '../../../state/joints.ts';
@@ -24,8 +24,6 @@ export const WORK_ARRAYS = {
     'moreStrayBodies',
     /** The list of those that the pass at hand leaves to the plain code. */
     'pendingBodies',
-    /** The list of shapes whose bounds a pass has set. */
-    'refitted',
     /** By row, within a phase: its parent in a union-find forest, its first hit, and its place in a list. */
     'parentOf',
     'firstHitOf',
@@ -34,6 +32,8 @@ export const WORK_ARRAYS = {
     'rootOf',
     'islandFlagsOf',
   ],
+  /** The list of those whose bounds have been set. */
+  shapes: ['refitted'],
   pairs: [
     'pendingPairs',
     /** The list of awake pairs that have points, and of those among them that are `APPROACHING`. */
@@ -68,7 +68,7 @@ export const OTHER_ARRAYS = {
   awakePairs: Int32Array,
 };
 
-export interface Work extends Descent, Record<WorkArray, Int32Array> {
+export interface Work extends Descents, Record<WorkArray, Int32Array> {
   floats: Float32Array;
   ints: Int32Array;
   /** A bit for each pair that the step advances. */

@@ -2,7 +2,7 @@
  * Lays out the fast solver's memory: a header, the lodged columns of one world, the work arrays, and then the solver bodies and
  * bundles. Small worlds share one, since a browser allows only about a hundred WebAssembly memories.
  */
-import { DESCENT_SIZE } from '../../../collision/broad-phase/tree-pairs.ts';
+import { DESCENT_SIZE } from '../../../collision/broad-phase/runner.ts';
 import type { Passes } from '../../../generated/leaves.ts';
 import type { NumberArray } from '../../../math/int-list.ts';
 import type { Space } from '../../../state/space.ts';
@@ -97,22 +97,18 @@ export class WorkingMemory extends KernelMemory {
     return this.lodging.isWhole();
   }
 
-  /** To be called when a step has added its pairs, before any pass. */
+  /** To be called before a step's first phase. */
   lodge(state: State): void {
-    // A tree that has leaves to link in may yet replace its arrays.
-    state.movingTree.refresh();
-    state.movingTree.reserveFormerBoxes();
-    state.staticTree.refresh();
     const hasMoved = this.askAgain();
     const isNew = this.tenancy.renew(state, this.module !== null, this.isLarge);
-    // The mirror is first in the directory, so it is lodged just after the header.
-    if (this.tenancy.resident && state.awakeBodies.size > 0)
-      state.mirror.update(state.shapes, state.space.kernels, FLOAT_BYTES * (HEADER + LANES));
     this.relodge(state, isNew || hasMoved);
   }
 
-  /** To be called when the step has added its contacts too. It forgets what the work arrays held. */
+  /** To be called when the step has added pairs or contacts. It forgets what the work arrays held. */
   relodge(state: State, always = false): void {
+    // The mirror is first in the directory, so it is lodged just after the header.
+    if (this.tenancy.resident && state.awakeBodies.size > 0)
+      state.mirror.update(state.shapes, state.space.kernels, FLOAT_BYTES * (HEADER + LANES));
     if (!this.tenancy.isOutgrown(state) && !always && this.lodging.isWhole()) return;
     this.arrange(state, 0);
   }

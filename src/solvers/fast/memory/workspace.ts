@@ -80,19 +80,33 @@ export class Workspace extends WorkingMemory {
 
   /** Runs a phase, or one of `passes`, on each part. It is given the part's range, its origin and its number. */
   run(state: State, pass: Passes[keyof Passes] | Phase, split: Split): Split {
-    const name = state.space.kernels.phases.get(pass);
-    const exported = name ? this.compiled.bind(state, this)?.[name] : pass;
-    const team = split.parts > 1 && exported ? (name ? this.compiled.team : this.team) : null;
+    const isPhase = state.space.kernels.phases.has(pass);
+    const team = split.parts > 1 && !isPhase ? this.team : null;
     for (let part = 0; part < split.parts; part++) {
       const from = split.startOf(part);
       const to = split.startOf(part + 1);
       team?.addPart();
-      if (team) team.addCall(exported, from, to, split.originOf(part), part);
-      else if (name) this.call(state, pass as Phase, from, to, split.originOf(part), part);
-      else (pass as Passes[keyof Passes])(from, to, split.originOf(part), part, state, this.work);
+      if (team) team.addCall(pass, from, to, split.originOf(part), part);
+      else if (!isPhase) (pass as Passes[keyof Passes])(from, to, split.originOf(part), part, state, this.work);
+      else if (split.parts > 1) this.post(state, pass as Phase, from, to, split.originOf(part), part);
+      else this.call(state, pass as Phase, from, to, 0, 0);
     }
     team?.run();
+    if (isPhase && split.parts > 1) this.finish();
     return split;
+  }
+
+  /** As `call`, but it may be left to another thread until `finish`. So it can use no `Scratch` and no hosted function. */
+  post(state: State, phase: Phase, a: number, b: number, c: number, d: number): void {
+    const exports = this.compiled.bind(state, this);
+    const team = exports && this.compiled.team;
+    team?.addPart();
+    if (team) team.addCall(exports[state.space.kernels.phases.get(phase) as string], a, b, c, d);
+    else this.call(state, phase, a, b, c, d);
+  }
+
+  finish(): void {
+    if (this.lodgedMemory) this.compiled.team?.run();
   }
 
   /** Runs a function that is tagged as a phase: compiled, if the world's columns are lodged. */
