@@ -33,6 +33,8 @@ const files = readdirSync(source, { recursive: true, encoding: 'utf8' }).filter(
 );
 const listings: Listing[] = await Promise.all(files.sort().map((file) => import(new URL(file, source).href)));
 const leaves = listings.flatMap((listing) => Object.entries(listing.leaves));
+const repeated = leaves.find(([name], i) => leaves.findIndex(([other]) => other === name) < i);
+if (repeated) throw new Error(`Two leaves are named ${repeated[0]}.`);
 const passes = listings.flatMap((listing) => Object.entries(listing.passes));
 const [phases, hosted] = [findCrossings('phase'), findCrossings('hosted')];
 

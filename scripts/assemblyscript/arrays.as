@@ -50,7 +50,9 @@ function allocate<Column>(length: i32, bytes: i32): Column {
   @inline @operator('[]') get(i: i32): i32 { return load<i32>(at(this, i, 4)); }
   @inline @operator('[]=') set(i: i32, value: i32): void { store<i32>(at(this, i, 4), value); }
   fill(value: i32, from: i32, to: i32): Int32Column {
-    for (let i = from; i < to; i++) this[i] = value;
+    let i = from;
+    for (; i + 4 <= to; i += 4) v128.store(at(this, i + 3, 4) - 12, i32x4.splat(value));
+    for (; i < to; i++) this[i] = value;
     return this;
   }
 }

@@ -25,7 +25,7 @@ export function gatherSources(
     .join('\n')
     .replace(new RegExp(`^.*// In ${5 - dimensions}D\\.$`, 'gm'), '');
   const declared = `${own} ${printStructs(dimensions, [], () => null)}`.matchAll(
-    /@global[^(<{]* (?:class|function|type|const) (\w+)/g,
+    /@global[^(<{\n]*? (?:class|function|type|const) (\w+)/g,
   );
   const provided = new Set([
     'createTable',

@@ -2,7 +2,7 @@
 import type { Dimensions } from '../../src/math/layout.ts';
 import { linkColumns, rollerColumns, rowColumns } from '../../src/solvers/fast/direct/tables.ts';
 import { layoutsFor, PLAN } from '../../src/solvers/fast/memory/layouts.ts';
-import { OTHER_ARRAYS, STEP_LAYOUT, WORK_ARRAYS } from '../../src/solvers/fast/memory/work.ts';
+import * as work from '../../src/solvers/fast/memory/work.ts';
 import { bodyColumns } from '../../src/state/bodies.ts';
 import { contactColumns, contactLayout } from '../../src/state/contacts.ts';
 import { jointColumns, partColumns } from '../../src/state/joints.ts';
@@ -66,8 +66,8 @@ function constants(name: string, values: object): string[] {
 
 export function printStructs(dimensions: Dimensions, leaves: readonly string[], directory: Directory): string {
   const layout = contactLayout(dimensions);
-  const lists = Object.values(WORK_ARRAYS).flatMap((names) => names.map((name) => [name, int32('derived')]));
-  const others = Object.entries(OTHER_ARRAYS).map(([name, Type]) => [
+  const lists = Object.values(work.WORK_ARRAYS).flatMap((names) => names.map((name) => [name, int32('derived')]));
+  const others = Object.entries(work.OTHER_ARRAYS).map(([name, Type]) => [
     name,
     { ...int32('derived'), create: () => new Type(0) },
   ]);
@@ -91,10 +91,15 @@ export function printStructs(dimensions: Dimensions, leaves: readonly string[], 
     ownTable('Rows', rowColumns),
     ownTable('Rollers', rollerColumns),
     ...constants('ContactLayout', layout),
-    ...constants('StepLayout', STEP_LAYOUT),
+    ...constants('StepLayout', work.STEP_LAYOUT),
     ...constants('Layouts', layoutsFor(dimensions)),
     ...constants('Plan', PLAN),
     '@global const STEP_LAYOUT = changetype<StepLayout>(0);',
+    ...constants('FirstBatch', work.FIRST_BATCH),
+    ...Object.entries(work).flatMap(([name, value]) =>
+      typeof value === 'number' ? [`@global const ${name} = ${value};`] : [],
+    ),
+    '@global const FIRST_BATCH = changetype<FirstBatch>(0);',
     '@global const PLAN = changetype<Plan>(0);',
     struct('Leaves', leaves),
     struct('SpaceConstants', [

@@ -3,13 +3,13 @@ import type { KernelSet } from '../../lanes/bundle.ts';
 import type { Dimensions } from '../../math/layout.ts';
 import { measureTwist } from '../joint-angles.kernel.ts';
 import { bodyKernels, gyroscopeKernels } from './bodies/bodies.kernel.ts';
-import { bodyLeaves, bodyPasses } from './bodies/body-transfer.kernel.ts';
-import { contactPasses } from './contacts/contact-transfer.kernel.ts';
+import { bodyLeaves } from './bodies/body-transfer.kernel.ts';
+import { resistanceLeaves } from './contacts/contact-transfer.kernel.ts';
 import { contactKernels, resistanceKernels } from './contacts/contacts.kernel.ts';
 import { manifoldLeaves } from './contacts/manifolds.kernel.ts';
 import { renewalPasses } from './contacts/renewals.kernel.ts';
 import { hitLeaves } from './impacts/hits.kernel.ts';
-import { jointPasses } from './joints/joint-transfer.kernel.ts';
+import { jointLeaves } from './joints/joint-transfer.kernel.ts';
 import { alignKernels, pinKernels, rowPartKernels } from './joints/joints.kernel.ts';
 
 const UNUSED: KernelSet = { fields: 0, kernels: {} };
@@ -29,16 +29,18 @@ export const kernelSets = (dimensions: Dimensions): Record<string, KernelSet> =>
   pin: pinKernels(dimensions),
 });
 
-export const passes = {
-  ...renewalPasses,
-  ...bodyPasses,
-  ...contactPasses,
-  ...jointPasses,
-};
+export const passes = renewalPasses;
 
 export const passWork = 'Work';
 
-export const leaves = { ...bodyLeaves, ...hitLeaves, measureTwist, ...manifoldLeaves };
+export const leaves = {
+  ...bodyLeaves,
+  ...resistanceLeaves,
+  ...jointLeaves,
+  ...hitLeaves,
+  measureTwist,
+  ...manifoldLeaves,
+};
 
 /** The types that the leaves' parameters name, by the file that exports them, from `src`. */
 export const leafTypes = {

@@ -2,7 +2,11 @@
 import { UNCOLOURED } from '../../state/colours.ts';
 import type { State } from '../../state/state.ts';
 import { SQUEEZE_RATE } from '../../state/tolerances.ts';
+import { chooseBodies, loadBodies } from './bodies/body-transfer.ts';
+import { chooseContacts, divideContacts, loadContacts } from './contacts/contact-transfer.ts';
+import { chooseJoints, divideJoints, loadJoints, steadyJoints } from './joints/joint-transfer.ts';
 import { EVERY_EFFORT, FIRST_UNIFORM, FLOAT_BYTES, LANES, PLAN, UNIFORM } from './memory/layouts.ts';
+import { measureBatch, placeBatch } from './memory/place.ts';
 import { laneAt, solverBodyAt } from './memory/slots.ts';
 import { BODY_STAGE, KEYS, STAGES } from './memory/work.ts';
 import type { Workspace } from './memory/workspace.ts';
@@ -19,11 +23,11 @@ export function loadConstraints(state: State, workspace: Workspace, level: numbe
   placeAll(state, workspace);
   workspace.stepContext.setLevel(state, work, level);
   work.floats[UNIFORM.squeezeRate] = SQUEEZE_RATE / (1 << workspace.members.depth);
-  const { passes } = workspace;
-  workspace.run(state, passes.loadBodies, solved.bodies);
-  workspace.run(state, passes.loadContacts, solved.contacts);
-  workspace.run(state, passes.loadJoints, solved.joints).join(work.pendingJoints);
-  passes.steadyJoints(0, 0, 0, 0, state, work);
+  workspace.run(state, loadBodies, solved.bodies);
+  workspace.run(state, loadContacts, solved.contacts);
+  if (solved.joints.count === 0) return;
+  workspace.run(state, loadJoints, solved.joints).join(work.pendingJoints);
+  workspace.call(state, steadyJoints);
 }
 
 /** By a sample of the bodies. */
@@ -37,7 +41,7 @@ function countParts({ bodies }: State, { work: { awakeBodies }, islands, threads
 
 /** Lists what is to be solved, and counts it by key. */
 function chooseAll(state: State, workspace: Workspace, level: number): void {
-  const { work, passes, solved } = workspace;
+  const { work, solved } = workspace;
   const count = work.awakeBodies[0];
   const parts = workspace.threads > 1 ? countParts(state, workspace, level) : 1;
   const slabs = parts > 1 ? parts : 0;
@@ -46,15 +50,15 @@ function chooseAll(state: State, workspace: Workspace, level: number): void {
   for (let key = 0; key < workspace.keys; key += KEYS)
     if (work.tally[key + KEYS - 1] !== 0) work.tally.fill(0, key, key + KEYS);
   if (slabs > 0) workspace.cuts.update(state, work, slabs);
-  workspace.run(state, passes.chooseBodies, solved.bodies.cut(count, parts));
-  workspace.run(state, passes.chooseContacts, solved.contacts.cut(work.contacts[0], parts)).join(work.pendingPairs);
-  workspace.run(state, passes.chooseJoints, solved.joints.cut(work.awakeJoints[0], parts)).join(work.pendingJoints);
+  workspace.run(state, chooseBodies, solved.bodies.cut(count, parts));
+  workspace.run(state, chooseContacts, solved.contacts.cut(work.contacts[0], parts)).join(work.pendingPairs);
+  workspace.run(state, chooseJoints, solved.joints.cut(work.awakeJoints[0], parts)).join(work.pendingJoints);
   workspace.byColour = false;
   if (slabs === 0) return;
   workspace.byColour = workspace.cuts.wide ||= !findBorder(state, work, Math.min(BORDER_SHARE * count, WIDEST_BORDER));
   work.ints[PLAN.borderColour] = workspace.byColour ? UNCOLOURED : KEYS;
-  workspace.run(state, passes.divideContacts, solved.contacts);
-  workspace.run(state, passes.divideJoints, solved.joints);
+  workspace.run(state, divideContacts, solved.contacts);
+  workspace.run(state, divideJoints, solved.joints);
 }
 
 /** Gives each part's bodies in each slab their first slot. Returns the slot after the last. */
@@ -77,8 +81,14 @@ function placeAll(state: State, workspace: Workspace): void {
   let size = slots * (layouts.solverBody.end + layouts.body.end);
   let count = 0;
   for (let i = 0; i < batches.length; i++) {
-    size += batches[i].measure(work.tally, slabs, keys);
-    if (batches[i].count > 0) active[count++] = batches[i];
+    const batch = batches[i];
+    let entered = 0;
+    for (let key = KEYS * i; key < keys; key += STAGES) entered |= work.tally[key + KEYS - 1];
+    batch.count = 0;
+    if (entered === 0) continue;
+    size += batch.bundleSize * workspace.call(state, measureBatch, i, keys);
+    batch.count = work.starts[KEYS * i + KEYS - 1];
+    active[count++] = batch;
   }
   workspace.activeCount = count;
   workspace.makeRoom(state, size + workspace.scratchFloats);
@@ -95,5 +105,15 @@ function placeAll(state: State, workspace: Workspace): void {
   floats.fill(0, laneAt(workspace, slots - LANES), workspace.bodyLanesEnd);
   floats[solverBodyAt(workspace, 0) + layouts.solverBody.turn + (state.space.dimensions === 2 ? 1 : 3)] = 1;
   workspace.firstFree = workspace.bodyLanesEnd;
-  for (let i = 0; i < count; i++) workspace.firstFree = active[i].place(work, slabs, keys, workspace.firstFree);
+  for (let i = 0; i < count; i++) {
+    workspace.firstFree = workspace.call(
+      state,
+      placeBatch,
+      active[i].index,
+      keys,
+      active[i].bundleSize,
+      workspace.firstFree,
+    );
+    active[i].to = FLOAT_BYTES * workspace.firstFree;
+  }
 }

@@ -1,30 +1,25 @@
 /** Carries the results of the substeps back to the tables. */
 import type { int } from '../../math/int.ts';
-import { updateInverseInertia } from '../../state/bodies.ts';
 import { HAPPENINGS, STRUCK } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
+import { storeBodies } from './bodies/body-transfer.ts';
+import { storeContacts } from './contacts/contact-transfer.ts';
 import { reportLanding } from './impacts/landings.ts';
+import { storeJoints } from './joints/joint-transfer.ts';
 import { LANES } from './memory/layouts.ts';
 import type { Workspace } from './memory/workspace.ts';
 import { sweepBatches } from './sweeps.ts';
 
 export function storeResults(state: State, workspace: Workspace): void {
-  const { passes, work, solved } = workspace;
-  workspace.run(state, passes.storeContacts, solved.contacts).join(work.pendingPairs);
-  workspace.call(state, noteTouches);
+  const { work, solved } = workspace;
+  workspace.run(state, storeContacts, solved.contacts).join(work.pendingPairs);
+  if (work.pendingPairs[0] > 0) workspace.call(state, noteTouches);
   sweepBatches(workspace, 'save');
-  workspace.run(state, passes.storeJoints, solved.joints);
-  workspace.run(state, passes.storeBodies, solved.bodies);
+  if (solved.joints.count > 0) workspace.run(state, storeJoints, solved.joints);
+  workspace.run(state, storeBodies, solved.bodies);
   solved.bodies.join(work.moreFastBodies, work.fastBodies);
   solved.bodies.join(work.moreStrayBodies, work.strayBodies);
-  const pendingBodies = solved.bodies.join(work.pendingBodies);
-  if (pendingBodies[0] > 0) workspace.call(state, turnInertias);
   workspace.firstFree = 0;
-}
-
-/** Those of the pending bodies. @phase */
-export function turnInertias({ bodies }: State, { work: { pendingBodies } }: Workspace): void {
-  for (let i = 1; i <= pendingBodies[0]; i++) updateInverseInertia(bodies, pendingBodies[i]);
 }
 
 /** For the contacts to which something happened. @phase */

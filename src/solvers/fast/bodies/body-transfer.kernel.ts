@@ -1,10 +1,9 @@
-/** Passes and leaves that carry bodies between their table and the working memory. */
+/** Leaves that carry bodies between their table and the working memory. */
 import { setStride } from '../../../collision/placement.kernel.ts';
-import { add, div, ifLess, max, min, mul, neg } from '../../../lanes/arithmetic.ts';
-import type { Lane } from '../../../lanes/graph.ts';
-import { append, clear, forEach, forRange } from '../../../lanes/lists.ts';
-import { and, equal, exitIf, hasAny, less, when } from '../../../lanes/logic.ts';
-import { type Leaf, load, type Pass, save } from '../../../lanes/scalar.ts';
+import { add, div, ifLess, max, min, mul, neg, sqrt } from '../../../lanes/arithmetic.ts';
+import type { Lane, Node } from '../../../lanes/graph.ts';
+import { less } from '../../../lanes/logic.ts';
+import { type Leaf, load, save } from '../../../lanes/scalar.ts';
 import {
   axesOf,
   dot,
@@ -21,49 +20,13 @@ import {
   turnedTensor,
   ZERO,
 } from '../../../lanes/vectors.ts';
-import { DYNAMIC, GYROSCOPIC, LOPSIDED } from '../../../state/bodies.ts';
 import { type Index, indexOf, type Scope } from '../../../state/places.kernel.ts';
 import { SLEEP_SPEED, SLEEP_TIME, STRAYING, SWEEP_MOTION } from '../../../state/tolerances.ts';
-import { GYROSCOPE, layoutsFor } from '../memory/layouts.ts';
+import { GYROSCOPE } from '../memory/layouts.ts';
 import { angularOf, linearOf } from '../memory/wide.kernel.ts';
-import {
-  bodyAt,
-  enter,
-  laneAt,
-  motionOf,
-  Plan,
-  setPointer,
-  solverBodyAt,
-  stepOf,
-  takeLane,
-  takeSlot,
-  work,
-} from '../memory/work.kernel.ts';
-import { BODY_STAGE, GYROSCOPE_BATCH, KEYS } from '../memory/work.ts';
+import { bodyAt, laneAt, motionOf, solverBodyAt, stepOf, work } from '../memory/work.kernel.ts';
 
-const [SOLVED, SLOT_OF, PENDING] = [work('solvedBodies'), work('slotOf'), work('pendingBodies')];
-const [SLAB_OF, MORE_FAST, MORE_STRAY] = [work('slabOf'), work('moreFastBodies'), work('moreStrayBodies')];
-const GYROSCOPE_STAGE = KEYS * GYROSCOPE_BATCH;
 const STILL = [...ZERO, ...ZERO];
-
-/** Only 3D has bodies whose inertia turns with them. */
-const spatialFlags = (scope: Scope, body: Lane): Lane => (scope.dimensions === 3 ? scope.body(body).flags.value : 0);
-
-/** Lists, of the awake bodies, those of this round. Kinematic ones take part in all. */
-const chooseBodies: Pass<Scope> = (scope) => {
-  const plan = new Plan(scope);
-  const choose = (body: Lane): void => {
-    const { type, effort } = scope.body(body);
-    when(equal(type.value, DYNAMIC), () => plan.skipOtherEfforts(() => effort.value));
-    append(SOLVED, body);
-    plan.chooseSlab(body);
-    const slab = load(SLAB_OF, body);
-    enter(plan.keyOf(BODY_STAGE, slab));
-    when(and(spatialFlags(scope, body), GYROSCOPIC), () => enter(plan.keyOf(GYROSCOPE_STAGE, slab)));
-  };
-  clear(SOLVED);
-  forRange(work('awakeBodies'), choose);
-};
 
 function loadAcceleration(scope: Scope, row: Index, at: Index, force: Lanes, angular: Lanes): void {
   const [body, lane] = [scope.body(row), bodyAt(scope, at)];
@@ -72,43 +35,41 @@ function loadAcceleration(scope: Scope, row: Index, at: Index, force: Lanes, ang
   lane.steadyAcceleration.set(eachIfLess(0, dot(force, force), ZERO, steady));
 }
 
-function loadGyroscope(scope: Scope, row: Lane, solverBody: Lane, key: Lane): void {
-  const body = scope.body(row);
-  const at = takeLane(key);
-  setPointer(at, layoutsFor(scope.dimensions).gyroscope.solverBody, solverBody);
-  const lane = laneAt(scope, at, GYROSCOPE, ({ gyroscope }) => gyroscope);
-  lane.inertia.set(turnedTensor(body.inertia.get(), axesOf(body.rotation.get())));
-}
-
-const loadBodies: Pass<Scope> = (scope) => {
-  const plan = new Plan(scope);
-  forEach(SOLVED, (row) => {
-    const slab = load(SLAB_OF, row);
-    const slot = takeSlot(plan.keyOf(BODY_STAGE, slab));
-    save(SLOT_OF, row, slot);
-    const [start, at] = [plan.solverBodyOf(slot), plan.laneOf(slot)];
-    const [body, solverBody, lane] = [scope.body(row), solverBodyAt(scope, start), bodyAt(scope, at)];
+const loadBody: Leaf<Scope> = {
+  parameters: 'work: Work, floats: Float32Array, solverBody: number, lane: number, bodies: Bodies, body: number',
+  body(scope) {
+    const [body, solverBody, lane] = [scope.body('body'), solverBodyAt(scope, 'solverBody'), bodyAt(scope, 'lane')];
     const inverseInertia = body.inverseInertia.get();
-    setPointer(at, layoutsFor(scope.dimensions).body.solverBody, start);
     solverBody.velocity.set(STILL);
     solverBody.moved.set(STILL);
     solverBody.turn.set([...ZERO, 1]);
     solverBody.inverseMass.set(scaled([body.inverseMass.value, ...inverseInertia], stepOf(scope).substep.value));
-    lane.initial.set(motionOf(scope, row));
+    lane.initial.set(motionOf(scope, 'body'));
     lane.setback.set(ZERO);
     lane.linearDamping.value = body.linearDamping.value;
     lane.angularDamping.value = body.angularDamping.value;
-    loadAcceleration(scope, row, at, body.force.get(), transformed(inverseInertia, body.torque.get()));
-    when(and(spatialFlags(scope, row), GYROSCOPIC), () =>
-      loadGyroscope(scope, row, start, plan.keyOf(GYROSCOPE_STAGE, slab)),
-    );
-    when(less(body.type.value, DYNAMIC), () => {
-      lane.acceleration.set(STILL);
-      lane.steadyAcceleration.set(ZERO);
-      lane.linearDamping.value = 0;
-      lane.angularDamping.value = 0;
-    });
-  });
+    loadAcceleration(scope, 'body', 'lane', body.force.get(), transformed(inverseInertia, body.torque.get()));
+  },
+};
+
+/** For a kinematic body. */
+const holdCourse: Leaf<Scope> = {
+  parameters: 'floats: Float32Array, lane: number',
+  body(scope) {
+    const lane = bodyAt(scope, 'lane');
+    lane.acceleration.set(STILL);
+    lane.steadyAcceleration.set(ZERO);
+    lane.linearDamping.value = 0;
+    lane.angularDamping.value = 0;
+  },
+};
+
+const loadGyroscope: Leaf<Scope> = {
+  parameters: 'floats: Float32Array, lane: number, bodies: Bodies, body: number',
+  body(scope) {
+    const [body, lane] = [scope.body('body'), laneAt(scope, 'lane', GYROSCOPE, ({ gyroscope }) => gyroscope)];
+    if (scope.dimensions === 3) lane.inertia.set(turnedTensor(body.inertia.get(), axesOf(body.rotation.get())));
+  },
 };
 
 /** A body is quiet while it stays within the way that it would go at `SLEEP_SPEED` in `SLEEP_TIME`. So it may quiver. */
@@ -123,23 +84,32 @@ function countQuietTime(scope: Scope, row: Index, moved: Lanes): void {
   body.quietTime.value = ifLess(way, room, add(quiet, step.dt.value), 0);
 }
 
+function turnBody(scope: Scope, row: Index, rotation: Lanes): void {
+  const body = scope.body(row);
+  body.previousRotation.set(body.rotation.get());
+  body.rotation.set(rotation);
+}
+
 /** Ends a body's step, given the sum of its velocities × their times, its new rotation, and its change of velocity. */
-export function finishBody(
-  scope: Scope,
-  row: Index,
-  moved: Lanes,
-  rotation: Lanes,
-  change: Lanes,
-  [fast, stray] = [work('fastBodies'), work('strayBodies')],
-): void {
+export function finishBody(scope: Scope, row: Index, moved: Lanes, rotation: Lanes, change: Lanes): void {
+  turnBody(scope, row, rotation);
+  moveBody(scope, row, moved, change, [work('fastBodies'), work('strayBodies')], 0);
+}
+
+/** To the list that starts at `origin`, if the condition is 1. It may write one place past the end. */
+function append(list: Node, origin: Lane, row: Index, condition: Lane): void {
+  const count = load(list, origin);
+  save(list, add(add(origin, count), 1), indexOf(row));
+  save(list, origin, add(count, condition));
+}
+
+function moveBody(scope: Scope, row: Index, moved: Lanes, change: Lanes, [fast, stray]: Node[], origin: Lane): void {
   const [body, step] = [scope.body(row), stepOf(scope)];
   const [center, velocity, dt] = [body.center.get(), plus(motionOf(scope, row), change), step.dt.value];
   const unforeseen = plusScaled(moved, motionOf(scope, row), neg(dt));
   body.previousCenter.set(center);
-  body.previousRotation.set(body.rotation.get());
   body.previousSpin.set(body.angularVelocity.get());
   body.center.set(plus(center, linearOf(moved)));
-  body.rotation.set(rotation);
   body.velocity.set(linearOf(velocity));
   body.angularVelocity.set(angularOf(velocity));
   body.lastAcceleration.set(scaled(linearOf(change), div(1, dt)));
@@ -156,35 +126,33 @@ export function finishBody(
   const offTurn = add(length(angularOf(unforeseen)), mul(mul(turn, turn), 0.5));
   // Both gliding and falling freely are foreseen.
   const offFall = plusScaled(linearOf(unforeseen), step.gravity.get(), mul(mul(dt, dt), -0.5));
-  const offCourse = add(min(length(linearOf(unforeseen)), length(offFall)), mul(offTurn, body.reach.value));
+  const offCourse = add(
+    sqrt(min(dot(linearOf(unforeseen), linearOf(unforeseen)), dot(offFall, offFall))),
+    mul(offTurn, body.reach.value),
+  );
   body.offCourse.value = offCourse;
-  append(fast, indexOf(row), less(mul(size, SWEEP_MOTION), max(shift, offCourse)));
-  append(stray, indexOf(row), less(mul(size, STRAYING), offCourse));
+  append(fast, origin, row, less(mul(size, SWEEP_MOTION), max(shift, offCourse)));
+  append(stray, origin, row, less(mul(size, STRAYING), offCourse));
 }
 
-/**
- * It adds the float32 changes of a step to each body's float64 state, so that what did not change keeps all its digits.
- * It leaves pending the bodies whose inverse inertia must follow their turn.
- */
-const storeBodies: Pass<Scope> = (scope) => {
-  const plan = new Plan(scope);
-  for (const list of [PENDING, MORE_FAST, MORE_STRAY]) clear(list);
-  forEach(SOLVED, (row) => {
-    const slot = load(SLOT_OF, row);
-    const [body, solverBody] = [scope.body(row), solverBodyAt(scope, plan.solverBodyOf(slot))];
-    save(SLOT_OF, row, 0);
-    exitIf(less(body.type.value, DYNAMIC));
-    const change = minus(solverBody.velocity.get(), bodyAt(scope, plan.laneOf(slot)).initial.get());
-    finishBody(
-      scope,
-      row,
-      solverBody.moved.get(),
-      normalized(product(solverBody.turn.get(), body.rotation.get())),
-      change,
-      [MORE_FAST, MORE_STRAY],
-    );
-    append(PENDING, row, hasAny(spatialFlags(scope, row), LOPSIDED));
-  });
+const storeTurn: Leaf<Scope> = {
+  parameters: 'floats: Float32Array, solverBody: number, bodies: Bodies, body: number',
+  body(scope) {
+    const turn = solverBodyAt(scope, 'solverBody').turn.get();
+    turnBody(scope, 'body', normalized(product(turn, scope.body('body').rotation.get())));
+  },
+};
+
+/** It adds the float32 changes of a step to a body's float64 state, so that what did not change keeps all its digits. */
+const storeMotion: Leaf<Scope> = {
+  parameters:
+    'work: Work, floats: Float32Array, solverBody: number, lane: number, bodies: Bodies, body: number, origin: number',
+  body(scope) {
+    const solverBody = solverBodyAt(scope, 'solverBody');
+    const change = minus(solverBody.velocity.get(), bodyAt(scope, 'lane').initial.get());
+    const lists = [work('moreFastBodies'), work('moreStrayBodies')];
+    moveBody(scope, 'body', solverBody.moved.get(), change, lists, indexOf('origin'));
+  },
 };
 
 /** Replaces a body's linear acceleration by one that includes a field's force. */
@@ -206,5 +174,12 @@ const readSolverBody: Leaf<Scope> = {
   },
 };
 
-export const bodyPasses = { chooseBodies, loadBodies, storeBodies };
-export const bodyLeaves = { loadFieldForce, readSolverBody };
+export const bodyLeaves = {
+  loadBody,
+  holdCourse,
+  loadGyroscope,
+  storeTurn,
+  storeMotion,
+  loadFieldForce,
+  readSolverBody,
+};

@@ -15,7 +15,7 @@ export function updateExpiredBounds(state: State, workspace: Workspace): void {
 }
 
 /** Of the awake bodies, it leaves pending those that got new bounds or have overflowed. @phase */
-export function fitExpiredBounds(state: State, { work }: Workspace, from: int, to: int, origin: int): void {
+export function fitExpiredBounds(state: State, { work }: Workspace, origin: int, from: int, to: int): void {
   const { awakeBodies, pendingBodies } = work;
   const { horizon, boundsExpiry } = state.bodies;
   let end = origin + 1;

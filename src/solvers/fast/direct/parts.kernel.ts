@@ -24,7 +24,6 @@ import {
   tangentsOf,
 } from '../../../lanes/vectors.ts';
 import type { Scope } from '../../../state/places.kernel.ts';
-import { weighJoint } from '../joints/joint-transfer.kernel.ts';
 import { angularOf, linearOf } from '../memory/wide.kernel.ts';
 import { angularJacobian, type Both, type Jacobian, linearJacobian } from '../rows.kernel.ts';
 import { frameOf, linksOf, rowAt, spread } from './places.kernel.ts';
@@ -142,11 +141,6 @@ const buildSway: Leaf<Scope> = {
   },
 };
 
-const weighDirectJoint: Leaf<Scope> = {
-  parameters: 'joints: Joints, joint: number, bodies: Bodies',
-  body: (scope) => weighJoint(scope, given('joint')),
-};
-
 export const partLeaves = {
   buildPin,
   buildDistance,
@@ -157,5 +151,4 @@ export const partLeaves = {
   readTwist,
   stressLinks,
   buildSway,
-  weighDirectJoint,
 };

@@ -57,7 +57,7 @@ function storeJoints(system: System, { joints, parts, bodies, dt }: State): void
     }
     if (form !== PIN && form !== ALIGN) parts.force[3 * part + rows.index[row]] += rows.force[row];
   }
-  for (let i = 0; i < count; i++) system.leaves.weighDirectJoint(joints, items[i], bodies);
+  for (let i = 0; i < count; i++) system.leaves.weighJoint(joints, items[i], bodies);
 }
 
 /** Returns the row after its last. */

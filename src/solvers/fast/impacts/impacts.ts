@@ -9,7 +9,7 @@ import type { int } from '../../../math/int.ts';
 import { add, copy, divide, ORIGIN, Vec } from '../../../math/vec.ts';
 import { STRUCK } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
-import { FLOAT_BYTES, LANES, PLAN, WASTE } from '../memory/layouts.ts';
+import { LANES, PLAN, WASTE } from '../memory/layouts.ts';
 import { Scratch } from '../memory/scratch.ts';
 import { FIRST_BOUNCY_BATCH, RESISTANCE_BATCH } from '../memory/work.ts';
 import type { Workspace } from '../memory/workspace.ts';
@@ -42,8 +42,8 @@ export function resolveImpacts(state: State, workspace: Workspace): boolean {
   sweepBatches(workspace, 'findStrikes', FIRST_BOUNCY_BATCH);
   pendingPairs[0] = 0;
   for (let index = FIRST_BOUNCY_BATCH; index < RESISTANCE_BATCH; index++) {
-    const { count, from, to, bundleSize } = batches[index];
-    if (count > 0) workspace.call(state, listStriking, from / FLOAT_BYTES, to / FLOAT_BYTES, bundleSize);
+    const { count, to, bundleSize } = batches[index];
+    if (count > 0) workspace.call(state, listStriking, batches[index].startOf(0) >> 2, to >> 2, bundleSize);
     bouncy += count;
   }
   const budget = BASE_BUDGET + (((BUDGET_PER_CONTACT * bouncy) / stepContext.substeps) | 0);

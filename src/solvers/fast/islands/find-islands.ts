@@ -46,7 +46,7 @@ export function groupIslands(state: State, workspace: Workspace): void {
 }
 
 /** Lists the awake pairs that have points, and those of them that approach. @phase */
-export function listContacts({ pairs }: State, { work }: Workspace, from: int, to: int, origin: int): void {
+export function listContacts({ pairs }: State, { work }: Workspace, origin: int, from: int, to: int): void {
   const { awakePairs, contacts, approaching } = work;
   const { pointCount, flags } = pairs;
   let end = origin + 1;

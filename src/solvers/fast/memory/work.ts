@@ -2,7 +2,7 @@
 import type { Descents } from '../../../collision/broad-phase/runner.ts';
 import type { IntList } from '../../../math/int-list.ts';
 import { layOut, SCALAR, VECTOR } from '../../../math/layout.ts';
-import { MOST_OF_A_FORM, WIDE_FORMS } from '../../../state/joints.ts';
+import { MOST_OF_A_FORM, WIDE_FORMS, type WideForm } from '../../../state/joints.ts';
 
 /** For each table, the arrays of integers that are as long as it is. A list holds its count, and then its rows. */
 export const WORK_ARRAYS = {
@@ -61,6 +61,7 @@ export type WorkArray = (typeof WORK_ARRAYS)[keyof typeof WORK_ARRAYS][number];
 /** The work arrays that have no place for each row of a table, by their types. */
 export const OTHER_ARRAYS = {
   tally: Int32Array,
+  starts: Int32Array,
   descents: Int32Array,
   numbers: Float64Array,
   impact: Float64Array,
@@ -77,6 +78,8 @@ export interface Work extends Descents, Record<WorkArray, Int32Array> {
   cuts: Float64Array;
   /** By key: the number of items, and once the batches are placed the lane of the next. */
   tally: Int32Array;
+  /** By slab and stage: the byte address of the first bundle. In place of the last stage of a batch is its count of items. */
+  starts: Int32Array;
   /** A `STEP` record. */
   numbers: Float64Array;
   /** The numbers of the impact that is being reported. */
@@ -114,6 +117,10 @@ export const BATCHES = [
   'resistance',
   'gyroscope',
 ];
+export const FIRST_BATCH = Object.fromEntries(WIDE_FORMS.map((form) => [form, BATCHES.indexOf(form)])) as Record<
+  WideForm,
+  number
+>;
 export const FIRST_CONTACT_BATCH = WIDE_FORMS.length * MOST_OF_A_FORM;
 export const FIRST_BOUNCY_BATCH = FIRST_CONTACT_BATCH + CONTACT_FORMS.length;
 export const RESISTANCE_BATCH = FIRST_BOUNCY_BATCH + CONTACT_FORMS.length;

@@ -28,6 +28,7 @@ const TABLES = Object.keys(WORK_ARRAYS) as (keyof typeof WORK_ARRAYS)[];
 /** In numbers. */
 const OTHER_LENGTHS: Record<keyof typeof OTHER_ARRAYS, (threads: number, state: State) => number> = {
   tally: (threads) => STAGES * (threads > 1 ? threads * (threads + 1) : 1),
+  starts: (threads) => STAGES * (threads > 1 ? threads + 1 : 1),
   descents: (threads) => DESCENT_SIZE * partsFor(threads),
   numbers: () => STEP_LAYOUT.end,
   impact: () => 9,

@@ -54,7 +54,7 @@ export class Workspace extends WorkingMemory {
   constructor(space: Space, module: WebAssembly.Module | null, mostThreads: number) {
     super(space, module, mostThreads);
     this.firstSlots = new Int32Array(mostThreads + 1);
-    this.batches = BATCHES.map((set, index) => new Batch(this.sets[set], index, mostThreads));
+    this.batches = BATCHES.map((set, index) => new Batch(this.sets[set], index, this.work));
     this.active = [...this.batches];
   }
 
@@ -78,7 +78,7 @@ export class Workspace extends WorkingMemory {
     return this.split.cut(count, this.mostParts);
   }
 
-  /** Runs a phase, or one of `passes`, on each part. It is given the part's range, its origin and its number. */
+  /** Runs a phase, or one of `passes`, on each part. It is given the part's origin, its range and its number. */
   run(state: State, pass: Passes[keyof Passes] | Phase, split: Split): Split {
     const isPhase = state.space.kernels.phases.has(pass);
     const team = split.parts > 1 && !isPhase ? this.team : null;
@@ -88,8 +88,8 @@ export class Workspace extends WorkingMemory {
       team?.addPart();
       if (team) team.addCall(pass, from, to, split.originOf(part), part);
       else if (!isPhase) (pass as Passes[keyof Passes])(from, to, split.originOf(part), part, state, this.work);
-      else if (split.parts > 1) this.post(state, pass as Phase, from, to, split.originOf(part), part);
-      else this.call(state, pass as Phase, from, to, 0, 0);
+      else if (split.parts > 1) this.post(state, pass as Phase, split.originOf(part), from, to, part);
+      else this.call(state, pass as Phase, 0, from, to, 0);
     }
     team?.run();
     if (isPhase && split.parts > 1) this.finish();
