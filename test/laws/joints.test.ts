@@ -6,7 +6,7 @@ import { ownEngine } from './engine.ts';
 import * as chains from './families/chains.ts';
 import * as driven from './families/driven.ts';
 import * as machines from './families/machines.ts';
-import { expectLawful, testFamilies } from './hold.ts';
+import { brokenBy, expectLawful, testFamilies } from './hold.ts';
 import { barIntoLimit } from './rigs.ts';
 import { run } from './run.ts';
 
@@ -80,6 +80,10 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     };
     for (const count of [180, 181, 1000]) expect(framesWith(count)).toEqual(framesWith(0));
   });
+});
+
+test('a frame that snaps through a dead point does not explode', () => {
+  expect(brokenBy('frames', 2, 238)).toEqual([]);
 });
 
 testFamilies({ ...chains, ...machines, ...driven }, 2);

@@ -127,7 +127,9 @@ export function converge(system: System, state: State, goal: int): boolean {
     const { error, energy } = system;
     system.smooth &&= !changed && (goal !== END || iteration === 0);
     if (!(energy < LARGEST * LARGEST)) break;
-    if (!changed && error <= precision * precision * (energy + least)) {
+    // Near a dead point joints are slow to come quite to rest, and need not: each round has only taken energy away.
+    const enough = ends && settled >= MOST_CHANGES && system.firstContactRow === rows.count && error < before;
+    if (!changed && (enough || error <= precision * precision * (energy + least))) {
       if (inside) leaveInterior(system);
       system.wedged = !follows && overdraws(system);
       return true;

@@ -1,10 +1,12 @@
 /** Builds the rows of joints at the bodies' present places. */
 
+import type { int } from '../../../math/int.ts';
 import { ALIGN, BEND, DISTANCE, formOf, PIN, SLIDE, TURN, TWIST, WINDS } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { buildMeasuredRow } from './measured-rows.ts';
 import { buildRollers } from './rollers.ts';
 import type { System } from './system.ts';
+import { ELASTIC, type Rows } from './tables.ts';
 
 /** In radians, in a piece. The Cayley transform turns a body by a twelfth of the square of this too little: 0.5%. */
 export const LARGEST_TURN = 0.25;
@@ -41,6 +43,24 @@ export function measureParts(system: System, state: State): void {
     }
     rows.value[row] = rows.speed[row];
   }
+}
+
+/** The rows of a spring are clipped together, so they must have one stiffness: that which the quickest can follow. */
+function evenOut({ response, group }: Rows, first: int): void {
+  for (let row = first + 1; row < first + group[first]; row++)
+    response[first] = Math.max(response[first], response[row]);
+  response.fill(response[first], first, first + group[first]);
+}
+
+/** For the rows' present directions. */
+export function measureResponses({ rows, links, leaves, firstContactRow }: System, { bodies }: State): void {
+  for (let row = 0; row < rows.count; row++) {
+    leaves.measureResponse(rows, row, links, bodies);
+    if (!rows.tail[row]) continue;
+    leaves.measureResponse(rows, rows.tail[row], links, bodies);
+    rows.response[row] += rows.response[rows.tail[row]];
+  }
+  for (let row = 0; row < firstContactRow; row += rows.group[row]) if (rows.role[row] === ELASTIC) evenOut(rows, row);
 }
 
 /** Sets `spin` for these velocities of the bodies. A rod is taken to turn at the relative speed of their centres over its length. */

@@ -7,6 +7,7 @@ import type { int } from '../../../math/int.ts';
 import type { State } from '../../../state/state.ts';
 import { coast } from './coast.ts';
 import { boundFriction } from './friction-bounds.ts';
+import { measureResponses } from './geometry.ts';
 import { renewPreloads } from './laws.ts';
 import type { System } from './system.ts';
 import { addTailSpeed, addTailSpeeds, kickTail } from './tails.ts';
@@ -16,6 +17,8 @@ const SWEEPS = 30;
 /** Starts again from the bodies' velocities, with `lead` seconds of their outside forces. */
 export function solveRowByRow(system: System, state: State, lead: number): void {
   const { rows, links, leaves } = system;
+  // With those of the step's start, a row that has turned since could overshoot by more in each sweep.
+  measureResponses(system, state);
   coast(system, links.velocity, lead);
   for (let row = 0; row < rows.count; row++) rows.impulse[row] = rows.spent[row];
   for (let sweep = 0; sweep < SWEEPS; sweep++) {

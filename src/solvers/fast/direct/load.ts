@@ -24,13 +24,13 @@ import type { State } from '../../../state/state.ts';
 import { NONE, reserveRows } from '../../../state/table.ts';
 import { LARGEST, RIGID_FREQUENCY, RIGID_STRAIN } from '../../../state/tolerances.ts';
 import { bodyOfTerm, coupledPartOf, startOfTerm } from '../../joint-measures.ts';
-import { measureParts, measureSpin } from './geometry.ts';
+import { measureParts, measureResponses, measureSpin } from './geometry.ts';
 import type { Island } from './island.ts';
 import { loadRollers } from './load-rollers.ts';
 import type { MinimumDegree } from './minimum-degree.ts';
 import { joinPatches } from './patches.ts';
 import type { System } from './system.ts';
-import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, RESISTANCE, type Rows, STOP } from './tables.ts';
+import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, RESISTANCE, STOP } from './tables.ts';
 import { addTailSpeed } from './tails.ts';
 
 /** The most rows of one contact, and the scratch rows after the last. */
@@ -59,27 +59,14 @@ export function loadSystem(system: System, state: State, island: Island): void {
   measureParts(system, state);
   measureSpin(system, system.links.velocity);
   setRigidities(system, state);
+  measureResponses(system, state);
   for (let row = 0; row < rows.count; row++) {
-    system.leaves.measureResponse(rows, row, system.links, state.bodies);
     system.leaves.measureTrial(rows, row, system.links);
-    if (rows.tail[row]) {
-      system.leaves.measureResponse(rows, rows.tail[row], system.links, state.bodies);
-      rows.response[row] += rows.response[rows.tail[row]];
-      addTailSpeed(system, row);
-    }
+    if (rows.tail[row]) addTailSpeed(system, row);
     rows.startSpeed[row] = rows.speed[row];
     rows.holds[row] = +(rows.role[row] === HOLD || (rows.sense[row] !== 0 && rows.force[row] !== 0));
   }
   for (let row = 0; row < system.firstContactRow; row++) loadTorque(system, state, row);
-  for (let row = 0; row < system.firstContactRow; row += rows.group[row])
-    if (rows.role[row] === ELASTIC) evenOut(rows, row);
-}
-
-/** The rows of a spring are clipped together, so they must have one stiffness: that which the quickest can follow. */
-function evenOut({ response, group }: Rows, first: int): void {
-  for (let row = first + 1; row < first + group[first]; row++)
-    response[first] = Math.max(response[first], response[row]);
-  response.fill(response[first], first, first + group[first]);
 }
 
 function joinAll(
