@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { DIMENSIONS, distance, kit, run } from '../support/fixture.ts';
 import { times } from './algebra.ts';
+import { ownEngine } from './engine.ts';
 import * as games from './families/games.ts';
 import * as impacts from './families/impacts.ts';
 import { expectLawful, testFamilies } from './hold.ts';
+import { judge, seededTrial } from './judge.ts';
 import { doorOnStop, dropOnColumn, flipper, lineOfBalls, paddle } from './rigs.ts';
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
@@ -101,4 +103,9 @@ test.each([2, 3])('in %iD, two boxes that meet face to face with no restitution 
     for (const { velocity } of boxes)
       expect(distance(velocity, v((mass * speed) / (mass + 1))) / speed).toBeLessThan(0.002);
   }
+});
+
+test.each([1, 2, 4, 8, 20])('a flipper throws its ball where the exact solver does (%i)', (seed) => {
+  const { exact } = judge(ownEngine, seededTrial('flippers', 2, seed), (law) => law === 'exact');
+  expect(exact.ratio).toBeLessThan(1);
 });

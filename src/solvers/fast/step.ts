@@ -17,6 +17,7 @@ import { chooseFrictions } from './contacts/static-friction.ts';
 import { findOverlaps } from './continuous/overlaps.ts';
 import { findSecondBlows } from './continuous/second-blows.ts';
 import { sweepFastBodies } from './continuous/sweep.ts';
+import { findSwungFaces } from './continuous/swung-faces.ts';
 import { DIRECT, substepsFor } from './islands/effort.ts';
 import { groupIslands } from './islands/find-islands.ts';
 import { lendIslands, returnLentIslands } from './islands/lend.ts';
@@ -74,6 +75,7 @@ function advance(state: State, workspace: Workspace): void {
   moveKinematicBodies(state, members.bodies);
   retakes.neighbourhood.clear();
   sweepFastBodies(state, workspace.work, retakes.neighbourhood);
+  findSwungFaces(state, workspace.work.strayBodies, retakes.neighbourhood);
   updateExpiredBounds(state, workspace);
   findPairsAfterMotion(state, workspace);
   findSecondBlows(state, workspace.contactEvents, retakes.neighbourhood);

@@ -13,11 +13,16 @@ export const LEAST_LEAN = 0.02;
 const [axis, spin, vector] = [new Vec(), new Vec(), new Vec()];
 const rotation = new Quat();
 
+/** That of the capsule, cylinder or cone at this end of a pair. */
+export function loadAxis(out: Vec, { bodies, shapes, pairs }: State, end: int): Vec {
+  rotate(out, set(out, 0, 1, 0), loadQuat(rotation, shapes.localRotation, pairs.shape[end]));
+  return rotate(out, out, loadQuat(rotation, bodies.rotation, pairs.body[end]));
+}
+
 /** Whether the rim at this end of a pair leans by more than its axis turns in the step. Else its lowest point may leap. */
 function leans(state: State, end: int): boolean {
-  const { bodies, shapes, pairs } = state;
-  rotate(axis, set(axis, 0, 1, 0), loadQuat(rotation, shapes.localRotation, pairs.shape[end]));
-  rotate(axis, axis, loadQuat(rotation, bodies.rotation, pairs.body[end]));
+  const { bodies, pairs } = state;
+  loadAxis(axis, state, end);
   load(spin, bodies.angularVelocity, pairs.body[end]);
   subtract(spin, spin, load(vector, bodies.angularVelocity, pairs.body[end ^ 1]));
   const turn = state.dt * length(cross(spin, spin, axis));
