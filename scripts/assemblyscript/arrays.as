@@ -26,7 +26,8 @@ function allocate<Column>(length: i32, bytes: i32): Column {
   @inline @operator('[]') get(i: i32): f64 { return load<f64>(at(this, i, 8)); }
   @inline @operator('[]=') set(i: i32, value: f64): void { store<f64>(at(this, i, 8), value); }
   fill(value: f64, from: i32, to: i32): Float64Column {
-    for (let i = from; i < to; i++) this[i] = value;
+    for (let i = from + 1; i < to; i += 2) v128.store(at(this, i - 1, 8), f64x2.splat(value));
+    if (from < to) this[to - 1] = value;
     return this;
   }
 }

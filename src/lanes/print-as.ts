@@ -1,12 +1,13 @@
 /** Prints a leaf as an AssemblyScript method, which gives the bits that its JavaScript does. */
 import { isEffect, isNode, type Lane, type Node, type Program } from './graph.ts';
+import { inTwos, isTwo, splitIndex, type Two } from './twos.ts';
 
 const INFIX: Partial<Record<Node['op'], string>> = { add: '+', sub: '-', mul: '*', div: '/' };
 
 const typeOf = (array: Lane): string => (array as Node).element.replace(/^(\w)\D*/, (_, kind) => kind.toLowerCase());
 
 export function printMethod(name: string, parameters: string, program: Program): string {
-  const names = new Map(program.map((node, i) => [node, `v${i}`]));
+  const names = new Map(program.map((node, i) => [node, `n${i}`]));
   const integers = new Set<Node>();
   const isWhole = (lane: Lane): boolean => (isNode(lane) ? integers.has(lane) : Object.is(lane, lane | 0));
   const value = (lane: Lane): string =>
@@ -15,12 +16,10 @@ export function printMethod(name: string, parameters: string, program: Program):
 
   /** The arguments of a load or store. A constant part of the index goes in the instruction, where it costs nothing. */
   function addressOf(array: Lane, index: Lane, stored?: string): string {
-    const terms = isNode(index) && index.op === 'add' ? index.args : [];
-    const offset = terms.find((term) => !isNode(term) && term > 0);
+    const [rest, offset] = splitIndex(index);
     const bytes = `sizeof<${typeOf(array)}>()`;
-    const rest = offset === undefined ? index : (terms.find(isNode) as Node);
     const address = `changetype<usize>(${value(array)}) + <usize>${value(rest)} * ${bytes}`;
-    return [address, ...(stored ? [stored] : []), `${offset ?? 0} * ${bytes}`].join(', ');
+    return [address, ...(stored ? [stored] : []), `${offset} * ${bytes}`].join(', ');
   }
 
   function print({ op, args, place }: Node, whole: boolean): string {
@@ -62,7 +61,20 @@ export function printMethod(name: string, parameters: string, program: Program):
     }
   }
 
-  const lines = program.map((node) => {
+  const steps = inTwos(program);
+
+  function printTwo(two: Two): string {
+    const { kind, low } = two;
+    const [own, a, b] = [two, ...two.args].map((each) => `w${steps.indexOf(each)}`);
+    const [array, index] = isNode(low) ? low.args : [];
+    if (kind === 'save') return `v128.store(${addressOf(array, index, a)});`;
+    if (kind === 'sum') return `const ${value(low)} = f64x2.extract_lane(${a}, 0) + f64x2.extract_lane(${a}, 1);`;
+    if (kind === 'load') return `const ${own} = v128.load(${addressOf(array, index)});`;
+    return `const ${own} = f64x2.${kind}(${kind === 'splat' ? real(low) : `${a}, ${b}`});`;
+  }
+
+  const lines = steps.map((node) => {
+    if (isTwo(node)) return printTwo(node);
     const { op, args } = node;
     const whole =
       op === 'load'

@@ -14,10 +14,8 @@ const SLIGHT_SWAY = 0.01;
 /** Takes the rows' present directions, and the geometric stiffness of `share` of their impulses, for the matrix. */
 export function linearize(system: System, { parts, joints }: State, share: number): void {
   const { rows, links, leaves, firstContactRow } = system;
-  const { factored, jacobian } = rows;
-  for (let at = 0; at < 12 * system.firstFixedRow; at++) factored[at] = jacobian[at];
-  for (let i = 0; i < system.heads.count; i++)
-    for (let at = 12 * rows.tail[system.heads.items[i]], end = at + 12; at < end; at++) factored[at] = jacobian[at];
+  for (let row = 0; row < system.firstFixedRow; row++) leaves.keepJacobian(rows, row);
+  for (let i = 0; i < system.heads.count; i++) leaves.keepJacobian(rows, rows.tail[system.heads.items[i]]);
   links.stress.fill(0, 0, 6 * links.count);
   for (let row = 0; row < firstContactRow; row++) {
     const form = formOf(parts, rows.source[row]);

@@ -1,11 +1,11 @@
 /** The arithmetic of `BlockMatrix`. A factored pivot keeps the inverses of its diagonal entries. */
-import { div, max, mul, sqrt, sub } from '../../../lanes/arithmetic.ts';
+import { div, max, mul, neg, sqrt, sub } from '../../../lanes/arithmetic.ts';
 import type { Lane } from '../../../lanes/graph.ts';
 import type { Leaf } from '../../../lanes/scalar.ts';
 import { dot, type Lanes, minus } from '../../../lanes/vectors.ts';
 import { MOTION } from '../../../math/layout.ts';
 import { type Index, type Scope, unpack } from '../../../state/places.kernel.ts';
-import { type Block, blockAt, freedomsOf, linkAt } from './places.kernel.ts';
+import { type Block, blockAt, dotInTwos, freedomsOf, linkAt } from './places.kernel.ts';
 
 /** Of its diagonal entry. What is left of a pivot below this is rounding. */
 const LEAST_PIVOT = 1e-14;
@@ -38,10 +38,8 @@ const divideBlock: Leaf<Scope> = {
   parameters: 'entries: Float64Array, block: number, pivot: number',
   body(scope) {
     const [block, lower] = [blockAt(scope, 'block'), lowerOf(blockAt(scope, 'pivot'))];
-    for (const i of block.indices) {
-      const row = block.indices.map((j) => block.get(i, j));
-      forward(lower, row).forEach((value, j) => void block.set(i, j, value));
-    }
+    const rows = rowsOf(block).map((row) => forward(lower, row));
+    for (const j of block.indices) for (const i of block.indices) block.set(i, j, rows[i][j]);
   },
 };
 
@@ -50,11 +48,8 @@ const subtracting = (square: boolean): Leaf<Scope> => ({
   parameters: `entries: Float64Array, block: number, ${square ? '' : 'left: number, '}right: number`,
   body(scope) {
     const [block, right] = [blockAt(scope, 'block'), rowsOf(blockAt(scope, 'right'))];
-    for (const i of block.indices) {
-      const left = square ? right[i] : block.indices.map((k) => blockAt(scope, 'left').get(i, k));
-      for (const j of block.indices.slice(0, square ? i + 1 : undefined))
-        block.set(i, j, sub(block.get(i, j), dot(left, right[j])));
-    }
+    const left = square ? right : rowsOf(blockAt(scope, 'left'));
+    for (const j of block.indices) block.addToColumn(j, square, (i) => neg(dot(left[i], right[j])));
   },
 });
 
@@ -87,7 +82,7 @@ const passing = (from: string, to: string): Leaf<Scope> => ({
     const [block, known] = [blockAt(scope, 'block'), changeOf(scope, from)];
     const entry = (i: number, j: number): Lane => (to === 'row' ? block.get(i, j) : block.get(j, i));
     const products = block.indices.map((i) =>
-      dot(
+      (to === 'row' ? dot : dotInTwos)(
         known,
         block.indices.map((j) => entry(i, j)),
       ),

@@ -5,7 +5,7 @@ import { dot, type Lanes, minus, plus, plusScaled, scaled, transformed } from '.
 import { liveComponents, MOTION } from '../../../math/layout.ts';
 import type { Scope } from '../../../state/places.kernel.ts';
 import { angularOf, linearOf } from '../memory/wide.kernel.ts';
-import { blockAt, type Link, linksOf, rowAt } from './places.kernel.ts';
+import { blockAt, dotInTwos, type Link, linksOf, rowAt } from './places.kernel.ts';
 
 const ON_ROW = 'rows: Rows, row: number, links: Links';
 
@@ -17,7 +17,7 @@ const measuring = (
   parameters: ON_ROW,
   body(scope) {
     const row = rowAt(scope, 'row');
-    row[into].value = dot(row[jacobian].get(), linksOf(scope).flatMap(motion));
+    row[into].value = dotInTwos(row[jacobian].get(), linksOf(scope).flatMap(motion));
   },
 });
 
@@ -77,14 +77,17 @@ const weighing = (square: boolean): Leaf<Scope> => ({
       scaled(factorsOf(square ? 'right' : 'left'), rowAt(scope, 'row').weight.value),
       factorsOf('right'),
     ];
-    for (const i of block.indices) {
-      for (const j of block.indices.slice(0, square ? i + 1 : undefined))
-        block.set(i, j, add(block.get(i, j), mul(left[i], right[j])));
-    }
+    for (const j of block.indices) block.addToColumn(j, square, (i) => mul(left[i], right[j]));
   },
 });
 
+const keepJacobian: Leaf<Scope> = {
+  parameters: 'rows: Rows, row: number',
+  body: (scope) => rowAt(scope, 'row').factored.set(rowAt(scope, 'row').jacobian.get()),
+};
+
 export const rowLeaves = {
+  keepJacobian,
   measureTrial: measuring('jacobian', ({ trial }) => trial.get()),
   measureChange: measuring('factored', ({ change }) => change.get(), 'push'),
   measureShake: measuring('factored', ({ trial, mean }) => minus(trial.get(), mean.get()), 'push'),
