@@ -15,6 +15,8 @@ const SHRINKING = 0.03;
 const LEASH = 0.01;
 /** Of the system's tolerance: the products that it ends with. */
 const LAST_PRODUCT = 0.1;
+/** Of its bodies' own inertia. A row that is far from pushing weighs less than this, and is left out of the matrix. */
+const SLIGHT_WEIGHT = 0.01;
 /** Of its bound: the most that friction or a motor starts with, so that it can still turn. */
 const FIRST_SHARE = 0.9;
 
@@ -117,6 +119,7 @@ export function applyInterior({ rows, firstBoundedRow, product }: System): void 
     for (let row = first; row < end; row++) {
       const lone = end - first === 1;
       wanted[row] = stiffness[row] / (lone ? whole : across);
+      if (lone && wanted[row] * rows.response[row] < SLIGHT_WEIGHT) wanted[row] = 0;
       heading[row] = lone ? 0 : rows.outward[row] * Math.sqrt(barrier / whole);
       const change = lone ? guess[row] / whole : (guess[row] - (rows.outward[row] * along * barrier) / whole) / across;
       guess[row] = impulse[row] + change;
