@@ -111,6 +111,18 @@ function regrown<Column>(column: Column, width: i32, rows: i32, newRows: i32): C
   return ctz(bits);
 }
 
+@global @inline function bitsOfFloat(value: f64): i32 {
+  return reinterpret<i32>(<f32>value);
+}
+
+@global @inline function imul$(a: i32, b: i32): i32 {
+  return a * b;
+}
+
+@global @inline function clz32$(bits: i32): i32 {
+  return clz(bits);
+}
+
 // What a unary plus becomes.
 @global @inline function oneIf<Condition>(condition: Condition): i32 {
   if (!isBoolean<Condition>()) ERROR('A unary plus is only for conditions.');

@@ -24,7 +24,10 @@ export function describeCrossing(path: string, text: string, node: ESTree.Functi
   const types = node.params.map((parameter) => typeOf((parameter as ESTree.BindingIdentifier).typeAnnotation as never));
   const [name, integers] = [node.id?.name as string, types.filter((type) => type === 'int').length];
   const returns = typeOf(node.returnType as Node);
-  if (!/^State(,Workspace|,Runner)?(,int)*:(void|int|boolean)$/.test(`${types}:${returns}`) || integers > MOST_INTEGERS)
+  if (
+    !/^State(,Workspace|,Runner)?(,int)*:(void|int|boolean|number)$/.test(`${types}:${returns}`) ||
+    integers > MOST_INTEGERS
+  )
     throw new Error(`src/${path}: ${name} has a parameter or a result that cannot cross to compiled code.`);
   return { name, path, objects: types.length - integers, integers, returns };
 }

@@ -15,6 +15,7 @@ export const STAND_INS: Record<string, string> = {
   Convex: 'Geometry',
   Composite: 'Geometry',
   HalfSpace: 'Geometry',
+  Ends: 'Pairs',
   Runner: 'Workspace',
   undefined: 'null',
 };
@@ -113,7 +114,7 @@ export class Lowering {
           ? `new Scratch${this.print(node.typeArguments as Node)}()`
           : undefined;
       case 'CallExpression':
-        return this.extreme(node);
+        return this.mathCall(node);
       default:
         return undefined;
     }
@@ -236,9 +237,11 @@ export class Lowering {
     return `bitsOf(${this.print(node)})`;
   }
 
-  /** AssemblyScript's take two arguments. */
-  private extreme({ callee, arguments: all }: ESTree.CallExpression): string | undefined {
+  /** AssemblyScript's `min` and `max` take two arguments, and its `imul` and `clz32` give floats. */
+  private mathCall({ callee, arguments: all }: ESTree.CallExpression): string | undefined {
     const name = this.text.slice(callee.start, callee.end);
+    if (name === 'Math.imul' || name === 'Math.clz32')
+      return `${name.slice(5)}$(${all.map((each) => this.bitsOf(each))})`;
     if (name !== 'Math.min' && name !== 'Math.max') return undefined;
     return all.map((each) => this.print(each)).reduce((a, b) => `${name.slice(-3)}$(${a}, ${b})`);
   }

@@ -21,7 +21,12 @@ import { Vec } from './math/vec';
   @inline get parts(): Parts { return changetype<Parts>(0); }
   @inline get movingTree(): BoxTree { return bindTree(movingTree, changetype<MovingTree>(0)); }
   @inline get staticTree(): BoxTree { return bindTree(staticTree, changetype<StaticTree>(0)); }
+  @inline get pairIndex(): PairIndex { return changetype<PairIndex>(0); }
   @inline get contactLayout(): ContactLayout { return changetype<ContactLayout>(0); }
+}
+
+@global @inline function defaultRulesOf(settings: Settings): i32 {
+  return <i32>changetype<Work>(0).numbers[STEP_LAYOUT.rules];
 }
 
 const state = new State();

@@ -74,6 +74,7 @@ export function printStructs(dimensions: Dimensions, leaves: readonly string[], 
   const [real, whole] = [float64('derived'), int32('derived')];
   const tree = { boxes: real, links: whole, formerBoxes: real, pieces: whole, counts: whole };
   const tables = {
+    pairIndex: { buckets: whole },
     movingTree: tree,
     staticTree: tree,
     mirror: { words: int32('derived') },
@@ -83,7 +84,7 @@ export function printStructs(dimensions: Dimensions, leaves: readonly string[], 
     joints: jointColumns,
     parts: partColumns,
     contacts: contactColumns(layout),
-    work: Object.fromEntries([...lists, ...others]),
+    work: Object.fromEntries([...lists, ...others, ['inbox', real]]),
   };
   return [
     ...Object.entries(tables).map(([owner, columns]) => lodgedTable(owner, columns, directory)),

@@ -3,9 +3,33 @@
 import { storeQuat } from '../math/quat.ts';
 import { isIsotropic, LOCK_ALL, storeTensor, Tensor } from '../math/tensor.ts';
 import { isZero, length, ORIGIN, store, subtract, toVec, Vec } from '../math/vec.ts';
+import { Capsule } from '../shapes/capsule.ts';
 import type { Convex, Geometry } from '../shapes/geometry.ts';
 import { BULLET, DYNAMIC, GYROSCOPIC, KINEMATIC, LOPSIDED, STATIC, updateInverseInertia } from '../state/bodies.ts';
-import { CENTERED, DISABLED, FIXED, PARTIAL, REVOLVED, ROUNDED, SENSOR, type Shapes } from '../state/shapes.ts';
+import {
+  CAPSULE,
+  CENTERED,
+  CONVEYS,
+  DETECTS_SENSORS,
+  DISABLED,
+  FIXED,
+  FRICTION,
+  MATERIAL,
+  NAMED,
+  ONE_SIDED,
+  PARTIAL,
+  type PartSurface,
+  RESTITUTION,
+  REVOLVED,
+  ROLLING_RADIUS,
+  ROLLING_RESISTANCE,
+  ROUNDED,
+  ruleBits,
+  SENSOR,
+  type Shapes,
+  SPIN_RESISTANCE,
+  STATIC_FRICTION,
+} from '../state/shapes.ts';
 import type { BodySpec } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
@@ -52,6 +76,26 @@ function deriveEnds(shapes: Shapes, shape: number, geometry: Geometry): void {
   shapes.flags[shape] |= REVOLVED;
 }
 
+function deriveMaterial(shapes: Shapes, shape: number, surface: PartSurface, geometry: Geometry): void {
+  const { material } = shapes;
+  const at = MATERIAL * shape;
+  material[at + FRICTION] = surface.friction;
+  material[at + STATIC_FRICTION] = surface.staticFriction;
+  material[at + RESTITUTION] = surface.restitution;
+  material[at + ROLLING_RESISTANCE] = surface.rollingResistance;
+  material[at + SPIN_RESISTANCE] = surface.spinResistance;
+  material[at + ROLLING_RADIUS] = geometry.rollingRadius ?? geometry.radius;
+  shapes.category[shape] = surface.category;
+  shapes.mask[shape] = surface.mask;
+  shapes.traits[shape] =
+    ruleBits(surface.frictionCombine, surface.restitutionCombine) |
+    (surface.surfaceVelocity ? CONVEYS : 0) |
+    (surface.oneWay ? ONE_SIDED : 0) |
+    (surface.detectSensors ? DETECTS_SENSORS : 0) |
+    (surface.material === null ? 0 : NAMED) |
+    (geometry instanceof Capsule ? CAPSULE : 0);
+}
+
 function deriveShapes(
   { bodies, shapes, sensors, fluids, settings, mirror }: State,
   body: number,
@@ -67,9 +111,10 @@ function deriveShapes(
     shapes.geometry[shape] = geometry;
     shapes.surface[shape] = surface;
     mirror.stale.add(shape);
+    deriveMaterial(shapes, shape, surface, geometry);
     shapes.kind[shape] = geometry.kind;
     shapes.flags[shape] = fixed | (centered ? CENTERED : 0) | (surface.sensor ? SENSOR : 0) | (partial ? PARTIAL : 0);
-    if ((geometry.rollingRadius ?? geometry.radius) > 0) shapes.flags[shape] |= ROUNDED;
+    if (shapes.material[MATERIAL * shape + ROLLING_RADIUS] > 0) shapes.flags[shape] |= ROUNDED;
     if (surface.sensor) sensors.add(shape);
     else sensors.delete(shape);
     if (surface.fluid) fluids.add(shape);

@@ -40,8 +40,8 @@ export function ignoreBody(state: State, a: number, b: number, change: 1 | -1): 
   const { id, ignoring } = state.bodies;
   if (change < 0 && !state.ignored.has(ignoredKey(id[a], id[b]))) return;
   countIgnored(state, id[a], id[b], change);
-  reviewBetween(state, a, b);
   ignoring[a] = ignoring[b] = 1;
+  reviewBetween(state, a, b);
 }
 
 /** The ids of the bodies that `ignore` keeps from this one, in rising order. */

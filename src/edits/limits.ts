@@ -40,6 +40,23 @@ function countNewPairs(state: State, placed: Int32Array, enough: number): number
   return count;
 }
 
+/** The pairs of shapes whose bounds overlap along x. It is quick to count, and no more can be near each other. */
+function countOverlapsAlongX({ shapes: { bounds, count } }: State): number {
+  const [lows, highs] = [new Float64Array(count), new Float64Array(count)];
+  for (let shape = 0; shape < count; shape++) {
+    lows[shape] = bounds[BOX * shape];
+    highs[shape] = bounds[BOX * shape + 3];
+  }
+  lows.sort();
+  highs.sort();
+  let overlaps = 0;
+  for (let begun = 0, ended = 0; begun < count; begun++) {
+    while (highs[ended] < lows[begun]) ended++;
+    overlaps += begun - ended;
+  }
+  return overlaps;
+}
+
 /**
  * Before a step. Pairs grow with the square of the bodies that edits put at one spot, so those are counted before any is
  * made. The shapes that edits have placed are those in `movedShapes` from `first` on.
@@ -48,7 +65,8 @@ export function refuseCrowding(state: State, first: number): void {
   const { items, count } = state.movedShapes;
   const room = MOST_PAIRS - rowsInUse(state.pairs);
   const possible = Math.max(0, count - first) * state.shapes.count;
-  if (possible <= room || countNewPairs(state, items.subarray(first, count), room) <= room) return;
+  if (possible <= room || (4 * (count - first) > state.shapes.count && countOverlapsAlongX(state) <= room)) return;
+  if (countNewPairs(state, items.subarray(first, count), room) <= room) return;
   throw new RangeError(
     `A world can have at most ${MOST_PAIRS} pairs of shapes that are near each other, so it was not stepped. Remove some bodies, or do not put thousands at one spot.`,
   );

@@ -9,3 +9,12 @@ export function countBits(bits: int): int {
 
 /** The place of the lowest bit that is set. */
 export const lowestBit = (bits: int): int => 31 - Math.clz32(bits & -bits);
+
+const float = new Float32Array(1);
+const floatBits = new Int32Array(float.buffer);
+
+/** Of the nearest float32. */
+export function bitsOfFloat(value: number): int {
+  float[0] = value;
+  return floatBits[0];
+}

@@ -3,7 +3,7 @@ import type { int } from '../math/int.ts';
 import { BOUNDS, ROTATION, VECTOR } from '../math/layout.ts';
 import type { XYZ } from '../math/vec.ts';
 import type { Geometry } from '../shapes/geometry.ts';
-import type { Surface } from './specs.ts';
+import { COMBINE_RULES, type CombineRule, type Settings, type Surface } from './specs.ts';
 import { float32, float64, int32, objects, type Table, uint8 } from './table.ts';
 
 /** Flags: its frame is its body's, moved to the centre of mass. */
@@ -30,6 +30,24 @@ export interface PartSurface extends Surface {
   readonly mask: number;
 }
 
+/** The places of a shape's `material`. */
+export const [FRICTION, STATIC_FRICTION, RESTITUTION, ROLLING_RESISTANCE, SPIN_RESISTANCE, ROLLING_RADIUS, MATERIAL] = [
+  0, 1, 2, 3, 4, 5, 6,
+];
+
+/** Traits: its surface has a `surfaceVelocity`, `oneWay`, `detectSensors` or the name of a material; it is a capsule. */
+export const [CONVEYS, ONE_SIDED, DETECTS_SENSORS, NAMED, CAPSULE] = [1, 2, 4, 8, 16];
+/** From these bits on are the places in `COMBINE_RULES` of its two rules, or `NO_RULE`. */
+export const [FRICTION_RULE, RESTITUTION_RULE, NO_RULE] = [8, 12, 7];
+
+export function ruleBits(friction: CombineRule | null, restitution: CombineRule | null): int {
+  const bitsOf = (rule: CombineRule | null): int => (rule === null ? NO_RULE : COMBINE_RULES.indexOf(rule));
+  return (bitsOf(friction) << FRICTION_RULE) | (bitsOf(restitution) << RESTITUTION_RULE);
+}
+
+/** The world's own, for surfaces that name none. Compiled code has them among the step's numbers. */
+export const defaultRulesOf = ({ combine }: Settings): int => ruleBits(combine.friction, combine.restitution);
+
 export const shapeColumns = {
   body: int32('cache'),
   /** The body's next row. */
@@ -38,6 +56,11 @@ export const shapeColumns = {
   index: int32('derived'),
   geometry: objects<Geometry>('derived'),
   surface: objects<PartSurface>('derived'),
+  /** What making a pair needs of those two, as numbers. */
+  material: float64('derived', { width: MATERIAL, planar: [] }),
+  traits: int32('derived'),
+  category: int32('derived'),
+  mask: int32('derived'),
   kind: uint8('derived'),
   flags: uint8('derived'),
   /** From the body's centre of mass, in the body's frame. */

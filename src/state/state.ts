@@ -82,8 +82,8 @@ export class State {
   readonly waypoints = new Waypoints();
   /** Shapes whose bounds were set since pairs were last looked for. It may repeat some, or name removed ones. */
   readonly movedShapes = new IntList();
-  /** The heads of the hash chains that find a pair by its shapes. Its length is a power of two. */
-  pairBuckets: Int32Array = new Int32Array(16).fill(NONE);
+  /** The heads of the hash chains that find a pair by its shapes. Their count is a power of two. */
+  readonly pairIndex = { buckets: new Int32Array(16).fill(NONE) };
   /** For two bodies that `ignore` keeps apart, how often it was called. The key is `ignoredKey`'s. */
   readonly ignored = new Map<string, number>();
 

@@ -79,12 +79,19 @@ export function setRowCount(table: Rows, count: number): void {
   table.count = count;
 }
 
+/** Makes sure that so many can be added without growth. */
+export function reserveMore(table: Rows, more: number): void {
+  const { capacity } = table;
+  const needed = rowsInUse(table) + more;
+  if (needed <= capacity) return;
+  const base = Math.max(capacity, needed - 1);
+  reserveRows(table, Math.max(FIRST_CAPACITY, base + (base >> (base < LARGE_CAPACITY ? 1 : 2))));
+}
+
 /** Returns a row, which holds whatever its last user left there. */
 export function addRow(table: Rows): number {
   if (table.free.count > 0) return table.free.items[--table.free.count];
-  const { count, capacity } = table;
-  if (count === capacity)
-    reserveRows(table, Math.max(FIRST_CAPACITY, count + (count >> (count < LARGE_CAPACITY ? 1 : 2))));
+  if (table.count === table.capacity) reserveMore(table, 1);
   return table.count++;
 }
 

@@ -48,7 +48,9 @@ test('after any changes, a tree finds the boxes and the moved pairs that brute f
         };
         const search = (onlyNew) => {
           const keys = [];
-          visitMovedLeaves(state, tree, plainRunner, onlyNew, (_, a, b) => keys.push(key(a, b)));
+          visitMovedLeaves(state, tree, plainRunner, onlyNew, (_, { work: { descents } }, list) => {
+            for (let i = list + 1; i < list + descents[list]; i += 2) keys.push(key(descents[i], descents[i + 1]));
+          });
           return keys.sort();
         };
         const moved = items.flatMap((a) =>
@@ -101,8 +103,8 @@ describe.each(DIMENSIONS)('the broad phase in %iD', (dimensions) => {
         add();
         world.remove(world.bodies[1 + Math.floor(random() * 30)]);
         world.bodies[1 + Math.floor(random() * 30)].position = anywhere(8);
-        const boxes = world.bodies.map(corners);
         world.step();
+        const boxes = world.bodies.map(corners);
 
         const { pairs, bodies } = coreOf(world).state;
         const rows = Array.from({ length: pairs.count }, (_, pair) => pair).filter(

@@ -37,7 +37,7 @@ test('a snapshot knows of every member of the state that it cannot find by its t
   // Whoever adds to these lists must save or rebuild the newcomer in src/snapshot.
   expect(objectColumns.sort()).toEqual(['geometry', 'spec', 'spec', 'surface', 'target']);
   expect(others.sort().join(' ')).toBe(
-    'contactLayout events fields gravity heard ignored mirror movedShapes movingTree pairBuckets pairFilter settings solverTables space staticTree waypoints',
+    'contactLayout events fields gravity heard ignored mirror movedShapes movingTree pairFilter pairIndex settings solverTables space staticTree waypoints',
   );
 });
 

@@ -1,20 +1,24 @@
 /** Finds the new pairs of shapes whose bounds overlap. */
+
 import { BOX } from '../../math/box-tree.ts';
+import type { int } from '../../math/int.ts';
 import { IntList } from '../../math/int-list.ts';
 import { KeyedList } from '../../math/keyed-list.ts';
+import { Scratch } from '../../math/scratch.ts';
 import { COMPOSITE, type Composite, PLANE } from '../../shapes/geometry.ts';
 import { FIXED, SENSOR } from '../../state/shapes.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { shapesMeet } from './filter.ts';
-import { addPair, findPair } from './pair-table.ts';
+import { askFilter, createPair, findPair, reservePairs } from './pair-table.ts';
 import { boxInFrameOf, boxNearPlane } from './proximity.ts';
 import { plainRunner, type Runner } from './runner.ts';
 import { visitMovedLeaves } from './tree-pairs.ts';
 
-/** Keyed by B, A and the child of A. */
-const found = new KeyedList();
+/** Three numbers each: A, B and the child of A. */
+const found = new IntList();
 const children = new IntList();
+const sorting = new Scratch<KeyedList>(KeyedList);
 
 export function findPairs(state: State, runner = plainRunner): void {
   search(state, runner, false);
@@ -34,12 +38,12 @@ function search(state: State, runner: Runner, onlyNew: boolean): void {
   // A search that a thread's failure cut short may have left some.
   found.count = 0;
   runner.call(state, refreshTrees);
-  visitMovedLeaves(state, movingTree, runner, onlyNew, proposePair);
-  visitMovedLeaves(state, staticTree, runner, onlyNew, proposePair);
+  visitMovedLeaves(state, movingTree, runner, onlyNew, proposeAll);
+  visitMovedLeaves(state, staticTree, runner, onlyNew, proposeAll);
   if (state.planes.size > 0) findPlanePairs(state);
   runner.call(state, settleTrees);
   movedShapes.count = 0;
-  addProposedPairs(state);
+  addProposedPairs(state, runner);
 }
 
 /** @phase */
@@ -54,12 +58,25 @@ export function settleTrees(state: State): void {
   state.staticTree.settle();
 }
 
-/** They are sorted, so that the form of the trees cannot reach the result. */
-export function addProposedPairs(state: State): void {
-  found.sortByKeys();
-  for (let i = 0; i < found.count; i++)
-    if (!found.repeatsAt(i)) addPair(state, found.keyAt(i, 1), found.keyAt(i, 0), found.keyAt(i, 2));
+export function addProposedPairs(state: State, runner = plainRunner): void {
+  const { items, count } = found;
+  if (count === 0) return;
   found.count = 0;
+  reservePairs(state, count / 3);
+  runner.handOver(state, items, count);
+  runner.call(state, addPairs, count, +(state.pairFilter !== null));
+}
+
+/** Those in the inbox. They are sorted, so that the form of the trees cannot reach the result. @phase */
+export function addPairs(state: State, { work: { inbox } }: Runner, length: int, filtered: int): void {
+  const order = sorting.take();
+  order.count = 0;
+  for (let at = 0; at < length; at += 3) order.add(inbox[at + 1] | 0, inbox[at] | 0, inbox[at + 2] | 0, 0);
+  order.sortByKeys();
+  for (let i = 0; i < order.count; i++) {
+    const [a, b] = [order.keyAt(i, 1), order.keyAt(i, 0)];
+    if (!order.repeatsAt(i)) createPair(state, a, b, order.keyAt(i, 2), filtered ? askFilter(state, a, b) : 0);
+  }
 }
 
 function findPlanePairs(state: State): void {
@@ -80,21 +97,57 @@ function tryPlane(state: State, plane: number, shape: number): void {
 
 /**
  * A is of the higher kind, or else the static one, so that anchors are measured from the nearer centre. A sensor's pair
- * has no anchors, and outlasts a change of type. `box` stands for B's bounds among a composite's children.
+ * has no anchors, and outlasts a change of type.
  */
-export function proposePair(state: State, first: number, second: number, box?: Float64Array): void {
-  const { kind, flags, geometry, bounds } = state.shapes;
+function shapeAOf({ shapes: { kind, flags } }: State, first: int, second: int): int {
   const fixed = (flags[first] | flags[second]) & SENSOR ? 0 : FIXED;
   const rank = kind[first] - kind[second] || (flags[first] & fixed) - (flags[second] & fixed) || second - first;
-  const a = rank > 0 ? first : second;
-  const b = rank > 0 ? second : first;
-  if (kind[a] !== COMPOSITE) {
-    if (findPair(state, a, b, NONE) === NONE && shapesMeet(state, a, b)) found.add(b, a, NONE, 0);
-  } else if (shapesMeet(state, a, b)) {
-    children.count = 0;
-    (geometry[a] as Composite).query(boxInFrameOf(state, a, box ?? bounds, box ? 0 : BOX * b), children);
-    for (let i = 0; i < children.count; i++) {
-      if (findPair(state, a, b, children.items[i]) === NONE) found.add(b, a, children.items[i], 0);
-    }
+  return rank > 0 ? first : second;
+}
+
+const isWanted = (state: State, a: int, b: int): boolean =>
+  (state.shapes.kind[a] === COMPOSITE || findPair(state, a, b, NONE) === NONE) && shapesMeet(state, a, b);
+
+/** Keeps of a list of pairs of shapes those that are wanted, each with its A first. @phase */
+export function siftShapes(state: State, { work: { descents } }: Runner, list: int): void {
+  let last = list;
+  for (let at = list, end = list + descents[list]; at < end; at += 2) {
+    const a = shapeAOf(state, descents[at + 1], descents[at + 2]);
+    const b = descents[at + 1] + descents[at + 2] - a;
+    if (!isWanted(state, a, b)) continue;
+    descents[last + 1] = a;
+    descents[last + 2] = b;
+    last += 2;
   }
+  descents[list] = last - list;
+}
+
+function proposeAll(state: State, runner: Runner, list: number): void {
+  const { descents } = runner.work;
+  runner.call(state, siftShapes, list);
+  for (let at = list + 1; at < list + descents[list]; at += 2) proposeWanted(state, descents[at], descents[at + 1]);
+}
+
+/** `box` stands for B's bounds among a composite's children. */
+export function proposePair(state: State, first: number, second: number, box?: Float64Array): void {
+  const a = shapeAOf(state, first, second);
+  if (isWanted(state, a, first + second - a)) proposeWanted(state, a, first + second - a, box);
+}
+
+function proposeWanted(state: State, a: number, b: number, box?: Float64Array): void {
+  const { kind, geometry, bounds } = state.shapes;
+  if (kind[a] !== COMPOSITE) {
+    note(a, b, NONE);
+    return;
+  }
+  children.count = 0;
+  (geometry[a] as Composite).query(boxInFrameOf(state, a, box ?? bounds, box ? 0 : BOX * b), children);
+  for (let i = 0; i < children.count; i++)
+    if (findPair(state, a, b, children.items[i]) === NONE) note(a, b, children.items[i]);
+}
+
+function note(a: number, b: number, child: number): void {
+  found.push(a);
+  found.push(b);
+  found.push(child);
 }

@@ -1,39 +1,50 @@
 /** Which shapes meet at all. */
 
+import type { int } from '../../math/int.ts';
 import { PLANE } from '../../shapes/geometry.ts';
 import { DYNAMIC, STATIC } from '../../state/bodies.ts';
 import { ASKED, VETOED } from '../../state/pairs.ts';
-import { DISABLED } from '../../state/shapes.ts';
+import { DETECTS_SENSORS, DISABLED, SENSOR } from '../../state/shapes.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 
 /** The key in `state.ignored` of two bodies, by their ids. */
 export const ignoredKey = (a: number, b: number): string => (a < b ? `${a} ${b}` : `${b} ${a}`);
 
-export function shapesMeet(state: State, a: number, b: number): boolean {
+export function shapesMeet(state: State, a: int, b: int): boolean {
   const { bodies, shapes } = state;
   const bodyA = shapes.body[a];
   const bodyB = shapes.body[b];
   if (bodyA === bodyB || (shapes.kind[a] >= PLANE && shapes.kind[b] >= PLANE)) return false;
   if ((shapes.flags[a] | shapes.flags[b]) & DISABLED) return false;
-  const surfaceA = shapes.surface[a];
-  const surfaceB = shapes.surface[b];
-  if (!(surfaceA.category & surfaceB.mask) || !(surfaceB.category & surfaceA.mask)) return false;
+  const { category, mask, flags, traits } = shapes;
+  if (!(category[a] & mask[b]) || !(category[b] & mask[a])) return false;
   const liveliest = Math.max(bodies.type[bodyA], bodies.type[bodyB]);
-  if (surfaceA.sensor || surfaceB.sensor) {
-    const blind = surfaceA.sensor && surfaceB.sensor && !surfaceA.detectSensors && !surfaceB.detectSensors;
+  if ((flags[a] | flags[b]) & SENSOR) {
+    const blind = (flags[a] & flags[b] & SENSOR) !== 0 && !((traits[a] | traits[b]) & DETECTS_SENSORS);
     if (blind || liveliest === STATIC) return false;
   } else if (liveliest !== DYNAMIC) return false;
   return !isExempt(state, bodyA, bodyB);
 }
 
+/** @hosted */
+export function isIgnored({ bodies, ignored }: State, a: int, b: int): boolean {
+  return ignored.has(ignoredKey(bodies.id[a], bodies.id[b]));
+}
+
+/** @hosted */
+export function letsCollide({ joints }: State, joint: int): boolean {
+  return joints.spec[joint].collide === true;
+}
+
 /** Whether a joint or `ignore` keeps two bodies apart. */
-export function isExempt({ bodies, joints, ignored }: State, a: number, b: number): boolean {
-  if (ignored.size > 0 && ignored.has(ignoredKey(bodies.id[a], bodies.id[b]))) return true;
+export function isExempt(state: State, a: int, b: int): boolean {
+  const { bodies, joints } = state;
+  if (bodies.ignoring[a] & bodies.ignoring[b] && isIgnored(state, a, b)) return true;
   // Both lists are walked in step, since the shorter is enough and the other may be very long.
   for (let atA = bodies.firstJointEnd[a], atB = bodies.firstJointEnd[b]; atA !== NONE && atB !== NONE; ) {
-    if (joints.body[atA ^ 1] === b && !joints.spec[atA >> 1].collide) return true;
-    if (joints.body[atB ^ 1] === a && !joints.spec[atB >> 1].collide) return true;
+    if (joints.body[atA ^ 1] === b && !letsCollide(state, atA >> 1)) return true;
+    if (joints.body[atB ^ 1] === a && !letsCollide(state, atB >> 1)) return true;
     atA = joints.nextEnd[atA];
     atB = joints.nextEnd[atB];
   }

@@ -1,40 +1,46 @@
 /** Adds, finds and removes pairs. */
 
+import type { int } from '../../math/int.ts';
 import { releaseColour } from '../../state/colours.ts';
 import { attachEnd, detachEnd } from '../../state/ends.ts';
 import { ASKED, SENSING, TRAILING, VETOED } from '../../state/pairs.ts';
 import { SENSOR } from '../../state/shapes.ts';
 import { awakeSetOf, wakeIfAsleep } from '../../state/sleep.ts';
 import type { State } from '../../state/state.ts';
-import { addRow, NONE } from '../../state/table.ts';
-import { combineSurfaces } from '../contacts/materials.ts';
+import { addRow, NONE, reserveMore } from '../../state/table.ts';
+import { derivePair } from '../contacts/materials.ts';
 import { setTouching } from '../contacts/touching.ts';
 import { NO_SIMPLEX } from '../narrow-phase/simplex.ts';
 import { verdictBetween } from './filter.ts';
 
-function bucketOf(buckets: Int32Array, a: number, b: number, child: number): number {
+function bucketOf(buckets: Int32Array, a: int, b: int, child: int): int {
   // Fibonacci hashing: the top bits of a product with 2³² over the golden ratio.
   const mixed = Math.imul(Math.imul(a + Math.imul(child, 0x85ebca6b), 0xc2b2ae35) + b, 0x9e3779b1);
-  return mixed >>> (Math.clz32(buckets.length) + 1);
+  return (mixed >> (Math.clz32(buckets.length) + 1)) & (buckets.length - 1);
 }
 
-function bucketOfPair(state: State, pair: number): number {
+function bucketOfPair(state: State, pair: int): int {
   const { shape, child } = state.pairs;
-  return bucketOf(state.pairBuckets, shape[2 * pair], shape[2 * pair + 1], child[pair]);
+  return bucketOf(state.pairIndex.buckets, shape[2 * pair], shape[2 * pair + 1], child[pair]);
 }
 
-function enterInBucket(state: State, pair: number): void {
+function enterInBucket(state: State, pair: int): void {
   const bucket = bucketOfPair(state, pair);
-  state.pairs.nextInBucket[pair] = state.pairBuckets[bucket];
-  state.pairBuckets[bucket] = pair;
+  state.pairs.nextInBucket[pair] = state.pairIndex.buckets[bucket];
+  state.pairIndex.buckets[bucket] = pair;
 }
 
-/** Builds the hash chains anew, with at least two buckets for each row. */
+const BUCKETS_PER_ROW = 1.25;
+
+const lacksBuckets = ({ pairs, pairIndex }: State): boolean =>
+  BUCKETS_PER_ROW * pairs.capacity > pairIndex.buckets.length;
+
+/** Builds the hash chains anew, with more buckets than the table has room for. */
 export function indexPairs(state: State): void {
   const { pairs } = state;
-  if (2 * pairs.count > state.pairBuckets.length)
-    state.pairBuckets = new Int32Array(1 << (33 - Math.clz32(pairs.count)));
-  const buckets = state.pairBuckets.fill(NONE);
+  if (lacksBuckets(state))
+    state.pairIndex.buckets = new Int32Array(1 << (32 - Math.clz32(BUCKETS_PER_ROW * pairs.capacity)));
+  const buckets = state.pairIndex.buckets.fill(NONE);
   const { count, shape, child, nextInBucket } = pairs;
   for (let pair = 0; pair < count; pair++) {
     if (shape[2 * pair] === NONE) continue;
@@ -44,9 +50,15 @@ export function indexPairs(state: State): void {
   }
 }
 
-export function findPair(state: State, a: number, b: number, child: number): number {
+/** Makes sure that so many can be added without replacing an array. */
+export function reservePairs(state: State, more: int): void {
+  reserveMore(state.pairs, more);
+  if (lacksBuckets(state)) indexPairs(state);
+}
+
+export function findPair(state: State, a: int, b: int, child: int): int {
   const { pairs } = state;
-  let pair = state.pairBuckets[bucketOf(state.pairBuckets, a, b, child)];
+  let pair = state.pairIndex.buckets[bucketOf(state.pairIndex.buckets, a, b, child)];
   while (
     pair !== NONE &&
     !(pairs.shape[2 * pair] === a && pairs.shape[2 * pair + 1] === b && pairs.child[pair] === child)
@@ -56,8 +68,8 @@ export function findPair(state: State, a: number, b: number, child: number): num
   return pair;
 }
 
-/** The flags of a pair of shapes. The filter is asked only about two bodies that have no such pair yet. */
-function askFilter(state: State, a: number, b: number): number {
+/** The flags of a pair of shapes. The filter is asked only about two bodies that have no such pair yet. @hosted */
+export function askFilter(state: State, a: int, b: int): int {
   const { body, flags } = state.shapes;
   if ((flags[a] | flags[b]) & SENSOR) return 0;
   return verdictBetween(state, body[a], body[b]) || (state.pairFilter?.(body[a], body[b]) ? ASKED : ASKED | VETOED);
@@ -80,8 +92,8 @@ export function filterOldPairs(state: State): void {
 }
 
 /** Most of a body's pairs may be with one mesh. They go last in its list, so that a walk can leave them out. Returns the end to follow. */
-function joinTrail({ bodies, shapes, pairs }: State, pair: number): number {
-  let previous = NONE;
+function joinTrail({ bodies, shapes, pairs }: State, pair: int): int {
+  let previous: int = NONE;
   let end = bodies.firstEnd[shapes.body[pairs.shape[2 * pair + 1]]];
   for (; end !== NONE && !(end & 1 && pairs.flags[end >> 1] & TRAILING); end = pairs.nextEnd[end]) previous = end;
   if (end !== NONE && pairs.shape[end ^ 1] !== pairs.shape[2 * pair]) return NONE;
@@ -89,10 +101,20 @@ function joinTrail({ bodies, shapes, pairs }: State, pair: number): number {
   return previous;
 }
 
-export function addPair(state: State, a: number, b: number, child: number): void {
-  const { bodies, shapes, pairs, awakeBodies } = state;
-  const verdict = state.pairFilter ? askFilter(state, a, b) : 0;
-  const pair = addRow(pairs);
+export function addPair(state: State, a: int, b: int, child: int): void {
+  reservePairs(state, 1);
+  createPair(state, a, b, child, state.pairFilter ? askFilter(state, a, b) : 0);
+}
+
+/** @hosted */
+export function takePairRow(state: State): int {
+  return addRow(state.pairs);
+}
+
+/** In room that has been reserved, with the filter's verdict. */
+export function createPair(state: State, a: int, b: int, child: int, verdict: int): void {
+  const { bodies, shapes, pairs } = state;
+  const pair = takePairRow(state);
   pairs.shape[2 * pair] = a;
   pairs.shape[2 * pair + 1] = b;
   attachEnd(pairs, bodies.firstEnd, 2 * pair, shapes.body[a]);
@@ -101,9 +123,14 @@ export function addPair(state: State, a: number, b: number, child: number): void
   attachEnd(pairs, bodies.firstEnd, 2 * pair + 1, shapes.body[b], child === NONE ? NONE : joinTrail(state, pair));
   pairs.simplex[pair] = NO_SIMPLEX;
   pairs.expiry[pair] = 0;
-  if (2 * pairs.count > state.pairBuckets.length) indexPairs(state);
-  else enterInBucket(state, pair);
-  combineSurfaces(state, pair);
+  enterInBucket(state, pair);
+  enterInSets(state, pair, +derivePair(state, pair));
+}
+
+/** @hosted */
+export function enterInSets(state: State, pair: int, sticky: int): void {
+  const { pairs, awakeBodies } = state;
+  if (sticky) state.stickyPairs.add(pair);
   awakeSetOf(state, pair).add(pair);
   const bodyA = pairs.body[2 * pair];
   const bodyB = pairs.body[2 * pair + 1];
@@ -113,31 +140,35 @@ export function addPair(state: State, a: number, b: number, child: number): void
   wakeIfAsleep(state, bodyB);
 }
 
+/** @hosted */
+export function freeContactRow({ contacts }: State, contact: int): void {
+  contacts.free.push(contact);
+}
+
 /** Takes away a pair's points. Whether it touches stays as it is. */
-export function dropPoints(state: State, pair: number): void {
+export function dropPoints(state: State, pair: int): void {
   const { pairs, contacts } = state;
   if (pairs.pointCount[pair] === 0) return;
   releaseColour(state.bodies.colours, pairs.body[2 * pair], pairs.body[2 * pair + 1], pairs.colour[pair]);
   contacts.pair[pairs.contact[pair]] = NONE;
-  contacts.free.push(pairs.contact[pair]);
+  freeContactRow(state, pairs.contact[pair]);
   pairs.pointCount[pair] = pairs.contact[pair] = 0;
 }
 
 /** Takes away a pair's contact, and leaves the pair. */
-export function dropContact(state: State, pair: number): void {
+export function dropContact(state: State, pair: int): void {
   if (state.pairs.touching[pair] > 0) setTouching(state, pair, 0);
   dropPoints(state, pair);
 }
 
-export function removePair(state: State, pair: number): void {
-  const { pairs, pairBuckets } = state;
+export function removePair(state: State, pair: int): void {
+  const { pairs } = state;
+  const { buckets } = state.pairIndex;
   dropContact(state, pair);
-  awakeSetOf(state, pair).delete(pair);
-  state.stickyPairs.delete(pair);
   const bucket = bucketOfPair(state, pair);
-  if (pairBuckets[bucket] === pair) pairBuckets[bucket] = pairs.nextInBucket[pair];
+  if (buckets[bucket] === pair) buckets[bucket] = pairs.nextInBucket[pair];
   else {
-    let before = pairBuckets[bucket];
+    let before = buckets[bucket];
     while (pairs.nextInBucket[before] !== pair) before = pairs.nextInBucket[before];
     pairs.nextInBucket[before] = pairs.nextInBucket[pair];
   }
@@ -145,5 +176,12 @@ export function removePair(state: State, pair: number): void {
     detachEnd(pairs, state.bodies.firstEnd, end);
     pairs.shape[end] = NONE;
   }
-  pairs.free.push(pair);
+  freePairRow(state, pair);
+}
+
+/** @hosted */
+export function freePairRow(state: State, pair: int): void {
+  awakeSetOf(state, pair).delete(pair);
+  state.stickyPairs.delete(pair);
+  state.pairs.free.push(pair);
 }

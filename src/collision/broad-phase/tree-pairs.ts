@@ -37,7 +37,7 @@ function listFirstPairs(movingTree: BoxTree, tree: BoxTree, parts: number): void
 }
 
 /**
- * Calls `visit` with the shapes of each such pair. With `onlyNew`, it leaves out simple shapes whose bounds overlapped at the
+ * Calls `visit` for each list of `SHAPE_PAIRS`. With `onlyNew`, it leaves out simple shapes whose bounds overlapped at the
  * last search. The trees must be up to date.
  */
 export function visitMovedLeaves(
@@ -45,7 +45,7 @@ export function visitMovedLeaves(
   tree: BoxTree,
   runner: Runner,
   onlyNew: boolean,
-  visit: (state: State, first: number, second: number) => void,
+  visit: (state: State, runner: Runner, list: number) => void,
 ): void {
   const { movingTree } = state;
   const { descents } = runner.work;
@@ -65,9 +65,8 @@ export function visitMovedLeaves(
     }
     if (parts > 1) runner.finish();
     for (let origin = 0; origin < DESCENT_SIZE * parts; origin += DESCENT_SIZE) {
-      const found = origin + SHAPE_PAIRS;
-      for (let i = 1; i <= descents[origin + BRANCH_PAIRS]; i++) waiting.push(descents[origin + BRANCH_PAIRS + i]);
-      for (let i = 1; i < descents[found]; i += 2) visit(state, descents[found + i], descents[found + i + 1]);
+      waiting.pushAll(descents, origin + BRANCH_PAIRS + 1, descents[origin + BRANCH_PAIRS]);
+      if (descents[origin + SHAPE_PAIRS] > 0) visit(state, runner, origin + SHAPE_PAIRS);
     }
   }
 }

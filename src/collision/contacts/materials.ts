@@ -1,8 +1,9 @@
 /** What two surfaces make together. */
 
+import type { int } from '../../math/int.ts';
 import { REAL_ZERO } from '../../math/real.ts';
-import { length } from '../../math/vec.ts';
-import { BOX, CONVEX, PLANE, ROUND } from '../../shapes/geometry.ts';
+import { length, load, Vec } from '../../math/vec.ts';
+import { BOX, PLANE, ROUND } from '../../shapes/geometry.ts';
 import { DYNAMIC, STATIC } from '../../state/bodies.ts';
 import {
   BOUNCY,
@@ -17,12 +18,30 @@ import {
   SHAPE_FLAGS,
   VETOED,
 } from '../../state/pairs.ts';
-import { CENTERED, hasRim, type Shapes } from '../../state/shapes.ts';
-import { COMBINE_RULES, type CombineRule, type MaterialPair, type Settings, type Surface } from '../../state/specs.ts';
+import {
+  CAPSULE,
+  CENTERED,
+  CONVEYS,
+  defaultRulesOf,
+  FRICTION,
+  FRICTION_RULE,
+  hasRim,
+  MATERIAL,
+  NAMED,
+  NO_RULE,
+  ONE_SIDED,
+  RESTITUTION,
+  RESTITUTION_RULE,
+  ROLLING_RADIUS,
+  ROLLING_RESISTANCE,
+  SENSOR,
+  type Shapes,
+  SPIN_RESISTANCE,
+  STATIC_FRICTION,
+} from '../../state/shapes.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { DISC_SPREAD, SQUARE_SPREAD } from '../../state/tolerances.ts';
-import { areCapsules } from '../narrow-phase/collide.ts';
 
 /** An arm is a resistance × a radius: the torque for each unit of normal force. */
 class Coefficients {
@@ -34,68 +53,83 @@ class Coefficients {
 }
 
 const coefficients = new Coefficients();
+const half = new Vec();
 
-function combine(rule: CombineRule, a: number, b: number): number {
-  if (rule === 'geometric') return a === b ? a : Math.sqrt(a * b);
-  if (rule === 'average') return (a + b) / 2;
-  if (rule === 'multiply') return a * b;
-  return rule === 'min' ? Math.min(a, b) : Math.max(a, b);
+/** The places in `COMBINE_RULES` of all but the last. */
+const [AVERAGE, LEAST, GREATEST, PRODUCT] = [0, 1, 2, 3];
+
+/** By the first in `COMBINE_RULES` that either shape names at these bits, or else by the world's. */
+function combine(
+  { shapes: { material, traits }, settings }: State,
+  shapeA: int,
+  shapeB: int,
+  place: int,
+  bits: int,
+): number {
+  const [a, b] = [material[MATERIAL * shapeA + place], material[MATERIAL * shapeB + place]];
+  const named = Math.min((traits[shapeA] >> bits) & NO_RULE, (traits[shapeB] >> bits) & NO_RULE) | 0;
+  const rule = named === NO_RULE ? (defaultRulesOf(settings) >> bits) & NO_RULE : named;
+  if (rule === AVERAGE) return (a + b) / 2;
+  if (rule === LEAST) return Math.min(a, b);
+  if (rule === GREATEST) return Math.max(a, b);
+  if (rule === PRODUCT) return a * b;
+  return a === b ? a : Math.sqrt(a * b);
 }
 
-function ruleOf(a: CombineRule | null, b: CombineRule | null, otherwise: CombineRule): CombineRule {
-  if (a === null || b === null) return a ?? b ?? otherwise;
-  return COMBINE_RULES.indexOf(a) < COMBINE_RULES.indexOf(b) ? a : b;
-}
-
-/** The last entry of the option `pairs` that names these two materials. */
-function overrideFor({ pairs }: Settings, a: Surface, b: Surface): MaterialPair | undefined {
-  for (let i = a.material === null ? -1 : pairs.length - 1; i >= 0; i--) {
-    const { materials } = pairs[i];
-    if (materials[0] === a.material && materials[1] === b.material) return pairs[i];
-    if (materials[1] === a.material && materials[0] === b.material) return pairs[i];
+/** What the last entry of the option `pairs` that names two shapes' materials gives for a place of `material`, or `NONE`. @hosted */
+export function overrideOf({ shapes, settings: { pairs } }: State, shapeA: int, shapeB: int, place: int): number {
+  const [a, b] = [shapes.surface[shapeA].material, shapes.surface[shapeB].material];
+  for (let i = pairs.length - 1; i >= 0; i--) {
+    const { materials, friction, staticFriction, restitution } = pairs[i];
+    if ((materials[0] === a && materials[1] === b) || (materials[1] === a && materials[0] === b))
+      return (
+        (place === RESTITUTION ? restitution : place === FRICTION ? friction : (staticFriction ?? friction)) ?? NONE
+      );
   }
-  return undefined;
+  return NONE;
 }
 
 /** Whether turning its body leaves the shape where it is. */
-function rolls({ bodies, shapes }: State, shape: number): boolean {
+function rolls({ bodies, shapes }: State, shape: int): boolean {
   const at = shapes.localPosition;
   const centered = at[3 * shape] === 0 && at[3 * shape + 1] === 0 && at[3 * shape + 2] === 0;
   return bodies.type[shapes.body[shape]] === STATIC || (shapes.kind[shape] === ROUND && centered);
 }
 
-function mayBePiece({ bodies, shapes }: State, shape: number): boolean {
+function mayBePiece({ bodies, shapes }: State, shape: int): boolean {
   const body = shapes.body[shape];
   if (shapes.kind[shape] === ROUND || shapes.kind[shape] === PLANE) return false;
   return bodies.type[body] !== DYNAMIC || shapes.next[bodies.firstShape[body]] !== NONE;
 }
 
-function rollingRadius({ bodies, shapes }: State, shape: number): number {
-  const geometry = shapes.geometry[shape];
-  return bodies.type[shapes.body[shape]] === DYNAMIC ? (geometry.rollingRadius ?? geometry.radius) : 0;
+function rollingRadiusOf({ bodies, shapes }: State, shape: int): number {
+  return bodies.type[shapes.body[shape]] === DYNAMIC ? shapes.material[MATERIAL * shape + ROLLING_RADIUS] : 0;
+}
+
+function applyOverrides(state: State, a: int, b: int): void {
+  const friction = overrideOf(state, a, b, FRICTION);
+  const staticFriction = overrideOf(state, a, b, STATIC_FRICTION);
+  const restitution = overrideOf(state, a, b, RESTITUTION);
+  if (friction !== NONE) coefficients.friction = friction;
+  if (staticFriction !== NONE) coefficients.staticFriction = staticFriction;
+  if (restitution !== NONE) coefficients.restitution = restitution;
 }
 
 /** A pair's coefficients, in an object that the next call overwrites. */
-export function coefficientsOf(state: State, pair: number): Coefficients {
-  const { shapes, pairs, settings } = state;
-  const shapeA = pairs.shape[2 * pair];
-  const shapeB = pairs.shape[2 * pair + 1];
-  const a = shapes.surface[shapeA];
-  const b = shapes.surface[shapeB];
-  const override = overrideFor(settings, a, b);
-  const frictionRule = ruleOf(a.frictionCombine, b.frictionCombine, settings.combine.friction);
-  const bounceRule = ruleOf(a.restitutionCombine, b.restitutionCombine, settings.combine.restitution);
-  if (override?.friction !== undefined) coefficients.friction = override.friction;
-  else coefficients.friction = combine(frictionRule, a.friction, b.friction);
-  const holding =
-    override?.staticFriction ?? override?.friction ?? combine(frictionRule, a.staticFriction, b.staticFriction);
-  coefficients.staticFriction = Math.max(holding, coefficients.friction);
-  if (override?.restitution !== undefined) coefficients.restitution = override.restitution;
-  else coefficients.restitution = combine(bounceRule, a.restitution, b.restitution);
-  coefficients.rollingArm = Math.max(a.rollingResistance, b.rollingResistance);
-  coefficients.spinArm = Math.max(a.spinResistance, b.spinResistance);
+export function coefficientsOf(state: State, pair: int): Coefficients {
+  const { material, traits } = state.shapes;
+  const a = state.pairs.shape[2 * pair];
+  const b = state.pairs.shape[2 * pair + 1];
+  const [atA, atB] = [MATERIAL * a, MATERIAL * b];
+  coefficients.friction = combine(state, a, b, FRICTION, FRICTION_RULE);
+  coefficients.staticFriction = combine(state, a, b, STATIC_FRICTION, FRICTION_RULE);
+  coefficients.restitution = combine(state, a, b, RESTITUTION, RESTITUTION_RULE);
+  if (traits[a] & traits[b] & NAMED) applyOverrides(state, a, b);
+  coefficients.staticFriction = Math.max(coefficients.staticFriction, coefficients.friction);
+  coefficients.rollingArm = Math.max(material[atA + ROLLING_RESISTANCE], material[atB + ROLLING_RESISTANCE]);
+  coefficients.spinArm = Math.max(material[atA + SPIN_RESISTANCE], material[atB + SPIN_RESISTANCE]);
   if (coefficients.rollingArm + coefficients.spinArm > 0) {
-    const radius = Math.max(rollingRadius(state, shapeA), rollingRadius(state, shapeB));
+    const radius = Math.max(rollingRadiusOf(state, a), rollingRadiusOf(state, b));
     coefficients.rollingArm *= radius;
     coefficients.spinArm *= radius;
   }
@@ -103,13 +137,13 @@ export function coefficientsOf(state: State, pair: number): Coefficients {
 }
 
 /** Where two faces meet, the smaller shape's is taken to give the outline. */
-function spreadOf(shapes: Shapes, a: number, b: number): number {
-  const first = shapes.kind[a] !== PLANE && length(shapes.geometry[a].half) < length(shapes.geometry[b].half);
+function spreadOf(shapes: Shapes, a: int, b: int): number {
+  const first = shapes.kind[a] !== PLANE && length(load(half, shapes.half, a)) < length(load(half, shapes.half, b));
   return hasRim(shapes, first ? a : b) ? DISC_SPREAD : SQUARE_SPREAD;
 }
 
 /** Gives a pair's contact the pair's size and coefficients. */
-export function recordCoefficients(state: State, pair: number): void {
+export function recordCoefficients(state: State, pair: int): void {
   const { pairs, contactLayout: layout } = state;
   const { record, extras } = state.contacts;
   const { friction, restitution, rollingArm, spinArm } = coefficientsOf(state, pair);
@@ -129,13 +163,18 @@ export function recordCoefficients(state: State, pair: number): void {
   );
 }
 
-/** Sets a pair's size, and the flags that follow from its shapes. */
-export function combineSurfaces(state: State, pair: number): void {
+/** For a pair that is in use, after a change to its shapes. */
+export function combineSurfaces(state: State, pair: int): void {
+  if (derivePair(state, pair)) state.stickyPairs.add(pair);
+  else state.stickyPairs.delete(pair);
+}
+
+/** Sets a pair's size, and the flags that follow from its shapes. Returns whether it belongs among the `stickyPairs`. */
+export function derivePair(state: State, pair: int): boolean {
   const { bodies, shapes, pairs, settings } = state;
   const shapeA = pairs.shape[2 * pair];
   const shapeB = pairs.shape[2 * pair + 1];
-  const a = shapes.surface[shapeA];
-  const b = shapes.surface[shapeB];
+  const traits = shapes.traits[shapeA] | shapes.traits[shapeB];
   const dynamicA = bodies.type[shapes.body[shapeA]] === DYNAMIC;
   const dynamicB = bodies.type[shapes.body[shapeB]] === DYNAMIC;
   const thicknessA = shapes.thickness[shapeA];
@@ -144,31 +183,29 @@ export function combineSurfaces(state: State, pair: number): void {
   else if (dynamicA || dynamicB) pairs.size[pair] = dynamicA ? thicknessA : thicknessB;
   else pairs.size[pair] = Math.min(thicknessA || thicknessB, thicknessB || thicknessA) || settings.unitsPerMeter;
   if (pairs.pointCount[pair] > 0) recordCoefficients(state, pair);
-  if (pairs.pointCount[pair] > 0 && !(a.surfaceVelocity || b.surfaceVelocity)) {
+  if (pairs.pointCount[pair] > 0 && !(traits & CONVEYS)) {
     const drift = pairs.contact[pair] * state.contactLayout.stride + state.contactLayout.drift;
     state.contacts.record.fill(0, drift, drift + state.space.dimensions);
   }
 
   const { friction, staticFriction, restitution, rollingArm, spinArm } = coefficientsOf(state, pair);
-  if (staticFriction > friction) state.stickyPairs.add(pair);
-  else state.stickyPairs.delete(pair);
   pairs.flags[pair] =
     (pairs.flags[pair] & ~SHAPE_FLAGS) |
-    (a.sensor || b.sensor || pairs.flags[pair] & VETOED ? SENSING : 0) |
+    ((shapes.flags[shapeA] | shapes.flags[shapeB]) & SENSOR || pairs.flags[pair] & VETOED ? SENSING : 0) |
     (restitution > 0 ? BOUNCY : 0) |
     (rollingArm + spinArm > 0 ? RESISTING : 0) |
     (rolls(state, shapeA) && rolls(state, shapeB) ? ROLLING : 0) |
-    (a.surfaceVelocity || b.surfaceVelocity ? CONVEYING : 0) |
+    (traits & CONVEYS ? CONVEYING : 0) |
     (mayBePiece(state, shapeA) ? PIECE_A : 0) |
     (mayBePiece(state, shapeB) ? PIECE_B : 0) |
-    (a.oneWay || b.oneWay ? ONE_WAY : 0);
+    (traits & ONE_SIDED ? ONE_WAY : 0);
   if (arePlain(state, shapeA, shapeB) && !(pairs.flags[pair] & (CONVEYING | ONE_WAY))) pairs.flags[pair] |= PLAIN;
+  return staticFriction > friction;
 }
 
-function arePlain({ shapes: { kind, flags, geometry } }: State, a: number, b: number): boolean {
+function arePlain({ shapes: { kind, flags, traits } }: State, a: int, b: int): boolean {
   if (!(flags[b] & CENTERED)) return false;
   if (kind[a] === PLANE) return kind[b] === ROUND;
-  return (
-    (flags[a] & CENTERED) !== 0 && (kind[a] <= BOX || (kind[a] === CONVEX && areCapsules(geometry[a], geometry[b])))
-  );
+  const areCapsules = (traits[a] & CAPSULE) !== 0 && ((traits[b] & CAPSULE) !== 0 || kind[b] === ROUND);
+  return (flags[a] & CENTERED) !== 0 && (kind[a] <= BOX || areCapsules);
 }

@@ -1,4 +1,5 @@
 /** When pairs begin and stop touching, under either solver. */
+import type { int } from '../../math/int.ts';
 import { describePair } from '../../state/events.ts';
 import { SENSING, STOPPED } from '../../state/pairs.ts';
 import { PARTIAL } from '../../state/shapes.ts';
@@ -17,8 +18,8 @@ function otherPartsTouch({ bodies, shapes, pairs }: State, pair: number): boolea
   return false;
 }
 
-/** Sets how many of a pair's points touch, and records the event if it begins or ends a contact or an overlap. */
-export function setTouching(state: State, pair: number, points: number): void {
+/** Sets how many of a pair's points touch, and records the event if it begins or ends a contact or an overlap. @hosted */
+export function setTouching(state: State, pair: int, points: int): void {
   const { pairs, shapes } = state;
   const before = pairs.touching[pair];
   const sensing = pairs.flags[pair] & SENSING;

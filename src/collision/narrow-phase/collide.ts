@@ -10,7 +10,7 @@ import { collidePlaneConvex } from './plane.ts';
 import { NO_SIMPLEX } from './simplex.ts';
 
 /** B may also be a ball, which is a capsule of no length. */
-export const areCapsules = (a: Geometry, b: Geometry): boolean =>
+const areCapsules = (a: Geometry, b: Geometry): boolean =>
   a instanceof Capsule && (b instanceof Capsule || b.kind === ROUND);
 
 /** As `separate`, for the shapes that have a collider of their own. Returns false if the general one is needed. */

@@ -4,6 +4,7 @@
  */
 import { REAL_ZERO } from '../../math/real.ts';
 import { length } from '../../math/vec.ts';
+import { defaultRulesOf } from '../../state/shapes.ts';
 import type { Settings } from '../../state/specs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
@@ -41,6 +42,7 @@ export class StepContext {
     numbers[STEP_LAYOUT.fall] = this.fall = this.weight * dt * dt;
     numbers[STEP_LAYOUT.leastSubsteps] = settings.substeps;
     numbers[STEP_LAYOUT.unitsPerMeter] = settings.unitsPerMeter;
+    numbers[STEP_LAYOUT.rules] = defaultRulesOf(settings);
     numbers[STEP_LAYOUT.sleepSize] = SLEEP_SIZE * settings.unitsPerMeter;
     numbers[STEP_LAYOUT.gravity] = gravity.x;
     numbers[STEP_LAYOUT.gravity + 1] = gravity.y;

@@ -54,17 +54,14 @@ function solveIslands(state: State, workspace: Workspace): void {
 function advance(state: State, workspace: Workspace): void {
   const { islands, members, retakes } = workspace;
   workspace.lodge(state);
-  if (state.movedShapes.count > 0) {
-    findPairs(state, workspace);
-    workspace.relodge(state);
-  }
+  findPairs(state, workspace);
   members.follow(state);
+  workspace.relodge(state);
   workspace.stepContext.follow(state, workspace.work);
   updateManifolds(state, workspace);
   members.follow(state);
   if (members.depth > 0) retakes.wholeStep.keep(state, members);
-  workspace.relodge(state);
-  workspace.stepContext.follow(state, workspace.work);
+  workspace.firstFree = 0;
   calmBuriedBodies(state, members);
   chooseFrictions(state, members);
   groupIslands(state, workspace);

@@ -1,5 +1,7 @@
 /** What follows when a contact begins. */
+
 import { recordCoefficients } from '../../../collision/contacts/materials.ts';
+import type { int } from '../../../math/int.ts';
 import type { XYZ } from '../../../math/vec.ts';
 import { takeColour } from '../../../state/colours.ts';
 import { wakeIfAsleep } from '../../../state/sleep.ts';
@@ -9,15 +11,20 @@ import { UNEVEN } from '../../../state/tolerances.ts';
 import { DIRECT, OUTDATED } from '../islands/effort.ts';
 import type { StepContext } from '../step-context.ts';
 
+/** It wakes the two bodies. @hosted */
+export function takeContactRow(state: State, a: int, b: int): int {
+  wakeIfAsleep(state, a);
+  wakeIfAsleep(state, b);
+  return addRow(state.contacts);
+}
+
 /** Gives a pair a contact with no points, and a colour. An island's effort is chosen again if it may change its method. */
-export function beginContact(state: State, pair: number, normal: XYZ, step: StepContext): void {
+export function beginContact(state: State, pair: int, normal: XYZ, step: StepContext): void {
   const { bodies, pairs, contacts, gravity, contactLayout: layout } = state;
   const { inverseMass, effort, planned } = bodies;
   const a = pairs.body[2 * pair];
   const b = pairs.body[2 * pair + 1];
-  wakeIfAsleep(state, a);
-  wakeIfAsleep(state, b);
-  const contact = addRow(contacts);
+  const contact = takeContactRow(state, a, b);
   const { record, extras } = contacts;
   contacts.pair[contact] = pair;
   pairs.contact[pair] = contact;

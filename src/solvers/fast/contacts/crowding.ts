@@ -1,4 +1,5 @@
 /** Lets bodies that were made at one spot come apart gently, and at a cost in proportion to their number. */
+import type { int } from '../../../math/int.ts';
 import { withRoom } from '../../../math/int-list.ts';
 import { addScaled, length, load, scale, store, Vec } from '../../../math/vec.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
@@ -22,8 +23,8 @@ export function forgetDeepOverlaps(): void {
   anyDeepOverlap = false;
 }
 
-/** For two bodies that overlap deeply: whether they must go without a contact in this step. */
-export function isCrowdedOut({ bodies }: State, a: number, b: number): boolean {
+/** For two bodies that overlap deeply: whether they must go without a contact in this step. @hosted */
+export function isCrowdedOut({ bodies }: State, a: int, b: int): boolean {
   if (bodies.type[a] !== DYNAMIC || bodies.type[b] !== DYNAMIC) return false;
   if (!anyDeepOverlap) deepOverlaps = withRoom(deepOverlaps, bodies.capacity).fill(0, 0, bodies.count);
   anyDeepOverlap = true;

@@ -1,11 +1,15 @@
 /** Brings the pairs' contacts up to date. The passes settle most, the narrow phase takes the rest, and its outcomes are then carried out. */
+
 import { dropPoints, removePair } from '../../../collision/broad-phase/pair-table.ts';
 import { surfaceDrift } from '../../../collision/contacts/conveyors.ts';
 import { placePair } from '../../../collision/placement.ts';
-import { IntList } from '../../../math/int-list.ts';
+import type { int } from '../../../math/int.ts';
+import { KeyedList } from '../../../math/keyed-list.ts';
+import { Scratch } from '../../../math/scratch.ts';
 import { Vec, type XYZ } from '../../../math/vec.ts';
 import { HAPPENINGS } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
+import { reserveMore } from '../../../state/table.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { beginContact } from './begun.ts';
 import { recordPoints, recordStart } from './contact-record.ts';
@@ -14,17 +18,16 @@ import { context } from './find-manifolds.ts';
 import { BEGUN, CONVEYED, DEEP, FLEETING, GONE, LEFT, Outcomes, RENEWED } from './outcomes.ts';
 
 const outcomes = new Outcomes(0);
-/** Four numbers for each outcome that other pairs have a stake in: its shapes B and A, the child of A, and where it starts. */
-const keys = new IntList();
-const order = new IntList();
-const begun = new IntList();
+/** Those that other pairs have a stake in, by their shapes. */
+const sorting = new Scratch<KeyedList>(KeyedList);
+/** The same outcomes, in the inbox. */
+const received = new Outcomes(0);
 const drift = new Vec();
 
 export function updateManifolds(state: State, workspace: Workspace): void {
   const { passes, work, stepContext, contactEvents, members } = workspace;
-  const { pendingPairs } = work;
   contactEvents.begin(state, members);
-  workspace.run(state, passes.settlePairs, workspace.listPairs()).join(pendingPairs);
+  workspace.run(state, passes.settlePairs, workspace.listPairs()).join(work.pendingPairs);
   context.step.dt = stepContext.dt;
   context.step.fall = stepContext.fall;
   outcomes.end = 0;
@@ -33,72 +36,93 @@ export function updateManifolds(state: State, workspace: Workspace): void {
   contactEvents.mark(state);
 }
 
-function compareKeys(i: number, j: number): number {
-  const { items } = keys;
-  return items[i] - items[j] || items[i + 1] - items[j + 1] || items[i + 2] - items[j + 2];
-}
-
 /** In the order of their shapes, since that of the pairs' rows depends on far bodies. Colours are given back before any is taken. */
-function commitOutcomes(state: State, { contactEvents, stepContext }: Workspace): void {
-  const { pairs, contacts, space, contactLayout: layout } = state;
-  const { shape, child } = pairs;
-  const { record } = contacts;
-  keys.count = order.count = begun.count = 0;
-  for (let at = 0; at < outcomes.end; at = outcomes.after(at)) {
-    const pair = outcomes.pairAt(at);
-    if (outcomes.verdictAt(at) === RENEWED) {
-      outcomes.copyNormal(at, record, recordStart(state, pair) + layout.normal, space.dimensions);
-      continue;
-    }
-    order.push(keys.count);
-    keys.push(shape[2 * pair + 1]);
-    keys.push(shape[2 * pair]);
-    keys.push(child[pair]);
-    keys.push(at);
-  }
-  order.sort(compareKeys);
+function commitOutcomes(state: State, workspace: Workspace): void {
   forgetDeepOverlaps();
-  for (let i = 0; i < order.count; i++) commitUnlessBegun(state, keys.items[order.items[i] + 3], contactEvents.leaving);
-  for (let i = 0; i < begun.count; i++) {
-    const at = begun.items[i];
-    outcomes.recall(context, at);
-    beginContact(state, outcomes.pairAt(at), context.manifold.normal, stepContext);
-    recordPoints(state, outcomes.pairAt(at), context);
+  if (outcomes.end === 0) return;
+  workspace.handOver(state, outcomes.numbers, outcomes.end);
+  const begun = workspace.call(state, commitUnlessBegun, outcomes.end);
+  reserveMore(state.contacts, begun);
+  if (!workspace.isWhole) workspace.handOver(state, outcomes.numbers, outcomes.end);
+  if (begun > 0) workspace.call(state, commitBegun, begun);
+  // Else it would hold on to the memory.
+  received.numbers = outcomes.numbers;
+}
+
+/** It lists where the others start, in place of the pending pairs, and returns their count. @phase */
+export function commitUnlessBegun(state: State, workspace: Workspace, end: int): int {
+  const { pairs, contacts, space, contactLayout: layout } = state;
+  const { inbox, pendingPairs } = workspace.work;
+  const order = sorting.take();
+  received.numbers = inbox;
+  order.count = 0;
+  for (let at = 0; at < end; at = received.after(at)) {
+    const pair = received.pairAt(at);
+    if (received.verdictAt(at) !== RENEWED)
+      order.add(pairs.shape[2 * pair + 1], pairs.shape[2 * pair], pairs.child[pair], at);
+    else received.copyNormal(at, contacts.record, recordStart(state, pair) + layout.normal, space.dimensions);
+  }
+  order.sortByKeys();
+  let begun: int = 0;
+  for (let i = 0; i < order.count; i++) {
+    const at = order.valueAt(i);
+    const [pair, verdict] = [received.pairAt(at), received.verdictAt(at)];
+    if (verdict & GONE) removePair(state, pair);
+    else if (
+      verdict & LEFT ||
+      (verdict & DEEP && isCrowdedOut(state, pairs.body[2 * pair], pairs.body[2 * pair + 1]))
+    ) {
+      if (pairs.touching[pair] > 0) noteLeaving(state, workspace, pair);
+      if (verdict & DEEP) pairs.expiry[pair] = 0;
+      pairs.flags[pair] &= ~HAPPENINGS;
+      dropPoints(state, pair);
+    } else if (verdict & BEGUN) pendingPairs[++begun] = at;
+    else {
+      received.recall(context, at);
+      finishContact(state, at);
+    }
+  }
+  return begun;
+}
+
+/** @phase */
+export function commitBegun(state: State, { work, stepContext }: Workspace, count: int): void {
+  received.numbers = work.inbox;
+  context.step.dt = stepContext.dt;
+  context.step.fall = stepContext.fall;
+  for (let i = 1; i <= count; i++) {
+    const at = work.pendingPairs[i];
+    received.recall(context, at);
+    beginContact(state, received.pairAt(at), context.manifold.normal, stepContext);
+    recordPoints(state, received.pairAt(at), context);
     finishContact(state, at);
   }
 }
 
-function commitUnlessBegun(state: State, at: number, leaving: IntList): void {
-  const { pairs } = state;
-  const pair = outcomes.pairAt(at);
-  const verdict = outcomes.verdictAt(at);
-  if (verdict & GONE) removePair(state, pair);
-  else if (verdict & LEFT || (verdict & DEEP && isCrowdedOut(state, pairs.body[2 * pair], pairs.body[2 * pair + 1]))) {
-    if (pairs.touching[pair] > 0) leaving.push(pair);
-    if (verdict & DEEP) pairs.expiry[pair] = 0;
-    pairs.flags[pair] &= ~HAPPENINGS;
-    dropPoints(state, pair);
-  } else if (verdict & BEGUN) begun.push(at);
-  else {
-    outcomes.recall(context, at);
-    finishContact(state, at);
-  }
+/** @hosted */
+export function noteLeaving(_: State, { contactEvents }: Workspace, pair: int): void {
+  contactEvents.leaving.push(pair);
 }
 
-function storeRecorded({ contacts: { record }, space }: State, at: number, { x, y, z }: XYZ): void {
+function storeRecorded({ contacts: { record }, space }: State, at: int, { x, y, z }: XYZ): void {
   record[at] = x;
   record[at + 1] = y;
   if (space.dimensions === 3) record[at + 2] = z;
 }
 
 /** Gives a contact that has its points the rest of the outcome that the context has recalled. */
-function finishContact(state: State, at: number): void {
-  const { pairs, contactLayout: layout } = state;
-  const { a, b, manifold } = context;
+function finishContact(state: State, at: int): void {
+  const pair = received.pairAt(at);
+  storeRecorded(state, recordStart(state, pair) + state.contactLayout.normal, context.manifold.normal);
+  if (received.verdictAt(at) & FLEETING) state.pairs.expiry[pair] = 0;
+  if (received.verdictAt(at) & CONVEYED) recordDrift(state, at);
+}
+
+/** @hosted */
+export function recordDrift(state: State, at: int): void {
+  const { a, b } = context;
   const pair = outcomes.pairAt(at);
-  storeRecorded(state, recordStart(state, pair) + layout.normal, manifold.normal);
-  if (outcomes.verdictAt(at) & FLEETING) pairs.expiry[pair] = 0;
-  if (!(outcomes.verdictAt(at) & CONVEYED)) return;
+  outcomes.recall(context, at);
   placePair(a, b, state, pair, context.time > 0 ? context : undefined);
-  storeRecorded(state, recordStart(state, pair) + layout.drift, surfaceDrift(drift, state, pair, a, b));
+  storeRecorded(state, recordStart(state, pair) + state.contactLayout.drift, surfaceDrift(drift, state, pair, a, b));
 }

@@ -6,11 +6,11 @@
  * on Simultaneous Impact", 2012). Whatever is left when the budget runs out, the constraints stop without a bounce.
  */
 import type { int } from '../../../math/int.ts';
+import { Scratch } from '../../../math/scratch.ts';
 import { add, copy, divide, ORIGIN, Vec } from '../../../math/vec.ts';
 import { STRUCK } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { LANES, PLAN, WASTE } from '../memory/layouts.ts';
-import { Scratch } from '../memory/scratch.ts';
 import { FIRST_BOUNCY_BATCH, RESISTANCE_BATCH } from '../memory/work.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { sweepBatches } from '../sweeps.ts';

@@ -2,6 +2,7 @@
 
 import { lowestBit } from '../../../math/bits.ts';
 import type { int } from '../../../math/int.ts';
+import { Scratch } from '../../../math/scratch.ts';
 import { cross, dot, length, load, Vec } from '../../../math/vec.ts';
 import { type Bodies, DYNAMIC, KINEMATIC } from '../../../state/bodies.ts';
 import { DRAGS, INTRICATE, TIE } from '../../../state/joints.ts';
@@ -11,7 +12,6 @@ import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { recordStart } from '../contacts/contact-record.ts';
 import { balances } from '../contacts/rocking.ts';
-import { Scratch } from '../memory/scratch.ts';
 import { fillList, type Work } from '../memory/work.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { chooseEfforts } from './choose-effort.ts';

@@ -5,7 +5,7 @@ import { reserveRows } from '../../../state/table.ts';
 /** For each body, by the dimensions. */
 const PAIRS = { 2: 5, 3: 12 };
 const CONTACTS = { 2: 2.4, 3: 3 };
-const [FEW_BODIES, MOST_EXPECTED] = [200, 65536];
+const [FEW_BODIES, MOST_EXPECTED] = [16, 65536];
 
 export function expectPile({ pairs, contacts, awakeBodies, space }: State): void {
   if (pairs.capacity > 0 || awakeBodies.size < FEW_BODIES) return;

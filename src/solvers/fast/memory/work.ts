@@ -1,5 +1,5 @@
 /** The arrays that the passes work with, beside the tables. The passes and the plain code both go by this file. */
-import type { Descents } from '../../../collision/broad-phase/runner.ts';
+import type { RunnerWork } from '../../../collision/broad-phase/runner.ts';
 import type { IntList } from '../../../math/int-list.ts';
 import { layOut, SCALAR, VECTOR } from '../../../math/layout.ts';
 import { MOST_OF_A_FORM, WIDE_FORMS, type WideForm } from '../../../state/joints.ts';
@@ -69,7 +69,7 @@ export const OTHER_ARRAYS = {
   awakePairs: Int32Array,
 };
 
-export interface Work extends Descents, Record<WorkArray, Int32Array> {
+export interface Work extends RunnerWork, Record<WorkArray, Int32Array> {
   floats: Float32Array;
   ints: Int32Array;
   /** A bit for each pair that the step advances. */
@@ -95,6 +95,7 @@ export const STEP = {
   /** The world's settings. */
   leastSubsteps: SCALAR,
   unitsPerMeter: SCALAR,
+  rules: SCALAR,
   /** The length of gravity, and how far it moves a body in a step. */
   weight: SCALAR,
   fall: SCALAR,

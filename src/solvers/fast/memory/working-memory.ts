@@ -21,7 +21,7 @@ const LARGEST_SHARED = 1024 * 1024;
 const GROWTH = 1.3;
 
 /** The tables that are likeliest to grow come last, since one that does moves what is after it. */
-const LATE = ['pairs', 'contacts'];
+const LATE = ['pairIndex', 'pairs', 'contacts'];
 const RECORDS = [['contacts', 'record']];
 
 const TABLES = Object.keys(WORK_ARRAYS) as (keyof typeof WORK_ARRAYS)[];
@@ -80,7 +80,7 @@ export class WorkingMemory extends KernelMemory {
     this.isLarge = mostThreads > 1;
     this.layouts = layoutsFor(space.dimensions);
     this.passes = space.passes;
-    const names = ['floats', 'ints', ...WORK.map(({ name }) => name)];
+    const names = ['floats', 'ints', 'inbox', ...WORK.map(({ name }) => name)];
     this.work = Object.fromEntries(names.map((name) => [name, new Int32Array(0)])) as unknown as Work;
   }
 
@@ -105,25 +105,24 @@ export class WorkingMemory extends KernelMemory {
     this.relodge(state, isNew || hasMoved);
   }
 
-  /** To be called when the step has added pairs or contacts. It forgets what the work arrays held. */
-  relodge(state: State, always = false): void {
+  /** To be called when the step has added pairs or contacts. */
+  relodge(state: State, anew = false): void {
     // The mirror is first in the directory, so it is lodged just after the header.
     if (this.tenancy.resident && state.awakeBodies.size > 0)
       state.mirror.update(state.shapes, state.space.kernels, FLOAT_BYTES * (HEADER + LANES));
-    if (!this.tenancy.isOutgrown(state) && !always && this.lodging.isWhole()) return;
-    this.arrange(state, 0);
+    if (!this.tenancy.isOutgrown(state) && !anew && this.lodging.isWhole()) return;
+    this.arrange(state, 0, anew);
   }
 
   /** Makes room for so many floats of solver bodies and bundles, in the middle of a step. */
   makeRoom(state: State, floats: number): void {
     this.isLarge ||= this.firstSolverBody + floats > LARGEST_SHARED;
     if (this.firstSolverBody + floats <= this.floats.length) return;
-    const work = this.ints.subarray(this.firstWork, this.firstSolverBody);
-    this.arrange(state, floats);
-    this.ints.set(work, this.firstWork);
+    this.arrange(state, floats, false);
   }
 
-  private arrange(state: State, spare: number): void {
+  /** Unless it is laid out `anew`, the work arrays keep what they hold. */
+  private arrange(state: State, spare: number, anew: boolean): void {
     const { work, tenancy } = this;
     const owners = { ...state, work } as unknown as Record<string, Guest['owner']>;
     const { directory } = state.space.kernels;
@@ -135,16 +134,17 @@ export class WorkingMemory extends KernelMemory {
       ...guests.map(({ owner, name }) => owner[name].byteLength),
       ...WORK.map(({ type }, i) => type.BYTES_PER_ELEMENT * lengths[i]),
     ];
-    const tables = sizes.reduce((sum, bytes) => sum + roomFor(bytes), HEADER);
+    const tables = sizes.reduce((sum, bytes) => sum + roomFor(bytes), HEADER + LANES);
     const hasGrown = this.isLarge;
     this.isLarge ||= tables + spare > LARGEST_SHARED;
     const moves = tables + spare > this.floats.length;
+    const held = anew ? [] : WORK.map(({ name }) => (moves ? owners.work[name] : owners.work[name].slice()));
     if (moves) {
       const size = tables + Math.max(spare, this.expectedFloats(state));
       this.replace(size * (this.isLarge && !hasGrown ? 1 : GROWTH));
     }
     this.firstWork = this.lodging.admit(guests, this.ints, HEADER, !this.isLarge, moves);
-    this.placeWork(lengths);
+    this.placeWork(lengths, held, moves);
 
     this.passes = (tenancy.resident && (this.exports as Passes | null)) || state.space.passes;
     if (!tenancy.resident) return;
@@ -159,15 +159,19 @@ export class WorkingMemory extends KernelMemory {
     return bodies.count * (solverBody.end + body.end) + contacts.capacity * point.fields + parts.count * slide.fields;
   }
 
-  private placeWork(lengths: readonly number[]): void {
+  private placeWork(lengths: readonly number[], held: readonly NumberArray[], blank: boolean): void {
     const { floats, ints, work } = this;
     let end = this.firstWork;
     WORK.forEach(({ name, type }, i) => {
-      (work as unknown as Record<string, NumberArray>)[name] = viewAt(ints, end, type, lengths[i]).fill(0);
+      const view = viewAt(ints, end, type, lengths[i]);
+      if (!blank) view.fill(0);
+      if (held[i]) view.set(held[i]);
+      (work as unknown as Record<string, NumberArray>)[name] = view;
       end += roomFor(type.BYTES_PER_ELEMENT * lengths[i]);
     });
     work.floats = floats;
     work.ints = ints;
-    this.firstSolverBody = end;
+    this.firstSolverBody = end + LANES;
+    work.inbox = viewAt(ints, end, Float64Array, (ints.length - this.firstSolverBody) >> 1) as Float64Array;
   }
 }

@@ -1,7 +1,7 @@
 /** All that a step of the fast solver works with beside the state. None of it outlives the step but the lodged columns. */
 
 import type { Passes } from '../../../generated/leaves.ts';
-import { IntList } from '../../../math/int-list.ts';
+import { IntList, type NumberArray } from '../../../math/int-list.ts';
 import type { Space } from '../../../state/space.ts';
 import type { State } from '../../../state/state.ts';
 import { GIVE_UP } from '../../../threads/board.ts';
@@ -19,6 +19,8 @@ import { Split } from './split.ts';
 import { BATCHES, STAGES } from './work.ts';
 import { WorkingMemory } from './working-memory.ts';
 
+const MOST_LOOPED = 256;
+
 type Phase = (state: State, workspace: Workspace, a: number, b: number, c: number, d: number) => unknown;
 
 export class Workspace extends WorkingMemory {
@@ -35,7 +37,7 @@ export class Workspace extends WorkingMemory {
   /** The floats at which the bodies' bundles start and end. */
   firstBodyLane = 0;
   bodyLanesEnd = 0;
-  /** While a level is loaded, the float at which its bundles end; and the room that is to be left after them for a `Scratch`. */
+  /** The float at which the bundles or the inbox's numbers end; and the room that is to be left after them for a `Scratch`. */
   firstFree = 0;
   scratchFloats = 8192;
   readonly batches: readonly Batch[];
@@ -103,6 +105,18 @@ export class Workspace extends WorkingMemory {
     team?.addPart();
     if (team) team.addCall(exports[state.space.kernels.phases.get(phase) as string], a, b, c, d);
     else this.call(state, phase, a, b, c, d);
+  }
+
+  /** The inbox is where the bundles will be, so it holds until a level is loaded. */
+  handOver(state: State, numbers: NumberArray, length: number): void {
+    this.relodge(state);
+    this.makeRoom(state, 2 * length + this.scratchFloats);
+    this.stepContext.follow(state, this.work);
+    const { inbox } = this.work;
+    // Copying a part of an array at once would allocate a view.
+    if (length > MOST_LOOPED) inbox.set(numbers.subarray(0, length));
+    else for (let i = 0; i < length; i++) inbox[i] = numbers[i];
+    this.firstFree = this.firstSolverBody + 2 * length;
   }
 
   finish(): void {
