@@ -7,12 +7,33 @@ function allocate<Column>(length: i32, bytes: i32): Column {
   return changetype<Column>(start);
 }
 
+// Arrays between these addresses have no length before them, and nor has the one at 0, which is the whole memory.
+@lazy let firstUnchecked: usize = 0;
+@lazy let lastUnchecked: usize = 0;
+
+function checkIndex(start: usize, index: i32): void {
+  if (start == 0 || (start >= firstUnchecked && start < lastUnchecked)) assertThat(index >= 0);
+  else assertThat(<u32>index < load<u32>(start - 4));
+}
+
+@inline function assertThat(condition: bool): void {
+  if (!condition) unreachable();
+}
+
+// The address of an element, less the `offset` that a load or store is to add.
+@global @inline function addressOf$<Column>(column: Column, index: i32, offset: i32): usize {
+  if (CHECKED) checkIndex(changetype<usize>(column), index + offset);
+  return changetype<usize>(column) + <usize>index * <usize>column.bytes;
+}
+
 @inline function at<Column>(column: Column, index: i32, bytes: usize): usize {
+  if (CHECKED) checkIndex(changetype<usize>(column), index);
   return changetype<usize>(column) + <usize>index * bytes;
 }
 
 // The address of so many numbers, for SIMD.
 @global @inline function runAt(column: Float64Column, index: i32, count: i32): usize {
+  if (CHECKED) checkIndex(changetype<usize>(column), index + count - 1);
   return at(column, index, 8);
 }
 

@@ -2,12 +2,15 @@
 import { readFileSync } from 'node:fs';
 import type { Program } from 'assemblyscript';
 import type { Dimensions } from '../../src/math/layout.ts';
+import { build } from './checked.ts';
 import { Reach } from './reach.ts';
 import { printStructs } from './structs.ts';
 
 export const FLAGS = '-O3 --enable simd --noAssert --runtime stub --use abort= --importMemory --noExportMemory';
 
 export const readOwn = (name: string): string => readFileSync(new URL(name, import.meta.url), 'utf8');
+
+export const readArrays = (): string => `@lazy const CHECKED = ${build.checked};\n${readOwn('arrays.as')}`;
 
 const membersOf = (code: string): string[] => Array.from(code.matchAll(/(?<=\.)\w+|new \w+/g), ([name]) => name);
 
@@ -21,7 +24,7 @@ export function gatherSources(
   leaves: ReadonlyMap<string, () => string>,
   entryOf: (place: string) => number,
 ): Map<string, string> {
-  const own = [readOwn('state.as'), entry, readOwn('arrays.as'), readOwn('furthest.as'), readOwn('boxes.as')]
+  const own = [readOwn('state.as'), entry, readArrays(), readOwn('furthest.as'), readOwn('boxes.as')]
     .join('\n')
     .replace(new RegExp(`^.*// In ${5 - dimensions}D\\.$`, 'gm'), '');
   const declared = `${own} ${printStructs(dimensions, [], () => null)}`.matchAll(

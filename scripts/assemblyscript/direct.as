@@ -80,6 +80,7 @@ function solveOrder(start: i32): void {
   for (let i = 0; i < bodies.count; i++) last = max(last, bodies.items[i]);
   // Only the places of its own bodies are read.
   island.places = changetype<Int32Column>(__alloc(4 * (last + 1)));
+  store<i32>(changetype<usize>(island.places) - 4, last + 1);
   for (let i = 0; i < bodies.count; i++) island.places[bodies.items[i]] = i + 1;
   state.work = 0;
   solveIsland(new System(state.space, new ContactEvents(order, island.pairs)), state, island, work);
@@ -89,6 +90,10 @@ function solveOrder(start: i32): void {
 
 export function solve(from: i32, to: i32, heaps: usize, heapBytes: usize, thread: usize): void {
   readStep();
+  if (CHECKED) {
+    firstUnchecked = 4 * from;
+    lastUnchecked = 4 * to;
+  }
   for (let start = from; start < to; start = wordsAt(start)[ORDER_END]) {
     useHeap(heaps + thread * heapBytes, heaps + (thread + 1) * heapBytes);
     solveOrder(start);

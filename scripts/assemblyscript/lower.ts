@@ -3,6 +3,7 @@
  * A number is a float64 unless it is declared `int`, is a constant or loop counter that starts whole, or comes from those.
  */
 import type { ESTree } from 'rolldown/utils';
+import { build } from './checked.ts';
 import { childrenOf, descendantsOf, isMember, type Node, namesIn } from './syntax.ts';
 
 /** What stands for these types and constructors. `arrays.as` has the arrays, and `narrow.as` the geometries' base. */
@@ -228,7 +229,7 @@ export class Lowering {
   }
 
   private element(array: Node, index: Node): string | undefined {
-    if (index.type !== 'BinaryExpression' || index.operator !== '+') return undefined;
+    if (build.checked || index.type !== 'BinaryExpression' || index.operator !== '+') return undefined;
     const offset = this.print(index.right);
     return /^[\dA-Z_]+$/.test(offset) ? `from$(${this.print(array)}, ${this.print(index.left)})[${offset}]` : undefined;
   }

@@ -78,7 +78,8 @@ export function findManifolds(from: i32, to: i32, start: usize, bytes: i32): voi
     store<i32>(start, place);
     store<i32>(start, outcomes.end, 4);
     if (place == to || outcomes.end + LONGEST_OUTCOME > room) return;
-    if (work.pendingPairs[0] > MANY_PAIRS && (place - from) % PREFETCHED == 0)
+    // Prefetching may read past the end of an array, and uses nothing that it reads.
+    if (!CHECKED && work.pendingPairs[0] > MANY_PAIRS && (place - from) % PREFETCHED == 0)
       prefetchPairs(state, work.pendingPairs, place, min(place + PREFETCHED, to));
     findManifold(state, work.pendingPairs[place], outcomes);
   }

@@ -18,7 +18,7 @@ export function printMethod(name: string, parameters: string, program: Program):
   function addressOf(array: Lane, index: Lane, stored?: string): string {
     const [rest, offset] = splitIndex(index);
     const bytes = `sizeof<${typeOf(array)}>()`;
-    const address = `changetype<usize>(${value(array)}) + <usize>${value(rest)} * ${bytes}`;
+    const address = `addressOf$(${value(array)}, <i32>${value(rest)}, ${offset})`;
     return [address, ...(stored ? [stored] : []), `${offset} * ${bytes}`].join(', ');
   }
 

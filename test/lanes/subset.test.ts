@@ -4,8 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { transformSync } from 'esbuild';
-import { expect, test } from 'vitest';
-import { compile } from '../../scripts/assemblyscript/compile.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { build } from '../../scripts/assemblyscript/checked.ts';
+import { compile, readArrays } from '../../scripts/assemblyscript/compile.ts';
 import { Reach } from '../../scripts/assemblyscript/reach.ts';
 
 const own = (name) => readFileSync(new URL(`../../scripts/assemblyscript/${name}`, import.meta.url), 'utf8');
@@ -17,8 +18,16 @@ function lower(text, names) {
   for (const name of names) reach.follow('code.ts', name);
   return reach
     .print()
-    .set('entry.ts', `export { ${names} } from './code';\n${own('arrays.as')}`)
+    .set('entry.ts', `export { ${names} } from './code';\n${readArrays()}`)
     .set('runtime.ts', own('runtime.as'));
+}
+
+async function instantiate(text, names) {
+  const imports = {
+    env: { memory: new WebAssembly.Memory({ initial: 1 }) },
+    host: { roomStart: 64, roomEnd: 4096, giveUp() {} },
+  };
+  return new WebAssembly.Instance(new WebAssembly.Module(await compile(lower(text, names))), imports).exports;
 }
 
 /** The bodies of functions of two integers, `a` and `b`, on which the two languages differ as they stand. */
@@ -48,11 +57,7 @@ test('awkward code gives the same numbers in WebAssembly as in JavaScript', asyn
     'class Outer { readonly inner = new Inner(); }',
     ...AWKWARD.map((body, i) => `export function f${i}(a: int, b: int): number { ${body} }`),
   ].join('\n');
-  const imports = {
-    env: { memory: new WebAssembly.Memory({ initial: 1 }) },
-    host: { roomStart: 64, roomEnd: 4096, giveUp() {} },
-  };
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(await compile(lower(text, names))), imports);
+  const exports = await instantiate(text, names);
   const plain = await import(`data:text/javascript,${encodeURIComponent(transformSync(text, { loader: 'ts' }).code)}`);
   const results = (module) => names.map((name) => [0, 7, -5].flatMap((a) => [0, 2, -3].map((b) => module[name](a, b))));
   expect(results(exports)).toEqual(results(plain));
@@ -71,4 +76,14 @@ test.each([
 test('a fraction cannot be an index, and the compiler names the line', async () => {
   const text = `export function f(\n  a: number,\n): number {\n  return new Int32Array(2)[a];\n}`;
   await expect(compile(lower(text, ['f']))).rejects.toThrow(/f64.*i32[\s\S]*code\.ts\(4,/);
+});
+
+test('a checked build traps on an index out of range', async () => {
+  build.checked = true;
+  onTestFinished(() => {
+    build.checked = false;
+  });
+  const { f } = await instantiate('export function f(a: int): number { return new Float64Array(3)[a + 1]; }', ['f']);
+  expect([f(-1), f(1)]).toEqual([0, 0]);
+  for (const index of [-2, 2]) expect(() => f(index)).toThrow(WebAssembly.RuntimeError);
 });
