@@ -23,7 +23,9 @@ export function splitIndex(index: Lane): [Lane, number] {
 
 function areNeighbours({ args: [array, index] }: Node, next: Node): boolean {
   const [[base, offset], [nextBase, nextOffset]] = [splitIndex(index), splitIndex(next.args[1])];
-  return (array as Node).element === 'Float64' && array === next.args[0] && base === nextBase && offset + 1 === nextOffset;
+  return (
+    (array as Node).element === 'Float64' && array === next.args[0] && base === nextBase && offset + 1 === nextOffset
+  );
 }
 
 class Pairing {
@@ -76,7 +78,8 @@ export function inTwos(program: Program): (Node | Two)[] {
     two.args.forEach(needTwo);
     twos.add(two);
     if (two.kind === 'splat') needed.add(two.low);
-    if (two.kind === 'load' || two.kind === 'save') for (const arg of (two.low as Node).args.slice(0, 2)) needed.add(arg);
+    if (two.kind === 'load' || two.kind === 'save')
+      for (const arg of (two.low as Node).args.slice(0, 2)) needed.add(arg);
   }
 
   function twoFor(node: Node, place: number): Two | null {
