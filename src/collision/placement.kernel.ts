@@ -10,12 +10,13 @@ import {
   type Lanes,
   length,
   minus,
+  normalized,
   plus,
   plusScaled,
   product,
   rotated,
   scaled,
-  turnedBy,
+  unscaledTurn,
 } from '../lanes/vectors.ts';
 import { BOUNDS } from '../math/layout.ts';
 import type { Index, Scope } from '../state/places.kernel.ts';
@@ -48,8 +49,9 @@ const placeLater: Leaf<Scope> = {
     const body = scope.body('body');
     const time = scope.number('moment.time').value;
     // In two halves, so that the turn is right up to two radians.
-    const halfTurn = scaled(body.angularVelocity.get(), mul(0.5, time));
-    const rotation = turnedBy(turnedBy(body.rotation.get(), halfTurn), halfTurn);
+    const half = unscaledTurn(scaled(body.angularVelocity.get(), mul(0.5, time)));
+    const vector = half.slice(0, 3);
+    const rotation = normalized(product([...scaled(vector, 2), sub(1, dot(vector, vector))], body.rotation.get()));
     place(scope, 'out', 'shape', plusScaled(body.center.get(), body.velocity.get(), time), rotation, false);
   },
 };

@@ -129,12 +129,15 @@ export function turnedTensor(tensor: Lanes, axes: readonly Lanes[]): Lanes {
 
 export const unrotated = (a: Lanes, rotation: Lanes): Lanes => axesOf(rotation).map((axis) => dot(axis, a));
 
+/** The quaternion of a rotation vector, scaled so that its w is 1. */
+export function unscaledTurn(turn: Lanes): Lanes {
+  const xx = mul(0.25, dot(turn, turn));
+  const tangentOverAngle = [31 / 2835, 17 / 630, 1 / 15, 1 / 6, 1 / 2].reduce<Lane>((a, c) => add(mul(a, xx), c), 0);
+  return [...scaled(turn, min(tangentOverAngle, 1e6)), 1];
+}
+
 /**
  * A rotation turned further by a rotation vector. With x half the angle, the turn is (tan x, 1) normalised;
  * the series of tan x gives the angle to 6e-5 up to one radian, and never passes half a turn.
  */
-export function turnedBy(rotation: Lanes, turn: Lanes): Lanes {
-  const xx = mul(0.25, dot(turn, turn));
-  const tangentOverAngle = [31 / 2835, 17 / 630, 1 / 15, 1 / 6, 1 / 2].reduce<Lane>((a, c) => add(mul(a, xx), c), 0);
-  return normalized(product([...scaled(turn, min(tangentOverAngle, 1e6)), 1], rotation));
-}
+export const turnedBy = (rotation: Lanes, turn: Lanes): Lanes => normalized(product(unscaledTurn(turn), rotation));

@@ -51,6 +51,7 @@ const { origin, direction, points, pointsOfB, corners, normal } = difference;
 const axes = new Float64Array(9);
 const turn = new Quat();
 const [inB, ofA, ofB] = [new Vec(), new Vec(), new Vec()];
+const [firstOfA, firstOfB] = [new Vec(), new Vec()];
 
 /** The support functions start from the two corners. */
 export function beginDifference(a: Placed, b: Placed, cornerA: int, cornerB: int): void {
@@ -92,35 +93,43 @@ export function fromB(point: Vec): Vec {
   return point;
 }
 
-/** Writes `ofA` less `ofB`, both in A's frame, after the last of `points`, without counting it. */
-function writePoint(): void {
+/** Writes a point of A less one of B, both in A's frame, after the last of `points`, without counting it. */
+function writePoint(a: Vec, b: Vec, cornerA: int, cornerB: int): void {
   const { count } = difference;
   const at = 3 * count;
-  const { x, y, z } = ofB;
-  points[at] = ofA.x - x;
-  points[at + 1] = ofA.y - y;
-  points[at + 2] = ofA.z - z;
+  const { x, y, z } = b;
+  points[at] = a.x - x;
+  points[at + 1] = a.y - y;
+  points[at + 2] = a.z - z;
   pointsOfB[at] = x;
   pointsOfB[at + 1] = y;
   pointsOfB[at + 2] = z;
-  corners[2 * count] = difference.cornerA;
-  corners[2 * count + 1] = difference.cornerB;
+  corners[2 * count] = cornerA;
+  corners[2 * count + 1] = cornerB;
 }
 
-/** Writes the point that two corners make after the last of `points`, without counting it. */
+/** Writes the point that two corners make as the first of `points`, without counting it. */
 export function pairCorners(cornerA: int, cornerB: int): void {
-  difference.cornerA = difference.a.corner(cornerA, ofA);
-  difference.cornerB = difference.b.corner(cornerB, ofB);
-  fromB(ofB);
-  writePoint();
+  difference.count = 0;
+  difference.cornerA = difference.a.corner(cornerA, firstOfA);
+  difference.cornerB = difference.b.corner(cornerB, firstOfB);
+  writePoint(firstOfA, fromB(firstOfB), difference.cornerA, difference.cornerB);
 }
 
-/** The same for the set's furthest point along `direction`. */
+/** Counts the newest point, and writes one after it that differs from the first in its corner of A, or else of B. */
+export function varyCorner(corner: int, isOfB: boolean): void {
+  difference.count++;
+  if (isOfB) {
+    const other = difference.b.corner(corner, ofB);
+    writePoint(firstOfA, fromB(ofB), difference.cornerA, other);
+  } else writePoint(ofA, firstOfB, difference.a.corner(corner, ofA), difference.cornerB);
+}
+
+/** Writes the set's furthest point along `direction` after the last of `points`, without counting it. */
 export function probe(): void {
   difference.cornerA = difference.a.support(direction, ofA, difference.cornerA);
   difference.cornerB = difference.b.support(againstInB(inB, direction), ofB, difference.cornerB);
-  fromB(ofB);
-  writePoint();
+  writePoint(ofA, fromB(ofB), difference.cornerA, difference.cornerB);
   const x = ofA.x - ofB.x;
   const y = ofA.y - ofB.y;
   const z = ofA.z - ofB.z;

@@ -1,6 +1,6 @@
 /** The points at which two convex cores face each other along a normal: where their features overlap, seen along it. */
 import type { int } from '../../math/int.ts';
-import { add, copy, cross, load, normalize, ORIGIN, store, subtract, Vec, type XYZ } from '../../math/vec.ts';
+import { cross, load, normalize, store, subtract, Vec, type XYZ } from '../../math/vec.ts';
 import { againstInB, difference, fromB } from '../../shapes/difference.ts';
 import { FACE_CORNERS, Face } from '../../shapes/geometry.ts';
 import type { Manifold } from '../../shapes/manifold.ts';
@@ -23,14 +23,29 @@ const polygon = new Float64Array(2 * ROOM);
 
 /** The normal of a side; or for an edge, the one nearest to `near`. */
 export function normalOf(out: Vec, { corners, count }: Face, near: XYZ): Vec {
-  subtract(u, load(u, corners, 1), load(corner, corners, 0));
-  if (count === 2) return normalize(out, cross(out, u, cross(v, near, u)));
-  copy(out, ORIGIN);
-  for (let i = 2; i < count; i++) {
-    add(out, out, cross(u, u, subtract(v, load(v, corners, i), corner)));
-    copy(u, v);
+  if (count === 2) {
+    subtract(u, load(u, corners, 1), load(corner, corners, 0));
+    return normalize(out, cross(out, u, cross(v, near, u)));
   }
-  return normalize(out, out);
+  let x = 0;
+  let y = 0;
+  let z = 0;
+  for (let at = 6; at < 3 * count; at += 3) {
+    const ux = corners[at - 3] - corners[0];
+    const uy = corners[at - 2] - corners[1];
+    const uz = corners[at - 1] - corners[2];
+    const vx = corners[at] - corners[0];
+    const vy = corners[at + 1] - corners[1];
+    const vz = corners[at + 2] - corners[2];
+    x += uy * vz - uz * vy;
+    y += uz * vx - ux * vz;
+    z += ux * vy - uy * vx;
+  }
+  const size = Math.sqrt(x * x + y * y + z * z) || 1;
+  out.x = x / size;
+  out.y = y / size;
+  out.z = z / size;
+  return out;
 }
 
 /** Keeps what is on the `inward` side of `corner` (Sutherland and Hodgman, 1974). Returns the new count. */

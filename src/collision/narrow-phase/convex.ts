@@ -118,7 +118,7 @@ export function separateConvex(
   manifold.count = 0;
   manifold.unfinished = true;
   rotate(manifold.normal, difference.normal, a.rotation);
-  return onSurface ? packCorners() : lastSimplex();
+  return onSurface ? packCorners() : lastSimplex(warm ? simplex : NO_SIMPLEX);
 }
 
 /** Gives the manifold, until it is finished, the one point at which the search ended. */

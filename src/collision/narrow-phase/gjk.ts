@@ -36,6 +36,8 @@ class Nearest {
   count: int = 0;
   readonly members = new Int32Array(3);
   readonly weights = new Float64Array(3);
+  /** Whether those are the three points that the search started from. */
+  asBegun = false;
 }
 
 const { points, pointsOfB, direction, witness } = difference;
@@ -137,15 +139,17 @@ function setWitness(): void {
   }
 }
 
-/** The simplex that the witness was last set from. */
-export function lastSimplex(): int {
+/** The simplex that the witness was last set from, given the one that the search started from. */
+export function lastSimplex(begun: int): int {
   const { count } = nearest;
+  if (nearest.asBegun && begun !== NO_SIMPLEX) return begun;
   return count === 0 ? NO_SIMPLEX : packSimplex(members[0], members[count >> 1], members[count - 1]);
 }
 
 /** Sets the witness from the origin's foot on a triangle of points, or on a segment if j and k are the same. */
 export function witnessOn(i: int, j: int, k: int): void {
   nearest.squared = Number.POSITIVE_INFINITY;
+  nearest.asBegun = false;
   if (j === k) trySegment(i, j);
   else tryTriangle(i, j, k, true);
   setWitness();
@@ -189,9 +193,10 @@ function search(): boolean {
     }
     // Later on, the side without the newest point is known to be further.
     if (round === 0 && newest === 2 && nearest.count < 3) trySegment(0, 1);
+    nearest.asBegun = round === 0 && nearest.count === 3;
     if (!(nearest.squared < before)) return difference.gap > 0;
     difference.count = nearest.count;
-    for (let i = 0; i < nearest.count; i++) {
+    for (let i = 0; i < nearest.count && !nearest.asBegun; i++) {
       if (members[i] !== i) movePoint(members[i], i);
       members[i] = i;
     }

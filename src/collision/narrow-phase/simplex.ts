@@ -3,7 +3,7 @@
  * features have at most four corners: one of A, one of B, and two more, each of either. Any number is a sound start.
  */
 import type { int } from '../../math/int.ts';
-import { difference, pairCorners } from '../../shapes/difference.ts';
+import { difference, pairCorners, varyCorner } from '../../shapes/difference.ts';
 
 /** Nothing is known. */
 export const NO_SIMPLEX = 0;
@@ -51,13 +51,10 @@ export const firstCorner = (simplex: int, side: int): int => (simplex >> (side *
 /** Makes it the points held and the one after them. */
 export function unpackSimplex(simplex: int): void {
   const a = firstCorner(simplex, 0);
-  const b = firstCorner(simplex, 1);
-  difference.count = 0;
-  pairCorners(a, b);
+  pairCorners(a, firstCorner(simplex, 1));
   for (let n = 0; n < 2; n++) {
     const further = (simplex >> (FIRST_BITS + n * FURTHER_BITS)) & (OF_B | CORNER);
     if (further === a) return;
-    difference.count++;
-    pairCorners(further & OF_B ? a : further, further & OF_B ? further & CORNER : b);
+    varyCorner(further & CORNER, (further & OF_B) !== 0);
   }
 }

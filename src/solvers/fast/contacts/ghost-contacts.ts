@@ -203,6 +203,7 @@ function visitNeighbours(state: State, context: NarrowPhaseContext, untilOneRise
       continue;
     }
     if (pairs.shape[end ^ flip] !== visitorShape) continue;
+    if (!adjoins(state, shape)) continue;
     const kind = shapes.kind[shape];
     if (kind !== PLANE && !boxesOverlap(shapes.bounds, BOX * shape, box, 0)) continue;
     const child = pairs.child[end >> 1];
@@ -217,7 +218,7 @@ function visitNeighbours(state: State, context: NarrowPhaseContext, untilOneRise
       }
       if (!(whole instanceof Grid ? (whole as Grid).isInRange(child) : whole.overlaps(child, inFrame))) continue;
     }
-    if (pairs.flags[end >> 1] & SENSING || !adjoins(state, shape)) continue;
+    if (pairs.flags[end >> 1] & SENSING) continue;
     if (visit(state, context, shape, child, untilOneRises)) return true;
   }
   return false;

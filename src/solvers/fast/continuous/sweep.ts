@@ -5,7 +5,7 @@
 import { isVetoed, shapesMeet } from '../../../collision/broad-phase/filter.ts';
 import { listShapesNear } from '../../../collision/broad-phase/nearby.ts';
 import { placeShape } from '../../../collision/placement.ts';
-import { BOX } from '../../../math/box-tree.ts';
+import { BOX, boxesOverlap } from '../../../math/box-tree.ts';
 import { IntList, withRoom } from '../../../math/int-list.ts';
 import { add, addScaled, dot, length, load, scale, store, subtract, Vec } from '../../../math/vec.ts';
 import { COMPOSITE, PLANE } from '../../../shapes/geometry.ts';
@@ -28,7 +28,7 @@ let setbacks: Uint8Array = new Uint8Array(0);
 const passage = new Passage();
 const placed = new Placed();
 const [shift, start, end, vector, setback] = [new Vec(), new Vec(), new Vec(), new Vec(), new Vec()];
-const box = new Float64Array(BOX);
+const [box, way] = [new Float64Array(BOX), new Float64Array(BOX)];
 const nearby = new IntList();
 
 export function sweepFastBodies(state: State, { fastBodies, strayBodies }: Work, neighbourhood: Neighbourhood): void {
@@ -102,10 +102,19 @@ function sweepAgainstMoving(state: State, body: number, neighbourhood: Neighbour
   }
 }
 
+/** Whether the compact shape's inner ball came within the bounds of the other, widened by how far that strayed. */
+function comesNear(state: State, compact: number, other: number): boolean {
+  const { bodies, shapes } = state;
+  const { position } = placeShape(placed, state, compact);
+  subtract(start, position, shiftOf(start, state, shapes.body[compact]));
+  enclose(way, start, position, 0.5 * shapes.thickness[compact] + bodies.offCourse[shapes.body[other]]);
+  return boxesOverlap(way, 0, shapes.bounds, BOX * other);
+}
+
 /** If the compact shape went into the other, the one of the two that went further is put back. */
 function separate(state: State, compact: number, other: number, neighbourhood: Neighbourhood): void {
   passage.share = 1;
-  if (!findPassage(passage, state, compact, other)) return;
+  if (!comesNear(state, compact, other) || !findPassage(passage, state, compact, other)) return;
   const body = state.shapes.body[compact];
   const otherBody = state.shapes.body[other];
   if (isVetoed(state, body, otherBody) || neighbourhood.choose(state, body, otherBody)) return;
@@ -117,9 +126,9 @@ function separate(state: State, compact: number, other: number, neighbourhood: N
 }
 
 /** A body that is lifted so also loses the speed that gravity gave it on that way. */
-function putBack(state: State, body: number, way: Vec): void {
+function putBack(state: State, body: number, back: Vec): void {
   const { bodies, pairs, gravity } = state;
-  const gained = -2 * bodies.gravityScale[body] * dot(gravity, way);
+  const gained = -2 * bodies.gravityScale[body] * dot(gravity, back);
   const squared = dot(load(vector, bodies.velocity, body), vector);
   if (gained > 0 && squared > gained) {
     const share = Math.sqrt(1 - gained / squared);
@@ -130,8 +139,8 @@ function putBack(state: State, body: number, way: Vec): void {
     );
     store(bodies.velocity, body, scale(vector, vector, share));
   }
-  store(bodies.center, body, add(vector, load(vector, bodies.center, body), way));
-  bodies.offCourse[body] += length(way);
+  store(bodies.center, body, add(vector, load(vector, bodies.center, body), back));
+  bodies.offCourse[body] += length(back);
   bodies.boundsExpiry[body] = 0;
   for (let at = bodies.firstEnd[body]; at !== NONE; at = pairs.nextEnd[at]) pairs.expiry[at >> 1] = 0;
   if (setbacks[body] < MOST_SETBACKS) queue.push(body);
