@@ -13,6 +13,7 @@ import { loadNormal } from '../contacts/contact-record.ts';
 import { finishManifold, mendSeam } from '../contacts/ghost-contacts.ts';
 import type { NarrowPhaseContext } from '../contacts/narrow-phase-context.ts';
 import { aimAtMidstep, isStruckAt } from '../contacts/rocking.ts';
+import { boundTurning } from './turning.ts';
 
 /** Conservative advancement gains little in a round on a spinning body; the points then found are near enough. */
 const MOST_ADVANCES = 12;
@@ -102,9 +103,10 @@ function advance(
     if (context.time > 0) separateLater(state, context, pair, a, b, among);
   }
   if (!exact && (approach.closing + approach.turning) * dt <= SLIGHT_MOTION * size) return;
-  const turning = approach.turning * dt > FAST_TURN * size ? approach.turning : 0;
+  const turnsFast = approach.turning * dt > FAST_TURN * size;
   for (let round = 0; round < MOST_ADVANCES && context.clearance > TOUCH_GAP * size; round++) {
-    const closing = approach.closing + turning;
+    if (turnsFast) boundTurning(state, context, a, b);
+    const closing = approach.closing + (turnsFast ? approach.turning : 0);
     if (closing * (dt - context.time) <= context.clearance) return;
     context.time += context.clearance / closing;
     separateLater(state, context, pair, a, b, among);

@@ -1,0 +1,38 @@
+/** How fast turning can close a pair's gap. Its bodies' reach says far more of shapes that are long, off-centre or nearly round. */
+import { firstCorner } from '../../../collision/narrow-phase/simplex.ts';
+import type { int } from '../../../math/int.ts';
+import { unrotate } from '../../../math/quat.ts';
+import { addScaled, cross, dot, length, load, scale, subtract, Vec } from '../../../math/vec.ts';
+import type { Convex } from '../../../shapes/geometry.ts';
+import { DYNAMIC } from '../../../state/bodies.ts';
+import type { State } from '../../../state/state.ts';
+import type { NarrowPhaseContext } from '../contacts/narrow-phase-context.ts';
+
+const [outward, across, arm, vector] = [new Vec(), new Vec(), new Vec(), new Vec()];
+
+/**
+ * Lowers `approach.turning` to what holds along the normal for the rest of the step. A point at r closes at r·(n × ω), which changes by
+ * at most |n × ω|·|ω|·|r| a second. But for that change a shape's reach along n is convex in time, and so stays under its chord.
+ */
+export function boundTurning({ bodies, dt }: State, context: NarrowPhaseContext, a: int, b: int): void {
+  const { approach, manifold, time } = context;
+  const left = dt - time;
+  approach.turning = 0;
+  for (let side = 0; side < 2; side++) {
+    const body = side === 0 ? a : b;
+    const { position, rotation, geometry } = side === 0 ? context.a : context.b;
+    const most = length(load(across, bodies.angularVelocity, body)) * bodies.reach[body];
+    if (most * left === 0 || bodies.type[body] !== DYNAMIC) {
+      approach.turning += most;
+      continue;
+    }
+    cross(across, scale(outward, manifold.normal, 1 - 2 * side), across);
+    addScaled(arm, load(arm, bodies.center, body), load(vector, bodies.velocity, body), time);
+    const middle = dot(subtract(arm, position, arm), across) + 0.5 * length(across) * most * left;
+    const near = firstCorner(context.simplex, side);
+    (geometry as Convex).support(unrotate(outward, outward, rotation), vector, near);
+    const now = dot(outward, vector);
+    (geometry as Convex).support(addScaled(outward, outward, unrotate(across, across, rotation), left), vector, near);
+    approach.turning += Math.min(middle + (dot(outward, vector) - now) / left, most);
+  }
+}
