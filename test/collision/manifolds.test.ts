@@ -154,6 +154,20 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     },
   );
 
+  test('hulls that barely overlap are as deep from their last features as from none', () => {
+    const random = seeded(4);
+    const { hull, polygon } = makers(random);
+    for (let trial = 0; trial < RUNS; trial++) {
+      const [a, b] = [0, 1].map(() => ({ shape: (hull ?? polygon)(), ...pose(random, false) }));
+      for (let round = 0; round < 8; round++) {
+        const { normal, separation } = manifoldOf(a, b);
+        b.position = vec3.add(lift(b.position), vec3.scale(normal, -separation - 1e-3));
+      }
+      const cold = manifoldOf(a, b);
+      expect(manifoldOf(a, b, lastSimplex()).separation).toBeCloseTo(cold.separation, 8);
+    }
+  });
+
   test('a capsule that lies on a box or on another capsule has two points', () => {
     const lying = { shape: { type: 'capsule', radius: 0.25, height: 2 }, ...turned(Math.PI / 2) };
     for (const base of [{ shape: box(4, 0.5) }, lying]) {

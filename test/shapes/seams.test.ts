@@ -86,3 +86,38 @@ test('a box balances on the ridge of a mesh, which is a true edge', () => {
   run(world, 2);
   expect(distance(body.position, v(0, 0.5, 0.2))).toBeLessThan(0.005);
 });
+
+test('a box glides from one mesh to another, and on to a slab', () => {
+  const { World, v, box } = kit(3);
+  const world = new World();
+  const ground = { type: 'static', friction: 0 };
+  for (const x of [-2, 2, 10]) world.add({ ...ground, shape: grid(8, 0.5), position: v(x) });
+  world.add({ ...ground, shape: box(4), position: v(6, -2) });
+  const body = world.add({ shape: box(1), position: v(-2, 0.5, 0.1) });
+  run(world, 0.3);
+  body.velocity = v(4);
+  run(world, 3, () => expect(Math.abs(body.velocity.y)).toBeLessThan(0.02));
+  expectWithin(body.velocity.x, 4, 0.002);
+});
+
+test.each([{ sensor: true }, { mask: 0 }])('a shape with %o hides no side of another on its body', (ghostly) => {
+  const { World, v, box, ball } = kit(3);
+  const world = new World({ gravity: v() });
+  const beside = { ...box(1), offset: v(1), ...ghostly };
+  const body = world.add({ shape: [box(1), beside], velocity: v(2) });
+  world.add({ type: 'static', shape: ball(0.2), position: v(1.5, 0.4) });
+  run(world, 0.6);
+  expect(body.velocity.x).toBeLessThan(1.5);
+});
+
+test('a conveyor that is switched off stops its load', () => {
+  const { World, v, box } = kit(3);
+  const world = new World();
+  const belt = world.add({ type: 'static', shape: box(20), position: v(0, -10), surfaceVelocity: v(1) });
+  const load = world.add({ shape: box(1), position: v(0, 0.5) });
+  run(world, 1);
+  expectWithin(load.velocity.x, 1, 0.01);
+  belt.surfaceVelocity = null;
+  run(world, 1);
+  expect(Math.abs(load.velocity.x)).toBeLessThan(0.001);
+});

@@ -140,7 +140,7 @@ function setWitness(): void {
 }
 
 /** The simplex that the witness was last set from, given the one that the search started from. */
-export function lastSimplex(begun: int): int {
+export function lastSimplex(begun: int = NO_SIMPLEX): int {
   const { count } = nearest;
   if (nearest.asBegun && begun !== NO_SIMPLEX) return begun;
   return count === 0 ? NO_SIMPLEX : packSimplex(members[0], members[count >> 1], members[count - 1]);
