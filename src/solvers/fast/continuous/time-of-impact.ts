@@ -8,6 +8,7 @@ import { PLANE, ROUND } from '../../../shapes/geometry.ts';
 import { DYNAMIC, STATIC } from '../../../state/bodies.ts';
 import { BOUNCY, PIECE_A, PIECE_B } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
 import { FAST_TURN, FLUSH, MANIFOLD_SLACK, SAME_NORMAL, SLIGHT_MOTION, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { loadNormal } from '../contacts/contact-record.ts';
 import { finishManifold, mendSeam } from '../contacts/ghost-contacts.ts';
@@ -92,6 +93,7 @@ function advance(
 ): void {
   const { approach } = context;
   const { pairs, dt } = state;
+  const { firstJointEnd } = state.bodies;
   const size = pairs.size[pair];
   const exact = mendSeams(state, context, pair, a, b, among) || (pairs.flags[pair] & BOUNCY) !== 0;
   // Where a body lies on several pieces they share out its points, which they can only if all take them at one moment.
@@ -104,8 +106,10 @@ function advance(
   }
   if (!exact && (approach.closing + approach.turning) * dt <= SLIGHT_MOTION * size) return;
   const turnsFast = approach.turning * dt > FAST_TURN * size;
+  // The close bound is for bodies that keep their velocities, which those that a joint or this contact holds do not.
+  const bounded = turnsFast && context.time === 0 && firstJointEnd[a] === NONE && firstJointEnd[b] === NONE;
   for (let round = 0; round < MOST_ADVANCES && context.clearance > TOUCH_GAP * size; round++) {
-    if (turnsFast) boundTurning(state, context, a, b);
+    if (bounded) boundTurning(state, context, a, b);
     const closing = approach.closing + (turnsFast ? approach.turning : 0);
     if (closing * (dt - context.time) <= context.clearance) return;
     context.time += context.clearance / closing;
