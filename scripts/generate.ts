@@ -1,11 +1,11 @@
-/** Traces the kernels, passes and leaves that each `all.kernel.ts` lists, and prints them into `src/generated`. */
+/** Traces the kernels and leaves that each `all.kernel.ts` lists, and prints them into `src/generated`. */
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import type { KernelSet } from '../src/lanes/bundle.ts';
 import { nameVariables } from '../src/lanes/naming.ts';
 import { printMethod } from '../src/lanes/print-as.ts';
-import { printKernel, printLeaf, printPass } from '../src/lanes/print-js.ts';
-import { type Leaf, type NamedPass, type Pass, traceScalar } from '../src/lanes/scalar.ts';
+import { printKernel, printLeaf } from '../src/lanes/print-js.ts';
+import { type Leaf, traceScalar } from '../src/lanes/scalar.ts';
 import type { Dimensions } from '../src/math/layout.ts';
 import { DIRECTORY, FLOAT_BYTES, SCRATCH } from '../src/solvers/fast/memory/layouts.ts';
 import { MODULES } from '../src/state/kernel-library.ts';
@@ -13,6 +13,7 @@ import { Scope } from '../src/state/places.kernel.ts';
 import { findCrossings, printCrossings, printPhase } from './assemblyscript/boundary.ts';
 import { compile, FLAGS, gatherSources, readOwn } from './assemblyscript/compile.ts';
 import { findGeometries, readLayouts } from './assemblyscript/geometries.ts';
+import { packModules } from './assemblyscript/unpacker.ts';
 import './generate-snapshot.ts';
 import './generate-worker.ts';
 
@@ -21,9 +22,6 @@ interface Listing {
   /** Whether 2D has no use for its leaves. */
   readonly spatialOnly?: boolean;
   readonly leafTypes: Record<string, string[]>;
-  readonly passes: Record<string, Pass<Scope>>;
-  /** The type of the object that holds the passes' arrays that are not the state's. */
-  readonly passWork: string;
   readonly kernelSets?: (dimensions: Dimensions) => Record<string, KernelSet>;
 }
 
@@ -35,7 +33,6 @@ const listings: Listing[] = await Promise.all(files.sort().map((file) => import(
 const leaves = listings.flatMap((listing) => Object.entries(listing.leaves));
 const repeated = leaves.find(([name], i) => leaves.findIndex(([other]) => other === name) < i);
 if (repeated) throw new Error(`Two leaves are named ${repeated[0]}.`);
-const passes = listings.flatMap((listing) => Object.entries(listing.passes));
 const [phases, hosted] = [findCrossings('phase'), findCrossings('hosted')];
 
 function save(name: string, lines: readonly string[]): void {
@@ -64,41 +61,25 @@ function saveTypes(): void {
     'export interface Leaves {',
     ...leaves.map(([name, { parameters }]) => `${name}(${parameters}): void;`),
     '}',
-    'export interface Passes {',
-    ...listings.flatMap(({ passes, passWork }) =>
-      Object.keys(passes).map(
-        (name) =>
-          `${name}(from: number, to: number, origin: number, part: number, state: State, work: ${passWork}): void;`,
-      ),
-    ),
-    '}',
   ]);
 }
 
-async function saveLeaves(scope: Scope, traced: readonly NamedPass[]): Promise<void> {
+async function saveLeaves(scope: Scope): Promise<void> {
   const used = listings.filter(({ spatialOnly }) => !spatialOnly || scope.dimensions === 3);
   const methods = used
     .flatMap((listing) => Object.entries(listing.leaves))
-    .map(([name, { parameters, body }]) =>
+    .map(([name, { parameters, body, fused }]) =>
       printLeaf(
         name,
         parameters,
-        traceScalar(() => body(scope), 'leaf'),
+        traceScalar(() => body(scope), fused),
       ),
     );
-  const twins = traced.map(printPass);
-  await renew(`leaves-${scope.dimensions}d`, [methods, twins], () => [
+  await renew(`leaves-${scope.dimensions}d`, methods, () => [
     '// @ts-nocheck: a leaf need not use all its parameters in both dimensions.',
-    "import type { Leaves, Passes } from './leaves.ts';",
+    "import type { Leaves } from './leaves.ts';",
     `export const leaves: Leaves = {\n${nameVariables(methods).join(',\n')}\n};`,
-    `export const passes: Passes = {\n${nameVariables(twins).join(',\n')}\n};`,
   ]);
-}
-
-/** The arrays that passes use, after the mirror, whose address must be known. */
-function directoryOf(traced: readonly NamedPass[]): string[] {
-  const places = traced.flatMap(({ program }) => program.flatMap(({ op, place }) => (op === 'array' ? [place] : [])));
-  return [...new Set(['mirror.words', ...places])].filter((place) => place.includes('.'));
 }
 
 /** The byte address that holds an array's own. One that is not yet in the directory is added. */
@@ -109,12 +90,12 @@ function entryOf(directory: string[], place: string): number {
 }
 
 function sourcesOf(entry: string, scope: Scope, directory: string[]): Map<string, string> {
-  const methods = leaves.map(([name, { parameters, body }]) => {
+  const methods = leaves.map(([name, { parameters, body, fused }]) => {
     const print = (): string =>
       printMethod(
         name,
         parameters,
-        traceScalar(() => body(scope), 'leaf'),
+        traceScalar(() => body(scope), fused),
       );
     return [name, print] as const;
   });
@@ -159,7 +140,7 @@ async function saveNarrowPhase(scope: Scope, directory: string[]): Promise<void>
   });
 }
 
-async function saveKernels(dimensions: Dimensions, traced: readonly NamedPass[], directory: string[]): Promise<void> {
+async function saveKernels(dimensions: Dimensions, directory: string[]): Promise<void> {
   const sets = listings.flatMap((listing) => Object.entries(listing.kernelSets?.(dimensions) ?? {}));
   const kernels = sets.flatMap(([setName, { fields, kernels }]) =>
     Object.entries(kernels).map(([name, program]) => ({ name: `${setName}_${name}`, fields, program })),
@@ -172,15 +153,10 @@ async function saveKernels(dimensions: Dimensions, traced: readonly NamedPass[],
   const compiled = MODULES.slice(1).map((name) => readModule(`${name}-${dimensions}d`));
   await renew(
     `kernels-${dimensions}d`,
-    [compiled, twins, entries, traced.map(printPass), DIRECTORY, directory],
+    [compiled, twins, entries, readOwn('unpack.as'), readOwn('unpacker.ts'), directory],
     async () => {
-      const { printPackedWasm } = await import('../src/lanes/print-wasm.ts');
-      const wasm = printPackedWasm(
-        kernels,
-        traced,
-        (place) => (directory.includes(place) ? entryOf(directory, place) : null),
-        compiled.map((text) => Buffer.from(text, 'base64')),
-      );
+      const { printWasm } = await import('../src/lanes/print-wasm.ts');
+      const wasm = await packModules([printWasm(kernels), ...compiled.map((text) => Buffer.from(text, 'base64'))]);
       return [
         '// @ts-nocheck: a kernel need not use all its parameters.',
         "import type { KernelLibrary } from '../state/kernel-library.ts';",
@@ -200,10 +176,10 @@ async function saveKernels(dimensions: Dimensions, traced: readonly NamedPass[],
 saveTypes();
 for (const dimensions of [2, 3] as const) {
   const scope = new Scope(dimensions);
-  const traced = passes.map(([name, pass]) => ({ name, program: traceScalar(() => pass(scope), 'pass') }));
-  await saveLeaves(scope, traced);
-  const directory = directoryOf(traced);
+  await saveLeaves(scope);
+  // The mirror comes first, since its address must be known.
+  const directory = ['mirror.words'];
   await saveDirectSolver(scope, directory);
   await saveNarrowPhase(scope, directory);
-  await saveKernels(dimensions, traced, directory);
+  await saveKernels(dimensions, directory);
 }

@@ -15,9 +15,6 @@ const spatial = (all: Record<string, Leaf<Scope>>): typeof all =>
     ]),
   );
 
-export const passes = {};
-export const passWork = '';
-
 export const leaves = { ...placementLeaves, ...roundLeaves, ...spatial(boxLeaves), ...capsuleLeaves };
 
 /** The types that the leaves' parameters name, by the file that exports them, from `src`. */

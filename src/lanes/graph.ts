@@ -4,14 +4,14 @@
  */
 
 type Arithmetic = 'add' | 'sub' | 'mul' | 'div' | 'min' | 'max' | 'neg' | 'abs' | 'sqrt' | 'ifLess';
-type Logic = 'less' | 'equal' | 'and' | 'or' | 'shift' | 'lowestBit';
+type Logic = 'less' | 'equal' | 'and' | 'or';
 
 /** What stays as it is while the traced code runs, so that it may be named wherever it is needed. */
 type Constant = 'constantField' | 'uniform' | 'given' | 'array';
 
 /** Operations that keep their place in the program, because memory changes around them. */
 type Read = 'field' | 'gather' | 'read' | 'load';
-type Effect = 'store' | 'scatter' | 'write' | 'save' | 'exit' | 'if' | 'else' | 'loop' | 'next' | 'end';
+type Effect = 'store' | 'scatter' | 'write' | 'save' | 'exit' | 'if' | 'else' | 'end';
 
 export type Element = 'Float64' | 'Float32' | 'Int32' | 'Uint8';
 
@@ -32,12 +32,12 @@ export interface Node {
 /** A symbolic number, or a known one. Known zeros and ones fold away, which is what specialises a kernel. */
 export type Lane = Node | number;
 
-/** Each node comes after its arguments. An `if` or a `loop` opens a block, which an `end` closes. */
+/** Each node comes after its arguments. An `if` opens a block, which an `end` closes. */
 export type Program = readonly Node[];
 
 type Detail = Partial<Pick<Node, 'index' | 'quad' | 'place' | 'element'>>;
 
-const EFFECTS: readonly string[] = ['store', 'scatter', 'write', 'save', 'exit', 'if', 'else', 'loop', 'next', 'end'];
+const EFFECTS: readonly string[] = ['store', 'scatter', 'write', 'save', 'exit', 'if', 'else', 'end'];
 const CONSTANTS: readonly string[] = ['constantField', 'uniform', 'given', 'array'];
 const known = new Map<string, Node>();
 let pinned: Node[] = [];
@@ -98,7 +98,7 @@ export function trace(code: () => void): Program {
   for (const node of pinned.filter((each) => live.has(each))) {
     if (node.op === 'else' || node.op === 'end') blocks.pop();
     schedule(node);
-    if (node.op === 'if' || node.op === 'else' || node.op === 'loop') blocks.push(new Map());
+    if (node.op === 'if' || node.op === 'else') blocks.push(new Map());
   }
   return program;
 }

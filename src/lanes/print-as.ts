@@ -7,7 +7,9 @@ const INFIX: Partial<Record<Node['op'], string>> = { add: '+', sub: '-', mul: '*
 const typeOf = (array: Lane): string => (array as Node).element.replace(/^(\w)\D*/, (_, kind) => kind.toLowerCase());
 
 export function printMethod(name: string, parameters: string, program: Program): string {
-  const names = new Map(program.map((node, i) => [node, `n${i}`]));
+  // A leaf that branches has more arrays than there are registers, and may need few of them. So it looks each up at each use.
+  const branches = program.some(({ op }) => op === 'if');
+  const names = new Map(program.map((node, i) => [node, branches && node.op === 'array' ? node.place : `n${i}`]));
   const integers = new Set<Node>();
   const isWhole = (lane: Lane): boolean => (isNode(lane) ? integers.has(lane) : Object.is(lane, lane | 0));
   const value = (lane: Lane): string =>
@@ -53,7 +55,17 @@ export function printMethod(name: string, parameters: string, program: Program):
       case 'sqrt':
         return `${op}(${a})`;
       case 'less':
-        return `oneIf(${real(args[0])} < ${real(args[1])})`;
+      case 'equal':
+        return `oneIf(${args.map(args.every(isWhole) ? value : real).join(op === 'less' ? ' < ' : ' == ')})`;
+      case 'and':
+      case 'or':
+        return `<i32>${value(args[0])} ${op === 'and' ? '&' : '|'} <i32>${value(args[1])}`;
+      case 'if':
+        return `if (${value(args[0])}) {`;
+      case 'else':
+        return '} else {';
+      case 'end':
+        return '}';
       case 'ifLess':
         return `ifLess$(${a}, ${b}, ${c}, ${d})`;
       default:
@@ -61,7 +73,7 @@ export function printMethod(name: string, parameters: string, program: Program):
     }
   }
 
-  const steps = inTwos(program);
+  const steps: (Node | Two)[] = branches ? program.filter(({ op }) => op !== 'array') : inTwos(program);
 
   function printTwo(two: Two): string {
     const { kind, low } = two;
@@ -79,13 +91,14 @@ export function printMethod(name: string, parameters: string, program: Program):
     const whole =
       op === 'load'
         ? /Int/i.test((args[0] as Node).element)
-        : op === 'given' || op === 'less' || (['add', 'sub', 'mul'].includes(op) && args.every(isWhole));
+        : ['given', 'less', 'equal', 'and', 'or'].includes(op) ||
+          (['add', 'sub', 'mul'].includes(op) && args.every(isWhole));
     if (whole) integers.add(node);
     return `${isEffect(node) ? '' : `const ${names.get(node)} = `}${print(node, whole)};`;
   });
   const typed = parameters
     .replaceAll('number', 'i32')
-    .replace(/(?<=Float\d+)Array/g, 'Column')
+    .replace(/(?<=Float\d+|Int32)Array/g, 'Column')
     .replaceAll('XYZ', 'Vec');
   return `${name}(${typed}): void {\n${lines.join('\n')}\n}`;
 }

@@ -1,8 +1,7 @@
-/** Prints programs as JavaScript: leaves and passes in float64, and wide kernels in float32 with the bits that SIMD gives. */
+/** Prints programs as JavaScript: leaves in float64, and wide kernels in float32 with the bits that SIMD gives. */
 import type { WideKernel } from './bundle.ts';
 import { isEffect, isNode, type Lane, type Node, type Program } from './graph.ts';
 import { DECLARATION, type Draft } from './naming.ts';
-import { type NamedPass, PASS_PARAMETERS } from './scalar.ts';
 import { inlinable, livesOf } from './variables.ts';
 
 const INFIX: Partial<Record<Node['op'], string>> = {
@@ -12,7 +11,6 @@ const INFIX: Partial<Record<Node['op'], string>> = {
   div: '/',
   and: '&',
   or: '|',
-  shift: '>>',
   less: '<',
   equal: '===',
 };
@@ -26,9 +24,6 @@ function withoutBranch({ op, args }: Node, [a, b]: readonly string[]): string | 
   const step = `${Math.abs(then - otherwise) === 1 ? '' : `${Math.abs(then - otherwise)} * `}+(${a} < ${b})`;
   return otherwise === 0 && then > 0 ? `(${step})` : `(${otherwise} ${then < otherwise ? '-' : '+'} ${step})`;
 }
-
-const arrayOfPass = (place: string): string =>
-  place.startsWith('work.') ? place : `${place.includes('.') ? 'state' : 'work'}.${place}`;
 
 const plus = (offset: number): string => (offset > 0 ? ` + ${offset}` : '');
 
@@ -50,9 +45,9 @@ function stepThroughFields(text: string): string {
   });
 }
 
-function printBody(program: Program, kind: 'leaf' | 'pass' | 'wide'): Omit<Draft, 'parameters'> {
+function printBody(program: Program, kind: 'leaf' | 'wide'): Omit<Draft, 'parameters'> {
   const float32 = kind === 'wide';
-  const inline = inlinable(program, kind === 'pass');
+  const inline = inlinable(program);
   // A gather happens where it stands, so its parts are read there too.
   const partsOf = (node: Node): Node[] =>
     node.op === 'gather' ? program.filter((part) => part.args[0] === node).sort((a, b) => a.index - b.index) : [];
@@ -61,33 +56,9 @@ function printBody(program: Program, kind: 'leaf' | 'pass' | 'wide'): Omit<Draft
   );
   const lives = livesOf(statements);
   const names = new Map([...lives.keys()].map((node, value) => [node, `$${value}`]));
-  const openBlocks: Node['op'][] = [];
   const round = (text: string): string => (float32 ? `r(${text})` : `(${text})`);
   const value = (lane: Lane): string =>
     isNode(lane) ? (names.get(lane) ?? print(lane)) : `(${float32 ? Math.fround(lane) : lane})`;
-
-  function printControl(node: Node, [a, b]: readonly string[]): string {
-    switch (node.op) {
-      case 'exit':
-        return `if (${a}) ${openBlocks.includes('loop') ? 'continue' : 'return'};`;
-      case 'if':
-        openBlocks.push('if');
-        return `if (${a}) {`;
-      case 'else':
-        return '} else {';
-      case 'loop': {
-        const at = `at${openBlocks.length}`;
-        names.set(node, at);
-        openBlocks.push('loop');
-        return `for (let ${at} = ${a}, ${at}Next = 0; ${at} !== ${b}; ${at} = ${at}Next) {`;
-      }
-      case 'next':
-        return `${a}Next = ${b};`;
-      default:
-        openBlocks.pop();
-        return '}';
-    }
-  }
 
   function print(node: Node): string {
     const [a, b, c, d] = node.args.map(value);
@@ -102,7 +73,6 @@ function printBody(program: Program, kind: 'leaf' | 'pass' | 'wide'): Omit<Draft
       case 'div':
       case 'and':
       case 'or':
-      case 'shift':
         return round(`${a} ${INFIX[node.op]} ${b}`);
       case 'less':
       case 'equal':
@@ -113,8 +83,6 @@ function printBody(program: Program, kind: 'leaf' | 'pass' | 'wide'): Omit<Draft
         return `(${a} < ${b} ? ${b} : ${a})`;
       case 'neg':
         return `(-${a})`;
-      case 'lowestBit':
-        return `(31 - Math.clz32(${a} & -${a}))`;
       case 'abs':
         return `Math.abs(${a})`;
       case 'sqrt':
@@ -136,17 +104,22 @@ function printBody(program: Program, kind: 'leaf' | 'pass' | 'wide'): Omit<Draft
         return `to = ${record}; ${node.args.map((arg, i) => `f[to${plus(i)}] = ${value(arg)};`).join(' ')}`;
       case 'read':
       case 'given':
-        return node.place;
       case 'array':
-        return kind === 'pass' ? arrayOfPass(node.place) : node.place;
+        return node.place;
       case 'write':
         return `${node.place} = ${a};`;
       case 'load':
         return `${a}[${b}]`;
       case 'save':
         return `${a}[${b}] = ${c};`;
+      case 'exit':
+        return `if (${a}) return;`;
+      case 'if':
+        return `if (${a}) {`;
+      case 'else':
+        return '} else {';
       default:
-        return printControl(node, [a, b]);
+        return '}';
     }
   }
 
@@ -158,12 +131,6 @@ function printBody(program: Program, kind: 'leaf' | 'pass' | 'wide'): Omit<Draft
 export function printLeaf(name: string, parameters: string, program: Program): Draft {
   const { text, lives } = printBody(program, 'leaf');
   return { text: `${name}(${parameters}): void {\n${text}\n}`, lives, parameters: parameters.split(',').length };
-}
-
-/** The same. Its arrays are the columns of the tables of `state`, and those of `work`. */
-export function printPass({ name, program }: NamedPass): Draft {
-  const { text, lives } = printBody(program, 'pass');
-  return { text: `${name}(${PASS_PARAMETERS.join(', ')}, state, work): void {\n${text}\n}`, lives, parameters: 0 };
 }
 
 /**

@@ -1,18 +1,15 @@
-/**
- * Scalar float64 code. A leaf reads and writes JavaScript objects and arrays, and is printed as JavaScript. A pass
- * loops over rows of arrays alone, so it can be printed as WebAssembly too.
- */
+/** Scalar float64 code. A leaf reads and writes objects and arrays, and is printed as JavaScript and as AssemblyScript. */
 import { type Element, type Lane, type Node, ordered, type Program, pure, trace } from './graph.ts';
 
 export interface Leaf<Context> {
   /** The TypeScript parameter list of the printed function. Places are expressions over these names. */
   readonly parameters: string;
+  /** Whether it is made of other leaves' bodies, and the objects through which those talk are held in no memory. */
+  readonly fused?: boolean;
   readonly body: (context: Context) => void;
 }
 
-export type Pass<Context> = (context: Context) => void;
-
-/** In a pass, the fields of objects are held in no memory. The leaves that it is made of talk through them. */
+/** The fields of objects, in a fused leaf. */
 let locals: Map<string, Lane> | null = null;
 /** The arrays that the code being traced writes to, once that is known. */
 let written: Set<Lane> | null = null;
@@ -30,14 +27,8 @@ export function write(place: string, value: Lane): void {
   else ordered('write', [value], { place });
 }
 
-/** An integer that a leaf is given and does not change. A pass must have written it. */
-export const given = (place: string): Lane => (locals ? read(place) : pure('given', [], { place }));
-
-/** A pass is called with a range of its input, the index at which its own lists start, and the number of that part. */
-export const PASS_PARAMETERS = ['from', 'to', 'origin', 'part'] as const;
-
-/** In a leaf, each is 0. */
-export const parameter = (place: (typeof PASS_PARAMETERS)[number]): Lane => (locals ? pure('given', [], { place }) : 0);
+/** An integer that a leaf is given and does not change. */
+export const given = (place: string): Lane => pure('given', [], { place });
 
 export const array = (place: string, element: Element): Node => pure('array', [], { place, element });
 
@@ -48,18 +39,13 @@ export function load(from: Node, index: Lane): Lane {
 export const save = (to: Node, index: Lane, value: Lane): void => void ordered('save', [to, index, value]);
 
 /** It runs the code twice. The second time, a load from an array that is never written may be shared and put off. */
-export function traceScalar(code: () => void, kind: 'leaf' | 'pass'): Program {
+export function traceScalar(code: () => void, fused = false): Program {
   const once = (): Program => {
-    locals = kind === 'pass' ? new Map() : null;
+    locals = fused ? new Map() : null;
     return trace(code);
   };
   written = null;
   const targets = once().flatMap(({ op, args }) => (op === 'save' ? [args[0] as Node] : []));
   written = new Set(targets.map(({ place, element }) => array(place, element)));
   return once();
-}
-
-export interface NamedPass {
-  readonly name: string;
-  readonly program: Program;
 }

@@ -2,10 +2,10 @@
 import { isConstant, isEffect, isNode, type Node, type Program } from './graph.ts';
 
 /** Whether the printed form names an argument more than once, or must have it by name. */
-const needsNames = ({ op }: Node): boolean => ['min', 'max', 'part', 'scatter', 'loop', 'lowestBit'].includes(op);
+const needsNames = ({ op }: Node): boolean => ['min', 'max', 'part', 'scatter'].includes(op);
 
 /** The nodes that can be written where they are used: names, signs, steps from an index, and those with one use before the next effect. */
-export function inlinable(program: Program, hoistArrays: boolean): Set<Node> {
+export function inlinable(program: Program): Set<Node> {
   const effectsBefore = new Map<Node, number>();
   const users = new Map<Node, Node[]>(program.map((node) => [node, []]));
   let effects = 0;
@@ -25,7 +25,6 @@ export function inlinable(program: Program, hoistArrays: boolean): Set<Node> {
   };
   return new Set(
     program.filter((node) => {
-      if (hoistArrays && node.op === 'array') return false;
       if (isCheap(node) || ((node.op === 'given' || node.op === 'array') && /^\w+$/.test(node.place))) return true;
       if (!isPrintedOnce(node) || node.op === 'part') return false;
       return isConstant(node) || effectsBefore.get(usersOf(node)[0]) === effectsBefore.get(node);
@@ -33,24 +32,14 @@ export function inlinable(program: Program, hoistArrays: boolean): Set<Node> {
   );
 }
 
-/** For each value, the last of the statements that needs it. One from before a loop is needed until that loop's end. */
+/** For each value, the last of the statements that needs it. */
 function lastUses(statements: Program): Map<Node, number> {
-  const places = new Map(statements.map((node, place) => [node, place]));
-  const blocks: number[] = [];
-  const ends = new Map<number, number>();
-  const loopsAt = statements.map((node, place) => {
-    if (node.op === 'if' || node.op === 'loop') blocks.push(place);
-    const loops = blocks.filter((start) => statements[start].op === 'loop');
-    if (node.op === 'end') ends.set(blocks.pop() as number, place);
-    return loops;
-  });
+  const named = new Set(statements);
   const last = new Map<Node, number>();
   const use = (node: Node, place: number): void => {
     for (const arg of node.args.filter(isNode)) {
-      const defined = places.get(arg);
-      const loop = loopsAt[place].find((start) => start > (defined ?? place));
-      if (defined === undefined) use(arg, place);
-      else last.set(arg, Math.max(last.get(arg) ?? 0, loop === undefined ? place : (ends.get(loop) as number)));
+      if (named.has(arg)) last.set(arg, place);
+      else use(arg, place);
     }
   };
   statements.forEach(use);

@@ -30,7 +30,7 @@ export interface ObjectLayout {
 
 /** The fast solver's wide kernels, as the build printed them. */
 export interface KernelLibrary {
-  /** The `MODULES`. The first exports each kernel as `set_kernel`, and the passes. */
+  /** The `MODULES`. The first exports each kernel as `set_kernel`. */
   readonly wasm: PackedModules;
   /** Of the objects that the narrow phase reads, by their types' names; and those names for the classes of geometry. */
   readonly layouts: Readonly<Record<string, ObjectLayout>>;
@@ -38,7 +38,7 @@ export interface KernelLibrary {
   /** That module also exports the phases, by these names. It imports the hosted functions, which first take so many objects. */
   readonly phases: ReadonlyMap<unknown, string>;
   readonly hosted: Readonly<Record<string, readonly [hosted: unknown, objects: number]>>;
-  /** The arrays whose addresses the passes and those modules look up, in that order: a table or `work`, and a name there. */
+  /** The arrays whose addresses those modules look up, in that order: a table or `work`, and a name there. */
   readonly directory: readonly (readonly [owner: string, name: string])[];
   readonly sets: Readonly<Record<string, KernelTwins>>;
 }

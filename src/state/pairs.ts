@@ -12,7 +12,7 @@ export const ROLLING = 8;
 /** A shape has a `surfaceVelocity`. */
 export const CONVEYING = 16;
 export const ONE_WAY = 32;
-/** The passes can renew its contact: each shape is a centred ball, box or capsule, or a plane under a ball, with a plain surface. */
+/** `settlePairs` can renew its contact: each shape is a centred ball, box or capsule, or a plane under a ball, with a plain surface. */
 export const PLAIN = 64;
 /** Shape A, or shape B, may be a piece of a larger surface: it is not dynamic, or is one of several on its body. */
 export const PIECE_A = 4096;

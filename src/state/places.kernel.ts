@@ -1,4 +1,4 @@
-/** The places that leaves and passes read and write: rows of the tables, packed records, and fields of objects. */
+/** The places that leaves read and write: rows of the tables, packed records, and fields of objects. */
 import { add, mul } from '../lanes/arithmetic.ts';
 import type { Element, Lane, Node } from '../lanes/graph.ts';
 import { array, given, load, read, save, write } from '../lanes/scalar.ts';
@@ -66,7 +66,7 @@ export type Index = Lane | string;
 
 export const indexOf = (index: Index): Lane => (typeof index === 'string' ? given(index) : index);
 
-/** What leaves and passes are traced with. Objects and arrays are named by their JavaScript expressions. */
+/** What leaves are traced with. Objects and arrays are named by their JavaScript expressions. */
 export class Scope {
   readonly dimensions: Dimensions;
 
@@ -161,11 +161,6 @@ export class Scope {
     return mapMembers(members, (name) =>
       this.elements(members[name], from, indexOf(start), (i) => stride * (offsets[name] + i)),
     );
-  }
-
-  /** In a pass, gives the leaves that it is made of their indices by name. */
-  bind(indices: Record<string, Lane>): void {
-    for (const [name, index] of Object.entries(indices)) write(name, index);
   }
 
   placed(name: string): Record<'position' | 'rotation' | 'half' | 'radius', Place> {

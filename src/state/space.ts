@@ -1,4 +1,4 @@
-import type { Leaves, Passes } from '../generated/leaves.ts';
+import type { Leaves } from '../generated/leaves.ts';
 import type { Dimensions } from '../math/layout.ts';
 import type { Manifold } from '../shapes/manifold.ts';
 import type { MeshProbe } from '../shapes/mesh-probe.ts';
@@ -13,7 +13,6 @@ export interface Space {
   readonly shapeTypes: ShapeTypes;
   readonly jointTypes: JointTypes;
   readonly leaves: Leaves;
-  readonly passes: Passes;
   /** Collides shapes by their flat sides alone, if it can: boxes, and in 2D small polygons. */
   readonly collideSides: (a: Placed, b: Placed, manifold: Manifold, space: Space) => boolean;
   /** Finds the points of a manifold that this has left unfinished. Only that of 3D does. */

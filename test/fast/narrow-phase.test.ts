@@ -1,6 +1,7 @@
 /** The compiled narrow phase reads copies of the shapes, and takes pairs in any order. */
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { coreOf } from '../../src/api/world/world.ts';
+import { CompiledNarrowPhase } from '../../src/solvers/fast/contacts/compiled.ts';
 import { grounds, solids } from '../shapes/catalogue.ts';
 import { WorldWithEllipses } from '../support/ellipse.ts';
 import { DIMENSIONS, kit, run, seeded } from '../support/fixture.ts';
@@ -62,12 +63,11 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   test('the order in which pairs are taken changes no bit', () => {
     const [forwards, backwards] = ['js', 'js'].map(sampler);
     run(forwards, 1.5);
-    const { passes } = coreOf(backwards).state.space;
-    const { settlePairs } = passes;
-    const spy = vi.spyOn(passes, 'settlePairs').mockImplementation((...given) => {
-      settlePairs(...given);
-      const { pendingPairs } = given.at(-1);
+    const { findAll } = CompiledNarrowPhase.prototype;
+    const spy = vi.spyOn(CompiledNarrowPhase.prototype, 'findAll').mockImplementation(function reversed(...given) {
+      const { pendingPairs } = given[1].work;
       pendingPairs.subarray(1, pendingPairs[0] + 1).reverse();
+      findAll.apply(this, given);
     });
     onTestFinished(() => spy.mockRestore());
     run(backwards, 1.5);

@@ -1,12 +1,13 @@
 import { transformSync } from 'esbuild';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { packModules } from '../../scripts/assemblyscript/unpacker.ts';
 import { add, ifLess, mul, neg, sub } from '../../src/lanes/arithmetic.ts';
 import { constantField, variableField } from '../../src/lanes/bundle.ts';
+import { less, when } from '../../src/lanes/conditions.ts';
 import { trace } from '../../src/lanes/graph.ts';
-import { increment, less, loop, when } from '../../src/lanes/logic.ts';
 import { nameVariables } from '../../src/lanes/naming.ts';
-import { printKernel, printPass } from '../../src/lanes/print-js.ts';
-import { printPackedWasm } from '../../src/lanes/print-wasm.ts';
+import { printKernel, printLeaf } from '../../src/lanes/print-js.ts';
+import { printWasm } from '../../src/lanes/print-wasm.ts';
 import { array, load, save, traceScalar } from '../../src/lanes/scalar.ts';
 import { unpack } from '../../src/solvers/fast/memory/compile.ts';
 import { seeded } from '../support/fixture.ts';
@@ -37,9 +38,12 @@ function compute(seed, operations, get, set) {
 
 const evaluate = (source) => new Function('r', transformSync(`return ${source}`, { loader: 'ts' }).code)(Math.fround);
 
-function instantiate(kernels, passes) {
+async function instantiate(kernels) {
+  const packed = await packModules([printWasm(kernels)]);
+  vi.stubGlobal('TextEncoder', undefined);
   const memory = new WebAssembly.Memory({ initial: 1 });
-  const module = new WebAssembly.Module(unpack(printPackedWasm(kernels, passes, () => null))[0]);
+  const module = new WebAssembly.Module(unpack(packed)[0]);
+  vi.unstubAllGlobals();
   return { ...new WebAssembly.Instance(module, { env: { memory } }).exports, buffer: memory.buffer };
 }
 
@@ -59,8 +63,8 @@ describe('printed code computes what plain arithmetic does', () => {
     return { name: `kernel${seed}`, fields: FIELDS, program };
   });
 
-  test('in kernels', () => {
-    const wasm = instantiate(kernels, []);
+  test('in kernels, which are unpacked where there is no TextEncoder', async () => {
+    const wasm = await instantiate(kernels);
     const twins = evaluate(`[${nameVariables(kernels.map(printKernel))}]`);
     SEEDS.forEach((seed, i) => {
       const expected = start(4 * FIELDS);
@@ -79,37 +83,24 @@ describe('printed code computes what plain arithmetic does', () => {
     });
   });
 
-  test('in passes, with a value from before their loop, and where there is no TextEncoder', () => {
-    const [ROWS, CELLS] = [5, 32];
-    const passes = SEEDS.map((seed) => {
+  test('in leaves, with a value from before their branch', () => {
+    const leaves = SEEDS.map((seed) => {
       const cells = array('cells', 'Float64');
       const program = traceScalar(() => {
         const first = load(cells, 0);
-        loop(0, ROWS, increment, (row) => {
-          const at = (cell) => add(mul(row, CELLS), cell);
-          const get = (cell) => (cell === 1 ? first : load(cells, at(cell)));
-          when(less(0, get(2)), () => compute(seed, TRACED, get, (cell, value) => save(cells, at(cell), value)));
-        });
-      }, 'pass');
-      return { name: `pass${seed}`, program };
+        const get = (cell) => (cell === 1 ? first : load(cells, cell));
+        when(less(0, get(2)), () => compute(seed, TRACED, get, (cell, value) => save(cells, cell, value)));
+      });
+      return printLeaf(`leaf${seed}`, 'cells', program);
     });
-    vi.stubGlobal('TextEncoder', undefined);
-    const wasm = instantiate([], passes);
-    vi.unstubAllGlobals();
-    const twins = evaluate(`{${nameVariables(passes.map(printPass))}}`);
+    const printed = evaluate(`{${nameVariables(leaves)}}`);
     for (const seed of SEEDS) {
-      const expected = start(ROWS * CELLS);
-      const [lodged, cells] = [new Float64Array(wasm.buffer, 0, expected.length), Float64Array.from(expected)];
-      lodged.set(expected);
-      const [first] = expected;
-      for (let row = 0; row < expected.length; row += CELLS) {
-        const get = (cell) => (cell === 1 ? first : expected[row + cell]);
-        if (get(2) > 0) compute(seed, plainIn(Number), get, (cell, value) => expected.splice(row + cell, 1, value));
-      }
-      wasm[`pass${seed}`]();
-      twins[`pass${seed}`](0, 0, 0, 0, {}, { cells });
-      expect(expected).not.toEqual(start(ROWS * CELLS));
-      expect(unsigned(lodged)).toEqual(unsigned(expected));
+      const expected = start(32);
+      const [cells, [first]] = [Float64Array.from(expected), expected];
+      const get = (cell) => (cell === 1 ? first : expected[cell]);
+      compute(seed, plainIn(Number), get, (cell, value) => expected.splice(cell, 1, value));
+      printed[`leaf${seed}`](cells);
+      expect(expected).not.toEqual(start(32));
       expect(unsigned(cells)).toEqual(unsigned(expected));
     }
   });

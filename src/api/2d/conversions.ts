@@ -3,7 +3,7 @@ import { vector2 } from '../../checks/vectors.ts';
 import { expandPolygon } from '../../collision/narrow-phase/epa-polygon.ts';
 import { collidePolygons } from '../../collision/narrow-phase/polygons.ts';
 import { kernels } from '../../generated/kernels-2d.ts';
-import { leaves, passes } from '../../generated/leaves-2d.ts';
+import { leaves } from '../../generated/leaves-2d.ts';
 import { planarJoints } from '../../joints/index.ts';
 import { toAngle } from '../../math/quat.ts';
 import { vec } from '../../math/vec.ts';
@@ -17,7 +17,6 @@ export const conversions: Conversions<Planar> = {
     shapeTypes,
     jointTypes: planarJoints,
     leaves,
-    passes,
     collideSides: collidePolygons,
     clipSides: collidePolygons,
     penetrate: expandPolygon,

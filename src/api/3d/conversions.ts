@@ -3,7 +3,7 @@ import { axisLock, quaternion, vector3 } from '../../checks/vectors.ts';
 import { clipBoxes, separateBoxes } from '../../collision/narrow-phase/boxes.ts';
 import { expandPolyhedron } from '../../collision/narrow-phase/epa-polyhedron.ts';
 import { kernels } from '../../generated/kernels-3d.ts';
-import { leaves, passes } from '../../generated/leaves-3d.ts';
+import { leaves } from '../../generated/leaves-3d.ts';
 import { spatialJoints } from '../../joints/index.ts';
 import { toVec, type XYZ } from '../../math/vec.ts';
 import { CapsuleOnMesh } from '../../shapes/3d/capsule-on-mesh.ts';
@@ -36,7 +36,6 @@ export const conversions: Conversions<Spatial> = {
     shapeTypes,
     jointTypes: spatialJoints,
     leaves,
-    passes,
     collideSides: separateBoxes,
     clipSides: clipBoxes,
     penetrate: expandPolyhedron,

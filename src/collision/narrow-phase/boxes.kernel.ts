@@ -15,8 +15,8 @@ import {
   sub,
   sum,
 } from '../../lanes/arithmetic.ts';
+import { exitIf, less } from '../../lanes/conditions.ts';
 import type { Lane } from '../../lanes/graph.ts';
-import { exitIf, less } from '../../lanes/logic.ts';
 import type { Leaf } from '../../lanes/scalar.ts';
 import {
   AXES,

@@ -1,4 +1,4 @@
-/** Box against box in the plane, where a side has two corners and clipping it needs no loop. It is for passes. */
+/** Box against box in the plane, where a side has two corners and clipping it needs no loop. It is for fused leaves. */
 import { add, clamp, div, ifLess, max, min, mul, neg, sub } from '../../lanes/arithmetic.ts';
 import { eachIfLess, type Lanes, negated, plusScaled } from '../../lanes/vectors.ts';
 import { VECTOR } from '../../math/layout.ts';

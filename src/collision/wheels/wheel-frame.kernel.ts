@@ -1,7 +1,7 @@
 /** Leaves that go between the world, a wheel's frame and a shape's. */
 import { abs, add, div, ifLess, mul, neg, sign, sqrt, square, sub } from '../../lanes/arithmetic.ts';
+import { and, exitIf, less, not, or } from '../../lanes/conditions.ts';
 import type { Lane } from '../../lanes/graph.ts';
-import { and, exitIf, less, not, or } from '../../lanes/logic.ts';
 import { array, given, type Leaf, load, save } from '../../lanes/scalar.ts';
 import { axesOf, combination, cross, dot, type Lanes, minus, plus, scaled } from '../../lanes/vectors.ts';
 import { BOUNDS } from '../../math/layout.ts';

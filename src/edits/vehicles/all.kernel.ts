@@ -6,10 +6,6 @@ export const leaves = { ...wheelFrameLeaves, ...wheelLeaves };
 
 export const spatialOnly = true;
 
-export const passes = {};
-
-export const passWork = 'Work';
-
 export const leafTypes = {
   'collision/wheels/wheel-cast.ts': ['WheelCast'],
   'collision/wheels/wheel-frame.ts': ['WheelFrame', 'WheelRoom', 'WheelSize'],

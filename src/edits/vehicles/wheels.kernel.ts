@@ -1,8 +1,8 @@
 /** Leaves that place a vehicle's wheels, and that measure and press each wheel's three rows. */
 import { axesOfWheel, resolved } from '../../collision/wheels/wheel-frame.kernel.ts';
 import { abs, add, div, max, mul, neg, sqrt, square, sub } from '../../lanes/arithmetic.ts';
+import { and, exitIf, less, not, or } from '../../lanes/conditions.ts';
 import type { Lane } from '../../lanes/graph.ts';
-import { and, exitIf, less, not, or } from '../../lanes/logic.ts';
 import { array, given, type Leaf, load, save } from '../../lanes/scalar.ts';
 import {
   axesOf,

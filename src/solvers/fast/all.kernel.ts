@@ -1,4 +1,4 @@
-/** Every kernel set, pass and leaf of the fast solver, for the build. */
+/** Every kernel set and leaf of the fast solver, for the build. */
 import type { KernelSet } from '../../lanes/bundle.ts';
 import type { Dimensions } from '../../math/layout.ts';
 import { measureTwist } from '../joint-angles.kernel.ts';
@@ -7,7 +7,7 @@ import { bodyLeaves } from './bodies/body-transfer.kernel.ts';
 import { resistanceLeaves } from './contacts/contact-transfer.kernel.ts';
 import { contactKernels, resistanceKernels } from './contacts/contacts.kernel.ts';
 import { manifoldLeaves } from './contacts/manifolds.kernel.ts';
-import { renewalPasses } from './contacts/renewals.kernel.ts';
+import { renewalLeaves } from './contacts/renewals.kernel.ts';
 import { hitLeaves } from './impacts/hits.kernel.ts';
 import { jointLeaves } from './joints/joint-transfer.kernel.ts';
 import { alignKernels, pinKernels, rowPartKernels } from './joints/joints.kernel.ts';
@@ -29,10 +29,6 @@ export const kernelSets = (dimensions: Dimensions): Record<string, KernelSet> =>
   pin: pinKernels(dimensions),
 });
 
-export const passes = renewalPasses;
-
-export const passWork = 'Work';
-
 export const leaves = {
   ...bodyLeaves,
   ...resistanceLeaves,
@@ -40,6 +36,7 @@ export const leaves = {
   ...hitLeaves,
   measureTwist,
   ...manifoldLeaves,
+  ...renewalLeaves,
 };
 
 /** The types that the leaves' parameters name, by the file that exports them, from `src`. */

@@ -1,5 +1,5 @@
 /**
- * The numbers of the step under way, for the plain code, the passes and the kernels. They are set only when they change,
+ * The numbers of the step under way, for JavaScript, compiled code and the kernels. They are set only when they change,
  * because arithmetic makes garbage until V8 has optimised it, which takes long for code that runs once a step.
  */
 import { REAL_ZERO } from '../../math/real.ts';

@@ -1,8 +1,8 @@
 /** Leaves that carry bodies between their table and the working memory. */
 import { setStride } from '../../../collision/placement.kernel.ts';
 import { add, div, ifLess, max, min, mul, neg, sqrt } from '../../../lanes/arithmetic.ts';
+import { less } from '../../../lanes/conditions.ts';
 import type { Lane, Node } from '../../../lanes/graph.ts';
-import { less } from '../../../lanes/logic.ts';
 import { type Leaf, load, save } from '../../../lanes/scalar.ts';
 import {
   axesOf,

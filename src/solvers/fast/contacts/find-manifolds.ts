@@ -114,7 +114,7 @@ function judgePair(state: State, pair: int, a: int, b: int): int {
   return RENEWED | remarks;
 }
 
-/** `renew`, in the passes, takes the common cases of this for plain pairs, and must follow any change to it. */
+/** `renew`, in the renewals, takes the common cases of this for plain pairs, and must follow any change to it. */
 export function findManifold(state: State, pair: int, outcomes: Outcomes): void {
   const { body } = state.pairs;
   const verdict = judgePair(state, pair, body[2 * pair], body[2 * pair + 1]);

@@ -1,4 +1,4 @@
-/** Records a manifold as a pair's contact, or as its gap. Passes use this code, and so do the leaves at the end. */
+/** Records a manifold as a pair's contact, or as its gap. The renewals use this code, and so do the leaves at the end. */
 import { abs, add, ifLess, max, min, mul, neg, sub, sum } from '../../../lanes/arithmetic.ts';
 import type { Lane } from '../../../lanes/graph.ts';
 import type { Leaf } from '../../../lanes/scalar.ts';

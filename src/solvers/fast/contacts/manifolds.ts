@@ -1,4 +1,4 @@
-/** Brings the pairs' contacts up to date. The passes settle most, the narrow phase takes the rest, and its outcomes are then carried out. */
+/** Brings the pairs' contacts up to date. Cheap tests settle most, the narrow phase takes the rest, and its outcomes are then carried out. */
 
 import { dropPoints, removePair } from '../../../collision/broad-phase/pair-table.ts';
 import { surfaceDrift } from '../../../collision/contacts/conveyors.ts';
@@ -16,6 +16,7 @@ import { recordPoints, recordStart } from './contact-record.ts';
 import { forgetDeepOverlaps, isCrowdedOut } from './crowding.ts';
 import { context } from './find-manifolds.ts';
 import { BEGUN, CONVEYED, DEEP, FLEETING, GONE, LEFT, Outcomes, RENEWED } from './outcomes.ts';
+import { settlePairs } from './renewals.ts';
 
 const outcomes = new Outcomes(0);
 /** Those that other pairs have a stake in, by their shapes. */
@@ -25,9 +26,9 @@ const received = new Outcomes(0);
 const drift = new Vec();
 
 export function updateManifolds(state: State, workspace: Workspace): void {
-  const { passes, work, stepContext, contactEvents, members } = workspace;
+  const { work, stepContext, contactEvents, members } = workspace;
   contactEvents.begin(state, members);
-  workspace.run(state, passes.settlePairs, workspace.listPairs()).join(work.pendingPairs);
+  workspace.run(state, settlePairs, workspace.listPairs()).join(work.pendingPairs);
   context.step.dt = stepContext.dt;
   context.step.fall = stepContext.fall;
   outcomes.end = 0;

@@ -1,20 +1,19 @@
 /**
- * The pass that settles most pairs, each on the cheapest test that can. Every test leaves pending the pairs that it
- * could not settle. The last is a collider and `recordPoints` traced together, with no `Placed` or `Manifold` between.
+ * The tests by which `settlePairs` settles a pair. The last are a collider and `recordPoints` traced together, with no `Placed` or
+ * `Manifold` between, which saves a fifth of a pile's step.
  */
 import { capsuleLeaves } from '../../../collision/narrow-phase/capsules.kernel.ts';
 import { collidePlanarBoxes } from '../../../collision/narrow-phase/planar-boxes.kernel.ts';
 import { roundLeaves } from '../../../collision/narrow-phase/round.kernel.ts';
 import { place } from '../../../collision/placement.kernel.ts';
 import { abs, add, ifLess, max, min, mul, sub, sum } from '../../../lanes/arithmetic.ts';
+import { and, equal, exitIf, hasAny, less, not, or, when } from '../../../lanes/conditions.ts';
 import type { Lane } from '../../../lanes/graph.ts';
-import { append, clear, forEach, forRows, takeBack } from '../../../lanes/lists.ts';
-import { and, equal, exitIf, firstOf, hasAny, less, not, or, when } from '../../../lanes/logic.ts';
-import type { Pass } from '../../../lanes/scalar.ts';
+import { array, type Leaf, save } from '../../../lanes/scalar.ts';
 import { dot, length, minus, plusScaled } from '../../../lanes/vectors.ts';
 import { BOX, CONVEX, PLANE, ROUND } from '../../../shapes/geometry.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
-import { APPROACHING, BOUNCY, PIECE_A, PIECE_B, PLAIN, ROLLING } from '../../../state/pairs.ts';
+import { APPROACHING, BOUNCY, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
 import type { Scope } from '../../../state/places.kernel.ts';
 import {
   DEEP_OVERLAP,
@@ -28,23 +27,21 @@ import {
   TOUCH_GAP,
   VIOLENT_APPROACH,
 } from '../../../state/tolerances.ts';
-import { AWAKE_PAIRS, stepOf, work } from '../memory/work.kernel.ts';
+import { stepOf } from '../memory/work.kernel.ts';
 import { placesOf, pointsOf, reachOf, recordGap, recordPoints } from './manifolds.kernel.ts';
 
-const PENDING = work('pendingPairs');
-
-/** Runs `body` on each pending pair, with the names that the manifolds' leaves go by. It appends those that stay so. */
-function sift(scope: Scope, body: (pair: Lane) => void): void {
-  const visit = (pair: Lane): void => {
-    const [a, b] = scope.pair(pair).body.get();
-    scope.bind({ pair, a, b });
+/** It sets `settled[0]` to the condition that its body returns, unless that stops early. It has the names that the manifolds' leaves go by. */
+const test = (body: (scope: Scope) => Lane): Leaf<Scope> => ({
+  parameters:
+    'settled: Int32Array, work: Work, bodies: Bodies, a: number, b: number, pairs: Pairs, pair: number, shapes: Shapes, contacts: Contacts',
+  fused: true,
+  body(scope) {
     scope.number('context.step.dt').value = stepOf(scope).dt.value;
     scope.number('context.step.fall').value = stepOf(scope).fall.value;
     scope.number('context.time').value = 0;
-    body(pair);
-  };
-  forEach(PENDING, visit, true);
-}
+    save(array('settled', 'Int32'), 0, body(scope));
+  },
+});
 
 /** How far turning has moved the two surfaces by the end of this step. */
 function turnedOf(scope: Scope): Lane {
@@ -72,24 +69,6 @@ function movesAsOne(scope: Scope): Lane {
   pair.expiry.value = add(odometers, slack);
   return less(0, slack);
 }
-
-const keepManifolds: Pass<Scope> = (scope) => {
-  clear(PENDING);
-  forRows(AWAKE_PAIRS, (row) => {
-    const pair = scope.pair(row);
-    const [a, b] = pair.body.get().map((body) => scope.body(body));
-    append(PENDING, row, not(less(add(a.horizon.value, b.horizon.value), pair.expiry.value)));
-  });
-  sift(scope, (row) => {
-    const { pair } = placesOf(scope);
-    const [empty, expiry] = [equal(pair.pointCount.value, 0), pair.expiry.value];
-    firstOf([
-      [and(empty, not(equal(expiry, 0))), () => append(PENDING, row, not(staysApart(scope)))],
-      [less(0, expiry), () => append(PENDING, row, not(movesAsOne(scope)))],
-      [1, () => append(PENDING, row)],
-    ]);
-  });
-};
 
 /** Whether `suspectSeams` would name any. */
 function mayBeGhost(scope: Scope, closing: Lane): Lane {
@@ -121,7 +100,7 @@ function mayRock(scope: Scope, ballOnBox: boolean): Lane {
 }
 
 /** Settles a pair that stays apart, or stays in contact with nothing to foresee: the common cases of `findManifold`. */
-function renew(scope: Scope, kindA: number, most: number, collide: (scope: Scope) => void): void {
+function renew(scope: Scope, kindA: number, most: number, collide: (scope: Scope) => void): Lane {
   const { a, b, pair, size, dt, margin } = placesOf(scope);
   const [shapeA, shapeB] = pair.shape.get();
   place(scope, 'a', shapeA, a.center.get(), a.rotation.get(), kindA !== PLANE);
@@ -150,41 +129,15 @@ function renew(scope: Scope, kindA: number, most: number, collide: (scope: Scope
     pair.flags.value = or(flags, mul(landing, APPROACHING));
   };
   when(pair.pointCount.value, stayInContact, stayApart);
-  takeBack(PENDING);
+  return 1;
 }
 
-function boundsOverlap(scope: Scope): Lane {
-  const [a, b] = scope
-    .pair('pair')
-    .shape.get()
-    .map((shape) => scope.shape(shape).bounds.get());
-  return not(or(...[0, 1, 2].flatMap((k) => [less(a[k + 3], b[k]), less(b[k + 3], a[k])])));
-}
-
-const renewManifolds: Pass<Scope> = (scope) =>
-  sift(scope, (row) => {
-    const { pair } = placesOf(scope);
-    const [kindA, kindB] = pair.shape.get().map((shape) => scope.shape(shape).kind.value);
-    append(PENDING, row);
-    exitIf(not(hasAny(pair.flags.value, PLAIN)));
-    when(
-      pair.pointCount.value,
-      () => exitIf(equal(pair.expiry.value, 0)),
-      // Whether a plane's pair should be removed is for the plain code to say.
-      () => exitIf(or(pair.touching.value, equal(kindA, PLANE), not(boundsOverlap(scope)))),
-    );
-    firstOf([
-      [equal(kindA, ROUND), () => renew(scope, ROUND, 1, roundLeaves.collideRounds.body)],
-      [equal(kindA, CONVEX), () => renew(scope, CONVEX, 2, capsuleLeaves.collideCapsules.body)],
-      [equal(kindA, PLANE), () => renew(scope, PLANE, 1, roundLeaves.collidePlaneRound.body)],
-      [equal(kindB, ROUND), () => renew(scope, BOX, 1, roundLeaves.collideBoxRound.body)],
-      [+(scope.dimensions === 2), () => renew(scope, BOX, 2, collidePlanarBoxes)],
-    ]);
-  });
-
-const settlePairs: Pass<Scope> = (scope) => {
-  keepManifolds(scope);
-  renewManifolds(scope);
+export const renewalLeaves = {
+  keepGap: test(staysApart),
+  keepContact: test(movesAsOne),
+  renewRounds: test((scope) => renew(scope, ROUND, 1, roundLeaves.collideRounds.body)),
+  renewCapsules: test((scope) => renew(scope, CONVEX, 2, capsuleLeaves.collideCapsules.body)),
+  renewPlaneRound: test((scope) => renew(scope, PLANE, 1, roundLeaves.collidePlaneRound.body)),
+  renewBoxRound: test((scope) => renew(scope, BOX, 1, roundLeaves.collideBoxRound.body)),
+  renewBoxes: test((scope) => (scope.dimensions === 2 ? renew(scope, BOX, 2, collidePlanarBoxes) : 0)),
 };
-
-export const renewalPasses = { settlePairs };

@@ -62,7 +62,7 @@ function isCurved({ shapes }: State, shape: int): boolean {
 
 /**
  * Whether the bodies are free to turn on their contact, with a torque that turns them back. On a sharp corner there is
- * none unless the body spins. `mayRock`, in the passes, has the first tests.
+ * none unless the body spins. `mayRock`, in the renewals, has the first tests.
  */
 export function rocks(state: State, pair: int, a: int, b: int): boolean {
   const { bodies, pairs, space } = state;

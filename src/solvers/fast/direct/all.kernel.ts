@@ -7,10 +7,6 @@ import { rowLeaves } from './rows.kernel.ts';
 
 export const leaves = { ...choleskyLeaves, ...linkLeaves, ...rowLeaves, ...partLeaves, ...contactLeaves };
 
-export const passes = {};
-
-export const passWork = 'Work';
-
 export const leafTypes = {
   'solvers/fast/direct/system.ts': ['System'],
   'solvers/fast/direct/tables.ts': ['Links', 'Rows'],

@@ -1,7 +1,7 @@
 /** Leaves for single impacts. */
 import { abs, add, div, ifLess, inverse, max, mul, neg, sqrt, square, sub } from '../../../lanes/arithmetic.ts';
+import { exitIf, less } from '../../../lanes/conditions.ts';
 import type { Lane } from '../../../lanes/graph.ts';
-import { exitIf, less } from '../../../lanes/logic.ts';
 import { type Leaf, load } from '../../../lanes/scalar.ts';
 import {
   clampLength,

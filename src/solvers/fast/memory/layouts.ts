@@ -127,7 +127,7 @@ export const UNIFORM = {
   squeezeRate: FIRST_UNIFORM + 8,
 };
 
-/** Integers for the passes, by their index: the effort being solved, the floats at which things start, and the slabs. */
+/** Integers for the phases, by their index: the effort being solved, the floats at which things start, and the slabs. */
 export const PLAN = {
   effort: FIRST_UNIFORM + 9,
   firstRecord: FIRST_UNIFORM + 10,
@@ -142,7 +142,7 @@ export const PLAN = {
 /** In place of an effort, if all islands have the same. */
 export const EVERY_EFFORT = -1;
 
-/** From this index on are the byte addresses of the arrays that passes and compiled code use. */
+/** From this index on are the byte addresses of the arrays that compiled code uses. */
 export const DIRECTORY = 64;
 /** From these on are the scratch objects of the direct solver, those of the narrow phase, and its outcomes, which end the header. */
 export const SCRATCH = 256;

@@ -1,9 +1,9 @@
-/** A list's places, cut into ranges that a pass can take in any order. */
+/** A list's places, cut into ranges that a phase can take in any order. */
 import { PARTS_PER_THREAD } from '../../../threads/board.ts';
 
 export const partsFor = (threads: number): number => (threads > 1 ? PARTS_PER_THREAD * threads : 1);
 
-/** A list has its count before its items, and a pass may write one place after them. */
+/** A list has its count before its items, and a phase may write one place after them. */
 const LIST_EXTRA = 2;
 /** What an array needs beyond a place for each row, to hold a list for each part. */
 export const listSlack = (threads: number): number => LIST_EXTRA * partsFor(threads);
@@ -29,7 +29,7 @@ export class Split {
     return Math.min(part * this.size, this.count);
   }
 
-  /** A pass lists at most one row for each of its range, so the lists of the parts can lie where their ranges do. */
+  /** A phase lists at most one row for each of its range, so the lists of the parts can lie where their ranges do. */
   originOf(part: number): number {
     return this.startOf(part) + LIST_EXTRA * part;
   }

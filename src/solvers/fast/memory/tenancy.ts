@@ -4,14 +4,14 @@ import type { State } from '../../../state/state.ts';
 
 /**
  * Worlds that take turns in one memory would spend more on moving their tables in and out than WebAssembly saves. So a
- * small one brings its contact records alone, and runs the passes in JavaScript, until it has taken so many steps in a row.
+ * small one brings its contact records alone, and runs the phases in JavaScript, until it has taken so many steps in a row.
  */
 const STEPS_TO_MOVE_IN = 4;
 /** A world of so many bodies does not wait. */
 const MANY_BODIES = 1000;
 
 export class Tenancy {
-  /** Whether all the columns that passes use are lodged. */
+  /** Whether all the columns that phases use are lodged. */
   resident = false;
   /** It stands for the world, which must not be kept alive. */
   private tenant: Pairs | null = null;

@@ -1,4 +1,4 @@
-/** What the passes and leaves of the fast solver are traced with: the places of its working memory. */
+/** What the leaves of the fast solver are traced with: the places of its working memory. */
 import { mul } from '../../../lanes/arithmetic.ts';
 import type { Lane, Node } from '../../../lanes/graph.ts';
 import { array } from '../../../lanes/scalar.ts';
@@ -11,8 +11,6 @@ import { STEP, STEP_LAYOUT, type WorkArray } from './work.ts';
 
 export const FLOATS = array('floats', 'Float32');
 const RECORDS = array('contacts.record', 'Float32');
-
-export const AWAKE_PAIRS = array('work.awakePairs', 'Int32');
 
 export const work = (name: WorkArray): Node => array(`work.${name}`, 'Int32');
 

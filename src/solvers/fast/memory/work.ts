@@ -1,4 +1,4 @@
-/** The arrays that the passes work with, beside the tables. The passes and the plain code both go by this file. */
+/** The arrays that the phases work with, beside the tables. */
 import type { RunnerWork } from '../../../collision/broad-phase/runner.ts';
 import type { IntList } from '../../../math/int-list.ts';
 import { layOut, SCALAR, VECTOR } from '../../../math/layout.ts';
@@ -19,10 +19,10 @@ export const WORK_ARRAYS = {
     'fastBodies',
     /** The list of those that left their course by enough to have sunk into something. */
     'strayBodies',
-    /** What a pass has to add to those two. */
+    /** What a part of a list has to add to those two. */
     'moreFastBodies',
     'moreStrayBodies',
-    /** The list of those that the pass at hand leaves to the plain code. */
+    /** The list of those that the phase at hand leaves to the next. */
     'pendingBodies',
     /** By row, within a phase: its parent in a union-find forest, its first hit, and its place in a list. */
     'parentOf',
@@ -134,7 +134,7 @@ export const GYROSCOPE_BATCH = RESISTANCE_BATCH + 1;
 export const KEYS = 32;
 /** The bodies are counted after the batches. */
 export const BODY_STAGE = KEYS * BATCHES.length;
-/** An item's key is its stage, plus this for each slab before its own. Each part of a pass has keys for all slabs and the border. */
+/** An item's key is its stage, plus this for each slab before its own. Each part of a list has keys for all slabs and the border. */
 export const STAGES = BODY_STAGE + KEYS;
 
 export function fillList(list: Int32Array, { items, count }: IntList): void {

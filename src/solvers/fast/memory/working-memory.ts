@@ -3,7 +3,6 @@
  * bundles. Small worlds share one, since a browser allows only about a hundred WebAssembly memories.
  */
 import { DESCENT_SIZE } from '../../../collision/broad-phase/runner.ts';
-import type { Passes } from '../../../generated/leaves.ts';
 import type { NumberArray } from '../../../math/int-list.ts';
 import type { Space } from '../../../state/space.ts';
 import type { State } from '../../../state/state.ts';
@@ -60,9 +59,8 @@ const WORK: readonly WorkArray[] = [
 
 export class WorkingMemory extends KernelMemory {
   readonly layouts: Layouts;
-  /** `lodge` and `makeRoom` may replace all its arrays, and `passes`. */
+  /** `lodge` and `makeRoom` may replace all its arrays. */
   readonly work: Work;
-  passes: Passes;
   /** The float at which the work arrays end and the solver bodies start. */
   firstSolverBody = 0;
   /** A large memory stays with its world, and is freed with it. */
@@ -79,7 +77,6 @@ export class WorkingMemory extends KernelMemory {
     super(space.kernels, module, mostThreads);
     this.isLarge = mostThreads > 1;
     this.layouts = layoutsFor(space.dimensions);
-    this.passes = space.passes;
     const names = ['floats', 'ints', 'inbox', ...WORK.map(({ name }) => name)];
     this.work = Object.fromEntries(names.map((name) => [name, new Int32Array(0)])) as unknown as Work;
   }
@@ -146,7 +143,6 @@ export class WorkingMemory extends KernelMemory {
     this.firstWork = this.lodging.admit(guests, this.ints, HEADER, !this.isLarge, moves);
     this.placeWork(lengths, held, moves);
 
-    this.passes = (tenancy.resident && (this.exports as Passes | null)) || state.space.passes;
     if (!tenancy.resident) return;
     const addresses = directory.map(([owner, name]) => owners[owner][name].byteOffset);
     this.ints.set(addresses, DIRECTORY);

@@ -1,6 +1,5 @@
 /** All that a step of the fast solver works with beside the state. None of it outlives the step but the lodged columns. */
 
-import type { Passes } from '../../../generated/leaves.ts';
 import { IntList, type NumberArray } from '../../../math/int-list.ts';
 import type { Space } from '../../../state/space.ts';
 import type { State } from '../../../state/state.ts';
@@ -44,7 +43,7 @@ export class Workspace extends WorkingMemory {
   /** The first `activeCount` are the batches that have items. */
   readonly active: Batch[];
   activeCount = 0;
-  /** Of the level being solved: its count of slabs, each one's first slot, and how the passes have split its lists. */
+  /** Of the level being solved: its count of slabs, each one's first slot, and how the phases have split its lists. */
   slabs = 0;
   /** Whether the slabs go colour by colour, with no border but the constraints that have no colour. */
   byColour = false;
@@ -80,21 +79,14 @@ export class Workspace extends WorkingMemory {
     return this.split.cut(count, this.mostParts);
   }
 
-  /** Runs a phase, or one of `passes`, on each part. It is given the part's origin, its range and its number. */
-  run(state: State, pass: Passes[keyof Passes] | Phase, split: Split): Split {
-    const isPhase = state.space.kernels.phases.has(pass);
-    const team = split.parts > 1 && !isPhase ? this.team : null;
-    for (let part = 0; part < split.parts; part++) {
-      const from = split.startOf(part);
-      const to = split.startOf(part + 1);
-      team?.addPart();
-      if (team) team.addCall(pass, from, to, split.originOf(part), part);
-      else if (!isPhase) (pass as Passes[keyof Passes])(from, to, split.originOf(part), part, state, this.work);
-      else if (split.parts > 1) this.post(state, pass as Phase, split.originOf(part), from, to, part);
-      else this.call(state, pass as Phase, 0, from, to, 0);
+  /** Runs a phase on each part. It is given the part's origin, its range and its number. */
+  run(state: State, phase: Phase, split: Split): Split {
+    if (split.parts === 1) this.call(state, phase, 0, 0, split.count);
+    else {
+      for (let part = 0; part < split.parts; part++)
+        this.post(state, phase, split.originOf(part), split.startOf(part), split.startOf(part + 1), part);
+      this.finish();
     }
-    team?.run();
-    if (isPhase && split.parts > 1) this.finish();
     return split;
   }
 
