@@ -59,13 +59,15 @@ export const printPhase = (phase: Crossing): string =>
     `enterPhase(from, to); ${phase.returns === 'void' ? '' : 'return '}${phase.name}$(${argumentsOf(phase)}); }`,
   ].join('\n');
 
-/** On one line, in place of the function's own code. */
+/** On one line, in place of the function's own code. The imports have only two types, since the host compiles a wrapper for each. */
 export function printHosted(hosted: Crossing): string {
   const { name, objects } = hosted;
   const returns = hosted.returns.replace(/^int/, 'i32');
   const all = argumentsOf(hosted).map((each, i) => `${each}: ${i < objects ? ['State', 'Workspace'][i] : 'i32'}`);
-  const call = `${returns === 'void' ? '' : 'return '}${name}$(${argumentsOf(hosted).slice(objects)});`;
-  return `@external('host', '${name}') declare function ${name}$(${all.slice(objects)}): ${returns}; export function ${name}(${all}): ${returns} { ${call} }`;
+  const call = `${name}$(${[...argumentsOf(hosted).slice(objects), 0, 0, 0, 0].slice(0, MOST_INTEGERS)})`;
+  const [type, body] = returns === 'void' ? ['void', call] : ['f64', `return <${returns}>${call}`];
+  const declaration = `declare function ${name}$(a: i32, b: i32, c: i32, d: i32): ${type}`;
+  return `@external('host', '${name}') ${declaration}; export function ${name}(${all}): ${returns} { ${body}; }`;
 }
 
 /** The parts of the `KernelLibrary` that list them. */

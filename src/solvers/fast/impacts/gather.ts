@@ -12,27 +12,30 @@ import type { Workspace } from '../memory/workspace.ts';
 import { aimHit, type Hit } from './hit.ts';
 import type { HitList } from './hit-list.ts';
 
-/** Adds a row to a list that lacks it, and returns whether it did. `placeOf` is never cleared (Briggs and Torczon, 1993). */
-function enlist(list: Int32Array, placeOf: Int32Array, row: int): boolean {
-  const place = placeOf[row];
-  if (place > 0 && place <= list[0] && list[place] === row) return false;
-  const count = list[0] + 1;
-  list[0] = placeOf[row] = count;
-  list[count] = row;
-  return true;
+/**
+ * Adds a row to a list that lacks it, if `wanted` is 1, and returns 1 if it did. It takes no branch, and `placeOf` is never
+ * cleared (Briggs and Torczon, 1993). @inline
+ */
+function enlist(list: Int32Array, placeOf: Int32Array, row: int, wanted: int): int {
+  const [count, place] = [list[0], placeOf[row]];
+  const added = wanted & ~(+(place > 0) & +(place <= count) & +(list[place] === row));
+  list[count + 1] = row;
+  placeOf[row] = place + added * (count + 1 - place);
+  list[0] = count + added;
+  return added;
 }
 
 export function suspect({ suspects, suspectPlaceOf }: Work, pair: int): void {
-  enlist(suspects, suspectPlaceOf, pair);
+  enlist(suspects, suspectPlaceOf, pair, 1);
 }
 
 /** Lists the contacts at the dynamic bodies of a hit. */
 export function suspectNeighbours({ bodies, pairs }: State, work: Work, hit: Hit): void {
   for (let side = 0; side < 2; side++) {
     const body = side === 0 ? hit.bodyA : hit.bodyB;
-    if (bodies.type[body] !== DYNAMIC || !enlist(work.pendingBodies, work.bodyPlaceOf, body)) continue;
+    if (bodies.type[body] !== DYNAMIC || !enlist(work.pendingBodies, work.bodyPlaceOf, body, 1)) continue;
     for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end])
-      if (pairs.pointCount[end >> 1] > 0) suspect(work, end >> 1);
+      enlist(work.suspects, work.suspectPlaceOf, end >> 1, +(pairs.pointCount[end >> 1] > 0));
   }
 }
 

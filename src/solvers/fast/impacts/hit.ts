@@ -54,7 +54,7 @@ export class Hit {
   change = REAL_ZERO;
 }
 
-/** Points a hit at one point of a contact that is being solved. */
+/** Points a hit at one point of a contact that is being solved. @inline */
 export function aimHit(hit: Hit, state: State, workspace: Workspace, pair: int, index: int): Hit {
   const { pairs } = state;
   hit.bodyA = pairs.body[2 * pair];
