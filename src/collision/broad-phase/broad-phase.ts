@@ -74,7 +74,8 @@ export function addPairs(state: State, { work: { inbox } }: Runner, length: int,
   for (let at = 0; at < length; at += 3) order.add(inbox[at + 1] | 0, inbox[at] | 0, inbox[at + 2] | 0, 0);
   order.sortByKeys();
   for (let i = 0; i < order.count; i++) {
-    const [a, b] = [order.keyAt(i, 1), order.keyAt(i, 0)];
+    const a = order.keyAt(i, 1);
+    const b = order.keyAt(i, 0);
     if (!order.repeatsAt(i)) createPair(state, a, b, order.keyAt(i, 2), filtered ? askFilter(state, a, b) : 0);
   }
 }

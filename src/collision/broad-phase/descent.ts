@@ -24,8 +24,10 @@ const meetingOf = (state: State, tree: BoxTree, a: int, other: BoxTree, b: int):
 
 /** Splits both nodes of the last pair of branches, and keeps the pairs of their parts that meet, for as long as the lists have room. */
 function splitBranches(state: State, tree: BoxTree, other: BoxTree, descents: Int32Array, origin: int): void {
-  const [linksA, linksB] = [tree.links, other.links];
-  const [firstBranch, firstLeaf] = [origin + BRANCH_PAIRS, origin + LEAF_PAIRS];
+  const linksA = tree.links;
+  const linksB = other.links;
+  const firstBranch = origin + BRANCH_PAIRS;
+  const firstLeaf = origin + LEAF_PAIRS;
   let branches = firstBranch + descents[firstBranch];
   let leaves = firstLeaf;
   while (
@@ -34,15 +36,19 @@ function splitBranches(state: State, tree: BoxTree, other: BoxTree, descents: In
     leaves + MOST_APPENDED < origin + SHAPE_PAIRS
   ) {
     branches -= 2;
-    const [a, b] = [descents[branches + 1], descents[branches + 2]];
+    const a = descents[branches + 1];
+    const b = descents[branches + 2];
     // A leaf stands for its own left part, and has no right one.
-    const [forksA, forksB] = [+(linksA[LINKS * a + LEFT] >= 0), +(linksB[LINKS * b + LEFT] >= 0)];
+    const forksA = +(linksA[LINKS * a + LEFT] >= 0);
+    const forksB = +(linksB[LINKS * b + LEFT] >= 0);
     const leftA = a + forksA * (linksA[LINKS * a + LEFT] - a);
     const rightA = a + forksA * (linksA[LINKS * a + RIGHT] - a);
     const leftB = b + forksB * (linksB[LINKS * b + LEFT] - b);
     const rightB = b + forksB * (linksB[LINKS * b + RIGHT] - b);
-    const [leftEndsA, rightEndsA] = [+(linksA[LINKS * leftA + LEFT] < 0), +(linksA[LINKS * rightA + LEFT] < 0)];
-    const [leftEndsB, rightEndsB] = [+(linksB[LINKS * leftB + LEFT] < 0), +(linksB[LINKS * rightB + LEFT] < 0)];
+    const leftEndsA = +(linksA[LINKS * leftA + LEFT] < 0);
+    const rightEndsA = +(linksA[LINKS * rightA + LEFT] < 0);
+    const leftEndsB = +(linksB[LINKS * leftB + LEFT] < 0);
+    const rightEndsB = +(linksB[LINKS * rightB + LEFT] < 0);
     // Within one node, the children meet in one order only, and a leaf does not meet itself.
     const itself = +(a === b) & +(tree === other);
     const lefts = meetingOf(state, tree, leftA, other, leftB) & ~(itself & leftEndsA);
@@ -64,10 +70,14 @@ function splitBranches(state: State, tree: BoxTree, other: BoxTree, descents: In
 
 /** Whether two leaves are known to have overlapped at the last search. @inline */
 function overlappedBefore(state: State, tree: BoxTree, a: int, other: BoxTree, b: int): int {
-  const [flagsA, flagsB] = [tree.links[LINKS * a + FLAGS], other.links[LINKS * b + FLAGS]];
-  const [formerA, formerB] = [flagsA >> FORMER, flagsB >> FORMER];
-  const [boxesA, boxesB] = [formerA > 0 ? tree.formerBoxes : tree.boxes, formerB > 0 ? other.formerBoxes : other.boxes];
-  const [atA, atB] = [BOX * (formerA > 0 ? formerA - 1 : a), BOX * (formerB > 0 ? formerB - 1 : b)];
+  const flagsA = tree.links[LINKS * a + FLAGS];
+  const flagsB = other.links[LINKS * b + FLAGS];
+  const formerA = flagsA >> FORMER;
+  const formerB = flagsB >> FORMER;
+  const boxesA = formerA > 0 ? tree.formerBoxes : tree.boxes;
+  const boxesB = formerB > 0 ? other.formerBoxes : other.boxes;
+  const atA = BOX * (formerA > 0 ? formerA - 1 : a);
+  const atB = BOX * (formerB > 0 ? formerB - 1 : b);
   return +(flagsA !== NEW_LEAF) & +(flagsB !== NEW_LEAF) & overlapOf(boxesA, atA, boxesB, atB, state.space.dimensions);
 }
 
@@ -75,11 +85,14 @@ function overlappedBefore(state: State, tree: BoxTree, a: int, other: BoxTree, b
 function siftLeaves(state: State, other: BoxTree, descents: Int32Array, origin: int, onlyNew: int): void {
   const { kind } = state.shapes;
   const tree = state.movingTree;
-  const [firstLeaf, firstShape] = [origin + LEAF_PAIRS, origin + SHAPE_PAIRS];
+  const firstLeaf = origin + LEAF_PAIRS;
+  const firstShape = origin + SHAPE_PAIRS;
   let shapes = firstShape + descents[firstShape];
   for (let at = firstLeaf, end = firstLeaf + descents[firstLeaf]; at < end; at += 2) {
-    const [a, b] = [descents[at + 1], descents[at + 2]];
-    const [shapeA, shapeB] = [tree.links[LINKS * a + RIGHT], other.links[LINKS * b + RIGHT]];
+    const a = descents[at + 1];
+    const b = descents[at + 2];
+    const shapeA = tree.links[LINKS * a + RIGHT];
+    const shapeB = other.links[LINKS * b + RIGHT];
     // Moving within a composite's bounds brings a shape near other children.
     const simple = +(kind[shapeA] !== COMPOSITE) & +(kind[shapeB] !== COMPOSITE);
     const old = onlyNew & simple & overlappedBefore(state, tree, a, other, b);

@@ -66,7 +66,8 @@ function combine(
   place: int,
   bits: int,
 ): number {
-  const [a, b] = [material[MATERIAL * shapeA + place], material[MATERIAL * shapeB + place]];
+  const a = material[MATERIAL * shapeA + place];
+  const b = material[MATERIAL * shapeB + place];
   const named = Math.min((traits[shapeA] >> bits) & NO_RULE, (traits[shapeB] >> bits) & NO_RULE) | 0;
   const rule = named === NO_RULE ? (defaultRulesOf(settings) >> bits) & NO_RULE : named;
   if (rule === AVERAGE) return (a + b) / 2;
@@ -78,7 +79,8 @@ function combine(
 
 /** What the last entry of the option `pairs` that names two shapes' materials gives for a place of `material`, or `NONE`. @hosted */
 export function overrideOf({ shapes, settings: { pairs } }: State, shapeA: int, shapeB: int, place: int): number {
-  const [a, b] = [shapes.surface[shapeA].material, shapes.surface[shapeB].material];
+  const a = shapes.surface[shapeA].material;
+  const b = shapes.surface[shapeB].material;
   for (let i = pairs.length - 1; i >= 0; i--) {
     const { materials, friction, staticFriction, restitution } = pairs[i];
     if ((materials[0] === a && materials[1] === b) || (materials[1] === a && materials[0] === b))
@@ -120,7 +122,8 @@ export function coefficientsOf(state: State, pair: int): Coefficients {
   const { material, traits } = state.shapes;
   const a = state.pairs.shape[2 * pair];
   const b = state.pairs.shape[2 * pair + 1];
-  const [atA, atB] = [MATERIAL * a, MATERIAL * b];
+  const atA = MATERIAL * a;
+  const atB = MATERIAL * b;
   coefficients.friction = combine(state, a, b, FRICTION, FRICTION_RULE);
   coefficients.staticFriction = combine(state, a, b, STATIC_FRICTION, FRICTION_RULE);
   coefficients.restitution = combine(state, a, b, RESTITUTION, RESTITUTION_RULE);

@@ -17,7 +17,8 @@ export function chooseBodies(state: State, workspace: Workspace, origin: int, fr
   const { awakeBodies, solvedBodies, slabOf, borderFrom, cuts, tally } = workspace.work;
   const { type, effort, center } = state.bodies;
   const { ints } = workspace;
-  const [level, slabs] = [ints[PLAN.effort], ints[PLAN.slabs]];
+  const level = ints[PLAN.effort];
+  const slabs = ints[PLAN.slabs];
   let last = origin;
   for (let place = from; place < to; place++) {
     const body = awakeBodies[place + 1];
@@ -46,7 +47,8 @@ export function loadBodies(state: State, workspace: Workspace, origin: int, _fro
     const slot = tally[firstKey + BODY_STAGE];
     tally[firstKey + BODY_STAGE] = slot + 1;
     slotOf[body] = slot;
-    const [solverBody, lane] = [solverBodyAt(workspace, slot), laneAt(workspace, slot)];
+    const solverBody = solverBodyAt(workspace, slot);
+    const lane = laneAt(workspace, slot);
     setPointer(ints, lane, layouts.body.solverBody, solverBody);
     leaves.loadBody(work, floats, solverBody, lane, bodies, body);
     if (bodies.type[body] !== DYNAMIC) leaves.holdCourse(floats, lane);

@@ -20,8 +20,10 @@ function batchOf(flags: int, points: int): int {
 export function chooseContacts(state: State, workspace: Workspace, origin: int, from: int, to: int): void {
   const { contacts, solvedContacts, pendingPairs, laneOf, resistanceLaneOf, tally } = workspace.work;
   const { body, flags, colour, pointCount, contact } = state.pairs;
-  const [level, slabs] = [workspace.ints[PLAN.effort], workspace.ints[PLAN.slabs]];
-  let [last, lastPending] = [origin, origin];
+  const level = workspace.ints[PLAN.effort];
+  const slabs = workspace.ints[PLAN.slabs];
+  let last = origin;
+  let lastPending = origin;
   for (let place = from; place < to; place++) {
     const pair = contacts[place + 1];
     if (isLeftOut(state, level, body[2 * pair], body[2 * pair + 1])) continue;

@@ -67,7 +67,8 @@ export function commitUnlessBegun(state: State, workspace: Workspace, end: int):
   let begun: int = 0;
   for (let i = 0; i < order.count; i++) {
     const at = order.valueAt(i);
-    const [pair, verdict] = [received.pairAt(at), received.verdictAt(at)];
+    const pair = received.pairAt(at);
+    const verdict = received.verdictAt(at);
     if (verdict & GONE) removePair(state, pair);
     else if (
       verdict & LEFT ||

@@ -45,7 +45,8 @@ function keepManifolds({ bodies, shapes, pairs, contacts, space }: State, work: 
   let end = start;
   for (let i = start; i < last; i++) {
     const pair = pendingPairs[i];
-    const [a, b] = [body[2 * pair], body[2 * pair + 1]];
+    const a = body[2 * pair];
+    const b = body[2 * pair + 1];
     settled[0] = 0;
     if (pointCount[pair] === 0 && expiry[pair] !== 0)
       space.leaves.keepGap(settled, work, bodies, a, b, pairs, pair, shapes, contacts);
@@ -60,7 +61,8 @@ function keepManifolds({ bodies, shapes, pairs, contacts, space }: State, work: 
 function isRenewable({ shapes, pairs, space }: State, pair: int): boolean {
   if (!(pairs.flags[pair] & PLAIN)) return false;
   if (pairs.pointCount[pair] > 0) return pairs.expiry[pair] !== 0;
-  const [a, b] = [pairs.shape[2 * pair], pairs.shape[2 * pair + 1]];
+  const a = pairs.shape[2 * pair];
+  const b = pairs.shape[2 * pair + 1];
   const near = overlapOf(shapes.bounds, BOX * a, shapes.bounds, BOX * b, space.dimensions);
   return (near & +(pairs.touching[pair] === 0) & +(shapes.kind[a] !== PLANE)) !== 0;
 }
@@ -74,7 +76,8 @@ function renewManifolds(state: State, work: Work, start: int, last: int): int {
     const pair = pendingPairs[i];
     settled[0] = 0;
     if (isRenewable(state, pair)) {
-      const [a, b] = [pairs.body[2 * pair], pairs.body[2 * pair + 1]];
+      const a = pairs.body[2 * pair];
+      const b = pairs.body[2 * pair + 1];
       const kind = shapes.kind[pairs.shape[2 * pair]];
       if (kind === ROUND) leaves.renewRounds(settled, work, bodies, a, b, pairs, pair, shapes, contacts);
       else if (kind === CONVEX) leaves.renewCapsules(settled, work, bodies, a, b, pairs, pair, shapes, contacts);

@@ -17,7 +17,8 @@ import type { HitList } from './hit-list.ts';
  * cleared (Briggs and Torczon, 1993). @inline
  */
 function enlist(list: Int32Array, placeOf: Int32Array, row: int, wanted: int): int {
-  const [count, place] = [list[0], placeOf[row]];
+  const count = list[0];
+  const place = placeOf[row];
   const added = wanted & ~(+(place > 0) & +(place <= count) & +(list[place] === row));
   list[count + 1] = row;
   placeOf[row] = place + added * (count + 1 - place);

@@ -15,11 +15,14 @@ import type { Workspace } from '../memory/workspace.ts';
 export function chooseJoints(state: State, workspace: Workspace, origin: int, from: int, to: int): void {
   const { awakeJoints, solvedJoints, pendingJoints, partLaneOf, tally } = workspace.work;
   const { joints, parts } = state;
-  const [level, slabs] = [workspace.ints[PLAN.effort], workspace.ints[PLAN.slabs]];
-  let [last, lastPending] = [origin, origin];
+  const level = workspace.ints[PLAN.effort];
+  const slabs = workspace.ints[PLAN.slabs];
+  let last = origin;
+  let lastPending = origin;
   for (let place = from; place < to; place++) {
     const joint = awakeJoints[place + 1];
-    const [a, b] = [joints.body[2 * joint], joints.body[2 * joint + 1]];
+    const a = joints.body[2 * joint];
+    const b = joints.body[2 * joint + 1];
     if (isLeftOut(state, level, a, b)) continue;
     solvedJoints[++last] = joint;
     for (let row = joints.firstPart[joint]; row !== NONE; row = parts.next[row]) {
@@ -50,7 +53,9 @@ function loadPart(
   row: int,
 ): void {
   const { leaves } = space;
-  const [a, b, batch] = [joints.body[2 * joint], joints.body[2 * joint + 1], parts.batch[row]];
+  const a = joints.body[2 * joint];
+  const b = joints.body[2 * joint + 1];
+  const batch = parts.batch[row];
   leaves.loadPartForce(floats, lane, parts, row);
   if (batch >= FIRST_BATCH.distance) leaves.loadPartArms(floats, lane, joints, joint, bodies, a, b);
   else leaves.loadPartAngle(floats, lane, joints, joint, parts, row, bodies, b);
