@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { pyramid } from '../../scenes/stacks.ts';
 import { DIMENSIONS, G, kit, run, seeded, size, totalEnergy } from '../support/fixture.ts';
 import { expectNear, expectWithin } from '../support/near.ts';
 
@@ -149,4 +150,12 @@ test('gravel that lies on a boulder is not crushed by a cobble, however many gra
   run(world, 1.5);
   expect(Math.min(...grains.map(({ position }) => position.y))).toBeGreaterThan(10.05 - 0.015);
   expect(cobble.position.y).toBeGreaterThan(10.6 - 0.03);
+});
+
+test('a tall pyramid keeps its bodies while its load, at first very slight, spreads upwards', () => {
+  const scene = pyramid(2, 100);
+  const world = new (kit(2).World)(scene.world);
+  for (const body of scene.bodies) world.add(body);
+  run(world, 0.1);
+  expect(world.bodies).toHaveLength(scene.bodies.length);
 });

@@ -21,6 +21,8 @@ import { along, type Both, type Friction, push, response } from '../rows.kernel.
 
 /** Of the distance between a contact's points. One that is higher than the lowest by this much takes no part in friction. */
 const FRICTION_BAND = 0.02;
+/** In newtons. A load that has only begun to spread through a pile can be so slight that its inverse overflows a float32. */
+const LEAST_PRESSURE = 1e-30;
 
 export interface Patch {
   /** The weights of the points that are down. */
@@ -42,7 +44,7 @@ export function patchOf(anchors: readonly Lanes[], gaps: Lanes, forces: Lanes, n
   // 0 for two points, and 1 for four.
   const fullness = max(sub(2, mul(dot(shares, shares), 4)), 0);
   const pressure = sum(forces);
-  const center = eachIfLess(0, pressure, combination(anchors, scaled(forces, inverse(pressure))), middle);
+  const center = eachIfLess(LEAST_PRESSURE, pressure, combination(anchors, scaled(forces, inverse(pressure))), middle);
   return {
     shares,
     center,
