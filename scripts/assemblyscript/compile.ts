@@ -47,10 +47,16 @@ export function gatherSources(
     if (method) methods.set(member, method);
     for (const used of membersOf(method ?? '')) reach.mention(used);
   }
-  const structs = printStructs(dimensions, [...methods.values()], (owner, name) =>
+  const files = reach.print();
+  const code = [...files.values()].join('\n');
+  // A leaf that has one caller costs no room there.
+  const printed = Array.from(methods, ([name, method]) =>
+    code.split(`.${name}(`).length === 2 ? `@inline ${method}` : method,
+  );
+  const structs = printStructs(dimensions, printed, (owner, name) =>
     reach.members.has(name) ? entryOf(`${owner}.${name}`) : null,
   );
-  return reach.print().set('entry.ts', `${own}\n${structs}`).set('runtime.ts', readOwn('runtime.as'));
+  return files.set('entry.ts', `${own}\n${structs}`).set('runtime.ts', readOwn('runtime.as'));
 }
 
 export async function compile(
