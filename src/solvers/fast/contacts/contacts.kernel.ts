@@ -73,11 +73,10 @@ function solvePoint(point: Point, velocity: Both, pushOutSpeed: Lane): Lane {
 }
 
 /** A point that is open and carried no force is left to the next substep, which may find that it bounces. */
-function relaxPoint(point: Point, velocity: Both, moved: Both, lasting: Lane): Lane {
+function relaxPoint(point: Point, velocity: Both, moved: Both): Lane {
   const [gap, old] = [measureGap(point, moved), point.force.value];
   const rigid = sub(old, mul(point.mass, add(along(point.row, velocity), mul(max(gap, 0), SUBSTEP_RATE))));
-  const restarted = ifLess(rigid, old, min(rigid, mul(lasting, point.mass)), rigid);
-  return press(point, velocity, old, ifLess(0, old, restarted, ifLess(0, gap, 0, rigid)));
+  return press(point, velocity, old, ifLess(0, old, rigid, ifLess(0, gap, 0, rigid)));
 }
 
 function measureGap(point: Point, moved: Both): Lane {
@@ -175,8 +174,7 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
   /** It takes the points in the other order, so that none is favoured. */
   function relax(velocity: Both): void {
     const moved = readBoth(scope, 'moved');
-    const lasting = mul(mul(output.squeeze.value, input.size.value), mul(SUBSTEP, LASTING_LOAD));
-    const forces = contact.points.toReversed().map((point) => relaxPoint(point, velocity, moved, lasting));
+    const forces = contact.points.toReversed().map((point) => relaxPoint(point, velocity, moved));
     head.impulse.value = add(head.impulse.value, sum(forces));
     output.latePressure.value = sub(sum(forces), head.pressure.value);
   }
