@@ -14,6 +14,7 @@ import { contactPoints } from './contacts/contact-record.ts';
 import { calmBuriedBodies } from './contacts/crowding.ts';
 import { updateManifolds } from './contacts/manifolds.ts';
 import { chooseFrictions } from './contacts/static-friction.ts';
+import { findArcs } from './continuous/arcs.ts';
 import { findOverlaps } from './continuous/overlaps.ts';
 import { findSecondBlows } from './continuous/second-blows.ts';
 import { sweepFastBodies } from './continuous/sweep.ts';
@@ -71,6 +72,7 @@ function advance(state: State, workspace: Workspace): void {
   workspace.contactEvents.finish(state);
   moveKinematicBodies(state, members.bodies);
   retakes.neighbourhood.clear();
+  findArcs(state, workspace.work.fastBodies, retakes.neighbourhood);
   sweepFastBodies(state, workspace.work, retakes.neighbourhood);
   findSwungFaces(state, workspace.work.strayBodies, retakes.neighbourhood);
   updateExpiredBounds(state, workspace);

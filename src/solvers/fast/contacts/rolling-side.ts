@@ -29,11 +29,16 @@ function leans(state: State, end: int): boolean {
   return length(cross(vector, loadNormal(vector, state, end >> 1), axis)) > Math.max(turn, LEAST_LEAN);
 }
 
+/** Whether the shape at this end has `ends`, and a lowest point or line that moves over it. */
+export function rollsAt(state: State, end: int): boolean {
+  const { pairs, shapes } = state;
+  return (shapes.flags[pairs.shape[end]] & REVOLVED) !== 0 && (!hasRim(shapes, pairs.shape[end]) || leans(state, end));
+}
+
 /** The side of a pair whose shape is a ball, capsule, cylinder or cone, if the other has only flat sides; else `NONE`. */
 export function rollingSideOf(state: State, pair: int): int {
   const { pairs, shapes } = state;
   const side: int = +((shapes.flags[pairs.shape[2 * pair]] & ROUNDED) === 0);
-  if (!(shapes.flags[pairs.shape[2 * pair + side]] & REVOLVED)) return NONE;
   if (shapes.flags[pairs.shape[2 * pair + 1 - side]] & ROUNDED) return NONE;
-  return hasRim(shapes, pairs.shape[2 * pair + side]) && !leans(state, 2 * pair + side) ? NONE : side;
+  return rollsAt(state, 2 * pair + side) ? side : NONE;
 }

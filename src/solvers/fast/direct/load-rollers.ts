@@ -1,12 +1,14 @@
-/** Finds which points of a contact are the lowest of a round shape on a face, and describes them in their bodies' frames. */
+/** Finds which points of a contact are the lowest of a round shape on a face, or lie on a face that turns, and describes them in their bodies' frames. */
 import type { int } from '../../../math/int.ts';
 import { loadQuat, Quat, rotate, unrotate } from '../../../math/quat.ts';
 import { add, addScaled, copy, cross, dot, length, load, scale, set, store, subtract, Vec } from '../../../math/vec.ts';
+import { ROUND } from '../../../shapes/geometry.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE, reserveRows } from '../../../state/table.ts';
 import { FLUSH, LINE_SPREAD, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { carriedSideOf } from '../contacts/carriers.ts';
 import { loadNormal, loadRecorded, momentOf, pointStart, recordStart } from '../contacts/contact-record.ts';
-import { rollingSideOf } from '../contacts/rolling-side.ts';
+import { rollingSideOf, rollsAt } from '../contacts/rolling-side.ts';
 import { setTwistArm } from './patches.ts';
 import { descend, fromFrame, sineOf } from './rollers.ts';
 import type { System } from './system.ts';
@@ -133,14 +135,24 @@ function shareFriction({ rows }: System, first: int, points: int): void {
   setTwistArm(rows, first, first + points, LINE_SPREAD * spread * length(subtract(term, top, bottom)));
 }
 
+/** For what is carried. Its patch keeps the arm that it was loaded with. */
+function shareByPressure({ rows: { share, force } }: System, first: int, points: int): void {
+  let total = 0;
+  for (let row = first; row < first + points; row++) total += force[row];
+  for (let row = first; row < first + points && total > 0; row++) share[row] = force[row] / total;
+  share[first + points] = 0;
+}
+
 /** After the rows of a contact, from `first` on, are loaded. */
 export function loadRollers(system: System, state: State, first: int): void {
   const { rows, links, rollers } = system;
   const { bodies, pairs, shapes } = state;
   const pair = rows.source[first];
-  const side = rollingSideOf(state, pair);
-  if (side === NONE || bodies.turnStride[pairs.body[2 * pair]] + bodies.turnStride[pairs.body[2 * pair + 1]] === 0)
-    return;
+  if (bodies.turnStride[pairs.body[2 * pair]] + bodies.turnStride[pairs.body[2 * pair + 1]] === 0) return;
+  const rolling = rollingSideOf(state, pair);
+  const side = rolling === NONE ? carriedSideOf(state, pair) : rolling;
+  if (side === NONE) return;
+  const rolls = rollsAt(state, 2 * pair + side);
   const shape = pairs.shape[2 * pair + side];
   const own = rows.link[2 * first + side];
   const other = rows.link[2 * first + 1 - side];
@@ -165,18 +177,22 @@ export function loadRollers(system: System, state: State, first: int): void {
     level = Math.min(level, dot(up, loadArm(point, state, pair, i, 1 - side)));
     loadArm(point, state, pair, i, side);
     if (side === 0) addScaled(point, point, up, gapAtMoment(system, state, first + i) - least);
-    const place = placeOnLine(point, NEAR * pairs.size[pair]);
+    const place = rolls ? placeOnLine(point, NEAR * pairs.size[pair]) : -1;
     // A lone point on the side is where an edge touches it.
     if (points === 1 && place * (1 - place) >= NEAR * NEAR) return;
-    if (place < 0) followMaterial(system, state, 2 * (first + i) + side, moment);
-    else followLowest(system, state, 2 * (first + i) + side, shape, place);
+    if (place >= 0) followLowest(system, state, 2 * (first + i) + side, shape, place);
+    else if (shapes.kind[shape] === ROUND && !rolls)
+      addRoller(system, 2 * (first + i) + side, set(point, 0, 0, 0), 0, shapes.radius[shape]);
+    else followMaterial(system, state, 2 * (first + i) + side, moment);
     places[i] = place;
   }
   for (let i = 0; i < points; i++) {
     if (moment > 0) measureGap(system, start + i, level);
     // As it passes the lowest point it is to take no load from that.
-    if (places[i] < 0) rows.value[first + i] += TOUCH_GAP * pairs.size[pair];
+    if (rolls && places[i] < 0) rows.value[first + i] += TOUCH_GAP * pairs.size[pair];
   }
-  shareFriction(system, first, points);
+  if (rolls) shareFriction(system, first, points);
+  else shareByPressure(system, first, points);
+  system.rolls ||= rolls;
   system.firstFixedRow = rows.count;
 }

@@ -10,6 +10,7 @@ import {
   DISTANCE,
   formOf,
   isCoupled,
+  type Joints,
   LIMIT,
   MOTOR,
   type Parts,
@@ -22,7 +23,7 @@ import {
 import { RESISTING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE, reserveRows } from '../../../state/table.ts';
-import { LARGEST, RIGID_FREQUENCY, RIGID_STRAIN } from '../../../state/tolerances.ts';
+import { LARGEST, RELAXATION_TIME, RIGID_FREQUENCY, RIGID_STRAIN } from '../../../state/tolerances.ts';
 import { bodyOfTerm, coupledPartOf, startOfTerm } from '../../joint-measures.ts';
 import { measureParts, measureResponses, measureSpin } from './geometry.ts';
 import type { Island } from './island.ts';
@@ -42,6 +43,7 @@ export function loadSystem(system: System, state: State, island: Island): void {
   const { rows, joints } = system;
   system.time = system.work = system.energy = 0;
   system.staleness = Number.POSITIVE_INFINITY;
+  system.rolls = false;
   orderLinks(system, state, island);
   loadLinks(system, state, island);
   rows.count = joints.count = system.distances.count = system.heads.count = system.rollers.count = 0;
@@ -296,6 +298,16 @@ function loadContact(system: System, state: State, island: Island, pair: int): v
   if (dimensions === 3) addFriction(system, island, state, pair, RESISTANCE, 1);
 }
 
+/** Of the energy of what whirls about a joint, in a second. */
+const WHIRLING_LOSS = 0.002;
+
+/** A pull that goes round at ω works a joint's damper, which takes 2ω²/τΩ² of the energy in a second. This is the Ω² for that. */
+function demandToWhirl({ joints: { items, count }, spin }: System, { whip }: Joints): number {
+  let squared = 0;
+  for (let i = 0; i < count; i++) squared = Math.max(squared, whip[items[i]]);
+  return (2 * Math.min(squared, spin * spin)) / (RELAXATION_TIME * WHIRLING_LOSS);
+}
+
 /**
  * What is rigid is a spring on which the whole island would bounce far too fast to see. So no mass ratio matters, and
  * yet a straight bridge or a wedged body asks for no boundless force. A row that turns has the island's length as its lever.
@@ -303,7 +315,8 @@ function loadContact(system: System, state: State, island: Island, pair: int): v
 function setRigidities(system: System, { bodies, joints, pairs, settings, gravity, dt }: State): void {
   const { rows, links } = system;
   const frequency = (RIGID_FREQUENCY * settings.substeps) / dt;
-  const rigidity = system.mass * Math.max(frequency * frequency, length(gravity) / (RIGID_STRAIN * system.size));
+  const sagging = length(gravity) / (RIGID_STRAIN * system.size);
+  const rigidity = system.mass * Math.max(frequency * frequency, sagging, demandToWhirl(system, joints));
   let squaredLength = 0;
   let squaredReach = 0;
   for (let link = 0; link < system.dynamic; link++)

@@ -1,5 +1,5 @@
 /**
- * A ball, capsule, cylinder or cone that touches a face. Its points of contact move over it as it turns, so rows that were
+ * A ball, capsule, cylinder or cone on a face, or any shape on a face that turns. Its points of contact move, so rows that were
  * fixed for the step would lag, and add energy or take it. These follow the bodies, as discrete gradients like a joint's.
  */
 import type { int } from '../../../math/int.ts';

@@ -24,6 +24,8 @@ export class System {
   /** No row from this one on turns with its bodies. */
   firstFixedRow: int = 0;
   readonly rollers: Rollers = createTable(rollerColumns);
+  /** Whether one of those is on a shape that rolls, and is not only carried. */
+  rolls = false;
   readonly joints = new IntList();
   /** The rows of rods and ropes, which can turn while their bodies do not. */
   readonly distances = new IntList();
@@ -78,5 +80,5 @@ export class System {
 }
 
 /** Whether it has contacts, whose friction and landings take energy. Loose bodies that roll may lose none. */
-export const isDamped = ({ rows, firstContactRow, rollers }: System): boolean =>
-  firstContactRow < rows.count && (firstContactRow > 0 || rollers.count === 0);
+export const isDamped = ({ rows, firstContactRow, rolls }: System): boolean =>
+  firstContactRow < rows.count && (firstContactRow > 0 || !rolls);

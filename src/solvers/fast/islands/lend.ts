@@ -1,14 +1,15 @@
 /**
  * Lends the direct solver, for one step, the small islands that iteration would get wrong in it: those in which a resting
- * body is struck, two lone bodies meet face to face, a body whirls or slides over a seam, or static friction holds a contact.
+ * body is struck, two lone bodies meet face to face, a body whirls or crosses a seam or rides one that turns, or static friction holds a contact.
  */
 import type { int } from '../../../math/int.ts';
-import { length, load, subtract, Vec } from '../../../math/vec.ts';
+import { copy, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
 import { type Bodies, DYNAMIC, GYROSCOPIC } from '../../../state/bodies.ts';
-import { PIECE_A, PIECE_B } from '../../../state/pairs.ts';
+import { PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
-import { SLEEP_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { FEW_CONSTRAINTS, SAME_NORMAL, SLEEP_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { carries, turns, turnsWith } from '../contacts/carriers.ts';
 import { loadNormal, pointStart } from '../contacts/contact-record.ts';
 import { Gathering } from '../direct/gather.ts';
 import type { Workspace } from '../memory/workspace.ts';
@@ -60,25 +61,32 @@ function whirls({ flags, stride, turnStride, reach, size }: Bodies, body: int): 
   return (flags[body] & GYROSCOPIC) !== 0 && (size[body] < far ? stride[body] > size[body] : turnStride[body] > far);
 }
 
-function liesFlat(state: State, pair: int): boolean {
-  const { pairs, contacts, contactLayout: layout } = state;
-  let down: int = 0;
-  for (let i = 0; i < pairs.pointCount[pair]; i++)
-    down += +(contacts.record[pointStart(state, pair, i) + layout.point.gap] < TOUCH_GAP * pairs.size[pair]);
-  return down > 2;
+/** Whether the body at this end has a point down on a piece of something fixed. */
+function liesOnPiece(state: State, end: int): boolean {
+  const { bodies, pairs, contacts, contactLayout: layout } = state;
+  const pair = end >> 1;
+  if (pairs.flags[pair] & ROLLING || !(pairs.flags[pair] & (end & 1 ? PIECE_A : PIECE_B))) return false;
+  for (let i = 0; i < pairs.pointCount[pair] && bodies.type[pairs.body[end ^ 1]] !== DYNAMIC; i++)
+    if (contacts.record[pointStart(state, pair, i) + layout.point.gap] < TOUCH_GAP * pairs.size[pair]) return true;
+  return false;
 }
 
-/** Iteration gives each piece under a face its own friction, so that a body would turn as it slides, and walk as it spins. */
-function slidesOverSeam(state: State, body: int): boolean {
+/**
+ * Iteration gives each piece of a flat floor its own friction and its own give. A shape that lies across them would turn as
+ * it slides, veer as it rolls and walk as it spins.
+ */
+function crossesSeam(state: State, body: int): boolean {
   const { bodies, pairs, dt } = state;
   if (bodies.stride[body] <= SLEEP_SPEED * bodies.size[body] * dt) return false;
-  let faces: int = 0;
+  let shape = NONE;
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
-    const onPiece =
-      (pairs.flags[end >> 1] & (end & 1 ? PIECE_A : PIECE_B)) !== 0 && bodies.type[pairs.body[end ^ 1]] !== DYNAMIC;
-    if (onPiece && liesFlat(state, end >> 1)) faces++;
+    if (!liesOnPiece(state, end)) continue;
+    loadNormal(normal, state, end >> 1);
+    if (pairs.shape[end] === shape && Math.abs(dot(normal, support)) > 1 - SAME_NORMAL) return true;
+    shape = pairs.shape[end];
+    copy(support, normal);
   }
-  return faces > 1;
+  return false;
 }
 
 function lendWhirlingIslands(state: State, workspace: Workspace): void {
@@ -87,7 +95,23 @@ function lendWhirlingIslands(state: State, workspace: Workspace): void {
   for (let i = 1; i <= awakeBodies[0]; i++) {
     const body = awakeBodies[i];
     if (crowd[body] > MOST_CONSTRAINTS || colours[body] === 0 || effort[body] === DIRECT) continue;
-    if (whirls(state.bodies, body) || slidesOverSeam(state, body)) lendIsland(state, workspace, body, MOST_CONSTRAINTS);
+    if (whirls(state.bodies, body) || crossesSeam(state, body)) lendIsland(state, workspace, body, MOST_CONSTRAINTS);
+  }
+}
+
+/** What rides a body that has joints is in its island, which is the direct solver's already. */
+function lendCarriedIslands(state: State, workspace: Workspace): void {
+  const { awakeBodies } = workspace.work;
+  const { bodies, pairs } = state;
+  for (let i = 1; i <= awakeBodies[0]; i++) {
+    if (bodies.type[awakeBodies[i]] === DYNAMIC || !turns(state, awakeBodies[i])) continue;
+    for (let end = bodies.firstEnd[awakeBodies[i]]; end !== NONE; end = pairs.nextEnd[end]) {
+      const body = pairs.body[end ^ 1];
+      if (pairs.pointCount[end >> 1] === 0 || bodies.effort[body] === DIRECT) continue;
+      // A stack that rides is far less work than a heap that tumbles.
+      const most: int = turnsWith(state, awakeBodies[i], body) ? FEW_CONSTRAINTS : MOST_CONSTRAINTS;
+      if (bodies.crowd[body] <= most && carries(state, end)) lendIsland(state, workspace, body, most);
+    }
   }
 }
 
@@ -132,6 +156,7 @@ export function lendStruckIslands(state: State, workspace: Workspace): void {
     if (inverseMass[a] > 0 && inverseMass[b] > 0) weighBlow(state, workspace, pair, a, b);
   }
   if (state.space.dimensions === 3) lendWhirlingIslands(state, workspace);
+  lendCarriedIslands(state, workspace);
 }
 
 /** Returns whether it lent any. */

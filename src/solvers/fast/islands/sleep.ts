@@ -1,5 +1,5 @@
 import { dot, length, load, subtract, Vec } from '../../../math/vec.ts';
-import { DYNAMIC } from '../../../state/bodies.ts';
+import { type Bodies, DYNAMIC } from '../../../state/bodies.ts';
 import { CONVEYING } from '../../../state/pairs.ts';
 import { putToSleep } from '../../../state/sleep.ts';
 import type { State } from '../../../state/state.ts';
@@ -29,20 +29,25 @@ const GATHERING = 0.04;
 /** Of its speed. One that has made less headway than this on average, while it was quiet, only sways to and fro. */
 const HEADWAY = 0.03;
 
-function isSettingOff(
-  { bodies: { velocity, lastAcceleration, strayed, quietTime, size } }: State,
-  body: number,
-): boolean {
+/** The way that its surface goes for each radian, and the size by which its speeds are judged. */
+const leverOf = ({ reach, size }: Bodies, body: number): number => Math.max(reach[body], 0.5 * size[body]);
+const sizeOf = ({ bodies, settings }: State, body: number): number =>
+  Math.min(bodies.size[body], SLEEP_SIZE * settings.unitsPerMeter);
+
+function isSettingOff(state: State, body: number): boolean {
+  const { velocity, angularVelocity, lastAcceleration, previousSpin, strayed, quietTime } = state.bodies;
+  const lever = leverOf(state.bodies, body);
+  const least = STILL * sizeOf(state, body);
   let squared = 0;
   let power = 0;
   let headway = 0;
-  for (let k = 0; k < 3; k++) {
-    const speed = velocity[3 * body + k];
-    squared += speed * speed;
-    power += speed * lastAcceleration[3 * body + k];
-    headway += speed * strayed[6 * body + k];
+  for (let k = 0, at = 3 * body; k < 3; k++, at++) {
+    const turning = lever * lever * angularVelocity[at];
+    squared += velocity[at] * velocity[at] + turning * angularVelocity[at];
+    power += velocity[at] * lastAcceleration[at] + (turning * (angularVelocity[at] - previousSpin[at])) / state.dt;
+    headway += velocity[at] * strayed[6 * body + k] + turning * strayed[6 * body + 3 + k];
   }
-  const gathers = squared > STILL * STILL * size[body] * size[body] && power > GATHERING * squared;
+  const gathers = squared > least * least && power > GATHERING * squared;
   // One that has long been quiet, and gathers speed too quickly to have made that headway, is only turning back.
   const sways = 2 * HEADWAY * (quietTime[body] - SLEEP_TIME) * power > squared;
   return gathers && !sways && headway > HEADWAY * squared * quietTime[body];
@@ -59,11 +64,12 @@ const [acceleration, spin] = [new Vec(), new Vec()];
  * A swing is slow at its far end, and must not be frozen there. So a body that is out of balance waits until it has been
  * quiet for longer than its acceleration would allow, which shows that it only quivers. In a pile some body would always wait.
  */
-function maySwingBack({ bodies, settings, dt }: State, body: number): boolean {
+function maySwingBack(state: State, body: number): boolean {
+  const { bodies, dt } = state;
   if (bodies.crowd[body] > FEW_CONSTRAINTS && bodies.effort[body] !== DIRECT) return false;
-  const size = Math.min(bodies.size[body], SLEEP_SIZE * settings.unitsPerMeter);
+  const size = sizeOf(state, body);
   subtract(spin, load(spin, bodies.angularVelocity, body), load(acceleration, bodies.previousSpin, body));
-  const rate = length(load(acceleration, bodies.lastAcceleration, body)) + (length(spin) * bodies.reach[body]) / dt;
+  const rate = length(load(acceleration, bodies.lastAcceleration, body)) + (length(spin) * leverOf(bodies, body)) / dt;
   const time = bodies.quietTime[body];
   return rate > BALANCED * size && 0.5 * rate * time * time < OUT_AND_BACK * SLEEP_SPEED * SLEEP_TIME * size;
 }
