@@ -33,4 +33,8 @@ test('friction that slips while its load changes does not keep a pyramid stirrin
   expect(brokenBy('pyramids', 3, 171)).toEqual([]);
 });
 
+test('a heap that jams as it lands does not spring apart', () => {
+  expect(brokenBy('piles', 2, 453)).toEqual([]);
+});
+
 testFamilies(stacks, 4);

@@ -13,7 +13,8 @@ const MISMATCH = 0.1;
  * Each row guesses its impulse: the one that it has, changed as it would be if nothing else held its bodies. It holds if
  * that is within its bounds. Returns whether any row changed sides; one that would gain too little to matter stays.
  */
-export function chooseActiveSet({ rows, tolerance, mass, firstBoundedRow }: System, afterRound: boolean): boolean {
+export function chooseActiveSet(system: System, afterRound: boolean): boolean {
+  const { rows, tolerance, mass, firstBoundedRow } = system;
   const { impulse, preload, stiffness, speed, response, lever, low, high, guess, holds, group, count } = rows;
   let changed = false;
   for (let first = firstBoundedRow; first < count; first += group[first]) {
@@ -21,6 +22,8 @@ export function chooseActiveSet({ rows, tolerance, mass, firstBoundedRow }: Syst
     // Until a round has shown otherwise, friction would have to stop the whole island, as under a loaded sledge.
     const guessing = !afterRound && rows.role[first] >= FRICTION;
     const yielding = guessing ? 1 / (mass * lever[first] * lever[first]) : response[first];
+    // A row that has turned with its bodies shows a slip that they did not have.
+    const speeds = guessing && system.lead > 0 && first < system.firstFixedRow ? rows.startSpeed : speed;
     const share = 1 / Math.max(Math.min(yielding, response[first]) * stiffness[first], 1);
     // Friction that slipped is at its bound, wherever that has moved since. So only its speed decides.
     const size = afterRound && !holds[first] && rows.role[first] >= FRICTION ? sizeOf(rows, first) : 0;
@@ -28,7 +31,7 @@ export function chooseActiveSet({ rows, tolerance, mass, firstBoundedRow }: Syst
     let squared = 0;
     let along = 0;
     for (let row = first; row < first + group[first]; row++) {
-      guess[row] = scale * impulse[row] + share * (preload[row] - stiffness[row] * speed[row] - impulse[row]);
+      guess[row] = scale * impulse[row] + share * (preload[row] - stiffness[row] * speeds[row] - impulse[row]);
       along += guess[row] * impulse[row];
       squared += guess[row] * guess[row];
     }

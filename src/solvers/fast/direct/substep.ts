@@ -10,7 +10,7 @@ import { converge, END, MEAN, SAFE_END, SAFE_MEAN } from './converge.ts';
 import { LARGEST_TURN, measureParts, measureSpin } from './geometry.ts';
 import { reportLandings } from './impact-reports.ts';
 import { lesserOf, setEndLaws, setMeanLaws } from './laws.ts';
-import { feedsShakes } from './shakes.ts';
+import { feedsShakes, springsApart } from './shakes.ts';
 import { isDamped, type System } from './system.ts';
 import { ELASTIC, HOLD } from './tables.ts';
 
@@ -110,6 +110,19 @@ function keepMeans(system: System): void {
   for (let at = 0; at < 6 * system.dynamic; at++) velocity[at] = trial[at];
 }
 
+/** For an island without joints, whose end has been solved for once. */
+function endFromMeans(system: System, state: State): void {
+  const { rows } = system;
+  for (let row = 0; row < rows.count; row++) {
+    rows.impulse[row] = 0.5 * rows.spent[row];
+    rows.total[row] += rows.impulse[row];
+  }
+  keepMeans(system);
+  setEndLaws(system, state, 0.5);
+  system.staleness = Number.POSITIVE_INFINITY;
+  converge(system, state, SAFE_END);
+}
+
 /**
  * Moves the bodies at the mean velocities that were found, and then finds those that they end with, by the impulses of a
  * share of the piece. If the means broke a row's law, to give their impulses again could add energy; the share is then a half.
@@ -136,6 +149,10 @@ function advance(system: System, state: State, share: number): void {
     system.staleness = Number.POSITIVE_INFINITY;
     converge(system, state, SAFE_END);
     system.staleness = Number.POSITIVE_INFINITY;
+  }
+  if (share === 1 && !system.smooth && system.firstContactRow === 0 && springsApart(system, state)) {
+    share = 0.5;
+    endFromMeans(system, state);
   }
   measureSpin(system, links.trial);
   reportLandings(system, state);
