@@ -78,8 +78,9 @@ test('a block that is twisted loose turns against sliding friction', () => {
   const surface = { friction: 0.3, staticFriction: 0.8 };
   const world = grounded({}, surface);
   const block = world.add({ shape: box(1, 0.2, 1), position: v(0, 0.1), mass: 1, ...surface });
-  // It stands on its corners, and its inertia is 1/6.
-  world.on('beforeStep', () => block.applyTorque(v(0, 0.81 * G * Math.SQRT1_2)));
+  // The mean distance of its face from the middle. Its inertia is 1/6.
+  const arm = (Math.SQRT2 + Math.asinh(1)) / 6;
+  world.on('beforeStep', () => block.applyTorque(v(0, 0.81 * G * arm)));
   run(world, 0.5);
-  expectWithin(block.angularVelocity.y, 0.5 * 6 * 0.51 * G * Math.SQRT1_2, 0.1);
+  expectWithin(block.angularVelocity.y, 0.5 * 6 * 0.51 * G * arm, 0.1);
 });

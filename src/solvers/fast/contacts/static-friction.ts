@@ -4,6 +4,7 @@ import { add, addScaled, dot, length, load, subtract, Vec } from '../../../math/
 import { velocityAt } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { STUCK } from '../../../state/tolerances.ts';
+import { DIRECT, MOST_LENT } from '../islands/effort.ts';
 import type { Members } from '../members.ts';
 import { loadNormal, loadRecorded, pointStart, recordStart } from './contact-record.ts';
 
@@ -42,6 +43,12 @@ function isSaturated(state: State, pair: number, coefficient: number): boolean {
   return Math.sqrt(dot(sliding, sliding) + twisting * twisting) >= SATURATED * coefficient * pressing;
 }
 
+/** Whether the direct solver has its island, or will be lent it. */
+function isRigid({ bodies: { inverseMass, effort, crowd }, pairs }: State, pair: number): boolean {
+  const body = pairs.body[2 * pair + +(inverseMass[pairs.body[2 * pair]] === 0)];
+  return effort[body] === DIRECT || crowd[body] <= MOST_LENT;
+}
+
 /**
  * The direct solver breaks a stuck contact loose by itself. But a soft contact slips a little as it takes its load. So it breaks loose only if its slip goes on growing against all of its
  * static friction, or is more than that could stop within a step under gravity. A slip that would turn round within the step is caught at its turn.
@@ -59,7 +66,7 @@ export function chooseFrictions(state: State, members: Members): void {
       contacts.extras[at + layout.extras.slip],
       STUCK * pairs.size[pair],
     ];
-    const grows = before > least && speed > before && isSaturated(state, pair, staticFriction);
+    const grows = !isRigid(state, pair) && before > least && speed > before && isSaturated(state, pair, staticFriction);
     const stopping = 2 * speed < -before && speed < (1 + staticFriction) * length(gravity) * dt;
     const loose = speed > least && !stopping && (before < 0 || grows || speed > staticFriction * length(gravity) * dt);
     contacts.extras[at + layout.extras.slip] = loose ? -speed : speed;

@@ -7,9 +7,6 @@ import type { State } from '../../../state/state.ts';
 import { buildSwayRows } from './assemble.ts';
 import type { System } from './system.ts';
 
-/** Of the kinetic energy. */
-const [SLIGHT_GAIN, PLAIN_GAIN] = [1e-5, 0.005];
-
 /** Sets each body's `change` to the impulse that its trial velocity lacks, when no time passes. */
 export function balance(system: System, state: State): void {
   const { rows, links, leaves } = system;
@@ -27,22 +24,9 @@ export function balance(system: System, state: State): void {
 }
 
 /** What that inertia adds to the energy, less the energy of the change of velocity at the piece's end. */
-function weighShakes(system: System, state: State): number {
+export function weighShakes(system: System, state: State): number {
   balance(system, state);
   system.error = 0;
   for (let link = 0; link < system.dynamic; link++) system.leaves.weighShake(system, system.links, link);
   return system.error;
-}
-
-/** Whether it would add energy, as it can to a link that was stopped within the piece. */
-export const feedsShakes = (system: System, state: State): boolean =>
-  weighShakes(system, state) > SLIGHT_GAIN * system.energy;
-
-/** Whether a piece's contacts did work in all, as they can where its end takes back the impulses of a jam. */
-export function springsApart(system: System, state: State): boolean {
-  const { spent, impulse, meanSpeed, speed, aim, count } = system.rows;
-  let work = weighShakes(system, state);
-  for (let row = 0; row < count; row++)
-    work += spent[row] * (meanSpeed[row] - aim[row]) + (impulse[row] - spent[row]) * (speed[row] - aim[row]);
-  return work > PLAIN_GAIN * system.energy + system.tolerance;
 }

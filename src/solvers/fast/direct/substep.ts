@@ -5,12 +5,11 @@ import { length } from '../../../math/vec.ts';
 import type { State } from '../../../state/state.ts';
 import { bounce, foreseeBounces } from './bounces.ts';
 import { breakLoose } from './break-loose.ts';
-import { coast } from './coast.ts';
-import { converge, END, MEAN, SAFE_END, SAFE_MEAN } from './converge.ts';
-import { LARGEST_TURN, measureParts, measureSpin } from './geometry.ts';
+import { converge, MEAN, SAFE_MEAN } from './converge.ts';
+import { LARGEST_TURN, measureSpin } from './geometry.ts';
 import { reportLandings } from './impact-reports.ts';
-import { lesserOf, setEndLaws, setMeanLaws } from './laws.ts';
-import { feedsShakes, springsApart } from './shakes.ts';
+import { lesserOf, setMeanLaws } from './laws.ts';
+import { solveEnd } from './piece-end.ts';
 import { isDamped, type System } from './system.ts';
 import { ELASTIC, HOLD } from './tables.ts';
 
@@ -70,7 +69,7 @@ export function takeSubstep(system: System, state: State): void {
       longest = 0.5 * system.piece;
       continue;
     }
-    advance(system, state, converged && !system.wedged ? 1 : 0.5);
+    advance(system, state, converged && !system.wedged);
   }
   system.time = end;
 }
@@ -103,57 +102,17 @@ function solveMeans(system: System, state: State, goal: int): boolean {
   return false;
 }
 
-/** Starts the second half of a piece from the mean velocities, with none of the rows' impulses. */
-function keepMeans(system: System): void {
-  const { velocity, trial, mean } = system.links;
-  coast(system, mean, 0.5 * system.piece);
-  for (let at = 0; at < 6 * system.dynamic; at++) velocity[at] = trial[at];
-}
-
-/** For an island without joints, whose end has been solved for once. */
-function endFromMeans(system: System, state: State): void {
-  const { rows } = system;
-  for (let row = 0; row < rows.count; row++) {
-    rows.impulse[row] = 0.5 * rows.spent[row];
-    rows.total[row] += rows.impulse[row];
-  }
-  keepMeans(system);
-  setEndLaws(system, state, 0.5);
-  system.staleness = Number.POSITIVE_INFINITY;
-  converge(system, state, SAFE_END);
-}
-
-/**
- * Moves the bodies at the mean velocities that were found, and then finds those that they end with, by the impulses of a
- * share of the piece. If the means broke a row's law, to give their impulses again could add energy; the share is then a half.
- */
-function advance(system: System, state: State, share: number): void {
+/** Moves the bodies at the mean velocities that were found, and then finds those that they end with. */
+function advance(system: System, state: State, lawful: boolean): void {
   const { rows, links, leaves, piece } = system;
   for (let row = 0; row < rows.count; row++) {
-    if (share < 1) rows.total[row] += rows.impulse[row];
     rows.meanSpeed[row] = rows.speed[row];
     rows.value[row] += piece * rows.speed[row];
   }
   for (let at = 0; at < 6 * system.dynamic; at++)
     links.trend[at] = (2 * (links.trial[at] - links.velocity[at])) / piece;
   for (let link = 0; link < links.count; link++) leaves.advanceLink(system, links, link);
-  if (share < 1) keepMeans(system);
-  measureParts(system, state);
-  system.staleness += piece * system.spin * system.slenderness;
-  setEndLaws(system, state, share);
-  if (share < 1) system.staleness = Number.POSITIVE_INFINITY;
-  converge(system, state, share < 1 ? SAFE_END : END);
-  if (share === 1 && !system.smooth && system.firstContactRow > 0 && feedsShakes(system, state)) {
-    for (let at = 0; at < 6 * system.dynamic; at++) links.trial[at] = links.velocity[at];
-    for (let row = 0; row < rows.count; row++) rows.impulse[row] = rows.spent[row];
-    system.staleness = Number.POSITIVE_INFINITY;
-    converge(system, state, SAFE_END);
-    system.staleness = Number.POSITIVE_INFINITY;
-  }
-  if (share === 1 && !system.smooth && system.firstContactRow === 0 && springsApart(system, state)) {
-    share = 0.5;
-    endFromMeans(system, state);
-  }
+  const share = solveEnd(system, state, lawful);
   measureSpin(system, links.trial);
   reportLandings(system, state);
   const weight = Math.min(piece / (TELLING_PIECE * system.substep), 1);

@@ -17,3 +17,6 @@ export const OUTDATED = 4;
 
 /** Of its size in a step. A body that moves faster is falling or landing, and does not stand. */
 export const TUMBLING = 0.03;
+
+/** For a step, the direct solver is worth its cost for an island of up to so many constraints. */
+export const MOST_LENT = 16;

@@ -13,10 +13,8 @@ import { carries, turns, turnsWith } from '../contacts/carriers.ts';
 import { loadNormal, pointStart } from '../contacts/contact-record.ts';
 import { Gathering } from '../direct/gather.ts';
 import type { Workspace } from '../memory/workspace.ts';
-import { DIRECT } from './effort.ts';
+import { DIRECT, MOST_LENT } from './effort.ts';
 
-/** The direct solver is worth its cost for an island of up to so many. */
-const MOST_CONSTRAINTS = 16;
 /** Of the blow's speed. A body that moves slower on its support rests there. */
 const STILL = 0.05;
 /** In radians, in a step. */
@@ -49,7 +47,7 @@ function weighBlow(state: State, workspace: Workspace, pair: int, a: int, b: int
   if (Math.max(crowd[a], crowd[b]) <= 1 && state.pairs.pointCount[pair] > 1 && lendIsland(state, workspace, a, 1))
     return;
   if (!(way > workspace.stepContext.fall)) return;
-  if (rests(state, a, pair, way) || rests(state, b, pair, way)) lendIsland(state, workspace, a, MOST_CONSTRAINTS);
+  if (rests(state, a, pair, way) || rests(state, b, pair, way)) lendIsland(state, workspace, a, MOST_LENT);
 }
 
 /**
@@ -94,8 +92,8 @@ function lendWhirlingIslands(state: State, workspace: Workspace): void {
   const { colours, effort, crowd } = state.bodies;
   for (let i = 1; i <= awakeBodies[0]; i++) {
     const body = awakeBodies[i];
-    if (crowd[body] > MOST_CONSTRAINTS || colours[body] === 0 || effort[body] === DIRECT) continue;
-    if (whirls(state.bodies, body) || crossesSeam(state, body)) lendIsland(state, workspace, body, MOST_CONSTRAINTS);
+    if (crowd[body] > MOST_LENT || colours[body] === 0 || effort[body] === DIRECT) continue;
+    if (whirls(state.bodies, body) || crossesSeam(state, body)) lendIsland(state, workspace, body, MOST_LENT);
   }
 }
 
@@ -109,7 +107,7 @@ function lendCarriedIslands(state: State, workspace: Workspace): void {
       const body = pairs.body[end ^ 1];
       if (pairs.pointCount[end >> 1] === 0 || bodies.effort[body] === DIRECT) continue;
       // A stack that rides is far less work than a heap that tumbles.
-      const most: int = turnsWith(state, awakeBodies[i], body) ? FEW_CONSTRAINTS : MOST_CONSTRAINTS;
+      const most: int = turnsWith(state, awakeBodies[i], body) ? FEW_CONSTRAINTS : MOST_LENT;
       if (bodies.crowd[body] <= most && carries(state, end)) lendIsland(state, workspace, body, most);
     }
   }
@@ -125,8 +123,8 @@ function lendGrippingIslands(state: State, workspace: Workspace): void {
     if (pairs.pointCount[pair] === 0 || !workspace.members.pairs.has(pair)) continue;
     if (contacts.extras[pairs.contact[pair] * layout.extras.end + layout.extras.grip] === 0) continue;
     const body = pairs.body[2 * pair + +(inverseMass[pairs.body[2 * pair]] === 0)];
-    if (inverseMass[body] > 0 && crowd[body] <= MOST_CONSTRAINTS && effort[body] !== DIRECT)
-      lendIsland(state, workspace, body, MOST_CONSTRAINTS);
+    if (inverseMass[body] > 0 && crowd[body] <= MOST_LENT && effort[body] !== DIRECT)
+      lendIsland(state, workspace, body, MOST_LENT);
   }
 }
 
@@ -152,7 +150,7 @@ export function lendStruckIslands(state: State, workspace: Workspace): void {
     const pair = approaching[i];
     const a = body[2 * pair];
     const b = body[2 * pair + 1];
-    if (crowd[a] > MOST_CONSTRAINTS || crowd[b] > MOST_CONSTRAINTS || effort[a] === DIRECT) continue;
+    if (crowd[a] > MOST_LENT || crowd[b] > MOST_LENT || effort[a] === DIRECT) continue;
     if (inverseMass[a] > 0 && inverseMass[b] > 0) weighBlow(state, workspace, pair, a, b);
   }
   if (state.space.dimensions === 3) lendWhirlingIslands(state, workspace);

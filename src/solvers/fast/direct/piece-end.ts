@@ -1,0 +1,77 @@
+/** Finds the velocities that a piece ends with, once its bodies have moved, and sees that this adds no energy. */
+import type { State } from '../../../state/state.ts';
+import { coast } from './coast.ts';
+import { converge, END, SAFE_END } from './converge.ts';
+import { measureParts } from './geometry.ts';
+import { setEndLaws } from './laws.ts';
+import { weighShakes } from './shakes.ts';
+import type { System } from './system.ts';
+import { DRIVE, ELASTIC, FRICTION } from './tables.ts';
+
+/** Of the kinetic energy: what damping the shakes may add, and what the rigid rows may. */
+const [SLIGHT_GAIN, PLAIN_GAIN] = [1e-5, 0.005];
+
+/** Takes the second half of the piece anew: from the mean velocities, with none of the rows' impulses. */
+function endFromMeans(system: System, state: State): void {
+  const { rows } = system;
+  const { velocity, trial, mean } = system.links;
+  for (let row = 0; row < rows.count; row++) rows.total[row] += rows.impulse[row];
+  coast(system, mean, 0.5 * system.piece);
+  for (let at = 0; at < 6 * system.dynamic; at++) velocity[at] = trial[at];
+  setEndLaws(system, state, 0.5);
+  system.staleness = Number.POSITIVE_INFINITY;
+  converge(system, state, SAFE_END);
+}
+
+/** That of all rows but motors and springs, over the piece. It can be above zero where the end takes back the impulses of a jam. */
+function rigidWork({ rows: { role, spent, impulse, meanSpeed, speed, aim, count } }: System): number {
+  let work = 0;
+  for (let row = 0; row < count; row++) {
+    if (role[row] === DRIVE || role[row] === ELASTIC) continue;
+    const drift = role[row] < FRICTION ? 0 : aim[row];
+    work += spent[row] * (meanSpeed[row] - drift) + (impulse[row] - spent[row]) * (speed[row] - drift);
+  }
+  return work;
+}
+
+/** Gives the rows the impulses of the means again, and springs their bounds. */
+function forgetEnd({ rows }: System): void {
+  for (let row = 0; row < rows.count; row++) {
+    rows.impulse[row] = 0.5 * rows.spent[row];
+    if (rows.role[row] !== ELASTIC) continue;
+    rows.low[row] *= 0.5;
+    rows.high[row] *= 0.5;
+  }
+}
+
+/** Damping can add energy to a link that was stopped within the piece. */
+function endWithShakes(system: System, state: State): void {
+  const { rows, links } = system;
+  for (let at = 0; at < 6 * system.dynamic; at++) links.trial[at] = links.velocity[at];
+  for (let row = 0; row < rows.count; row++) rows.impulse[row] = rows.spent[row];
+  system.staleness = Number.POSITIVE_INFINITY;
+  converge(system, state, SAFE_END);
+  system.staleness = Number.POSITIVE_INFINITY;
+}
+
+/**
+ * Returns the share of the piece that the rows' impulses are then for. Unless the means were `lawful`, to give their
+ * impulses again could add energy, and that share is a half.
+ */
+export function solveEnd(system: System, state: State, lawful: boolean): number {
+  measureParts(system, state);
+  system.staleness += system.piece * system.spin * system.slenderness;
+  if (lawful) {
+    setEndLaws(system, state, 1);
+    converge(system, state, END);
+    if (system.smooth) return 1;
+    const gain = weighShakes(system, state);
+    if (!(gain + rigidWork(system) > PLAIN_GAIN * system.energy + system.tolerance)) {
+      if (system.firstContactRow > 0 && gain > SLIGHT_GAIN * system.energy) endWithShakes(system, state);
+      return 1;
+    }
+    forgetEnd(system);
+  }
+  endFromMeans(system, state);
+  return 0.5;
+}
