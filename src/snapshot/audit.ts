@@ -5,7 +5,7 @@ import { typeOf } from '../edits/derive.ts';
 import { vehicleAt } from '../edits/vehicles/suspension.ts';
 import { COMPOSITE } from '../shapes/geometry.ts';
 import { findTable } from '../solvers/exact/memory.ts';
-import { bodyColumns, DYNAMIC, GYROSCOPIC, STATIC } from '../state/bodies.ts';
+import { DYNAMIC, GYROSCOPIC, STATIC } from '../state/bodies.ts';
 import { UNCOLOURED } from '../state/colours.ts';
 import type { Ends } from '../state/ends.ts';
 import { MOST_OF_A_FORM, PART_FORMS } from '../state/joints.ts';
@@ -221,18 +221,8 @@ function auditOwnedRows({ bodies }: State, table: OwnedRows, name: string, wante
   ensure(total === table.count && table.free.count === 0, name);
 }
 
-/** Compiled code reads only a plane's components of a 2D body, and plain code reads all. So they must agree. */
-function flattenBodies({ bodies, space }: State): void {
-  for (const name of ['center', 'rotation', 'velocity', 'angularVelocity'] as const) {
-    const { width, planar } = bodyColumns[name].quantity;
-    for (let at = 0; space.dimensions === 2 && at < width * bodies.count; at++)
-      if (Math.abs(bodies[name][at]) > 0 && !planar.includes(at % width)) bodies[name][at] = 0;
-  }
-}
-
 /** Throws if the state is not sound. Each body's list of shapes must be known to end. */
 export function audit(state: State): void {
-  flattenBodies(state);
   auditBodies(state);
   auditIslands(state);
   auditPairs(state);

@@ -7,6 +7,7 @@ import { DYNAMIC } from '../../state/bodies.ts';
 import type { Ends } from '../../state/ends.ts';
 import { SENSING } from '../../state/pairs.ts';
 import type { RowSet } from '../../state/row-set.ts';
+import { awakeSetOf } from '../../state/sleep.ts';
 import { NONE } from '../../state/table.ts';
 import { CONTACT_STIFFNESS } from '../../state/tolerances.ts';
 import { BAFFLED, DIRECT, OUTDATED } from '../fast/islands/effort.ts';
@@ -90,7 +91,8 @@ export function stepAbandoned(run: Run): boolean {
     for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end])
       if (!(pairs.flags[end >> 1] & SENSING)) state.awakePairs.add(end >> 1);
   }
-  for (const pair of hiddenPairs) state.awakePairs.add(pair);
+  // A retake looks at all of a body's pairs, and may have removed a hidden one.
+  for (const pair of hiddenPairs) if (pairs.shape[2 * pair] !== NONE) awakeSetOf(state, pair).add(pair);
   for (const joint of hiddenJoints) state.awakeJoints.add(joint);
   run.makeRoomForPairs(pairs.count);
   const { effort, crowd } = bodies;
