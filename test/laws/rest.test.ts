@@ -49,6 +49,20 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(bob.sleeping ? distance(bob.position, v(0, -length)) : 0).toBeLessThan(0.03 * 2 * radius);
   });
 
+  test.each([0.03, 0.3])('a box of %f m stays put on a ramp that bobs at under half of gravity', (width) => {
+    const world = new World();
+    const fields = { friction: 0.8, ...tilted(0.128) };
+    const ramp = world.add({ type: 'kinematic', shape: box(14 * width, width, 14 * width), ...fields });
+    const body = world.add({
+      shape: box(width, width / 2, width),
+      position: ramp.toWorld(v(0, 0.75 * width)),
+      ...fields,
+    });
+    world.on('beforeStep', ({ dt }) => ramp.moveTo({ position: v(0, 0.06 * (1 - Math.cos(8.7 * (world.time + dt)))) }));
+    run(world, 15);
+    expect(Math.abs(ramp.toLocal(body.position).x)).toBeLessThan(5e-4);
+  });
+
   test('three small bars on hinges lose under 6% of their energy in 5 s', () => {
     const world = new World();
     const axis = dimensions === 3 && { axis: v(0, 0, 1) };

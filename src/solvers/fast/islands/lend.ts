@@ -1,6 +1,6 @@
 /**
  * Lends the direct solver, for one step, the small islands that iteration would get wrong in it: those in which a resting
- * body is struck, two lone bodies meet face to face, a body whirls or crosses a seam or rides one that turns, or static friction holds a contact.
+ * body is struck, two lone bodies meet face to face, a body whirls or crosses a seam or rides one that turns or jolts, or static friction holds a contact.
  */
 import type { int } from '../../../math/int.ts';
 import { copy, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
@@ -8,8 +8,8 @@ import { type Bodies, DYNAMIC, GYROSCOPIC } from '../../../state/bodies.ts';
 import { PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
-import { FEW_CONSTRAINTS, SAME_NORMAL, SLEEP_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
-import { carries, turns, turnsWith } from '../contacts/carriers.ts';
+import { FEW_CONSTRAINTS, SAME_NORMAL, SLEEP_SPEED, STILL_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { carries, turnsWith } from '../contacts/carriers.ts';
 import { loadNormal, pointStart } from '../contacts/contact-record.ts';
 import { Gathering } from '../direct/gather.ts';
 import type { Workspace } from '../memory/workspace.ts';
@@ -97,18 +97,31 @@ function lendWhirlingIslands(state: State, workspace: Workspace): void {
   }
 }
 
+/** Whether the body at this end has changed its speed under one that lies on it. A soft contact would let that one slip a little each time. */
+function jolts(state: State, end: int): boolean {
+  const { bodies, pairs } = state;
+  if (pairs.touching[end >> 1] < 2) return false;
+  subtract(
+    relative,
+    load(relative, bodies.velocity, pairs.body[end]),
+    load(support, bodies.velocity, pairs.body[end ^ 1]),
+  );
+  return Math.abs(dot(relative, loadNormal(normal, state, end >> 1))) > STILL_SPEED * pairs.size[end >> 1];
+}
+
 /** What rides a body that has joints is in its island, which is the direct solver's already. */
 function lendCarriedIslands(state: State, workspace: Workspace): void {
   const { awakeBodies } = workspace.work;
   const { bodies, pairs } = state;
   for (let i = 1; i <= awakeBodies[0]; i++) {
-    if (bodies.type[awakeBodies[i]] === DYNAMIC || !turns(state, awakeBodies[i])) continue;
+    if (bodies.type[awakeBodies[i]] === DYNAMIC) continue;
     for (let end = bodies.firstEnd[awakeBodies[i]]; end !== NONE; end = pairs.nextEnd[end]) {
       const body = pairs.body[end ^ 1];
       if (pairs.pointCount[end >> 1] === 0 || bodies.effort[body] === DIRECT) continue;
       // A stack that rides is far less work than a heap that tumbles.
       const most: int = turnsWith(state, awakeBodies[i], body) ? FEW_CONSTRAINTS : MOST_LENT;
-      if (bodies.crowd[body] <= most && carries(state, end)) lendIsland(state, workspace, body, most);
+      if (bodies.crowd[body] <= most && (carries(state, end) || jolts(state, end)))
+        lendIsland(state, workspace, body, most);
     }
   }
 }
