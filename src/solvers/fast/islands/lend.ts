@@ -64,27 +64,29 @@ function liesOnPiece(state: State, end: int): boolean {
   const { bodies, pairs, contacts, contactLayout: layout } = state;
   const pair = end >> 1;
   if (pairs.flags[pair] & ROLLING || !(pairs.flags[pair] & (end & 1 ? PIECE_A : PIECE_B))) return false;
-  for (let i = 0; i < pairs.pointCount[pair] && bodies.type[pairs.body[end ^ 1]] !== DYNAMIC; i++)
+  for (let i = 0; i < pairs.pointCount[pair]; i++)
     if (contacts.record[pointStart(state, pair, i) + layout.point.gap] < TOUCH_GAP * pairs.size[pair]) return true;
   return false;
 }
 
 /**
  * Iteration gives each piece of a flat floor its own friction and its own give. A shape that lies across them would turn as
- * it slides, veer as it rolls and walk as it spins.
+ * it slides, veer as it rolls and walk as it spins. One that others jostle does more of that anyway.
  */
 function crossesSeam(state: State, body: int): boolean {
   const { bodies, pairs, dt } = state;
   if (bodies.stride[body] <= SLEEP_SPEED * bodies.size[body] * dt) return false;
   let shape = NONE;
+  let crosses = false;
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
+    if (pairs.pointCount[end >> 1] > 0 && bodies.type[pairs.body[end ^ 1]] === DYNAMIC) return false;
     if (!liesOnPiece(state, end)) continue;
     loadNormal(normal, state, end >> 1);
-    if (pairs.shape[end] === shape && Math.abs(dot(normal, support)) > 1 - SAME_NORMAL) return true;
+    crosses ||= pairs.shape[end] === shape && Math.abs(dot(normal, support)) > 1 - SAME_NORMAL;
     shape = pairs.shape[end];
     copy(support, normal);
   }
-  return false;
+  return crosses;
 }
 
 function lendWhirlingIslands(state: State, workspace: Workspace): void {
