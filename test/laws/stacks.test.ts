@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { v } from './algebra.ts';
+import { G, kit, run } from '../support/fixture.ts';
+import { times, v } from './algebra.ts';
 import * as stacks from './families/stacks.ts';
 import { brokenBy, expectLawful, testFamilies } from './hold.ts';
 
@@ -38,3 +39,17 @@ test('a heap that jams as it lands does not spring apart', () => {
 });
 
 testFamilies(stacks, 4);
+
+test.each([3, 4])('a pyramid of %i rows that is dropped whole does not spring up', (rows) => {
+  const { box, grounded } = kit(3);
+  const world = grounded();
+  const crates = times(rows, (row) =>
+    times(rows - row, (i) => world.add({ shape: box(0.5), position: v(0.5 * i + 0.25 * row, 1.75 + 0.5 * row) })),
+  );
+  const top = crates.at(-1)[0];
+  let fastest = 0;
+  run(world, 1.5, () => {
+    fastest = Math.max(fastest, top.velocity.y);
+  });
+  expect(fastest).toBeLessThan(0.05 * Math.sqrt(2 * G * 1.5));
+});

@@ -72,11 +72,23 @@ function solvePoint(point: Point, velocity: Both, pushOutSpeed: Lane): Lane {
   return press(point, velocity, old, mul(rigid, ifLess(0, gap, 1, CONTACT_SOFTNESS.massScale)));
 }
 
+/**
+ * Iteration is slow to take back the force of a blow, and a stack would spring up from it. So a force that falls drops to the
+ * lasting load at once. Without gravity that load starts at zero, and the force would never stop its bodies. So there it is
+ * spared if it has only lost the push out of an overlap.
+ */
+function easeBlow({ mass }: Point, gap: Lane, old: Lane, rigid: Lane, lasting: Lane): Lane {
+  const pushOut = mul(mul(min(gap, 0), mass), mul(SUBSTEP_RATE, 1.1 * CONTACT_SOFTNESS.bias));
+  const spared = ifLess(0, uniform(UNIFORM.fall), 0, pushOut);
+  return ifLess(rigid, add(old, spared), min(rigid, mul(lasting, mass)), rigid);
+}
+
 /** A point that is open and carried no force is left to the next substep, which may find that it bounces. */
-function relaxPoint(point: Point, velocity: Both, moved: Both): Lane {
+function relaxPoint(point: Point, velocity: Both, moved: Both, lasting: Lane): Lane {
   const [gap, old] = [measureGap(point, moved), point.force.value];
   const rigid = sub(old, mul(point.mass, add(along(point.row, velocity), mul(max(gap, 0), SUBSTEP_RATE))));
-  return press(point, velocity, old, ifLess(0, old, rigid, ifLess(0, gap, 0, rigid)));
+  const eased = easeBlow(point, gap, old, rigid, lasting);
+  return press(point, velocity, old, ifLess(0, old, eased, ifLess(0, gap, 0, rigid)));
 }
 
 function measureGap(point: Point, moved: Both): Lane {
@@ -174,7 +186,8 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
   /** It takes the points in the other order, so that none is favoured. */
   function relax(velocity: Both): void {
     const moved = readBoth(scope, 'moved');
-    const forces = contact.points.toReversed().map((point) => relaxPoint(point, velocity, moved));
+    const lasting = mul(mul(output.squeeze.value, input.size.value), mul(SUBSTEP, LASTING_LOAD));
+    const forces = contact.points.toReversed().map((point) => relaxPoint(point, velocity, moved, lasting));
     head.impulse.value = add(head.impulse.value, sum(forces));
     output.latePressure.value = sub(sum(forces), head.pressure.value);
   }

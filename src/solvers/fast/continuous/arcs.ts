@@ -53,8 +53,12 @@ export function findArcs(state: State, fast: Int32Array, neighbourhood: Neighbou
       addScaled(end, subtract(start, position, shift), course, state.dt);
       enclose(box, start, end, length(geometry.half) + geometry.radius + 2 * swerve);
       listShapesNear(nearby, state, box, true);
+      // The form of the trees must not reach the result. The others are taken along as its neighbours.
+      let first = NONE;
       for (let k = 0; k < nearby.count; k++)
-        if (isObstacle(state, shape, nearby.items[k])) neighbourhood.choose(state, body, shapes.body[nearby.items[k]]);
+        if ((first === NONE || nearby.items[k] < first) && isObstacle(state, shape, nearby.items[k]))
+          first = nearby.items[k];
+      if (first !== NONE) neighbourhood.choose(state, body, shapes.body[first]);
     }
   }
 }

@@ -135,14 +135,6 @@ function shareFriction({ rows }: System, first: int, points: int): void {
   setTwistArm(rows, first, first + points, LINE_SPREAD * spread * length(subtract(term, top, bottom)));
 }
 
-/** For what is carried. Its patch keeps the arm that it was loaded with. */
-function shareByPressure({ rows: { share, force } }: System, first: int, points: int): void {
-  let total = 0;
-  for (let row = first; row < first + points; row++) total += force[row];
-  for (let row = first; row < first + points && total > 0; row++) share[row] = force[row] / total;
-  share[first + points] = 0;
-}
-
 /** After the rows of a contact, from `first` on, are loaded. */
 export function loadRollers(system: System, state: State, first: int): void {
   const { rows, links, rollers } = system;
@@ -185,6 +177,7 @@ export function loadRollers(system: System, state: State, first: int): void {
       addRoller(system, 2 * (first + i) + side, set(point, 0, 0, 0), 0, shapes.radius[shape]);
     else followMaterial(system, state, 2 * (first + i) + side, moment);
     places[i] = place;
+    rows.impulse[first + i] = rows.force[first + i];
   }
   for (let i = 0; i < points; i++) {
     if (moment > 0) measureGap(system, start + i, level);
@@ -192,7 +185,7 @@ export function loadRollers(system: System, state: State, first: int): void {
     if (rolls && places[i] < 0) rows.value[first + i] += TOUCH_GAP * pairs.size[pair];
   }
   if (rolls) shareFriction(system, first, points);
-  else shareByPressure(system, first, points);
+  else rows.share[first + points] = 0;
   system.rolls ||= rolls;
   system.firstFixedRow = rows.count;
 }

@@ -20,7 +20,7 @@ const LEAST_SHARE = 0.1;
 const MOST_POINTS = 64;
 
 const outline = new Manifold();
-const [point, middle, center, term, axis] = [new Vec(), new Vec(), new Vec(), new Vec(), new Vec()];
+const [point, middle, center, rubbing, term, axis] = [new Vec(), new Vec(), new Vec(), new Vec(), new Vec(), new Vec()];
 
 /** The first row of the contact whose friction starts at `head`. */
 const firstOf = ({ pairs }: State, { source }: Rows, head: int): int => head - pairs.pointCount[source[head]];
@@ -55,7 +55,7 @@ function cutDown(): void {
   findMiddle();
 }
 
-/** Adds a contact's points to `outline`, and times their forces to `center`, from the centre of the body. Returns its force. */
+/** Adds a contact's points to `outline`, and times their forces to `center`, from the centre of the body; and its friction to `rubbing`. Returns its force. */
 function addPoints(state: State, rows: Rows, head: int): number {
   const layout = state.contactLayout;
   const pair = rows.source[head];
@@ -69,6 +69,8 @@ function addPoints(state: State, rows: Rows, head: int): number {
     addScaled(center, center, point, rows.force[row]);
     force += rows.force[row];
   }
+  for (let row = head; row < head + 2; row++)
+    addScaled(rubbing, rubbing, load(term, rows.jacobian, 4 * row + 2 * lyingEnd(state, rows, head)), rows.force[row]);
   return force;
 }
 
@@ -119,7 +121,7 @@ export function joinPatches(system: System, state: State): void {
     const own = rows.link[2 * head + side];
     const shape = state.pairs.shape[2 * rows.source[head] + side];
     load(outline.normal, rows.jacobian, 4 * firstOf(state, rows, head) + 2 * side);
-    set(center, 0, 0, 0);
+    copy(rubbing, set(center, 0, 0, 0));
     outline.count = 0;
     let pieces: int = 0;
     let force = 0;
@@ -134,7 +136,10 @@ export function joinPatches(system: System, state: State): void {
     if (force > 0) scale(center, center, 1 / force);
     else copy(center, middle);
     // The last step's forces are rough where points come and go. Under a body that bears on nothing else, statics is not.
-    if (bearsOnlyWith(system, force)) scale(center, outline.normal, dot(center, outline.normal));
+    if (bearsOnlyWith(system, force)) {
+      const depth = dot(center, outline.normal);
+      addScaled(center, scale(center, outline.normal, depth), rubbing, force > 0 ? depth / force : 0);
+    }
     const arm = measureArm(state.contacts.record[recordStart(state, rows.source[head]) + state.contactLayout.spread]);
     for (let row = head; row < end; row++)
       if (joins(state, rows, shape, head, row)) actAtCenter(system, state, row, arm);

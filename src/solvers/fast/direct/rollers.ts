@@ -3,13 +3,35 @@
  * fixed for the step would lag, and add energy or take it. These follow the bodies, as discrete gradients like a joint's.
  */
 import type { int } from '../../../math/int.ts';
-import { add, addScaled, cross, dot, load, negate, scale, set, store, subtract, Vec } from '../../../math/vec.ts';
+import {
+  add,
+  addScaled,
+  copy,
+  cross,
+  divide,
+  dot,
+  load,
+  negate,
+  scale,
+  set,
+  store,
+  subtract,
+  Vec,
+} from '../../../math/vec.ts';
 import type { State } from '../../../state/state.ts';
 import { LEAST_LEAN } from '../contacts/rolling-side.ts';
 import type { System } from './system.ts';
 import type { Links } from './tables.ts';
 
-const [normal, axis, arm, middle, term, reach] = [new Vec(), new Vec(), new Vec(), new Vec(), new Vec(), new Vec()];
+const [normal, axis, arm, middle, center, term, reach] = [
+  new Vec(),
+  new Vec(),
+  new Vec(),
+  new Vec(),
+  new Vec(),
+  new Vec(),
+  new Vec(),
+];
 
 /** A vector that is given in a link's frame, in the world's. */
 export function fromFrame(out: Vec, { frame }: Links, link: int, vector: Vec): Vec {
@@ -37,10 +59,11 @@ function actAt({ rows: { jacobian, link }, links: { place } }: System, own: int,
   store(jacobian, 2 * other + 1, cross(term, reach, load(term, jacobian, 2 * other)));
 }
 
-/** Builds their rows at the bodies' present places, which are means unless the system's `lead` is 0. */
+/** Builds their rows at the bodies' present places, which are means unless the system's `lead` is 0. Friction follows the centre of pressure. */
 export function buildRollers(system: System, { pairs }: State): void {
   const { rows, links, rollers } = system;
-  set(middle, 0, 0, 0);
+  let pressure = 0;
+  copy(center, set(middle, 0, 0, 0));
   for (let i = 0; i < rollers.count; i++) {
     const own = rollers.end[i];
     const row = own >> 1;
@@ -54,10 +77,15 @@ export function buildRollers(system: System, { pairs }: State): void {
     store(rows.jacobian, 2 * own, normal);
     store(rows.jacobian, 2 * (own ^ 1), negate(normal, normal));
     actAt(system, own, arm);
+    const weight = rows.share[row] > 0 ? Math.max(rows.impulse[row], 0) : 0;
     addScaled(middle, middle, arm, rows.share[row]);
+    addScaled(center, center, arm, weight);
+    pressure += weight;
     if (i + 1 < rollers.count && rows.source[rollers.end[i + 1] >> 1] === rows.source[row]) continue;
     const friction = row - rows.index[row] + pairs.pointCount[rows.source[row]];
+    if (pressure > 0) divide(copy(middle, center), pressure);
     for (let k = 0; k < system.dimensions - 1; k++) actAt(system, 2 * (friction + k) + (own & 1), middle);
-    set(middle, 0, 0, 0);
+    copy(center, set(middle, 0, 0, 0));
+    pressure = 0;
   }
 }

@@ -61,7 +61,7 @@ function whirls({ flags, stride, turnStride, reach, size }: Bodies, body: int): 
 
 /** Whether the body at this end has a point down on a piece of something fixed. */
 function liesOnPiece(state: State, end: int): boolean {
-  const { bodies, pairs, contacts, contactLayout: layout } = state;
+  const { pairs, contacts, contactLayout: layout } = state;
   const pair = end >> 1;
   if (pairs.flags[pair] & ROLLING || !(pairs.flags[pair] & (end & 1 ? PIECE_A : PIECE_B))) return false;
   for (let i = 0; i < pairs.pointCount[pair]; i++)
