@@ -32,6 +32,10 @@ test.each(SETUPS)('a large world that is dropped leaves no memory behind: $dimen
   // A weak reference holds on until the task that made it is over.
   await setTimeout();
   setFlagsFromString('--expose-gc');
-  runInNewContext('gc')();
-  expect(memory.deref()?.byteLength).toBeUndefined();
+  const bytesLeft = () => {
+    runInNewContext('gc')();
+    return memory.deref()?.byteLength;
+  };
+  // So may V8, while it compiles in the background. A leak would stay for good.
+  await expect.poll(bytesLeft, { timeout: 3000 }).toBeUndefined();
 });
