@@ -3,14 +3,23 @@ import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Argument, InvalidArgumentError, program } from 'commander';
-import { basicScenarios, gameScenarios, type ScenarioName, scenarios, variedScenarios } from '../scenes/index.ts';
+import {
+  basicScenarios,
+  frameScenarios,
+  gameScenarios,
+  type ScenarioName,
+  scenarios,
+  variedScenarios,
+} from '../scenes/index.ts';
 import { accuracy } from './commands/accuracy.ts';
 import type { Options, Report } from './commands/command.ts';
 import { garbage, stages } from './commands/profiles.ts';
 import { scaling } from './commands/scaling.ts';
+import { shells } from './commands/shells.ts';
 import { sizes } from './commands/sizes.ts';
 import { snapshot } from './commands/snapshot.ts';
-import { speed } from './commands/speed.ts';
+import { javascript, speed } from './commands/speed.ts';
+import { substeps } from './commands/substeps.ts';
 import { serial, threads } from './commands/threads.ts';
 import { type EngineName, usualEngines } from './engines/index.ts';
 import { chromiumHost } from './pages.ts';
@@ -24,22 +33,39 @@ async function summary(options: Options): Promise<Report> {
   return { data, text: paragraphs(...Object.values(parts).map(({ text }) => text)) };
 }
 
-const commands = { summary, speed, stages, garbage, scaling, threads, serial, snapshot, sizes, accuracy };
-const groups = { basic: basicScenarios, games: gameScenarios, varied: variedScenarios };
+const commands = {
+  summary,
+  speed,
+  substeps,
+  javascript,
+  shells,
+  stages,
+  garbage,
+  scaling,
+  threads,
+  serial,
+  snapshot,
+  sizes,
+  accuracy,
+};
+const groups = { basic: basicScenarios, games: gameScenarios, varied: variedScenarios, around: frameScenarios };
 const sceneNames = Object.keys(scenarios) as ScenarioName[];
 
 const HELP = `
 Commands:
-  summary   speed, then sizes and snapshot unless --quick
-  speed     time a step of each scene, beside the peers
-  stages    Kuula's time in each stage of a step, from a CPU profile
-  garbage   bytes allocated in a steady step, and by which functions
-  scaling   the cost of static and sleeping bodies; time and memory from 5,000 to 50,000 bodies
-  threads   the large scenes on one thread and on two, beside Box2D and Jolt on two; then serial unless --quick
-  serial    the share of a step that threads cannot take, and the time that it predicts on 8 cores
-  snapshot  save and restore a pile of 1,000 bodies, beside Rapier
-  sizes     each entry minified and gzipped; the time from import to the end of the first step
-  accuracy  cases with known answers, beside the peers
+  summary     speed, then sizes and snapshot unless --quick
+  speed       time a step of each scene, beside the peers
+  substeps    jointed scenes and uneven piles, with the peers given the substeps that they need to be right
+  javascript  the JavaScript back end, beside the peers in JavaScript
+  shells      Kuula under JavaScriptCore and SpiderMonkey, beside V8
+  stages      Kuula's time in each stage of a step, from a CPU profile
+  garbage     bytes allocated in a steady step, and by which functions
+  scaling     the cost of static and sleeping bodies; time and memory from 5,000 to 50,000 bodies
+  threads     the large scenes on one thread and on two, beside Box2D and Jolt on two; then serial unless --quick
+  serial      the share of a step that threads cannot take, and the time that it predicts on 8 cores
+  snapshot    save and restore a pile of 1,000 bodies, beside Rapier
+  sizes       each entry minified and gzipped; the time from import to the end of the first step
+  accuracy    cases with known answers, beside the peers
 
 Engines: ${usualEngines.join(', ')}
 
@@ -118,7 +144,7 @@ const flags = program.opts<
 >();
 const { quick = false, dist = fileURLToPath(new URL('../dist', import.meta.url)) } = flags;
 if (flags.against) flags.engines = ['kuula', 'against', ...(flags.engines ?? [])];
-const defaults = { scenes: sceneNames, steps: Infinity, quick };
+const defaults = { scenes: sceneNames, chosen: 'scenes' in flags, steps: Infinity, quick };
 const command = program.processedArgs[0] as keyof typeof commands;
 
 if (flags.chromium && command !== 'speed' && command !== 'threads')

@@ -1,8 +1,8 @@
 // The catalogue of scenes that the benchmark, the tests and the playground share.
 import { chains, net, ragdolls } from './jointed.ts';
-import { ball, box } from './parts.ts';
+import { ball, box, scene } from './parts.ts';
 import { ballOrBox, mixedSizes, mixer, pour, rain, unevenPile } from './piles.ts';
-import { chairsInBin, pegs, placeOnTop, propsOnLevel, rocksInBin } from './props.ts';
+import { chairsInBin, copiesOfRock, pegs, placeOnTop, propsOnLevel, rocksInBin } from './props.ts';
 import { floatingBodies, raysAmong } from './rays.ts';
 import { pyramid, towers, wreckingBall } from './stacks.ts';
 import { bareHills, carsOnHills, raysOverHills, rocksOnHills, walkersOnHills } from './terrain.ts';
@@ -27,6 +27,12 @@ function churn(dimensions: Dimensions, side: number, layers: number, perStep: nu
     ...scenario(dimensions, 300, description, () => pour(dimensions, side, layers, ballOrBox(dimensions))),
     arrivals: (step) => rain(dimensions, side, layers * 1.05 + 3, perStep, step),
   };
+}
+
+function frame(dimensions: Dimensions, side: number, layers: number): Scenario {
+  const description = 'A step of 1,000 bodies with a contact listener, and then the pose of each is read';
+  const build = (): Scene => pour(dimensions, side, layers, ballOrBox(dimensions));
+  return { ...scenario(dimensions, 240, description, build), watched: true };
 }
 
 /** Piles, stacks and a net. */
@@ -91,6 +97,18 @@ export const variedScenarios = {
   'churn-3d': churn(3, 14, 5, 6),
 } satisfies Record<string, Scenario>;
 
-export const scenarios = { ...basicScenarios, ...gameScenarios, ...variedScenarios };
+/** What a game does around the step. */
+export const frameScenarios = {
+  'frame-2d': frame(2, 40, 25),
+  'frame-3d': frame(3, 10, 10),
+  'adding-3d': {
+    ...scenario(3, 40, '1,000 bodies that share one hull are added, and take a step', () => scene(3, [])),
+    copies: () => copiesOfRock(100, 10),
+  },
+} satisfies Record<string, Scenario>;
 
-export type ScenarioName = keyof typeof scenarios;
+const all = { ...basicScenarios, ...gameScenarios, ...variedScenarios, ...frameScenarios };
+
+export type ScenarioName = keyof typeof all;
+
+export const scenarios: Record<ScenarioName, Scenario> = all;

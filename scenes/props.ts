@@ -75,6 +75,12 @@ export function propsOnLevel(perLayer: number, layers: number): Scene {
   return scene(3, [level, ...tumbling(perLayer, layers, 3, PROPS)]);
 }
 
+/** One rock of 24 corners, and places at which its copies are clear of each other. */
+export function copiesOfRock(perLayer: number, layers: number): { body: Body; places: Vector[] } {
+  const places = tumbling(perLayer, layers, 1, [anyRock]).map(({ position }) => position);
+  return { body: body(rock(seededRandom(9), 24), places[0]), places };
+}
+
 /** Places above a bin made by `pour`, taken in turn, so that each is clear when it comes round again. */
 export function placeOnTop(side: number, height: number, turn: number): Vector {
   return { ...plot(3, turn % (side * side), side * side, 1.2), y: height };

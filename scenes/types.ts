@@ -102,4 +102,8 @@ export interface Scenario {
   arrivals?(step: number): Body[];
   /** Where to put as many of the dynamic bodies, upright and at rest, before the given step. They take turns. */
   returns?(step: number): Vector[];
+  /** Each step is a whole frame: a listener hears of each contact that begins, and then every dynamic body's pose is read. */
+  watched?: boolean;
+  /** In place of each step: a new world is given a copy of `body` at each place, and takes its first step. */
+  copies?(): { body: Body; places: Vector[] };
 }

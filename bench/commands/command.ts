@@ -8,6 +8,8 @@ export const DIMENSIONS: Dimensions[] = [2, 3];
 
 export interface Options {
   scenes: ScenarioName[];
+  /** Whether the user chose them. */
+  chosen: boolean;
   /** Without it, each command picks its own. */
   engines?: EngineName[];
   /** Without it, a scene is played the more often the briefer it is. */
@@ -43,6 +45,10 @@ export interface Report {
   data: object;
   text: string;
 }
+
+/** For a command that has scenes of its own. */
+export const scenesAmong = ({ scenes, chosen }: Options, usual: ScenarioName[]): ScenarioName[] =>
+  chosen ? scenes : usual;
 
 export function progress(message: string): void {
   console.error(message);

@@ -1,5 +1,5 @@
 // Where a step's time goes, and what it allocates.
-import { type ScenarioName, scenarios } from '../../scenes/index.ts';
+import { frameScenarios, type ScenarioName, scenarios } from '../../scenes/index.ts';
 import type { EngineProcess } from '../processes.ts';
 import { sum } from '../statistics.ts';
 import { DASH, figure } from '../table.ts';
@@ -40,7 +40,9 @@ export function stages(options: Options): Promise<Report> {
 }
 
 export function garbage(options: Options): Promise<Report> {
-  const steady = options.scenes.filter((name) => !scenarios[name].rays && !scenarios[name].arrivals);
+  const steady = options.scenes.filter(
+    (name) => !(scenarios[name].rays || scenarios[name].arrivals || name in frameScenarios),
+  );
   return survey(options, {
     title: 'Garbage',
     engines: ['kuula'],

@@ -13,13 +13,12 @@ import type { Options, Racer } from './command.ts';
 const HOPELESS = 1.5;
 /** Builds of Kuula, the peer that leads, and the peer that usually wins even if it starts badly, may take this many time limits. */
 const LONG_LEASH = 40;
-const HELD_TO_THE_END: EngineName[] = ['kuula', 'against'];
 /** Rounds after the first are for Kuula, and for the peers that came within this factor of the fastest. */
 const CONTENDING = 1.2;
 /** A turn is long enough that caches which went cold between turns do not count. */
 const TURN_MS = 100;
 /** Jolt is third among the peers elsewhere, and is then left out of a quick race. */
-const JOLT_LEADS: ScenarioName[] = ['characters-3d', 'mesh-rays-3d'];
+const JOLT_LEADS: ScenarioName[] = ['characters-3d', 'mesh-rays-3d', 'adding-3d'];
 export const WARM_UP_MS = 600;
 /** So many steps are timed in each fresh process, before its compilers have done their work. */
 export const COLD_STEPS = 120;
@@ -54,6 +53,10 @@ function chooseEngines(scene: ScenarioName, { engines, quick }: Options): Engine
   const peers = chosen.filter(isPeer);
   return ['kuula', ...peers.slice(0, scene in basicScenarios ? 1 : JOLT_LEADS.includes(scene) ? 3 : 2)];
 }
+
+/** Kuula plays to the end, and so does its JavaScript back end when that stands for it. */
+const isHeld = ({ engine }: Entrant, lanes: Lane[]): boolean =>
+  engine === 'kuula-js' ? lanes[0].entrant.engine === engine : !isPeer(engine);
 
 /** Gives each lane a turn. One that throws is out, and loses its times. */
 async function inTurn(lanes: Lane[], turn: (lane: Lane) => Promise<void>): Promise<void> {
@@ -91,7 +94,7 @@ async function playRound(lanes: Lane[], scene: ScenarioName, steps: number, limi
     const running = lanes.filter((lane) => thisRound(lane).length === done);
     await inTurn(runningOrder(running), async (lane) => {
       const times = thisRound(lane);
-      const isChasing = !HELD_TO_THE_END.includes(lane.entrant.engine) && lane !== favorite && leadingPeer < Infinity;
+      const isChasing = !isHeld(lane.entrant, lanes) && lane !== favorite && leadingPeer < Infinity;
       const allowed = isChasing ? Math.max(limit, HOPELESS * leadingPeer) : LONG_LEASH * limit;
       if (sum(times) >= allowed) return;
       const turn = await lane.worker.call('advance', goal - done, allowed - sum(times));
@@ -129,7 +132,7 @@ async function startCold(lanes: Lane[], scene: ScenarioName, steps: number, opti
   await inTurn(peersFirst, async ({ entrant, worker }) => {
     await worker.call('load', entrant.engine, { dimensions, builds: options.host.builds });
     await worker.call('begin', scene);
-    const allowed = HELD_TO_THE_END.includes(entrant.engine) ? leash : Math.max(WARM_UP_MS, leadingPeer);
+    const allowed = isHeld(entrant, lanes) ? leash : Math.max(WARM_UP_MS, leadingPeer);
     const times = await worker.call('advance', steps, allowed);
     if (times.length === steps) entrant.cold = times;
     if (entrant.cold && isPeer(entrant.engine)) leadingPeer = Math.min(leadingPeer, sum(times));
@@ -138,7 +141,7 @@ async function startCold(lanes: Lane[], scene: ScenarioName, steps: number, opti
 }
 
 export async function race(scene: ScenarioName, options: Options): Promise<Race> {
-  const { rays, arrivals, returns } = scenarios[scene];
+  const { rays, arrivals, returns, watched, copies } = scenarios[scene];
   const steps = Math.min(options.steps, scenarios[scene].steps);
   const lanes: Lane[] = chooseEngines(scene, options).map((engine) => ({
     entrant: { engine, rounds: [] },
@@ -155,7 +158,7 @@ export async function race(scene: ScenarioName, options: Options): Promise<Race>
     const rounds = options.rounds ?? roundsFor(Math.min(...rematch.map((lane) => sum(thisRound(lane)))), options.quick);
     for (let round = 1; round < rounds; round++) await playRound(rematch, scene, steps, Infinity);
     await inTurn(finishers(), async ({ entrant, worker }) => {
-      const measurable = worker instanceof EngineProcess && !rays && !arrivals && !returns;
+      const measurable = worker instanceof EngineProcess && !(rays || arrivals || returns || watched || copies);
       if (entrant.engine === 'kuula' && measurable) entrant.garbage = await worker.call('garbage', 5);
     });
   } finally {

@@ -1,10 +1,10 @@
-import { scenarios } from '../../scenes/index.ts';
+import { frameScenarios, gameScenarios, type ScenarioName, scenarios } from '../../scenes/index.ts';
 import { type EngineName, engineNames, engines, isPeer } from '../engines/index.ts';
 import { fastest, isComplete, meanStep, ratio } from '../ranking.ts';
 import { geometricMean, mean, median, spike, sum } from '../statistics.ts';
 import { DASH, figure, paragraphs, reasons, table } from '../table.ts';
 import type { Outcome } from '../worker/run.ts';
-import { DIMENSIONS, type Options, progress, type Report } from './command.ts';
+import { DIMENSIONS, type Options, progress, type Report, scenesAmong } from './command.ts';
 import { COLD_STEPS, type Entrant, type Race, race } from './race.ts';
 
 interface EngineResult extends Omit<Entrant, 'rounds' | 'cold'> {
@@ -170,9 +170,14 @@ export async function speed(options: Options): Promise<Report> {
     progress(`${scene}: ${row.engines.map((result) => `${result.engine} ${timeCell(result)}`).join(', ')}`);
     rows.push(row);
   }
+  const within = (group: object): SceneResult[] => rows.filter(({ scene }) => scene in group);
+  const steps = rows.filter(({ scene }) => !(scene in frameScenarios));
   const averages = [
-    ...average('Kuula over the fastest peer', rows, (row) => row.ratio),
-    ...average(`The same, in the first ${COLD_STEPS} steps`, rows, (row) => row.coldRatio),
+    ...average('Kuula over the fastest peer', steps, (row) => row.ratio),
+    ...average('The same, on the game scenes', within(gameScenarios), (row) => row.ratio),
+    ...average(`The same, in the first ${COLD_STEPS} steps`, steps, (row) => row.coldRatio),
+    ...average('The same, around the step', within(frameScenarios), (row) => row.ratio),
+    ...average('Kuula JS over the fastest peer in JavaScript', steps, (row) => row.jsRatio),
     ...average('Kuula over the other build', rows, (row) => row.againstRatio),
   ];
   const failures = rows.flatMap(({ scene, engines: results }) =>
@@ -193,3 +198,16 @@ export async function speed(options: Options): Promise<Report> {
     ),
   };
 }
+
+/** One of each kind, small enough for the engines in JavaScript. */
+const BRIEF: ScenarioName[] = ['small-2d', 'stacks-2d', 'chains-2d', 'marbles-216', 'level-3d', 'chains-3d'];
+
+/** The JavaScript back end beside the peers that are written in JavaScript. */
+export const javascript = (options: Options): Promise<Report> =>
+  speed({
+    ...options,
+    engines: options.quick
+      ? ['kuula-js', 'matter', 'crashcat']
+      : engineNames.filter((name) => engines[name].language === 'js'),
+    scenes: scenesAmong(options, BRIEF),
+  });

@@ -21,6 +21,13 @@ function take(vector: Vector & { delete(): void }): Vector {
   return { x, y };
 }
 
+function angleOf(b2: Box2d, body: BodyId): number {
+  const rotation = b2.b2Body_GetRotation(body);
+  const angle = Math.atan2(rotation.s, rotation.c);
+  rotation.delete();
+  return angle;
+}
+
 function addShape(b2: Box2d, id: BodyId, body: Body): void {
   const { density, friction, restitution } = body;
   const shape = onlyShape(body);
@@ -94,17 +101,40 @@ function create(b2: Box2d, { world: options }: Scene, tasks: Tasks | null): Simu
   definition.enableSleep = options.sleep ?? true;
   const world = tasks ? b2.b2CreateThreadedWorld(definition, tasks) : b2.b2CreateWorld(definition);
   const [from, along, filter] = [new b2.b2Vec2(0, 0), new b2.b2Vec2(0, 0), b2.b2DefaultQueryFilter()];
+  let substeps = SUBSTEPS;
+  function step(): void {
+    b2.b2World_Step(world, TIME_STEP, substeps);
+    tasks?.ClearTasks();
+  }
   return {
     add: (body) => addBody(b2, world, body),
     addJoint: (joint, a, b) => addJoint(b2, world, joint, a, b),
     remove: (body) => b2.b2DestroyBody(body),
-    step() {
-      b2.b2World_Step(world, TIME_STEP, SUBSTEPS);
-      tasks?.ClearTasks();
+    step,
+    refine(times) {
+      substeps = times * SUBSTEPS;
+    },
+    watch(bodies, hear, draw) {
+      for (const body of bodies) b2.b2Body_EnableContactEvents(body, true);
+      return () => {
+        step();
+        const events = b2.b2World_GetContactEvents(world);
+        for (let i = 0, count = events.beginCount; i < count; i++) {
+          const event = events.GetBeginEvent(i);
+          hear(event.shapeIdA.index1, event.shapeIdB.index1);
+          event.delete();
+        }
+        events.delete();
+        for (const body of bodies) {
+          const { x, y } = take(b2.b2Body_GetPosition(body));
+          draw(x, y, angleOf(b2, body));
+        }
+      };
     },
     read: (body) => ({
       position: take(b2.b2Body_GetPosition(body)),
       velocity: take(b2.b2Body_GetLinearVelocity(body)),
+      angle: angleOf(b2, body),
     }),
     castRay({ origin, direction, maxDistance }) {
       from.x = origin.x;

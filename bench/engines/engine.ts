@@ -18,6 +18,8 @@ export const TIME_STEP = 1 / 60;
 export interface BodyState {
   position: Vector;
   velocity: Vector;
+  /** In 2D, of the engines that can `refine`. */
+  angle?: number;
   /** In 3D only. */
   spin?: { rotation: Quaternion; angularVelocity: Vector };
 }
@@ -35,8 +37,23 @@ export interface Walker {
   position(): Vector;
 }
 
+/** A position, and then an angle, a cosine and sine, a quaternion, or two columns of a matrix. */
+export type Draw = (
+  x: number,
+  y: number,
+  a: number,
+  b?: number,
+  c?: number,
+  d?: number,
+  e?: number,
+  f?: number,
+  g?: number,
+) => void;
+
 export interface Simulation<Handle = unknown, JointHandle = unknown> {
   add(body: Body): Handle;
+  /** Adds a dynamic body at each place. They share what the engine lets them share. */
+  addCopies?(body: Body, places: Vector[]): void;
   /** Called before the first step, while the bodies stand as they were defined. */
   addJoint(joint: Joint, a: Added<Handle>, b: Added<Handle>): JointHandle;
   addVehicle?(vehicle: Vehicle, chassis: Handle): void;
@@ -48,6 +65,13 @@ export interface Simulation<Handle = unknown, JointHandle = unknown> {
   place?(body: Handle, position: Vector): void;
   /** Advances by `TIME_STEP`. */
   step(): void;
+  /** From now on a step has so many times its usual substeps. */
+  refine?(times: number): void;
+  /**
+   * Returns a whole frame. It steps, tells `hear` the numbers of each two things that begin to touch, and gives `draw` each
+   * body's pose, in the form that the engine reads fastest.
+   */
+  watch?(bodies: Handle[], hear: (a: number, b: number) => void, draw: Draw): () => void;
   read(body: Handle): BodyState;
   /** The distance to the nearest hit, or -1. */
   castRay?(ray: Ray): number;

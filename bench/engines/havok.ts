@@ -4,6 +4,7 @@ import loadHavok, {
   type HP_BodyId,
   type HP_ConstraintId,
   type HP_ShapeId,
+  type MassProperties,
   type Quaternion,
   type Vector3,
 } from '@babylonjs/havok';
@@ -15,6 +16,8 @@ const ORIGIN: Vector3 = [0, 0, 0];
 const UNTURNED: Quaternion = [0, 0, 0, 1];
 const MOTION_TYPES = { dynamic: 'DYNAMIC', static: 'STATIC', kinematic: 'KINEMATIC' } as const;
 const EVERY_LAYER = 0xffffffff;
+/** In words from the start of a collision event. */
+const [EVENT_BODY_A, EVENT_BODY_B] = [2, 18];
 
 const point = ([x, y, z]: number[]): Required<Vector> => ({ x, y, z });
 
@@ -73,15 +76,14 @@ function makeShape(havok: Havok, body: Body): HP_ShapeId {
   return made;
 }
 
-function makeBody(havok: Havok, body: Body, sleep: boolean): HP_BodyId {
+function makeBody(havok: Havok, body: Body, sleep: boolean, shape: HP_ShapeId, mass?: MassProperties): HP_BodyId {
   const { type = 'dynamic', rotation: turn = IDENTITY } = body;
   const [, id] = havok.HP_Body_Create();
-  const shape = makeShape(havok, body);
   havok.HP_Body_SetShape(id, shape);
   havok.HP_Body_SetMotionType(id, havok.MotionType[MOTION_TYPES[type]]);
   havok.HP_Body_SetQTransform(id, [triple(body.position), [turn.x, turn.y, turn.z, turn.w]]);
   if (type === 'static') return id;
-  havok.HP_Body_SetMassProperties(id, havok.HP_Shape_BuildMassProperties(shape)[1]);
+  havok.HP_Body_SetMassProperties(id, mass ?? havok.HP_Shape_BuildMassProperties(shape)[1]);
   havok.HP_Body_SetLinearDamping(id, 0);
   havok.HP_Body_SetAngularDamping(id, 0);
   havok.HP_Body_SetLinearVelocity(id, triple(body.velocity));
@@ -136,19 +138,29 @@ function create(havok: Havok, { world: { gravity, sleep = true } }: Scene): Simu
   havok.HP_World_SetGravity(world, triple(gravity));
   const bodies = new Set<HP_BodyId>();
   const joints: HP_ConstraintId[] = [];
+  let shared: HP_ShapeId | undefined;
+  let parts = 1;
   const remove = (body: HP_BodyId): void => {
     const [, shape] = havok.HP_Body_GetShape(body);
     havok.HP_World_RemoveBody(world, body);
     havok.HP_Body_Release(body);
-    havok.HP_Shape_Release(shape);
+    if (shape[0] !== shared?.[0]) havok.HP_Shape_Release(shape);
     bodies.delete(body);
   };
+  const enter = (body: HP_BodyId): HP_BodyId => {
+    havok.HP_World_AddBody(world, body, false);
+    bodies.add(body);
+    return body;
+  };
+  const step = (): void => {
+    for (let i = 0; i < parts; i++) havok.HP_World_Step(world, TIME_STEP / parts);
+  };
   return {
-    add(body) {
-      const added = makeBody(havok, body, sleep);
-      havok.HP_World_AddBody(world, added, false);
-      bodies.add(added);
-      return added;
+    add: (body) => enter(makeBody(havok, body, sleep, makeShape(havok, body))),
+    addCopies(body, places) {
+      shared = makeShape(havok, body);
+      const [, mass] = havok.HP_Shape_BuildMassProperties(shared);
+      for (const position of places) enter(makeBody(havok, { ...body, position }, sleep, shared, mass));
     },
     addJoint: (joint, a, b) => joints.push(makeJoint(havok, joint, a, b)),
     remove,
@@ -157,7 +169,32 @@ function create(havok: Havok, { world: { gravity, sleep = true } }: Scene): Simu
       havok.HP_Body_SetLinearVelocity(body, ORIGIN);
       havok.HP_Body_SetAngularVelocity(body, ORIGIN);
     },
-    step: () => havok.HP_World_Step(world, TIME_STEP),
+    step,
+    refine(times) {
+      parts = times;
+      havok.HP_World_SetIdealStepTime(world, TIME_STEP / parts);
+    },
+    watch(watched, hear, draw) {
+      const { value: started } = havok.EventType.COLLISION_STARTED as unknown as { value: number };
+      for (const body of watched) havok.HP_Body_SetEventMask(body, started);
+      const offsets = watched.map((body) => havok.HP_Body_GetWorldTransformOffset(body)[1]);
+      const address = Number(world[0]);
+      return () => {
+        step();
+        const { HEAPU32: words, HEAPF32: m } = havok;
+        for (
+          let [, at] = havok.HP_World_GetCollisionEvents(world);
+          at;
+          at = havok.HP_World_GetNextCollisionEvent(address, at)
+        )
+          hear(words[at / 4 + EVENT_BODY_A], words[at / 4 + EVENT_BODY_B]);
+        const [, buffer] = havok.HP_World_GetBodyBuffer(world);
+        for (const offset of offsets) {
+          const i = (buffer + offset) / 4;
+          draw(m[i + 12], m[i + 13], m[i + 14], m[i], m[i + 1], m[i + 2], m[i + 4], m[i + 5], m[i + 6]);
+        }
+      };
+    },
     read(body) {
       const [, [position, rotation]] = havok.HP_Body_GetQTransform(body);
       return {
@@ -182,6 +219,7 @@ function create(havok: Havok, { world: { gravity, sleep = true } }: Scene): Simu
         havok.HP_Constraint_Release(joint);
       }
       for (const body of bodies) remove(body);
+      if (shared) havok.HP_Shape_Release(shared);
       havok.HP_QueryCollector_Release(nearest);
       havok.HP_World_Release(world);
     },

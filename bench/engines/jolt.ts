@@ -203,30 +203,47 @@ function create(jolt: Jolt, scene: Scene, threads: number): Simulation<Of<'Body'
     kinematic: jolt.EMotionType_Kinematic,
   };
   const joined = scene.joints.length > 0 ? new jolt.GroupFilterTable(scene.bodies.length) : undefined;
+  function settingsOf(body: Body): Of<'BodyCreationSettings'> {
+    const { type = 'dynamic', rotation = IDENTITY } = body;
+    place.Set(...triple(body.position));
+    turn.Set(rotation.x, rotation.y, rotation.z, rotation.w);
+    const shape = shapeSettings(jolt, body, scratch);
+    const settings = new jolt.BodyCreationSettings(
+      shape.Create().Get(),
+      place,
+      turn,
+      types[type],
+      type === 'static' ? STILL : MOVING,
+    );
+    settings.mFriction = body.friction;
+    settings.mRestitution = body.restitution;
+    settings.mLinearDamping = settings.mAngularDamping = 0;
+    settings.mAllowSleeping = scene.world.sleep ?? true;
+    settings.mLinearVelocity.Set(...triple(body.velocity));
+    settings.mAngularVelocity.Set(...triple(spin3d(body)));
+    jolt.destroy(shape);
+    return settings;
+  }
+  let parts = 1;
   return {
     add(body) {
-      const { type = 'dynamic', rotation = IDENTITY } = body;
-      place.Set(...triple(body.position));
-      turn.Set(rotation.x, rotation.y, rotation.z, rotation.w);
-      const shape = shapeSettings(jolt, body, scratch);
-      const settings = new jolt.BodyCreationSettings(
-        shape.Create().Get(),
-        place,
-        turn,
-        types[type],
-        type === 'static' ? STILL : MOVING,
-      );
-      settings.mFriction = body.friction;
-      settings.mRestitution = body.restitution;
-      settings.mLinearDamping = settings.mAngularDamping = 0;
-      settings.mAllowSleeping = scene.world.sleep ?? true;
-      settings.mLinearVelocity.Set(...triple(body.velocity));
-      settings.mAngularVelocity.Set(...triple(spin3d(body)));
+      const settings = settingsOf(body);
       const added = bodies.CreateBody(settings);
       jolt.destroy(settings);
-      jolt.destroy(shape);
       bodies.AddBody(added.GetID(), jolt.EActivation_Activate);
       return added;
+    },
+    addCopies(body, places) {
+      const [settings, ids] = [settingsOf(body), new jolt.ArrayBodyID()];
+      const { mPosition } = settings;
+      for (const position of places) {
+        mPosition.Set(...triple(position));
+        ids.push_back(bodies.CreateBody(settings).GetID());
+      }
+      const batch = bodies.AddBodiesPrepare(ids.data(), places.length);
+      bodies.AddBodiesFinalize(ids.data(), places.length, batch, jolt.EActivation_Activate);
+      jolt.destroy(settings);
+      jolt.destroy(ids);
     },
     addJoint(joint, { handle: a }, { handle: b }) {
       const settings = jointSettings(jolt, joint);
@@ -257,7 +274,26 @@ function create(jolt: Jolt, scene: Scene, threads: number): Simulation<Of<'Body'
       scratch.Set(0, 0, 0);
       bodies.SetPositionRotationAndVelocity(body.GetID(), place, turn, scratch, scratch);
     },
-    step: () => world.Step(TIME_STEP, 1),
+    step: () => world.Step(TIME_STEP, parts),
+    refine(times) {
+      parts = times;
+    },
+    watch(watched, hear, draw) {
+      const listener = Object.assign(new jolt.ContactListenerJS(), {
+        OnContactValidate: () => jolt.ValidateResult_AcceptAllContactsForThisBodyPair,
+        OnContactAdded: hear,
+        OnContactPersisted() {},
+        OnContactRemoved() {},
+      });
+      system.SetContactListener(listener);
+      return () => {
+        world.Step(TIME_STEP, parts);
+        for (const body of watched) {
+          const [p, q] = [body.GetPosition(), body.GetRotation()];
+          draw(p.GetX(), p.GetY(), p.GetZ(), q.GetX(), q.GetY(), q.GetZ(), q.GetW());
+        }
+      };
+    },
     read: (body) => ({
       position: point(body.GetPosition()),
       velocity: point(body.GetLinearVelocity()),

@@ -12,6 +12,8 @@ import { IDENTITY, length, ZERO } from './geometry.ts';
 
 // The part of the interface that is used here, in a form that fits both dimensions.
 interface KuulaBody {
+  id: number;
+  angle: number;
   position: Vector;
   velocity: Vector;
   rotation: Quaternion;
@@ -33,6 +35,7 @@ interface World {
   add(definition: Body): KuulaBody;
   remove(body: KuulaBody): void;
   step(dt: number): void;
+  on(name: 'contactBegin', handler: (event: { a: KuulaBody; b: KuulaBody }) => void): void;
   addJoint?(definition: object): KuulaJoint;
   addVehicle?(definition: object): object;
   addCharacter(definition: object): KuulaCharacter;
@@ -68,6 +71,9 @@ export async function load(
     const world = new World({ ...scene.world, ...options });
     return {
       add: (body) => world.add(body),
+      addCopies(body, places) {
+        for (const position of places) world.add({ ...body, position });
+      },
       addJoint: (joint, a, b) => world.addJoint?.({ ...joint, a: a.handle, b: b.handle }) ?? unsupported('joints'),
       addVehicle: ({ wheels }, chassis) => world.addVehicle?.({ chassis, wheels }) ?? unsupported('vehicles'),
       addCharacter({ speed, heading, turning, ...definition }) {
@@ -84,9 +90,18 @@ export async function load(
       place: (body, position) =>
         Object.assign(body, { position, rotation: IDENTITY, velocity: ZERO, angularVelocity: ZERO }),
       step: () => world.step(TIME_STEP),
-      read: ({ position, velocity, rotation, angularVelocity }) => ({
+      watch(bodies, hear, draw) {
+        world.on('contactBegin', ({ a, b }) => hear(a.id, b.id));
+        return () => {
+          world.step(TIME_STEP);
+          if (dimensions === 2) for (const { position: p, angle } of bodies) draw(p.x, p.y, angle);
+          else for (const { position: p, rotation: q } of bodies) draw(p.x, p.y, p.z as number, q.x, q.y, q.z, q.w);
+        };
+      },
+      read: ({ position, velocity, angle, rotation, angularVelocity }) => ({
         position,
         velocity,
+        angle,
         spin: dimensions === 3 ? { rotation, angularVelocity } : undefined,
       }),
       castRay: world.castRay && ((ray) => world.castRay?.(ray)?.distance ?? -1),

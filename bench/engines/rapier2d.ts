@@ -55,7 +55,22 @@ function create(
     },
     remove: (body) => world.removeRigidBody(body),
     step: () => world.step(),
-    read: (body) => ({ position: body.translation(), velocity: body.linvel() }),
+    refine(times) {
+      world.numSolverIterations *= times;
+    },
+    watch(bodies, hear, draw) {
+      const events = new rapier.EventQueue(true);
+      for (const body of bodies) body.collider(0).setActiveEvents(rapier.ActiveEvents.COLLISION_EVENTS);
+      return () => {
+        world.step(events);
+        events.drainCollisionEvents((a: number, b: number, started: boolean) => started && hear(a, b));
+        for (const body of bodies) {
+          const { x, y } = body.translation();
+          draw(x, y, body.rotation());
+        }
+      };
+    },
+    read: (body) => ({ position: body.translation(), velocity: body.linvel(), angle: body.rotation() }),
     castRay: ({ origin, direction, maxDistance }) =>
       world.castRayAndGetNormal(new rapier.Ray(origin, direction), maxDistance, true)?.timeOfImpact ?? -1,
     snapshot: () => world.takeSnapshot(),

@@ -1,6 +1,6 @@
 import Rapier from '@dimforge/rapier3d-simd-compat';
 import type { Body, Character, Joint, Scene, Shape, Vehicle } from '../../scenes/types.ts';
-import { type CreateSimulation, type Simulation, TIME_STEP, unsupported, type Walker } from './engine.ts';
+import { type CreateSimulation, onlyShape, type Simulation, TIME_STEP, unsupported, type Walker } from './engine.ts';
 import { distance, halfExtents, halfSpine, IDENTITY, partsOf, spin3d, toLocal, triple, xyz, ZERO } from './geometry.ts';
 
 const BODY_TYPES = { dynamic: 'dynamic', static: 'fixed', kinematic: 'kinematicVelocityBased' } as const;
@@ -110,6 +110,16 @@ function create({ world: { gravity, sleep = true, unitsPerMeter = 1 } }: Scene):
       }
       return added;
     },
+    addCopies(body, places) {
+      const definition = Rapier.RigidBodyDesc.dynamic().setCanSleep(sleep);
+      let shape = collider(onlyShape(body));
+      places.forEach((place, index) => {
+        shape.setDensity(body.density).setFriction(body.friction).setRestitution(body.restitution);
+        const added = world.createCollider(shape, world.createRigidBody(definition.setTranslation(...triple(place))));
+        // Its bindings share no shapes, but they need not find a hull's faces again.
+        if (index === 0) shape = Rapier.ColliderDesc.convexMesh(added.vertices(), added.indices()) ?? shape;
+      });
+    },
     addJoint(joint, a, b) {
       const added = world.createImpulseJoint(jointData(joint, a.definition, b.definition), a.handle, b.handle, true);
       added.setContactsEnabled(false);
@@ -127,6 +137,23 @@ function create({ world: { gravity, sleep = true, unitsPerMeter = 1 } }: Scene):
     step() {
       for (const vehicle of vehicles) vehicle.updateVehicle(TIME_STEP);
       world.step();
+    },
+    refine(times) {
+      world.numSolverIterations *= times;
+    },
+    watch(bodies, hear, draw) {
+      const events = new Rapier.EventQueue(true);
+      for (const body of bodies) body.collider(0).setActiveEvents(Rapier.ActiveEvents.COLLISION_EVENTS);
+      const [p, q] = [{ ...ZERO }, { ...IDENTITY }];
+      return () => {
+        world.step(events);
+        events.drainCollisionEvents((a, b, started) => started && hear(a, b));
+        for (const body of bodies) {
+          body.translation(p);
+          body.rotation(q);
+          draw(p.x, p.y, p.z, q.x, q.y, q.z, q.w);
+        }
+      };
     },
     read: (body) => ({
       position: body.translation(),

@@ -1,4 +1,6 @@
 // The process that holds one engine. It does what processes.ts asks, one task at a time, and is idle in between.
+
+import { type ScenarioName, scenarios } from '../../scenes/index.ts';
 import { ball, body, ground, scene, vector } from '../../scenes/parts.ts';
 import { cases } from '../accuracy/index.ts';
 import { measure } from '../accuracy/lab.ts';
@@ -11,9 +13,11 @@ import { Rollback } from './rollback.ts';
 import { loadScene } from './run.ts';
 import { costOfBystanders, Pile } from './scaling.ts';
 import { serialShare } from './serial.ts';
+import { Trial } from './trial.ts';
 
 let rollback: Rollback | undefined;
 let pile: Pile;
+let trial: Trial;
 
 const tasks = {
   ...racingTasks,
@@ -58,6 +62,13 @@ const tasks = {
     rollback ??= new Rollback(current.create, current.options.dimensions);
     return rollback.play(times, reuse);
   },
+
+  beginTrial(name: ScenarioName, refinement: number) {
+    trial?.free();
+    trial = new Trial(current.create, scenarios[name].build(), refinement);
+  },
+
+  advanceTrial: (steps: number) => trial.advance(steps),
 
   accuracy: (index: number) => measure(cases[index], current.create, current.options.dimensions),
 };

@@ -7,6 +7,12 @@ import { Run, warmUp } from './run.ts';
 /** What `load` and `begin` have made. */
 export const current = {} as { create: CreateSimulation; options: LoadOptions; loadingTime: number; run: Run };
 
+/** Jolt's memory may not hold two worlds. */
+function endRun(): void {
+  current.run?.simulation.free?.();
+  Reflect.deleteProperty(current, 'run');
+}
+
 export const racingTasks = {
   async load(engine: EngineName, options: LoadOptions): Promise<void> {
     const start = performance.now();
@@ -15,10 +21,13 @@ export const racingTasks = {
     current.options = options;
   },
 
-  warmUp: (name: ScenarioName, budget: number) => warmUp(current.create, scenarios[name], budget),
+  warmUp(name: ScenarioName, budget: number): void {
+    endRun();
+    warmUp(current.create, scenarios[name], budget);
+  },
 
   begin(name: ScenarioName): void {
-    current.run?.simulation.free?.();
+    endRun();
     current.run = new Run(current.create, scenarios[name]);
     globalThis.gc?.();
   },

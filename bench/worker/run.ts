@@ -1,6 +1,6 @@
 import { isDynamic } from '../../scenes/parts.ts';
-import type { Ray, Scenario, Scene } from '../../scenes/types.ts';
-import { type CreateSimulation, type Simulation, unsupported } from '../engines/engine.ts';
+import type { Body, Ray, Scenario, Scene, Vector } from '../../scenes/types.ts';
+import { type CreateSimulation, type Draw, type Simulation, unsupported } from '../engines/engine.ts';
 import { length } from '../engines/geometry.ts';
 import { mean } from '../statistics.ts';
 import { Stroll } from './walking.ts';
@@ -34,15 +34,30 @@ export function loadScene(create: CreateSimulation, scene: Scene): Loaded {
 /** Shows whether engines that took different times did the same work. */
 export type Outcome = { height: number; speed: number } | { hits: number; distance: number };
 
+/** What the frames have heard and drawn, so that no compiler can leave it out. */
+const seen = new Float64Array(2);
+
+function watch(simulation: Simulation, bodies: unknown[]): () => void {
+  const hear = (a: number, b: number): void => {
+    seen[0] += a + b;
+  };
+  const draw: Draw = (x, y, a, b = 0, c = 0, d = 0, e = 0, f = 0, g = 0) => {
+    seen[1] += x + y + a + b + c + d + e + f + g;
+  };
+  return (simulation.watch ?? unsupported('adapter for a whole frame'))(bodies, hear, draw);
+}
+
 /** One playing of a scenario. */
 export class Run {
-  readonly simulation: Simulation;
+  simulation: Simulation;
   readonly #scenario: Scenario;
   readonly #rays?: Ray[];
   readonly #reaches: Float64Array;
   /** Oldest first. */
   readonly #moving: unknown[];
   readonly #strolls: Stroll[];
+  readonly #frame?: () => void;
+  readonly #addCopies?: () => number;
   #step = 0;
 
   constructor(create: CreateSimulation, scenario: Scenario, scene = scenario.build()) {
@@ -53,6 +68,9 @@ export class Run {
     this.#moving = bodies.filter((_, index) => isDynamic(scene.bodies[index]));
     this.#rays = scenario.rays?.();
     this.#reaches = new Float64Array(this.#rays?.length ?? 0);
+    if (scenario.watched) this.#frame = watch(simulation, this.#moving);
+    const copies = scenario.copies?.();
+    if (copies) this.#addCopies = () => this.#timeCopies(() => create(scene), copies.body, copies.places);
     // Some engines build their trees in the first step.
     if (this.#rays || strolls.length > 0) simulation.step();
   }
@@ -68,7 +86,8 @@ export class Run {
     return times;
   }
 
-  outcome(): Outcome {
+  outcome(): Outcome | undefined {
+    if (this.#addCopies) return undefined;
     if (this.#rays) {
       const hits = [...this.#reaches].filter((reach) => reach >= 0);
       return { hits: hits.length, distance: mean(hits) };
@@ -82,6 +101,7 @@ export class Run {
   }
 
   #timeStep(): number {
+    if (this.#addCopies) return this.#addCopies();
     const arrivals = this.#scenario.arrivals?.(this.#step) ?? [];
     const returns = this.#scenario.returns?.(this.#step) ?? [];
     this.#step++;
@@ -95,8 +115,19 @@ export class Run {
     for (const body of arrivals) this.#moving.push(this.simulation.add(body));
     for (const stroll of this.#strolls) stroll.step();
     if (this.#rays) this.#cast(this.#rays);
+    else if (this.#frame) this.#frame();
     else this.simulation.step();
     return performance.now() - start;
+  }
+
+  /** The step counts, since some engines put work off until then. */
+  #timeCopies(createWorld: () => Simulation, body: Body, places: Vector[]): number {
+    this.simulation.free?.();
+    this.simulation = createWorld();
+    return timeEach(1, () => {
+      (this.simulation.addCopies ?? unsupported('adapter for shared shapes'))(body, places);
+      this.simulation.step();
+    });
   }
 
   #cast(rays: Ray[]): void {
