@@ -1,7 +1,7 @@
 /** Checks of vectors and rotations. Any object with the right fields is accepted, and only those are copied. */
 import type { XYZW } from '../math/quat.ts';
 import type { XYZ } from '../math/vec.ts';
-import { boolean, type Check, finite, isRecord, record, taking, wrongType } from './checks.ts';
+import { boolean, type Check, finite, isRecord, listOf, record, taking, wrongType } from './checks.ts';
 
 export interface XY {
   readonly x: number;
@@ -16,24 +16,45 @@ export interface AnyVector extends XY {
 /** A rotation this close to unit length is kept as it is, so that reading one and assigning it changes no bit. */
 const UNIT_TOLERANCE = 1e-15;
 
-function component(value: Readonly<Record<string, unknown>>, key: string, path: string): number {
-  const number = value[key];
+function component(number: unknown, key: string, path: string): number {
   return typeof number === 'number' && Number.isFinite(number) ? number + 0 : finite(number, `${path}.${key}`);
 }
 
 export const vector2: Check<XY> = (value, path) => {
   if (!isRecord(value)) return wrongType(path, 'an object { x, y }', value);
-  return Object.freeze({ x: component(value, 'x', path), y: component(value, 'y', path) });
+  return Object.freeze({ x: component(value.x, 'x', path), y: component(value.y, 'y', path) });
 };
 
 export const vector3: Check<XYZ> = (value, path) => {
   if (!isRecord(value)) return wrongType(path, 'an object { x, y, z }', value);
   return Object.freeze({
-    x: component(value, 'x', path),
-    y: component(value, 'y', path),
-    z: component(value, 'z', path),
+    x: component(value.x, 'x', path),
+    y: component(value.y, 'y', path),
+    z: component(value.z, 'z', path),
   });
 };
+
+function isCopyOf(points: ArrayLike<unknown>, copy: readonly AnyVector[]): boolean {
+  for (let i = 0; i < copy.length; i++) {
+    const point = points[i];
+    const { x, y, z } = copy[i];
+    if (!isRecord(point) || point.x !== x || point.y !== y || (z !== undefined && point.z !== z)) return false;
+  }
+  return points.length === copy.length;
+}
+
+/** A list that is given again, unchanged, gives the same copy. The bodies that share it are then quickly seen to. */
+export function pointsOf<V extends AnyVector>(vector: Check<V>, least: number, most: number): Check<readonly V[]> {
+  const list = listOf(vector, least, most);
+  const copies = new WeakMap<object, readonly V[]>();
+  return taking(list.takes, (value, path) => {
+    const known = copies.get(value as object);
+    if (known && isCopyOf(value as ArrayLike<unknown>, known)) return known;
+    const copy = list(value, path);
+    copies.set(value as object, copy);
+    return copy;
+  });
+}
 
 /** A vector that has a direction: of any length but zero. */
 export function direction<V extends AnyVector>(vector: Check<V>): Check<V> {
@@ -49,7 +70,12 @@ export function direction<V extends AnyVector>(vector: Check<V>): Check<V> {
 /** A quaternion of any length but zero, which is normalised. */
 export const quaternion: Check<XYZW> = (value, path) => {
   if (!isRecord(value)) return wrongType(path, 'a quaternion { x, y, z, w }', value);
-  const [x, y, z, w] = ['x', 'y', 'z', 'w'].map((key) => component(value, key, path));
+  const [x, y, z, w] = [
+    component(value.x, 'x', path),
+    component(value.y, 'y', path),
+    component(value.z, 'z', path),
+    component(value.w, 'w', path),
+  ];
   const length = Math.sqrt(x * x + y * y + z * z + w * w);
   if (!(length > 0 && Number.isFinite(length))) {
     throw new RangeError(`${path} must have a finite length above 0, but got ${JSON.stringify({ x, y, z, w })}.`);

@@ -2,14 +2,17 @@
 
 /** How many can be remembered. Each fingerprint has one slot, and the latest takes it. */
 const SLOTS = 256;
-/** Data with a longer list in it is not remembered, so that a removed mesh is not kept alive. */
+/** Data with a longer list in it is remembered only while that list lives, so that a removed mesh is not kept alive. */
 const LONGEST_LIST = 64;
+/** A longer list's fingerprint is kept. */
+const SHORT_LIST = 4;
 
 type Data = Readonly<Record<string, unknown>>;
 
 const TOO_LARGE = -1;
 const float = new Float64Array(1);
 const words = new Int32Array(float.buffer);
+const listMarks = new WeakMap<object, number>();
 
 /** Thirty bits that equal data has in common, or `TOO_LARGE`. */
 export function fingerprint(data: unknown): number {
@@ -17,12 +20,24 @@ export function fingerprint(data: unknown): number {
     float[0] = typeof data === 'string' ? data.length : Number(data);
     return (words[0] ^ words[1]) >>> 2;
   }
+  if (Array.isArray(data)) return data.length > LONGEST_LIST ? TOO_LARGE : (listMarks.get(data) ?? markList(data));
   let total = 0;
-  if (!Array.isArray(data)) for (const key in data) total = mix(total, fingerprint((data as Data)[key]));
-  else if (data.length > LONGEST_LIST) return TOO_LARGE;
-  else for (let i = 0; i < data.length; i++) total = mix(total, fingerprint(data[i]));
+  for (const key in data) total = mix(total, fingerprint((data as Data)[key]));
   return total;
 }
+
+function markList(list: readonly unknown[]): number {
+  let total = 0;
+  for (let i = 0; i < list.length; i++) total = mix(total, fingerprint(list[i]));
+  if (list.length > SHORT_LIST) listMarks.set(list, total);
+  return total;
+}
+
+/** In data that is `TOO_LARGE`. */
+const longListIn = (data: object): object =>
+  Array.isArray(data) && data.length > LONGEST_LIST
+    ? data
+    : longListIn(Object.values(data).find((member) => fingerprint(member) === TOO_LARGE));
 
 const mix = (a: number, b: number): number =>
   a === TOO_LARGE || b === TOO_LARGE ? TOO_LARGE : Math.imul(a ^ (a >>> 15) ^ b, 0x9e3779b1) >>> 2;
@@ -38,9 +53,16 @@ export function isSame(a: unknown, b: unknown): boolean {
   return count === keys.length;
 }
 
+interface Memory<Key, Product> {
+  readonly mark: number;
+  readonly key: Key;
+  readonly product: Product;
+}
+
 /** Remembers what a function made of the latest plain, immutable data. Nothing may depend on whether it did. */
-export class Recent<Key, Product> {
-  private readonly slots: { readonly mark: number; readonly key: Key; readonly product: Product }[] = [];
+export class Recent<Key extends object, Product> {
+  private readonly slots: Memory<Key, Product>[] = [];
+  private readonly byLongList = new WeakMap<object, Memory<Key, Product>>();
   private readonly make: (key: Key) => Product;
 
   constructor(make: (key: Key) => Product) {
@@ -49,12 +71,13 @@ export class Recent<Key, Product> {
 
   get(key: Key): Product {
     const mark = fingerprint(key);
-    if (mark === TOO_LARGE) return this.make(key);
+    const list = mark === TOO_LARGE ? longListIn(key) : null;
     const slot = (mark ^ (mark >>> 16)) % SLOTS;
-    const known = this.slots[slot];
+    const known = list ? this.byLongList.get(list) : this.slots[slot];
     if (known?.mark === mark && isSame(known.key, key)) return known.product;
     const product = this.make(key);
-    this.slots[slot] = { mark, key, product };
+    if (list) this.byLongList.set(list, { mark, key, product });
+    else this.slots[slot] = { mark, key, product };
     return product;
   }
 }

@@ -44,8 +44,8 @@ export interface Rows {
 export type Table<C extends Columns> = Rows & { [Name in keyof C]: ReturnType<C[Name]['create']> };
 
 const FIRST_CAPACITY = 8;
-/** A full table grows by half, but from this size on by a quarter. */
-const LARGE_CAPACITY = 4096;
+/** A full table doubles. From these sizes on it grows by a half, and by a quarter. */
+const [MIDDLE_CAPACITY, LARGE_CAPACITY] = [1024, 4096];
 
 export const storageOf = (table: Rows): Record<string, NumberArray | unknown[]> =>
   table as unknown as Record<string, NumberArray | unknown[]>;
@@ -85,7 +85,10 @@ export function reserveMore(table: Rows, more: number): void {
   const needed = rowsInUse(table) + more;
   if (needed <= capacity) return;
   const base = Math.max(capacity, needed - 1);
-  reserveRows(table, Math.max(FIRST_CAPACITY, base + (base >> (base < LARGE_CAPACITY ? 1 : 2))));
+  reserveRows(
+    table,
+    Math.max(FIRST_CAPACITY, base + (base >> (+(base >= MIDDLE_CAPACITY) + +(base >= LARGE_CAPACITY)))),
+  );
 }
 
 /** Returns a row, which holds whatever its last user left there. */

@@ -22,6 +22,28 @@ describe.each(DIMENSIONS)('bodies with equal definitions, in %iD', (dimensions) 
     expect(world.bodies.map(({ definition }) => definition.name)).toEqual(names);
   });
 
+  const ring = (count) =>
+    Array.from({ length: count }, (_, i) => v(Math.cos((6 * i) / count), Math.sin((6 * i) / count), i % 2));
+  const type = dimensions === 2 ? 'polygon' : 'hull';
+
+  test.each([8, 100])('keep one geometry for one list of %i points', (count) => {
+    const [world, points] = [new World(), ring(count)];
+    for (const x of [0, 3, 6]) world.add({ shape: { type, points }, position: v(x) });
+    expect(distinct(coreOf(world).state.bodies.spec)).toBe(1);
+  });
+
+  test('follow a list of points that is changed between them', () => {
+    const [world, points] = [new World(), ring(8)];
+    const add = () => world.add({ shape: { type, points } });
+    const first = add();
+    points[0].x = 2;
+    expect(add().mass).toBeGreaterThan(first.mass);
+    points.pop();
+    expect([first.shape.points.length, add().shape.points.length]).toEqual([8, 7]);
+    points[3] = null;
+    expect(add).toThrow('body.shape.points[3] must be an object');
+  });
+
   test('change one at a time', () => {
     const world = new World();
     const [first, second] = [0, 2].map((x) => world.add({ shape: box(1), position: v(x) }));

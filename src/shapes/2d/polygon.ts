@@ -1,7 +1,7 @@
 /** Polygons, cut into convex parts that know which of their sides are inner ones. */
 
 import { listOf, outOfRange } from '../../checks/checks.ts';
-import { vector2 } from '../../checks/vectors.ts';
+import { pointsOf, vector2 } from '../../checks/vectors.ts';
 import { subtract, Vec, type XYZ } from '../../math/vec.ts';
 import { MOST_POLYGON_POINTS } from '../limits.ts';
 import { Polytope } from '../polytope.ts';
@@ -25,7 +25,7 @@ function convexPart(piece: readonly Corner[], whole: boolean): Part {
   return part(polytope, center);
 }
 
-const ring = listOf(vector2, 3, MOST_POLYGON_POINTS);
+const ring = pointsOf(vector2, 3, MOST_POLYGON_POINTS);
 const holeList = listOf(ring, 0, MOST_POLYGON_POINTS);
 
 export const polygon = shapeType({

@@ -1,5 +1,4 @@
-import { listOf } from '../../checks/checks.ts';
-import { vector3 } from '../../checks/vectors.ts';
+import { pointsOf, vector3 } from '../../checks/vectors.ts';
 import { addScaled, cross, dot, length, normalize, subtract, toVec, Vec, type XYZ } from '../../math/vec.ts';
 import { MOST_HULL_POINTS } from '../limits.ts';
 import { Polytope } from '../polytope.ts';
@@ -68,7 +67,7 @@ function mergeFaces(points: readonly XYZ[], faces: readonly (readonly number[])[
   return merged.filter((face) => face.length > 2);
 }
 
-const pointList = listOf(vector3, 4, MOST_HULL_POINTS);
+const pointList = pointsOf(vector3, 4, MOST_HULL_POINTS);
 
 export const hull = shapeType({
   required: { points: pointList },

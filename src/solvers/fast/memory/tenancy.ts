@@ -5,6 +5,7 @@ import type { State } from '../../../state/state.ts';
 /**
  * Worlds that take turns in one memory would spend more on moving their tables in and out than WebAssembly saves. So a
  * small one brings its contact records alone, and runs the phases in JavaScript, until it has taken so many steps in a row.
+ * A new world does not wait for its first step, as it has most often taken the place of the last.
  */
 const STEPS_TO_MOVE_IN = 4;
 /** A world of so many bodies does not wait. */
@@ -19,9 +20,10 @@ export class Tenancy {
   private stepsInARow = STEPS_TO_MOVE_IN;
 
   /** Notes a step of a world. Returns whether the memory must be laid out anew for it. */
-  renew({ bodies, pairs, settings }: State, hasModule: boolean, owned: boolean): boolean {
+  renew({ bodies, pairs, settings, time }: State, hasModule: boolean, owned: boolean): boolean {
     const { tenant, resident } = this;
-    this.stepsInARow = pairs === (tenant ?? pairs) ? Math.min(this.stepsInARow + 1, STEPS_TO_MOVE_IN) : 0;
+    if (pairs === tenant) this.stepsInARow = Math.min(this.stepsInARow + 1, STEPS_TO_MOVE_IN);
+    else this.stepsInARow = tenant === null || time === 0 ? STEPS_TO_MOVE_IN : 0;
     // A field may step another world in the middle of an exact step, which must not take the tables from under it.
     const keen = settings.solver === 'fast' && (this.stepsInARow === STEPS_TO_MOVE_IN || bodies.count > MANY_BODIES);
     this.tenant = pairs;
