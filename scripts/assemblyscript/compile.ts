@@ -4,7 +4,7 @@ import type { Program } from 'assemblyscript';
 import type { Dimensions } from '../../src/math/layout.ts';
 import { build } from './checked.ts';
 import { Reach } from './reach.ts';
-import { printStructs } from './structs.ts';
+import { type Directory, printStructs } from './structs.ts';
 
 export const FLAGS = '-O3 --enable simd --noAssert --runtime stub --use abort= --importMemory --noExportMemory';
 
@@ -53,9 +53,9 @@ export function gatherSources(
   const printed = Array.from(methods, ([name, method]) =>
     code.split(`.${name}(`).length === 2 ? `@inline ${method}` : method,
   );
-  const structs = printStructs(dimensions, printed, (owner, name) =>
-    reach.members.has(name) ? entryOf(`${owner}.${name}`) : null,
-  );
+  const ownLists = Array.from(entry.matchAll(/\bwork\.(\w+) = /g), ([, name]) => name);
+  const directory: Directory = (owner, name) => (reach.members.has(name) ? entryOf(`${owner}.${name}`) : null);
+  const structs = printStructs(dimensions, printed, directory, ownLists);
   return files.set('entry.ts', `${own}\n${structs}`).set('runtime.ts', readOwn('runtime.as'));
 }
 

@@ -5,6 +5,7 @@ import { expandPolygon } from './collision/narrow-phase/epa-polygon'; // In 2D.
 import { expandPolyhedron } from './collision/narrow-phase/epa-polyhedron'; // In 3D.
 import { collidePolygons } from './collision/narrow-phase/polygons'; // In 2D.
 import { Moment } from './collision/placement';
+import { IntList } from './math/int-list';
 import { Face } from './shapes/geometry';
 import { Manifold } from './shapes/manifold';
 import { Placed } from './shapes/placed';
@@ -12,7 +13,6 @@ import { context, findManifold } from './solvers/fast/contacts/find-manifolds';
 import { NarrowPhaseContext } from './solvers/fast/contacts/narrow-phase-context';
 import { LONGEST_OUTCOME, Outcomes } from './solvers/fast/contacts/outcomes';
 import { MANY_PAIRS, PREFETCHED, prefetchPairs } from './solvers/fast/contacts/prefetch';
-import { hasSunk as hasPairSunk } from './solvers/fast/continuous/sinking';
 import { PartSurface } from './state/shapes';
 
 // What the interfaces of `geometry.ts` have in common. The classes that implement them extend this.
@@ -21,6 +21,7 @@ import { PartSurface } from './state/shapes';
   support(direction: Vec, out: Vec, near: i32): i32 { return unreachable(); }
   corner(index: i32, out: Vec): i32 { return unreachable(); }
   face(direction: Vec, out: Face, near: i32): void { unreachable(); }
+  query(box: Float64Column, out: IntList): void { unreachable(); }
   overlaps(index: i32, box: Float64Column): bool { return unreachable(); }
 }
 
@@ -83,8 +84,4 @@ export function findManifolds(from: i32, to: i32, start: usize, bytes: i32): voi
       prefetchPairs(state, work.pendingPairs, place, min(place + PREFETCHED, to));
     findManifold(state, work.pendingPairs[place], outcomes);
   }
-}
-
-export function hasSunk(pair: i32): bool {
-  return hasPairSunk(state, pair);
 }

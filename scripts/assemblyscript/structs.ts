@@ -23,13 +23,10 @@ const numericOf = (columns: Columns): { name: string; type: string; width: numbe
       : [{ name, type: create(0).constructor.name.replace('Array', 'Column'), width: quantity.width }],
   );
 
-/** The direct solver points these work arrays at an island's own lists. */
-const OWN_LISTS = ['fastBodies', 'strayBodies'];
-
-/** Its arrays are lodged in the memory by the host. */
-function lodgedTable(owner: string, columns: Columns, directory: Directory): string {
+/** Its arrays are lodged in the memory by the host, but for the `ownLists`, which the entry points at lists of its own. */
+function lodgedTable(owner: string, columns: Columns, directory: Directory, ownLists: readonly string[]): string {
   const getters = numericOf(columns).flatMap(({ name, type }) => {
-    if (OWN_LISTS.includes(name)) return [`${name}: ${type} = changetype<${type}>(0);`];
+    if (ownLists.includes(name)) return [`${name}: ${type} = changetype<${type}>(0);`];
     const entry = directory(owner, name);
     return entry === null ? [] : [`@inline get ${name}(): ${type} { return load<${type}>(${entry}); }`];
   });
@@ -64,7 +61,7 @@ function constants(name: string, values: object): string[] {
   return [struct(name, getters), ...inner];
 }
 
-export function printStructs(dimensions: Dimensions, leaves: readonly string[], directory: Directory): string {
+export function printStructs(dimensions: Dimensions, leaves: readonly string[], directory: Directory, ownLists: readonly string[] = []): string {
   const layout = contactLayout(dimensions);
   const lists = Object.values(work.WORK_ARRAYS).flatMap((names) => names.map((name) => [name, int32('derived')]));
   const others = Object.entries(work.OTHER_ARRAYS).map(([name, Type]) => [
@@ -87,7 +84,7 @@ export function printStructs(dimensions: Dimensions, leaves: readonly string[], 
     work: Object.fromEntries([...lists, ...others, ['inbox', real]]),
   };
   return [
-    ...Object.entries(tables).map(([owner, columns]) => lodgedTable(owner, columns, directory)),
+    ...Object.entries(tables).map(([owner, columns]) => lodgedTable(owner, columns, directory, ownLists)),
     ownTable('Links', linkColumns),
     ownTable('Rows', rowColumns),
     ownTable('Rollers', rollerColumns),

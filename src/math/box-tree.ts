@@ -5,7 +5,7 @@
  */
 import type { int } from './int.ts';
 import { type IntList, resized, withRoom } from './int-list.ts';
-import { encloseBoxes } from './overlap.ts';
+import { encloseBoxes, overlapOf } from './overlap.ts';
 
 /** A box is six numbers of an array: the least x, y and z, then the greatest. */
 export const BOX = 6;
@@ -40,9 +40,6 @@ const DEEPEST_SPLIT = 40;
 const [ROOT, FREE, NODES, LEAVES, FORMERS, WORN_NODES, CHANGES, ADDED, PENDING, COUNTS] = [
   0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
 ];
-
-/** The nodes that a query has yet to look at. */
-let waiting: Int32Array = new Int32Array(64);
 
 export function boxesOverlap(a: Float64Array, i: int, b: Float64Array, j: int): boolean {
   return (
@@ -139,38 +136,29 @@ export class BoxTree {
     else if (counts[ROOT] !== NONE && this.links[LINKS * counts[ROOT] + FLAGS] & STALE) this.refit(counts[ROOT]);
   }
 
-  /** Appends the items whose boxes overlap the given one. */
+  /** Appends the items whose boxes overlap the given one. The nodes that are yet to be opened wait after them. */
   query(box: Float64Array, at: int, out: IntList): void {
     this.refresh();
-    const { boxes, links } = this;
-    const lowX = box[at];
-    const lowY = box[at + 1];
-    const lowZ = box[at + 2];
-    const highX = box[at + 3];
-    const highY = box[at + 4];
-    const highZ = box[at + 5];
-    let stack = waiting;
-    stack[0] = this.root;
-    for (let count = this.root === NONE ? 0 : 1; count > 0; ) {
-      const node = stack[--count];
-      const from = BOX * node;
-      // One branch that cannot be foretold, in place of six.
-      const overlaps =
-        +(boxes[from] <= highX) &
-        +(boxes[from + 1] <= highY) &
-        +(boxes[from + 2] <= highZ) &
-        +(boxes[from + 3] >= lowX) &
-        +(boxes[from + 4] >= lowY) &
-        +(boxes[from + 5] >= lowZ);
-      if (overlaps === 0) continue;
-      if (links[LINKS * node + LEFT] === NONE) {
-        out.push(links[LINKS * node + RIGHT]);
+    const { boxes, links, root } = this;
+    if (root === NONE || !boxesOverlap(boxes, BOX * root, box, at)) return;
+    let kept = out.count;
+    out.push(root);
+    let { items } = out;
+    for (let i = kept, end = kept + 1; i < end; i++) {
+      const left = links[LINKS * items[i] + LEFT];
+      const right = links[LINKS * items[i] + RIGHT];
+      if (left === NONE) {
+        items[kept++] = right;
         continue;
       }
-      if (count + 2 > stack.length) stack = waiting = withRoom(stack, count + 2);
-      stack[count++] = links[LINKS * node + RIGHT];
-      stack[count++] = links[LINKS * node + LEFT];
+      if (end + 2 > items.length) items = withRoom(items, end + 2);
+      items[end] = left;
+      end += overlapOf(boxes, BOX * left, box, at, 3);
+      items[end] = right;
+      end += overlapOf(boxes, BOX * right, box, at, 3);
     }
+    out.items = items;
+    out.count = kept;
   }
 
   /** Makes room for so many in all. */

@@ -1,8 +1,9 @@
 /**
- * A box tree that never changes, packed for searching: four children to a node, their boxes in float32, and several items to a
- * leaf. A search of a large tree mostly waits for memory, and this has a tenth as much.
+ * A box tree that never changes, packed for searching: four children to a node, their boxes in whole numbers, and several
+ * items to a leaf. A search of a large tree mostly waits for memory, and this has a tenth as much.
  */
 import { BOX, type BoxTree } from './box-tree.ts';
+import type { int } from './int.ts';
 import { IntList, resized, withRoom } from './int-list.ts';
 import { greater } from './ray-walk.ts';
 import type { XYZ } from './vec.ts';
@@ -11,11 +12,14 @@ const WIDTH = 4;
 /** A child is its box and then a link: where its node starts, or below 0 the complement of a run of `items`. */
 const CHILD = BOX + 1;
 const NODE = WIDTH * CHILD;
-/** A run is where it starts, and in this many bits its length less one. */
-const LENGTH_BITS = 2;
-const LONGEST_RUN = 1 << LENGTH_BITS;
-/** Of the tree's size. Boxes are widened by more than float32 rounds them by. */
-const WIDENING = 2 ** -22;
+/** A run is where it starts, and in this many bits its length. */
+const LENGTH_BITS = 3;
+const LENGTH = (1 << LENGTH_BITS) - 1;
+const LONGEST_RUN = 4;
+/** In units: the furthest that an item is from the origin; what boxes are widened by against rounding; and far beyond them all. */
+const [SIZE, WIDENING, BEYOND] = [1 << 28, 16, 1 << 29];
+/** A box that is inside out, and an empty run. */
+const NO_CHILD = [BEYOND, BEYOND, BEYOND, -BEYOND, -BEYOND, -BEYOND, ~0];
 /** Of the origin's distance: more than a ray's own rounding. */
 const ROUNDING = 1e-12;
 /** It stands for 0, so that no product is NaN. */
@@ -43,14 +47,13 @@ function makeRoom(): void {
 }
 
 export class WideTree {
-  /** Two views of the nodes. The root is the first. */
-  private boxes: Float32Array;
-  private links: Int32Array;
-  /** The item at each place. Searches give places, in the binary tree's order, and neighbours in space have neighbouring ones. */
+  /** The root is the first. */
+  private nodes: Int32Array = new Int32Array(NODE);
+  /** The item at each place. Neighbours in space have neighbouring places. */
   readonly items: Int32Array;
-  /** The unit of the boxes, so that float32 has the range. */
+  /** That of the boxes. */
   private readonly unit: number;
-  private end = 0;
+  private filled = 0;
 
   /** The tree is not empty, and is about the origin. */
   constructor(tree: BoxTree) {
@@ -64,12 +67,9 @@ export class WideTree {
     };
     count(tree.root);
     this.items = leaves.items.slice(0, leaves.count);
-    this.unit = Math.max(...tree.boxes.subarray(BOX * tree.root, BOX * (tree.root + 1)).map(Math.abs));
-    this.links = new Int32Array(NODE);
-    this.boxes = new Float32Array(this.links.buffer);
+    this.unit = Math.max(...tree.boxes.subarray(BOX * tree.root, BOX * (tree.root + 1)).map(Math.abs)) / SIZE;
     this.pack(tree, counts, tree.root, 0);
-    this.links = this.links.slice(0, this.end);
-    this.boxes = new Float32Array(this.links.buffer);
+    this.nodes = this.nodes.slice(0, this.filled);
   }
 
   /** Makes a node of the largest branches under one of the binary tree's, whose items start at `first`. Returns its link. */
@@ -80,63 +80,63 @@ export class WideTree {
       if (counts[largest] === 1) break;
       branches.splice(branches.indexOf(largest), 1, tree.left(largest), tree.right(largest));
     }
-    const node = this.end;
-    this.end += NODE;
-    if (this.end > this.links.length) {
-      this.links = withRoom(this.links, this.end);
-      this.boxes = new Float32Array(this.links.buffer);
-    }
-    // Nothing meets a box of NaN.
-    this.boxes.fill(Number.NaN, node, node + NODE);
+    const node = this.filled;
+    this.filled += NODE;
+    this.nodes = withRoom(this.nodes, this.filled);
+    for (let at = node; at < node + NODE; at += CHILD) this.nodes.set(NO_CHILD, at);
     for (let i = 0, at = node, start = first; i < branches.length; start += counts[branches[i++]], at += CHILD) {
       const branch = branches[i];
       for (let k = 0; k < BOX; k++)
-        this.boxes[at + k] = tree.boxes[BOX * branch + k] / this.unit + (k < 3 ? -WIDENING : WIDENING);
+        this.nodes[at + k] = tree.boxes[BOX * branch + k] / this.unit + (k < 3 ? -WIDENING : WIDENING);
       const isRun = counts[branch] <= LONGEST_RUN;
-      const link = isRun ? ~((start << LENGTH_BITS) | (counts[branch] - 1)) : this.pack(tree, counts, branch, start);
-      this.links[at + BOX] = link;
+      const link = isRun ? ~((start << LENGTH_BITS) | counts[branch]) : this.pack(tree, counts, branch, start);
+      this.nodes[at + BOX] = link;
     }
     return node;
   }
 
-  /** Appends at least the places whose boxes overlap this one, in order. */
+  private inUnits(length: number): int {
+    return Math.min(Math.max(length / this.unit, -BEYOND), BEYOND) | 0;
+  }
+
+  /** Appends at least the items whose boxes overlap this one. Any two always come in the same order. */
   query(box: Float64Array, out: IntList): void {
-    const { boxes, links, unit } = this;
-    const lowX = box[0] / unit;
-    const lowY = box[1] / unit;
-    const lowZ = box[2] / unit;
-    const highX = box[3] / unit;
-    const highY = box[4] / unit;
-    const highZ = box[5] / unit;
-    let stack = waiting;
-    stack[0] = 0;
-    for (let count = 1; count > 0; ) {
-      const link = stack[--count];
-      if (link < 0) {
-        const start = ~link >> LENGTH_BITS;
-        for (let i = start; i <= start + (~link & (LONGEST_RUN - 1)); i++) out.push(i);
-        continue;
-      }
-      if (count + WIDTH > stack.length) {
-        makeRoom();
-        stack = waiting;
-      }
-      for (let at = link + NODE - CHILD; at >= link; at -= CHILD) {
-        stack[count] = links[at + BOX];
-        count +=
-          +(boxes[at] <= highX) &
-          +(boxes[at + 1] <= highY) &
-          +(boxes[at + 2] <= highZ) &
-          +(boxes[at + 3] >= lowX) &
-          +(boxes[at + 4] >= lowY) &
-          +(boxes[at + 5] >= lowZ);
+    const { nodes } = this;
+    const lowX = this.inUnits(box[0]);
+    const lowY = this.inUnits(box[1]);
+    const lowZ = this.inUnits(box[2]);
+    const highX = this.inUnits(box[3]);
+    const highY = this.inUnits(box[4]);
+    const highZ = this.inUnits(box[5]);
+    const first = out.count;
+    out.push(0);
+    // The links that are met go in the list, level by level.
+    let links = out.items;
+    let end = first + 1;
+    for (let i = first; i < end; i++) {
+      if (links[i] < 0) continue;
+      if (end + WIDTH > links.length) links = withRoom(links, end + WIDTH);
+      for (let at = links[i], last = at + NODE; at < last; at += CHILD) {
+        const lows = (highX - nodes[at]) | (highY - nodes[at + 1]) | (highZ - nodes[at + 2]);
+        const highs = (nodes[at + 3] - lowX) | (nodes[at + 4] - lowY) | (nodes[at + 5] - lowZ);
+        links[end] = nodes[at + BOX];
+        end += +((lows | highs) >= 0);
       }
     }
+    out.items = links;
+    out.count = end;
+    for (let i = first; i < end; i++) {
+      const run = ~links[i];
+      if (run > 0) out.pushAll(this.items, run >> LENGTH_BITS, run & LENGTH);
+    }
+    const { items, count } = out;
+    for (let i = end; i < count; i++) items[i - end + first] = items[i];
+    out.count -= end - first;
   }
 
   /** Visits at least the places whose boxes one of these half sides meets along the path, nearer ones first, so that an early hit spares the rest. */
   cast<Path extends RayPath>(path: Path, half: XYZ, visitor: RayVisitor<Path>): void {
-    const { boxes, links, unit } = this;
+    const { nodes, unit } = this;
     const { origin, direction } = path;
     const perX = unit / (Math.abs(direction.x) < LEAST_SLOPE ? LEAST_SLOPE : direction.x);
     const perY = unit / (Math.abs(direction.y) < LEAST_SLOPE ? LEAST_SLOPE : direction.y);
@@ -162,7 +162,7 @@ export class WideTree {
       if (distances[count] > distance) continue;
       if (link < 0) {
         const start = ~link >> LENGTH_BITS;
-        visitor.visit(start, start + (~link & (LONGEST_RUN - 1)) + 1, path);
+        visitor.visit(start, start + (~link & LENGTH), path);
         continue;
       }
       if (count + WIDTH > stack.length) {
@@ -172,16 +172,16 @@ export class WideTree {
       }
       const base = count;
       for (let at = link; at < link + NODE; at += CHILD) {
-        const enterX = (boxes[at + x] - nearX) * perX;
-        const enterY = (boxes[at + 1 + y] - nearY) * perY;
-        const enterZ = (boxes[at + 2 + z] - nearZ) * perZ;
+        const enterX = (nodes[at + x] - nearX) * perX;
+        const enterY = (nodes[at + 1 + y] - nearY) * perY;
+        const enterZ = (nodes[at + 2 + z] - nearZ) * perZ;
         const enter = greater(greater(enterX, enterY), enterZ) - slack;
-        stack[count] = links[at + BOX];
+        stack[count] = nodes[at + BOX];
         distances[count] = enter;
         count +=
-          +(enter <= (boxes[at + 3 - x] - farX) * perX) &
-          +(enter <= (boxes[at + 4 - y] - farY) * perY) &
-          +(enter <= (boxes[at + 5 - z] - farZ) * perZ) &
+          +(enter <= (nodes[at + 3 - x] - farX) * perX) &
+          +(enter <= (nodes[at + 4 - y] - farY) * perY) &
+          +(enter <= (nodes[at + 5 - z] - farZ) * perZ) &
           +(enter <= distance);
       }
       // The nearest goes on top.

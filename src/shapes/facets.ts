@@ -4,6 +4,8 @@ import { BOX, BoxTree } from '../math/box-tree.ts';
 import type { int } from '../math/int.ts';
 import type { IntList } from '../math/int-list.ts';
 import { addScaled, copy, dot, length, load, loaded, normalize, ORIGIN, subtract, Vec, type XYZ } from '../math/vec.ts';
+import { DONE } from '../math/ray-walk.ts';
+import { type RayVisitor, WideTree } from '../math/wide-tree.ts';
 import { Facet } from './facet.ts';
 import { COMPOSITE, type Composite, type Pen } from './geometry.ts';
 import { Polytope } from './polytope.ts';
@@ -22,19 +24,7 @@ const [u, v, point, steepest] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
 const facet = new Facet();
 
-/** Whether the box of the corners that start at `a`, `b` and `c` overlaps another. */
-export function triangleBoxOverlaps(numbers: Float64Array, a: int, b: int, c: int, box: Float64Array): boolean {
-  let apart: int = 0;
-  for (let k = 0; k < 3; k++) {
-    const low = box[k];
-    const high = box[k + 3];
-    apart |= +(numbers[a + k] < low) & +(numbers[b + k] < low) & +(numbers[c + k] < low);
-    apart |= +(numbers[a + k] > high) & +(numbers[b + k] > high) & +(numbers[c + k] > high);
-  }
-  return apart === 0;
-}
-
-export abstract class Facets implements Composite {
+export class Facets implements Composite, RayVisitor<Ray> {
   readonly kind = COMPOSITE;
   readonly radius = 0;
   readonly thickness = 0;
@@ -52,6 +42,7 @@ export abstract class Facets implements Composite {
   /** The facets at vertex i are in `fans`, from `fanStarts[i]` up to `fanStarts[i + 1]`. */
   readonly fanStarts: Int32Array;
   readonly fans: Int32Array;
+  protected readonly tree: WideTree;
 
   constructor(vertices: Float64Array, indices: Int32Array, order: number, half: XYZ) {
     this.vertices = vertices;
@@ -65,14 +56,42 @@ export abstract class Facets implements Composite {
     this.fans = new Int32Array(indices.length);
     for (let i = indices.length - 1; i >= 0; i--) this.fans[--starts[indices[i]]] = i / order;
     this.fanStarts = starts;
+    this.tree = new WideTree(this.buildTree());
   }
 
-  abstract query(box: Float64Array, out: IntList): void;
-  abstract sweep(path: Ray, half: XYZ, visit: (child: number) => void): void;
-  abstract castRay(ray: Ray): boolean;
+  query(box: Float64Array, out: IntList): void {
+    let kept = out.count;
+    this.tree.query(box, out);
+    const { items, count } = out;
+    for (let i = kept; i < count; i++) {
+      const index = items[i];
+      items[kept] = index;
+      kept += +this.overlaps(index, box);
+    }
+    out.count = kept;
+  }
+
+  sweep(path: Ray, half: XYZ, visit: (child: number) => void): void {
+    this.tree.cast(path, half, {
+      visit: (from, to) => {
+        for (let place = from; place < to; place++) visit(this.tree.items[place]);
+      },
+    });
+  }
+
+  castRay(ray: Ray): boolean {
+    ray.child = DONE;
+    this.tree.cast(ray, ORIGIN, this);
+    return ray.child !== DONE;
+  }
+
+  /** Casts a ray at the facets in these places of the tree. */
+  visit(from: number, to: number, ray: Ray): void {
+    for (let place = from; place < to; place++) this.loadFacet(facet, this.tree.items[place]).castRay(ray);
+  }
 
   /** A tree of the facets' boxes. @uncompiled */
-  protected buildTree(): BoxTree {
+  private buildTree(): BoxTree {
     const [tree, box] = [new BoxTree(), new Float64Array(BOX)];
     tree.reserveLeaves(this.indices.length / this.order);
     for (let index = 0; index < this.indices.length / this.order; index++) {
@@ -100,7 +119,14 @@ export abstract class Facets implements Composite {
     const a = 3 * indices[order * index];
     const b = 3 * indices[order * index + 1];
     const c = 3 * indices[order * index + order - 1];
-    return triangleBoxOverlaps(vertices, a, b, c, box);
+    let apart: int = 0;
+    for (let k = 0; k < 3; k++) {
+      const low = box[k];
+      const high = box[k + 3];
+      apart |= +(vertices[a + k] < low) & +(vertices[b + k] < low) & +(vertices[c + k] < low);
+      apart |= +(vertices[a + k] > high) & +(vertices[b + k] > high) & +(vertices[c + k] > high);
+    }
+    return apart === 0;
   }
 
   loadFacet(out: Facet, index: int): Facet {

@@ -70,6 +70,7 @@ export class Grid implements Composite {
     }
   }
 
+  /** The mirror has no cells. @uncompiled */
   query(box: Float64Array, out: IntList): void {
     this.findRange(box);
     for (let z = range[2]; z <= range[5]; z++) {

@@ -31,6 +31,12 @@ export class Mirror {
   private base = 0;
   private end = 0;
   private limit = 0;
+  private hasUnknown = false;
+
+  /** Whether compiled code would find every shape's geometry here. */
+  get isComplete(): boolean {
+    return this.rows > 0 && this.stale.size === 0 && !this.hasUnknown;
+  }
 
   /** It may replace `words`. */
   update(shapes: Shapes, library: KernelLibrary, base: number): void {
@@ -54,6 +60,7 @@ export class Mirror {
 
   private layOutAnew(shapes: Shapes, library: KernelLibrary): void {
     this.addresses = new WeakMap();
+    this.hasUnknown = false;
     this.rows = shapes.capacity;
     this.end = 8 * this.rows;
     for (let shape = 0; shape < shapes.count; shape++) this.enter(shapes, shape, library);
@@ -63,6 +70,7 @@ export class Mirror {
   private enter({ geometry, surface }: Shapes, shape: number, { geometries }: KernelLibrary): void {
     if (!geometry[shape]) return;
     const type = geometries.get(geometry[shape].constructor);
+    this.hasUnknown ||= !type;
     this.put(2 * shape + 1, this.addressOf(surface[shape], 'PartSurface'));
     this.put(2 * shape, type ? this.addressOf(geometry[shape], type) : 0);
   }

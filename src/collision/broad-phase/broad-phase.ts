@@ -6,18 +6,19 @@ import { IntList } from '../../math/int-list.ts';
 import { KeyedList } from '../../math/keyed-list.ts';
 import { Scratch } from '../../math/scratch.ts';
 import { COMPOSITE, type Composite, PLANE } from '../../shapes/geometry.ts';
+import { Grid } from '../../shapes/grid.ts';
 import { FIXED, SENSOR } from '../../state/shapes.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { shapesMeet } from './filter.ts';
 import { askFilter, createPair, findPair, reservePairs } from './pair-table.ts';
 import { boxInFrameOf, boxNearPlane } from './proximity.ts';
-import { plainRunner, type Runner } from './runner.ts';
+import { callOnShapes, plainRunner, type Runner } from './runner.ts';
 import { visitMovedLeaves } from './tree-pairs.ts';
 
 /** Three numbers each: A, B and the child of A. */
 const found = new IntList();
-const children = new IntList();
+const listing = new Scratch<IntList>(IntList);
 const sorting = new Scratch<KeyedList>(KeyedList);
 
 export function findPairs(state: State, runner = plainRunner): void {
@@ -109,45 +110,47 @@ function shapeAOf({ shapes: { kind, flags } }: State, first: int, second: int): 
 const isWanted = (state: State, a: int, b: int): boolean =>
   (state.shapes.kind[a] === COMPOSITE || findPair(state, a, b, NONE) === NONE) && shapesMeet(state, a, b);
 
-/** Keeps of a list of pairs of shapes those that are wanted, each with its A first. @phase */
-export function siftShapes(state: State, { work: { descents } }: Runner, list: int): void {
-  let last = list;
+const proposeAll = (state: State, runner: Runner, list: number): void => callOnShapes(state, runner, proposeListed, list);
+
+/** Those of a list of pairs of shapes that are wanted. @phase */
+export function proposeListed(state: State, { work: { descents } }: Runner, list: int): void {
+  const { kind, geometry, bounds } = state.shapes;
+  const children = listing.take();
   for (let at = list, end = list + descents[list]; at < end; at += 2) {
     const a = shapeAOf(state, descents[at + 1], descents[at + 2]);
     const b = descents[at + 1] + descents[at + 2] - a;
     if (!isWanted(state, a, b)) continue;
-    descents[last + 1] = a;
-    descents[last + 2] = b;
-    last += 2;
+    if (kind[a] !== COMPOSITE) notePair(state, a, b, NONE);
+    else if (geometry[a] instanceof Grid) proposeCells(state, a, b);
+    else proposeChildren(state, a, b, boxInFrameOf(state, a, bounds, BOX * b), children);
   }
-  descents[list] = last - list;
-}
-
-function proposeAll(state: State, runner: Runner, list: number): void {
-  const { descents } = runner.work;
-  runner.call(state, siftShapes, list);
-  for (let at = list + 1; at < list + descents[list]; at += 2) proposeWanted(state, descents[at], descents[at + 1]);
 }
 
 /** `box` stands for B's bounds among a composite's children. */
 export function proposePair(state: State, first: number, second: number, box?: Float64Array): void {
+  const { kind, bounds } = state.shapes;
   const a = shapeAOf(state, first, second);
-  if (isWanted(state, a, first + second - a)) proposeWanted(state, a, first + second - a, box);
+  const b = first + second - a;
+  if (!isWanted(state, a, b)) return;
+  if (kind[a] !== COMPOSITE) notePair(state, a, b, NONE);
+  else proposeChildren(state, a, b, boxInFrameOf(state, a, box ?? bounds, box ? 0 : BOX * b), listing.take());
 }
 
-function proposeWanted(state: State, a: number, b: number, box?: Float64Array): void {
-  const { kind, geometry, bounds } = state.shapes;
-  if (kind[a] !== COMPOSITE) {
-    note(a, b, NONE);
-    return;
-  }
+/** @hosted */
+export function proposeCells(state: State, grid: int, shape: int): void {
+  proposePair(state, grid, shape);
+}
+
+/** `box` is in A's frame. */
+function proposeChildren(state: State, a: int, b: int, box: Float64Array, children: IntList): void {
   children.count = 0;
-  (geometry[a] as Composite).query(boxInFrameOf(state, a, box ?? bounds, box ? 0 : BOX * b), children);
+  (state.shapes.geometry[a] as Composite).query(box, children);
   for (let i = 0; i < children.count; i++)
-    if (findPair(state, a, b, children.items[i]) === NONE) note(a, b, children.items[i]);
+    if (findPair(state, a, b, children.items[i]) === NONE) notePair(state, a, b, children.items[i]);
 }
 
-function note(a: number, b: number, child: number): void {
+/** A pair may be noted more than once. @hosted */
+export function notePair(_: State, a: int, b: int, child: int): void {
   found.push(a);
   found.push(b);
   found.push(child);

@@ -27,6 +27,10 @@ export function shapesMeet(state: State, a: int, b: int): boolean {
   return !isExempt(state, bodyA, bodyB);
 }
 
+/** Whether two shapes would stop each other, unless a pair filter has a say. */
+export const areSolid = (state: State, a: int, b: int): boolean =>
+  !((state.shapes.flags[a] | state.shapes.flags[b]) & SENSOR) && shapesMeet(state, a, b);
+
 /** @hosted */
 export function isIgnored({ bodies, ignored }: State, a: int, b: int): boolean {
   return ignored.has(ignoredKey(bodies.id[a], bodies.id[b]));
@@ -52,7 +56,7 @@ export function isExempt(state: State, a: int, b: int): boolean {
 }
 
 /** The flags `ASKED` and `VETOED` of the pairs between two bodies, which all have the same. */
-export function verdictBetween({ bodies, pairs }: State, a: number, b: number): number {
+export function verdictBetween({ bodies, pairs }: State, a: int, b: int): int {
   for (let atA = bodies.firstEnd[a], atB = bodies.firstEnd[b]; atA !== NONE && atB !== NONE; ) {
     if (pairs.body[atA ^ 1] === b && pairs.flags[atA >> 1] & ASKED) return pairs.flags[atA >> 1] & (ASKED | VETOED);
     if (pairs.body[atB ^ 1] === a && pairs.flags[atB >> 1] & ASKED) return pairs.flags[atB >> 1] & (ASKED | VETOED);
@@ -63,4 +67,8 @@ export function verdictBetween({ bodies, pairs }: State, a: number, b: number): 
 }
 
 /** Whether a pair filter keeps two bodies apart for now. */
-export const isVetoed = (state: State, a: number, b: number): boolean => (verdictBetween(state, a, b) & VETOED) !== 0;
+export const isVetoed = (state: State, a: int, b: int): boolean => (verdictBetween(state, a, b) & VETOED) !== 0;
+
+/** Whether two shapes stop each other. */
+export const blocks = (state: State, a: int, b: int): boolean =>
+  areSolid(state, a, b) && !isVetoed(state, state.shapes.body[a], state.shapes.body[b]);

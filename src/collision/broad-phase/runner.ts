@@ -25,6 +25,17 @@ export interface Runner {
   handOver(state: State, numbers: NumberArray, length: number): void;
 }
 
+/** For a phase that reads geometries, and so can run compiled only when the mirror has them all. */
+export function callOnShapes<Own extends Runner>(
+  state: State,
+  runner: Own,
+  phase: (state: State, runner: Own, a: number) => void,
+  a = 0,
+): void {
+  if (state.mirror.isComplete) runner.call(state, phase as never, a);
+  else phase(state, runner, a);
+}
+
 const callPlainly: Runner['call'] = (state, phase, a = 0, b = 0, c = 0, d = 0) => phase(state, plainRunner, a, b, c, d);
 
 /** In JavaScript, on one thread. */

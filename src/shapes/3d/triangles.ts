@@ -1,10 +1,6 @@
 /** The surface of a mesh or a heightfield. It may be very large, so all that a search reads is packed in the order of its tree. */
-import type { IntList } from '../../math/int-list.ts';
-import { DONE } from '../../math/ray-walk.ts';
-import { ORIGIN, type XYZ } from '../../math/vec.ts';
-import { type RayVisitor, WideTree } from '../../math/wide-tree.ts';
 import { Facet } from '../facet.ts';
-import { Facets, triangleBoxOverlaps } from '../facets.ts';
+import { Facets } from '../facets.ts';
 import type { Ray } from '../ray.ts';
 
 /** Of the lengths involved: far more than rounding, and than the overlap of facets. */
@@ -15,8 +11,7 @@ const [INDEX, RECORD] = [9, 10];
 
 const facet = new Facet();
 
-export class Triangles extends Facets implements RayVisitor<Ray> {
-  private readonly tree = new WideTree(this.buildTree());
+export class Triangles extends Facets {
   /** A record for each place in the tree. */
   private readonly packed = this.pack();
 
@@ -32,35 +27,8 @@ export class Triangles extends Facets implements RayVisitor<Ray> {
     return packed;
   }
 
-  query(box: Float64Array, out: IntList): void {
-    const { packed, tree } = this;
-    let kept = out.count;
-    tree.query(box, out);
-    const { items, count } = out;
-    for (let i = kept; i < count; i++) {
-      const at = RECORD * items[i];
-      items[kept] = packed[at + INDEX];
-      kept += +triangleBoxOverlaps(packed, at, at + 3, at + 6, box);
-    }
-    out.count = kept;
-  }
-
-  sweep(path: Ray, half: XYZ, visit: (child: number) => void): void {
-    this.tree.cast(path, half, {
-      visit: (from, to) => {
-        for (let place = from; place < to; place++) visit(this.tree.items[place]);
-      },
-    });
-  }
-
-  castRay(ray: Ray): boolean {
-    ray.child = DONE;
-    this.tree.cast(ray, ORIGIN, this);
-    return ray.child !== DONE;
-  }
-
   /** A line that passes one edge plainly on its left and another on its right misses the triangle. */
-  visit(from: number, to: number, ray: Ray): void {
+  override visit(from: number, to: number, ray: Ray): void {
     const { packed } = this;
     const { origin, direction } = ray;
     const { x, y, z } = direction;

@@ -73,7 +73,7 @@ function advance(state: State, workspace: Workspace): void {
   moveKinematicBodies(state, members.bodies);
   retakes.neighbourhood.clear();
   findArcs(state, workspace.work.fastBodies, retakes.neighbourhood);
-  sweepFastBodies(state, workspace.work, retakes.neighbourhood);
+  sweepFastBodies(state, workspace);
   findSwungFaces(state, workspace.work.strayBodies, retakes.neighbourhood);
   updateExpiredBounds(state, workspace);
   findPairsAfterMotion(state, workspace);

@@ -2,7 +2,6 @@
 
 import type { State } from '../../../state/state.ts';
 import { GIVE_UP, MOST_PARTS } from '../../../threads/board.ts';
-import { hasSunk } from '../continuous/sinking.ts';
 import { FLOAT_BYTES, HEADER, LANES, OUTCOMES } from '../memory/layouts.ts';
 import type { WorkingMemory } from '../memory/working-memory.ts';
 import { findManifold } from './find-manifolds.ts';
@@ -11,7 +10,6 @@ import type { Outcomes } from './outcomes.ts';
 interface Exports {
   /** It reports in so many bytes from `start`, and stops early when they are full. */
   findManifolds(from: number, to: number, start: number, bytes: number): void;
-  hasSunk(pair: number): number;
 }
 
 const exportsOf = (state: State, memory: WorkingMemory): Exports | null =>
@@ -50,17 +48,6 @@ export class CompiledNarrowPhase {
       const reached = this.readReport(ints, firstSolverBody + part * room, outcomes);
       this.findAlone(state, memory, exports, reached, startOf(part + 1, parts, count), outcomes);
     }
-  }
-
-  /** For the step's end, by when new pairs may have taken their table out of the memory. It is then null. */
-  hasSunk(state: State, memory: WorkingMemory | null, pair: number): boolean {
-    const exports = memory && exportsOf(state, memory);
-    try {
-      if (exports) return exports.hasSunk(pair) !== 0;
-    } catch (error) {
-      if (error !== GIVE_UP) throw error;
-    }
-    return hasSunk(state, pair);
   }
 
   /** From one place in their list up to another. What compiled code cannot take is taken in JavaScript. */

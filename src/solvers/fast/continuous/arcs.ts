@@ -1,5 +1,5 @@
 /** Finds the bodies that joints swung fast along an arc, as the head of a club, close by something that a straight course would miss. */
-import { shapesMeet } from '../../../collision/broad-phase/filter.ts';
+import { blocks } from '../../../collision/broad-phase/filter.ts';
 import { listChildrenNear, listShapesNear } from '../../../collision/broad-phase/nearby.ts';
 import { placeShape } from '../../../collision/placement.ts';
 import { BOX } from '../../../math/box-tree.ts';
@@ -8,7 +8,6 @@ import { addScaled, cross, length, load, subtract, Vec } from '../../../math/vec
 import { PLANE } from '../../../shapes/geometry.ts';
 import { Placed } from '../../../shapes/placed.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
-import { SENSOR } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { SLIGHT_MOTION } from '../../../state/tolerances.ts';
@@ -34,7 +33,7 @@ function isObstacle(state: State, shape: number, other: number): boolean {
   const body = shapes.body[other];
   if (shapes.kind[other] === PLANE || (bodies.type[body] === DYNAMIC && bodies.firstJointEnd[body] !== NONE))
     return false;
-  if ((shapes.flags[shape] | shapes.flags[other]) & SENSOR || !shapesMeet(state, shape, other)) return false;
+  if (!blocks(state, shape, other)) return false;
   listChildrenNear(children, state, other, box);
   return children.count > 0;
 }

@@ -1,11 +1,10 @@
 /** Chooses the bodies that are to take a step again: those that went wrong, and all that they could then reach. */
-import { shapesMeet } from '../../../collision/broad-phase/filter.ts';
+import { areSolid } from '../../../collision/broad-phase/filter.ts';
 import { BOX } from '../../../math/box-tree.ts';
 import { IntList } from '../../../math/int-list.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import { SENSING } from '../../../state/pairs.ts';
 import { RowSet } from '../../../state/row-set.ts';
-import { SENSOR } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { RETAKE_BUDGET } from '../../../state/tolerances.ts';
@@ -21,7 +20,7 @@ export class Neighbourhood {
   readonly members: Members;
   readonly chosen: Members;
   /** The most bodies, contacts and joints that can be afforded together. */
-  private readonly most: number;
+  readonly most: number;
   /** Bodies that were found to be among more than that. */
   private readonly crowded = new RowSet();
 
@@ -49,10 +48,13 @@ export class Neighbourhood {
     this.visit(a);
     this.visit(b);
     let cost = state.overflowed.size > 0 ? this.most : 0;
-    for (let i = 0; i < walk.count && cost + walk.count <= this.most; i++) {
-      const body = walk.items[i];
-      if (this.isCrowded(state, body)) cost = this.most;
-      else if (type[body] === DYNAMIC) cost += this.visitNeighbours(state, body, reach);
+    // Pairs and joints are followed first. In a heap they show that it is too dear, with no search of the tree.
+    for (let followed = 0, searched = 0; searched < walk.count && cost + walk.count <= this.most; ) {
+      const follows = followed < walk.count;
+      const body = walk.items[follows ? followed++ : searched++];
+      if (type[body] !== DYNAMIC) continue;
+      if (!follows) this.visitWithin(state, body, reach);
+      else cost += this.isCrowded(state, body) ? this.most : this.visitLinked(state, body);
     }
     const afforded = cost + walk.count <= this.most;
     for (let i = 0; i < walk.count; i++) {
@@ -69,8 +71,7 @@ export class Neighbourhood {
   }
 
   /** Returns its share of its contacts and joints. */
-  private visitNeighbours(state: State, body: number, reach: number): number {
-    const { bodies, shapes, pairs, joints } = state;
+  private visitLinked({ bodies, pairs, joints }: State, body: number): number {
     let constraints = 0;
     for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
       if (!(pairs.flags[end >> 1] & SENSING)) this.visit(pairs.body[end ^ 1]);
@@ -78,16 +79,19 @@ export class Neighbourhood {
     }
     for (let end = bodies.firstJointEnd[body]; end !== NONE; end = joints.nextEnd[end], constraints++)
       this.visit(joints.body[end ^ 1]);
+    return constraints / 2;
+  }
+
+  private visitWithin(state: State, body: number, reach: number): void {
+    const { bodies, shapes } = state;
     for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
       for (let k = 0; k < BOX; k++) box[k] = shapes.bounds[BOX * shape + k] + (k < 3 ? -reach : reach);
       nearby.count = 0;
       state.movingTree.query(box, 0, nearby);
       for (let i = 0; i < nearby.count; i++) {
         const other = nearby.items[i];
-        if (!((shapes.flags[shape] | shapes.flags[other]) & SENSOR) && shapesMeet(state, shape, other))
-          this.visit(shapes.body[other]);
+        if (areSolid(state, shape, other)) this.visit(shapes.body[other]);
       }
     }
-    return constraints / 2;
   }
 }

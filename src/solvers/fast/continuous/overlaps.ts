@@ -1,30 +1,49 @@
 /** Finds the shapes that sank into each other in the step just taken, since their bodies left the course that was foreseen. */
+import { callOnShapes } from '../../../collision/broad-phase/runner.ts';
+import type { int } from '../../../math/int.ts';
+import { DYNAMIC, STATIC } from '../../../state/bodies.ts';
+import { isAwake } from '../../../state/sleep.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { STRAYING } from '../../../state/tolerances.ts';
 import type { Workspace } from '../memory/workspace.ts';
-import { allowanceOf } from './sinking.ts';
+import { allowanceOf, hasSunk, mayHaveSunk } from './sinking.ts';
 
 /** Has them take the step again. To be called when the pairs at the step's end have been found. */
 export function findOverlaps(state: State, workspace: Workspace): void {
+  if (workspace.work.strayBodies[0] === 0) return;
+  callOnShapes(state, workspace, chooseSunkBodies, workspace.retakes.neighbourhood.most);
+  workspace.work.strayBodies[0] = 0;
+}
+
+/** An island of `most` constraints cannot take the step again. @phase */
+export function chooseSunkBodies(state: State, workspace: Workspace, most: int): void {
   const { strayBodies } = workspace.work;
-  const { neighbourhood } = workspace.retakes;
-  const { bodies, pairs } = state;
-  const { offCourse, size, firstEnd } = bodies;
-  const { members, chosen } = neighbourhood;
-  const count = strayBodies[0];
-  const memory = count > 0 && workspace.isWhole ? workspace : null;
-  strayBodies[0] = 0;
-  for (let i = 1; i <= count; i++) {
+  const { pairs } = state;
+  const { offCourse, size, firstEnd, crowd, type } = state.bodies;
+  for (let i = 1; i <= strayBodies[0]; i++) {
     const body = strayBodies[i];
-    for (let end = firstEnd[body]; end !== NONE && !neighbourhood.isCrowded(state, body); end = pairs.nextEnd[end]) {
+    if (type[body] === DYNAMIC && crowd[body] >= most) continue;
+    for (let end = firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
       const other = pairs.body[end ^ 1];
-      const otherOff = members.bodies.has(other) ? offCourse[other] : 0;
-      if (offCourse[body] + otherOff <= allowanceOf(state, end >> 1)) continue;
-      if (other < body && otherOff > STRAYING * size[other]) continue;
-      if (chosen.bodies.has(body) && (chosen.bodies.has(other) || !members.bodies.has(other))) continue;
-      if (members.leavesOut(state, other) || neighbourhood.isCrowded(state, other)) continue;
-      if (workspace.narrowPhase.hasSunk(state, memory, end >> 1)) neighbourhood.choose(state, body, other);
+      const allowed = allowanceOf(state, end >> 1);
+      if (offCourse[body] + offCourse[other] <= allowed || !mayHaveSunk(state, end >> 1)) continue;
+      const otherOff = type[other] !== STATIC && isAwake(state, other) ? offCourse[other] : 0;
+      if (offCourse[body] + otherOff <= allowed || (other < body && otherOff > STRAYING * size[other])) continue;
+      if (isOpen(state, workspace, body, other) && hasSunk(state, end >> 1)) chooseBoth(state, workspace, body, other);
     }
   }
+}
+
+/** Whether it is yet to be decided if two bodies take the step again. @hosted */
+export function isOpen(state: State, { retakes: { neighbourhood } }: Workspace, body: int, other: int): boolean {
+  const { members, chosen } = neighbourhood;
+  if (chosen.bodies.has(body) && (chosen.bodies.has(other) || !members.bodies.has(other))) return false;
+  if (members.leavesOut(state, other)) return false;
+  return !neighbourhood.isCrowded(state, body) && !neighbourhood.isCrowded(state, other);
+}
+
+/** @hosted */
+export function chooseBoth(state: State, { retakes }: Workspace, body: int, other: int): void {
+  retakes.neighbourhood.choose(state, body, other);
 }

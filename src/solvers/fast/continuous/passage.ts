@@ -5,11 +5,14 @@ import { isSolidAlong } from '../../../collision/contacts/one-way.ts';
 import { placeShape, selectChild } from '../../../collision/placement.ts';
 import { Cast, castShapes } from '../../../collision/queries/cast.ts';
 import { BOX } from '../../../math/box-tree.ts';
-import { IntList } from '../../../math/int-list.ts';
+import type { int } from '../../../math/int.ts';
+import type { IntList } from '../../../math/int-list.ts';
 import { conjugate, loadQuat, multiply, normalizeQuat, Quat, rotate, setQuat } from '../../../math/quat.ts';
 import { REAL_ZERO } from '../../../math/real.ts';
 import { add, addScaled, copy, length, load, ORIGIN, subtract, Vec, type XYZ } from '../../../math/vec.ts';
 import { Placed } from '../../../shapes/placed.ts';
+import { STATIC } from '../../../state/bodies.ts';
+import { isAwake } from '../../../state/sleep.ts';
 import type { State } from '../../../state/state.ts';
 import { TOUCH_GAP } from '../../../state/tolerances.ts';
 
@@ -33,21 +36,24 @@ const [shift, obstacleShift, center] = [new Vec(), new Vec(), new Vec()];
 const [start, end, vector] = [new Vec(), new Vec(), new Vec()];
 const [turn, rotation] = [new Quat(), new Quat()];
 const path = new Float64Array(BOX);
-const children = new IntList();
+
+const hasMoved = (state: State, body: int): boolean => state.bodies.type[body] !== STATIC && isAwake(state, body);
 
 /** How far a body's centre went in the step. */
-export function shiftOf(out: Vec, { bodies, awakeBodies }: State, body: number): Vec {
-  if (!awakeBodies.has(body)) return copy(out, ORIGIN);
+export function shiftOf(out: Vec, state: State, body: int): Vec {
+  const { bodies } = state;
+  if (!hasMoved(state, body)) return copy(out, ORIGIN);
   return subtract(out, load(out, bodies.center, body), load(vector, bodies.previousCenter, body));
 }
 
 /** Sets `turn` to the one that moved a body's surface, and returns about its angle. */
-function measureTurn({ bodies, awakeBodies }: State, body: number): number {
-  if (!awakeBodies.has(body) || bodies.reach[body] === 0) return 0;
+function measureTurn(state: State, body: int): number {
+  const { bodies } = state;
+  if (bodies.reach[body] === 0 || !hasMoved(state, body)) return 0;
   conjugate(turn, loadQuat(turn, bodies.previousRotation, body));
   multiply(turn, loadQuat(rotation, bodies.rotation, body), turn);
   if (turn.w < 0) setQuat(turn, -turn.x, -turn.y, -turn.z, -turn.w);
-  return (4 * length(turn)) / (1 + turn.w);
+  return (4 * Math.sqrt(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z)) / (1 + turn.w);
 }
 
 export function enclose(box: Float64Array, from: XYZ, to: XYZ, radius: number): void {
@@ -67,8 +73,8 @@ function placeOnWay(out: Vec, left: number, turns: boolean): void {
   add(out, center, rotate(out, subtract(out, out, center), rotation));
 }
 
-/** Returns whether `shape` went into `other` sooner than `passage.share`. If so, it fills `passage`. */
-export function findPassage(passage: Passage, state: State, shape: number, other: number): boolean {
+/** Returns whether `shape` went into `other` sooner than `passage.share`. If so, it fills `passage`. `children` is a list to work in. */
+export function findPassage(passage: Passage, state: State, shape: int, other: int, children: IntList): boolean {
   const { shapes, bodies } = state;
   placeShape(moving, state, shape);
   shiftOf(shift, state, shapes.body[shape]);
@@ -96,7 +102,7 @@ export function findPassage(passage: Passage, state: State, shape: number, other
 }
 
 /** If the shape's inner ball goes in too deep, it is left where it touches. */
-function entersOnChord({ shapes, space }: State, shape: number, other: number): boolean {
+function entersOnChord({ shapes, space }: State, shape: int, other: int): boolean {
   const thickness = shapes.thickness[shape];
   const { normal } = cast.manifold;
   cast.tolerance = TOUCH_GAP * thickness;

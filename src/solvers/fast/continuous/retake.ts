@@ -6,6 +6,7 @@
 import { updateBodyBounds } from '../../../collision/broad-phase/bounds.ts';
 import { findPairs } from '../../../collision/broad-phase/broad-phase.ts';
 import { dropPoints } from '../../../collision/broad-phase/pair-table.ts';
+import type { Runner } from '../../../collision/broad-phase/runner.ts';
 import { loadQuat, Quat, storeQuat } from '../../../math/quat.ts';
 import { addScaled, load, scale, store, Vec } from '../../../math/vec.ts';
 import { DYNAMIC, LOPSIDED, updateInverseInertia } from '../../../state/bodies.ts';
@@ -43,7 +44,7 @@ export class Retakes {
   }
 
   /** Has the bodies that were chosen in the step just taken take it again, by calling `advance` for each part. */
-  retake<Context>(state: State, context: Context, advance: (state: State, context: Context) => void): void {
+  retake<Context extends Runner>(state: State, context: Context, advance: (state: State, context: Context) => void): void {
     const { members, chosen } = this.neighbourhood;
     const { dt, time } = state;
     const { items, count } = chosen.bodies.list();
@@ -55,7 +56,7 @@ export class Retakes {
 
     rewind(state, chosen, this.contactEvents);
     this.neighbourhoods[++this.depth] ??= new Neighbourhood(chosen);
-    setStep(state, chosen, dt / 2);
+    setStep(state, context, chosen, dt / 2);
     for (let half = 0; half < 2 && state.overflowed.size === 0; half++) {
       state.time = time + half * state.dt;
       advance(state, context);
@@ -64,7 +65,7 @@ export class Retakes {
     this.depth--;
     state.time = time;
     if (members.depth === 0) this.wholeStep.end(state, dt);
-    setStep(state, chosen, dt);
+    setStep(state, context, chosen, dt);
     const taken = chosen.bodies.list();
     for (let i = 0; i < taken.count; i++) if (members.depth > 0) members.bodies.add(taken.items[i]);
   }
@@ -99,7 +100,7 @@ function rewind(state: State, chosen: Members, contactEvents: ContactEvents): vo
 }
 
 /** Readies the bodies for steps of `dt`: their bounds, manifolds and efforts are all for one length. */
-function setStep(state: State, members: Members, dt: number): void {
+function setStep(state: State, runner: Runner, members: Members, dt: number): void {
   const { bodies, pairs } = state;
   const { items, count } = members.bodies.list();
   state.dt = dt;
@@ -110,5 +111,5 @@ function setStep(state: State, members: Members, dt: number): void {
     bodies.planned[body] = OUTDATED;
     for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) pairs.expiry[end >> 1] = 0;
   }
-  findPairs(state);
+  findPairs(state, runner);
 }

@@ -1,4 +1,4 @@
-/** Whether a pair's shapes sank into each other in the step just taken. This is compiled with the narrow phase. */
+/** Whether a pair's shapes sank into each other in the step just taken. */
 
 import { isSolidPair } from '../../../collision/contacts/one-way.ts';
 import { separate } from '../../../collision/narrow-phase/collide.ts';
@@ -21,10 +21,13 @@ const [between, vector] = [new Vec(), new Vec()];
 export const allowanceOf = ({ pairs: { flags, size } }: State, pair: int): number =>
   (flags[pair] & BOUNCY && flags[pair] & ROLLING ? STRAYING : SINKING) * size[pair];
 
+/** The cheap part of the question. */
+export const mayHaveSunk = (state: State, pair: int): boolean =>
+  !(state.pairs.flags[pair] & (SENSING | PASSING)) && !(leastGap(state, pair) > -allowanceOf(state, pair));
+
 export function hasSunk(state: State, pair: int): boolean {
   const { pairs, space } = state;
   const allowed = allowanceOf(state, pair);
-  if (pairs.flags[pair] & (SENSING | PASSING) || leastGap(state, pair) > -allowed) return false;
   manifold.margin = 0;
   placePair(placedA, placedB, state, pair);
   separate(placedA, placedB, manifold, space, pairs.simplex[pair]);

@@ -2,22 +2,19 @@
  * Finds the bodies that passed through something for want of a contact, and has them take the step again. Where that is
  * too dear, a body is put back to where it touched, with its velocity, and has its impact as the next step begins.
  */
-import { isVetoed, shapesMeet } from '../../../collision/broad-phase/filter.ts';
-import { listShapesNear } from '../../../collision/broad-phase/nearby.ts';
-import { placeShape } from '../../../collision/placement.ts';
-import { BOX, boxesOverlap } from '../../../math/box-tree.ts';
+import { isVetoed } from '../../../collision/broad-phase/filter.ts';
+import { callOnShapes } from '../../../collision/broad-phase/runner.ts';
+import type { int } from '../../../math/int.ts';
 import { IntList, withRoom } from '../../../math/int-list.ts';
-import { add, addScaled, dot, length, load, scale, store, subtract, Vec } from '../../../math/vec.ts';
-import { COMPOSITE, PLANE } from '../../../shapes/geometry.ts';
-import { Placed } from '../../../shapes/placed.ts';
-import { BULLET, DYNAMIC, KINEMATIC } from '../../../state/bodies.ts';
-import { SENSOR } from '../../../state/shapes.ts';
+import { add, addScaled, dot, length, load, scale, store, Vec } from '../../../math/vec.ts';
+import { DYNAMIC, KINEMATIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { GROUND, NONE } from '../../../state/table.ts';
-import { LARGEST, STRAYING, SWEEP_MOTION } from '../../../state/tolerances.ts';
-import type { Work } from '../memory/work.ts';
+import { STRAYING, SWEEP_MOTION } from '../../../state/tolerances.ts';
+import type { Workspace } from '../memory/workspace.ts';
 import type { Neighbourhood } from './neighbourhood.ts';
-import { enclose, findPassage, Passage, shiftOf } from './passage.ts';
+import { listing, listMovingObstacles, listStaticObstacles, siftFastBodies } from './obstacles.ts';
+import { findPassage, Passage, shiftOf } from './passage.ts';
 
 /** A body that is put back may then be in the way of another. None is put back more often than this in a step. */
 const MOST_SETBACKS = 4;
@@ -26,51 +23,50 @@ const queue = new IntList();
 /** By body row, for this step. */
 let setbacks: Uint8Array = new Uint8Array(0);
 const passage = new Passage();
-const placed = new Placed();
-const [shift, start, end, vector, setback] = [new Vec(), new Vec(), new Vec(), new Vec(), new Vec()];
-const [box, way] = [new Float64Array(BOX), new Float64Array(BOX)];
-const nearby = new IntList();
+const [start, end, vector, setback] = [new Vec(), new Vec(), new Vec(), new Vec()];
+const obstacles = listing.take();
 
-export function sweepFastBodies(state: State, { fastBodies, strayBodies }: Work, neighbourhood: Neighbourhood): void {
-  const { type, flags, turnStride, reach, offCourse, size, capacity } = state.bodies;
-  const { items, count } = neighbourhood.members.bodies.list();
-  setbacks = withRoom(setbacks, capacity);
-  queue.count = 0;
-  for (let i = 1; i <= fastBodies[0]; i++) queue.push(fastBodies[i]);
-  fastBodies[0] = 0;
-  for (let i = 0; i < count; i++) {
-    const body = items[i];
-    if (type[body] !== KINEMATIC) continue;
-    offCourse[body] = turnStride[body] === 0 ? 0 : (0.5 * turnStride[body] * turnStride[body]) / reach[body];
-    if (offCourse[body] > SWEEP_MOTION * size[body]) queue.push(body);
-    if (offCourse[body] > STRAYING * size[body]) strayBodies[++strayBodies[0]] = body;
-  }
+export function sweepFastBodies(state: State, workspace: Workspace): void {
+  const { fastBodies, pendingBodies } = workspace.work;
+  const { neighbourhood } = workspace.retakes;
+  workspace.call(state, listStrayKinematicBodies);
+  if (fastBodies[0] === 0) return;
+  callOnShapes(state, workspace, siftFastBodies);
+  setbacks = withRoom(setbacks, state.bodies.capacity);
+  queue.count = fastBodies[0] = 0;
+  queue.pushAll(pendingBodies, 1, pendingBodies[0]);
   for (let i = 0; i < queue.count; i++) {
     const body = queue.items[i];
-    if (!(length(shiftOf(shift, state, body)) < LARGEST)) continue;
-    if (type[body] === DYNAMIC && neighbourhood.chosen.bodies.has(body)) continue;
-    if (type[body] === DYNAMIC && length(shift) > SWEEP_MOTION * size[body])
-      sweepAgainstStatic(state, body, neighbourhood);
-    if (offCourse[body] > SWEEP_MOTION * size[body] || flags[body] & BULLET)
-      sweepAgainstMoving(state, body, neighbourhood);
+    if (state.bodies.type[body] === DYNAMIC && neighbourhood.chosen.bodies.has(body)) continue;
+    sweepAgainstStatic(state, body, neighbourhood);
+    sweepAgainstMoving(state, body, neighbourhood);
   }
   for (let i = 0; i < queue.count; i++) setbacks[queue.items[i]] = 0;
 }
 
-const areSolid = (state: State, shape: number, other: number): boolean =>
-  !((state.shapes.flags[shape] | state.shapes.flags[other]) & SENSOR) && shapesMeet(state, other, shape);
+/** The surface of one that turns leaves its straight course. @phase */
+export function listStrayKinematicBodies({ bodies }: State, { work }: Workspace): void {
+  const { awakeBodies, fastBodies, strayBodies } = work;
+  const { type, turnStride, reach, offCourse, size } = bodies;
+  for (let i = 1; i <= awakeBodies[0]; i++) {
+    const body = awakeBodies[i];
+    if (type[body] !== KINEMATIC) continue;
+    offCourse[body] = turnStride[body] === 0 ? 0 : (0.5 * turnStride[body] * turnStride[body]) / reach[body];
+    if (offCourse[body] > SWEEP_MOTION * size[body]) append(fastBodies, body);
+    if (offCourse[body] > STRAYING * size[body]) append(strayBodies, body);
+  }
+}
+
+function append(list: Int32Array, body: int): void {
+  list[0] += 1;
+  list[list[0]] = body;
+}
 
 function sweepAgainstStatic(state: State, body: number, neighbourhood: Neighbourhood): void {
-  const { bodies, shapes } = state;
+  const { found, nearby } = obstacles;
+  listStaticObstacles(state, body, obstacles);
   passage.share = 1;
-  for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
-    const { position } = placeShape(placed, state, shape);
-    enclose(box, subtract(start, position, shift), position, 0.5 * shapes.thickness[shape]);
-    listShapesNear(nearby, state, box, false);
-    for (let i = 0; i < nearby.count; i++)
-      if (areSolid(state, shape, nearby.items[i]) && !isVetoed(state, body, shapes.body[nearby.items[i]]))
-        findPassage(passage, state, shape, nearby.items[i]);
-  }
+  for (let i = 0; i < found.count; i++) findPassage(passage, state, found.keyAt(i, 0), found.keyAt(i, 1), nearby);
   if (passage.share < 1 && !neighbourhood.choose(state, body, GROUND)) putBack(state, body, passage.setback);
 }
 
@@ -78,43 +74,23 @@ function sweepAgainstStatic(state: State, body: number, neighbourhood: Neighbour
 const isFree = ({ bodies, awakeBodies }: State, body: number): boolean =>
   bodies.type[body] === DYNAMIC && bodies.firstJointEnd[body] === NONE && awakeBodies.has(body);
 
-/** The inner ball of the shape that has less of this stands for it better. */
-function extentOf({ shapes, bodies }: State, shape: number): number {
-  if (shapes.kind[shape] === COMPOSITE || shapes.kind[shape] === PLANE) return Number.POSITIVE_INFINITY;
-  return 0.5 * shapes.thickness[shape] + bodies.reach[shapes.body[shape]];
-}
-
-/** Its shapes' bounds are still those that cover the course that was foreseen. */
 function sweepAgainstMoving(state: State, body: number, neighbourhood: Neighbourhood): void {
-  const { bodies, shapes } = state;
-  for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
-    for (let k = 0; k < BOX; k++) box[k] = shapes.bounds[BOX * shape + k] + (k < 3 ? -1 : 1) * bodies.offCourse[body];
-    nearby.count = 0;
-    state.movingTree.query(box, 0, nearby);
-    for (let i = 0; i < nearby.count; i++) {
-      const other = nearby.items[i];
-      if (neighbourhood.members.leavesOut(state, shapes.body[other])) continue;
-      if (!isFree(state, body) && !isFree(state, shapes.body[other]) && neighbourhood.isCrowded(state, body)) continue;
-      if (!areSolid(state, shape, other)) continue;
-      if (extentOf(state, shape) <= extentOf(state, other)) separate(state, shape, other, neighbourhood);
-      else separate(state, other, shape, neighbourhood);
-    }
+  const { found } = obstacles;
+  listMovingObstacles(state, body, obstacles);
+  // The form of the tree must not reach the result.
+  found.sortByKeys();
+  for (let i = 0; i < found.count; i++) {
+    const other = state.shapes.body[found.keyAt(i, 0)] + state.shapes.body[found.keyAt(i, 1)] - body;
+    if (neighbourhood.members.leavesOut(state, other)) continue;
+    if (isFree(state, body) || isFree(state, other) || !neighbourhood.isCrowded(state, body))
+      separate(state, found.keyAt(i, 0), found.keyAt(i, 1), neighbourhood);
   }
-}
-
-/** Whether the compact shape's inner ball came within the bounds of the other, widened by how far that strayed. */
-function comesNear(state: State, compact: number, other: number): boolean {
-  const { bodies, shapes } = state;
-  const { position } = placeShape(placed, state, compact);
-  subtract(start, position, shiftOf(start, state, shapes.body[compact]));
-  enclose(way, start, position, 0.5 * shapes.thickness[compact] + bodies.offCourse[shapes.body[other]]);
-  return boxesOverlap(way, 0, shapes.bounds, BOX * other);
 }
 
 /** If the compact shape went into the other, the one of the two that went further is put back. */
 function separate(state: State, compact: number, other: number, neighbourhood: Neighbourhood): void {
   passage.share = 1;
-  if (!comesNear(state, compact, other) || !findPassage(passage, state, compact, other)) return;
+  if (!findPassage(passage, state, compact, other, obstacles.nearby)) return;
   const body = state.shapes.body[compact];
   const otherBody = state.shapes.body[other];
   if (isVetoed(state, body, otherBody) || neighbourhood.choose(state, body, otherBody)) return;
