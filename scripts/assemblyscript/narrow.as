@@ -1,5 +1,4 @@
 // What the host calls of the narrow phase. `src/solvers/fast/contacts/compiled.ts` is the other side.
-import { Approach } from './collision/contacts/approach';
 import { BoxAxes, Facing, clipBoxes, separateBoxes } from './collision/narrow-phase/boxes'; // In 3D.
 import { expandPolygon } from './collision/narrow-phase/epa-polygon'; // In 2D.
 import { expandPolyhedron } from './collision/narrow-phase/epa-polyhedron'; // In 3D.

@@ -24,7 +24,6 @@ export const leafTypes = {
   'shapes/manifold.ts': ['Manifold'],
   'state/bodies.ts': ['Bodies'],
   'state/shapes.ts': ['Shapes'],
-  'collision/contacts/approach.ts': ['Approach'],
   'collision/narrow-phase/boxes.ts': ['BoxAxes', 'Facing'],
   'collision/placement.ts': ['Moment'],
 };

@@ -1,4 +1,4 @@
-/** Leaves that say where shapes are and will be, what bounds they need, and how fast two approach. */
+/** Leaves that say where shapes are and will be, and what bounds they need. */
 
 import { abs, add, clamp, ifLess, max, min, mul, neg, sub } from '../lanes/arithmetic.ts';
 import type { Lane } from '../lanes/graph.ts';
@@ -150,21 +150,6 @@ const proposal = (centered: boolean): Leaf<Scope> => ({
   },
 });
 
-/** How a pair's bodies move towards each other along a manifold's normal. */
-const measureApproach: Leaf<Scope> = {
-  parameters: 'out: Approach, bodies: Bodies, a: number, b: number, manifold: Manifold',
-  body(scope) {
-    const [a, b] = [scope.body('a'), scope.body('b')];
-    const normal = scope.object('manifold.normal').get();
-    const [velocityA, velocityB] = [a.velocity.get(), b.velocity.get()];
-    const [alongA, alongB] = [dot(velocityA, normal), dot(velocityB, normal)];
-    const turning = [a, b].map((body) => mul(length(body.angularVelocity.get()), body.reach.value));
-    scope.number('out.closing').value = sub(alongA, alongB);
-    scope.number('out.closingIfStopped').value = add(max(alongA, 0), max(neg(alongB), 0));
-    scope.number('out.turning').value = add(turning[0], turning[1]);
-  },
-};
-
 export const placementLeaves = {
   placeCentered: placeNow(true),
   placeOffset: placeNow(false),
@@ -173,5 +158,4 @@ export const placementLeaves = {
   measureStride,
   proposeCenteredBounds: proposal(true),
   proposeOffsetBounds: proposal(false),
-  measureApproach,
 };

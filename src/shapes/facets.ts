@@ -39,7 +39,7 @@ export class Facets implements Composite, RayVisitor<Ray> {
   givenAs: Int32Array | null = null;
   /** How many of those make one part: two for the cell of a heightfield. */
   facetsToAPart = 1;
-  /** The facets at vertex i are in `fans`, from `fanStarts[i]` up to `fanStarts[i + 1]`. */
+  /** From `fanStarts[i]` up to `fanStarts[i + 1]`, `fans` has two vertices for each facet at vertex i: the one after it and the one before. */
   readonly fanStarts: Int32Array;
   readonly fans: Int32Array;
   protected readonly tree: WideTree;
@@ -51,10 +51,14 @@ export class Facets implements Composite, RayVisitor<Ray> {
     this.half = half;
 
     const starts = new Int32Array(vertices.length / 3 + 1);
-    for (let i = 0; i < indices.length; i++) starts[indices[i]]++;
+    for (let i = 0; i < indices.length; i++) starts[indices[i]] += 2;
     for (let i = 1; i < starts.length; i++) starts[i] += starts[i - 1];
-    this.fans = new Int32Array(indices.length);
-    for (let i = indices.length - 1; i >= 0; i--) this.fans[--starts[indices[i]]] = i / order;
+    this.fans = new Int32Array(2 * indices.length);
+    for (let i = indices.length - 1; i >= 0; i--) {
+      const first = i - (i % order);
+      this.fans[--starts[indices[i]]] = indices[first + ((i + order - 1) % order)];
+      this.fans[--starts[indices[i]]] = indices[first + ((i + 1) % order)];
+    }
     this.fanStarts = starts;
     this.tree = new WideTree(this.buildTree());
   }
@@ -190,45 +194,40 @@ export class Facets implements Composite, RayVisitor<Ray> {
     const perSquare = 1 / (x * x + y * y + z * z || 1);
     let squaredSine = LEAST_RISE * LEAST_RISE;
     let verdict: int = ON_EDGE;
-    for (let k = fanStarts[vertex]; k < fanStarts[vertex + 1]; k++) {
-      const first = order * fans[k];
-      const last = first + order - 1;
-      const shares = +(indices[first] === partner) | +(indices[first + 1] === partner) | +(indices[last] === partner);
-      if (!((shares | +(partner < 0)) & +(fans[k] !== index))) continue;
-      for (let i = first; i <= last; i++) {
-        const at = 3 * indices[i];
-        const toX = vertices[at] - point.x;
-        const toY = vertices[at + 1] - point.y;
-        const toZ = vertices[at + 2] - point.z;
-        const along = (toX * x + toY * y + toZ * z) * perSquare;
-        const upX = toX - along * x;
-        const upY = toY - along * y;
-        const upZ = toZ - along * z;
-        const rise = upX * normal.x + upY * normal.y + upZ * normal.z;
-        const squared = upX * upX + upY * upY + upZ * upZ;
-        if (!(+(rise * Math.abs(rise) > squaredSine * squared) & +(indices[i] !== partner))) continue;
-        squaredSine = (rise * rise) / squared;
-        verdict = TURNED;
-        steepest.x = upX;
-        steepest.y = upY;
-        steepest.z = upZ;
-      }
+    const after = indices[order * index + (top + 1 === order ? 0 : top + 1)];
+    const before = indices[order * index + (top === 0 ? order - 1 : top - 1)];
+    for (let k = fanStarts[vertex], end = fanStarts[vertex + 1]; k < end; k++) {
+      // Of an edge, only the far corners of the facets that share it count.
+      if (partner >= 0 && (fans[k ^ 1] !== partner || fans[k] === after + before - partner)) continue;
+      const at = 3 * fans[k];
+      const toX = vertices[at] - point.x;
+      const toY = vertices[at + 1] - point.y;
+      const toZ = vertices[at + 2] - point.z;
+      const along = (toX * x + toY * y + toZ * z) * perSquare;
+      const upX = toX - along * x;
+      const upY = toY - along * y;
+      const upZ = toZ - along * z;
+      const rise = upX * normal.x + upY * normal.y + upZ * normal.z;
+      const squared = upX * upX + upY * upY + upZ * upZ;
+      if (!(rise * Math.abs(rise) > squaredSine * squared)) continue;
+      squaredSine = (rise * rise) / squared;
+      verdict = TURNED;
+      steepest.x = upX;
+      steepest.y = upY;
+      steepest.z = upZ;
     }
     return verdict;
   }
 
   /** Each edge once, from its lower vertex. */
   outline(pen: Pen): void {
-    const { vertices, indices, order, fans, fanStarts } = this;
+    const { vertices, fans, fanStarts } = this;
     const drawnFrom = new Int32Array(fanStarts.length).fill(-1);
     for (let from = 0; from < fanStarts.length - 1; from++) {
-      for (let k = fanStarts[from]; k < fanStarts[from + 1]; k++) {
-        for (let i = order * fans[k]; i < order * (fans[k] + 1); i++) {
-          const to = indices[i];
-          if (to <= from || drawnFrom[to] === from) continue;
-          drawnFrom[to] = from;
-          pen.line(load(u, vertices, from), load(v, vertices, to));
-        }
+      for (const to of fans.subarray(fanStarts[from], fanStarts[from + 1])) {
+        if (to <= from || drawnFrom[to] === from) continue;
+        drawnFrom[to] = from;
+        pen.line(load(u, vertices, from), load(v, vertices, to));
       }
     }
   }

@@ -64,6 +64,8 @@ export const pairColumns = {
   span: float32('cache'),
   /** What the tests that keep the manifold compare with. */
   allowance: float64('cache'),
+  /** Without points: the least that turning can leave of that, if the general collider found the normal. Else −`LARGEST`. */
+  leastAllowance: float64('cache'),
   /** The corners at which the general collider's last search ended, and its next starts. */
   simplex: int32('cache'),
   /** The points that the fast solver has, touching or about to. */

@@ -6,7 +6,6 @@ import { isNear } from '../../../collision/broad-phase/proximity.ts';
 import { passesThrough } from '../../../collision/contacts/one-way.ts';
 import { separateDirectly } from '../../../collision/narrow-phase/collide.ts';
 import { separateConvex } from '../../../collision/narrow-phase/convex.ts';
-import { measureGapAlong } from '../../../collision/narrow-phase/gap-along.ts';
 import { NO_SIMPLEX } from '../../../collision/narrow-phase/simplex.ts';
 import { placePair } from '../../../collision/placement.ts';
 import type { int } from '../../../math/int.ts';
@@ -19,42 +18,33 @@ import {
   DEEP_OVERLAP,
   FOLLOWING_GAP,
   LANDING_SPEED,
+  LARGEST,
   SINKING,
   VIOLENT_APPROACH,
 } from '../../../state/tolerances.ts';
 import { foresee } from '../continuous/time-of-impact.ts';
+import { boundTurning, keepVelocities, measureApproach } from '../continuous/turning.ts';
 import { loadNormal, recordPoints } from './contact-record.ts';
 import { NarrowPhaseContext } from './narrow-phase-context.ts';
 import { BEGUN, CONVEYED, DEEP, FLEETING, GONE, LEFT, type Outcomes, RENEWED } from './outcomes.ts';
 import { aimAtMidstep, isBorne, rocks } from './rocking.ts';
+import { leastAllowanceOf, measureLastAxis } from './separating-axis.ts';
 
 export const context = new NarrowPhaseContext();
 
 /** Whether the manifold just found shows that the pair needs no contact in this step. */
-function staysApart({ bodies, pairs, dt, space }: State, pair: int, a: int, b: int): boolean {
+function staysApart(state: State, pair: int, a: int, b: int): boolean {
+  const { pairs, dt } = state;
   const { manifold, approach } = context;
   const size = pairs.size[pair];
-  space.leaves.measureApproach(approach, bodies, a, b, manifold);
-  const closing = (approach.closing + approach.turning) * dt;
+  measureApproach(state, context, a, b);
+  const clearance = manifold.separation - CONTACT_MARGIN * size - context.step.fall;
   const following = Math.min(approach.closingIfStopped * dt, FOLLOWING_GAP * size);
-  return manifold.separation > CONTACT_MARGIN * size + context.step.fall + Math.max(closing, following);
-}
-
-/** Finds the normal, unless the pair proves apart first. Returns whether it is. */
-function separateOrSettle(state: State, pair: int, a: int, b: int): boolean {
-  const { pairs, space } = state;
-  const { manifold } = context;
-  if (separateDirectly(context.a, context.b, manifold, space)) return staysApart(state, pair, a, b);
-  // The last normal often still shows that the shapes are apart, and else is a good start for the search.
-  const empty = pairs.pointCount[pair] === 0;
-  const wanted = pairs.expiry[pair] !== 0 && (empty || context.simplex === NO_SIMPLEX);
-  const hint = wanted ? loadNormal(manifold.normal, state, pair) : null;
-  if (wanted && empty) {
-    measureGapAlong(context.a, context.b, manifold, context.simplex);
-    if (staysApart(state, pair, a, b)) return true;
-  }
-  context.simplex = separateConvex(context.a, context.b, manifold, space, hint, context.simplex);
-  return staysApart(state, pair, a, b);
+  if (!(clearance > Math.max(approach.closing * dt, following))) return false;
+  if (clearance > (approach.closing + approach.turning) * dt) return true;
+  if (!keepVelocities(state, context, a, b)) return false;
+  boundTurning(state, context, a, b);
+  return clearance > (approach.closing + approach.boundedTurning) * dt;
 }
 
 /**
@@ -72,7 +62,8 @@ function isViolent({ bodies, pairs, dt }: State, pair: int, a: int, b: int): boo
 /** The verdict on a pair that is to have no contact. */
 const leaving = ({ pairs }: State, pair: int): int => (pairs.pointCount[pair] + pairs.touching[pair] > 0 ? LEFT : 0);
 
-function recordGap(state: State, pair: int, a: int, b: int): int {
+/** `leastAllowance` is as the column of that name. */
+function recordGap(state: State, pair: int, a: int, b: int, leastAllowance: number): int {
   const { bodies, pairs } = state;
   const { manifold } = context;
   // For a composite's child the question is dear, so it is asked only at some distance.
@@ -81,22 +72,35 @@ function recordGap(state: State, pair: int, a: int, b: int): int {
   pairs.simplex[pair] = context.simplex;
   pairs.flags[pair] &= ~PASSING;
   state.space.leaves.recordGap(context, pairs, pair, bodies, a, b, manifold);
+  pairs.leastAllowance[pair] = leastAllowance;
   return leaving(state, pair);
 }
 
 /** It changes nothing until it has looked at every geometry, since compiled code gives up at one that it does not know. */
 function judgePair(state: State, pair: int, a: int, b: int): int {
-  const { bodies, pairs } = state;
+  const { bodies, pairs, space } = state;
   if (pairs.pointCount[pair] === 0 && pairs.child[pair] === NONE && !isNear(state, pair)) return GONE;
   const { manifold } = context;
   const size = pairs.size[pair];
   context.time = 0;
   context.simplex = pairs.simplex[pair];
   manifold.margin = CONTACT_MARGIN * size + context.step.fall + bodies.stride[a] + bodies.stride[b];
+  const isEmpty = pairs.pointCount[pair] === 0;
+  if (isEmpty && pairs.expiry[pair] !== 0 && pairs.leastAllowance[pair] > -LARGEST) {
+    measureLastAxis(state, context, pair);
+    if (staysApart(state, pair, a, b)) return recordGap(state, pair, a, b, pairs.leastAllowance[pair]);
+  }
   const rocking = rocks(state, pair, a, b);
   if (rocking && isBorne(state, pair)) aimAtMidstep(context, state, pair);
   placePair(context.a, context.b, state, pair, context.time > 0 ? context : undefined);
-  if (separateOrSettle(state, pair, a, b)) return recordGap(state, pair, a, b);
+  const isGeneral = !separateDirectly(context.a, context.b, manifold, space);
+  if (isGeneral) {
+    const hinted = pairs.expiry[pair] !== 0 && (isEmpty || context.simplex === NO_SIMPLEX);
+    const hint = hinted ? loadNormal(manifold.normal, state, pair) : null;
+    context.simplex = separateConvex(context.a, context.b, manifold, space, hint, context.simplex);
+  }
+  if (staysApart(state, pair, a, b))
+    return recordGap(state, pair, a, b, isGeneral ? leastAllowanceOf(state, context, pair) : -LARGEST);
 
   const deep = manifold.separation < -DEEP_OVERLAP * size;
   const inside = manifold.separation < -SINKING * size;
@@ -108,7 +112,7 @@ function judgePair(state: State, pair: int, a: int, b: int): int {
   if (passing || manifold.count === 0) return leaving(state, pair);
   if (isViolent(state, pair, a, b)) pairs.flags[pair] |= VIOLENT;
   const remarks = (deep ? DEEP : 0) | (pairs.flags[pair] & CONVEYING ? CONVEYED : 0);
-  if (pairs.pointCount[pair] === 0) return BEGUN | remarks | (deep || rocking ? FLEETING : 0);
+  if (isEmpty) return BEGUN | remarks | (deep || rocking ? FLEETING : 0);
   recordPoints(state, pair, context);
   if (deep || rocking) pairs.expiry[pair] = 0;
   return RENEWED | remarks;

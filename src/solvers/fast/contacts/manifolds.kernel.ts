@@ -51,6 +51,7 @@ export function recordGap(scope: Scope): void {
   pair.reference.set(normal);
   pair.span.value = dot(normal, between);
   pair.allowance.value = add(sub(gap, dot(normal, between)), add(a.turned.value, b.turned.value));
+  pair.leastAllowance.value = -LARGEST;
   pair.expiry.value = add(odometers, sub(gap, margin));
 }
 

@@ -1,9 +1,9 @@
-import { Approach } from '../../../collision/contacts/approach.ts';
 import { Moment } from '../../../collision/placement.ts';
 import type { int } from '../../../math/int.ts';
 import { REAL_ZERO } from '../../../math/real.ts';
 import { Manifold } from '../../../shapes/manifold.ts';
 import { Placed } from '../../../shapes/placed.ts';
+import { Approach } from '../continuous/approach.ts';
 
 /** Those of the `StepContext`. */
 class StepNumbers {

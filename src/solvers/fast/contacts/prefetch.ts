@@ -26,7 +26,7 @@ function readRows({ pairs, contacts, contactLayout }: State, pending: Int32Array
     const pair = pending[place];
     whole += pairs.shape[2 * pair] + pairs.body[2 * pair] + pairs.child[pair] + pairs.flags[pair] + pairs.simplex[pair];
     whole += pairs.pointCount[pair] + pairs.touching[pair] + pairs.contact[pair];
-    real += pairs.size[pair] + pairs.expiry[pair] + pairs.reference[3 * pair] + pairs.allowance[pair];
+    real += pairs.size[pair] + pairs.expiry[pair] + pairs.reference[3 * pair] + pairs.leastAllowance[pair];
   }
   for (let place = from; place < to; place++) {
     const at = contactLayout.stride * pairs.contact[pending[place]];
@@ -69,7 +69,9 @@ export function prefetchPairs(state: State, pending: Int32Array, from: int, to: 
   for (let place = from; place < to; place++) {
     const pair = pending[place];
     facets[facetCount] = pair;
-    facetCount += +(shapes.geometry[pairs.shape[2 * pair]] instanceof Facets);
+    // Of a pair that was apart, the facet is seldom read.
+    const wasApart = +(pairs.pointCount[pair] === 0) & +(pairs.expiry[pair] !== 0);
+    facetCount += +(shapes.geometry[pairs.shape[2 * pair]] instanceof Facets) & ~wasApart;
     for (let end = 2 * pair; end < 2 * pair + 2; end++) {
       hulls[hullCount] = end;
       hullCount += +(shapes.geometry[pairs.shape[end]] instanceof Polytope);

@@ -53,7 +53,8 @@ function turnedOf(scope: Scope): Lane {
 function staysApart(scope: Scope): Lane {
   const { pair, size, between, dt, margin, odometers } = placesOf(scope);
   const normal = pair.reference.get();
-  const clearance = sub(sub(add(pair.allowance.value, dot(normal, between)), turnedOf(scope)), margin);
+  const allowance = max(sub(pair.allowance.value, turnedOf(scope)), pair.leastAllowance.value);
+  const clearance = sub(add(allowance, dot(normal, between)), margin);
   pair.expiry.value = add(odometers, clearance);
   // From half a size away, it is worth asking whether the pair is needed at all.
   const drift = abs(sub(dot(normal, between), pair.span.value));

@@ -47,7 +47,8 @@ function leastGap({ bodies, pairs }: State, pair: int): number {
   const b = pairs.body[2 * pair + 1];
   subtract(between, load(between, bodies.center, b), load(vector, bodies.center, a));
   set(vector, reference[3 * pair], reference[3 * pair + 1], reference[3 * pair + 2]);
-  return pairs.allowance[pair] + dot(vector, between) - bodies.turned[a] - bodies.turned[b];
+  const allowance = pairs.allowance[pair] - bodies.turned[a] - bodies.turned[b];
+  return Math.max(allowance, pairs.leastAllowance[pair]) + dot(vector, between);
 }
 
 function placeAtStart(out: Placed, state: State, shape: int): Placed {

@@ -8,13 +8,12 @@ import { PLANE, ROUND } from '../../../shapes/geometry.ts';
 import { DYNAMIC, STATIC } from '../../../state/bodies.ts';
 import { BOUNCY, PIECE_A, PIECE_B } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
-import { NONE } from '../../../state/table.ts';
-import { FAST_TURN, FLUSH, MANIFOLD_SLACK, SAME_NORMAL, SLIGHT_MOTION, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { CONTACT_MARGIN, FAST_TURN, FLUSH, MANIFOLD_SLACK, SAME_NORMAL, SLIGHT_MOTION, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { loadNormal } from '../contacts/contact-record.ts';
 import { finishManifold, mendSeam } from '../contacts/ghost-contacts.ts';
 import type { NarrowPhaseContext } from '../contacts/narrow-phase-context.ts';
 import { aimAtMidstep, isStruckAt } from '../contacts/rocking.ts';
-import { boundTurning } from './turning.ts';
+import { boundTurning, keepVelocities, measureApproach } from './turning.ts';
 
 /** Conservative advancement gains little in a round on a spinning body; the points then found are near enough. */
 const MOST_ADVANCES = 12;
@@ -50,7 +49,7 @@ function mendSeams(state: State, context: NarrowPhaseContext, pair: int, a: int,
   const mended =
     ((pieces & PIECE_A) !== 0 && mendSeam(state, pair, 0, context)) ||
     ((pieces & PIECE_B) !== 0 && mendSeam(state, pair, 1, context));
-  if (mended) state.space.leaves.measureApproach(context.approach, state.bodies, a, b, context.manifold);
+  if (mended) measureApproach(state, context, a, b);
   return mended;
 }
 
@@ -59,7 +58,7 @@ function separateLater(state: State, context: NarrowPhaseContext, pair: int, a: 
   else placeShape(context.b, state, state.pairs.shape[2 * pair + 1], context);
   context.turned = false;
   context.simplex = separate(context.a, context.b, context.manifold, state.space, context.simplex);
-  state.space.leaves.measureApproach(context.approach, state.bodies, a, b, context.manifold);
+  measureApproach(state, context, a, b);
   context.clearance = context.manifold.separation;
   mendSeams(state, context, pair, a, b, among);
 }
@@ -93,7 +92,6 @@ function advance(
 ): void {
   const { approach } = context;
   const { pairs, dt } = state;
-  const { firstJointEnd } = state.bodies;
   const size = pairs.size[pair];
   const exact = mendSeams(state, context, pair, a, b, among) || (pairs.flags[pair] & BOUNCY) !== 0;
   // Where a body lies on several pieces they share out its points, which they can only if all take them at one moment.
@@ -106,13 +104,20 @@ function advance(
   }
   if (!exact && (approach.closing + approach.turning) * dt <= SLIGHT_MOTION * size) return;
   const turnsFast = approach.turning * dt > FAST_TURN * size;
-  // The close bound is for bodies that keep their velocities, which those that a joint or this contact holds do not.
-  const bounded = turnsFast && context.time === 0 && firstJointEnd[a] === NONE && firstJointEnd[b] === NONE;
+  const bounded = turnsFast && keepVelocities(state, context, a, b);
   for (let round = 0; round < MOST_ADVANCES && context.clearance > TOUCH_GAP * size; round++) {
+    const { clearance } = context;
+    const left = dt - context.time;
     if (bounded) boundTurning(state, context, a, b);
-    const closing = approach.closing + (turnsFast ? approach.turning : 0);
-    if (closing * (dt - context.time) <= context.clearance) return;
-    context.time += context.clearance / closing;
+    const closing = approach.closing + (bounded ? approach.boundedTurning : turnsFast ? approach.turning : 0);
+    if (closing * left <= clearance) return;
+    // The gap closes by at most `rate`·t + `curving`·t²/`left`.
+    const curving = bounded ? approach.curving : 0;
+    const rate = closing - curving;
+    context.time += (2 * clearance) / (rate + Math.sqrt(rate * rate + (4 * curving * clearance) / left));
     separateLater(state, context, pair, a, b, among);
+    // What turns as it skims over the other gets no nearer in further rounds.
+    const skims = context.clearance > 0.5 * clearance && context.clearance < Math.min(CONTACT_MARGIN * size, approach.turning * left);
+    if (skims && !(pairs.flags[pair] & BOUNCY)) return;
   }
 }

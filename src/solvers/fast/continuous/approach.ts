@@ -1,4 +1,4 @@
-import { REAL_ZERO } from '../../math/real.ts';
+import { REAL_ZERO } from '../../../math/real.ts';
 
 /** How a pair's bodies move towards each other along a normal. All are speeds. */
 export class Approach {
@@ -8,4 +8,7 @@ export class Approach {
   closingIfStopped = REAL_ZERO;
   /** The most that turning adds. */
   turning = REAL_ZERO;
+  /** The same from `boundTurning`, and the part of that which grows with the time that is left. */
+  boundedTurning = REAL_ZERO;
+  curving = REAL_ZERO;
 }
