@@ -61,7 +61,12 @@ function constants(name: string, values: object): string[] {
   return [struct(name, getters), ...inner];
 }
 
-export function printStructs(dimensions: Dimensions, leaves: readonly string[], directory: Directory, ownLists: readonly string[] = []): string {
+export function printStructs(
+  dimensions: Dimensions,
+  leaves: readonly string[],
+  directory: Directory,
+  ownLists: readonly string[] = [],
+): string {
   const layout = contactLayout(dimensions);
   const lists = Object.values(work.WORK_ARRAYS).flatMap((names) => names.map((name) => [name, int32('derived')]));
   const others = Object.entries(work.OTHER_ARRAYS).map(([name, Type]) => [

@@ -3,8 +3,8 @@
 import { BOX, BoxTree } from '../math/box-tree.ts';
 import type { int } from '../math/int.ts';
 import type { IntList } from '../math/int-list.ts';
-import { addScaled, copy, dot, length, load, loaded, normalize, ORIGIN, subtract, Vec, type XYZ } from '../math/vec.ts';
 import { DONE } from '../math/ray-walk.ts';
+import { addScaled, copy, dot, length, load, loaded, normalize, ORIGIN, subtract, Vec, type XYZ } from '../math/vec.ts';
 import { type RayVisitor, WideTree } from '../math/wide-tree.ts';
 import { Facet } from './facet.ts';
 import { COMPOSITE, type Composite, type Pen } from './geometry.ts';

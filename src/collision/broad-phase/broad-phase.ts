@@ -110,7 +110,8 @@ function shapeAOf({ shapes: { kind, flags } }: State, first: int, second: int): 
 const isWanted = (state: State, a: int, b: int): boolean =>
   (state.shapes.kind[a] === COMPOSITE || findPair(state, a, b, NONE) === NONE) && shapesMeet(state, a, b);
 
-const proposeAll = (state: State, runner: Runner, list: number): void => callOnShapes(state, runner, proposeListed, list);
+const proposeAll = (state: State, runner: Runner, list: number): void =>
+  callOnShapes(state, runner, proposeListed, list);
 
 /** Those of a list of pairs of shapes that are wanted. @phase */
 export function proposeListed(state: State, { work: { descents } }: Runner, list: int): void {

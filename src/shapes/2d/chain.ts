@@ -1,9 +1,9 @@
 import { boolean, listOf } from '../../checks/checks.ts';
 import { vector2 } from '../../checks/vectors.ts';
+import { Facets } from '../facets.ts';
 import { MOST_CHAIN_POINTS } from '../limits.ts';
 import { shapeType } from '../shape-type.ts';
 import { weldFacets } from '../weld.ts';
-import { Facets } from '../facets.ts';
 
 const pointList = listOf(vector2, 2, MOST_CHAIN_POINTS);
 

@@ -17,5 +17,12 @@ test.each(DIMENSIONS)('in %iD, a phase whose scratch fills is run again, and no 
   });
   onTestFinished(() => spy.mockRestore());
   expect(hashOf('wasm')).toBe(expected);
-  expect([...rerun].sort()).toEqual(['addPairs', 'commitUnlessBegun', 'planIslands', 'solveRound']);
+  expect([...rerun].sort()).toEqual([
+    'addPairs',
+    'commitUnlessBegun',
+    'planIslands',
+    'proposeListed',
+    'siftFastBodies',
+    'solveRound',
+  ]);
 });

@@ -47,5 +47,7 @@ export function leastAllowanceOf(state: State, context: NarrowPhaseContext, pair
   const { normal } = context.manifold;
   set(normal, Math.fround(normal.x), Math.fround(normal.y), Math.fround(normal.z));
   const isStatic = state.bodies.type[state.pairs.body[2 * pair]] === STATIC;
-  return -(isStatic ? extentAt(state, context, 2 * pair) : mostExtentAt(state, 2 * pair)) - mostExtentAt(state, 2 * pair + 1);
+  return (
+    -(isStatic ? extentAt(state, context, 2 * pair) : mostExtentAt(state, 2 * pair)) - mostExtentAt(state, 2 * pair + 1)
+  );
 }

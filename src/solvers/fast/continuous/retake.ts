@@ -44,7 +44,11 @@ export class Retakes {
   }
 
   /** Has the bodies that were chosen in the step just taken take it again, by calling `advance` for each part. */
-  retake<Context extends Runner>(state: State, context: Context, advance: (state: State, context: Context) => void): void {
+  retake<Context extends Runner>(
+    state: State,
+    context: Context,
+    advance: (state: State, context: Context) => void,
+  ): void {
     const { members, chosen } = this.neighbourhood;
     const { dt, time } = state;
     const { items, count } = chosen.bodies.list();

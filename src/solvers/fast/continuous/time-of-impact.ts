@@ -8,11 +8,20 @@ import { PLANE, ROUND } from '../../../shapes/geometry.ts';
 import { DYNAMIC, STATIC } from '../../../state/bodies.ts';
 import { BOUNCY, PIECE_A, PIECE_B } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
-import { CONTACT_MARGIN, FAST_TURN, FLUSH, MANIFOLD_SLACK, SAME_NORMAL, SLIGHT_MOTION, TOUCH_GAP } from '../../../state/tolerances.ts';
+import {
+  CONTACT_MARGIN,
+  FAST_TURN,
+  FLUSH,
+  MANIFOLD_SLACK,
+  SAME_NORMAL,
+  SLIGHT_MOTION,
+  TOUCH_GAP,
+} from '../../../state/tolerances.ts';
 import { loadNormal } from '../contacts/contact-record.ts';
-import { finishManifold, mendSeam } from '../contacts/ghost-contacts.ts';
 import type { NarrowPhaseContext } from '../contacts/narrow-phase-context.ts';
 import { aimAtMidstep, isStruckAt } from '../contacts/rocking.ts';
+import { mendSeam } from '../contacts/seams/ghost-contacts.ts';
+import { finishManifold } from '../contacts/seams/turned-manifold.ts';
 import { boundTurning, keepVelocities, measureApproach } from './turning.ts';
 
 /** Conservative advancement gains little in a round on a spinning body; the points then found are near enough. */
@@ -117,7 +126,9 @@ function advance(
     context.time += (2 * clearance) / (rate + Math.sqrt(rate * rate + (4 * curving * clearance) / left));
     separateLater(state, context, pair, a, b, among);
     // What turns as it skims over the other gets no nearer in further rounds.
-    const skims = context.clearance > 0.5 * clearance && context.clearance < Math.min(CONTACT_MARGIN * size, approach.turning * left);
+    const skims =
+      context.clearance > 0.5 * clearance &&
+      context.clearance < Math.min(CONTACT_MARGIN * size, approach.turning * left);
     if (skims && !(pairs.flags[pair] & BOUNCY)) return;
   }
 }

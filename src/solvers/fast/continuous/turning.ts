@@ -12,7 +12,12 @@ import type { NarrowPhaseContext } from '../contacts/narrow-phase-context.ts';
 const [outward, across, arm, vector] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
 /** Along the manifold's normal. */
-export function measureApproach({ bodies, dt }: State, { approach, manifold }: NarrowPhaseContext, a: int, b: int): void {
+export function measureApproach(
+  { bodies, dt }: State,
+  { approach, manifold }: NarrowPhaseContext,
+  a: int,
+  b: int,
+): void {
   const { velocity, turnStride } = bodies;
   const { x, y, z } = manifold.normal;
   const alongA = x * velocity[3 * a] + y * velocity[3 * a + 1] + z * velocity[3 * a + 2];

@@ -1,0 +1,178 @@
+/**
+ * Finds the surface that a piece forms with its neighbours. A mesh knows its own. All others are found among the visitor's pairs, so
+ * they may be shapes of any kind, on any bodies.
+ */
+import { boxInFrameOf } from '../../../../collision/broad-phase/proximity.ts';
+import { isSolidAlong } from '../../../../collision/contacts/one-way.ts';
+import { separate } from '../../../../collision/narrow-phase/collide.ts';
+import { placeShape, selectChild } from '../../../../collision/placement.ts';
+import { BOX, boxesOverlap } from '../../../../math/box-tree.ts';
+import type { int } from '../../../../math/int.ts';
+import { addScaled, copy, dot, negate, normalize, subtract, Vec } from '../../../../math/vec.ts';
+import { COMPOSITE, type Composite, PLANE, ROUND } from '../../../../shapes/geometry.ts';
+import { Grid } from '../../../../shapes/grid.ts';
+import { Manifold } from '../../../../shapes/manifold.ts';
+import { Placed } from '../../../../shapes/placed.ts';
+import { DYNAMIC, STATIC } from '../../../../state/bodies.ts';
+import { SENSING, TRAILING } from '../../../../state/pairs.ts';
+import { SENSOR } from '../../../../state/shapes.ts';
+import type { State } from '../../../../state/state.ts';
+import { NONE } from '../../../../state/table.ts';
+import { DEEP_OVERLAP, FLUSH, LARGEST, SAME_NORMAL } from '../../../../state/tolerances.ts';
+import type { NarrowPhaseContext } from '../narrow-phase-context.ts';
+import { isOnTheMove, measureReach, seam } from './seam.ts';
+import { finishManifold } from './turned-manifold.ts';
+
+/** Of a pair's size. The surface's normal is taken this far from the contact, towards the visitor's middle. */
+const STAND_OFF = 0.1;
+/** A body with no more shapes has fewer of them than a visitor has pairs. */
+const FEW_SHAPES = 16;
+
+const [neighbour, speck] = [new Placed(), new Placed()];
+const sounding = new Manifold();
+const box = new Float64Array(BOX);
+const vector = new Vec();
+
+/** Whether the placed neighbour is at the point of contact, and rises from it along the normal. */
+function rises({ space }: State): boolean {
+  separate(neighbour, speck, sounding, space);
+  if (sounding.separation > FLUSH * seam.size) return false;
+  if (neighbour.geometry.kind === PLANE) return true;
+  measureReach(neighbour, seam.normal);
+  return seam.reach + sounding.separation * dot(sounding.normal, seam.normal) > SAME_NORMAL * seam.size;
+}
+
+/** Takes the placed neighbour's plane if it is the nearest to the speck so far. */
+function takeIfNearest({ space, shapes }: State, shape: int): void {
+  separate(neighbour, speck, sounding, space);
+  const { normal, separation } = sounding;
+  if (separation >= seam.nearest || !isSolidAlong(shapes.surface[shape], neighbour, normal, 1)) return;
+  seam.nearest = separation;
+  seam.level = dot(copy(seam.surface, normal), subtract(vector, speck.position, seam.point)) - separation;
+}
+
+/** Whether a shape can form one surface with the piece. A loose body can with another only while both lie still. */
+function adjoins(state: State, shape: int): boolean {
+  const { shapes } = state;
+  if (shapes.kind[shape] === ROUND) return false;
+  if (shapes.body[shape] === shapes.body[seam.pieceShape]) return true;
+  return !(isOnTheMove(state, shape) || isOnTheMove(state, seam.pieceShape));
+}
+
+/** Places a neighbour. With `untilOneRises` it returns whether that does, and else it takes it if it is the nearest. */
+function visit(state: State, context: NarrowPhaseContext, shape: int, child: int, untilOneRises: boolean): boolean {
+  // The colliders are about to forget the pair.
+  finishManifold(state, context);
+  selectChild(placeShape(neighbour, state, shape, context.time > 0 ? context : undefined), child);
+  if (untilOneRises) return rises(state);
+  takeIfNearest(state, shape);
+  return false;
+}
+
+/** Whether only the other shapes of the piece's body can form a surface with it, and they are few. */
+function hasOnlySiblings(state: State): boolean {
+  const { bodies, shapes } = state;
+  const body = shapes.body[seam.pieceShape];
+  if (bodies.type[body] !== DYNAMIC) return false;
+  if (bodies.type[shapes.body[seam.visitorShape]] !== STATIC && !isOnTheMove(state, seam.pieceShape)) return false;
+  let shape = bodies.firstShape[body];
+  for (let i = 0; i < FEW_SHAPES && shape !== NONE; i++) shape = shapes.next[shape];
+  return shape === NONE;
+}
+
+function visitSiblings(state: State, context: NarrowPhaseContext, untilOneRises: boolean): boolean {
+  const { bodies, shapes } = state;
+  const { pieceShape } = seam;
+  for (let shape = bodies.firstShape[shapes.body[pieceShape]]; shape !== NONE; shape = shapes.next[shape]) {
+    if ((untilOneRises && shape === pieceShape) || !boxesOverlap(shapes.bounds, BOX * shape, box, 0)) continue;
+    if (shapes.kind[shape] === ROUND || shapes.flags[shape] & SENSOR) continue;
+    const own = shapes.surface[shape];
+    const other = shapes.surface[seam.visitorShape];
+    if (!(own.category & other.mask) || !(other.category & own.mask)) continue;
+    if (visit(state, context, shape, NONE, untilOneRises)) return true;
+  }
+  return false;
+}
+
+/** Visits each piece that the visitor meets within `sounding.margin` of the speck. With `untilOneRises`, not the contact's own. */
+function visitNeighbours(state: State, context: NarrowPhaseContext, untilOneRises: boolean): boolean {
+  const { bodies, shapes, pairs } = state;
+  const { pieceShape, visitorShape } = seam;
+  const { margin } = sounding;
+  const { x, y, z } = speck.position;
+  box[0] = x - margin;
+  box[1] = y - margin;
+  box[2] = z - margin;
+  box[3] = x + margin;
+  box[4] = y + margin;
+  box[5] = z + margin;
+  if (hasOnlySiblings(state)) return visitSiblings(state, context, untilOneRises);
+  const surveyed = untilOneRises && seam.piece.geometry === seam.piece.facet;
+  const visitorChild = shapes.kind[visitorShape] === COMPOSITE ? seam.child : NONE;
+  // The ground has many pairs. Those of the piece's body will do, where only its own shapes count.
+  const type = bodies.type[shapes.body[visitorShape]];
+  const flip = +(type === STATIC || (type !== DYNAMIC && isOnTheMove(state, pieceShape)));
+  let framed: int = NONE;
+  let inFrame: Float64Array = box;
+  for (
+    let end = bodies.firstEnd[shapes.body[flip ? pieceShape : visitorShape]];
+    end !== NONE;
+    end = pairs.nextEnd[end]
+  ) {
+    const shape = pairs.shape[end ^ flip ^ 1];
+    if (surveyed && shape === pieceShape) {
+      if (pairs.flags[end >> 1] & TRAILING) return false;
+      continue;
+    }
+    if (pairs.shape[end ^ flip] !== visitorShape) continue;
+    if (!adjoins(state, shape)) continue;
+    const kind = shapes.kind[shape];
+    if (kind !== PLANE && !boxesOverlap(shapes.bounds, BOX * shape, box, 0)) continue;
+    const child = pairs.child[end >> 1];
+    if (kind !== COMPOSITE && child !== visitorChild) continue;
+    if (untilOneRises && shape === pieceShape && child === seam.child) continue;
+    if (kind === COMPOSITE) {
+      const whole = shapes.geometry[shape] as Composite;
+      if (shape !== framed) {
+        framed = shape;
+        inFrame = boxInFrameOf(state, shape, box, 0);
+        if (whole instanceof Grid) (whole as Grid).findRange(inFrame);
+      }
+      if (!(whole instanceof Grid ? (whole as Grid).isInRange(child) : whole.overlaps(child, inFrame))) continue;
+    }
+    if (pairs.flags[end >> 1] & SENSING) continue;
+    if (visit(state, context, shape, child, untilOneRises)) return true;
+  }
+  return false;
+}
+
+/** Whether a neighbour rises. If so, it finds the plane of the surface that is nearest to a speck just inside the visitor. */
+export function findSurface(state: State, context: NarrowPhaseContext): boolean {
+  const { point, visitor, surface, size } = seam;
+  copy(speck.position, point);
+  sounding.smooth = false;
+  sounding.margin = FLUSH * size;
+  if (!visitNeighbours(state, context, true)) return false;
+  sounding.margin = STAND_OFF * size;
+  addScaled(speck.position, point, normalize(vector, subtract(vector, visitor.position, point)), sounding.margin);
+  seam.nearest = Number.POSITIVE_INFINITY;
+  visitNeighbours(state, context, false);
+  if (seam.nearest === Number.POSITIVE_INFINITY) return false;
+  // A facet has two sides, and a visitor that has sunk in is still on the side of its middle.
+  if (dot(surface, subtract(vector, visitor.position, point)) < seam.level) {
+    negate(surface, surface);
+    seam.level *= -1;
+  }
+  // A surface that the visitor is deep in is not holding it.
+  measureReach(visitor, negate(vector, surface));
+  return seam.reach + seam.level < DEEP_OVERLAP * size;
+}
+
+/** Makes the seam's point the piece's nearest to the visitor's middle. */
+export function locateUnderVisitor({ space }: State): void {
+  copy(speck.position, seam.visitor.position);
+  sounding.smooth = false;
+  sounding.margin = LARGEST;
+  separate(seam.piece, speck, sounding, space);
+  addScaled(seam.point, speck.position, sounding.normal, -sounding.separation);
+}

@@ -1,0 +1,59 @@
+/** The contact that is being checked for a seam. */
+import type { int } from '../../../../math/int.ts';
+import { unrotate } from '../../../../math/quat.ts';
+import { REAL_ZERO } from '../../../../math/real.ts';
+import { dot, subtract, Vec, type XYZ } from '../../../../math/vec.ts';
+import type { Convex } from '../../../../shapes/geometry.ts';
+import { Placed } from '../../../../shapes/placed.ts';
+import { DYNAMIC } from '../../../../state/bodies.ts';
+import type { State } from '../../../../state/state.ts';
+import { NONE } from '../../../../state/table.ts';
+import { TOUCH_GAP } from '../../../../state/tolerances.ts';
+
+/** A contact between a piece of a surface and a visitor, in the world. */
+class Seam {
+  piece = new Placed();
+  visitor = new Placed();
+  /** Their rows. */
+  pieceShape: int = 0;
+  visitorShape: int = 0;
+  /** Which child of A their pair has. */
+  child: int = NONE;
+  /** One of the visitor's that is near the contact. */
+  corner: int = 0;
+  size = REAL_ZERO;
+  /** On the piece, and out of it. */
+  readonly point = new Vec();
+  readonly normal = new Vec();
+  /** The plane of the neighbour that is nearest to the visitor. Its normal ends as the answer. */
+  readonly surface = new Vec();
+  level = REAL_ZERO;
+  /** How far that neighbour is from where it was looked at. */
+  nearest = REAL_ZERO;
+  /** What `measureReach` found, and at which corner. */
+  reach = REAL_ZERO;
+  top: int = 0;
+  /** The corners of A and of B that face each other along the turned normal. */
+  topA: int = 0;
+  topB: int = 0;
+  /** Once the manifold is turned: the point that was its nearest, and that point's gap, or infinity if the visitor has a lower. */
+  readonly lowest = new Vec();
+  lowestGap = REAL_ZERO;
+  /** Whether that point counts however far it is from the piece. */
+  ahead = false;
+}
+
+export const seam = new Seam();
+const [local, vector] = [new Vec(), new Vec()];
+
+/** How far a convex shape reaches along a direction, from the point of contact. */
+export function measureReach(placed: Placed, direction: XYZ): void {
+  const { geometry, position, rotation, radius } = placed;
+  const near = placed === seam.visitor ? seam.corner : 0;
+  seam.top = (geometry as Convex).support(unrotate(local, direction, rotation), vector, near);
+  const own = dot(local, vector) + radius;
+  seam.reach = own + dot(direction, subtract(vector, position, seam.point));
+}
+
+export const isOnTheMove = ({ bodies, shapes }: State, shape: int): boolean =>
+  bodies.type[shapes.body[shape]] === DYNAMIC && bodies.stride[shapes.body[shape]] >= TOUCH_GAP * seam.size;
