@@ -84,6 +84,7 @@ export function removeBody(state: State, body: number): void {
   removeOwnedRows(state.characters, body);
   removeOwnedRows(state.wheels, body);
   state.awakeBodies.delete(body);
+  state.kinematicBodies.delete(body);
   state.disturbed.delete(body);
   state.overflowed.delete(body);
   eraseRow(state.bodies, body);

@@ -51,6 +51,8 @@ export function deriveColumns(state: State, body: number, blueprint: Blueprint):
   const lopsided = type === DYNAMIC && state.space.dimensions === 3 && locks !== LOCK_ALL && !isIsotropic(inertia);
   bodies.spec[body] = spec;
   bodies.type[body] = type;
+  if (type === KINEMATIC) state.kinematicBodies.add(body);
+  else state.kinematicBodies.delete(body);
   bodies.flags[body] = (spec.bullet ? BULLET : 0) | (lopsided ? LOPSIDED : 0) | (lopsided && !locks ? GYROSCOPIC : 0);
   bodies.locks[body] = locks;
   bodies.mass[body] = mass;

@@ -5,8 +5,8 @@ import { updateSensors } from '../collision/sensors/sensors.ts';
 import { conjugate, loadedQuat, multiply, storeQuat, toRotationVector } from '../math/quat.ts';
 import { loaded, scale, store, subtract, Vec } from '../math/vec.ts';
 import { trackJoints } from '../solvers/joint-angles.ts';
-import { restIfStill } from '../solvers/kinematic.ts';
-import { KINEMATIC, type Target } from '../state/bodies.ts';
+import { restStillBodies } from '../solvers/kinematic.ts';
+import type { Target } from '../state/bodies.ts';
 import type { State } from '../state/state.ts';
 import { LARGEST } from '../state/tolerances.ts';
 import { centerFor } from './bodies.ts';
@@ -70,9 +70,7 @@ export function endStep(state: State): void {
   settlePositionLocks(state);
   updateSensors(state);
   trackJoints(state, state.awakeJoints.list());
-  const awake = state.awakeBodies.list();
-  for (let i = 0; i < awake.count; i++)
-    if (bodies.type[awake.items[i]] === KINEMATIC) restIfStill(state, awake.items[i]);
+  restStillBodies(state);
   const { items, count } = state.disturbed.list();
   for (let i = 0; i < count; i++) {
     const target = bodies.target[items[i]];

@@ -3,15 +3,25 @@ import { fromRotationVector, loadQuat, multiply, normalizeQuat, Quat, storeQuat 
 import { isZero, load, Vec } from '../math/vec.ts';
 import { KINEMATIC } from '../state/bodies.ts';
 import { putToSleep, rememberPose } from '../state/sleep.ts';
+import type { RowSet } from '../state/row-set.ts';
 import type { State } from '../state/state.ts';
 
 const [velocity, turn] = [new Vec(), new Vec()];
 const [rotation, change] = [new Quat(), new Quat()];
 
+/** It goes through the shorter of two lists. Most often that is empty, and V8 has no loop to optimise. */
+function forEachKinematic(state: State, awake: RowSet, act: (state: State, body: number) => void): void {
+  const { bodies, kinematicBodies } = state;
+  const { items, count } = (kinematicBodies.size < awake.size ? kinematicBodies : awake).list();
+  for (let i = 0; i < count; i++) if (bodies.type[items[i]] === KINEMATIC && awake.has(items[i])) act(state, items[i]);
+}
+
 export function moveKinematicBodies(state: State, awake = state.awakeBodies): void {
-  const { type } = state.bodies;
-  const { items, count } = awake.list();
-  for (let i = 0; i < count; i++) if (type[items[i]] === KINEMATIC) moveKinematicBody(state, items[i]);
+  forEachKinematic(state, awake, moveKinematicBody);
+}
+
+export function restStillBodies(state: State): void {
+  forEachKinematic(state, state.awakeBodies, restIfStill);
 }
 
 function moveKinematicBody(state: State, body: number): void {
@@ -31,7 +41,7 @@ function moveKinematicBody(state: State, body: number): void {
 }
 
 /** A kinematic body that stood still for a step leaves the awake set, whether or not the world lets bodies sleep. */
-export function restIfStill(state: State, body: number): void {
+function restIfStill(state: State, body: number): void {
   const { bodies } = state;
   if (isZero(load(velocity, bodies.velocity, body)) && isZero(load(turn, bodies.angularVelocity, body))) {
     putToSleep(state, body, body);

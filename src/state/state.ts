@@ -53,6 +53,8 @@ export class State {
 
   /** Dynamic bodies that do not sleep, and kinematic ones that move. */
   readonly awakeBodies = new RowSet();
+  /** Kinematic bodies, awake or not. */
+  readonly kinematicBodies = new RowSet();
   /** Pairs with an awake body. */
   readonly awakePairs = new RowSet();
   /** Those of them that are `SENSING`, which are in no other set. */
