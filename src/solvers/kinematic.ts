@@ -2,8 +2,8 @@
 import { fromRotationVector, loadQuat, multiply, normalizeQuat, Quat, storeQuat } from '../math/quat.ts';
 import { isZero, load, Vec } from '../math/vec.ts';
 import { KINEMATIC } from '../state/bodies.ts';
-import { putToSleep, rememberPose } from '../state/sleep.ts';
 import type { RowSet } from '../state/row-set.ts';
+import { putToSleep, rememberPose } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
 
 const [velocity, turn] = [new Vec(), new Vec()];

@@ -101,11 +101,15 @@ function createDefinitions<D extends Dimension>(conversions: Conversions<D>): De
     angularVelocity: conversions.spin,
     userData: anything,
   };
+  let joint: JointDefinitions | undefined;
   return {
     gravity: gravityCheck(vector),
     settings: settingsCheck(conversions),
     shape,
-    joint: jointDefinitions(conversions),
+    get joint() {
+      joint ??= jointDefinitions(conversions);
+      return joint;
+    },
     character: characterSpec(vector),
     spec: { shape: shapes, ...optional },
     body: record({ shape: shapes }, { ...placement, ...optional }),

@@ -1,12 +1,13 @@
 /** Fills the working memory with the islands of one level. */
 import { UNCOLOURED } from '../../state/colours.ts';
 import type { State } from '../../state/state.ts';
+import { NONE } from '../../state/table.ts';
 import { SQUEEZE_RATE } from '../../state/tolerances.ts';
 import { chooseBodies, loadBodies } from './bodies/body-transfer.ts';
 import { chooseContacts, divideContacts, loadContacts } from './contacts/contact-transfer.ts';
 import { chooseJoints, divideJoints, loadJoints, steadyJoints } from './joints/joint-transfer.ts';
 import { EVERY_EFFORT, FIRST_UNIFORM, FLOAT_BYTES, LANES, PLAN, UNIFORM } from './memory/layouts.ts';
-import { measureBatch, placeBatch } from './memory/place.ts';
+import { clearTally, findBatch, measureBatch, placeBatch } from './memory/place.ts';
 import { laneAt, solverBodyAt } from './memory/slots.ts';
 import { BODY_STAGE, KEYS, STAGES } from './memory/work.ts';
 import type { Workspace } from './memory/workspace.ts';
@@ -47,8 +48,7 @@ function chooseAll(state: State, workspace: Workspace, level: number): void {
   const slabs = parts > 1 ? parts : 0;
   work.ints[PLAN.effort] = 1 << level === workspace.islands.efforts ? EVERY_EFFORT : level;
   work.ints[PLAN.slabs] = workspace.slabs = slabs;
-  for (let key = 0; key < workspace.keys; key += KEYS)
-    if (work.tally[key + KEYS - 1] !== 0) work.tally.fill(0, key, key + KEYS);
+  workspace.call(state, clearTally, workspace.keys);
   if (slabs > 0) workspace.cuts.update(state, work, slabs);
   workspace.run(state, chooseBodies, solved.bodies.cut(count, parts));
   workspace.run(state, chooseContacts, solved.contacts.cut(work.contacts[0], parts)).join(work.pendingPairs);
@@ -80,12 +80,13 @@ function placeAll(state: State, workspace: Workspace): void {
   const slots = (placeBodies(workspace) + LANES - 1) & -LANES;
   let size = slots * (layouts.solverBody.end + layouts.body.end);
   let count = 0;
-  for (let i = 0; i < batches.length; i++) {
+  for (let i = 0; i < workspace.activeCount; i++) active[i].count = 0;
+  for (
+    let i = workspace.call(state, findBatch, 0, keys);
+    i !== NONE;
+    i = workspace.call(state, findBatch, i + 1, keys)
+  ) {
     const batch = batches[i];
-    let entered = 0;
-    for (let key = KEYS * i; key < keys; key += STAGES) entered |= work.tally[key + KEYS - 1];
-    batch.count = 0;
-    if (entered === 0) continue;
     size += batch.bundleSize * workspace.call(state, measureBatch, i, keys);
     batch.count = work.starts[KEYS * i + KEYS - 1];
     active[count++] = batch;

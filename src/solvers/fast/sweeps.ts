@@ -35,21 +35,27 @@ export function sweepInOrder(workspace: Workspace, name: string): void {
 }
 
 /** The same for a kernel whose items may be taken in any order. Each slab's come first, and then the border's. */
-export function sweepBatches({ team, slabs, active, activeCount }: Workspace, name: string, firstBatch = 0): void {
+export function sweepBatches(workspace: Workspace, name: string, firstBatch = 0): void {
+  const { team, slabs, active, activeCount } = workspace;
   const shared = team ? slabs : 0;
   let first = 0;
-  while (first < activeCount && (active[first].index < firstBatch || !active[first].kernels[name])) first++;
-  if (team && shared > 0 && first < activeCount) {
-    for (let slab = 0; slab < slabs; slab++) {
-      team.addPart();
-      for (let i = first; i < activeCount; i++) {
-        const kernel = active[i].kernels[name];
-        if (kernel) team.addCall(kernel, active[i].startOf(slab), active[i].startOf(slab + 1));
-      }
-    }
-    team.run();
-  }
+  while (first < activeCount && active[first].index < firstBatch) first++;
+  if (team && shared > 0) sweepSlabs(workspace, team, name, first);
   for (let i = first; i < activeCount; i++) active[i].kernels[name]?.(active[i].startOf(shared), active[i].to);
+}
+
+function sweepSlabs({ slabs, active, activeCount }: Workspace, team: Team, name: string, from: number): void {
+  let first = from;
+  while (first < activeCount && !active[first].kernels[name]) first++;
+  if (first === activeCount) return;
+  for (let slab = 0; slab < slabs; slab++) {
+    team.addPart();
+    for (let i = first; i < activeCount; i++) {
+      const kernel = active[i].kernels[name];
+      if (kernel) team.addCall(kernel, active[i].startOf(slab), active[i].startOf(slab + 1));
+    }
+  }
+  team.run();
 }
 
 function sweepColours(team: Team | null, slabs: number, batch: Batch, kernel: Kernel): void {

@@ -2,11 +2,24 @@
 import type { int } from '../../../math/int.ts';
 import { UNCOLOURED } from '../../../state/colours.ts';
 import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
 import { FLOAT_BYTES, PLAN } from './layouts.ts';
-import { KEYS, STAGES } from './work.ts';
+import { BODY_STAGE, KEYS, STAGES } from './work.ts';
 import type { Workspace } from './workspace.ts';
 
 const bundlesFor = (items: int, colour: int): int => (colour === UNCOLOURED ? items : (items + 3) >> 2);
+
+/** @phase */
+export function clearTally(_: State, { work: { tally } }: Workspace, keys: int): void {
+  for (let key = 0; key < keys; key += KEYS) if (tally[key + KEYS - 1] !== 0) tally.fill(0, key, key + KEYS);
+}
+
+/** The first batch from this one on that has items, or `NONE`. @phase */
+export function findBatch(_: State, { work: { tally } }: Workspace, first: int, keys: int): int {
+  for (let batch = first; KEYS * batch < BODY_STAGE; batch++)
+    for (let key = KEYS * batch; key < keys; key += STAGES) if (tally[key + KEYS - 1] !== 0) return batch;
+  return NONE;
+}
 
 /** Sums up a batch's items under so many keys, and returns the bundles that they need. @phase */
 export function measureBatch(_: State, { ints, work: { tally, starts } }: Workspace, batch: int, keys: int): int {

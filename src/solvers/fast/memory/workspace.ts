@@ -92,10 +92,9 @@ export class Workspace extends WorkingMemory {
 
   /** As `call`, but it may be left to another thread until `finish`. So it can use no `Scratch` and no hosted function. */
   post(state: State, phase: Phase, a: number, b: number, c: number, d: number): void {
-    const exports = this.compiled.bind(state, this);
-    const team = exports && this.compiled.team;
+    const team = this.compiled.bind(state, this) && this.compiled.team;
     team?.addPart();
-    if (team) team.addCall(exports[state.space.kernels.phases.get(phase) as string], a, b, c, d);
+    if (team) team.addCall(this.compiled.exportOf(phase), a, b, c, d);
     else this.call(state, phase, a, b, c, d);
   }
 
@@ -118,14 +117,12 @@ export class Workspace extends WorkingMemory {
   /** Runs a function that is tagged as a phase: compiled, if the world's columns are lodged. */
   call(state: State, phase: Phase, a = 0, b = 0, c = 0, d = 0): number {
     const { compiled } = this;
-    const exports = compiled.bind(state, this);
-    if (exports) {
+    if (compiled.bind(state, this)) {
       const free = Math.max(this.firstFree, this.firstSolverBody);
       const end = this.ints.length;
       try {
         compiled.state = state;
-        const name = state.space.kernels.phases.get(phase) as string;
-        return exports[name](a, b, c, d, 0, FLOAT_BYTES * free, FLOAT_BYTES * end);
+        return compiled.exportOf(phase)(a, b, c, d, 0, FLOAT_BYTES * free, FLOAT_BYTES * end);
       } catch (error) {
         if (error !== GIVE_UP) throw error;
         this.scratchFloats = 2 * (end - free);
