@@ -1,6 +1,6 @@
 /** The laws that run a scene again. Each takes the first run, `again(changes, world's options)` and a `Draft` for chance. */
-import { add, apart, times, v } from './algebra.ts';
-import { Draft } from './draft.ts';
+import { add, along, apart, scale, spatial, sub, times, v } from './algebra.ts';
+import { Draft, G } from './draft.ts';
 import { percent, watch, worst, worstOf } from './watching.ts';
 
 /** The worst miss of the watching laws, under a name for the change that was made. */
@@ -78,6 +78,33 @@ export const COMPARING = {
   bullet({ scene, bodies }, again) {
     const bullets = scene.bodies.map((body, b) => (bodies[b].dynamic ? { ...body, bullet: true } : body));
     return stillHolds(again({ scene: { ...scene, bodies: bullets } }), 'as bullets');
+  },
+
+  /** And on a train: with all that was static made kinematic, and everything moving at one more velocity. */
+  glides(first, again, draft) {
+    const { scene, bodies, flat } = first;
+    const bound = ({ a, type }) => a === undefined || type === 'pulley';
+    if (scene.vehicles || scene.joints.some(bound) || scene.bodies.some(({ fluid }) => fluid)) return undefined;
+    const { length } = bodies.find(({ dynamic }) => dynamic);
+    const boost = scale(draft.direction(), Math.sqrt(G * length) * draft.spread(0.3, 10));
+    const carried = (body, b) => {
+      const { x, y, z } = add(spatial(first.frames[0][b].velocity), boost);
+      return { ...body, ...(!bodies[b].moves && { type: 'kinematic' }), velocity: flat ? { x, y } : { x, y, z } };
+    };
+    const moving = again({
+      scene: { ...scene, bodies: scene.bodies.map(carried) },
+      seconds: Math.min(first.seconds, 5),
+    });
+    const frames = moving.frames.map((frame, i) =>
+      frame.map(({ origin, centre, velocity, ...rest }) => ({
+        ...rest,
+        origin: along(origin, boost, -i * moving.dt),
+        centre: along(centre, boost, -i * moving.dt),
+        velocity: sub(velocity, boost),
+      })),
+    );
+    // What a kinematic body carries stays awake.
+    return stillHolds({ ...moving, scene, bodies, frames }, 'on a train', (law) => law !== 'sleep');
   },
 
   /** Errors shrink as the substep does: with 64 substeps none is greater than with 4, unless it is under half its tolerance. */

@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
-import { G, kit, run } from '../support/fixture.ts';
-import { times, v } from './algebra.ts';
+import { v } from './algebra.ts';
+import { ownEngine } from './engine.ts';
+import * as masonry from './families/masonry.ts';
 import * as stacks from './families/stacks.ts';
+import * as vessels from './families/vessels.ts';
 import { brokenBy, expectLawful, testFamilies } from './hold.ts';
+import { judge, seededTrial } from './judge.ts';
 
 const loadedPyramid =
   (least, mass, side = 0.5) =>
@@ -38,18 +41,18 @@ test('a heap that jams as it lands does not spring apart', () => {
   expect(brokenBy('piles', 2, 453)).toEqual([]);
 });
 
-testFamilies(stacks, 4);
-
-test.each([3, 4])('a pyramid of %i rows that is dropped whole does not spring up', (rows) => {
-  const { box, grounded } = kit(3);
-  const world = grounded();
-  const crates = times(rows, (row) =>
-    times(rows - row, (i) => world.add({ shape: box(0.5), position: v(0.5 * i + 0.25 * row, 1.75 + 0.5 * row) })),
-  );
-  const top = crates.at(-1)[0];
-  let fastest = 0;
-  run(world, 1.5, () => {
-    fastest = Math.max(fastest, top.velocity.y);
-  });
-  expect(fastest).toBeLessThan(0.05 * Math.sqrt(2 * G * 1.5));
+test('a bar that lies across the edge of a step comes to rest', () => {
+  expect(brokenBy('stairs', 3, 6)).toEqual([]);
 });
+
+test.each([
+  ['cribs', 2, 0],
+  ['arches', 3, 8],
+  ['slams', 3, 8],
+])('%s in %iD do on a train as they do at rest', (name, dimensions, seed) => {
+  const { glides } = judge(ownEngine, seededTrial(name, dimensions, seed), (law) => law === 'glides');
+  expect(glides.ratio, glides.text).toBeLessThan(1);
+});
+
+testFamilies({ ...stacks, ...masonry }, 4);
+testFamilies(vessels, 1);

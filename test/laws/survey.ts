@@ -24,6 +24,7 @@ const flags = program
   .option('--every <n>', 'each law that needs more runs is tried on one seed in n; 0 for none', Number, 20)
   .option('--engine <folder>', 'another checkout, with its code generated')
   .option('--solver <name>', 'fast or exact')
+  .option('--backend <name>', 'js runs a change to the source without compiling it')
   .option('--substeps <n>', 'in place of the default', Number)
   .option('--rate <n>', 'steps a second, in place of 60', Number)
   .option('--show <n>', 'how many failing seeds to describe for each law', Number, 2)
@@ -35,7 +36,8 @@ const flags = program
 const { families = Object.keys(FAMILIES), seeds = numbers('0-19') } = flags;
 for (const name of families) if (!(name in FAMILIES)) program.error(`There is no family "${name}".`);
 const engine = flags.engine ? await engineAt(flags.engine) : ownEngine;
-const options = { solver: flags.solver, substeps: flags.substeps, timeStep: flags.rate && 1 / flags.rate };
+const { solver, backend, substeps, rate } = flags;
+const options = { solver, backend, substeps, timeStep: rate && 1 / rate };
 const tell = ({ ratio, time, text }) => `×${ratio.toPrecision(3)} at ${time.toFixed(2)} s: ${text}`;
 
 function write(name, dimensions, seed, law) {

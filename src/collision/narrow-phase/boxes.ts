@@ -3,11 +3,12 @@
 import type { int } from '../../math/int.ts';
 import { rotate } from '../../math/quat.ts';
 import { REAL_ZERO } from '../../math/real.ts';
-import { copy, dot, negate, scale, subtract, Vec } from '../../math/vec.ts';
+import { dot, scale, subtract, Vec } from '../../math/vec.ts';
 import { BOX } from '../../shapes/geometry.ts';
 import type { Manifold } from '../../shapes/manifold.ts';
 import type { Placed } from '../../shapes/placed.ts';
 import type { Space } from '../../state/space.ts';
+import { SAME_NORMAL } from '../../state/tolerances.ts';
 import { reduceManifold } from './reduce.ts';
 
 /** The outcome of the separating axis test. */
@@ -61,24 +62,32 @@ function clip(from: Float64Array, to: Float64Array, count: int, axis: int, direc
   return kept;
 }
 
-/** The points, where `separateBoxes` has left the manifold unfinished. */
+/** A cosine. Where two edges cross with a normal this near a side's, that side's other edges may touch within a step. */
+const NEARLY_FLAT = 0.95;
+
+/** The points, where `separateBoxes` has left the manifold unfinished. It may have that of two edges already. */
 export function clipBoxes(a: Placed, b: Placed, manifold: Manifold, space: Space): void {
   const onA = axes.side < 3;
   const { origin, normal, u, v, corners } = facing;
   space.leaves.faceBoxes(facing, onA ? a : b, onA ? b : a, onA ? axes.side : axes.side - 3);
-  if (onA) copy(manifold.normal, normal);
-  else negate(manifold.normal, normal);
+  const crossed = axes.edges >= 0;
+  if (!crossed) scale(manifold.normal, normal, onA ? 1 : -1);
+  const slant = crossed ? dot(manifold.normal, normal) * (onA ? 1 : -1) : 1;
+  if (slant < NEARLY_FLAT) return;
 
   let count: int = 4;
   for (let axis = 0; axis < 2; axis++) {
     count = clip(halfClipped, corners, clip(corners, halfClipped, count, axis, 1), axis, -1);
   }
   const { points, gaps } = manifold;
+  // The edges' own point is most often among these.
+  for (let i = 0; crossed && i < 3 * count; i += 3)
+    if (slant * corners[i + 2] <= axes.gap + SAME_NORMAL * facing.half[0]) manifold.count = 0;
   for (let i = 0; i < 3 * count; i += 3) {
-    const gap = corners[i + 2];
+    const gap = crossed ? Math.max(slant * corners[i + 2], axes.gap) : corners[i + 2];
     if (gap > manifold.margin) continue;
     const at = 3 * manifold.count;
-    const height = onA ? gap : 0;
+    const height = onA ? corners[i + 2] : 0;
     points[at] = origin.x + corners[i] * u.x + corners[i + 1] * v.x + height * normal.x;
     points[at + 1] = origin.y + corners[i] * u.y + corners[i + 1] * v.y + height * normal.y;
     points[at + 2] = origin.z + corners[i] * u.z + corners[i + 1] * v.z + height * normal.z;
@@ -105,7 +114,7 @@ export function separateBoxes(a: Placed, b: Placed, manifold: Manifold, space: S
   space.leaves.separateBoxes(axes, a, b);
   manifold.separation = axes.gap;
   manifold.count = 0;
-  manifold.unfinished = axes.edges < 0 && axes.gap <= manifold.margin;
+  manifold.unfinished = axes.gap <= manifold.margin;
   if (axes.edges < 0) takeSide(a, b, manifold);
   else {
     const edgeA = (axes.edges / 3) | 0;

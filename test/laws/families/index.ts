@@ -8,10 +8,13 @@ import * as floating from './floating.ts';
 import * as games from './games.ts';
 import * as impacts from './impacts.ts';
 import * as machines from './machines.ts';
+import * as masonry from './masonry.ts';
 import * as ragdolls from './ragdolls.ts';
 import * as spans from './spans.ts';
 import * as spinning from './spinning.ts';
 import * as stacks from './stacks.ts';
+import * as tackle from './tackle.ts';
+import * as vessels from './vessels.ts';
 
 export const FAMILIES = {
   ...chains,
@@ -24,4 +27,7 @@ export const FAMILIES = {
   ...impacts,
   ...games,
   ...floating,
+  ...masonry,
+  ...vessels,
+  ...tackle,
 };

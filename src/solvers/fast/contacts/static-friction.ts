@@ -4,7 +4,7 @@ import { add, addScaled, dot, length, load, subtract, Vec } from '../../../math/
 import { velocityAt } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { STUCK } from '../../../state/tolerances.ts';
-import { DIRECT, MOST_LENT } from '../islands/effort.ts';
+import { DIRECT, looseBodyOf, MOST_LENT, mayBeLent } from '../islands/effort.ts';
 import type { Members } from '../members.ts';
 import { loadNormal, loadRecorded, pointStart, recordStart } from './contact-record.ts';
 
@@ -44,9 +44,9 @@ function isSaturated(state: State, pair: number, coefficient: number): boolean {
 }
 
 /** Whether the direct solver has its island, or will be lent it. */
-function isRigid({ bodies: { inverseMass, effort, crowd }, pairs }: State, pair: number): boolean {
-  const body = pairs.body[2 * pair + +(inverseMass[pairs.body[2 * pair]] === 0)];
-  return effort[body] === DIRECT || crowd[body] <= MOST_LENT;
+function isRigid(state: State, pair: number): boolean {
+  const body = looseBodyOf(state, pair);
+  return state.bodies.effort[body] === DIRECT || mayBeLent(state.bodies, body, MOST_LENT);
 }
 
 /**

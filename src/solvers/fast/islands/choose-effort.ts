@@ -10,6 +10,7 @@ import {
   FEW_CONSTRAINTS,
   GROSS_STRAIN,
   MEAN_STRAIN,
+  SLEEP_SPEED,
   STRAIN_BUDGET,
   UNEVEN,
   WORST_STRAIN,
@@ -38,6 +39,7 @@ const MOST_FOR_ONE = 4;
 class Scales {
   gravity = 0;
   plain = 0;
+  stillStride = 0;
   /** The exact solver has fallen back, and wants rigid contacts wherever they can be had. */
   rigid = false;
 }
@@ -47,13 +49,19 @@ const scales = new Scales();
 /** The direct solver takes islands of up to so many bodies, with up to so many closed loops of constraints. */
 const MOST_BODIES = 2048;
 const MOST_LOOPS = 100;
-/** What it costs for contacts, as a multiple of the substeps. */
-const DIRECT_COST = 12;
+/**
+ * What it costs for contacts, as a multiple of the substeps. For what was built at rest that is four, but the island then has
+ * no sag to settle into, and sleeps in half the time.
+ */
+const [TUMBLING_COST, RESTING_COST] = [12, 2];
 /** More bodies than this are a heap. */
 const HEAP = 4;
 
 const isUneven = ({ heaviest, lightest }: Island): boolean => heaviest > UNEVEN * lightest;
 const isTumbling = ({ strides, sizes }: Island): boolean => strides > TUMBLING * sizes;
+/** Whether it was set down at rest, as a wall is, or has come to rest in the direct solver. Its loads are then not iteration's to find. */
+const isBuilt = ({ fresh, effort, strides, sizes }: Island): boolean =>
+  (fresh || effort === DIRECT) && strides <= scales.stillStride * sizes;
 const meanSize = ({ sizes, bodies }: Island): number => sizes / bodies;
 
 function layersOf(island: Island): number {
@@ -74,7 +82,8 @@ function demandToCarry(island: Island): number {
   // Bodies that meet in flight carry nothing for long.
   if (!island.grounded && !uneven) return 0;
   // Nor is a blow a load: it counts only up to what the island's whole weight would do to its lightest body at rest.
-  const burden = isTumbling(island) && !uneven ? 1 : (island.bodies * island.heaviest) / island.lightest;
+  const heap = island.inner >= island.bodies && isTumbling(island);
+  const burden = heap && !uneven ? 1 : (island.bodies * island.heaviest) / island.lightest;
   const whole = island.hangs ? Number.POSITIVE_INFINITY : (2 * scales.gravity * burden) / meanSize(island);
   const mean = Math.min(island.squeezes / island.constraints, whole);
   return Math.max(mean / MEAN_STRAIN, Math.min(island.worstSqueeze, whole) / WORST_STRAIN);
@@ -143,19 +152,21 @@ function chooseEffort(island: Island): int {
   const layers = layersOf(island);
   const easing = island.effort === DIRECT ? EASING : 1;
   const few = easing * constraints <= FEW_CONSTRAINTS;
+  const built = isBuilt(island);
   const demand = Math.max(
     demandToStand(island, layers),
     demandToCarry(island),
     demandToBalance(island),
     demandToHang(island),
     demandToCurve(island),
-    few ? demandToBear(island, layers) : 0,
+    built ? demandToBear(island, layers) : 0,
   );
   const wanted = Math.sqrt(demand / scales.plain);
   const sparse = bodies <= MOST_BODIES && easing * (island.inner - bodies + 1) <= MOST_LOOPS;
   const burdened = few && island.stands && isUneven(island);
-  const worthwhile = scales.rigid || island.balancing || burdened || wanted > easing * DIRECT_COST;
-  island.baffled &&= bodies > HEAP;
+  const cost = built ? RESTING_COST : TUMBLING_COST;
+  const worthwhile = scales.rigid || island.balancing || burdened || wanted > easing * cost;
+  island.baffled &&= bodies > HEAP && !built;
   if (island.intricate) return DIRECT;
   if (sparse && (island.joints > 0 || (worthwhile && !island.baffled))) return DIRECT;
 
@@ -189,6 +200,7 @@ export function chooseEfforts(state: State, { work, stepContext }: Workspace, is
   const frequency = (CONTACT_STIFFNESS * state.settings.substeps) / state.dt;
   scales.gravity = stepContext.weight;
   scales.plain = frequency * frequency;
+  scales.stillStride = SLEEP_SPEED * state.dt;
   scales.rigid = islands.rigid;
   for (let i = 1; i <= awakeBodies[0]; i++)
     measureTopHeaviness(state, islands.all[bodyPlaceOf[awakeBodies[i]]], awakeBodies[i]);

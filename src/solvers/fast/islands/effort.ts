@@ -1,5 +1,7 @@
 /** An effort says how an island is solved: by iteration, at one of several levels of substeps, or directly. */
 import type { int } from '../../../math/int.ts';
+import type { Bodies } from '../../../state/bodies.ts';
+import type { State } from '../../../state/state.ts';
 
 /** For each level, the multiple of the world's `substeps` that it takes. */
 export const MULTIPLES = [1, 1.5, 2, 3, 4, 6, 10, 16, 32, 64];
@@ -20,3 +22,11 @@ export const TUMBLING = 0.03;
 
 /** For a step, the direct solver is worth its cost for an island of up to so many constraints. */
 export const MOST_LENT = 16;
+
+/** Whether a body is iterated, in an island that had no more constraints than this when it was last looked at. */
+export const mayBeLent = ({ effort, crowd }: Bodies, body: int, most: int): boolean =>
+  crowd[body] <= most && effort[body] !== DIRECT;
+
+/** One of a pair's bodies that is in its island. */
+export const looseBodyOf = ({ bodies, pairs }: State, pair: int): int =>
+  pairs.body[2 * pair + +(bodies.inverseMass[pairs.body[2 * pair]] === 0)];

@@ -3,8 +3,8 @@
 import { lowestBit } from '../../../math/bits.ts';
 import type { int } from '../../../math/int.ts';
 import { Scratch } from '../../../math/scratch.ts';
-import { cross, dot, length, load, Vec } from '../../../math/vec.ts';
-import { type Bodies, DYNAMIC, KINEMATIC } from '../../../state/bodies.ts';
+import { addScaled, cross, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
+import { type Bodies, DYNAMIC, KINEMATIC, velocityAt } from '../../../state/bodies.ts';
 import { DRAGS, INTRICATE, TIE } from '../../../state/joints.ts';
 import { APPROACHING, ROLLING } from '../../../state/pairs.ts';
 import { isAwake } from '../../../state/sleep.ts';
@@ -23,6 +23,7 @@ const STEPS_PER_REVIEW = 8;
 /** The records that are kept beyond those in use. */
 const SPARE_ISLANDS = 200;
 
+const [own, carried] = [new Vec(), new Vec()];
 const scratch = new Scratch<Islands>(Islands);
 
 /** It also lists the bodies, the contacts and the joints. */
@@ -81,6 +82,7 @@ export function planIslands(state: State, workspace: Workspace, due: int, inFiel
   tallyBodies(state, work, islands);
   tallyContacts(state, work, islands);
   tallyJoints(state, work, islands);
+  discountCarriers(state, work, islands);
   for (let i = 1; i < islands.count; i++) islandFlagsOf[islands.all[i].root] = islands.all[i].anchored ? ANCHORED : 0;
   return chooseEfforts(state, workspace, islands);
 }
@@ -129,6 +131,12 @@ function joinAll(parent: Int32Array, type: Uint8Array, list: Int32Array, ends: I
   for (let i = 1; i <= list[0]; i++) join(parent, type, ends[2 * list[i]], ends[2 * list[i] + 1]);
 }
 
+/** Whether a force, as of wheels or water, holds up more than the body weighs. */
+function isUpheld({ bodies, gravity }: State, body: int): boolean {
+  addScaled(own, load(own, bodies.acceleration, body), load(carried, bodies.force, body), bodies.inverseMass[body]);
+  return bodies.type[body] === DYNAMIC && dot(addScaled(own, own, gravity, bodies.gravityScale[body]), gravity) < 0;
+}
+
 /** A body's parent has a lower row, so its island is open by its turn. Its place is that island's index. */
 function tallyBodies(state: State, { awakeBodies, parentOf, bodyPlaceOf, rootOf }: Work, islands: Islands): void {
   const { center, size, reach, stride, mass, effort, firstEnd, firstJointEnd } = state.bodies;
@@ -156,8 +164,10 @@ function tallyBodies(state: State, { awakeBodies, parentOf, bodyPlaceOf, rootOf 
     if (potential < island.lowest) island.lowest = potential;
     if (potential > island.highest) island.highest = potential;
     island.unplanned ||= needsPlan(state.bodies, body) || (island.bodies > 1 && effort[body] !== island.effort);
+    island.fresh ||= state.bodies.planned[body] === 0;
     island.baffled ||= (state.bodies.planned[body] & BAFFLED) !== 0;
     if (effort[body] > island.effort) island.effort = effort[body];
+    if (isUpheld(state, body)) island.addCarrier(body);
   }
   // Bodies that fall have one each, and need few once they lie in a pile.
   if (all.length > 4 * islands.count + SPARE_ISLANDS) all.length = 2 * islands.count;
@@ -183,10 +193,11 @@ function tallyConstraint(
     island.inner++;
     return island;
   }
-  island.grounded = true;
+  const driven = type[ends[end ^ 1]] === KINEMATIC;
+  island.addCarrier(ends[driven ? end ^ 1 : end]);
   island.anchored ||= holds;
   // What a moving kinematic body touches stays awake.
-  if (islands.due && type[ends[end ^ 1]] === KINEMATIC && isAwake(state, ends[end ^ 1])) quietTime[ends[end]] = 0;
+  if (islands.due && driven && isAwake(state, ends[end ^ 1])) quietTime[ends[end]] = 0;
   return island;
 }
 
@@ -209,6 +220,18 @@ function tallyContacts(state: State, work: Work, islands: Islands): void {
       rolls ||= touching[end >> 1] > 0 && (state.pairs.flags[end >> 1] & ROLLING) !== 0;
     }
     if (rolls && island.constraints > 1) measureCurving(state.bodies, island);
+  }
+}
+
+/** A stack that rides a train, a sledge or a ship stands. But what its carrier moves under tumbles no more for that. */
+function discountCarriers({ bodies, dt }: State, { awakeBodies, bodyPlaceOf }: Work, { all }: Islands): void {
+  for (let i = 1; i <= awakeBodies[0]; i++) {
+    const body = awakeBodies[i];
+    const island = all[bodyPlaceOf[body]];
+    if (island.carrier < 0 || (island.bodies === 1 && island.carrier === body)) continue;
+    velocityAt(carried, bodies, island.carrier, load(own, bodies.center, body));
+    subtract(carried, load(own, bodies.velocity, body), carried);
+    island.strides -= Math.max(length(own) - length(carried), 0) * dt;
   }
 }
 

@@ -1,12 +1,17 @@
 /** An island is the dynamic bodies that constraints join. These are the sums by which its effort is chosen. */
 import type { int } from '../../../math/int.ts';
 import { REAL_ZERO } from '../../../math/real.ts';
+import { NONE } from '../../../state/table.ts';
+
+export const SEVERAL = -2;
 
 export class Island {
   /** Its lowest body row. */
   root: int = 0;
   bodies: int = 0;
-  /** The sums of their sizes, reaches and strides. */
+  /** The body that bears it, if that may move: a kinematic one, or one of its own that the ground or a force holds up. Else `NONE` or `SEVERAL`. */
+  carrier: int = 0;
+  /** The sums of their sizes, reaches and strides. Strides are as seen from the carrier. */
   sizes = REAL_ZERO;
   reaches = REAL_ZERO;
   strides = REAL_ZERO;
@@ -29,7 +34,7 @@ export class Island {
   topHeaviness = REAL_ZERO;
   /** In radians a second: how fast its course turns, if it is one ball that runs on several pieces. */
   curving = REAL_ZERO;
-  /** Whether it has a constraint with something that is not dynamic, whether that holds it now, whether by a contact, and whether by a joint. */
+  /** Whether a force or something that is not dynamic bears on it, whether the latter holds it now, whether it stands, and whether it hangs. */
   grounded = false;
   anchored = false;
   stands = false;
@@ -41,12 +46,20 @@ export class Island {
   baffled = false;
   /** Whether it has a joint that only the direct solver knows. */
   intricate = false;
+  /** Whether one of its bodies had no constraint when it was last looked at. */
+  fresh = false;
   /** Whether its effort is to be chosen again in this step. */
   unplanned = false;
+
+  addCarrier(body: int): void {
+    this.grounded = true;
+    this.carrier = this.carrier === NONE || this.carrier === body ? body : SEVERAL;
+  }
 
   /** Makes it the island of one body that is yet to be added. */
   reset(root: int): void {
     this.root = root;
+    this.carrier = NONE;
     this.bodies = this.constraints = this.inner = this.joints = this.effort = 0;
     this.sizes =
       this.reaches =
@@ -68,6 +81,7 @@ export class Island {
       this.balancing =
       this.baffled =
       this.intricate =
+      this.fresh =
       this.unplanned =
         false;
   }

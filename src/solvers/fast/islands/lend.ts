@@ -1,6 +1,7 @@
 /**
  * Lends the direct solver, for one step, the small islands that iteration would get wrong in it: those in which a resting
- * body is struck, two lone bodies meet face to face, a body whirls or crosses a seam or rides one that turns or jolts, or static friction holds a contact.
+ * body is struck, two lone bodies meet face to face, a body whirls or crosses a seam or rides one that turns or jolts,
+ * or static friction holds a contact.
  */
 import type { int } from '../../../math/int.ts';
 import { copy, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
@@ -9,11 +10,11 @@ import { PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { FEW_CONSTRAINTS, SAME_NORMAL, SLEEP_SPEED, STILL_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
-import { carries, turnsWith } from '../contacts/carriers.ts';
+import { carries, turns, turnsWith } from '../contacts/carriers.ts';
 import { loadNormal, pointStart } from '../contacts/contact-record.ts';
 import { Gathering } from '../direct/gather.ts';
 import type { Workspace } from '../memory/workspace.ts';
-import { DIRECT, MOST_LENT } from './effort.ts';
+import { DIRECT, looseBodyOf, MOST_LENT, mayBeLent } from './effort.ts';
 
 /** Of the blow's speed. A body that moves slower on its support rests there. */
 const STILL = 0.05;
@@ -23,31 +24,43 @@ const WHIRL = 0.5;
 const island = new Gathering();
 const [normal, relative, support] = [new Vec(), new Vec(), new Vec()];
 
-/** Whether it touches another body, against which it moves by under `STILL` of a blow's way in a step. */
-function rests({ bodies, pairs, dt }: State, body: int, pair: int, way: number): boolean {
-  const { velocity, turnStride } = bodies;
-  if (turnStride[body] > STILL * way) return false;
+/** How far it moves in a step on the body that it lies stillest on, but for that of this pair. If `loose`, on a dynamic one. */
+function wayOnSupport({ bodies, pairs, dt }: State, body: int, pair: int, loose: boolean): number {
+  const { velocity, turnStride, type } = bodies;
+  let least = Number.POSITIVE_INFINITY;
+  if (type[body] !== DYNAMIC) return least;
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
+    const other = pairs.body[end ^ 1];
     if (end >> 1 === pair || pairs.pointCount[end >> 1] === 0 || pairs.touching[end >> 1] === 0) continue;
-    subtract(relative, load(relative, velocity, body), load(support, velocity, pairs.body[end ^ 1]));
-    if (length(relative) * dt <= STILL * way) return true;
+    if (loose && type[other] !== DYNAMIC) continue;
+    least = Math.min(least, length(subtract(relative, load(relative, velocity, body), load(support, velocity, other))));
   }
-  return false;
+  return Math.max(least * dt, turnStride[body]);
 }
 
-/** Iteration passes a blow on one point at a time, so the striker sinks in, and is thrown back by the force that builds up. */
-function weighBlow(state: State, workspace: Workspace, pair: int, a: int, b: int): void {
-  const { velocity, turnStride, crowd } = state.bodies;
-  const { x, y, z } = loadNormal(normal, state, pair);
-  const approach =
-    x * (velocity[3 * a] - velocity[3 * b]) +
-    y * (velocity[3 * a + 1] - velocity[3 * b + 1]) +
-    z * (velocity[3 * a + 2] - velocity[3 * b + 2]);
-  const way = approach * state.dt + turnStride[a] + turnStride[b];
-  if (Math.max(crowd[a], crowd[b]) <= 1 && state.pairs.pointCount[pair] > 1 && lendIsland(state, workspace, a, 1))
-    return;
+/**
+ * Iteration passes a blow on one point at a time, so the striker sinks in, and is thrown back by the force that builds up.
+ * A stack that lands is struck by the ground.
+ */
+function weighBlow(state: State, workspace: Workspace, pair: int): void {
+  const { bodies, pairs, dt } = state;
+  const { velocity, turnStride, crowd, type } = bodies;
+  const body = looseBodyOf(state, pair);
+  if (!mayBeLent(bodies, body, FEW_CONSTRAINTS)) return;
+  const a = pairs.body[2 * pair];
+  const b = pairs.body[2 * pair + 1];
+  const lands = type[a] !== DYNAMIC || type[b] !== DYNAMIC;
+  if (!lands && Math.max(crowd[a], crowd[b]) > FEW_CONSTRAINTS) return;
+  const alone = !lands && Math.max(crowd[a], crowd[b]) <= 1;
+  if (alone && pairs.pointCount[pair] > 1 && lendIsland(state, workspace, body, 1)) return;
+  subtract(relative, load(relative, velocity, a), load(support, velocity, b));
+  const way = dot(relative, loadNormal(normal, state, pair)) * dt + turnStride[a] + turnStride[b];
   if (!(way > workspace.stepContext.fall)) return;
-  if (rests(state, a, pair, way) || rests(state, b, pair, way)) lendIsland(state, workspace, a, MOST_LENT);
+  const stirring = Math.min(wayOnSupport(state, a, pair, lands), wayOnSupport(state, b, pair, lands));
+  if (stirring > STILL * way) return;
+  // Blows on a heap that is still settling are many, and their rebounds are lost in its tumult.
+  const most: int = lands || stirring <= SLEEP_SPEED * pairs.size[pair] * dt ? FEW_CONSTRAINTS : MOST_LENT;
+  if (lands || Math.max(crowd[a], crowd[b]) <= most) lendIsland(state, workspace, body, most);
 }
 
 /**
@@ -89,16 +102,6 @@ function crossesSeam(state: State, body: int): boolean {
   return crosses;
 }
 
-function lendWhirlingIslands(state: State, workspace: Workspace): void {
-  const { awakeBodies } = workspace.work;
-  const { colours, effort, crowd } = state.bodies;
-  for (let i = 1; i <= awakeBodies[0]; i++) {
-    const body = awakeBodies[i];
-    if (crowd[body] > MOST_LENT || colours[body] === 0 || effort[body] === DIRECT) continue;
-    if (whirls(state.bodies, body) || crossesSeam(state, body)) lendIsland(state, workspace, body, MOST_LENT);
-  }
-}
-
 /** Whether the body at this end has changed its speed under one that lies on it. A soft contact would let that one slip a little each time. */
 function jolts(state: State, end: int): boolean {
   const { bodies, pairs } = state;
@@ -111,34 +114,30 @@ function jolts(state: State, end: int): boolean {
   return Math.abs(dot(relative, loadNormal(normal, state, end >> 1))) > STILL_SPEED * pairs.size[end >> 1];
 }
 
-/** What rides a body that has joints is in its island, which is the direct solver's already. */
-function lendCarriedIslands(state: State, workspace: Workspace): void {
-  const { awakeBodies } = workspace.work;
+/** A stack that rides is far less work than a heap that tumbles. What rides a body that has joints is the direct solver's already. */
+function lendRiders(state: State, workspace: Workspace, carrier: int): void {
   const { bodies, pairs } = state;
-  for (let i = 1; i <= awakeBodies[0]; i++) {
-    if (bodies.type[awakeBodies[i]] === DYNAMIC) continue;
-    for (let end = bodies.firstEnd[awakeBodies[i]]; end !== NONE; end = pairs.nextEnd[end]) {
-      const body = pairs.body[end ^ 1];
-      if (pairs.pointCount[end >> 1] === 0 || bodies.effort[body] === DIRECT) continue;
-      // A stack that rides is far less work than a heap that tumbles.
-      const most: int = turnsWith(state, awakeBodies[i], body) ? FEW_CONSTRAINTS : MOST_LENT;
-      if (bodies.crowd[body] <= most && (carries(state, end) || jolts(state, end)))
-        lendIsland(state, workspace, body, most);
-    }
+  const loose = bodies.type[carrier] === DYNAMIC;
+  for (let end = bodies.firstEnd[carrier]; end !== NONE; end = pairs.nextEnd[end]) {
+    const body = pairs.body[end ^ 1];
+    if (pairs.pointCount[end >> 1] === 0 || bodies.effort[body] === DIRECT || bodies.type[body] !== DYNAMIC) continue;
+    const rides = turnsWith(state, carrier, body);
+    const most: int = rides ? FEW_CONSTRAINTS : MOST_LENT;
+    if (bodies.crowd[body] > most || (loose && !rides)) continue;
+    if (carries(state, end) || (!loose && jolts(state, end))) lendIsland(state, workspace, body, most);
   }
 }
 
 /** Only rigid contacts can tell a load that static friction holds from one that breaks it. */
 function lendGrippingIslands(state: State, workspace: Workspace): void {
   const { pairs, contacts, contactLayout: layout } = state;
-  const { inverseMass, effort, crowd } = state.bodies;
   const { items, count } = state.stickyPairs.list();
   for (let i = 0; i < count; i++) {
     const pair = items[i];
     if (pairs.pointCount[pair] === 0 || !workspace.members.pairs.has(pair)) continue;
     if (contacts.extras[pairs.contact[pair] * layout.extras.end + layout.extras.grip] === 0) continue;
-    const body = pairs.body[2 * pair + +(inverseMass[pairs.body[2 * pair]] === 0)];
-    if (inverseMass[body] > 0 && crowd[body] <= MOST_LENT && effort[body] !== DIRECT)
+    const body = looseBodyOf(state, pair);
+    if (state.bodies.inverseMass[body] > 0 && mayBeLent(state.bodies, body, MOST_LENT))
       lendIsland(state, workspace, body, MOST_LENT);
   }
 }
@@ -157,25 +156,24 @@ export function lendIsland(state: State, { lent }: Workspace, first: int, most: 
 }
 
 /** @phase */
-export function lendStruckIslands(state: State, workspace: Workspace): void {
-  const { approaching } = workspace.work;
-  const { body } = state.pairs;
-  const { inverseMass, effort, crowd } = state.bodies;
-  for (let i = 1; i <= approaching[0]; i++) {
-    const pair = approaching[i];
-    const a = body[2 * pair];
-    const b = body[2 * pair + 1];
-    if (crowd[a] > MOST_LENT || crowd[b] > MOST_LENT || effort[a] === DIRECT) continue;
-    if (inverseMass[a] > 0 && inverseMass[b] > 0) weighBlow(state, workspace, pair, a, b);
+export function lendForMotion(state: State, workspace: Workspace): void {
+  const { approaching, awakeBodies } = workspace.work;
+  const { bodies } = state;
+  for (let i = 1; i <= approaching[0]; i++) weighBlow(state, workspace, approaching[i]);
+  for (let i = 1; i <= awakeBodies[0]; i++) {
+    const body = awakeBodies[i];
+    if (bodies.type[body] !== DYNAMIC) lendRiders(state, workspace, body);
+    if (bodies.colours[body] === 0 || bodies.type[body] !== DYNAMIC || !mayBeLent(bodies, body, MOST_LENT)) continue;
+    if (state.space.dimensions === 3 && (whirls(bodies, body) || crossesSeam(state, body)))
+      lendIsland(state, workspace, body, MOST_LENT);
+    else if (turns(state, body)) lendRiders(state, workspace, body);
   }
-  if (state.space.dimensions === 3) lendWhirlingIslands(state, workspace);
-  lendCarriedIslands(state, workspace);
 }
 
 /** Returns whether it lent any. */
 export function lendIslands(state: State, workspace: Workspace): boolean {
   workspace.lent.count = 0;
-  workspace.call(state, lendStruckIslands);
+  workspace.call(state, lendForMotion);
   lendGrippingIslands(state, workspace);
   return workspace.lent.count > 0;
 }
