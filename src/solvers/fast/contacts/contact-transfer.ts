@@ -6,6 +6,7 @@ import { connect, crosses, enter, enterInSlab, isLeftOut, setPointer, takeLane }
 import { LANES, PLAN } from '../memory/layouts.ts';
 import { FIRST_BOUNCY_BATCH, FIRST_CONTACT_BATCH, KEYS, RESISTANCE_BATCH } from '../memory/work.ts';
 import type { Workspace } from '../memory/workspace.ts';
+import { MOST_PACKED, packContacts } from './packing.ts';
 
 /** By the order of `CONTACT_FORMS`, and with no branch. @inline */
 function batchOf(flags: int, points: int): int {
@@ -38,6 +39,7 @@ export function chooseContacts(state: State, workspace: Workspace, origin: int, 
   }
   solvedContacts[origin] = last - origin;
   pendingPairs[origin] = lastPending - origin;
+  if (slabs === 0 && last <= MOST_PACKED) packContacts(state, workspace.work);
 }
 
 /** Replaces the stages by keys. @phase */
