@@ -8,7 +8,7 @@ import { Polytope } from '../../../shapes/polytope.ts';
 import type { State } from '../../../state/state.ts';
 
 /** Fewer pairs than this stay in the cache from step to step. */
-export const MANY_PAIRS = 256;
+export const MANY_PAIRS = 2048;
 /** So many are read at a time. */
 export const PREFETCHED = 32;
 /** The 32-bit numbers in a line of the cache. */

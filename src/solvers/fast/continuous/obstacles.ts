@@ -7,7 +7,7 @@ import type { int } from '../../../math/int.ts';
 import { IntList } from '../../../math/int-list.ts';
 import { KeyedList } from '../../../math/keyed-list.ts';
 import { Scratch } from '../../../math/scratch.ts';
-import { length, subtract, Vec } from '../../../math/vec.ts';
+import { length, load, subtract, Vec } from '../../../math/vec.ts';
 import { COMPOSITE, PLANE } from '../../../shapes/geometry.ts';
 import { Grid } from '../../../shapes/grid.ts';
 import { Placed } from '../../../shapes/placed.ts';
@@ -43,6 +43,12 @@ export function listStaticObstacles(state: State, body: int, { found, nearby }: 
   const distance = length(shiftOf(shift, state, body));
   found.count = 0;
   if (bodies.type[body] !== DYNAMIC || !(distance > SWEEP_MOTION * bodies.size[body] && distance < LARGEST)) return;
+  if (shapes.next[bodies.firstShape[body]] !== NONE) {
+    // One search most often does for all its shapes.
+    enclose(way, load(start, bodies.center, body), subtract(shift, start, shift), bodies.reach[body] + bodies.size[body]);
+    listShapesNear(nearby, state, way, false);
+    if (nearby.count === 0) return;
+  }
   for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
     boundWay(state, shape);
     listShapesNear(nearby, state, way, false);

@@ -51,14 +51,6 @@ function takeIfNearest({ space, shapes }: State, shape: int): void {
   seam.level = dot(copy(seam.surface, normal), subtract(vector, speck.position, seam.point)) - separation;
 }
 
-/** Whether a shape can form one surface with the piece. A loose body can with another only while both lie still. */
-function adjoins(state: State, shape: int): boolean {
-  const { shapes } = state;
-  if (shapes.kind[shape] === ROUND) return false;
-  if (shapes.body[shape] === shapes.body[seam.pieceShape]) return true;
-  return !(isOnTheMove(state, shape) || isOnTheMove(state, seam.pieceShape));
-}
-
 /** Places a neighbour. With `untilOneRises` it returns whether that does, and else it takes it if it is the nearest. */
 function visit(state: State, context: NarrowPhaseContext, shape: int, child: int, untilOneRises: boolean): boolean {
   // The colliders are about to forget the pair.
@@ -74,7 +66,7 @@ function hasOnlySiblings(state: State): boolean {
   const { bodies, shapes } = state;
   const body = shapes.body[seam.pieceShape];
   if (bodies.type[body] !== DYNAMIC) return false;
-  if (bodies.type[shapes.body[seam.visitorShape]] !== STATIC && !isOnTheMove(state, seam.pieceShape)) return false;
+  if (bodies.type[shapes.body[seam.visitorShape]] !== STATIC && !isOnTheMove(state, body)) return false;
   let shape = bodies.firstShape[body];
   for (let i = 0; i < FEW_SHAPES && shape !== NONE; i++) shape = shapes.next[shape];
   return shape === NONE;
@@ -111,7 +103,9 @@ function visitNeighbours(state: State, context: NarrowPhaseContext, untilOneRise
   const visitorChild = shapes.kind[visitorShape] === COMPOSITE ? seam.child : NONE;
   // The ground has many pairs. Those of the piece's body will do, where only its own shapes count.
   const type = bodies.type[shapes.body[visitorShape]];
-  const flip = +(type === STATIC || (type !== DYNAMIC && isOnTheMove(state, pieceShape)));
+  const pieceBody = shapes.body[pieceShape];
+  const pieceMoves = isOnTheMove(state, pieceBody);
+  const flip = +(type === STATIC || (type !== DYNAMIC && pieceMoves));
   let framed: int = NONE;
   let inFrame: Float64Array = box;
   for (
@@ -119,14 +113,17 @@ function visitNeighbours(state: State, context: NarrowPhaseContext, untilOneRise
     end !== NONE;
     end = pairs.nextEnd[end]
   ) {
+    // A loose body can form one surface with another only while both lie still.
+    const body = pairs.body[end ^ flip ^ 1];
+    if (body !== pieceBody && (pieceMoves || isOnTheMove(state, body))) continue;
     const shape = pairs.shape[end ^ flip ^ 1];
     if (surveyed && shape === pieceShape) {
       if (pairs.flags[end >> 1] & TRAILING) return false;
       continue;
     }
     if (pairs.shape[end ^ flip] !== visitorShape) continue;
-    if (!adjoins(state, shape)) continue;
     const kind = shapes.kind[shape];
+    if (kind === ROUND) continue;
     if (kind !== PLANE && !boxesOverlap(shapes.bounds, BOX * shape, box, 0)) continue;
     const child = pairs.child[end >> 1];
     if (kind !== COMPOSITE && child !== visitorChild) continue;

@@ -55,5 +55,5 @@ export function measureReach(placed: Placed, direction: XYZ): void {
   seam.reach = own + dot(direction, subtract(vector, position, seam.point));
 }
 
-export const isOnTheMove = ({ bodies, shapes }: State, shape: int): boolean =>
-  bodies.type[shapes.body[shape]] === DYNAMIC && bodies.stride[shapes.body[shape]] >= TOUCH_GAP * seam.size;
+export const isOnTheMove = ({ bodies }: State, body: int): boolean =>
+  bodies.stride[body] >= TOUCH_GAP * seam.size && bodies.type[body] === DYNAMIC;
