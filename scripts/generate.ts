@@ -122,7 +122,7 @@ async function saveNarrowPhase(scope: Scope, directory: string[]): Promise<void>
   const geometries = findGeometries(scope.dimensions);
   const names = geometries.map(([name]) => name);
   const uses = geometries.map(([name, path]) => `import { ${name} } from './${path.slice(0, -3)}';\nidof<${name}>();`);
-  const entry = [...uses, readOwn('narrow.as'), readOwn('phases.as'), ...phases.map(printPhase)];
+  const entry = [...uses, readOwn('narrow.as'), readOwn('phases.as'), readOwn('rays.as'), ...phases.map(printPhase)];
   const sources = sourcesOf(entry.join('\n'), scope, directory);
   await renew(`narrow-${scope.dimensions}d`, [...sources, FLAGS, hosted], async () => {
     let layouts = {};

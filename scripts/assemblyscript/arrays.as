@@ -55,6 +55,7 @@ function checkIndex(start: usize, index: i32): void {
 
 @global @unmanaged @final class Float32Column {
   [key: number]: f64;
+  constructor(length: i32) { return allocate<Float32Column>(length, 4); }
   @inline get bytes(): i32 { return 4; }
   @inline @operator('[]') get(i: i32): f64 { return load<f32>(at(this, i, 4)); }
   @inline @operator('[]=') set(i: i32, value: f64): void { store<f32>(at(this, i, 4), <f32>value); }

@@ -4,46 +4,39 @@
  */
 import { BOX, type BoxTree } from './box-tree.ts';
 import type { int } from './int.ts';
-import { IntList, resized, withRoom } from './int-list.ts';
-import { greater } from './ray-walk.ts';
+import { IntList, withRoom } from './int-list.ts';
+import { DONE } from './ray-walk.ts';
 import type { XYZ } from './vec.ts';
+import { enterChildren, LINKS, NODE, Walk, WIDTH } from './wide-node.ts';
 
-const WIDTH = 4;
-/** A child is its box and then a link: where its node starts, or below 0 the complement of a run of `items`. */
-const CHILD = BOX + 1;
-const NODE = WIDTH * CHILD;
-/** A run is where it starts, and in this many bits its length. */
+/** A link is where a node starts, or the complement of a run of `items`. A run is where it starts, and in this many bits its length. */
 const LENGTH_BITS = 3;
 const LENGTH = (1 << LENGTH_BITS) - 1;
-const LONGEST_RUN = 4;
+const LONGEST_RUN = 6;
 /** In units: the furthest that an item is from the origin; what boxes are widened by against rounding; and far beyond them all. */
 const [SIZE, WIDENING, BEYOND] = [1 << 28, 16, 1 << 29];
 /** A box that is inside out, and an empty run. */
 const NO_CHILD = [BEYOND, BEYOND, BEYOND, -BEYOND, -BEYOND, -BEYOND, ~0];
-/** Of the origin's distance: more than a ray's own rounding. */
-const ROUNDING = 1e-12;
+/** Of the coordinates in a walk: more than float32 rounds them by. And of a ray's origin: more than float64 does. */
+const [PADDING, ROUNDING] = [1e-6, 1e-14];
 /** It stands for 0, so that no product is NaN. */
-const LEAST_SLOPE = 1e-200;
+const LEAST_SLOPE = 1e-12;
 
-export interface RayPath {
-  readonly origin: XYZ;
-  readonly direction: XYZ;
-  /** A visit may shorten it. */
-  readonly distance: number;
-}
+const walk = new Walk();
 
-export interface RayVisitor<Path> {
-  /** Takes the places from one up to another. */
-  visit(from: number, to: number, path: Path): void;
-}
+export const startOf = (run: int): int => run >> LENGTH_BITS;
+export const endOf = (run: int): int => (run >> LENGTH_BITS) + (run & LENGTH);
 
-/** The links that a search has yet to follow, and where the ray enters each. */
-let waiting: Int32Array = new Int32Array(64);
-let entries: Float64Array = new Float64Array(64);
-
-function makeRoom(): void {
-  waiting = resized(waiting, 2 * waiting.length);
-  entries = resized(entries, waiting.length);
+/** In units. */
+function setSlab(axis: int, origin: number, slope: number, half: number): void {
+  const { slabs, sides } = walk;
+  const inverse = 1 / (Math.abs(slope) < LEAST_SLOPE ? LEAST_SLOPE : slope);
+  const backwards = +(inverse < 0);
+  slabs[axis] = origin + (1 - 2 * backwards) * half;
+  slabs[axis + 3] = origin - (1 - 2 * backwards) * half;
+  slabs[axis + 6] = inverse;
+  sides[axis] = WIDTH * (axis + 3 * backwards);
+  sides[axis + 3] = WIDTH * (axis + 3 - 3 * backwards);
 }
 
 export class WideTree {
@@ -83,14 +76,14 @@ export class WideTree {
     const node = this.filled;
     this.filled += NODE;
     this.nodes = withRoom(this.nodes, this.filled);
-    for (let at = node; at < node + NODE; at += CHILD) this.nodes.set(NO_CHILD, at);
-    for (let i = 0, at = node, start = first; i < branches.length; start += counts[branches[i++]], at += CHILD) {
+    for (let k = 0; k < NODE; k++) this.nodes[node + k] = NO_CHILD[(k / WIDTH) | 0];
+    for (let i = 0, at = node, start = first; i < branches.length; start += counts[branches[i++]], at++) {
       const branch = branches[i];
       for (let k = 0; k < BOX; k++)
-        this.nodes[at + k] = tree.boxes[BOX * branch + k] / this.unit + (k < 3 ? -WIDENING : WIDENING);
+        this.nodes[at + WIDTH * k] = tree.boxes[BOX * branch + k] / this.unit + (k < 3 ? -WIDENING : WIDENING);
       const isRun = counts[branch] <= LONGEST_RUN;
       const link = isRun ? ~((start << LENGTH_BITS) | counts[branch]) : this.pack(tree, counts, branch, start);
-      this.nodes[at + BOX] = link;
+      this.nodes[at + LINKS] = link;
     }
     return node;
   }
@@ -116,10 +109,10 @@ export class WideTree {
     for (let i = first; i < end; i++) {
       if (links[i] < 0) continue;
       if (end + WIDTH > links.length) links = withRoom(links, end + WIDTH);
-      for (let at = links[i], last = at + NODE; at < last; at += CHILD) {
-        const lows = (highX - nodes[at]) | (highY - nodes[at + 1]) | (highZ - nodes[at + 2]);
-        const highs = (nodes[at + 3] - lowX) | (nodes[at + 4] - lowY) | (nodes[at + 5] - lowZ);
-        links[end] = nodes[at + BOX];
+      for (let at = links[i], last = at + WIDTH; at < last; at++) {
+        const lows = (highX - nodes[at]) | (highY - nodes[at + WIDTH]) | (highZ - nodes[at + 2 * WIDTH]);
+        const highs = (nodes[at + 3 * WIDTH] - lowX) | (nodes[at + 4 * WIDTH] - lowY) | (nodes[at + 5 * WIDTH] - lowZ);
+        links[end] = nodes[at + LINKS];
         end += +((lows | highs) >= 0);
       }
     }
@@ -127,73 +120,58 @@ export class WideTree {
     out.count = end;
     for (let i = first; i < end; i++) {
       const run = ~links[i];
-      if (run > 0) out.pushAll(this.items, run >> LENGTH_BITS, run & LENGTH);
+      if (run > 0) out.pushAll(this.items, startOf(run), run & LENGTH);
     }
     const { items, count } = out;
     for (let i = end; i < count; i++) items[i - end + first] = items[i];
     out.count -= end - first;
   }
 
-  /** Visits at least the places whose boxes one of these half sides meets along the path, nearer ones first, so that an early hit spares the rest. */
-  cast<Path extends RayPath>(path: Path, half: XYZ, visitor: RayVisitor<Path>): void {
-    const { nodes, unit } = this;
-    const { origin, direction } = path;
-    const perX = unit / (Math.abs(direction.x) < LEAST_SLOPE ? LEAST_SLOPE : direction.x);
-    const perY = unit / (Math.abs(direction.y) < LEAST_SLOPE ? LEAST_SLOPE : direction.y);
-    const perZ = unit / (Math.abs(direction.z) < LEAST_SLOPE ? LEAST_SLOPE : direction.z);
-    // For each axis, where in a box its near side is.
-    const x = 3 * +(perX < 0);
-    const y = 3 * +(perY < 0);
-    const z = 3 * +(perZ < 0);
-    // The origin as the near sides and the far sides see it.
-    const nearX = (origin.x + (1 - 2 * +(perX < 0)) * half.x) / unit;
-    const nearY = (origin.y + (1 - 2 * +(perY < 0)) * half.y) / unit;
-    const nearZ = (origin.z + (1 - 2 * +(perZ < 0)) * half.z) / unit;
-    const farX = (2 * origin.x) / unit - nearX;
-    const farY = (2 * origin.y) / unit - nearY;
-    const farZ = (2 * origin.z) / unit - nearZ;
-    const slack = ROUNDING * (Math.abs(origin.x) + Math.abs(origin.y) + Math.abs(origin.z));
-    let stack = waiting;
-    let distances = entries;
-    stack[0] = distances[0] = 0;
-    for (let count = 1; count > 0; ) {
-      const link = stack[--count];
-      const { distance } = path;
-      if (distances[count] > distance) continue;
+  /** Starts the one walk that there is: that of a box of these half sides along a unit direction. */
+  beginWalk({ x, y, z }: XYZ, direction: XYZ, half: XYZ): void {
+    const perUnit = 1 / this.unit;
+    const size = SIZE + (half.x + half.y + half.z) * perUnit;
+    // Float32 could not tell the boxes apart from far away.
+    const toMiddle = -(x * direction.x + y * direction.y + z * direction.z) * perUnit;
+    const start = toMiddle > 2 * size ? toMiddle - 2 * size : 0;
+    const fromX = x * perUnit + start * direction.x;
+    const fromY = y * perUnit + start * direction.y;
+    const fromZ = z * perUnit + start * direction.z;
+    const padding = PADDING * (size + Math.abs(fromX) + Math.abs(fromY) + Math.abs(fromZ)) + ROUNDING * start;
+    setSlab(0, fromX, direction.x, half.x * perUnit + padding);
+    setSlab(1, fromY, direction.y, half.y * perUnit + padding);
+    setSlab(2, fromZ, direction.z, half.z * perUnit + padding);
+    walk.start = start;
+    walk.links[0] = 0;
+    walk.entries[0] = 0;
+    walk.count = 1;
+  }
+
+  /** The next run that it may meet within this distance, or `DONE`. Nearer ones come first, so that an early hit spares the rest. */
+  nextRun(distance: number): int {
+    const { nodes } = this;
+    const { links, entries, slabs } = walk;
+    slabs[9] = distance / this.unit - walk.start;
+    for (let count = walk.count; count > 0; ) {
+      const link = links[--count];
+      if (entries[count] > slabs[9]) continue;
       if (link < 0) {
-        const start = ~link >> LENGTH_BITS;
-        visitor.visit(start, start + (~link & LENGTH), path);
-        continue;
-      }
-      if (count + WIDTH > stack.length) {
-        makeRoom();
-        stack = waiting;
-        distances = entries;
+        walk.count = count;
+        return ~link;
       }
       const base = count;
-      for (let at = link; at < link + NODE; at += CHILD) {
-        const enterX = (nodes[at + x] - nearX) * perX;
-        const enterY = (nodes[at + 1 + y] - nearY) * perY;
-        const enterZ = (nodes[at + 2 + z] - nearZ) * perZ;
-        const enter = greater(greater(enterX, enterY), enterZ) - slack;
-        stack[count] = nodes[at + BOX];
-        distances[count] = enter;
-        count +=
-          +(enter <= (nodes[at + 3 - x] - farX) * perX) &
-          +(enter <= (nodes[at + 4 - y] - farY) * perY) &
-          +(enter <= (nodes[at + 5 - z] - farZ) * perZ) &
-          +(enter <= distance);
-      }
+      count = enterChildren(nodes, link, walk, count);
       // The nearest goes on top.
       for (let i = base; i < count - 1; i++) {
-        const to = distances[i] < distances[count - 1] ? count - 1 : i;
-        const own = stack[i];
-        const entry = distances[i];
-        stack[i] = stack[to];
-        distances[i] = distances[to];
-        stack[to] = own;
-        distances[to] = entry;
+        const to = i + (count - 1 - i) * +(entries[i] < entries[count - 1]);
+        const own = links[i];
+        const entry = entries[i];
+        links[i] = links[to];
+        entries[i] = entries[to];
+        links[to] = own;
+        entries[to] = entry;
       }
     }
+    return DONE;
   }
 }

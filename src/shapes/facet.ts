@@ -129,8 +129,12 @@ export class Facet implements Convex {
     out.count = order;
   }
 
-  /** It becomes the ray's `child`. Of facets hit at the same distance, the first counts. */
   castRay(ray: Ray): boolean {
+    return this.intercept(ray);
+  }
+
+  /** It becomes the ray's `child`. Of facets hit at the same distance, the first counts. */
+  intercept(ray: Ray): boolean {
     const { origin, direction } = ray;
     const { plane, index } = this;
     const descent = -(plane[0] * direction.x + plane[1] * direction.y + plane[2] * direction.z);

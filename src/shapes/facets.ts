@@ -5,7 +5,7 @@ import type { int } from '../math/int.ts';
 import type { IntList } from '../math/int-list.ts';
 import { DONE } from '../math/ray-walk.ts';
 import { addScaled, copy, dot, length, load, loaded, normalize, ORIGIN, subtract, Vec, type XYZ } from '../math/vec.ts';
-import { type RayVisitor, WideTree } from '../math/wide-tree.ts';
+import { endOf, startOf, WideTree } from '../math/wide-tree.ts';
 import { Facet } from './facet.ts';
 import { COMPOSITE, type Composite, type Pen } from './geometry.ts';
 import { Polytope } from './polytope.ts';
@@ -17,6 +17,10 @@ const LEVEL = 1e-3;
 const LEAST_RISE = 1e-5;
 /** A sine. A normal along which the surface rises more steeply says little of which way the surface faces. */
 const STEEP = 0.7;
+/** Of the lengths involved: far more than rounding, and than the overlap of facets. */
+const SLACK = 1e-8;
+/** A record is where a facet's corners start among the vertices, and its number. */
+const [INDEX, RECORD] = [3, 4];
 /** What a contact's normal is to the surface: that of a facet, that of a true edge or corner, or one that it has not. */
 export const [ON_FACE, ON_EDGE, TURNED] = [0, 1, 2];
 
@@ -24,7 +28,33 @@ const [u, v, point, steepest] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
 const facet = new Facet();
 
-export class Facets implements Composite, RayVisitor<Ray> {
+/** A line that passes one edge of a triangle plainly on its left and another on its right misses it. */
+function isMissed(vertices: Float64Array, a: int, b: int, c: int, { origin, direction }: Ray): boolean {
+  const { x, y, z } = direction;
+  const ux = vertices[b] - vertices[a];
+  const uy = vertices[b + 1] - vertices[a + 1];
+  const uz = vertices[b + 2] - vertices[a + 2];
+  const vx = vertices[c] - vertices[a];
+  const vy = vertices[c + 1] - vertices[a + 1];
+  const vz = vertices[c + 2] - vertices[a + 2];
+  const px = origin.x - vertices[a];
+  const py = origin.y - vertices[a + 1];
+  const pz = origin.z - vertices[a + 2];
+  // The line's moment about the first corner gives the crossing's weights, times their sum (Möller and Trumbore, 1997).
+  const mx = py * z - pz * y;
+  const my = pz * x - px * z;
+  const mz = px * y - py * x;
+  const s = -(mx * vx + my * vy + mz * vz);
+  const t = mx * ux + my * uy + mz * uz;
+  const rest = x * (uy * vz - uz * vy) + y * (uz * vx - ux * vz) + z * (ux * vy - uy * vx) - s - t;
+  const size = Math.abs(ux) + Math.abs(uy) + Math.abs(uz) + Math.abs(vx) + Math.abs(vy) + Math.abs(vz);
+  const slack = SLACK * size * (size + Math.abs(px) + Math.abs(py) + Math.abs(pz));
+  const left = +(s > slack) | +(t > slack) | +(rest > slack);
+  const right = +(s < -slack) | +(t < -slack) | +(rest < -slack);
+  return (left & right) !== 0;
+}
+
+export class Facets implements Composite {
   readonly kind = COMPOSITE;
   readonly radius = 0;
   readonly thickness = 0;
@@ -42,7 +72,9 @@ export class Facets implements Composite, RayVisitor<Ray> {
   /** From `fanStarts[i]` up to `fanStarts[i + 1]`, `fans` has two vertices for each facet at vertex i: the one after it and the one before. */
   readonly fanStarts: Int32Array;
   readonly fans: Int32Array;
-  protected readonly tree: WideTree;
+  private readonly tree: WideTree;
+  /** One for each place in the tree. A ray mostly waits for memory, and this spares it one wait in three. */
+  private readonly records: Int32Array;
 
   constructor(vertices: Float64Array, indices: Int32Array, order: number, half: XYZ) {
     this.vertices = vertices;
@@ -61,6 +93,13 @@ export class Facets implements Composite, RayVisitor<Ray> {
     }
     this.fanStarts = starts;
     this.tree = new WideTree(this.buildTree());
+    const { items } = this.tree;
+    this.records = new Int32Array(RECORD * items.length);
+    for (let place = 0; place < items.length; place++) {
+      for (let k = 0; k < 3; k++)
+        this.records[RECORD * place + k] = 3 * indices[order * items[place] + Math.min(k, order - 1)];
+      this.records[RECORD * place + INDEX] = items[place];
+    }
   }
 
   query(box: Float64Array, out: IntList): void {
@@ -76,22 +115,31 @@ export class Facets implements Composite, RayVisitor<Ray> {
   }
 
   sweep(path: Ray, half: XYZ, visit: (child: number) => void): void {
-    this.tree.cast(path, half, {
-      visit: (from, to) => {
-        for (let place = from; place < to; place++) visit(this.tree.items[place]);
-      },
-    });
+    const { tree } = this;
+    tree.beginWalk(path.origin, path.direction, half);
+    for (let run = tree.nextRun(path.distance); run !== DONE; run = tree.nextRun(path.distance))
+      for (let place = startOf(run); place < endOf(run); place++) visit(tree.items[place]);
   }
 
   castRay(ray: Ray): boolean {
-    ray.child = DONE;
-    this.tree.cast(ray, ORIGIN, this);
-    return ray.child !== DONE;
+    return this.findHit(ray) !== DONE;
   }
 
-  /** Casts a ray at the facets in these places of the tree. */
-  visit(from: number, to: number, ray: Ray): void {
-    for (let place = from; place < to; place++) this.loadFacet(facet, this.tree.items[place]).castRay(ray);
+  /** As `castRay`, but it returns the ray's child. Compiled code has this, and no other geometry's rays. */
+  findHit(ray: Ray): int {
+    const { tree, records, vertices, order } = this;
+    ray.child = DONE;
+    tree.beginWalk(ray.origin, ray.direction, ORIGIN);
+    for (let run = tree.nextRun(ray.distance); run !== DONE; run = tree.nextRun(ray.distance)) {
+      for (let at = RECORD * startOf(run); at < RECORD * endOf(run); at += RECORD) {
+        const a = records[at];
+        const b = records[at + 1];
+        const c = records[at + 2];
+        if (order === 2 || !isMissed(vertices, a, b, c, ray))
+          facet.takeCorners(vertices, a, b, c, order, records[at + INDEX]).intercept(ray);
+      }
+    }
+    return ray.child;
   }
 
   /** A tree of the facets' boxes. @uncompiled */

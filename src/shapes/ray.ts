@@ -1,4 +1,5 @@
 /** Rays, and the tests that several geometries share. */
+import type { int } from '../math/int.ts';
 import { Vec, type XYZ } from '../math/vec.ts';
 
 /** A ray in the frame of what it is cast at. A hit shortens it. */
@@ -11,7 +12,7 @@ export class Ray {
   /** Outward, at the hit. */
   readonly normal = new Vec();
   /** The child that was hit. Only a composite sets it. */
-  child = 0;
+  child: int = 0;
 }
 
 /** The stretch of a ray that is inside each of several convex sets so far, and the normal where it enters. */

@@ -1,6 +1,6 @@
 /** Makes a surface from vertices and facets as modelling tools give them. */
 import { cross, dot, load, subtract, Vec, vec } from '../math/vec.ts';
-import type { Facets } from './facets.ts';
+import { Facets } from './facets.ts';
 import { type BuiltShape, part } from './shape-type.ts';
 
 /** Of the surface's size: vertices that round to the same multiple of this are one. */
@@ -52,7 +52,6 @@ function soundFacets(vertices: Float64Array, indices: Int32Array, order: number)
 
 /** It takes over both arrays. Returns null if no facet is left. */
 export function weldFacets(
-  Surface: new (...given: ConstructorParameters<typeof Facets>) => Facets,
   vertices: Float64Array,
   indices: Int32Array,
   order: number,
@@ -82,7 +81,7 @@ export function weldFacets(
   const kept = whole
     ? indices
     : indices.slice(0, order * sound.length).map((_, i) => indices[order * sound[Math.floor(i / order)] + (i % order)]);
-  const geometry = new Surface(vertices, kept, order, vec(half[0], half[1], half[2]));
+  const geometry = new Facets(vertices, kept, order, vec(half[0], half[1], half[2]));
   geometry.givenAs = whole ? null : sound;
   geometry.facetsToAPart = facetsToAPart;
   return { parts: [part(geometry, vec(middle[0], middle[1], middle[2]))] };

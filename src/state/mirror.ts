@@ -3,6 +3,7 @@
  * however many shapes share it. Copies are laid one after another, and from time to time the live ones are laid anew.
  */
 import { resized } from '../math/int-list.ts';
+import type { Ray } from '../shapes/ray.ts';
 import type { KernelLibrary, ObjectLayout } from './kernel-library.ts';
 import { RowSet } from './row-set.ts';
 import type { Shapes } from './shapes.ts';
@@ -16,6 +17,12 @@ const SPARE_BYTES = 4096;
 const NO_FLOATS = new Float64Array(0);
 
 type Fields = Readonly<Record<string, unknown>>;
+
+/** The `castRay` of the geometry of a shape that is a mesh or chain. */
+type MeshCaster = (shape: number, ray: Ray) => boolean;
+
+/** That of the compiled code in each memory. */
+export const meshCasters = new WeakMap<ArrayBufferLike, MeshCaster>();
 
 export class Mirror {
   /** For each shape the addresses of its geometry and its surface, and then the copies. A geometry that the build did not see is at 0. */
@@ -36,6 +43,11 @@ export class Mirror {
   /** Whether compiled code would find every shape's geometry here. */
   get isComplete(): boolean {
     return this.rows > 0 && this.stale.size === 0 && !this.hasUnknown;
+  }
+
+  /** There is one only while it is lodged. */
+  get caster(): MeshCaster | undefined {
+    return this.isComplete ? meshCasters.get(this.words.buffer) : undefined;
   }
 
   /** It may replace `words`. */

@@ -3,6 +3,7 @@ import { BOX, type BoxTree } from '../../math/box-tree.ts';
 import { rotate, unrotate } from '../../math/quat.ts';
 import { DONE, RayWalk } from '../../math/ray-walk.ts';
 import { addScaled, copy, subtract } from '../../math/vec.ts';
+import { Facets } from '../../shapes/facets.ts';
 import { COMPOSITE, CONVEX } from '../../shapes/geometry.ts';
 import { Manifold } from '../../shapes/manifold.ts';
 import { Placed } from '../../shapes/placed.ts';
@@ -46,8 +47,9 @@ function tryShape(state: State, shape: number, ray: Ray, filter: Admitting, foun
   unrotate(local.origin, subtract(local.origin, ray.origin, position), rotation);
   unrotate(local.direction, ray.direction, rotation);
   local.distance = ray.distance;
-  if (!geometry.castRay(local) || !filter.admits(state, shape) || !found.yieldsTo(state, shape, NONE, local.distance))
-    return;
+  const caster = geometry instanceof Facets && state.mirror.caster;
+  const isHit = caster ? caster(shape, local) : geometry.castRay(local);
+  if (!isHit || !filter.admits(state, shape) || !found.yieldsTo(state, shape, NONE, local.distance)) return;
   if (state.shapes.flags[shape] & PARTIAL && geometry.kind === CONVEX && startsInSibling(state, shape, ray)) return;
   found.shape = shape;
   found.child = geometry.kind === COMPOSITE ? local.child : NONE;

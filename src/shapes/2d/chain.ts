@@ -1,6 +1,5 @@
 import { boolean, listOf } from '../../checks/checks.ts';
 import { vector2 } from '../../checks/vectors.ts';
-import { Facets } from '../facets.ts';
 import { MOST_CHAIN_POINTS } from '../limits.ts';
 import { shapeType } from '../shape-type.ts';
 import { weldFacets } from '../weld.ts';
@@ -17,7 +16,7 @@ export const chain = shapeType({
       vertices[3 * i + 1] = y;
     });
     const ends = new Int32Array(2 * (points.length - (loop ? 0 : 1))).map((_, i) => ((i + 1) >> 1) % points.length);
-    const built = weldFacets(Facets, vertices, ends, 2);
+    const built = weldFacets(vertices, ends, 2);
     if (built) return built;
     throw new RangeError(`${path}.points are all the same point. Give at least two that differ.`);
   },

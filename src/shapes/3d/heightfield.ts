@@ -2,7 +2,6 @@ import { integer, outOfRange, positive } from '../../checks/checks.ts';
 import { MOST_TRIANGLES, numbers } from '../limits.ts';
 import { shapeType } from '../shape-type.ts';
 import { weldFacets } from '../weld.ts';
-import { Triangles } from './triangles.ts';
 
 /** Each height adds at most two triangles. */
 const MOST_HEIGHTS = MOST_TRIANGLES / 2;
@@ -33,8 +32,7 @@ export const heightfield = shapeType({
       }
     }
     return (
-      weldFacets(Triangles, vertices, indices, 3, 2) ??
-      outOfRange(`${path}.width`, 'of a size with the depth and heights', width)
+      weldFacets(vertices, indices, 3, 2) ?? outOfRange(`${path}.width`, 'of a size with the depth and heights', width)
     );
   },
 });

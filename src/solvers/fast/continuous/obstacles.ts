@@ -45,7 +45,12 @@ export function listStaticObstacles(state: State, body: int, { found, nearby }: 
   if (bodies.type[body] !== DYNAMIC || !(distance > SWEEP_MOTION * bodies.size[body] && distance < LARGEST)) return;
   if (shapes.next[bodies.firstShape[body]] !== NONE) {
     // One search most often does for all its shapes.
-    enclose(way, load(start, bodies.center, body), subtract(shift, start, shift), bodies.reach[body] + bodies.size[body]);
+    enclose(
+      way,
+      load(start, bodies.center, body),
+      subtract(shift, start, shift),
+      bodies.reach[body] + bodies.size[body],
+    );
     listShapesNear(nearby, state, way, false);
     if (nearby.count === 0) return;
   }

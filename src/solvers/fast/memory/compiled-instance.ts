@@ -4,6 +4,7 @@ import type { Team } from '../../../threads/team.ts';
 import type { KernelMemory } from './backends.ts';
 import { compileModule } from './compile.ts';
 import { FLOAT_BYTES, NARROW_SCRATCH, OUTCOMES, SCRATCH } from './layouts.ts';
+import { offerMeshCaster } from './mesh-caster.ts';
 
 /** For each module: its place among the workers' rooms, and the floats between which the caller's scratch objects lie. */
 const ROOMS = { direct: [0, SCRATCH, NARROW_SCRATCH], narrow: [1, NARROW_SCRATCH, OUTCOMES] };
@@ -53,6 +54,7 @@ export class CompiledInstance<Exports extends object> {
         objects > 1 ? (hosted as Hosted)(this.state, working, a, b, c, d) : (hosted as Hosted)(this.state, a, b, c, d);
     const { exports } = new WebAssembly.Instance(module, { env: { memory }, host });
     for (const [phase, name] of space.kernels.phases) this.phases.set(phase, exports[name] as Export);
+    if (exports.castAtMesh) offerMeshCaster(memory, exports.castAtMesh as Export);
     this.exports = exports as Exports;
     this.team = working.teamFor(module, this.exports, place);
     this.memory = memory;

@@ -147,8 +147,8 @@ export const DIRECTORY = 64;
 /** From these on are the scratch objects of the direct solver, those of the narrow phase, and its outcomes, which end the header. */
 export const SCRATCH = 256;
 export const NARROW_SCRATCH = 1536;
-export const OUTCOMES = 12288;
-export const HEADER = 16384;
+export const OUTCOMES = 14336;
+export const HEADER = 18432;
 
 export const layoutsFor = (dimensions: Dimensions) => ({
   solverBody: layOut(SOLVER_BODY, dimensions, LANES),

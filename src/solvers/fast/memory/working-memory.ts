@@ -105,8 +105,7 @@ export class WorkingMemory extends KernelMemory {
   /** To be called when the step has added pairs or contacts. */
   relodge(state: State, anew = false): void {
     // The mirror is first in the directory, so it is lodged just after the header.
-    if (this.tenancy.resident && state.awakeBodies.size > 0)
-      state.mirror.update(state.shapes, state.space.kernels, FLOAT_BYTES * (HEADER + LANES));
+    if (this.tenancy.resident) state.mirror.update(state.shapes, state.space.kernels, FLOAT_BYTES * (HEADER + LANES));
     if (!this.tenancy.isOutgrown(state) && !anew && this.lodging.isWhole()) return;
     this.arrange(state, 0, anew);
   }

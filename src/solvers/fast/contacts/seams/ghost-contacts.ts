@@ -77,7 +77,8 @@ function chooseSurface(flat: boolean): void {
 function isSliver(state: State, flat: boolean): boolean {
   const { bodies, pairs, shapes } = state;
   const { piece, visitor, surface } = seam;
-  if (bodies.type[shapes.body[seam.visitorShape]] !== DYNAMIC || isOnTheMove(state, shapes.body[seam.pieceShape])) return false;
+  if (bodies.type[shapes.body[seam.visitorShape]] !== DYNAMIC || isOnTheMove(state, shapes.body[seam.pieceShape]))
+    return false;
   // One that meets a facet from above meets no side.
   if (
     flat &&
