@@ -1,6 +1,6 @@
 // Jolt's multithreaded WebAssembly build, the only one with SIMD. It has no worker threads unless it is asked for them.
 import loadJolt from 'jolt-physics/wasm-compat-multithread';
-import type { Body, Character, Joint, Scene, Vector, Vehicle } from '../../scenes/types.ts';
+import type { Body, Character, Joint, Ray, Scene, Vector, Vehicle } from '../../scenes/types.ts';
 import { type CreateSimulation, type Simulation, TIME_STEP, type Walker } from './engine.ts';
 import { halfExtents, halfSpine, IDENTITY, perpendicular, spin3d, triple } from './geometry.ts';
 
@@ -22,7 +22,11 @@ function createInterface(jolt: Jolt, scene: Scene, threads: number): Of<'JoltInt
   pairs.EnableCollision(STILL, MOVING);
   pairs.EnableCollision(MOVING, MOVING);
   const trees = new jolt.BroadPhaseLayerInterfaceTable(2, 2);
-  for (const layer of [STILL, MOVING]) trees.MapObjectToBroadPhaseLayer(layer, new jolt.BroadPhaseLayer(layer));
+  for (const layer of [STILL, MOVING]) {
+    const tree = new jolt.BroadPhaseLayer(layer);
+    trees.MapObjectToBroadPhaseLayer(layer, tree);
+    jolt.destroy(tree);
+  }
   const settings = new jolt.JoltSettings();
   settings.mMaxBodies = Math.max(settings.mMaxBodies, scene.bodies.length);
   settings.mMaxWorkerThreads = threads - 1;
@@ -175,7 +179,7 @@ function addCharacter(jolt: Jolt, world: Of<'JoltInterface'>, character: Charact
   };
 }
 
-function rayCaster(jolt: Jolt, world: Of<'JoltInterface'>): Simulation['castRay'] {
+function rayCaster(jolt: Jolt, world: Of<'JoltInterface'>): (ray: Ray) => number {
   const query = world.GetPhysicsSystem().GetNarrowPhaseQuery();
   const [ray, settings] = [new jolt.RRayCast(), new jolt.RayCastSettings()];
   const nearest = new jolt.CastRayClosestHitCollisionCollector();
@@ -225,6 +229,7 @@ function create(jolt: Jolt, scene: Scene, threads: number): Simulation<Of<'Body'
     return settings;
   }
   let parts = 1;
+  let cast: Simulation['castRay'];
   return {
     add(body) {
       const settings = settingsOf(body);
@@ -302,8 +307,14 @@ function create(jolt: Jolt, scene: Scene, threads: number): Simulation<Of<'Body'
         angularVelocity: point(body.GetAngularVelocity()),
       },
     }),
-    castRay: rayCaster(jolt, world),
-    free: () => jolt.destroy(world),
+    castRay(ray) {
+      cast ??= rayCaster(jolt, world);
+      return cast(ray);
+    },
+    // What is left would break up its fixed memory, until no new world fits.
+    free() {
+      for (const made of [scratch, place, turn, world]) jolt.destroy(made);
+    },
   };
 }
 
