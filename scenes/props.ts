@@ -77,7 +77,10 @@ export function propsOnLevel(perLayer: number, layers: number): Scene {
 
 /** One rock of 24 corners, and places at which its copies are clear of each other. */
 export function copiesOfRock(perLayer: number, layers: number): { body: Body; places: Vector[] } {
-  const places = tumbling(perLayer, layers, 1, [anyRock]).map(({ position }) => position);
+  const places = times(perLayer * layers, (index) => {
+    const { x, z } = plot(3, index % perLayer, perLayer, SPACING);
+    return { x, y: SPACING * Math.floor(index / perLayer), z };
+  });
   return { body: body(rock(seededRandom(9), 24), places[0]), places };
 }
 
