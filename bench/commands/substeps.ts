@@ -47,9 +47,9 @@ async function play(
   for (const [i, worker] of workers.entries()) await worker.call('beginTrial', scene, i > 0 ? refinement : 1);
   for (let done = 0; done < steps && results[workers.length - 1].error <= allowed; done += TURN) {
     for (const [i, worker] of workers.entries()) {
-      const { time, error } = await worker.call('advanceTrial', TURN);
-      results[i].time += time;
-      if (!isPile || done + TURN >= steps) results[i].error = Math.max(results[i].error, error);
+      results[i].time += await worker.call('advanceTrial', TURN);
+      if (!isPile || done + TURN >= steps)
+        results[i].error = Math.max(results[i].error, await worker.call('trialError'));
     }
   }
   return results;

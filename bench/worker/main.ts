@@ -70,6 +70,8 @@ const tasks = {
 
   advanceTrial: (steps: number) => trial.advance(steps),
 
+  trialError: () => trial.error(),
+
   accuracy: (index: number) => measure(cases[index], current.create, current.options.dimensions),
 };
 

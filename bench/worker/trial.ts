@@ -45,12 +45,15 @@ export class Trial {
     if (refinement > 1) (this.#loaded.simulation.refine ?? unsupported('setting for substeps'))(refinement);
   }
 
-  /** Returns the milliseconds that the steps took, and the error after the last. */
-  advance(steps: number): { time: number; error: number } {
+  /** Returns milliseconds. */
+  advance(steps: number): number {
+    return steps * timeEach(steps, this.#loaded.simulation.step);
+  }
+
+  error(): number {
     const { simulation, bodies } = this.#loaded;
-    const time = steps * timeEach(steps, simulation.step);
     const states = bodies.map((body) => simulation.read(body));
-    return { time, error: (this.#scene.joints.length > 0 ? widestParting : deepestOverlap)(this.#scene, states) };
+    return (this.#scene.joints.length > 0 ? widestParting : deepestOverlap)(this.#scene, states);
   }
 
   free(): void {

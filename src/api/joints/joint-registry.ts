@@ -106,7 +106,7 @@ export class JointRegistry<D extends Dimension> extends Registry<D, JointLink<D>
     const { state } = this.core;
     const { items, count } = state.brokenJoints.list();
     if (count === 0) return;
-    for (const link of Array.from(items.subarray(0, count), (row) => this.linkAt(row))) {
+    for (const link of Array.from(items.subarray(0, count), this.linkAt, this)) {
       if (state.heard.has('jointBreak')) {
         state.events.push({ name: 'jointBreak', joint: link.id });
         this.departed.set(link.id, link);
