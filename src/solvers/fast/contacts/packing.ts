@@ -41,8 +41,7 @@ function packBatch({ bodies: { type }, pairs: { body } }: State, work: Work, fir
       const pair = solvedContacts[place];
       const a = body[2 * pair];
       const b = body[2 * pair + 1];
-      const after = (freeFrom[a] > freeFrom[b] ? freeFrom[a] : freeFrom[b]) - first;
-      const earliest = after > 0 ? after : 0;
+      const earliest = (Math.max(freeFrom[a], freeFrom[b], first) | 0) - first;
       const free = roomy & (-1 << earliest);
       const chosen = free === 0 ? earliest : lowestBit(free);
       const stage = first + chosen;
