@@ -10,7 +10,7 @@ import type { Runner } from '../../../collision/broad-phase/runner.ts';
 import { loadQuat, Quat, storeQuat } from '../../../math/quat.ts';
 import { addScaled, load, scale, store, Vec } from '../../../math/vec.ts';
 import { DYNAMIC, LOPSIDED, updateInverseInertia } from '../../../state/bodies.ts';
-import { STOPPED } from '../../../state/pairs.ts';
+import { EXPIRED, STOPPED } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import type { ContactEvents } from '../contacts/contact-events.ts';
@@ -78,8 +78,14 @@ export class Retakes {
 /** Puts bodies back to the start of the step, and forgets what happened to them in it. */
 function rewind(state: State, chosen: Members, contactEvents: ContactEvents): void {
   const { bodies, pairs } = state;
-  contactEvents.undo(state, chosen);
   const { items, count } = chosen.bodies.list();
+  // Else a contact that loses its points would pass for a gap.
+  for (let i = 0; i < count; i++) {
+    if (bodies.type[items[i]] !== DYNAMIC) continue;
+    for (let end = bodies.firstEnd[items[i]]; end !== NONE; end = pairs.nextEnd[end])
+      if (pairs.pointCount[end >> 1] > 0) pairs.expiry[end >> 1] = 0;
+  }
+  contactEvents.undo(state, chosen);
   for (let i = 0; i < count; i++) {
     const body = items[i];
     store(bodies.center, body, load(vector, bodies.previousCenter, body));
@@ -113,7 +119,11 @@ function setStep(state: State, runner: Runner, members: Members, dt: number): vo
     updateBodyBounds(state, body, false);
     if (bodies.type[body] !== DYNAMIC) continue;
     bodies.planned[body] = OUTDATED;
-    for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) pairs.expiry[end >> 1] = 0;
+    for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
+      // A gap holds along its normal whatever the step.
+      const isGap = pairs.pointCount[end >> 1] === 0 && pairs.expiry[end >> 1] !== 0;
+      pairs.expiry[end >> 1] = isGap ? EXPIRED : 0;
+    }
   }
   findPairs(state, runner);
 }
