@@ -1,5 +1,6 @@
 /** Box against box in 3D: finds the axis of widest gap, then clips the facing side of one box to that of the other. */
 
+import { lowestBit } from '../../math/bits.ts';
 import type { int } from '../../math/int.ts';
 import { rotate } from '../../math/quat.ts';
 import { REAL_ZERO } from '../../math/real.ts';
@@ -22,8 +23,8 @@ export class BoxAxes {
   edges: int = 0;
 }
 
-/** Clipping a side by four lines leaves at most eight corners. */
-const CORNER_NUMBERS = 3 * 8;
+/** Clipping a side by four lines leaves at most eight corners, and one more is written. */
+const CORNER_NUMBERS = 3 * 9;
 
 /** A side of one box, and the facing side of the other in its coordinates. */
 export class Facing {
@@ -39,27 +40,41 @@ export class Facing {
 const axes = new BoxAxes();
 const toB = new Vec();
 const facing = new Facing();
-const halfClipped = new Float64Array(CORNER_NUMBERS);
+const spare = new Float64Array(CORNER_NUMBERS);
 
 /** Keeps what is within one edge of the reference side (Sutherland and Hodgman, 1974). Returns the new count. */
 function clip(from: Float64Array, to: Float64Array, count: int, axis: int, direction: number): int {
   const limit = facing.half[axis];
   let kept: int = 0;
-  for (let i = 0, previous = count - 1; i < count; previous = i++) {
-    const before = direction * from[3 * previous + axis] - limit;
-    const beyond = direction * from[3 * i + axis] - limit;
+  let before = direction * from[3 * count - 3 + axis] - limit;
+  for (let at = 0, last = 3 * count - 3; at < 3 * count; last = at, at += 3) {
+    const beyond = direction * from[at + axis] - limit;
+    // Each point is written and then counted or not, since a branch here could not be predicted.
+    const share = before / (before - beyond);
+    to[kept] = from[last] + share * (from[at] - from[last]);
+    to[kept + 1] = from[last + 1] + share * (from[at + 1] - from[last + 1]);
+    to[kept + 2] = from[last + 2] + share * (from[at + 2] - from[last + 2]);
+    to[kept + axis] = direction * limit;
     // A side that only touches the border is left with two corners, which make one edge and not two.
-    if (before * beyond < 0 && (count > 2 || i > 0)) {
-      const share = before / (before - beyond);
-      for (let k = 0; k < 3; k++)
-        to[3 * kept + k] = from[3 * previous + k] + share * (from[3 * i + k] - from[3 * previous + k]);
-      to[3 * kept++ + axis] = direction * limit;
-    }
-    if (beyond > 0) continue;
-    for (let k = 0; k < 3; k++) to[3 * kept + k] = from[3 * i + k];
-    kept++;
+    if (count > 2 || at > 0) kept += 3 * +(before * beyond < 0);
+    to[kept] = from[at];
+    to[kept + 1] = from[at + 1];
+    to[kept + 2] = from[at + 2];
+    kept += 3 * +(beyond <= 0);
+    before = beyond;
   }
-  return kept;
+  return (kept / 3) | 0;
+}
+
+/** A bit for each edge of the reference side that a corner of the facing side is beyond. */
+function findCrossedEdges(): int {
+  const { corners, half } = facing;
+  let edges: int = 0;
+  for (let at = 0; at < 12; at += 3) {
+    edges |= +(corners[at] > half[0]) | (+(-corners[at] > half[0]) << 1);
+    edges |= (+(corners[at + 1] > half[1]) << 2) | (+(-corners[at + 1] > half[1]) << 3);
+  }
+  return edges;
 }
 
 /** A cosine. Where two edges cross with a normal this near a side's, that side's other edges may touch within a step. */
@@ -68,7 +83,7 @@ const NEARLY_FLAT = 0.95;
 /** The points, where `separateBoxes` has left the manifold unfinished. It may have that of two edges already. */
 export function clipBoxes(a: Placed, b: Placed, manifold: Manifold, space: Space): void {
   const onA = axes.side < 3;
-  const { origin, normal, u, v, corners } = facing;
+  const { origin, normal, u, v } = facing;
   space.leaves.faceBoxes(facing, onA ? a : b, onA ? b : a, onA ? axes.side : axes.side - 3);
   const crossed = axes.edges >= 0;
   if (!crossed) scale(manifold.normal, normal, onA ? 1 : -1);
@@ -76,8 +91,12 @@ export function clipBoxes(a: Placed, b: Placed, manifold: Manifold, space: Space
   if (slant < NEARLY_FLAT) return;
 
   let count: int = 4;
-  for (let axis = 0; axis < 2; axis++) {
-    count = clip(halfClipped, corners, clip(corners, halfClipped, count, axis, 1), axis, -1);
+  let corners = facing.corners;
+  for (let edges = findCrossedEdges(); edges !== 0 && count > 0; edges &= edges - 1) {
+    const edge = lowestBit(edges);
+    const clipped = corners === spare ? facing.corners : spare;
+    count = clip(corners, clipped, count, edge >> 1, 1 - 2 * (edge & 1));
+    corners = clipped;
   }
   const { points, gaps } = manifold;
   // The edges' own point is most often among these.
