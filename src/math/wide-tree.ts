@@ -9,7 +9,7 @@ import { DONE } from './ray-walk.ts';
 import type { XYZ } from './vec.ts';
 import { enterChildren, LINKS, NODE, Walk, WIDTH } from './wide-node.ts';
 
-/** A link is where a node starts, or the complement of a run of `items`. A run is where it starts, and in this many bits its length. */
+/** A link is where a node starts, or the complement of a run of places. A run is where it starts, and in this many bits its length. */
 const LENGTH_BITS = 3;
 const LENGTH = (1 << LENGTH_BITS) - 1;
 const LONGEST_RUN = 6;
@@ -43,7 +43,7 @@ export class WideTree {
   /** The root is the first. */
   private nodes: Int32Array = new Int32Array(NODE);
   /** The item at each place. Neighbours in space have neighbouring places. */
-  readonly items: Int32Array;
+  readonly itemAt: Int32Array;
   /** That of the boxes. */
   private readonly unit: number;
   private filled = 0;
@@ -59,7 +59,7 @@ export class WideTree {
       return counts[node];
     };
     count(tree.root);
-    this.items = leaves.items.slice(0, leaves.count);
+    this.itemAt = leaves.items.slice(0, leaves.count);
     this.unit = Math.max(...tree.boxes.subarray(BOX * tree.root, BOX * (tree.root + 1)).map(Math.abs)) / SIZE;
     this.pack(tree, counts, tree.root, 0);
     this.nodes = this.nodes.slice(0, this.filled);
@@ -92,7 +92,7 @@ export class WideTree {
     return Math.min(Math.max(length / this.unit, -BEYOND), BEYOND) | 0;
   }
 
-  /** Appends at least the items whose boxes overlap this one. Any two always come in the same order. */
+  /** Appends at least the places whose boxes overlap this one. Any two always come in the same order. */
   query(box: Float64Array, out: IntList): void {
     const { nodes } = this;
     const lowX = this.inUnits(box[0]);
@@ -120,7 +120,7 @@ export class WideTree {
     out.count = end;
     for (let i = first; i < end; i++) {
       const run = ~links[i];
-      if (run > 0) out.pushAll(this.items, startOf(run), run & LENGTH);
+      for (let place = startOf(run); run > 0 && place < endOf(run); place++) out.push(place);
     }
     const { items, count } = out;
     for (let i = end; i < count; i++) items[i - end + first] = items[i];

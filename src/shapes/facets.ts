@@ -28,6 +28,18 @@ const [u, v, point, steepest] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
 const facet = new Facet();
 
+/** Whether the box of the corners that start at `a`, `b` and `c` overlaps another. */
+function boxOverlaps(vertices: Float64Array, a: int, b: int, c: int, box: Float64Array): boolean {
+  let apart: int = 0;
+  for (let k = 0; k < 3; k++) {
+    const low = box[k];
+    const high = box[k + 3];
+    apart |= +(vertices[a + k] < low) & +(vertices[b + k] < low) & +(vertices[c + k] < low);
+    apart |= +(vertices[a + k] > high) & +(vertices[b + k] > high) & +(vertices[c + k] > high);
+  }
+  return apart === 0;
+}
+
 /** A line that passes one edge of a triangle plainly on its left and another on its right misses it. */
 function isMissed(vertices: Float64Array, a: int, b: int, c: int, { origin, direction }: Ray): boolean {
   const { x, y, z } = direction;
@@ -93,7 +105,7 @@ export class Facets implements Composite {
     }
     this.fanStarts = starts;
     this.tree = new WideTree(this.buildTree());
-    const { items } = this.tree;
+    const items = this.tree.itemAt;
     this.records = new Int32Array(RECORD * items.length);
     for (let place = 0; place < items.length; place++) {
       for (let k = 0; k < 3; k++)
@@ -103,13 +115,14 @@ export class Facets implements Composite {
   }
 
   query(box: Float64Array, out: IntList): void {
+    const { records, vertices } = this;
     let kept = out.count;
     this.tree.query(box, out);
     const { items, count } = out;
     for (let i = kept; i < count; i++) {
-      const index = items[i];
-      items[kept] = index;
-      kept += +this.overlaps(index, box);
+      const at = RECORD * items[i];
+      items[kept] = records[at + INDEX];
+      kept += +boxOverlaps(vertices, records[at], records[at + 1], records[at + 2], box);
     }
     out.count = kept;
   }
@@ -118,7 +131,7 @@ export class Facets implements Composite {
     const { tree } = this;
     tree.beginWalk(path.origin, path.direction, half);
     for (let run = tree.nextRun(path.distance); run !== DONE; run = tree.nextRun(path.distance))
-      for (let place = startOf(run); place < endOf(run); place++) visit(tree.items[place]);
+      for (let place = startOf(run); place < endOf(run); place++) visit(this.records[RECORD * place + INDEX]);
   }
 
   castRay(ray: Ray): boolean {
@@ -171,14 +184,7 @@ export class Facets implements Composite {
     const a = 3 * indices[order * index];
     const b = 3 * indices[order * index + 1];
     const c = 3 * indices[order * index + order - 1];
-    let apart: int = 0;
-    for (let k = 0; k < 3; k++) {
-      const low = box[k];
-      const high = box[k + 3];
-      apart |= +(vertices[a + k] < low) & +(vertices[b + k] < low) & +(vertices[c + k] < low);
-      apart |= +(vertices[a + k] > high) & +(vertices[b + k] > high) & +(vertices[c + k] > high);
-    }
-    return apart === 0;
+    return boxOverlaps(vertices, a, b, c, box);
   }
 
   loadFacet(out: Facet, index: int): Facet {

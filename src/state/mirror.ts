@@ -57,10 +57,13 @@ export class Mirror {
     this.layouts = library.layouts;
     this.base = base;
     this.open();
+    const { words } = this;
     if (holds && this.end < this.limit) {
       const { items, count } = this.stale.list();
       for (let i = 0; i < count; i++) this.enter(shapes, items[i], library);
     } else this.layOutAnew(shapes, library);
+    if (this.words !== words)
+      this.words = this.words.slice(0, 2 * Math.ceil(((1 + SPARE) * this.end + 2 * SPARE_BYTES) / 8));
     this.stale.clear();
     this.floats = NO_FLOATS;
   }
@@ -106,7 +109,8 @@ export class Mirror {
     const at = (this.end + HEAD_BYTES) / 4;
     this.end = 4 * at + 8 * Math.ceil(bytes / 8);
     if (this.end > this.words.byteLength) {
-      this.words = resized(this.words, 2 * Math.ceil((this.end + SPARE * this.end + 2 * SPARE_BYTES) / 8));
+      // What is too much is cut off when the update ends.
+      this.words = resized(this.words, this.end / 2 + SPARE_BYTES);
       this.open();
     }
     this.words[at - 2] = id;
