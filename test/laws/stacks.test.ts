@@ -41,6 +41,10 @@ test('a heap that jams as it lands does not spring apart', () => {
   expect(brokenBy('piles', 2, 453)).toEqual([]);
 });
 
+test('a stack that has sagged is not lifted by a light body that lands on it', () => {
+  expect(brokenBy('drops', 2, 65)).toEqual([]);
+});
+
 test('a bar that lies across the edge of a step comes to rest', () => {
   expect(brokenBy('stairs', 3, 6)).toEqual([]);
 });

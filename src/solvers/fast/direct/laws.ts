@@ -2,7 +2,7 @@
 import type { int } from '../../../math/int.ts';
 import { formOf, isAngular } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
-import { PUSH_OUT_SPEED, RELAXATION_TIME, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { PUSH_OUT_SPEED, RELAXATION_TIME, TOUCH_GAP, WORST_STRAIN } from '../../../state/tolerances.ts';
 import type { System } from './system.ts';
 import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, type Rows, STOP } from './tables.ts';
 
@@ -33,10 +33,12 @@ const rigidStiffness = ({ rigidity }: Rows, row: int, piece: number): number =>
  */
 const GREATEST_SET = 10;
 
-/** The part of a rigid row's error that its spring acts on. */
-function elasticShare({ force, rigidity }: Rows, row: int, error: number): number {
+/** The part of a rigid row's error that its spring acts on. A stack also keeps the sag that iteration may have left in it. */
+function elasticShare({ rows, dynamic }: System, { pairs }: State, row: int, error: number): number {
+  const { role, source, force, rigidity } = rows;
   const strain = lesserOf(-force[row] / rigidity[row], error);
-  return strain + lesserOf(error - GREATEST_SET * strain, error);
+  const sag = dynamic > 1 && role[row] === NORMAL && force[row] > 0 ? WORST_STRAIN * pairs.size[source[row]] : 0;
+  return strain + lesserOf(error - GREATEST_SET * strain + sag, error);
 }
 
 /**
@@ -55,7 +57,7 @@ export function setMeanLaws(system: System, state: State, recovers: boolean): vo
     if (role === HOLD || role === STOP || role === NORMAL) {
       const error = rows.value[row] - rows.target[row];
       const most = pushOut / rows.lever[row];
-      const recovery = Math.min(Math.max(elasticShare(rows, row, error) / (piece + RELAXATION_TIME), -most), most);
+      const recovery = Math.min(Math.max(elasticShare(system, state, row, error) / (piece + RELAXATION_TIME), -most), most);
       rows.preload[row] = -rows.stiffness[row] * (error * rows.sense[row] > 0 ? error / piece : recovery);
       rows.aim[row] = error * rows.sense[row] > 0 ? -error / piece : 0;
       openBySense(rows, row);
