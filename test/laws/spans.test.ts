@@ -36,4 +36,12 @@ test.each([110, 163])('the rods of a net that is whipped about keep their length
   expect(brokenBy('nets', 3, seed)).toEqual([]);
 });
 
+test.each([
+  ['nets', 2, 155],
+  ['stiffBridges', 2, 278],
+  ['stiffBridges', 3, 93],
+])('%s in %iD that a blow has strained do not lift their load again', (name, dimensions, seed) => {
+  expect(brokenBy(name, dimensions, seed)).toEqual([]);
+});
+
 testFamilies({ ...spans, ...ragdolls }, 2);

@@ -1,5 +1,6 @@
 /** Gives each row its law for one of the three things that are solved for. */
 import type { int } from '../../../math/int.ts';
+import { length, load, Vec } from '../../../math/vec.ts';
 import { formOf, isAngular } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { PUSH_OUT_SPEED, RELAXATION_TIME, TOUCH_GAP, WORST_STRAIN } from '../../../state/tolerances.ts';
@@ -9,6 +10,8 @@ import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, type Rows, STOP } from './table
 const OPEN = Number.POSITIVE_INFINITY;
 /** In radians, in a substep: the most that a spring which is too stiff to follow turns its bodies. */
 const SPRING_TURN = 0.1;
+
+const vector = new Vec();
 
 /** The one that is nearer zero, or zero if their signs differ. */
 export const lesserOf = (a: number, b: number): number => Math.min(Math.max(a, Math.min(b, 0)), Math.max(b, 0));
@@ -33,12 +36,27 @@ const rigidStiffness = ({ rigidity }: Rows, row: int, piece: number): number =>
  */
 const GREATEST_SET = 10;
 
-/** The part of a rigid row's error that its spring acts on. A stack also keeps the sag that iteration may have left in it. */
-function elasticShare({ rows, dynamic }: System, { pairs }: State, row: int, error: number): number {
-  const { role, source, force, rigidity } = rows;
-  const strain = lesserOf(-force[row] / rigidity[row], error);
-  const sag = dynamic > 1 && role[row] === NORMAL && force[row] > 0 ? WORST_STRAIN * pairs.size[source[row]] : 0;
-  return strain + lesserOf(error - GREATEST_SET * strain + sag, error);
+/**
+ * The greatest error that a row keeps. A joint's load is its mean over the last step, since that of a piece may be
+ * the recoil of a blow. A stack keeps the sag that iteration may have left in it.
+ */
+function greatestSet({ rows, dynamic }: System, { pairs, parts, joints }: State, row: int): number {
+  const source = rows.source[row];
+  let burden = Math.abs(rows.force[row]);
+  if (rows.role[row] !== NORMAL) {
+    const loads = isAngular(formOf(parts, source)) ? joints.torque : joints.force;
+    burden = Math.max(burden, length(load(vector, loads, parts.joint[source])));
+  }
+  const sag = rows.role[row] === NORMAL && dynamic > 1 && burden > 0 ? WORST_STRAIN * pairs.size[source] : 0;
+  return sag + (GREATEST_SET * burden) / rows.rigidity[row];
+}
+
+/** The part of a rigid row's error that its spring acts on. */
+function elasticShare(system: System, state: State, row: int, error: number): number {
+  const strain = lesserOf(-system.rows.force[row] / system.rows.rigidity[row], error);
+  if (Math.abs(error) <= GREATEST_SET * Math.abs(strain)) return strain;
+  const set = greatestSet(system, state, row);
+  return strain + error - Math.min(Math.max(error, -set), set);
 }
 
 /**
