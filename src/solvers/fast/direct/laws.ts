@@ -4,6 +4,7 @@ import { length, load, Vec } from '../../../math/vec.ts';
 import { formOf, isAngular } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { PUSH_OUT_SPEED, RELAXATION_TIME, TOUCH_GAP, WORST_STRAIN } from '../../../state/tolerances.ts';
+import { SOON } from './landings.ts';
 import type { System } from './system.ts';
 import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, type Rows, STOP } from './tables.ts';
 
@@ -80,17 +81,17 @@ export function setMeanLaws(system: System, state: State, recovers: boolean): vo
       rows.aim[row] = error * rows.sense[row] > 0 ? -error / piece : 0;
       openBySense(rows, row);
       if (rows.bouncing[row]) shut(rows, row);
-    } else if (role === DRIVE) setDrive(system, state, row, 0.5);
+    } else if (role === DRIVE) setDrive(system, state, row, 0.5, piece);
     else if (role === ELASTIC) setSpring(system, state, row);
     else rows.aim[row] = rows.target[row];
   }
 }
 
-/** A motor drives no further than its joint's limits, so that no strength can force them. */
-function setDrive({ rows, piece }: System, { parts }: State, row: int, share: number): void {
+/** A motor drives no further than its joint's limits in the time `ahead`, so that no strength can force them. */
+function setDrive({ rows, piece }: System, { parts }: State, row: int, share: number, ahead: number): void {
   const part = rows.source[row];
-  const least = Math.min((parts.least[part] - rows.value[row]) / piece, 0);
-  const most = Math.max((parts.most[part] - rows.value[row]) / piece, 0);
+  const least = Math.min((parts.least[part] - rows.value[row]) / ahead, 0);
+  const most = Math.max((parts.most[part] - rows.value[row]) / ahead, 0);
   rows.aim[row] = Math.min(Math.max(rows.target[row], least), most);
   rows.high[row] = share * piece * parts.maxForce[part];
   rows.low[row] = -rows.high[row];
@@ -150,7 +151,7 @@ export function setEndLaws(system: System, state: State, share: number): void {
       continue;
     }
     rows.stiffness[row] = rigidStiffness(rows, row, substep);
-    if (role === DRIVE) setDrive(system, state, row, share);
+    if (role === DRIVE) setDrive(system, state, row, share, SOON * substep);
     else if (role === HOLD && rows.tail[row]) rows.aim[row] = rows.shortfall[row] + rows.shortfall[rows.tail[row]];
     // A joint that is being pulled apart goes on yielding. To stop it would take a kick across the chain.
     else if (role === HOLD) rows.aim[row] = lesserOf(rows.startSpeed[row], rows.meanSpeed[row]);

@@ -8,6 +8,7 @@ import { breakLoose } from './break-loose.ts';
 import { converge, MEAN, SAFE_MEAN } from './converge.ts';
 import { LARGEST_TURN, measureSpin } from './geometry.ts';
 import { reportLandings } from './impact-reports.ts';
+import { foreseeLandings } from './landings.ts';
 import { lesserOf, setMeanLaws } from './laws.ts';
 import { solveEnd } from './piece-end.ts';
 import { isDamped, type System } from './system.ts';
@@ -57,6 +58,7 @@ export function takeSubstep(system: System, state: State): void {
     const previous = system.piece;
     const most = Math.max(Math.min(longest, LARGEST_TURN / system.spin), shortest);
     system.piece = left / Math.ceil(((1 - 1e-6) * left) / most);
+    foreseeLandings(system);
     if (foreseeBounces(system, state)) {
       bounce(system, state);
       continue;
