@@ -16,7 +16,6 @@ import { updateManifolds } from './contacts/manifolds.ts';
 import { chooseFrictions } from './contacts/static-friction.ts';
 import { findArcs } from './continuous/arcs.ts';
 import { findOverlaps } from './continuous/overlaps.ts';
-import { findSecondBlows } from './continuous/second-blows.ts';
 import { sweepFastBodies } from './continuous/sweep.ts';
 import { findSwungFaces } from './continuous/swung-faces.ts';
 import { DIRECT, substepsFor } from './islands/effort.ts';
@@ -77,7 +76,6 @@ function advance(state: State, workspace: Workspace): void {
   findSwungFaces(state, workspace.work.strayBodies, retakes.neighbourhood);
   updateExpiredBounds(state, workspace);
   findPairsAfterMotion(state, workspace);
-  findSecondBlows(state, workspace.contactEvents, retakes.neighbourhood);
   findOverlaps(state, workspace);
 }
 

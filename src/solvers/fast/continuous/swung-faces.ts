@@ -1,8 +1,13 @@
-/** Finds the bodies that met a face which turned meanwhile, as that of a flipper or a bat. A contact keeps its normal for a step. */
+/**
+ * Finds the bodies that met a face which turned meanwhile, as that of a flipper, or of a crate that a first blow has set spinning.
+ * A contact keeps its normal and its lever arms for a step.
+ */
 import type { int } from '../../../math/int.ts';
-import { add, addScaled, cross, dot, length, load, Vec } from '../../../math/vec.ts';
+import { conjugate, loadQuat, multiply, Quat } from '../../../math/quat.ts';
+import { addScaled, cross, dot, length, scale, Vec } from '../../../math/vec.ts';
 import { ROUND } from '../../../shapes/geometry.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
+import { STOPPED } from '../../../state/pairs.ts';
 import { REVOLVED } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
@@ -10,29 +15,35 @@ import { loadNormal } from '../contacts/contact-record.ts';
 import { loadAxis } from '../contacts/rolling-side.ts';
 import type { Neighbourhood } from './neighbourhood.ts';
 
-/** In radians, in a step. The push is then off by half this on average. */
-const LARGEST_SWING = 0.1;
+/**
+ * In radians, in a step. What a joint or the user drives may push all the while, and its push is then off by half the first.
+ * A loose body mostly gives one blow, which has the normal of its moment.
+ */
+const [DRIVEN_SWING, LOOSE_SWING] = [0.05, 0.25];
 
-const [normal, spin, axis] = [new Vec(), new Vec(), new Vec()];
+const [normal, turn, axis] = [new Vec(), new Vec(), new Vec()];
+const [now, before] = [new Quat(), new Quat()];
 
-/** Whether the shape at this end turned its contact's normal too far. Spin about an axis of symmetry turns none. */
-function swings(state: State, end: int): boolean {
-  const { bodies, shapes, pairs, dt } = state;
+/** The angle by which the shape at this end turned its contact's normal. Spin about an axis of symmetry turns none. */
+function swingOf(state: State, end: int): number {
+  const { bodies, shapes, pairs } = state;
   const body = pairs.body[end];
-  if (shapes.kind[pairs.shape[end]] === ROUND) return false;
-  add(spin, load(spin, bodies.angularVelocity, body), load(axis, bodies.previousSpin, body));
-  if (!(0.5 * length(spin) * dt > LARGEST_SWING)) return false;
-  if (shapes.flags[pairs.shape[end]] & REVOLVED) addScaled(spin, spin, axis, -dot(spin, loadAxis(axis, state, end)));
-  return 0.5 * length(cross(spin, spin, loadNormal(normal, state, end >> 1))) * dt > LARGEST_SWING;
+  if (shapes.kind[pairs.shape[end]] === ROUND) return 0;
+  conjugate(before, loadQuat(before, bodies.previousRotation, body));
+  scale(turn, multiply(now, loadQuat(now, bodies.rotation, body), before), 2);
+  if (length(turn) <= DRIVEN_SWING) return 0;
+  if (shapes.flags[pairs.shape[end]] & REVOLVED) addScaled(turn, turn, axis, -dot(turn, loadAxis(axis, state, end)));
+  return length(cross(turn, turn, loadNormal(normal, state, end >> 1)));
 }
 
-/** A loose body gives one blow, which has the normal of its moment. And a face that does not turn may have given the normal. */
+/** Where a driven shape meets one that does not turn, that one may have given the normal. */
 function sweeps(state: State, end: int): boolean {
   const { bodies, shapes, pairs } = state;
   const body = pairs.body[end];
-  if (bodies.type[body] === DYNAMIC && bodies.firstJointEnd[body] === NONE) return false;
-  if (bodies.type[pairs.body[end ^ 1]] !== DYNAMIC || !swings(state, end)) return false;
-  return shapes.kind[pairs.shape[end ^ 1]] === ROUND || swings(state, end ^ 1);
+  if (bodies.type[body] === DYNAMIC && bodies.firstJointEnd[body] === NONE)
+    return (pairs.touching[end >> 1] > 0 || (pairs.flags[end >> 1] & STOPPED) !== 0) && swingOf(state, end) > LOOSE_SWING;
+  if (bodies.type[pairs.body[end ^ 1]] !== DYNAMIC || swingOf(state, end) <= DRIVEN_SWING) return false;
+  return shapes.kind[pairs.shape[end ^ 1]] === ROUND || swingOf(state, end ^ 1) > 2 * DRIVEN_SWING;
 }
 
 /** Has those among the listed bodies take the step again. */

@@ -5,16 +5,17 @@ import type { Lane } from '../../../lanes/graph.ts';
 import { type Leaf, load } from '../../../lanes/scalar.ts';
 import {
   clampLength,
+  combination,
   cross,
   dot,
   eachIfLess,
   type Lanes,
   length,
   minus,
-  normalized,
   plus,
   plusScaled,
   scaled,
+  tangentsOf,
   turnedBy,
   ZERO,
 } from '../../../lanes/vectors.ts';
@@ -128,15 +129,38 @@ const pushHit: Leaf<Scope> = {
 const rowAlong = (scope: Scope, direction: Lanes): Row =>
   rowOf(linearJacobian(direction, anchorsOf(scope)), solverBodiesOf(scope, 'inverseMass'));
 
+/**
+ * The impulse within `limit` that takes the most energy from a slip of −`free`. It solves (K + λ)·p = `free` for the least λ ≥ 0,
+ * by Moré and Sorensen's iteration (1983). A slender body yields far more in one direction than in the other.
+ */
+function brake(responses: readonly Lanes[], free: Lanes, limit: Lane): Lanes {
+  if (free.length === 1) return clampLength([mul(free[0], inverse(responses[0][0]))], limit);
+  const [[xx, xy], [, yy]] = responses;
+  const solve = ([x, y]: Lanes, shift: Lane): Lanes => {
+    const [a, b] = [add(xx, shift), add(yy, shift)];
+    return scaled([sub(mul(b, x), mul(xy, y)), sub(mul(a, y), mul(xy, x))], inverse(sub(mul(a, b), square(xy))));
+  };
+  let shift: Lane = 0;
+  for (let round = 0; round < 2; round++) {
+    const p = solve(free, shift);
+    const excess = max(sub(mul(length(p), inverse(limit)), 1), 0);
+    shift = add(shift, mul(mul(excess, dot(p, p)), inverse(dot(p, solve(p, shift)))));
+  }
+  return clampLength(solve(free, shift), limit);
+}
+
 /** Brakes the slip, as far as Coulomb's law allows with this normal impulse. Returns the whole of the hit's friction. */
 function rub(scope: Scope, velocity: Both, impulse: Lane): Lanes {
   const [anchors, normal] = [anchorsOf(scope), scope.object('hit.normal').get()];
   const [contact, old] = [contactAt(scope, 'hit.contact'), scope.object('hit.friction').get()];
   const atPoint = (motion: Lanes, anchor: Lanes): Lanes => plus(linearOf(motion), cross(angularOf(motion), anchor));
   const relative = minus(minus(atPoint(velocity.b, anchors.b), atPoint(velocity.a, anchors.a)), contact.drift.get());
-  const slip = plusScaled(relative, normal, neg(dot(relative, normal)));
-  const sticking = plusScaled(old, slip, neg(inverse(response(rowAlong(scope, normalized(slip))))));
-  const friction = clampLength(sticking, mul(contact.friction.value, impulse));
+  const tangents = tangentsOf(normal);
+  const rows = tangents.map((tangent) => rowAlong(scope, tangent));
+  const responses = rows.map((row) => rows.map((other) => response(row, other)));
+  const had = tangents.map((tangent) => dot(tangent, old));
+  const free = tangents.map((tangent, i) => sub(dot(responses[i], had), dot(tangent, relative)));
+  const friction = combination(tangents, brake(responses, free, mul(contact.friction.value, impulse)));
   push(rowAlong(scope, minus(friction, old)), velocity, 1);
   return friction;
 }
