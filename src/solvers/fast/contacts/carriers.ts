@@ -9,6 +9,7 @@ import { DYNAMIC } from '../../../state/bodies.ts';
 import { hasRim, REVOLVED, ROUNDED } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
+import { FLUSH } from '../../../state/tolerances.ts';
 import { loadNormal } from './contact-record.ts';
 import { LEAST_LEAN, loadAxis } from './rolling-side.ts';
 
@@ -36,7 +37,13 @@ function keepsNormal(state: State, end: int): boolean {
   const sine = length(cross(vector, loadAxis(axis, state, end), loadNormal(vector, state, end >> 1)));
   if (hasRim(shapes, shape) && sine < LEAST_LEAN) return true;
   const rolling = Math.abs(dot(axis, load(spin, bodies.angularVelocity, pairs.body[end])));
-  return shapes.kind[pairs.shape[end ^ 1]] === ROUND && rolling < LEAST_SPIN;
+  if (shapes.kind[pairs.shape[end ^ 1]] !== ROUND || rolling >= LEAST_SPIN) return false;
+  // Along the normal of its side, its two ends reach as far. A ball that has run on to an end leaves it.
+  const { ends } = shapes;
+  const at = 6 * shape;
+  const cosine = dot(axis, loadNormal(vector, state, end >> 1)) * (end & 1 ? -1 : 1);
+  const tilt = (ends[at] - ends[at + 3]) * cosine + (ends[at + 1] - ends[at + 4]) * sine + ends[at + 2] - ends[at + 5];
+  return Math.abs(tilt) < FLUSH * Math.abs(ends[at] - ends[at + 3]);
 }
 
 /** Between loose bodies that turn apart, it is not known which has the face. */

@@ -41,7 +41,9 @@ function sweeps(state: State, end: int): boolean {
   const { bodies, shapes, pairs } = state;
   const body = pairs.body[end];
   if (bodies.type[body] === DYNAMIC && bodies.firstJointEnd[body] === NONE)
-    return (pairs.touching[end >> 1] > 0 || (pairs.flags[end >> 1] & STOPPED) !== 0) && swingOf(state, end) > LOOSE_SWING;
+    return (
+      (pairs.touching[end >> 1] > 0 || (pairs.flags[end >> 1] & STOPPED) !== 0) && swingOf(state, end) > LOOSE_SWING
+    );
   if (bodies.type[pairs.body[end ^ 1]] !== DYNAMIC || swingOf(state, end) <= DRIVEN_SWING) return false;
   return shapes.kind[pairs.shape[end ^ 1]] === ROUND || swingOf(state, end ^ 1) > 2 * DRIVEN_SWING;
 }

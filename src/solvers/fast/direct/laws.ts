@@ -76,7 +76,10 @@ export function setMeanLaws(system: System, state: State, recovers: boolean): vo
     if (role === HOLD || role === STOP || role === NORMAL) {
       const error = rows.value[row] - rows.target[row];
       const most = pushOut / rows.lever[row];
-      const recovery = Math.min(Math.max(elasticShare(system, state, row, error) / (piece + RELAXATION_TIME), -most), most);
+      const recovery = Math.min(
+        Math.max(elasticShare(system, state, row, error) / (piece + RELAXATION_TIME), -most),
+        most,
+      );
       rows.preload[row] = -rows.stiffness[row] * (error * rows.sense[row] > 0 ? error / piece : recovery);
       rows.aim[row] = error * rows.sense[row] > 0 ? -error / piece : 0;
       openBySense(rows, row);
