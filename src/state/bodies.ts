@@ -96,7 +96,7 @@ export const bodyColumns = {
   jointColours: int32('cache'),
   /** How hard the fast solver works on its island. */
   effort: uint8('cache'),
-  /** 0 if that is yet to be chosen, 1 once it is, or else the fast solver's `BAFFLED` or `OUTDATED`. */
+  /** 0 if that is yet to be chosen, and 1 once it is. The fast solver adds the bits `BAFFLED` and `OUTDATED`. */
   planned: uint8('cache'),
   /** The constraints that its island had when that was chosen. */
   crowd: int32('cache'),

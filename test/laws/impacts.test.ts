@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DIMENSIONS, distance, kit, run } from '../support/fixture.ts';
+import { DIMENSIONS, distance, kit, run, size } from '../support/fixture.ts';
 import { times } from './algebra.ts';
 import { ownEngine } from './engine.ts';
 import * as games from './families/games.ts';
@@ -7,6 +7,7 @@ import * as impacts from './families/impacts.ts';
 import { expectLawful, testFamilies } from './hold.ts';
 import { judge, seededTrial } from './judge.ts';
 import { doorOnStop, dropOnColumn, flipper, lineOfBalls, paddle } from './rigs.ts';
+import { run as record } from './run.ts';
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   test('a pool ball that is struck does not pass through the next', () => {
@@ -105,7 +106,13 @@ test.each([2, 3])('in %iD, two boxes that meet face to face with no restitution 
   }
 });
 
-test.each([1, 2, 4, 20])('a flipper throws its ball where the exact solver does (%i)', (seed) => {
+test('a can that a blow sets spinning does not rebound from the same wall without restitution', () => {
+  const { frames } = record(ownEngine, { ...seededTrial('ricochets', 3, 15), seconds: 2 / 60 });
+  const exact = record(ownEngine, { ...seededTrial('ricochets', 3, 15), seconds: 2 / 60 }, { solver: 'exact' });
+  expect(distance(frames[2][0].velocity, exact.frames[2][0].velocity)).toBeLessThan(0.05 * size(frames[0][0].velocity));
+});
+
+test.each([1, 2, 4, 7, 8, 18, 20, 32])('a flipper throws its ball where the exact solver does (%i)', (seed) => {
   const { exact } = judge(ownEngine, seededTrial('flippers', 2, seed), (law) => law === 'exact');
   expect(exact.ratio).toBeLessThan(1);
 });

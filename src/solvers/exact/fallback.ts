@@ -10,7 +10,7 @@ import type { RowSet } from '../../state/row-set.ts';
 import { awakeSetOf } from '../../state/sleep.ts';
 import { NONE } from '../../state/table.ts';
 import { CONTACT_STIFFNESS } from '../../state/tolerances.ts';
-import { BAFFLED, DIRECT, OUTDATED } from '../fast/islands/effort.ts';
+import { DIRECT, OUTDATED } from '../fast/islands/effort.ts';
 import { fastSolver } from '../fast/step.ts';
 import { closeGroups } from './groups.ts';
 import { NEVER } from './roots.ts';
@@ -77,7 +77,7 @@ export function stepAbandoned(run: Run): boolean {
     state.waypoints.forget(body);
     // The fast solver lets a body sleep while it quivers on the spot. With rigid contacts and joints, that is true motion.
     if (bodies.effort[body] === DIRECT && isStirring(state, body)) bodies.quietTime[body] = 0;
-    if (!(bodies.planned[body] & BAFFLED)) bodies.planned[body] = OUTDATED;
+    bodies.planned[body] |= OUTDATED;
   }
   for (const body of hiddenBodies) bodies.nextAsleep[body] = body;
   state.settings = { ...settings, substeps: substepsFor(run) };

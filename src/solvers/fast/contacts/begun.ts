@@ -35,7 +35,10 @@ export function beginContact(state: State, pair: int, normal: XYZ, step: StepCon
 
   const lighter = Math.max(inverseMass[a], inverseMass[b]);
   const heavier = Math.min(inverseMass[a], inverseMass[b]);
-  if (heavier > 0 && (effort[a] === DIRECT || lighter > UNEVEN * heavier)) planned[a] = planned[b] = OUTDATED;
+  if (heavier > 0 && (effort[a] === DIRECT || lighter > UNEVEN * heavier)) {
+    planned[a] |= OUTDATED;
+    planned[b] |= OUTDATED;
+  }
   // Until its force is known, it is taken to carry the heavier body; but of a far heavier one, only what leans on it.
   const downwards = gravity.x * normal.x + gravity.y * normal.y + gravity.z * normal.z;
   const leaning = heavier === 0 ? 0 : (inverseMass[a] === heavier ? downwards : -downwards) / heavier;

@@ -118,7 +118,7 @@ function setStep(state: State, runner: Runner, members: Members, dt: number): vo
     const body = items[i];
     updateBodyBounds(state, body, false);
     if (bodies.type[body] !== DYNAMIC) continue;
-    bodies.planned[body] = OUTDATED;
+    bodies.planned[body] |= OUTDATED;
     for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
       // A gap holds along its normal whatever the step.
       const isGap = pairs.pointCount[end >> 1] === 0 && pairs.expiry[end >> 1] !== 0;

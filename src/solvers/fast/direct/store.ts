@@ -8,9 +8,9 @@ import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { SQUEEZE_RATE, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { pointStart, recordStart } from '../contacts/contact-record.ts';
-import { BAFFLED } from '../islands/effort.ts';
+import { BAFFLED, OUTDATED } from '../islands/effort.ts';
 import type { Work } from '../memory/work.ts';
-import type { System } from './system.ts';
+import { isBaffled, type System } from './system.ts';
 import { FRICTION, NORMAL } from './tables.ts';
 
 /** Where a row's factors on B's velocity and spin start, among its twelve. */
@@ -21,10 +21,10 @@ export function storeSystem(system: System, state: State, work: Work): void {
   const { bodies } = state;
   for (let row = system.firstContactRow; row < rows.count; ) row = storeContact(system, state, row);
   storeJoints(system, state);
-  const baffled = system.firstContactRow === 0 && system.work > system.budget;
+  const baffled = isBaffled(system);
   for (let link = 0; link < system.dynamic; link++) {
     const body = links.body[link];
-    if (baffled) bodies.planned[body] = BAFFLED;
+    if (baffled) bodies.planned[body] = BAFFLED | OUTDATED;
     leaves.storeLink(work, links, link, bodies, body);
     if (bodies.flags[body] & LOPSIDED) updateInverseInertia(bodies, body);
   }

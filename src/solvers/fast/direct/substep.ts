@@ -3,6 +3,7 @@
 import type { int } from '../../../math/int.ts';
 import { length } from '../../../math/vec.ts';
 import type { State } from '../../../state/state.ts';
+import { HEAP } from '../islands/effort.ts';
 import { bounce, foreseeBounces } from './bounces.ts';
 import { breakLoose } from './break-loose.ts';
 import { converge, MEAN, SAFE_MEAN } from './converge.ts';
@@ -11,7 +12,7 @@ import { reportLandings } from './impact-reports.ts';
 import { foreseeLandings } from './landings.ts';
 import { lesserOf, setMeanLaws } from './laws.ts';
 import { solveEnd } from './piece-end.ts';
-import { isDamped, type System } from './system.ts';
+import { isBaffled, isDamped, type System } from './system.ts';
 import { ELASTIC, HOLD } from './tables.ts';
 
 /** Turning, and pieces that do not converge, cut a substep into at most so many. */
@@ -56,7 +57,8 @@ export function takeSubstep(system: System, state: State): void {
   system.budget = system.work + SPARE_WORK + SPARE_WORK_PER_ROW * system.rows.count;
   for (let left = system.substep; left > 1e-6 * system.substep; left = end - system.time) {
     const previous = system.piece;
-    const most = Math.max(Math.min(longest, LARGEST_TURN / system.spin), shortest);
+    const hurried = isBaffled(system) && system.dynamic > HEAP;
+    const most = hurried ? left : Math.max(Math.min(longest, LARGEST_TURN / system.spin), shortest);
     system.piece = left / Math.ceil(((1 - 1e-6) * left) / most);
     foreseeLandings(system);
     if (foreseeBounces(system, state)) {
@@ -64,7 +66,7 @@ export function takeSubstep(system: System, state: State): void {
       continue;
     }
     system.staleness += Math.abs(system.piece / previous - 1);
-    const converged = solveMeans(system, state, MEAN);
+    const converged = !hurried && solveMeans(system, state, MEAN);
     if (converged && breakLoose(system, state)) continue;
     if (converged) longest *= 1.5;
     else if (!solveSafely(system, state, system.piece >= 1.5 * shortest)) {

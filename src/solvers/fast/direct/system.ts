@@ -79,6 +79,9 @@ export class System {
   }
 }
 
+/** Whether it has no joints and has run out of work, so that iteration had better take it. */
+export const isBaffled = ({ firstContactRow, work, budget }: System): boolean => firstContactRow === 0 && work > budget;
+
 /** Whether it has contacts, whose friction and landings take energy. Loose bodies that roll may lose none. */
 export const isDamped = ({ rows, firstContactRow, rolls }: System): boolean =>
   firstContactRow < rows.count && (firstContactRow > 0 || !rolls);

@@ -17,7 +17,7 @@ import {
 } from '../../../state/tolerances.ts';
 import { loadRecorded, pointStart, recordStart } from '../contacts/contact-record.ts';
 import type { Workspace } from '../memory/workspace.ts';
-import { BAFFLED, DIRECT, EASING, MULTIPLES, TUMBLING } from './effort.ts';
+import { BAFFLED, DIRECT, EASING, HEAP, MULTIPLES, TUMBLING } from './effort.ts';
 import type { Island, Islands } from './islands.ts';
 
 /**
@@ -54,14 +54,12 @@ const MOST_LOOPS = 100;
  * no sag to settle into, and sleeps in half the time.
  */
 const [TUMBLING_COST, RESTING_COST] = [12, 2];
-/** More bodies than this are a heap. */
-const HEAP = 4;
 
 const isUneven = ({ heaviest, lightest }: Island): boolean => heaviest > UNEVEN * lightest;
 const isTumbling = ({ strides, sizes }: Island): boolean => strides > TUMBLING * sizes;
+const isStill = ({ strides, sizes }: Island): boolean => strides <= scales.stillStride * sizes;
 /** Whether it was set down at rest, as a wall is, or has come to rest in the direct solver. Its loads are then not iteration's to find. */
-const isBuilt = ({ fresh, effort, strides, sizes }: Island): boolean =>
-  (fresh || effort === DIRECT) && strides <= scales.stillStride * sizes;
+const isBuilt = (island: Island): boolean => (island.fresh || island.effort === DIRECT) && isStill(island);
 const meanSize = ({ sizes, bodies }: Island): number => sizes / bodies;
 
 function layersOf(island: Island): number {
@@ -166,7 +164,7 @@ function chooseEffort(island: Island): int {
   const burdened = few && island.stands && isUneven(island);
   const cost = built ? RESTING_COST : TUMBLING_COST;
   const worthwhile = scales.rigid || island.balancing || burdened || wanted > easing * cost;
-  island.baffled &&= bodies > HEAP && !built;
+  island.baffled &&= bodies > HEAP && !isStill(island);
   if (island.intricate) return DIRECT;
   if (sparse && (island.joints > 0 || (worthwhile && !island.baffled))) return DIRECT;
 

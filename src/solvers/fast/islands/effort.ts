@@ -12,9 +12,12 @@ export const substepsFor = (level: int, least: number): number => Math.ceil(leas
 /** An island eases off only when it needs this share of the lesser effort, so that it does not flicker. */
 export const EASING = 0.7;
 
+/** More bodies than this are a heap. */
+export const HEAP = 4;
+
 /** A bit of a body's `planned`: it is in a heap on which the direct solver ran out of work, and which is left to iteration. */
 export const BAFFLED = 2;
-/** Its `planned`, when a new contact may call for another method at once. */
+/** Its highest bit: something has happened that may call for another method at once. */
 export const OUTDATED = 4;
 
 /** Of its size in a step. A body that moves faster is falling or landing, and does not stand. */

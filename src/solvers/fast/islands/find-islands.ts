@@ -89,7 +89,7 @@ export function planIslands(state: State, workspace: Workspace, due: int, inFiel
 
 /** One that tumbles onto its first contact can wait for the next review. */
 function needsPlan({ planned, colours, jointColours, stride, size }: Bodies, body: int): boolean {
-  if (planned[body] !== 0) return planned[body] === OUTDATED;
+  if (planned[body] !== 0) return (planned[body] & OUTDATED) !== 0;
   return jointColours[body] !== 0 || (colours[body] !== 0 && stride[body] <= TUMBLING * size[body]);
 }
 
@@ -100,7 +100,7 @@ export function checkPlans({ bodies, pairs, joints }: State, { work }: Workspace
   let efforts: int = 0;
   for (let i = 1; i <= awakeBodies[0]; i++) {
     const body = awakeBodies[i];
-    if ((planned[body] === 0 || planned[body] === OUTDATED) && needsPlan(bodies, body)) return NONE;
+    if ((planned[body] === 0 || planned[body] >= OUTDATED) && needsPlan(bodies, body)) return NONE;
     if (type[body] === DYNAMIC) efforts |= 1 << effort[body];
   }
   if ((efforts & (efforts - 1)) === 0) return efforts;

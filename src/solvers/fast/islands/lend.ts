@@ -6,7 +6,7 @@
 import type { int } from '../../../math/int.ts';
 import { copy, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
 import { type Bodies, DYNAMIC, GYROSCOPIC } from '../../../state/bodies.ts';
-import { PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
+import { BOUNCY, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { FEW_CONSTRAINTS, SAME_NORMAL, SLEEP_SPEED, STILL_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
@@ -58,9 +58,10 @@ function weighBlow(state: State, workspace: Workspace, pair: int): void {
   if (!(way > workspace.stepContext.fall)) return;
   const stirring = Math.min(wayOnSupport(state, a, pair, lands), wayOnSupport(state, b, pair, lands));
   if (stirring > STILL * way) return;
-  // Blows on a heap that is still settling are many, and their rebounds are lost in its tumult.
-  const most: int = lands || stirring <= SLEEP_SPEED * pairs.size[pair] * dt ? FEW_CONSTRAINTS : MOST_LENT;
-  if (lands || Math.max(crowd[a], crowd[b]) <= most) lendIsland(state, workspace, body, most);
+  // Blows on a heap that is settling or bouncing are many, and their rebounds are lost in its tumult.
+  const still = stirring <= SLEEP_SPEED * pairs.size[pair] * dt && !(pairs.flags[pair] & BOUNCY);
+  if (still) lendIsland(state, workspace, body, FEW_CONSTRAINTS);
+  else if (!lands && Math.max(crowd[a], crowd[b]) <= MOST_LENT) lendIsland(state, workspace, body, MOST_LENT);
 }
 
 /**
@@ -122,8 +123,10 @@ function lendRiders(state: State, workspace: Workspace, carrier: int): void {
     const body = pairs.body[end ^ 1];
     if (pairs.pointCount[end >> 1] === 0 || bodies.effort[body] === DIRECT || bodies.type[body] !== DYNAMIC) continue;
     const rides = turnsWith(state, carrier, body);
-    const most: int = rides ? FEW_CONSTRAINTS : MOST_LENT;
-    if (bodies.crowd[body] > most || (loose && !rides)) continue;
+    const most: int = rides && !loose ? FEW_CONSTRAINTS : MOST_LENT;
+    // Loose bodies of one size that tumble together soon part.
+    const holds = !loose || (rides && bodies.reach[carrier] > Math.max(2 * bodies.reach[body], bodies.size[body]));
+    if (bodies.crowd[body] > most || !holds) continue;
     if (carries(state, end) || (!loose && jolts(state, end))) lendIsland(state, workspace, body, most);
   }
 }
