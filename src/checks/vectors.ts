@@ -34,7 +34,7 @@ export const vector3: Check<XYZ> = (value, path) => {
   });
 };
 
-function isCopyOf(points: ArrayLike<unknown>, copy: readonly AnyVector[]): boolean {
+export function isCopyOf(points: ArrayLike<unknown>, copy: readonly AnyVector[]): boolean {
   for (let i = 0; i < copy.length; i++) {
     const point = points[i];
     const { x, y, z } = copy[i];

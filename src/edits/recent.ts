@@ -61,6 +61,8 @@ interface Memory<Key, Product> {
 
 /** Remembers what a function made of the latest plain, immutable data. Nothing may depend on whether it did. */
 export class Recent<Key extends object, Product> {
+  /** What `get` last gave, unless that was for data with a long list. */
+  latest: Product | null = null;
   private readonly slots: Memory<Key, Product>[] = [];
   private readonly byLongList = new WeakMap<object, Memory<Key, Product>>();
   private readonly make: (key: Key) => Product;
@@ -74,8 +76,10 @@ export class Recent<Key extends object, Product> {
     const list = mark === TOO_LARGE ? longListIn(key) : null;
     const slot = (mark ^ (mark >>> 16)) % SLOTS;
     const known = list ? this.byLongList.get(list) : this.slots[slot];
-    if (known?.mark === mark && isSame(known.key, key)) return known.product;
-    const product = this.make(key);
+    const isKnown = known?.mark === mark && isSame(known.key, key);
+    const product = isKnown ? known.product : this.make(key);
+    this.latest = list ? null : product;
+    if (isKnown) return product;
     if (list) this.byLongList.set(list, { mark, key, product });
     else this.slots[slot] = { mark, key, product };
     return product;

@@ -1,7 +1,7 @@
 import { wrongType } from '../../checks/checks.ts';
 import type { Dimension } from '../../checks/dimension.ts';
 import type { AnyVector } from '../../checks/vectors.ts';
-import { drawBlueprint } from '../../edits/blueprint.ts';
+import { type Blueprint, drawBlueprint } from '../../edits/blueprint.ts';
 import { addBody, removeBody } from '../../edits/bodies.ts';
 import { MOST_BODIES, MOST_PARTS, refuseBeyond } from '../../edits/limits.ts';
 import { removePositionLock, renewPositionLock } from '../../edits/position-locks.ts';
@@ -13,6 +13,8 @@ import { rowsInUse } from '../../state/table.ts';
 import { linkOf } from '../handle.ts';
 import { BodyLink, type IgnoreCall } from '../link.ts';
 import { Registry } from '../registry.ts';
+import type { Placement } from './definitions.ts';
+import { placementOfRepeat } from './repeats.ts';
 
 const orOrigin = (vector?: AnyVector): XYZ => (vector ? toVec(vector) : ORIGIN);
 
@@ -77,18 +79,26 @@ export class BodyRegistry<D extends Dimension> extends Registry<D, BodyLink<D>> 
   }
 
   add(definition: unknown): BodyLink<D> {
-    const { core } = this;
-    const checked = core.definitions.body(definition, 'body');
-    const { position, angle, velocity, angularVelocity = ORIGIN, userData } = checked;
+    const { definitions } = this.core;
+    const { latest } = this.blueprints;
+    const placement = latest && placementOfRepeat(definition, latest.spec, definitions);
+    if (placement) return this.place(latest.spec, placement, latest);
+    const checked = definitions.body(definition, 'body');
     const spec = this.specOf(checked);
     if (spec.mass !== undefined && spec.density !== undefined) {
       throw new TypeError(
         `body.mass and body.density cannot both be given, but got ${spec.mass} and ${spec.density}. Give one of them.`,
       );
     }
+    return this.place(spec, checked);
+  }
+
+  private place(spec: BodySpec, placement: Placement, known?: Blueprint): BodyLink<D> {
+    const { core } = this;
+    const { position, angle, velocity, angularVelocity = ORIGIN, userData } = placement;
     const start = {
       position: orOrigin(position),
-      rotation: turnOf(checked),
+      rotation: turnOf(placement),
       velocity: orOrigin(velocity),
       angularVelocity,
     };
@@ -96,7 +106,7 @@ export class BodyRegistry<D extends Dimension> extends Registry<D, BodyLink<D>> 
       refuseStaticMotion('velocity', start.velocity);
       refuseStaticMotion('angularVelocity', angularVelocity);
     }
-    const blueprint = this.blueprints.get(spec);
+    const blueprint = known ?? this.blueprints.get(spec);
     refuseBeyond(MOST_BODIES, this.links.size + 1, 'bodies');
     this.checkRoomForParts(blueprint.parts.length);
     const link = new BodyLink(core, core.takeId());

@@ -27,7 +27,7 @@ import { type JointDefinitions, jointDefinitions } from '../joints/joint-definit
 import { gravityCheck, type Options, settingsCheck } from '../world/options.ts';
 
 /** What a body's definition holds beside its spec. */
-interface Placement extends Turned {
+export interface Placement extends Turned {
   readonly position?: AnyVector;
   readonly velocity?: AnyVector;
   readonly angularVelocity?: Vec;
@@ -42,6 +42,8 @@ export interface Definitions {
   readonly character: Check<CharacterSpec>;
   /** One check for each key of a spec. */
   readonly spec: Readonly<Record<keyof BodySpec, Check<unknown>>>;
+  /** And one for each key of a placement. */
+  readonly placement: ReadonlyMap<string, Check<unknown>>;
   readonly body: Check<BodySpec & Placement>;
   readonly pose: Check<Turned & { readonly position?: AnyVector }>;
 }
@@ -112,6 +114,7 @@ function createDefinitions<D extends Dimension>(conversions: Conversions<D>): De
     },
     character: characterSpec(vector),
     spec: { shape: shapes, ...optional },
+    placement: new Map(Object.entries(placement)),
     body: record({ shape: shapes }, { ...placement, ...optional }),
     pose: record({}, { position: vector, ...turned }),
   };
