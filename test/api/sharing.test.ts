@@ -44,6 +44,34 @@ describe.each(DIMENSIONS)('bodies with equal definitions, in %iD', (dimensions) 
     expect(add).toThrow('body.shape.points[3] must be an object');
   });
 
+  test.each([
+    ['a value', (body) => (body.friction = 0.9)],
+    ['a key less', (body) => delete body.friction],
+    ['a key more', (body) => (body.bullet = true)],
+    ['a vector', (body) => (body.acceleration.x = 2)],
+    ['a key of a shape', (body) => (body.shape[0].density = 3)],
+    ['a shape more', (body) => body.shape.push(box(2))],
+    ['a shape less', (body) => body.shape.pop()],
+    ['a placement', (body) => Object.assign(body, { velocity: v(1), userData: 'mine' })],
+  ])('follow a definition that is changed between them in %s', (_, change) => {
+    const [world, body] = [new World(), { shape: [box(1), box(3)], friction: 0.1, acceleration: v(1) }];
+    world.add(body);
+    change(body);
+    const [second, fresh] = [world.add(body), new World().add(body)];
+    expect([second.definition, second.userData]).toEqual([fresh.definition, fresh.userData]);
+  });
+
+  test.each([
+    [{ position: v(Number.NaN) }, 'body.position.x must be a finite number'],
+    [{ postion: v(1) }, "Did you mean 'position'?"],
+    [{ shape: { ...box(1), colour: 1 } }, 'body.shape has an unknown key'],
+    [{ velocity: v(1) }, 'must be zero on a static body'],
+  ])('are each refused for %j', (mistake, message) => {
+    const [world, body] = [new World(), { type: 'static', shape: box(1) }];
+    world.add(body);
+    expect(() => world.add({ ...body, ...mistake })).toThrow(message);
+  });
+
   test('change one at a time', () => {
     const world = new World();
     const [first, second] = [0, 2].map((x) => world.add({ shape: box(1), position: v(x) }));

@@ -8,9 +8,9 @@ type Data = Readonly<Record<string, unknown>>;
 
 /** Whether a value has just what a checked one has, in the same order. If so, checking it would give the same. */
 function repeats(value: unknown, checked: unknown): boolean {
-  if (typeof checked !== 'object') return value === checked;
+  if (typeof checked !== 'object' || checked === null) return value === checked;
   if (Array.isArray(checked)) return Array.isArray(value) && repeatsList(value, checked);
-  if (!isRecord(value)) return false;
+  if (!isRecord(value) || checked.constructor !== Object) return false;
   const keys = Object.keys(value);
   let count = 0;
   for (const key in checked) if (key !== keys[count++] || !repeats(value[key], (checked as Data)[key])) return false;

@@ -47,7 +47,8 @@ function isGround(state: State, chassis: number, shape: number): boolean {
   const { bodies, shapes } = state;
   const body = shapes.body[shape];
   if (body === chassis || shapes.flags[shape] & SENSOR) return false;
-  const { category = DEFAULT_SURFACE.category, mask = DEFAULT_SURFACE.mask } = bodies.spec[chassis];
+  // Unsigned, the default mask would be allocated.
+  const { category = DEFAULT_SURFACE.category, mask = DEFAULT_SURFACE.mask | 0 } = bodies.spec[chassis];
   const surface = shapes.surface[shape];
   if (!(surface.category & mask) || !(surface.mask & category)) return false;
   return !isExempt(state, chassis, body) && !(state.pairFilter && isVetoed(state, chassis, body));

@@ -71,9 +71,9 @@ function advance(state: State, workspace: Workspace): void {
   workspace.contactEvents.finish(state);
   moveKinematicBodies(state, members.bodies);
   retakes.neighbourhood.clear();
-  findArcs(state, workspace.work.fastBodies, retakes.neighbourhood);
+  findArcs(state, workspace);
   sweepFastBodies(state, workspace);
-  findSwungFaces(state, workspace.work.strayBodies, retakes.neighbourhood);
+  findSwungFaces(state, workspace);
   updateExpiredBounds(state, workspace);
   findPairsAfterMotion(state, workspace);
   findOverlaps(state, workspace);

@@ -44,6 +44,11 @@ export function isOpen(state: State, { retakes: { neighbourhood } }: Workspace, 
 }
 
 /** @hosted */
+export function isAmongMany(state: State, { retakes }: Workspace, body: int): boolean {
+  return retakes.neighbourhood.isCrowded(state, body);
+}
+
+/** @hosted */
 export function chooseBoth(state: State, { retakes }: Workspace, body: int, other: int): void {
   retakes.neighbourhood.choose(state, body, other);
 }

@@ -2,9 +2,10 @@
  * Finds the bodies that met a face which turned meanwhile, as that of a flipper, or of a crate that a first blow has set spinning.
  * A contact keeps its normal and its lever arms for a step.
  */
+import { callOnShapes } from '../../../collision/broad-phase/runner.ts';
 import type { int } from '../../../math/int.ts';
 import { conjugate, loadQuat, multiply, Quat } from '../../../math/quat.ts';
-import { addScaled, cross, dot, length, scale, Vec } from '../../../math/vec.ts';
+import { addScaled, cross, dot, length, set, Vec } from '../../../math/vec.ts';
 import { ROUND } from '../../../shapes/geometry.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import { STOPPED } from '../../../state/pairs.ts';
@@ -13,7 +14,8 @@ import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { loadNormal } from '../contacts/contact-record.ts';
 import { loadAxis } from '../contacts/rolling-side.ts';
-import type { Neighbourhood } from './neighbourhood.ts';
+import type { Workspace } from '../memory/workspace.ts';
+import { chooseBoth, isAmongMany } from './overlaps.ts';
 
 /**
  * In radians, in a step. What a joint or the user drives may push all the while, and its push is then off by half the first.
@@ -30,7 +32,8 @@ function swingOf(state: State, end: int): number {
   const body = pairs.body[end];
   if (shapes.kind[pairs.shape[end]] === ROUND) return 0;
   conjugate(before, loadQuat(before, bodies.previousRotation, body));
-  scale(turn, multiply(now, loadQuat(now, bodies.rotation, body), before), 2);
+  multiply(now, loadQuat(now, bodies.rotation, body), before);
+  set(turn, 2 * now.x, 2 * now.y, 2 * now.z);
   if (length(turn) <= DRIVEN_SWING) return 0;
   if (shapes.flags[pairs.shape[end]] & REVOLVED) addScaled(turn, turn, axis, -dot(turn, loadAxis(axis, state, end)));
   return length(cross(turn, turn, loadNormal(normal, state, end >> 1)));
@@ -48,15 +51,23 @@ function sweeps(state: State, end: int): boolean {
   return shapes.kind[pairs.shape[end ^ 1]] === ROUND || swingOf(state, end ^ 1) > 2 * DRIVEN_SWING;
 }
 
-/** Has those among the listed bodies take the step again. */
-export function findSwungFaces(state: State, strays: Int32Array, neighbourhood: Neighbourhood): void {
+/** Has those among the stray bodies take the step again. */
+export function findSwungFaces(state: State, workspace: Workspace): void {
+  if (workspace.work.strayBodies[0] > 0)
+    callOnShapes(state, workspace, chooseSweptBodies, workspace.retakes.neighbourhood.most);
+}
+
+/** An island of `most` constraints cannot take the step again. @phase */
+export function chooseSweptBodies(state: State, workspace: Workspace, most: int): void {
   const { bodies, pairs } = state;
+  const strays = workspace.work.strayBodies;
   for (let i = 1; i <= strays[0]; i++) {
     const body = strays[i];
+    if (bodies.type[body] === DYNAMIC && bodies.crowd[body] >= most) continue;
     for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
-      if (neighbourhood.isCrowded(state, body)) break;
-      if (pairs.pointCount[end >> 1] > 0 && (sweeps(state, end) || sweeps(state, end ^ 1)))
-        neighbourhood.choose(state, body, pairs.body[end ^ 1]);
+      if (pairs.pointCount[end >> 1] === 0 || !(sweeps(state, end) || sweeps(state, end ^ 1))) continue;
+      if (isAmongMany(state, workspace, body)) break;
+      chooseBoth(state, workspace, body, pairs.body[end ^ 1]);
     }
   }
 }

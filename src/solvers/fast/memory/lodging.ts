@@ -16,6 +16,8 @@ interface Lodger extends Guest {
   readonly view: NumberArray;
   /** The array that it came with, if that is kept for it to go back to. */
   readonly home: NumberArray | null;
+  /** How many numbers were in use when it came. */
+  readonly used: number;
 }
 
 export interface View {
@@ -34,12 +36,15 @@ export function viewAt(ints: Int32Array, start: number, type: View, length: numb
 
 const isThere = ({ owner, name, view }: Lodger): boolean => owner[name] === view;
 
-/** Of a table's column, the rows below its count. The rest are zeros, on pages that the system may not yet have given. */
-function usedPart({ owner, name }: Guest): NumberArray {
+/** Of a table's column, that of the rows below its count. The rest are zeros, on pages that the system may not yet have given. */
+function usedLength({ owner, name }: Guest): number {
   const { count, capacity } = owner as Partial<Rows>;
-  const array = owner[name];
-  return capacity && count !== undefined ? array.subarray(0, (array.length / capacity) * count) : array;
+  const { length } = owner[name];
+  return capacity && count !== undefined ? (length / capacity) * count : length;
 }
+
+const headOf = (array: NumberArray, length: number): NumberArray =>
+  length < array.length ? array.subarray(0, length) : array;
 
 export class Lodging {
   private lodgers: Lodger[] = [];
@@ -60,10 +65,10 @@ export class Lodging {
     while (staying < before.length && isGuest(before[staying], staying) && isThere(before[staying])) staying++;
     if (staying > 0 && before[0].view.buffer !== buffer) staying = 0;
     before.forEach((lodger, i) => {
-      const { owner, name, view, home } = lodger;
+      const { owner, name, view, home, used } = lodger;
       // One that goes on to another memory can be copied there from where it is.
       if (i < staying || !isThere(lodger) || (isGuest(lodger, i) && view.buffer !== buffer)) return;
-      home?.set(view);
+      home?.set(headOf(view, Math.max(used, usedLength(lodger))));
       owner[name] = home ?? view.slice();
     });
 
@@ -74,9 +79,11 @@ export class Lodging {
       end += roomFor(array.byteLength);
       if (i < staying) return before[i];
       const view = viewAt(ints, at, array.constructor as View, array.length);
-      view.set(blank ? usedPart(guests[i]) : array);
+      const used = usedLength(guests[i]);
+      view.set(headOf(array, used));
+      if (!blank) view.fill(0, used);
       owner[name] = view;
-      return { owner, name, view, home: keepHomes && array.byteOffset === 0 ? array : null };
+      return { owner, name, view, used, home: keepHomes && array.byteOffset === 0 ? array : null };
     });
     this.samples = this.lodgers.filter(
       ({ owner, name }, i) => name === 'record' || guests.findIndex((guest) => guest.owner === owner) === i,
