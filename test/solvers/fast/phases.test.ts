@@ -19,6 +19,7 @@ test.each(DIMENSIONS)('in %iD, a phase whose scratch fills is run again, and no 
   expect(hashOf('wasm')).toBe(expected);
   expect([...rerun].sort()).toEqual([
     'addPairs',
+    'chooseSwungBodies',
     'commitUnlessBegun',
     'planIslands',
     'proposeListed',
