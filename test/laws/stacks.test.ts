@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest';
-import { v } from './algebra.ts';
+import { rotate, times, turn, v, Z } from './algebra.ts';
+import { G } from './draft.ts';
 import { ownEngine } from './engine.ts';
 import * as masonry from './families/masonry.ts';
 import * as stacks from './families/stacks.ts';
 import * as vessels from './families/vessels.ts';
 import { brokenBy, expectLawful, testFamilies } from './hold.ts';
-import { judge, seededTrial } from './judge.ts';
+import { judge, seededTrial, trialOf } from './judge.ts';
+import { run } from './run.ts';
 
 const loadedPyramid =
   (least, mass, side = 0.5) =>
@@ -56,6 +58,47 @@ test.each([
 ])('%s in %iD do on a train as they do at rest', (name, dimensions, seed) => {
   const { glides } = judge(ownEngine, seededTrial(name, dimensions, seed), (law) => law === 'glides');
   expect(glides.ratio, glides.text).toBeLessThan(1);
+});
+
+test('a heap of over 64 contacts keeps its place on a turntable', () => {
+  expect(brokenBy('turntables', 3, 16)).toEqual([]);
+});
+
+test.each([
+  [2, 8, 1],
+  [3, 12, 1],
+  [2, 17, 3.4],
+])(
+  'in %iD, a column of %i cubes of %f m stands on 80% of the slope that would topple it',
+  (dimensions, count, size) => {
+    expectLawful(dimensions, (s) => {
+      const rotation = turn(Z, Math.atan(0.8 / count));
+      const at = (level) => ({ position: rotate(rotation, v(0, (level + 0.5) * size)), rotation, friction: 1 });
+      s.body({ type: 'static', shape: s.box(20 * size, size), ...at(-1) });
+      times(count, (level) => s.body({ shape: s.box(size), ...at(level), mass: 1 }));
+      return { stands: true, seconds: 20 };
+    });
+  },
+);
+
+test('a motor that cannot reach its speed lifts a wall for the same work, whatever that speed', () => {
+  const workAt = (speed) => {
+    const draw = (s) => {
+      const platform = s.body({ shape: s.box(5, 0.36, 2), position: v(0, -0.18), mass: 18 });
+      for (let row = 0; row < 11; row++) {
+        for (let i = 0; i < 5 - (row % 2); i++)
+          s.body({
+            shape: s.box(0.71, 0.36, 0.72),
+            position: v(0.72 * (i - 2 + (row % 2) / 2), 0.36 * (row + 0.5)),
+            mass: 1,
+          });
+      }
+      s.joint('slider', null, platform, { anchor: v(), axis: v(0, 1), motor: { speed, maxForce: 1.2 * 68 * G } });
+      return { seconds: 0.1 };
+    };
+    return Math.max(...run(ownEngine, trialOf(draw, 3, '')).work);
+  };
+  expect(workAt(1000)).toBeLessThan(3 * workAt(5));
 });
 
 testFamilies({ ...stacks, ...masonry }, 4);

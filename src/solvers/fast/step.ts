@@ -70,6 +70,7 @@ function advance(state: State, workspace: Workspace): void {
   returnLentIslands(state, workspace);
   workspace.contactEvents.finish(state);
   moveKinematicBodies(state, members.bodies);
+  if (members.joints.size > 0 && islands.efforts !== 1 << DIRECT) workspace.direct.projectAll(state, workspace);
   retakes.neighbourhood.clear();
   findArcs(state, workspace);
   sweepFastBodies(state, workspace);

@@ -2,10 +2,13 @@
 import { add, rotate, scale, sub, unit, v, Z } from '../algebra.ts';
 import { G } from '../draft.ts';
 
-function dropRagdoll(s, rubbing) {
-  const [height, pose, kind] = [s.pick(1.8, 1.8, s.spread(0.2, 10)), s.rotation(), s.pick('capsule', 'capsule', 'box')];
+const heightOf = (s) => s.pick(1.8, 1.8, s.spread(0.2, 10));
+
+/** Its `place` is in its heights. */
+function addRagdoll(s, height, rubbing, place?) {
+  const [first, pose, kind] = [s.bodies.length, s.rotation(), s.pick('capsule', 'capsule', 'box')];
   const [limited, lift] = [s.chance(0.8), s.range(0.7, 1.6)];
-  const at = (x, y) => scale(add(rotate(pose, v(x, y - 0.5)), v(0, lift)), height);
+  const at = (x, y) => scale(add(rotate(pose, v(x, y - 0.5)), place ?? v(0, lift)), height);
   const part = (from, to, thickness, mass) =>
     s.link(from, to, { thickness: thickness * height, kind, mass, friction: 0.6 });
   // Enough to hold the part against a tenth of its weight, at a tenth of the figure's height.
@@ -40,7 +43,13 @@ function dropRagdoll(s, rubbing) {
     elbow(thigh, shin, knee, -2.3, 0);
   }
   const pace = Math.sqrt(G * height);
-  s.launch([...s.bodies.keys()], s.vector(0.7 * pace), scale(s.axis(), (s.random() * pace) / height), at(0, 0.5));
+  const [velocity, spin] = [s.vector(0.7 * pace), scale(s.axis(), (s.random() * pace) / height)];
+  s.launch([...s.bodies.keys()].slice(first), velocity, spin, at(0, 0.5));
+}
+
+function dropRagdoll(s, rubbing) {
+  const height = heightOf(s);
+  addRagdoll(s, height, rubbing);
   s.ground({ friction: 0.6 });
   return 15 * Math.max(1, Math.sqrt(height / 1.8));
 }
@@ -49,3 +58,15 @@ export const ragdolls = (s) => ({ seconds: dropRagdoll(s, false), maySwing: true
 
 /** The same with friction in the joints. */
 export const stiffRagdolls = (s) => ({ seconds: dropRagdoll(s, true), rests: true });
+
+/** Up to 20 of them fall into a pit, in a heap with more loops than the direct solver takes. */
+export function scrums(s) {
+  const [height, count, across] = [heightOf(s), s.count(10, 20), s.flat ? 4 : 2];
+  const at = (i) => 1.1 * ((i % across) - (across - 1) / 2);
+  const layer = s.flat ? across : across * across;
+  for (let i = 0; i < count; i++)
+    addRagdoll(s, height, true, v(at(i), 0.7 + 1.1 * Math.floor(i / layer), s.deep(at(Math.floor(i / across)))));
+  s.ground({ friction: 0.6 });
+  s.pen(0.56 * across * height);
+  return { seconds: 3 * Math.sqrt(height / 1.8) };
+}

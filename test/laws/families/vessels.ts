@@ -118,7 +118,7 @@ const rides = (riders, height) => (run) => {
 /** Stacks ride a turntable, so slowly that friction has twice the force that they need, and none would tip. */
 export function turntables(s) {
   const [size, stacks, levels] = [s.size(), s.count(1, s.flat ? 3 : 11), s.whole(1, 3)];
-  const [reach, friction] = [4 * size, s.range(0.4, 1)];
+  const [reach, friction] = [5 * size, s.range(0.4, 1)];
   const pull = G * Math.min(friction, 1 / levels) * s.range(0.05, 0.4);
   const rate = Math.min(4, Math.sqrt(pull / reach));
   const motion = s.flat ? { velocity: v(rate * reach) } : { angularVelocity: scale(Y, rate) };
@@ -129,7 +129,7 @@ export function turntables(s) {
   const columns = s.pick(1, s.whole(2, 4));
   const riders = times(stacks * levels, (i) => {
     const [stack, y] = [Math.floor(i / levels), ((i % levels) + 0.5) * size];
-    const place = v(size * (1.5 + (stack % columns)), y, s.deep(size * ((Math.floor(stack / columns) % 4) - 1.5)));
+    const place = v(size * (2 + (stack % columns)), y, s.deep(size * ((Math.floor(stack / columns) % 4) - 1.5)));
     const position = s.flat ? v(size * (stack - 2), y) : rotate(turn(Y, 2.1 * Math.floor(stack / columns / 4)), place);
     const rotation = turn(Y, s.deep(2.1 * Math.floor(stack / columns / 4)));
     return s.body({ shape: s.box(size), position, rotation, mass: 1, friction });
@@ -155,7 +155,11 @@ export function ferries(s) {
   if (way === 'ice') s.ground({ friction: 0 }, -2 * draught);
   // Under a force alone nothing would right the deck.
   if (way === 'force') s.bodies[0].lockRotation = true;
-  return { stores: true, stake: G * count * count * height, expects: { stands: rides(riders, count * height) } };
+  return {
+    stores: true,
+    stake: G * (count * count * height + mass * draught),
+    expects: { stands: rides(riders, count * height) },
+  };
 }
 
 /** Anything tumbles down a flight of stairs. */

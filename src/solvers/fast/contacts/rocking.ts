@@ -14,6 +14,7 @@ import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { FEW_CONSTRAINTS, MANIFOLD_SLACK, SLEEP_SPEED, SLIGHT_MOTION, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { DIRECT, substepsFor } from '../islands/effort.ts';
+import { turns, turnsWith } from './carriers.ts';
 import { loadNormal, loadRecorded, pointStart } from './contact-record.ts';
 import { rollingSideOf } from './rolling-side.ts';
 
@@ -60,6 +61,10 @@ function isCurved({ shapes }: State, shape: int): boolean {
   return (shapes.flags[shape] & ROUNDED) !== 0;
 }
 
+/** As on a turntable, in a heap too large to be lent the direct solver. Rows from the step's start would send them off along a tangent. */
+const turnTogether = (state: State, a: int, b: int): boolean =>
+  Math.max(state.bodies.crowd[a], state.bodies.crowd[b]) > FEW_CONSTRAINTS && turns(state, a) && turnsWith(state, a, b);
+
 /**
  * Whether the bodies are free to turn on their contact, with a torque that turns them back. On a sharp corner there is
  * none unless the body spins. `mayRock`, in the renewals, has the first tests.
@@ -67,6 +72,7 @@ function isCurved({ shapes }: State, shape: int): boolean {
 export function rocks(state: State, pair: int, a: int, b: int): boolean {
   const { bodies, pairs, space } = state;
   if (pairs.flags[pair] & ROLLING) return false;
+  if (space.dimensions === 3 && turnTogether(state, a, b)) return true;
   const shapeA = pairs.shape[2 * pair];
   const shapeB = pairs.shape[2 * pair + 1];
   if (!(isLoose(state, a, shapeA) || isLoose(state, b, shapeB))) return false;

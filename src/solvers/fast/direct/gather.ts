@@ -10,19 +10,51 @@ import { Island } from './island.ts';
 export class Gathering extends Island {
   /** Returns whether the island has no more than `most` constraints. If it has, the walk is cut short. */
   gather(state: State, first: number, most = Number.POSITIVE_INFINITY): boolean {
-    const { bodies, pairs, joints, awakePairs, awakeJoints } = state;
-    for (let i = 0; i < this.bodies.count; i++) this.places[this.bodies.items[i]] = 0;
-    this.places = withRoom(this.places, bodies.capacity);
-    this.bodies.count = this.joints.count = this.pairs.count = 0;
-    this.include(first);
+    const { bodies, pairs, awakePairs } = state;
+    this.begin(state, first);
     for (let i = 0; i < this.bodies.count; i++) {
       const body = this.bodies.items[i];
-      for (let end = bodies.firstJointEnd[body]; end !== NONE; end = joints.nextEnd[end])
-        if (awakeJoints.has(end >> 1)) this.follow(state, this.joints, joints.body, end);
+      this.followJoints(state, body);
       for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end])
         if (pairs.pointCount[end >> 1] > 0 && awakePairs.has(end >> 1)) this.follow(state, this.pairs, pairs.body, end);
       if (this.joints.count + this.pairs.count > most || this.bodies.count > most + 1) return false;
     }
+    this.end(state);
+    return true;
+  }
+
+  /** The same for a figure: only what joints hold together is `dynamic`, and `most` counts those. All that it touches comes after. */
+  gatherFigure(state: State, first: number, most: number): boolean {
+    const { bodies, pairs } = state;
+    this.begin(state, first);
+    for (let i = 0; i < this.bodies.count && this.joints.count <= most; i++)
+      this.followJoints(state, this.bodies.items[i]);
+    if (this.joints.count > most) return false;
+    for (let i = 0; i < this.bodies.count; i++) {
+      for (let end = bodies.firstEnd[this.bodies.items[i]]; end !== NONE; end = pairs.nextEnd[end]) {
+        const listed = !(end & 1) && this.places[pairs.body[end ^ 1]] !== 0;
+        if (pairs.pointCount[end >> 1] > 0 && pairs.touching[end >> 1] > 0 && !listed) this.pairs.push(end >> 1);
+      }
+    }
+    this.end(state);
+    return true;
+  }
+
+  private begin({ bodies }: State, first: number): void {
+    for (let i = 0; i < this.bodies.count; i++) this.places[this.bodies.items[i]] = 0;
+    this.places = withRoom(this.places, bodies.capacity);
+    this.bodies.count = this.joints.count = this.pairs.count = 0;
+    this.include(first);
+  }
+
+  private followJoints(state: State, body: number): void {
+    const { bodies, joints, awakeJoints } = state;
+    for (let end = bodies.firstJointEnd[body]; end !== NONE; end = joints.nextEnd[end])
+      if (awakeJoints.has(end >> 1)) this.follow(state, this.joints, joints.body, end);
+  }
+
+  private end(state: State): void {
+    const { joints, pairs } = state;
     this.dynamic = this.bodies.count;
     this.includeEnds(this.joints, joints.body);
     this.includeEnds(this.pairs, pairs.body);
@@ -30,7 +62,6 @@ export class Gathering extends Island {
       const part = coupledPartOf(state, this.joints.items[i]);
       for (let k = 0; k < 4 && part >= 0; k++) this.include(bodyOfTerm(state, part, k >> 1, k & 1));
     }
-    return true;
   }
 
   private include(body: number): void {

@@ -7,7 +7,7 @@
 import type { int } from '../../../math/int.ts';
 import { boundFriction, sizeOf } from './friction-bounds.ts';
 import type { System } from './system.ts';
-import { FRICTION, NORMAL, type Rows } from './tables.ts';
+import { DRIVE, FRICTION, NORMAL, type Rows } from './tables.ts';
 
 /** The least share of a slack, a multiplier or their mean product that a round leaves. */
 const SHRINKING = 0.03;
@@ -50,7 +50,7 @@ const openingOf = ({ sense, speed, impulse, preload, stiffness }: Rows, row: int
   stiffness[row] > 0 ? sense[row] * (speed[row] + (impulse[row] - preload[row]) / stiffness[row]) : 0;
 
 /**
- * Turns friction against a slip that it could not stop in the island's whole mass, and returns that slip. With a lesser
+ * Turns friction or a motor against a slip that it could not stop in the island's whole mass, and returns that slip. With a lesser
  * multiplier than that, the first round would stop the slip by any impulse.
  */
 function opposeSlip({ rows, mass }: System, first: int): number {
@@ -71,7 +71,7 @@ function opposeSlip({ rows, mass }: System, first: int): number {
 function moveInside(system: System, first: int, product: number): void {
   const { rows } = system;
   const half = 0.5 * (rows.high[first] - rows.low[first]);
-  const slip = rows.role[first] < FRICTION ? 0 : opposeSlip(system, first);
+  const slip = rows.role[first] < FRICTION && rows.role[first] !== DRIVE ? 0 : opposeSlip(system, first);
   const room =
     rows.sense[first] === 0
       ? (1 - FIRST_SHARE) * half

@@ -13,6 +13,7 @@ import {
   dot,
   ENTRIES,
   type Lanes,
+  length,
   minus,
   negated,
   normalized,
@@ -233,6 +234,22 @@ const storeLink: Leaf<Scope> = {
   },
 };
 
+/** Adds what a projection did to a body to the step that it has taken. */
+const storeProjection: Leaf<Scope> = {
+  parameters: 'links: Links, link: number, bodies: Bodies, body: number',
+  body(scope) {
+    const [link, body] = [linkAt(scope, 'link'), scope.body('body')];
+    const moved = link.moved.get();
+    const swept = mul(length(angularOf(moved)), body.reach.value);
+    const way = add(length(linearOf(moved)), swept);
+    body.center.set(link.center.get());
+    body.rotation.set(link.rotation.get());
+    body.strayed.set(plus(body.strayed.get(), moved));
+    body.turned.value = add(body.turned.value, swept);
+    for (const total of [body.odometer, body.horizon, body.offCourse]) total.value = add(total.value, way);
+  },
+};
+
 export const linkLeaves = {
   loadLink,
   loadLinkForce,
@@ -243,4 +260,5 @@ export const linkLeaves = {
   weighLink,
   correctLink,
   storeLink,
+  storeProjection,
 };

@@ -4,7 +4,7 @@ import type { int } from '../../../math/int.ts';
 import type { IntList } from '../../../math/int-list.ts';
 import { invertTensor, loadTensor, Tensor } from '../../../math/tensor.ts';
 import { length, ORIGIN } from '../../../math/vec.ts';
-import { DYNAMIC, LOPSIDED } from '../../../state/bodies.ts';
+import { LOPSIDED } from '../../../state/bodies.ts';
 import {
   ALIGN,
   DISTANCE,
@@ -53,7 +53,8 @@ export function loadSystem(system: System, state: State, island: Island): void {
   if (system.dimensions === 2) rows.jacobian.fill(0, 0, 12 * mostRows);
   for (let i = 0; i < island.joints.count; i++) loadHolds(system, state, island, island.joints.items[i]);
   system.firstBoundedRow = rows.count;
-  for (let i = 0; i < island.joints.count; i++) loadBoundedParts(system, state, island, island.joints.items[i]);
+  for (let i = 0; i < island.joints.count && !system.projects; i++)
+    loadBoundedParts(system, state, island, island.joints.items[i]);
   system.firstContactRow = system.firstFixedRow = rows.count;
   for (let i = 0; i < island.pairs.count; i++) loadContact(system, state, island, island.pairs.items[i]);
   if (system.dimensions === 3) joinPatches(system, state);
@@ -126,7 +127,7 @@ function loadLinks(system: System, { bodies, gravity }: State, island: Island): 
   for (let i = 0; i < links.count; i++) {
     const body = island.bodies.items[i];
     const link = linkOf(system, island, body);
-    const dynamic = bodies.type[body] === DYNAMIC;
+    const dynamic = i < island.dynamic;
     links.body[link] = body;
     links.mass[link] = dynamic ? bodies.mass[body] : 0;
     links.linearDamping[link] = dynamic ? bodies.linearDamping[body] : 0;
@@ -290,6 +291,7 @@ function loadContact(system: System, state: State, island: Island, pair: int): v
     rows.sense[row] = 1;
     rows.acceleration[row] = rows.jolt[row] = guessAcceleration(system, state, pair, row);
   }
+  if (system.projects) return;
   addFriction(system, island, state, pair, FRICTION, points > 1 && dimensions === 3 ? 3 : dimensions - 1);
   loadRollers(system, state, first);
   if (!(pairs.flags[pair] & RESISTING)) return;

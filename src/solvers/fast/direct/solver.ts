@@ -7,7 +7,7 @@ import { IntList, withRoom } from '../../../math/int-list.ts';
 import { addScaled, load, set, Vec } from '../../../math/vec.ts';
 import type { Fields, Stage } from '../../../state/fields.ts';
 import { INTRICATE } from '../../../state/joints.ts';
-import type { RowSet } from '../../../state/row-set.ts';
+import { RowSet } from '../../../state/row-set.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import type { ContactEvents } from '../contacts/contact-events.ts';
@@ -23,11 +23,15 @@ import { storeSystem } from './store.ts';
 import { takeSubstep } from './substep.ts';
 import { System } from './system.ts';
 
+/** The joints of a figure. One with more is a net or a cloth, and is left soft. */
+const MOST_PROJECTED = 128;
+
 export class DirectSolver {
   /** The first `count` are loaded. */
   private readonly systems: System[] = [];
   private count = 0;
   private readonly island = new Gathering();
+  private readonly projected = new RowSet();
   /** For each island that waits its turn: a body, and its order. */
   private readonly queue = new IntList();
   /** By body row: the system that it is or was in during this step, and its link there. */
@@ -61,6 +65,24 @@ export class DirectSolver {
       const order = queue.items[i + 1];
       if (order === NONE || !compiled.commit(state, memory, order))
         this.solveGathered(state, this.gather(state, queue.items[i]), memory);
+    }
+    compiled.end(memory);
+  }
+
+  /** After iteration: closes the joints of each figure that has a body which has left its course. */
+  projectAll(state: State, memory: WorkingMemory): void {
+    const { island, compiled, projected } = this;
+    projected.clear();
+    this.systems[0] ??= new System(state.space, this.contactEvents);
+    compiled.begin(state, memory);
+    // A memory that is replaced takes the lists along. The order of the figures does not reach the result.
+    for (let i = 1; i <= memory.work.strayBodies[0]; i++) {
+      const body = memory.work.strayBodies[i];
+      if (state.bodies.firstJointEnd[body] === NONE || projected.has(body)) continue;
+      if (state.bodies.effort[body] === DIRECT) continue;
+      const isSmall = island.gatherFigure(state, body, MOST_PROJECTED);
+      for (let k = 0; k < (isSmall ? island.dynamic : island.bodies.count); k++) projected.add(island.bodies.items[k]);
+      if (isSmall) this.solveGathered(state, this.systems[0], memory);
     }
     compiled.end(memory);
   }

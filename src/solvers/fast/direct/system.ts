@@ -26,6 +26,8 @@ export class System {
   readonly rollers: Rollers = createTable(rollerColumns);
   /** Whether one of those is on a shape that rolls, and is not only carried. */
   rolls = false;
+  /** Whether it is loaded only to have its joints closed. It then has only holds, and contacts without friction. */
+  projects = false;
   readonly joints = new IntList();
   /** The rows of rods and ropes, which can turn while their bodies do not. */
   readonly distances = new IntList();

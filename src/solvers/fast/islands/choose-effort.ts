@@ -22,9 +22,9 @@ import type { Island, Islands } from './islands.ts';
 
 /**
  * A column of n bodies of size s buckles under its own weight when the contacts' ω² is below about 1.3·g·n³/s
- * (Greenhill, 1881). It sways for long until ω² is several times that.
+ * (Greenhill, 1881). With 25 times that, it topples at about 90% of the slope or push that should topple it.
  */
-const BUCKLING_MARGIN = 6;
+const BUCKLING_MARGIN = 32;
 /** A taut chain is stable while the contacts' ω² is this many times that at which it shakes sideways. */
 const WHIP_MARGIN = 1.2;
 /** Of the slope that should topple a body. */
@@ -80,7 +80,7 @@ function demandToCarry(island: Island): number {
   // Bodies that meet in flight carry nothing for long.
   if (!island.grounded && !uneven) return 0;
   // Nor is a blow a load: it counts only up to what the island's whole weight would do to its lightest body at rest.
-  const heap = island.inner >= island.bodies && isTumbling(island);
+  const heap = island.inner >= island.bodies && island.joints === 0 && isTumbling(island);
   const burden = heap && !uneven ? 1 : (island.bodies * island.heaviest) / island.lightest;
   const whole = island.hangs ? Number.POSITIVE_INFINITY : (2 * scales.gravity * burden) / meanSize(island);
   const mean = Math.min(island.squeezes / island.constraints, whole);

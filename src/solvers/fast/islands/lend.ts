@@ -115,6 +115,12 @@ function jolts(state: State, end: int): boolean {
   return Math.abs(dot(relative, loadNormal(normal, state, end >> 1))) > STILL_SPEED * pairs.size[end >> 1];
 }
 
+function touchesGround({ bodies, pairs }: State, body: int): boolean {
+  for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end])
+    if (pairs.pointCount[end >> 1] > 0 && bodies.type[pairs.body[end ^ 1]] !== DYNAMIC) return true;
+  return false;
+}
+
 /** A stack that rides is far less work than a heap that tumbles. What rides a body that has joints is the direct solver's already. */
 function lendRiders(state: State, workspace: Workspace, carrier: int): void {
   const { bodies, pairs } = state;
@@ -169,7 +175,7 @@ export function lendForMotion(state: State, workspace: Workspace): void {
     if (bodies.colours[body] === 0 || bodies.type[body] !== DYNAMIC || !mayBeLent(bodies, body, MOST_LENT)) continue;
     if (state.space.dimensions === 3 && (whirls(bodies, body) || crossesSeam(state, body)))
       lendIsland(state, workspace, body, MOST_LENT);
-    else if (turns(state, body)) lendRiders(state, workspace, body);
+    else if (turns(state, body) && !touchesGround(state, body)) lendRiders(state, workspace, body);
   }
 }
 
