@@ -96,7 +96,7 @@ if (LONG) testFamilies({ rings }, 0);
 test.each([2, 3])(
   'in %iD, rings under a load neither part nor gain on the energy that they began with',
   (dimensions) => {
-    for (const seed of [0, 1, 4])
+    for (const seed of [0, 4, 192])
       expect(brokenBy('rings', dimensions, seed).filter((miss) => !/^regain/.test(miss))).toEqual([]);
   },
 );

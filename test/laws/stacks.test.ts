@@ -47,6 +47,10 @@ test('a stack that has sagged is not lifted by a light body that lands on it', (
   expect(brokenBy('drops', 2, 65)).toEqual([]);
 });
 
+test('a light crate under a cargo of 70 times its mass comes to rest', () => {
+  expect(brokenBy('cargoes', 3, 115)).toEqual([]);
+});
+
 test('a bar that lies across the edge of a step comes to rest', () => {
   expect(brokenBy('stairs', 3, 6)).toEqual([]);
 });
@@ -55,6 +59,7 @@ test.each([
   ['cribs', 2, 0],
   ['arches', 3, 8],
   ['slams', 3, 8],
+  ['cannonballs', 2, 0],
 ])('%s in %iD do on a train as they do at rest', (name, dimensions, seed) => {
   const { glides } = judge(ownEngine, seededTrial(name, dimensions, seed), (law) => law === 'glides');
   expect(glides.ratio, glides.text).toBeLessThan(1);

@@ -33,6 +33,7 @@ import { joinPatches } from './patches.ts';
 import type { System } from './system.ts';
 import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, RESISTANCE, STOP } from './tables.ts';
 import { addTailSpeed } from './tails.ts';
+import { dampTautLinks } from './taut-contacts.ts';
 
 /** The most rows of one contact, and the scratch rows after the last. */
 const [CONTACT_ROWS, SCRATCH_ROWS] = [10, 3];
@@ -57,6 +58,7 @@ export function loadSystem(system: System, state: State, island: Island): void {
     loadBoundedParts(system, state, island, island.joints.items[i]);
   system.firstContactRow = system.firstFixedRow = rows.count;
   for (let i = 0; i < island.pairs.count; i++) loadContact(system, state, island, island.pairs.items[i]);
+  dampTautLinks(system, state);
   if (system.dimensions === 3) joinPatches(system, state);
   if (system.heads.count > 0) loadTails(system, state, island);
   measureParts(system, state);

@@ -17,7 +17,7 @@ import {
 } from '../../../state/tolerances.ts';
 import { loadRecorded, pointStart, recordStart } from '../contacts/contact-record.ts';
 import type { Workspace } from '../memory/workspace.ts';
-import { BAFFLED, DIRECT, EASING, HEAP, MULTIPLES, TUMBLING } from './effort.ts';
+import { BAFFLED, DIRECT, EASING, HEAP, MOST_LENT, MULTIPLES, TUMBLING } from './effort.ts';
 import type { Island, Islands } from './islands.ts';
 
 /**
@@ -50,10 +50,10 @@ const scales = new Scales();
 const MOST_BODIES = 2048;
 const MOST_LOOPS = 100;
 /**
- * What it costs for contacts, as a multiple of the substeps. For what was built at rest that is four, but the island then has
- * no sag to settle into, and sleeps in half the time.
+ * What it costs for contacts, as a multiple of the substeps: in a heap, and among a few. For what was built at rest it is
+ * four, but the island then has no sag to settle into, and sleeps in half the time.
  */
-const [TUMBLING_COST, RESTING_COST] = [12, 2];
+const [HEAP_COST, SMALL_COST, RESTING_COST] = [12, 6, 2];
 
 const isUneven = ({ heaviest, lightest }: Island): boolean => heaviest > UNEVEN * lightest;
 const isTumbling = ({ strides, sizes }: Island): boolean => strides > TUMBLING * sizes;
@@ -162,7 +162,7 @@ function chooseEffort(island: Island): int {
   const wanted = Math.sqrt(demand / scales.plain);
   const sparse = bodies <= MOST_BODIES && easing * (island.inner - bodies + 1) <= MOST_LOOPS;
   const burdened = few && island.stands && isUneven(island);
-  const cost = built ? RESTING_COST : TUMBLING_COST;
+  const cost = built ? RESTING_COST : constraints <= MOST_LENT ? SMALL_COST : HEAP_COST;
   const worthwhile = scales.rigid || island.balancing || burdened || wanted > easing * cost;
   island.baffled &&= bodies > HEAP && !isStill(island);
   if (island.intricate) return DIRECT;

@@ -193,11 +193,12 @@ function tallyConstraint(
     island.inner++;
     return island;
   }
-  const driven = type[ends[end ^ 1]] === KINEMATIC;
-  island.addCarrier(ends[driven ? end ^ 1 : end]);
+  island.addCarrier(ends[end]);
   island.anchored ||= holds;
+  if (type[ends[end ^ 1]] !== KINEMATIC) return island;
+  if (ends[end ^ 1] > island.driver) island.driver = ends[end ^ 1];
   // What a moving kinematic body touches stays awake.
-  if (islands.due && driven && isAwake(state, ends[end ^ 1])) quietTime[ends[end]] = 0;
+  if (islands.due && isAwake(state, ends[end ^ 1])) quietTime[ends[end]] = 0;
   return island;
 }
 
@@ -228,8 +229,9 @@ function discountCarriers({ bodies, dt }: State, { awakeBodies, bodyPlaceOf }: W
   for (let i = 1; i <= awakeBodies[0]; i++) {
     const body = awakeBodies[i];
     const island = all[bodyPlaceOf[body]];
-    if (island.carrier < 0 || (island.bodies === 1 && island.carrier === body)) continue;
-    velocityAt(carried, bodies, island.carrier, load(own, bodies.center, body));
+    const carrier = island.driver === NONE && island.bodies > 1 ? island.carrier : island.driver;
+    if (carrier < 0) continue;
+    velocityAt(carried, bodies, carrier, load(own, bodies.center, body));
     subtract(carried, load(own, bodies.velocity, body), carried);
     island.strides -= Math.max(length(own) - length(carried), 0) * dt;
   }

@@ -9,9 +9,10 @@ export class Island {
   /** Its lowest body row. */
   root: int = 0;
   bodies: int = 0;
-  /** The body that bears it, if that may move: a kinematic one, or one of its own that the ground or a force holds up. Else `NONE` or `SEVERAL`. */
+  /** The last kinematic body that it touches, and the one of its own that the ground or a force holds up. Else `NONE`, or `SEVERAL`. */
+  driver: int = 0;
   carrier: int = 0;
-  /** The sums of their sizes, reaches and strides. Strides are as seen from the carrier. */
+  /** The sums of their sizes, reaches and strides. Strides are as seen from the driver, or else the carrier. */
   sizes = REAL_ZERO;
   reaches = REAL_ZERO;
   strides = REAL_ZERO;
@@ -59,7 +60,7 @@ export class Island {
   /** Makes it the island of one body that is yet to be added. */
   reset(root: int): void {
     this.root = root;
-    this.carrier = NONE;
+    this.driver = this.carrier = NONE;
     this.bodies = this.constraints = this.inner = this.joints = this.effort = 0;
     this.sizes =
       this.reaches =
