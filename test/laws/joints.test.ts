@@ -90,7 +90,7 @@ test('a frame that snaps through a dead point does not explode', () => {
 
 const { rings, ...gear } = tackle;
 testFamilies({ ...chains, ...machines, ...driven, ...gear }, 2);
-// Rings sink into each other as they snap taut, and are lifted out again, which breaks `regain` in a fifth of the seeds.
+// Rings sink into each other as they snap taut, and are lifted out again, which breaks `regain` in a few seeds of a hundred.
 if (LONG) testFamilies({ rings }, 0);
 
 test.each([2, 3])(

@@ -51,6 +51,10 @@ test('a light crate under a cargo of 70 times its mass comes to rest', () => {
   expect(brokenBy('cargoes', 3, 115)).toEqual([]);
 });
 
+test('a tall tower whose heaviest blocks are on top stops swaying', () => {
+  expect(brokenBy('towers', 3, 5)).toEqual([]);
+});
+
 test('a bar that lies across the edge of a step comes to rest', () => {
   expect(brokenBy('stairs', 3, 6)).toEqual([]);
 });

@@ -67,11 +67,12 @@ function layersOf(island: Island): number {
   return gravity > 0 ? Math.min(island.bodies, 1 + (island.highest - island.lowest) / (gravity * meanSize(island))) : 1;
 }
 
-/** A column must not buckle. One that is w bodies wide stands as one of 1/w^⅔ its height would. */
+/** A column must not buckle, though its lightest body be lowest. One that is w bodies wide stands as one of 1/w^⅔ its height would. */
 function demandToStand(island: Island, layers: number): number {
   if (!island.stands || isTumbling(island)) return 0;
   const width = island.bodies / layers;
-  return (BUCKLING_MARGIN * scales.gravity * layers * layers * layers) / (width * width * meanSize(island));
+  const weight = (scales.gravity * island.mass) / (island.bodies * island.lightest);
+  return (BUCKLING_MARGIN * weight * layers * layers * layers) / (width * width * meanSize(island));
 }
 
 /** A constraint gives by its squeeze over ω², which must stay within the strains that are allowed. */

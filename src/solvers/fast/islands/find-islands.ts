@@ -202,6 +202,12 @@ function tallyConstraint(
   return island;
 }
 
+/** Whether it hangs in a line from its highest body, as rings do from a hook. Each swing would pump a soft contact. */
+function dangles({ bodies, gravity }: State, island: Island): boolean {
+  if (island.carrier < 0 || island.bodies < 2 || island.constraints > 2 * island.bodies) return false;
+  return -dot(gravity, load(own, bodies.center, island.carrier)) >= island.highest && island.highest > island.lowest;
+}
+
 function tallyContacts(state: State, work: Work, islands: Islands): void {
   const list = work.contacts;
   const { body, touching, nextEnd, pointCount } = state.pairs;
@@ -212,6 +218,7 @@ function tallyContacts(state: State, work: Work, islands: Islands): void {
   for (let i = 0; i < islands.count; i++) {
     const island = islands.all[i];
     island.stands = island.grounded;
+    island.balancing = dangles(state, island);
     if (island.bodies !== 1 || island.constraints === 0) continue;
     // One shape may lie on many tiles, but a body with several feet stands.
     if (island.constraints > 2 && state.shapes.next[state.bodies.firstShape[island.root]] !== NONE) continue;

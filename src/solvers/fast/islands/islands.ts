@@ -42,7 +42,7 @@ export class Island {
   hangs = false;
   /** At first the greatest that one of its bodies had in the last step. */
   effort: int = 0;
-  /** Whether it is one body that balances on a contact. */
+  /** Whether it is one body that balances on a contact, or several that dangle by theirs. */
   balancing = false;
   baffled = false;
   /** Whether it has a joint that only the direct solver knows. */
