@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { ragdolls } from '../../scenes/jointed.ts';
 import { Governor } from '../../src/threads/governor.ts';
 import { DIMENSIONS, kit } from '../support/fixture.ts';
 import { FIRST_SEED, LONG } from '../support/long.ts';
@@ -44,6 +45,20 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(hashes).toEqual(expected);
     expect(shared.events).toEqual(alone.events);
   });
+});
+
+test('a heap of ragdolls whose joints are closed after the step has the same bits on each back end and on threads', async () => {
+  machineWith(3);
+  const { world: options, bodies, joints } = ragdolls(2, 16, 4);
+  const worlds = [{ backend: 'js' }, {}, { threads: 3 }].map((more) => {
+    const world = new (kit(2).World)({ ...options, ...more });
+    const bones = bodies.map((body) => world.add(body));
+    for (const joint of joints) world.addJoint({ ...joint, a: bones[joint.a], b: bones[joint.b] });
+    return world;
+  });
+  await whenReady(worlds[2]);
+  const [expected, ...others] = worlds.map((world) => hashesOf(world, 90));
+  expect(others).toEqual([expected, expected]);
 });
 
 test('a snapshot has the same bytes, and a world that restores it keeps its own threads', async () => {

@@ -70,7 +70,8 @@ function advance(state: State, workspace: Workspace): void {
   returnLentIslands(state, workspace);
   workspace.contactEvents.finish(state);
   moveKinematicBodies(state, members.bodies);
-  if (members.joints.size > 0 && islands.efforts !== 1 << DIRECT) workspace.direct.projectAll(state, workspace);
+  if (members.joints.size > 0 && workspace.work.strayBodies[0] > 0)
+    workspace.direct.projectAll(state, members.bodies, workspace);
   retakes.neighbourhood.clear();
   findArcs(state, workspace);
   sweepFastBodies(state, workspace);

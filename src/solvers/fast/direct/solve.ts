@@ -1,4 +1,7 @@
-/** A whole step of one island, or the projection of a figure that was iterated. This, and all that it reaches, is also compiled to WebAssembly. */
+/**
+ * A whole step of one island, or the projection of a figure that was iterated. This, and all that it reaches, is also
+ * compiled to WebAssembly.
+ */
 import type { State } from '../../../state/state.ts';
 import { DIRECT } from '../islands/effort.ts';
 import type { Work } from '../memory/work.ts';

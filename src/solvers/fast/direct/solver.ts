@@ -5,11 +5,13 @@
  */
 import { IntList, withRoom } from '../../../math/int-list.ts';
 import { addScaled, load, set, Vec } from '../../../math/vec.ts';
+import { DYNAMIC } from '../../../state/bodies.ts';
 import type { Fields, Stage } from '../../../state/fields.ts';
 import { INTRICATE } from '../../../state/joints.ts';
 import { RowSet } from '../../../state/row-set.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
+import { STRAYING } from '../../../state/tolerances.ts';
 import type { ContactEvents } from '../contacts/contact-events.ts';
 import { DIRECT } from '../islands/effort.ts';
 import type { Work } from '../memory/work.ts';
@@ -70,16 +72,18 @@ export class DirectSolver {
   }
 
   /** After iteration: closes the joints of each figure that has a body which has left its course. */
-  projectAll(state: State, memory: WorkingMemory): void {
+  projectAll(state: State, awake: RowSet, memory: WorkingMemory): void {
     const { island, compiled, projected } = this;
     projected.clear();
     this.systems[0] ??= new System(state.space, this.contactEvents);
     compiled.begin(state, memory);
-    // A memory that is replaced takes the lists along. The order of the figures does not reach the result.
-    for (let i = 1; i <= memory.work.strayBodies[0]; i++) {
-      const body = memory.work.strayBodies[i];
-      if (state.bodies.firstJointEnd[body] === NONE || projected.has(body)) continue;
-      if (state.bodies.effort[body] === DIRECT) continue;
+    // The order of the stray bodies' own list depends on the threads, and that of a walk reaches the result.
+    const { items, count } = awake.list();
+    for (let i = 0; i < count; i++) {
+      const body = items[i];
+      const { firstJointEnd, type, effort, offCourse, size } = state.bodies;
+      if (firstJointEnd[body] === NONE || type[body] !== DYNAMIC || effort[body] === DIRECT) continue;
+      if (!(offCourse[body] > STRAYING * size[body]) || projected.has(body)) continue;
       const isSmall = island.gatherFigure(state, body, MOST_PROJECTED);
       for (let k = 0; k < (isSmall ? island.dynamic : island.bodies.count); k++) projected.add(island.bodies.items[k]);
       if (isSmall) this.solveGathered(state, this.systems[0], memory);
