@@ -49,7 +49,7 @@ test.each([
 
 const { scrums, ...figures } = ragdolls;
 testFamilies({ ...spans, ...figures }, 2);
-// In most seeds some limb passes into another for a few steps.
+// In half the seeds some limb passes into another for a few steps.
 if (LONG) testFamilies({ scrums }, 0);
 
 test('in a heap of ragdolls too large for the direct solver, no joint parts by 3% of a bone', () => {
