@@ -28,7 +28,7 @@ import { Ray } from './shapes/ray';
 
 const ray = new Ray();
 
-// Returns the facet that is hit, and writes its normal and distance. `src/solvers/fast/memory/mesh-caster.ts` is the other side.
+// Returns the facet that is hit, and writes its normal and distance. `src/solvers/fast/memory/facet-caster.ts` is the other side.
 export function castAtMesh(shape: i32, x: f64, y: f64, z: f64, dx: f64, dy: f64, dz: f64, distance: f64, hit: usize): i32 {
   set(ray.origin, x, y, z);
   set(ray.direction, dx, dy, dz);

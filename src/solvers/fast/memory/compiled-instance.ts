@@ -3,8 +3,8 @@ import { giveUp } from '../../../threads/board.ts';
 import type { Team } from '../../../threads/team.ts';
 import type { KernelMemory } from './backends.ts';
 import { compileModule } from './compile.ts';
+import { offerMeshCaster } from './facet-caster.ts';
 import { FLOAT_BYTES, NARROW_SCRATCH, OUTCOMES, SCRATCH } from './layouts.ts';
-import { offerMeshCaster } from './mesh-caster.ts';
 
 /** For each module: its place among the workers' rooms, and the floats between which the caller's scratch objects lie. */
 const ROOMS = { direct: [0, SCRATCH, NARROW_SCRATCH], narrow: [1, NARROW_SCRATCH, OUTCOMES] };

@@ -1,4 +1,4 @@
-/** Lets queries cast rays at the meshes in a lodged mirror. `scripts/assemblyscript/rays.as` is the other side. */
+/** Lets queries cast rays at the meshes and chains in a lodged mirror. `scripts/assemblyscript/rays.as` is the other side. */
 import { meshCasters } from '../../../state/mirror.ts';
 import { FLOAT_BYTES, OUTCOMES } from './layouts.ts';
 
