@@ -1,4 +1,4 @@
-// Rays against meshes.
+// Rays against meshes and chains.
 import { set } from './math/vec';
 import { LINKS, Walk } from './math/wide-node';
 import { Ray } from './shapes/ray';
@@ -29,7 +29,7 @@ import { Ray } from './shapes/ray';
 const ray = new Ray();
 
 // Returns the facet that is hit, and writes its normal and distance. `src/solvers/fast/memory/facet-caster.ts` is the other side.
-export function castAtMesh(shape: i32, x: f64, y: f64, z: f64, dx: f64, dy: f64, dz: f64, distance: f64, hit: usize): i32 {
+export function castAtFacets(shape: i32, x: f64, y: f64, z: f64, dx: f64, dy: f64, dz: f64, distance: f64, hit: usize): i32 {
   set(ray.origin, x, y, z);
   set(ray.direction, dx, dy, dz);
   ray.distance = distance;

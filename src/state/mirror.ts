@@ -19,10 +19,10 @@ const NO_FLOATS = new Float64Array(0);
 type Fields = Readonly<Record<string, unknown>>;
 
 /** The `castRay` of the geometry of a shape that is a mesh or chain. */
-type MeshCaster = (shape: number, ray: Ray) => boolean;
+type FacetCaster = (shape: number, ray: Ray) => boolean;
 
 /** That of the compiled code in each memory. */
-export const meshCasters = new WeakMap<ArrayBufferLike, MeshCaster>();
+export const facetCasters = new WeakMap<ArrayBufferLike, FacetCaster>();
 
 export class Mirror {
   /** For each shape the addresses of its geometry and its surface, and then the copies. A geometry that the build did not see is at 0. */
@@ -46,8 +46,8 @@ export class Mirror {
   }
 
   /** There is one only while it is lodged. */
-  get caster(): MeshCaster | undefined {
-    return this.isComplete ? meshCasters.get(this.words.buffer) : undefined;
+  get caster(): FacetCaster | undefined {
+    return this.isComplete ? facetCasters.get(this.words.buffer) : undefined;
   }
 
   /** It may replace `words`. */

@@ -14,6 +14,7 @@ import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { SLIGHT_MOTION } from '../../../state/tolerances.ts';
+import { isInLargeIsland } from '../islands/effort.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { chooseBoth, isAmongMany } from './overlaps.ts';
 import { enclose, shiftOf } from './passage.ts';
@@ -61,7 +62,7 @@ export function chooseSwungBodies(state: State, workspace: Workspace, most: int)
   const { nearby, children } = vicinity.take();
   for (let i = 1; i <= fast[0]; i++) {
     const body = fast[i];
-    if (bodies.firstJointEnd[body] === NONE || (bodies.type[body] === DYNAMIC && bodies.crowd[body] >= most)) continue;
+    if (bodies.firstJointEnd[body] === NONE || isInLargeIsland(bodies, body, most)) continue;
     const swerve = swerveOf(state, body);
     if (!(swerve > SLIGHT_MOTION * bodies.size[body])) continue;
     for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {

@@ -8,6 +8,7 @@ import { RowSet } from '../../../state/row-set.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { RETAKE_BUDGET } from '../../../state/tolerances.ts';
+import { isInLargeIsland } from '../islands/effort.ts';
 import { Members } from '../members.ts';
 
 const walk = new IntList();
@@ -37,7 +38,7 @@ export class Neighbourhood {
 
   /** Whether it is already known that a body cannot take the step again. */
   isCrowded({ bodies }: State, body: number): boolean {
-    return bodies.type[body] === DYNAMIC && (bodies.crowd[body] >= this.most || this.crowded.has(body));
+    return isInLargeIsland(bodies, body, this.most) || (bodies.type[body] === DYNAMIC && this.crowded.has(body));
   }
 
   /** For two bodies that went into each other. Returns whether they will take the step again. */

@@ -1,12 +1,12 @@
 /** Finds the shapes that sank into each other in the step just taken, since their bodies left the course that was foreseen. */
 import { callOnShapes } from '../../../collision/broad-phase/runner.ts';
 import type { int } from '../../../math/int.ts';
-import { DYNAMIC, STATIC } from '../../../state/bodies.ts';
-import { isAwake } from '../../../state/sleep.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { STRAYING } from '../../../state/tolerances.ts';
+import { isInLargeIsland } from '../islands/effort.ts';
 import type { Workspace } from '../memory/workspace.ts';
+import { hasMoved } from './passage.ts';
 import { allowanceOf, hasSunk, mayHaveSunk } from './sinking.ts';
 
 /** Has them take the step again. To be called when the pairs at the step's end have been found. */
@@ -20,15 +20,15 @@ export function findOverlaps(state: State, workspace: Workspace): void {
 export function chooseSunkBodies(state: State, workspace: Workspace, most: int): void {
   const { strayBodies } = workspace.work;
   const { pairs } = state;
-  const { offCourse, size, firstEnd, crowd, type } = state.bodies;
+  const { offCourse, size, firstEnd } = state.bodies;
   for (let i = 1; i <= strayBodies[0]; i++) {
     const body = strayBodies[i];
-    if (type[body] === DYNAMIC && crowd[body] >= most) continue;
+    if (isInLargeIsland(state.bodies, body, most)) continue;
     for (let end = firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
       const other = pairs.body[end ^ 1];
       const allowed = allowanceOf(state, end >> 1);
       if (offCourse[body] + offCourse[other] <= allowed || !mayHaveSunk(state, end >> 1)) continue;
-      const otherOff = type[other] !== STATIC && isAwake(state, other) ? offCourse[other] : 0;
+      const otherOff = hasMoved(state, other) ? offCourse[other] : 0;
       if (offCourse[body] + otherOff <= allowed || (other < body && otherOff > STRAYING * size[other])) continue;
       if (isOpen(state, workspace, body, other) && hasSunk(state, end >> 1)) chooseBoth(state, workspace, body, other);
     }

@@ -37,7 +37,8 @@ const [start, end, vector] = [new Vec(), new Vec(), new Vec()];
 const [turn, rotation] = [new Quat(), new Quat()];
 const path = new Float64Array(BOX);
 
-const hasMoved = (state: State, body: int): boolean => state.bodies.type[body] !== STATIC && isAwake(state, body);
+export const hasMoved = (state: State, body: int): boolean =>
+  state.bodies.type[body] !== STATIC && isAwake(state, body);
 
 /** How far a body's centre went in the step. */
 export function shiftOf(out: Vec, state: State, body: int): Vec {

@@ -14,6 +14,7 @@ import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { loadNormal } from '../contacts/contact-record.ts';
 import { loadAxis } from '../contacts/rolling-side.ts';
+import { isInLargeIsland } from '../islands/effort.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { chooseBoth, isAmongMany } from './overlaps.ts';
 
@@ -63,7 +64,7 @@ export function chooseSweptBodies(state: State, workspace: Workspace, most: int)
   const strays = workspace.work.strayBodies;
   for (let i = 1; i <= strays[0]; i++) {
     const body = strays[i];
-    if (bodies.type[body] === DYNAMIC && bodies.crowd[body] >= most) continue;
+    if (isInLargeIsland(bodies, body, most)) continue;
     for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
       if (pairs.pointCount[end >> 1] === 0 || !(sweeps(state, end) || sweeps(state, end ^ 1))) continue;
       if (isAmongMany(state, workspace, body)) break;

@@ -1,6 +1,6 @@
 /** An effort says how an island is solved: by iteration, at one of several levels of substeps, or directly. */
 import type { int } from '../../../math/int.ts';
-import type { Bodies } from '../../../state/bodies.ts';
+import { type Bodies, DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 
 /** For each level, the multiple of the world's `substeps` that it takes. */
@@ -29,6 +29,10 @@ export const MOST_LENT = 16;
 /** Whether a body is iterated, in an island that had no more constraints than this when it was last looked at. */
 export const mayBeLent = ({ effort, crowd }: Bodies, body: int, most: int): boolean =>
   crowd[body] <= most && effort[body] !== DIRECT;
+
+/** Whether its island had at least this many constraints when it was last looked at. */
+export const isInLargeIsland = ({ type, crowd }: Bodies, body: int, least: int): boolean =>
+  type[body] === DYNAMIC && crowd[body] >= least;
 
 /** One of a pair's bodies that is in its island. */
 export const looseBodyOf = ({ bodies, pairs }: State, pair: int): int =>

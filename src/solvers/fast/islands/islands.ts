@@ -3,7 +3,7 @@ import type { int } from '../../../math/int.ts';
 import { REAL_ZERO } from '../../../math/real.ts';
 import { NONE } from '../../../state/table.ts';
 
-export const SEVERAL = -2;
+const SEVERAL = -2;
 
 export class Island {
   /** Its lowest body row. */

@@ -24,16 +24,20 @@ const WHIRL = 0.5;
 const island = new Gathering();
 const [normal, relative, support] = [new Vec(), new Vec(), new Vec()];
 
+/** That of A's centre, as seen from B's. */
+const relativeVelocity = ({ velocity }: Bodies, a: int, b: int): Vec =>
+  subtract(relative, load(relative, velocity, a), load(support, velocity, b));
+
 /** How far it moves in a step on the body that it lies stillest on, but for that of this pair. If `loose`, on a dynamic one. */
 function wayOnSupport({ bodies, pairs, dt }: State, body: int, pair: int, loose: boolean): number {
-  const { velocity, turnStride, type } = bodies;
+  const { turnStride, type } = bodies;
   let least = Number.POSITIVE_INFINITY;
   if (type[body] !== DYNAMIC) return least;
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
     const other = pairs.body[end ^ 1];
     if (end >> 1 === pair || pairs.pointCount[end >> 1] === 0 || pairs.touching[end >> 1] === 0) continue;
     if (loose && type[other] !== DYNAMIC) continue;
-    least = Math.min(least, length(subtract(relative, load(relative, velocity, body), load(support, velocity, other))));
+    least = Math.min(least, length(relativeVelocity(bodies, body, other)));
   }
   return Math.max(least * dt, turnStride[body]);
 }
@@ -44,7 +48,7 @@ function wayOnSupport({ bodies, pairs, dt }: State, body: int, pair: int, loose:
  */
 function weighBlow(state: State, workspace: Workspace, pair: int): void {
   const { bodies, pairs, dt } = state;
-  const { velocity, turnStride, crowd, type } = bodies;
+  const { turnStride, crowd, type } = bodies;
   const body = looseBodyOf(state, pair);
   if (!mayBeLent(bodies, body, FEW_CONSTRAINTS)) return;
   const a = pairs.body[2 * pair];
@@ -53,8 +57,7 @@ function weighBlow(state: State, workspace: Workspace, pair: int): void {
   if (!lands && Math.max(crowd[a], crowd[b]) > FEW_CONSTRAINTS) return;
   const alone = !lands && Math.max(crowd[a], crowd[b]) <= 1;
   if (alone && pairs.pointCount[pair] > 1 && lendIsland(state, workspace, body, 1)) return;
-  subtract(relative, load(relative, velocity, a), load(support, velocity, b));
-  const way = dot(relative, loadNormal(normal, state, pair)) * dt + turnStride[a] + turnStride[b];
+  const way = dot(relativeVelocity(bodies, a, b), loadNormal(normal, state, pair)) * dt + turnStride[a] + turnStride[b];
   if (!(way > workspace.stepContext.fall)) return;
   const stirring = Math.min(wayOnSupport(state, a, pair, lands), wayOnSupport(state, b, pair, lands));
   if (stirring > STILL * way) return;
@@ -107,12 +110,8 @@ function crossesSeam(state: State, body: int): boolean {
 function jolts(state: State, end: int): boolean {
   const { bodies, pairs } = state;
   if (pairs.touching[end >> 1] < 2) return false;
-  subtract(
-    relative,
-    load(relative, bodies.velocity, pairs.body[end]),
-    load(support, bodies.velocity, pairs.body[end ^ 1]),
-  );
-  return Math.abs(dot(relative, loadNormal(normal, state, end >> 1))) > STILL_SPEED * pairs.size[end >> 1];
+  const velocity = relativeVelocity(bodies, pairs.body[end], pairs.body[end ^ 1]);
+  return Math.abs(dot(velocity, loadNormal(normal, state, end >> 1))) > STILL_SPEED * pairs.size[end >> 1];
 }
 
 function touchesGround({ bodies, pairs }: State, body: int): boolean {

@@ -3,7 +3,7 @@ import { giveUp } from '../../../threads/board.ts';
 import type { Team } from '../../../threads/team.ts';
 import type { KernelMemory } from './backends.ts';
 import { compileModule } from './compile.ts';
-import { offerMeshCaster } from './facet-caster.ts';
+import { offerFacetCaster } from './facet-caster.ts';
 import { FLOAT_BYTES, NARROW_SCRATCH, OUTCOMES, SCRATCH } from './layouts.ts';
 
 /** For each module: its place among the workers' rooms, and the floats between which the caller's scratch objects lie. */
@@ -54,7 +54,7 @@ export class CompiledInstance<Exports extends object> {
         objects > 1 ? (hosted as Hosted)(this.state, working, a, b, c, d) : (hosted as Hosted)(this.state, a, b, c, d);
     const { exports } = new WebAssembly.Instance(module, { env: { memory }, host });
     for (const [phase, name] of space.kernels.phases) this.phases.set(phase, exports[name] as Export);
-    if (exports.castAtMesh) offerMeshCaster(memory, exports.castAtMesh as Export);
+    if (exports.castAtFacets) offerFacetCaster(memory, exports.castAtFacets as Export);
     this.exports = exports as Exports;
     this.team = working.teamFor(module, this.exports, place);
     this.memory = memory;
