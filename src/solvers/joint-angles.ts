@@ -2,8 +2,9 @@
 
 import type { IntList } from '../math/int-list.ts';
 import { length, load, Vec } from '../math/vec.ts';
-import { BREAKS, INTRICATE, TURNS, WINDS } from '../state/joints.ts';
+import { BREAKS, formOf, INTRICATE, LIMIT, TURNS, TWIST, WINDS } from '../state/joints.ts';
 import type { State } from '../state/state.ts';
+import { NONE } from '../state/table.ts';
 
 /** In radians. The angle of a joint that turns freely is needed only to count its turns, so it may lag by this much. */
 const LONGEST_LAG = 1;
@@ -17,6 +18,15 @@ export class Twist {
 const measured = new Twist();
 const carried = new Vec();
 
+/** A limb that is struck late in a step has a speed that would have taken it far past its limits. */
+function stopAtLimits({ joints, parts }: State, joint: number): void {
+  for (let part = joints.firstPart[joint]; part !== NONE; part = parts.next[part]) {
+    if (formOf(parts, part) !== TWIST || parts.law[part] !== LIMIT) continue;
+    const least = Math.min(parts.low[part] - joints.angle[joint], 0);
+    measured.turn = Math.min(Math.max(measured.turn, least), Math.max(parts.high[part] - joints.angle[joint], 0));
+  }
+}
+
 /** Measures a joint's angle. After a step it has turned about as its velocities say, else by under half a turn. */
 function measureAngle(state: State, joint: number, stepped: boolean): void {
   const { joints, bodies } = state;
@@ -29,6 +39,7 @@ function measureAngle(state: State, joint: number, stepped: boolean): void {
     joints.body[2 * joint + 1],
     state,
   );
+  if (stepped && Math.abs(measured.turn) > LONGEST_LAG) stopAtLimits(state, joint);
   const expected = joints.flags[joint] & WINDS ? joints.angle[joint] + (stepped ? measured.turn : 0) : 0;
   measured.angle += 2 * Math.PI * Math.round((expected - measured.angle) / (2 * Math.PI));
 }

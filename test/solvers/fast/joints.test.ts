@@ -142,6 +142,15 @@ describe.each(DIMENSIONS)('joints in %iD', (dimensions) => {
     expectWithin(joint.force.y, 3 * G, 0.01);
   });
 
+  test('a hinge with limits counts no turn too many when it ends a step far faster than it began', () => {
+    const world = weightless();
+    const wheel = world.add({ shape: ball(1), mass: 1, inertia: dimensions === 2 ? 1 : [1, 0, 0, 0, 1, 0, 0, 0, 1] });
+    const joint = world.addJoint(hinge(v(), { b: wheel, limits: { min: 0, max: 5 } }));
+    wheel.applyTorque(spin((2 * 4) / world.timeStep ** 2));
+    world.step();
+    expectWithin(joint.angle, 4, 0.02);
+  });
+
   test('a hinge’s motor speeds up at its torque, holds its speed, and counts whole turns', () => {
     const world = weightless();
     const body = bar(world);
