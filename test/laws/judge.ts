@@ -11,9 +11,10 @@ export function trialOf(family, dimensions, key, more = 0) {
   return { seconds: 5, ...family(draft), scene: draft.scene, key };
 }
 
-export function seededTrial(name, dimensions, seed) {
-  const make = (more) => trialOf(FAMILIES[name], dimensions, `${name} ${dimensions} ${seed}`, more);
-  return { ...make(0), like: () => make(1) };
+/** With `more`, each count that the family draws is greater by so many. */
+export function seededTrial(name, dimensions, seed, more = 0) {
+  const make = (added) => trialOf(FAMILIES[name], dimensions, `${name} ${dimensions} ${seed}`, added);
+  return { ...make(more), like: () => make(more + 1) };
 }
 
 /** The worst miss of each law that is `wanted` and applies. `options` are the world's. */

@@ -20,6 +20,7 @@ const flags = program
   .option('--families <names>', `of ${Object.keys(FAMILIES).join(', ')}`, list)
   .option('--dimensions <list>', '2, 3 or both', numbers, [2, 3])
   .option('--seeds <ranges>', 'such as 0-99,250 (default: 0-19)', numbers)
+  .option('--more <n>', 'so many more links, rows or bodies in each scene', Number, 0)
   .option('--laws <names>', 'only these, and on every seed', list)
   .option('--every <n>', 'each law that needs more runs is tried on one seed in n; 0 for none', Number, 20)
   .option('--engine <folder>', 'another checkout, with its code generated')
@@ -41,7 +42,7 @@ const options = { solver, backend, substeps, timeStep: rate && 1 / rate };
 const tell = ({ ratio, time, text }) => `×${ratio.toPrecision(3)} at ${time.toFixed(2)} s: ${text}`;
 
 function write(name, dimensions, seed, law) {
-  const trial = seededTrial(name, dimensions, seed);
+  const trial = seededTrial(name, dimensions, seed, flags.more);
   const missOf = (smaller) => judge(engine, smaller, (other) => other === law, options)[law];
   const { scene, miss } = flags.whole ? { ...trial, miss: missOf(trial) } : shrink(trial, law, missOf);
   const file = join(flags.write, `${name}-${dimensions}d-${seed}-${law}.json`);
@@ -54,7 +55,7 @@ function write(name, dimensions, seed, law) {
 function missesOf(name, dimensions, seed) {
   const wanted = flags.laws ? (law) => flags.laws.includes(law) : lawsFor(seed, flags.every);
   try {
-    return judge(engine, seededTrial(name, dimensions, seed), wanted, options);
+    return judge(engine, seededTrial(name, dimensions, seed, flags.more), wanted, options);
   } catch (error) {
     // An engine from before joint friction cannot run every scene.
     if (/unknown key "friction"/.test(error.message)) return undefined;
