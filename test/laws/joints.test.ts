@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { DIMENSIONS } from '../support/fixture.ts';
-import { LONG } from '../support/long.ts';
 import { times, v, X, ZERO } from './algebra.ts';
 import { APART, Draft } from './draft.ts';
 import { ownEngine } from './engine.ts';
@@ -88,15 +87,13 @@ test('a frame that snaps through a dead point does not explode', () => {
   expect(brokenBy('frames', 2, 238)).toEqual([]);
 });
 
-const { rings, ...gear } = tackle;
-testFamilies({ ...chains, ...machines, ...driven, ...gear }, 2);
-// Rings sink into each other as they snap taut, and are lifted out again, which breaks `regain` in a few seeds of a hundred.
-if (LONG) testFamilies({ rings }, 0);
+testFamilies({ ...chains, ...machines, ...driven, ...tackle }, 2);
 
-test.each([2, 3])(
-  'in %iD, rings under a load neither part nor gain on the energy that they began with',
-  (dimensions) => {
-    for (const seed of [0, 4, 192])
-      expect(brokenBy('rings', dimensions, seed).filter((miss) => !/^regain/.test(miss))).toEqual([]);
-  },
-);
+test.each([
+  ['rings that snap taut are not lifted again', 'rings', 3, [8, 68, 192]],
+  ['nor are they in the plane', 'rings', 2, [0, 4, 52, 192]],
+  ['a load that a wedged chain holds gains no speed', 'capstans', 2, [18, 60]],
+  ['a box with loose cargo keeps its angular momentum', 'rattles', 3, [1, 18]],
+])('%s', (_, family, dimensions, seeds) => {
+  expect(seeds.flatMap((seed) => brokenBy(family, dimensions, seed))).toEqual([]);
+});

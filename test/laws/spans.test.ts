@@ -7,8 +7,8 @@ import { APART } from './draft.ts';
 import { ownEngine } from './engine.ts';
 import * as ragdolls from './families/ragdolls.ts';
 import * as spans from './families/spans.ts';
-import { brokenBy, expectLawful, testFamilies } from './hold.ts';
-import { trialOf } from './judge.ts';
+import { broken, brokenBy, expectLawful, testFamilies } from './hold.ts';
+import { judge, lawsFor, seededTrial, trialOf } from './judge.ts';
 import { run } from './run.ts';
 
 test('a flat net does not throw a ball higher than it fell from', () => {
@@ -49,8 +49,13 @@ test.each([
 
 const { scrums, ...figures } = ragdolls;
 testFamilies({ ...spans, ...figures }, 2);
-// In half the seeds some limb passes into another for a few steps.
+// Each takes a second.
 if (LONG) testFamilies({ scrums }, 0);
+
+test('a heap of nineteen small ragdolls lands without breaking a law', () => {
+  const trial = { ...seededTrial('scrums', 2, 6), seconds: 0.5 };
+  expect(broken(judge(ownEngine, trial, lawsFor(6, 0)))).toEqual([]);
+});
 
 test('in a heap of ragdolls too large for the direct solver, no joint parts by 3% of a bone', () => {
   const { world, bodies, joints } = heapOfRagdolls(3, 16, 4);

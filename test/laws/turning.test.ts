@@ -47,6 +47,22 @@ describe.each(['kinematic', 'dynamic'])('a %s turntable', (type) => {
     for (const { position } of riders) expectWithin(Math.hypot(position.x, position.z), radius, 0.003);
   });
 
+  test('carries a stack of a hundred-thousandth of its own mass as well', () => {
+    const [radius, width, rate] = [0.325, 0.04, Math.sqrt((0.2 * G) / 0.325)];
+    const { world } = turntable(radius, rate, box(3 * radius, 0.2 * radius, 3 * radius));
+    const motion = { velocity: v(0, 0, -rate * radius), angularVelocity: v(0, rate) };
+    const riders = times(3, (i) =>
+      world.add({
+        shape: box(width, width / 2, width),
+        position: v(radius, ((i + 0.5) * width) / 2),
+        mass: 1,
+        ...motion,
+      }),
+    );
+    run(world, 2);
+    for (const { position } of riders) expectWithin(Math.hypot(position.x, position.z), radius, 0.003);
+  });
+
   test('rolls a ball round a circle at 2/7 of its rate', () => {
     const { world } = turntable(1, 3.5, { type: 'cylinder', radius: 2, height: 0.2 });
     const rolling = { velocity: v(0.2), angularVelocity: v(0, 0, -4) };
@@ -161,4 +177,20 @@ test.each(['capsule', 'cylinder'])('a %s rolls straight over a flat heightfield'
   });
   run(world, 5);
   expect(Math.abs(body.position.z - 0.013)).toBeLessThan(0.05);
+});
+
+test('boxes that settle on a wagon come to lie in the same places at 300 m/s as at rest', () => {
+  const { World, v, box } = kit(3);
+  const placesAt = (speed) => {
+    const world = new World();
+    const wagon = world.add({ shape: box(3, 0.2, 3), position: v(0, -0.1), velocity: v(speed), mass: 1000 });
+    world.addJoint({ type: 'slider', b: wagon, anchor: v(), axis: v(1) });
+    const boxes = times(3, (i) =>
+      world.add({ shape: box(0.1, 0.05, 0.1), position: v(0, 0.025 + 0.052 * i), velocity: v(speed, 0, 0.1), mass: 1 }),
+    );
+    run(world, 1);
+    return boxes.flatMap(({ position }) => [position.x - wagon.position.x, position.z]);
+  };
+  const still = placesAt(0);
+  expect(Math.max(...placesAt(300).map((place, i) => Math.abs(place - still[i])))).toBeLessThan(1e-4);
 });

@@ -7,9 +7,10 @@ import { takeColour } from '../../../state/colours.ts';
 import { wakeIfAsleep } from '../../../state/sleep.ts';
 import type { State } from '../../../state/state.ts';
 import { addRow } from '../../../state/table.ts';
-import { UNEVEN } from '../../../state/tolerances.ts';
+import { FEW_CONSTRAINTS, UNEVEN } from '../../../state/tolerances.ts';
 import { DIRECT, OUTDATED } from '../islands/effort.ts';
 import type { StepContext } from '../step-context.ts';
+import { pulls } from './followed-side.ts';
 
 /** It wakes the two bodies. @hosted */
 export function takeContactRow(state: State, a: int, b: int): int {
@@ -21,7 +22,7 @@ export function takeContactRow(state: State, a: int, b: int): int {
 /** Gives a pair a contact with no points, and a colour. An island's effort is chosen again if it may change its method. */
 export function beginContact(state: State, pair: int, normal: XYZ, step: StepContext): void {
   const { bodies, pairs, contacts, gravity, contactLayout: layout } = state;
-  const { inverseMass, effort, planned } = bodies;
+  const { inverseMass, effort, planned, crowd } = bodies;
   const a = pairs.body[2 * pair];
   const b = pairs.body[2 * pair + 1];
   const contact = takeContactRow(state, a, b);
@@ -35,7 +36,8 @@ export function beginContact(state: State, pair: int, normal: XYZ, step: StepCon
 
   const lighter = Math.max(inverseMass[a], inverseMass[b]);
   const heavier = Math.min(inverseMass[a], inverseMass[b]);
-  if (heavier > 0 && (effort[a] === DIRECT || lighter > UNEVEN * heavier)) {
+  const links = Math.max(crowd[a], crowd[b]) <= FEW_CONSTRAINTS && pulls(state, pair, normal);
+  if (heavier > 0 && (effort[a] === DIRECT || lighter > UNEVEN * heavier || links)) {
     planned[a] |= OUTDATED;
     planned[b] |= OUTDATED;
   }

@@ -56,7 +56,3 @@ export function carries(state: State, end: int): boolean {
   if (bodies.reach[body] < bodies.reach[other]) return false;
   return bodies.firstJointEnd[body] !== NONE || turnsWith(state, body, other);
 }
-
-/** The side of a pair that the other carries, or `NONE`. */
-export const carriedSideOf = (state: State, pair: int): int =>
-  carries(state, 2 * pair) ? 1 : carries(state, 2 * pair + 1) ? 0 : NONE;

@@ -8,6 +8,8 @@ import { LANDING_SPEED } from '../../../state/tolerances.ts';
 import type { ContactPoint } from '../../solver.ts';
 import type { NarrowPhaseContext } from './narrow-phase-context.ts';
 
+const term = new Vec();
+
 /** Where the record of a pair's contact starts in its column, and one of its points. */
 export const recordStart = ({ pairs, contactLayout }: State, pair: int): int =>
   pairs.contact[pair] * contactLayout.stride;
@@ -18,6 +20,13 @@ export const pointStart = (state: State, pair: int, index: int): int =>
 /** A vector that starts at `at` in the contacts' records. */
 export const loadRecorded = (out: Vec, { contacts: { record }, space }: State, at: int): Vec =>
   set(out, record[at], record[at + 1], space.dimensions === 3 ? record[at + 2] : 0);
+
+/** A point of a pair's contact, from the centre of the body on this side. */
+export function loadArm(out: Vec, state: State, pair: int, index: int, side: int): Vec {
+  const { contactLayout: layout } = state;
+  loadRecorded(out, state, pointStart(state, pair, index) + layout.point.anchor);
+  return side === 1 ? out : add(out, out, loadRecorded(term, state, recordStart(state, pair) + layout.offset));
+}
 
 /** How far into the step a pair's manifold was taken. */
 export const momentOf = ({ pairs, contacts, contactLayout: { extras } }: State, pair: int): number =>

@@ -16,6 +16,7 @@ import { FEW_CONSTRAINTS, MANIFOLD_SLACK, SLEEP_SPEED, SLIGHT_MOTION, TOUCH_GAP 
 import { DIRECT, substepsFor } from '../islands/effort.ts';
 import { turns, turnsWith } from './carriers.ts';
 import { loadNormal, loadRecorded, pointStart } from './contact-record.ts';
+import { followedSideOf } from './followed-side.ts';
 import { rollingSideOf } from './rolling-side.ts';
 
 function countLoadedPoints(state: State, pair: int): int {
@@ -124,8 +125,12 @@ export function aimAtMidstep(moment: Moment, state: State, pair: int): void {
   const b = pairs.body[2 * pair + 1];
   if (bodies.turnStride[a] + bodies.turnStride[b] === 0) return;
   const effort = bodies.effort[bodies.effort[a] > bodies.effort[b] ? a : b];
-  // The direct solver follows what rolls on a face from the step's start. It may be lent a body that lands.
-  if (isInFlight(state, a) || isInFlight(state, b) || (effort === DIRECT && rollingSideOf(state, pair) !== NONE))
+  // The direct solver follows a contact from the step's start. It may be lent a body that lands.
+  if (isInFlight(state, a) || isInFlight(state, b)) return;
+  if (
+    effort === DIRECT &&
+    (pairs.pointCount[pair] > 0 ? followedSideOf(state, pair) : rollingSideOf(state, pair)) !== NONE
+  )
     return;
   // Its substeps take their forces at their middles.
   moment.time = 0.5 * dt * (effort === DIRECT ? 1 : 1 - 1 / substepsFor(effort, settings.substeps));

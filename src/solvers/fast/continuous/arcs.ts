@@ -77,7 +77,7 @@ export function chooseSwungBodies(state: State, workspace: Workspace, most: int)
       for (let k = 0; k < nearby.count; k++)
         if ((first === NONE || nearby.items[k] < first) && isObstacle(state, shape, nearby.items[k], children))
           first = nearby.items[k];
-      if (first !== NONE) chooseBoth(state, workspace, body, shapes.body[first]);
+      if (first !== NONE) chooseBoth(state, workspace, body, shapes.body[first], 1);
     }
   }
 }

@@ -1,7 +1,7 @@
 /** Chooses the bodies that are to take a step again: those that went wrong, and all that they could then reach. */
 import { areSolid } from '../../../collision/broad-phase/filter.ts';
 import { BOX } from '../../../math/box-tree.ts';
-import { IntList } from '../../../math/int-list.ts';
+import { IntList, withRoom } from '../../../math/int-list.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import { SENSING } from '../../../state/pairs.ts';
 import { RowSet } from '../../../state/row-set.ts';
@@ -20,10 +20,11 @@ export class Neighbourhood {
   /** Those of the step that may go wrong, and those of its retake. */
   readonly members: Members;
   readonly chosen: Members;
-  /** The most bodies, contacts and joints that can be afforded together. */
+  /** The most bodies, contacts and joints that can be afforded together, for a fault of the least worth. */
   readonly most: number;
-  /** Bodies that were found to be among more than that. */
+  /** Bodies that were found to be among too many, and by row the worth for which they were. */
   private readonly crowded = new RowSet();
+  private refused: Uint8Array = new Uint8Array(0);
 
   constructor(members: Members) {
     this.members = members;
@@ -37,30 +38,35 @@ export class Neighbourhood {
   }
 
   /** Whether it is already known that a body cannot take the step again. */
-  isCrowded({ bodies }: State, body: number): boolean {
-    return isInLargeIsland(bodies, body, this.most) || (bodies.type[body] === DYNAMIC && this.crowded.has(body));
+  isCrowded({ bodies }: State, body: number, worth: number): boolean {
+    if (isInLargeIsland(bodies, body, this.most * worth)) return true;
+    return bodies.type[body] === DYNAMIC && this.crowded.has(body) && this.refused[body] >= worth;
   }
 
   /** For two bodies that went into each other. Returns whether they will take the step again. */
-  choose(state: State, a: number, b: number): boolean {
-    const { stride, offCourse, type } = state.bodies;
+  choose(state: State, a: number, b: number, worth: number): boolean {
+    const { stride, offCourse, type, capacity } = state.bodies;
+    const most = this.most * worth;
     const reach = Math.max(stride[a] + offCourse[a], stride[b] + offCourse[b]);
     walk.count = 0;
     this.visit(a);
     this.visit(b);
-    let cost = state.overflowed.size > 0 ? this.most : 0;
+    let cost = state.overflowed.size > 0 ? most : 0;
     // Pairs and joints are followed first. In a heap they show that it is too dear, with no search of the tree.
-    for (let followed = 0, searched = 0; searched < walk.count && cost + walk.count <= this.most; ) {
+    for (let followed = 0, searched = 0; searched < walk.count && cost + walk.count <= most; ) {
       const follows = followed < walk.count;
       const body = walk.items[follows ? followed++ : searched++];
       if (type[body] !== DYNAMIC) continue;
       if (!follows) this.visitWithin(state, body, reach);
-      else cost += this.isCrowded(state, body) ? this.most : this.visitLinked(state, body);
+      else cost += this.isCrowded(state, body, worth) ? most : this.visitLinked(state, body);
     }
-    const afforded = cost + walk.count <= this.most;
+    const afforded = cost + walk.count <= most;
+    this.refused = withRoom(this.refused, capacity);
     for (let i = 0; i < walk.count; i++) {
-      walked.delete(walk.items[i]);
-      (afforded ? this.chosen.bodies : this.crowded).add(walk.items[i]);
+      const body = walk.items[i];
+      walked.delete(body);
+      if (!this.isCrowded(state, body, worth)) this.refused[body] = afforded ? 0 : worth;
+      (afforded ? this.chosen.bodies : this.crowded).add(body);
     }
     return afforded;
   }

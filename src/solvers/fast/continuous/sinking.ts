@@ -1,4 +1,4 @@
-/** Whether a pair's shapes sank into each other in the step just taken. */
+/** How far a pair's shapes sank into each other in the step just taken. */
 
 import { isSolidPair } from '../../../collision/contacts/one-way.ts';
 import { separate } from '../../../collision/narrow-phase/collide.ts';
@@ -25,18 +25,20 @@ export const allowanceOf = ({ pairs: { flags, size } }: State, pair: int): numbe
 export const mayHaveSunk = (state: State, pair: int): boolean =>
   !(state.pairs.flags[pair] & (SENSING | PASSING)) && !(leastGap(state, pair) > -allowanceOf(state, pair));
 
-export function hasSunk(state: State, pair: int): boolean {
+/** As a multiple of their allowance, or 0 if they are within that or were already as deep. */
+export function measureSinking(state: State, pair: int): number {
   const { pairs, space } = state;
   const allowed = allowanceOf(state, pair);
   manifold.margin = 0;
   placePair(placedA, placedB, state, pair);
   separate(placedA, placedB, manifold, space, pairs.simplex[pair]);
   const gap = manifold.separation;
-  if (!(gap < -allowed)) return false;
+  if (!(gap < -allowed)) return 0;
   selectChild(placeAtStart(placedA, state, pairs.shape[2 * pair]), pairs.child[pair]);
   placeAtStart(placedB, state, pairs.shape[2 * pair + 1]);
   separate(placedA, placedB, manifold, space, pairs.simplex[pair]);
-  return gap < manifold.separation - 0.1 * allowed && isSolidPair(state, pair, placedA, placedB, manifold.normal);
+  const sank = gap < manifold.separation - 0.1 * allowed;
+  return sank && isSolidPair(state, pair, placedA, placedB, manifold.normal) ? -gap / allowed : 0;
 }
 
 /** Shapes that were apart are at least as far apart as along the old normal, less what turning may have closed. */

@@ -11,6 +11,7 @@ import { DYNAMIC, KINEMATIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { GROUND, NONE } from '../../../state/table.ts';
 import { STRAYING, SWEEP_MOTION } from '../../../state/tolerances.ts';
+import { greatestWorth } from '../islands/effort.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import type { Neighbourhood } from './neighbourhood.ts';
 import { listing, listMovingObstacles, listStaticObstacles, siftFastBodies } from './obstacles.ts';
@@ -65,9 +66,10 @@ function append(list: Int32Array, body: int): void {
 function sweepAgainstStatic(state: State, body: number, neighbourhood: Neighbourhood): void {
   const { found, nearby } = obstacles;
   listStaticObstacles(state, body, obstacles);
+  const worth = greatestWorth(state.bodies, body);
   passage.share = 1;
   for (let i = 0; i < found.count; i++) findPassage(passage, state, found.keyAt(i, 0), found.keyAt(i, 1), nearby);
-  if (passage.share < 1 && !neighbourhood.choose(state, body, GROUND)) putBack(state, body, passage.setback);
+  if (passage.share < 1 && !neighbourhood.choose(state, body, GROUND, worth)) putBack(state, body, passage.setback);
 }
 
 /** One that joints hold cannot be moved alone. */
@@ -79,21 +81,22 @@ function sweepAgainstMoving(state: State, body: number, neighbourhood: Neighbour
   listMovingObstacles(state, body, obstacles);
   // The form of the tree must not reach the result.
   found.sortByKeys();
+  const worth = greatestWorth(state.bodies, body);
   for (let i = 0; i < found.count; i++) {
     const other = state.shapes.body[found.keyAt(i, 0)] + state.shapes.body[found.keyAt(i, 1)] - body;
     if (neighbourhood.members.leavesOut(state, other)) continue;
-    if (isFree(state, body) || isFree(state, other) || !neighbourhood.isCrowded(state, body))
-      separate(state, found.keyAt(i, 0), found.keyAt(i, 1), neighbourhood);
+    if (isFree(state, body) || isFree(state, other) || !neighbourhood.isCrowded(state, body, worth))
+      separate(state, found.keyAt(i, 0), found.keyAt(i, 1), neighbourhood, worth);
   }
 }
 
 /** If the compact shape went into the other, the one of the two that went further is put back. */
-function separate(state: State, compact: number, other: number, neighbourhood: Neighbourhood): void {
+function separate(state: State, compact: number, other: number, neighbourhood: Neighbourhood, worth: number): void {
   passage.share = 1;
   if (!findPassage(passage, state, compact, other, obstacles.nearby)) return;
   const body = state.shapes.body[compact];
   const otherBody = state.shapes.body[other];
-  if (isVetoed(state, body, otherBody) || neighbourhood.choose(state, body, otherBody)) return;
+  if (isVetoed(state, body, otherBody) || neighbourhood.choose(state, body, otherBody, worth)) return;
   const further = length(shiftOf(start, state, otherBody)) > length(shiftOf(end, state, body));
   const yields = isFree(state, body) && !(further && isFree(state, otherBody));
   const chosen = yields ? body : otherBody;

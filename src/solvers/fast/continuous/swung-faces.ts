@@ -68,7 +68,7 @@ export function chooseSweptBodies(state: State, workspace: Workspace, most: int)
     for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
       if (pairs.pointCount[end >> 1] === 0 || !(sweeps(state, end) || sweeps(state, end ^ 1))) continue;
       if (isAmongMany(state, workspace, body)) break;
-      chooseBoth(state, workspace, body, pairs.body[end ^ 1]);
+      chooseBoth(state, workspace, body, pairs.body[end ^ 1], 1);
     }
   }
 }

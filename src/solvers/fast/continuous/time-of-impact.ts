@@ -118,7 +118,9 @@ function advance(
     const { clearance } = context;
     const left = dt - context.time;
     if (bounded) boundTurning(state, context, a, b);
-    const closing = approach.closing + (bounded ? approach.boundedTurning : turnsFast ? approach.turning : 0);
+    const closing =
+      approach.closing +
+      (bounded ? approach.boundedTurning : turnsFast || pairs.flags[pair] & BOUNCY ? approach.turning : 0);
     if (closing * left <= clearance) return;
     // The gap closes by at most `rate`·t + `curving`·t²/`left`.
     const curving = bounded ? approach.curving : 0;

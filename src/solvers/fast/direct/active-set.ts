@@ -2,6 +2,7 @@
  * Decides which rows hold, and which are at a bound: open, slipping or at a motor's full force. This is the primal–dual
  * active set method of Hüeber, Stadler and Wohlmuth (2008). It needs only a round or two while few rows change sides.
  */
+import type { int } from '../../../math/int.ts';
 import { sizeOf } from './friction-bounds.ts';
 import type { System } from './system.ts';
 import { FRICTION } from './tables.ts';
@@ -11,12 +12,12 @@ const MISMATCH = 0.1;
 
 /**
  * Each row guesses its impulse: the one that it has, changed as it would be if nothing else held its bodies. It holds if
- * that is within its bounds. Returns whether any row changed sides; one that would gain too little to matter stays.
+ * that is within its bounds. Returns how many changed sides; one that would gain too little to matter stays.
  */
-export function chooseActiveSet(system: System, afterRound: boolean): boolean {
+export function chooseActiveSet(system: System, afterRound: boolean): int {
   const { rows, tolerance, mass, firstBoundedRow } = system;
   const { impulse, preload, stiffness, speed, response, lever, low, high, guess, holds, group, count } = rows;
-  let changed = false;
+  let changed: int = 0;
   for (let first = firstBoundedRow; first < count; first += group[first]) {
     if (low[first] === Number.NEGATIVE_INFINITY && high[first] === Number.POSITIVE_INFINITY) continue;
     // Until a round has shown otherwise, friction would have to stop the whole island, as under a loaded sledge.
@@ -43,11 +44,12 @@ export function chooseActiveSet(system: System, afterRound: boolean): boolean {
     if (holds[first]) {
       if (excess <= 0 || excess * slip < tolerance) continue;
       holds[first] = 0;
-    } else if (excess < 0 && mass * lever[first] * lever[first] * slip * slip > tolerance) holds[first] = 1;
+    } else if (excess < 0 && system.evenness * mass * lever[first] * lever[first] * slip * slip > tolerance)
+      holds[first] = 1;
     // On its way from one bound to the other it must hold.
     else if (!guessing && excess > 0 && along < 0 && low[first] < 0 && high[first] > 0) holds[first] = 1;
     else continue;
-    changed = true;
+    changed++;
   }
   return changed;
 }

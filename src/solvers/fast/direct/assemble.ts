@@ -4,6 +4,7 @@ import type { int } from '../../../math/int.ts';
 import { DISTANCE, formOf, PIN } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
+import { stressRollers } from './rollers.ts';
 import type { System } from './system.ts';
 import type { Rows } from './tables.ts';
 import { weighAcross } from './tails.ts';
@@ -28,6 +29,7 @@ export function linearize(system: System, { parts, joints }: State, share: numbe
     const ratio = sway * rows.response[row];
     rows.sway[row] = ratio > SLIGHT_SWAY ? (sway * ratio) / (ratio + system.sparing) : 0;
   }
+  stressRollers(system, share);
   system.staleness = 0;
 }
 

@@ -10,22 +10,12 @@ import { buildParts, LARGEST_TURN, measureSpin } from './geometry.ts';
 import { applyInterior, enterInterior, leaveInterior, reviewInterior } from './interior-point.ts';
 import { solveRowByRow } from './last-resort.ts';
 import { renewPreloads } from './laws.ts';
+import { isPrecise, rowsLag, setTolerance, widenTolerance } from './precision.ts';
 import { balance } from './shakes.ts';
-import { isDamped, type System } from './system.ts';
+import { isHeap, type System } from './system.ts';
 import { addTailChanges, addTailSpeeds, pushTails } from './tails.ts';
 
-/**
- * Of the island's speeds, or of its size in a second. A smaller correction ends the iterations. It doubles with each, since
- * those that are slow are held up by friction, which loses more energy than they could add.
- */
-const PRECISION = 2e-5;
-/** The same for the end of a piece. Its first iteration is exact but for the bounds of friction. */
-const END_PRECISION = 1e-3;
-/** The same where there are contacts, whose friction and landings take far more energy than this could add. */
-const CONTACT_PRECISION = 1e-3;
-const MOST_DOUBLINGS = 3;
-
-/** When rows have changed sides in so many rounds, the interior-point method takes over. */
+/** When rows have changed sides in so many rounds, or in a heap more than so many in one, the interior-point method takes over. */
 const MOST_CHANGES = 2;
 /** In so many iterations the bounds of friction follow the normal impulses. They could go in a circle for ever. */
 const FRICTION_ITERATIONS = 12;
@@ -45,8 +35,9 @@ const STALE = 0.002;
 /**
  * What is solved for: the mean velocity over a piece, the velocity at its end, or that after an impact. `SAFE_MEAN` keeps
  * the rows as they are at first. That is surer, but lets the joints part a little. `SAFE_END` damps no shakes.
+ * `FIRM_END` is one round of a system without bounds.
  */
-export const [MEAN, SAFE_MEAN, END, SAFE_END, IMPACT] = [0, 1, 2, 3, 4];
+export const [MEAN, SAFE_MEAN, END, SAFE_END, FIRM_END, IMPACT] = [0, 1, 2, 3, 4, 5];
 
 /** Each body's `change` must hold the impulse that its trial velocity lacks, leaving out those of the rows. */
 function correct(system: System): void {
@@ -85,10 +76,9 @@ export function converge(system: System, state: State, goal: int): boolean {
   const { rows, links, leaves } = system;
   const least = system.mass * system.size * system.size;
   let before = Number.POSITIVE_INFINITY;
+  let first = 0;
   let settled: int = 0;
-  const fine = isDamped(system) ? CONTACT_PRECISION : PRECISION;
-  const slack = system.firstContactRow < rows.count ? CONTACT_PRECISION : PRECISION;
-  system.tolerance = slack * slack * (system.energy + least);
+  setTolerance(system);
   system.product = 0;
   system.credit = 1;
   boundFriction(system);
@@ -108,28 +98,28 @@ export function converge(system: System, state: State, goal: int): boolean {
     }
     const follows = iteration < FRICTION_ITERATIONS;
     const inside = changes >= MOST_CHANGES;
-    if (inside) prepareInterior(system, goal, follows);
+    if (inside) prepareInterior(system, goal, follows, first);
     const mismatch = inside || applyActiveSet(system);
     const stale = system.staleness > STALE;
     const stiffened = applyHolds(system);
     if (stale) system.sparing = +(goal === END);
-    if (stale) linearize(system, state, goal === MEAN ? 1 : goal === END ? 0.5 : 0);
+    if (stale) linearize(system, state, goal === MEAN || goal === FIRM_END ? 1 : goal === END ? 0.5 : 0);
     if (stale || mismatch || stiffened) factor(system, state);
     if (goal >= END) balance(system, state);
     correct(system);
+    if (goal === FIRM_END) return true;
 
-    const changed = inside ? reviewInterior(system) : review(system, goal, follows);
-    if (changed) changes++;
+    const changing: int = inside ? +reviewInterior(system) : review(system, goal, follows);
+    const changed = changing > 0;
+    changes += changing > MOST_CHANGES && isHeap(system) ? MOST_CHANGES : +changed;
     const ends = goal === END || goal === SAFE_END;
-    // Where many rows have changed sides, bodies have landed or slid, and lost energy by that.
-    const doublings: int = inside ? MOST_DOUBLINGS - 1 : ends ? 0 : settled < MOST_DOUBLINGS ? settled : MOST_DOUBLINGS;
-    const precision = (ends ? END_PRECISION : fine) * (1 << doublings);
     const { error, energy } = system;
+    if (iteration === 0) first = error;
     system.smooth &&= !changed && (goal !== END || iteration === 0);
     if (!(energy < LARGEST * LARGEST)) break;
     // Near a dead point joints are slow to come quite to rest, and need not: each round has only taken energy away.
     const enough = ends && settled >= MOST_CHANGES && system.firstContactRow === rows.count && error < before;
-    if (!changed && (enough || error <= precision * precision * (energy + least))) {
+    if (!changed && (enough || isPrecise(system, ends, settled)) && !(inside && goal === MEAN && rowsLag(system))) {
       if (inside) leaveInterior(system);
       system.wedged = !follows && overdraws(system);
       return true;
@@ -151,15 +141,16 @@ export function converge(system: System, state: State, goal: int): boolean {
   return false;
 }
 
-/** Brings the laws up to date with the impulses so far. Returns whether a row changed sides. */
-function review(system: System, goal: int, follows: boolean): boolean {
+/** Brings the laws up to date with the impulses so far. Returns how many rows changed sides. */
+function review(system: System, goal: int, follows: boolean): int {
   if (follows) followPressure(system, false);
   renewPreloads(system, goal < END);
   return chooseActiveSet(system, true);
 }
 
 /** It moves the impulses, so it must not follow the last round: they would no longer be those that the bodies were given. */
-function prepareInterior(system: System, goal: int, follows: boolean): void {
+function prepareInterior(system: System, goal: int, follows: boolean, first: number): void {
+  widenTolerance(system, first);
   if (system.product === 0) enterInterior(system);
   else if (follows) followPressure(system, true);
   renewPreloads(system, goal < END);

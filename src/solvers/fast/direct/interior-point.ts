@@ -150,7 +150,8 @@ export function reviewInterior(system: System): boolean {
       added += excess;
     }
     const sinking = rows.sense[first] === 0 ? 0 : Math.min(wanted, 0) * lever[first];
-    strayed ||= Math.max(excess * excess * rows.response[first], mass * sinking * sinking) > tolerance;
+    strayed ||=
+      Math.max(excess * excess * rows.response[first], system.evenness * mass * sinking * sinking) > tolerance;
     products += multiplier[first] * slackOf(rows, first);
     groups++;
   }

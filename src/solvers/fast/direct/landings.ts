@@ -2,21 +2,16 @@
  * A gap may close within a piece but no more, so its bodies slow down for the whole of that piece. What they were throwing,
  * as a flipper does a ball, would then leave up to a piece early. So a piece ends when a gap closes.
  */
-import type { int } from '../../../math/int.ts';
-import { HEAP } from '../islands/effort.ts';
-import type { System } from './system.ts';
+import { isHeap, type System } from './system.ts';
 import { NORMAL, STOP } from './tables.ts';
 
-/** Among more bodies than this, or in a heap without joints, gaps close in every step, and no one of them decides a throw. */
-const MOST_JOINED = 8;
 /** Of a substep, and of a piece. A gap that closes sooner than the first, or later than the second, is left to the piece as it is. */
 export const SOON = 0.1;
 const LATE = 0.9;
 
 export function foreseeLandings(system: System): void {
   const { rows, dynamic, firstContactRow } = system;
-  const most: int = firstContactRow > 0 ? MOST_JOINED : HEAP;
-  if (dynamic < 2 || dynamic > most || firstContactRow === rows.count || system.work > system.budget) return;
+  if (dynamic < 2 || isHeap(system) || firstContactRow === rows.count || system.work > system.budget) return;
   for (let row = system.firstBoundedRow; row < rows.count; row++) {
     if ((rows.role[row] !== STOP && rows.role[row] !== NORMAL) || rows.force[row] !== 0) continue;
     const gap = rows.sense[row] * (rows.value[row] - rows.target[row]);

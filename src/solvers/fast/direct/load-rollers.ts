@@ -6,9 +6,9 @@ import { ROUND } from '../../../shapes/geometry.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE, reserveRows } from '../../../state/table.ts';
 import { FLUSH, LINE_SPREAD, TOUCH_GAP } from '../../../state/tolerances.ts';
-import { carriedSideOf } from '../contacts/carriers.ts';
-import { loadNormal, loadRecorded, momentOf, pointStart, recordStart } from '../contacts/contact-record.ts';
-import { rollingSideOf, rollsAt } from '../contacts/rolling-side.ts';
+import { loadArm, loadNormal, momentOf } from '../contacts/contact-record.ts';
+import { followedSideOf, hangs } from '../contacts/followed-side.ts';
+import { rollsAt } from '../contacts/rolling-side.ts';
 import { setTwistArm } from './patches.ts';
 import { descend, fromFrame, sineOf } from './rollers.ts';
 import type { System } from './system.ts';
@@ -31,13 +31,6 @@ function turnWith(vector: Vec, { velocity }: Links, link: int, time: number): Ve
   scale(spin, load(spin, velocity, 2 * link + 1), 0.5 * time);
   cross(term, spin, add(term, vector, cross(term, spin, vector)));
   return addScaled(vector, vector, term, 2 / (1 + dot(spin, spin)));
-}
-
-/** A point of a pair's contact, from the centre of the body on this side. */
-function loadArm(out: Vec, state: State, pair: int, index: int, side: int): Vec {
-  const { contactLayout: layout } = state;
-  loadRecorded(out, state, pointStart(state, pair, index) + layout.point.anchor);
-  return side === 1 ? out : add(out, out, loadRecorded(term, state, recordStart(state, pair) + layout.offset));
 }
 
 function findLowest(out: Vec, { shapes: { ends } }: State, at: int): void {
@@ -141,8 +134,7 @@ export function loadRollers(system: System, state: State, first: int): void {
   const { bodies, pairs, shapes } = state;
   const pair = rows.source[first];
   if (bodies.turnStride[pairs.body[2 * pair]] + bodies.turnStride[pairs.body[2 * pair + 1]] === 0) return;
-  const rolling = rollingSideOf(state, pair);
-  const side = rolling === NONE ? carriedSideOf(state, pair) : rolling;
+  const side = followedSideOf(state, pair);
   if (side === NONE) return;
   const rolls = rollsAt(state, 2 * pair + side);
   const shape = pairs.shape[2 * pair + side];
@@ -170,8 +162,8 @@ export function loadRollers(system: System, state: State, first: int): void {
     loadArm(point, state, pair, i, side);
     if (side === 0) addScaled(point, point, up, gapAtMoment(system, state, first + i) - least);
     const place = rolls ? placeOnLine(point, NEAR * pairs.size[pair]) : -1;
-    // A lone point on the side is where an edge touches it.
-    if (points === 1 && place * (1 - place) >= NEAR * NEAR) return;
+    // A lone point on the side is where an edge touches it, and slides along it unless it is a link's.
+    if (points === 1 && place * (1 - place) >= NEAR * NEAR && !hangs(state, pair, side)) return;
     if (place >= 0) followLowest(system, state, 2 * (first + i) + side, shape, place);
     else if (shapes.kind[shape] === ROUND && !rolls)
       addRoller(system, 2 * (first + i) + side, set(point, 0, 0, 0), 0, shapes.radius[shape]);

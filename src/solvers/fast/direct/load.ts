@@ -33,10 +33,12 @@ import { joinPatches } from './patches.ts';
 import type { System } from './system.ts';
 import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, RESISTANCE, STOP } from './tables.ts';
 import { addTailSpeed } from './tails.ts';
-import { dampTautLinks } from './taut-contacts.ts';
 
 /** The most rows of one contact, and the scratch rows after the last. */
 const [CONTACT_ROWS, SCRATCH_ROWS] = [10, 3];
+
+/** A body that is lighter than the mean by no more than this has errors of at most three times the others'. */
+const SLIGHTLY_UNEVEN = 10;
 
 const tensor = new Tensor();
 
@@ -58,7 +60,6 @@ export function loadSystem(system: System, state: State, island: Island): void {
     loadBoundedParts(system, state, island, island.joints.items[i]);
   system.firstContactRow = system.firstFixedRow = rows.count;
   for (let i = 0; i < island.pairs.count; i++) loadContact(system, state, island, island.pairs.items[i]);
-  dampTautLinks(system, state);
   if (system.dimensions === 3) joinPatches(system, state);
   if (system.heads.count > 0) loadTails(system, state, island);
   measureParts(system, state);
@@ -124,6 +125,7 @@ function loadLinks(system: System, { bodies, gravity }: State, island: Island): 
     links.velocity[at] = links.trial[at] = links.trend[at] = links.mean[at] = 0;
   system.smooth = true;
   system.mass = 0;
+  let lightest = Number.POSITIVE_INFINITY;
   system.size = Number.POSITIVE_INFINITY;
   system.slenderness = 1;
   for (let i = 0; i < links.count; i++) {
@@ -139,6 +141,7 @@ function loadLinks(system: System, { bodies, gravity }: State, island: Island): 
     if (!dynamic) continue;
     leaves.loadLinkForce(links, link, bodies, body, gravity, ORIGIN);
     system.mass += bodies.mass[body];
+    lightest = Math.min(lightest, bodies.mass[body]);
     if (bodies.size[body] < system.size) system.size = bodies.size[body];
     if (!(bodies.flags[body] & LOPSIDED)) continue;
     const { xx, yy, zz } = loadTensor(tensor, bodies.inertia, body);
@@ -148,6 +151,7 @@ function loadLinks(system: System, { bodies, gravity }: State, island: Island): 
       Math.sqrt((xx + yy + zz) * (tensor.xx + tensor.yy + tensor.zz)) / 3,
     );
   }
+  system.evenness = Math.min((SLIGHTLY_UNEVEN * lightest * island.dynamic) / system.mass, 1);
 }
 
 /** No fewer than it will have, with the tails. A part with two limits has rows for each. */

@@ -1,26 +1,49 @@
 /** Finds the velocities that a piece ends with, once its bodies have moved, and sees that this adds no energy. */
+import type { int } from '../../../math/int.ts';
 import type { State } from '../../../state/state.ts';
 import { coast } from './coast.ts';
-import { converge, END, SAFE_END } from './converge.ts';
+import { converge, END, FIRM_END, SAFE_END } from './converge.ts';
 import { measureParts } from './geometry.ts';
 import { setEndLaws } from './laws.ts';
 import { weighShakes } from './shakes.ts';
 import type { System } from './system.ts';
-import { DRIVE, ELASTIC, FRICTION } from './tables.ts';
+import { DRIVE, ELASTIC, FRICTION, type Rows } from './tables.ts';
 
 /** Of the kinetic energy: what damping the shakes may add, and what the rigid rows may. */
 const [SLIGHT_GAIN, PLAIN_GAIN] = [1e-5, 0.005];
 
-/** Takes the second half of the piece anew: from the mean velocities, with none of the rows' impulses. */
+/** Makes friction or a motor the damper that gives the impulse of the means at their slip. */
+function makeDamper({ impulse, meanSpeed, aim, stiffness, group }: Rows, first: int): void {
+  let pushing = 0;
+  let slipping = 0;
+  for (let row = first; row < first + group[first]; row++) {
+    pushing += impulse[row] * impulse[row];
+    slipping += (meanSpeed[row] - aim[row]) * (meanSpeed[row] - aim[row]);
+    impulse[row] = 0;
+  }
+  const damping = pushing > 0 ? Math.min(Math.sqrt(pushing / slipping), stiffness[first]) : 0;
+  stiffness.fill(damping, first, first + group[first]);
+}
+
+/**
+ * Takes the second half of the piece anew, from the mean velocities. No row changes sides, so it is one projection. If
+ * a support could let go, its load would gain the speed of a fall that it never had.
+ */
 function endFromMeans(system: System, state: State): void {
-  const { rows } = system;
+  const { rows, firstBoundedRow } = system;
   const { velocity, trial, mean } = system.links;
   for (let row = 0; row < rows.count; row++) rows.total[row] += rows.impulse[row];
   coast(system, mean, 0.5 * system.piece);
   for (let at = 0; at < 6 * system.dynamic; at++) velocity[at] = trial[at];
   setEndLaws(system, state, 0.5);
+  for (let first = firstBoundedRow; first < rows.count; first += rows.group[first]) {
+    if (rows.role[first] === DRIVE || rows.role[first] >= FRICTION) makeDamper(rows, first);
+    else if (rows.low[first] === rows.high[first]) rows.stiffness[first] = 0;
+  }
   system.staleness = Number.POSITIVE_INFINITY;
-  converge(system, state, SAFE_END);
+  system.firstBoundedRow = rows.count;
+  converge(system, state, FIRM_END);
+  system.firstBoundedRow = firstBoundedRow;
 }
 
 /** That of all rows but motors and springs, over the piece. It can be above zero where the end takes back the impulses of a jam. */

@@ -77,6 +77,7 @@ export function buildRollers(system: System, { pairs }: State): void {
     store(rows.jacobian, 2 * own, normal);
     store(rows.jacobian, 2 * (own ^ 1), negate(normal, normal));
     actAt(system, own, arm);
+    store(rollers.arm, i, arm);
     const weight = rows.share[row] > 0 ? Math.max(rows.impulse[row], 0) : 0;
     addScaled(middle, middle, arm, rows.share[row]);
     addScaled(center, center, arm, weight);
@@ -87,5 +88,32 @@ export function buildRollers(system: System, { pairs }: State): void {
     for (let k = 0; k < system.dimensions - 1; k++) actAt(system, 2 * (friction + k) + (own & 1), middle);
     copy(center, set(middle, 0, 0, 0));
     pressure = 0;
+  }
+}
+
+/** Adds `share` of their impulses to the stress of the bodies that they pull, as joints do. A ring in a taut chain is turned back by that. */
+export function stressRollers({ rows, links, rollers, dimensions }: System, share: number): void {
+  const { stress, place } = links;
+  for (let i = 0; i < 2 * rollers.count; i++) {
+    const own = rollers.end[i >> 1];
+    const end = own ^ (i & 1);
+    const link = rows.link[end];
+    add(
+      arm,
+      load(arm, rollers.arm, i >> 1),
+      subtract(reach, load(reach, place, rows.link[own]), load(term, place, link)),
+    );
+    scale(term, load(term, rows.jacobian, 2 * end), share * rows.impulse[end >> 1]);
+    if (!(dot(arm, term) > 0)) continue;
+    if (dimensions === 2) {
+      stress[6 * link + 2] += dot(arm, term);
+      continue;
+    }
+    stress[6 * link] += arm.x * term.x;
+    stress[6 * link + 1] += arm.y * term.y;
+    stress[6 * link + 2] += arm.z * term.z;
+    stress[6 * link + 3] += 0.5 * (arm.x * term.y + arm.y * term.x);
+    stress[6 * link + 4] += 0.5 * (arm.x * term.z + arm.z * term.x);
+    stress[6 * link + 5] += 0.5 * (arm.y * term.z + arm.z * term.y);
   }
 }

@@ -3,7 +3,6 @@
 import type { int } from '../../../math/int.ts';
 import { length } from '../../../math/vec.ts';
 import type { State } from '../../../state/state.ts';
-import { HEAP } from '../islands/effort.ts';
 import { bounce, foreseeBounces } from './bounces.ts';
 import { breakLoose } from './break-loose.ts';
 import { converge, MEAN, SAFE_MEAN } from './converge.ts';
@@ -12,7 +11,7 @@ import { reportLandings } from './impact-reports.ts';
 import { foreseeLandings } from './landings.ts';
 import { lesserOf, setMeanLaws } from './laws.ts';
 import { solveEnd } from './piece-end.ts';
-import { isBaffled, isDamped, type System } from './system.ts';
+import { isBaffled, isDamped, isHeap, type System } from './system.ts';
 import { ELASTIC, HOLD } from './tables.ts';
 
 /** Turning, and pieces that do not converge, cut a substep into at most so many. */
@@ -57,7 +56,7 @@ export function takeSubstep(system: System, state: State): void {
   system.budget = system.work + SPARE_WORK + SPARE_WORK_PER_ROW * system.rows.count;
   for (let left = system.substep; left > 1e-6 * system.substep; left = end - system.time) {
     const previous = system.piece;
-    const hurried = isBaffled(system) && system.dynamic > HEAP;
+    const hurried = isBaffled(system) && isHeap(system);
     const most = hurried ? left : Math.max(Math.min(longest, LARGEST_TURN / system.spin), shortest);
     system.piece = left / Math.ceil(((1 - 1e-6) * left) / most);
     foreseeLandings(system);

@@ -7,6 +7,7 @@ import { REAL_ZERO } from '../../../math/real.ts';
 import type { Space } from '../../../state/space.ts';
 import { createTable } from '../../../state/table.ts';
 import type { ContactEvents } from '../contacts/contact-events.ts';
+import { HEAP } from '../islands/effort.ts';
 import { BlockMatrix } from './block-matrix.ts';
 import { MinimumDegree } from './minimum-degree.ts';
 import { type Links, linkColumns, type Rollers, type Rows, rollerColumns, rowColumns } from './tables.ts';
@@ -38,6 +39,8 @@ export class System {
   readonly contactEvents: ContactEvents;
 
   mass = REAL_ZERO;
+  /** The share of that mass by which errors are weighed, lest those of its lightest body be lost beside a far heavier one. */
+  evenness = REAL_ZERO;
   /** Of its smallest body. */
   size = REAL_ZERO;
   /** The root of the greatest ratio between two moments of inertia of one body. */
@@ -70,6 +73,8 @@ export class System {
   energy = REAL_ZERO;
   error = REAL_ZERO;
   tolerance = REAL_ZERO;
+  /** The energy that errors are measured against. */
+  scale = REAL_ZERO;
   /** The rows and blocks that it has gone over. */
   work = 0;
 
@@ -80,6 +85,13 @@ export class System {
     this.matrix = new BlockMatrix(space.leaves, space.dimensions === 2 ? 3 : 6);
   }
 }
+
+/** With joints, it takes more bodies than this to make a heap. */
+const MOST_JOINED = 8;
+
+/** Whether it has so many bodies that gaps close in every step, and no one of them decides the outcome. */
+export const isHeap = ({ dynamic, firstContactRow }: System): boolean =>
+  dynamic > (firstContactRow > 0 ? MOST_JOINED : HEAP);
 
 /** Whether it has no joints and has run out of work, so that iteration had better take it. */
 export const isBaffled = ({ firstContactRow, work, budget }: System): boolean => firstContactRow === 0 && work > budget;

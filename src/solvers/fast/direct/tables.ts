@@ -148,6 +148,8 @@ export const rollerColumns = {
   normal: float64('derived', VECTOR),
   /** Of the angle from that to the axis, when the piece began. */
   cosine: float64('derived'),
+  /** Where it is now, from the centre of its body. */
+  arm: float64('derived', VECTOR),
 };
 
 export type Rollers = Table<typeof rollerColumns>;

@@ -34,6 +34,12 @@ export const mayBeLent = ({ effort, crowd }: Bodies, body: int, most: int): bool
 export const isInLargeIsland = ({ type, crowd }: Bodies, body: int, least: int): boolean =>
   type[body] === DYNAMIC && crowd[body] >= least;
 
+/**
+ * A fault is worth a retake of the budget times the square of its excess, up to this. An iterated heap sinks for its softness,
+ * which no retake mends, so there the budget stands.
+ */
+export const greatestWorth = ({ effort }: Bodies, body: int): int => (effort[body] === DIRECT ? 16 : 1);
+
 /** One of a pair's bodies that is in its island. */
 export const looseBodyOf = ({ bodies, pairs }: State, pair: int): int =>
   pairs.body[2 * pair + +(bodies.inverseMass[pairs.body[2 * pair]] === 0)];

@@ -6,11 +6,12 @@ import { Scratch } from '../../../math/scratch.ts';
 import { addScaled, cross, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
 import { type Bodies, DYNAMIC, KINEMATIC, velocityAt } from '../../../state/bodies.ts';
 import { DRAGS, INTRICATE, TIE } from '../../../state/joints.ts';
-import { APPROACHING, ROLLING } from '../../../state/pairs.ts';
+import { APPROACHING, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
 import { isAwake } from '../../../state/sleep.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
-import { recordStart } from '../contacts/contact-record.ts';
+import { loadNormal, recordStart } from '../contacts/contact-record.ts';
+import { pulls } from '../contacts/followed-side.ts';
 import { balances } from '../contacts/rocking.ts';
 import { fillList, type Work } from '../memory/work.ts';
 import type { Workspace } from '../memory/workspace.ts';
@@ -202,23 +203,31 @@ function tallyConstraint(
   return island;
 }
 
-/** Whether it hangs in a line from its highest body, as rings do from a hook. Each swing would pump a soft contact. */
-function dangles({ bodies, gravity }: State, island: Island): boolean {
-  if (island.carrier < 0 || island.bodies < 2 || island.constraints > 2 * island.bodies) return false;
-  return -dot(gravity, load(own, bodies.center, island.carrier)) >= island.highest && island.highest > island.lowest;
-}
+/** Whether its contacts hold it together, as those of a chain of rings do. Each swing would pump a soft contact. */
+const isLinked = ({ bodies, pulls }: Island): boolean => bodies > 1 && pulls >= bodies - 1;
 
 function tallyContacts(state: State, work: Work, islands: Islands): void {
   const list = work.contacts;
   const { body, touching, nextEnd, pointCount } = state.pairs;
   for (let i = 1; i <= list[0]; i++) {
     const at = recordStart(state, list[i]) + state.contactLayout.squeeze;
-    tallyConstraint(state, work, islands, body, list[i], state.contacts.record, at, touching[list[i]] > 0);
+    const island = tallyConstraint(
+      state,
+      work,
+      islands,
+      body,
+      list[i],
+      state.contacts.record,
+      at,
+      touching[list[i]] > 0,
+    );
+    if (state.pairs.flags[list[i]] & (PIECE_A | PIECE_B))
+      island.pulls += +pulls(state, list[i], loadNormal(own, state, list[i]));
   }
   for (let i = 0; i < islands.count; i++) {
     const island = islands.all[i];
     island.stands = island.grounded;
-    island.balancing = dangles(state, island);
+    island.balancing = isLinked(island);
     if (island.bodies !== 1 || island.constraints === 0) continue;
     // One shape may lie on many tiles, but a body with several feet stands.
     if (island.constraints > 2 && state.shapes.next[state.bodies.firstShape[island.root]] !== NONE) continue;

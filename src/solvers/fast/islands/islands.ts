@@ -27,6 +27,8 @@ export class Island {
   constraints: int = 0;
   inner: int = 0;
   joints: int = 0;
+  /** Its contacts that draw two of its bodies together. */
+  pulls: int = 0;
   /** The sum of `squeeze` over its constraints. */
   squeezes = REAL_ZERO;
   worstSqueeze = REAL_ZERO;
@@ -42,7 +44,7 @@ export class Island {
   hangs = false;
   /** At first the greatest that one of its bodies had in the last step. */
   effort: int = 0;
-  /** Whether it is one body that balances on a contact, or several that dangle by theirs. */
+  /** Whether it is one body that balances on a contact, or several that are linked by theirs. */
   balancing = false;
   baffled = false;
   /** Whether it has a joint that only the direct solver knows. */
@@ -61,7 +63,7 @@ export class Island {
   reset(root: int): void {
     this.root = root;
     this.driver = this.carrier = NONE;
-    this.bodies = this.constraints = this.inner = this.joints = this.effort = 0;
+    this.bodies = this.constraints = this.inner = this.joints = this.pulls = this.effort = 0;
     this.sizes =
       this.reaches =
       this.strides =
