@@ -1,7 +1,7 @@
 /** Bundles the entries that package.json exports, and the command, into `dist`, with their types and the playground. */
 import { execSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
-import { build } from 'rolldown';
+import { build, type OutputOptions } from 'rolldown';
 import { build as buildPages } from 'vite';
 import { notices } from './notices.ts';
 
@@ -24,26 +24,21 @@ const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json
 /** Any other library is bundled, so that a browser can load the entries with no bundler. */
 const isExternal = (id: string): boolean => id.startsWith('node:') || id in dependencies || id in peerDependencies;
 
-/** One character beyond ASCII makes an engine decode and scan the whole file the slow way. */
-const escaped = (code: string): string =>
-  code.replace(/[^\t-~]/g, (character) => {
-    const digits = character.charCodeAt(0).toString(16);
-    return digits.length > 2 ? `\\u${digits.padStart(4, '0')}` : `\\x${digits.padStart(2, '0')}`;
-  });
+/**
+ * Short local names are quicker to parse, and one character beyond ASCII makes an engine scan the whole file the slow way.
+ * Functions keep their names, for stack traces and profiles, and lines stay, since Node prints the one that threw.
+ */
+const QUICK_TO_PARSE: OutputOptions['minify'] = {
+  compress: false,
+  mangle: { toplevel: false },
+  codegen: { asciiOnly: true, legalComments: 'inline', removeWhitespace: false },
+};
 
 rmSync('dist', { recursive: true, force: true });
 await build({
   input: ENTRIES,
   external: isExternal,
   platform: 'neutral',
-  plugins: [
-    {
-      name: 'ascii',
-      generateBundle(_, files) {
-        for (const file of Object.values(files)) if (file.type === 'chunk') file.code = escaped(file.code);
-      },
-    },
-  ],
   resolve: { mainFields: ['module', 'main'] },
   output: {
     // Frameworks that render on a server take a module with this mark to the browser.
@@ -52,6 +47,11 @@ await build({
     chunkFileNames: 'chunks/[name].js',
     comments: { jsdoc: false },
     minifyInternalExports: false,
+    minify: QUICK_TO_PARSE,
+    // Each file that an entry loads costs a request.
+    codeSplitting: {
+      groups: [{ name: 'checks', test: /src[\\/](checks[\\/](checks|vectors)|shapes[\\/]limits)\.ts$/ }],
+    },
   },
 });
 if (!process.argv.includes('--no-types')) execSync('tsc -p tsconfig.build.json', { stdio: 'inherit' });
