@@ -2,6 +2,7 @@
 import type { XYZW } from '../math/quat.ts';
 import type { XYZ } from '../math/vec.ts';
 import { boolean, type Check, finite, isRecord, listOf, record, taking, wrongType } from './checks.ts';
+import { isSame } from './same.ts';
 
 export interface XY {
   readonly x: number;
@@ -34,22 +35,13 @@ export const vector3: Check<XYZ> = (value, path) => {
   });
 };
 
-export function isCopyOf(points: ArrayLike<unknown>, copy: readonly AnyVector[]): boolean {
-  for (let i = 0; i < copy.length; i++) {
-    const point = points[i];
-    const { x, y, z } = copy[i];
-    if (!isRecord(point) || point.x !== x || point.y !== y || (z !== undefined && point.z !== z)) return false;
-  }
-  return points.length === copy.length;
-}
-
 /** A list that is given again, unchanged, gives the same copy. The bodies that share it are then quickly seen to. */
 export function pointsOf<V extends AnyVector>(vector: Check<V>, least: number, most: number): Check<readonly V[]> {
   const list = listOf(vector, least, most);
   const copies = new WeakMap<object, readonly V[]>();
   return taking(list.takes, (value, path) => {
     const known = copies.get(value as object);
-    if (known && isCopyOf(value as ArrayLike<unknown>, known)) return known;
+    if (known && isSame(value, known)) return known;
     const copy = list(value, path);
     copies.set(value as object, copy);
     return copy;

@@ -1,4 +1,5 @@
 /** Lets equal definitions share what is made from them, so that a thousand like bodies cost the memory and work of one. */
+import { isSame } from '../checks/same.ts';
 
 /** How many can be remembered. Each fingerprint has one slot, and the latest takes it. */
 const SLOTS = 256;
@@ -42,17 +43,6 @@ const longListIn = (data: object): object =>
 const mix = (a: number, b: number): number =>
   a === TOO_LARGE || b === TOO_LARGE ? TOO_LARGE : Math.imul(a ^ (a >>> 15) ^ b, 0x9e3779b1) >>> 2;
 
-/** The order of keys counts, since it shows in what is read back and saved. */
-export function isSame(a: unknown, b: unknown): boolean {
-  if (Object.is(a, b)) return true;
-  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => isSame(item, b[i]));
-  const keys = Object.keys(b);
-  let count = 0;
-  for (const key in a) if (key !== keys[count++] || !isSame((a as Data)[key], (b as Data)[key])) return false;
-  return count === keys.length;
-}
-
 interface Memory<Key, Product> {
   readonly mark: number;
   readonly key: Key;
@@ -76,7 +66,7 @@ export class Recent<Key extends object, Product> {
     const list = mark === TOO_LARGE ? longListIn(key) : null;
     const slot = (mark ^ (mark >>> 16)) % SLOTS;
     const known = list ? this.byLongList.get(list) : this.slots[slot];
-    const isKnown = known?.mark === mark && isSame(known.key, key);
+    const isKnown = known?.mark === mark && isSame(key, known.key);
     const product = isKnown ? known.product : this.make(key);
     this.latest = list ? null : product;
     if (isKnown) return product;

@@ -1,13 +1,14 @@
 /** The assignments to a body that take more than a line. */
 import { integer, isList, outOfRange } from '../../checks/checks.ts';
 import type { Dimension } from '../../checks/dimension.ts';
+import { isSame } from '../../checks/same.ts';
 import { drawBlueprint } from '../../edits/blueprint.ts';
 import { countParts, reviseBody, teleport } from '../../edits/bodies.ts';
 import { rowOfShape, setCell } from '../../edits/cells.ts';
 import { ignoreBody } from '../../edits/ignoring.ts';
 import { matchItems } from '../../edits/match.ts';
 import { disturb } from '../../edits/motion.ts';
-import { fingerprint, isSame } from '../../edits/recent.ts';
+import { fingerprint } from '../../edits/recent.ts';
 import { reshapeBody } from '../../edits/reshape.ts';
 import { turnOf } from '../../edits/turns.ts';
 import { loadedQuat, type XYZW } from '../../math/quat.ts';
