@@ -47,6 +47,19 @@ describe.each(['kinematic', 'dynamic'])('a %s turntable', (type) => {
     for (const { position } of riders) expectWithin(Math.hypot(position.x, position.z), radius, 0.003);
   });
 
+  test('carries a hundred and forty-four crates that touch as well', () => {
+    const [width, rate] = [0.1, 1];
+    const { world } = turntable(1, rate, box(4, 0.2, 4));
+    const starts = times(144, (i) => v((2 + (i % 12)) * width, width / 2, (Math.floor(i / 12) - 5.5) * width));
+    const riders = starts.map((position) => {
+      const motion = { velocity: v(rate * position.z, 0, -rate * position.x), angularVelocity: v(0, rate) };
+      return world.add({ shape: box(width, width, width), position, mass: 1, ...motion });
+    });
+    run(world, 3);
+    const radiusOf = ({ x, z }) => Math.hypot(x, z);
+    for (const [i, { position }] of riders.entries()) expectWithin(radiusOf(position), radiusOf(starts[i]), 0.003);
+  });
+
   test('carries a stack of a hundred-thousandth of its own mass as well', () => {
     const [radius, width, rate] = [0.325, 0.04, Math.sqrt((0.2 * G) / 0.325)];
     const { world } = turntable(radius, rate, box(3 * radius, 0.2 * radius, 3 * radius));

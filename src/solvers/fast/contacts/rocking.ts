@@ -64,7 +64,10 @@ function isCurved({ shapes }: State, shape: int): boolean {
 
 /** As on a turntable, in a heap too large to be lent the direct solver. Rows from the step's start would send them off along a tangent. */
 const turnTogether = (state: State, a: int, b: int): boolean =>
-  Math.max(state.bodies.crowd[a], state.bodies.crowd[b]) > FEW_CONSTRAINTS && turns(state, a) && turnsWith(state, a, b);
+  state.space.dimensions === 3 &&
+  Math.max(state.bodies.crowd[a], state.bodies.crowd[b]) > FEW_CONSTRAINTS &&
+  turns(state, a) &&
+  turnsWith(state, a, b);
 
 /**
  * Whether the bodies are free to turn on their contact, with a torque that turns them back. On a sharp corner there is
@@ -73,7 +76,7 @@ const turnTogether = (state: State, a: int, b: int): boolean =>
 export function rocks(state: State, pair: int, a: int, b: int): boolean {
   const { bodies, pairs, space } = state;
   if (pairs.flags[pair] & ROLLING) return false;
-  if (space.dimensions === 3 && turnTogether(state, a, b)) return true;
+  if (turnTogether(state, a, b)) return true;
   const shapeA = pairs.shape[2 * pair];
   const shapeB = pairs.shape[2 * pair + 1];
   if (!(isLoose(state, a, shapeA) || isLoose(state, b, shapeB))) return false;
@@ -132,6 +135,7 @@ export function aimAtMidstep(moment: Moment, state: State, pair: int): void {
     (pairs.pointCount[pair] > 0 ? followedSideOf(state, pair) : rollingSideOf(state, pair)) !== NONE
   )
     return;
-  // Its substeps take their forces at their middles.
-  moment.time = 0.5 * dt * (effort === DIRECT ? 1 : 1 - 1 / substepsFor(effort, settings.substeps));
+  // Its substeps take their forces at their middles. And what rides goes along the chord of its arc, which has the heading of the middle.
+  const middle = effort === DIRECT || turnTogether(state, a, b);
+  moment.time = 0.5 * dt * (middle ? 1 : 1 - 1 / substepsFor(effort, settings.substeps));
 }
