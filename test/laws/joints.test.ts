@@ -93,7 +93,7 @@ test.each([
   ['rings that snap taut are not lifted again', 'rings', 3, [8, 68, 192]],
   ['nor are they in the plane', 'rings', 2, [0, 4, 52, 192]],
   ['a load that a wedged chain holds gains no speed', 'capstans', 2, [18, 60]],
-  ['a box with loose cargo keeps its angular momentum', 'rattles', 3, [1, 18]],
+  ['a box with loose cargo keeps its angular momentum', 'rattles', 3, [1, 18, 135, 144, 178]],
 ])('%s', (_, family, dimensions, seeds) => {
   expect(seeds.flatMap((seed) => brokenBy(family, dimensions, seed))).toEqual([]);
 });

@@ -18,7 +18,7 @@ import { addTailChanges, addTailSpeeds, pushTails } from './tails.ts';
 /** When rows have changed sides in so many rounds, or in a heap more than so many in one, the interior-point method takes over. */
 const MOST_CHANGES = 2;
 /** In so many iterations the bounds of friction follow the normal impulses. They could go in a circle for ever. */
-const FRICTION_ITERATIONS = 12;
+const FRICTION_ITERATIONS = 15;
 /** For a mean, which may be tried again in a shorter piece. What cannot be gets twice as many. */
 const MOST_ITERATIONS = 28;
 /** A correction that is over this share of the one before shows that the matrix is stale. */
@@ -82,6 +82,7 @@ export function converge(system: System, state: State, goal: int): boolean {
   system.product = 0;
   system.credit = 1;
   boundFriction(system);
+  for (let row = 0; row < rows.count; row++) rows.initial[row] = rows.impulse[row];
   let changes: int = 0;
   for (let iteration = 0; iteration < (goal === MEAN ? 1 : 2) * MOST_ITERATIONS; iteration++) {
     if (goal <= SAFE_MEAN) {
@@ -151,7 +152,7 @@ function review(system: System, goal: int, follows: boolean): int {
 /** It moves the impulses, so it must not follow the last round: they would no longer be those that the bodies were given. */
 function prepareInterior(system: System, goal: int, follows: boolean, first: number): void {
   widenTolerance(system, first);
-  if (system.product === 0) enterInterior(system);
+  if (system.product === 0) enterInterior(system, first);
   else if (follows) followPressure(system, true);
   renewPreloads(system, goal < END);
   applyInterior(system);

@@ -81,11 +81,16 @@ function moveInside(system: System, first: int, product: number): void {
   rows.multiplier[first] = isExempt(rows, first) ? 0 : Math.max(product / slackOf(rows, first), slip);
 }
 
-/** Starts from the impulses and speeds as they are, with products that share out the energy of the last correction. */
-export function enterInterior(system: System): void {
+/**
+ * Starts from the impulses that the solve began with, and with products that share out the `error` of its first round. Since then,
+ * rows that could not all hold may have jammed, with impulses a thousand times too great.
+ */
+export function enterInterior(system: System, error: number): void {
   const { rows, firstBoundedRow } = system;
   const { group, role, count } = rows;
-  const product = Math.max(system.error / (count - firstBoundedRow), system.tolerance);
+  for (let row = 0; row < count; row++) rows.impulse[row] = rows.initial[row];
+  system.staleness = Number.POSITIVE_INFINITY;
+  const product = Math.max(error / (count - firstBoundedRow), system.tolerance);
   for (let first = firstBoundedRow; first < count; first += group[first])
     if (role[first] < FRICTION) moveInside(system, first, product);
   boundFriction(system);

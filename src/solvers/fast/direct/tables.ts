@@ -125,6 +125,8 @@ export const rowColumns = {
   weight: float64('derived'),
   slip: float64('derived'),
 
+  /** Its impulse when the solve began. */
+  initial: float64('derived'),
   /** In a round of the interior-point method: its impulse before, and its way towards its nearest bound. */
   last: float64('derived'),
   outward: float64('derived'),
