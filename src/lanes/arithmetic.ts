@@ -82,5 +82,8 @@ export function atan2(y: Lane, x: Lane): Lane {
   return mul(sign(y), ifLess(x, 0, sub(Math.PI, quadrant), quadrant));
 }
 
+/** The inverse of anything less may overflow a float64. In float32 it is 0. */
+const LEAST_NORMAL = 2 ** -1022;
+
 /** 1/a for a positive number, and 0 for 0: the mass that goes with an inverse mass. */
-export const inverse = (a: Lane): Lane => (a === 0 ? 0 : ifLess(0, a, div(1, a), 0));
+export const inverse = (a: Lane): Lane => (a === 0 ? 0 : ifLess(LEAST_NORMAL, a, div(1, a), 0));

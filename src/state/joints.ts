@@ -7,6 +7,7 @@ import type { XYZW } from '../math/quat.ts';
 import type { XYZ } from '../math/vec.ts';
 import { ENDS } from './pairs.ts';
 import { float32, float64, int32, objects, type Table, uint8 } from './table.ts';
+import { LARGEST } from './tolerances.ts';
 
 export const isGearable = (type: string | undefined): boolean => type === 'hinge' || type === 'slider';
 
@@ -197,5 +198,8 @@ export const partColumns = {
 };
 
 export type Parts = Table<typeof partColumns>;
+
+/** Whether it is a limit with a `maxForce`, as it is in a step in which its joint may break. */
+export const yields = ({ law, maxForce }: Parts, part: int): boolean => law[part] === LIMIT && maxForce[part] < LARGEST;
 
 export const formOf = (parts: Parts, part: int): int => (parts.batch[part] / MOST_OF_A_FORM) | 0;

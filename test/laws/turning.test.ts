@@ -1,15 +1,10 @@
 /** What a turning face carries goes round with it, and what a joint swings meets what lies on its arc. */
 import { describe, expect, test } from 'vitest';
 import { quat } from '../../src/3d.ts';
-import { DIMENSIONS, G, kit, run, seeded, size } from '../support/fixture.ts';
+import { DIMENSIONS, G, kit, run, size } from '../support/fixture.ts';
 import { expectWithin } from '../support/near.ts';
-import { SEEDS } from '../support/seeds.ts';
+import { chance, SEEDS } from '../support/seeds.ts';
 import { times } from './algebra.ts';
-
-function chance(seed) {
-  const random = seeded(Math.imul(seed + 1, 0x9e3779b1));
-  return (low, high) => low * (high / low) ** random();
-}
 
 function countImpacts(world) {
   const counted = { impacts: 0 };

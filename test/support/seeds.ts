@@ -1,4 +1,11 @@
+import { seeded } from './fixture.ts';
 import { LONG } from './long.ts';
 
 /** So many seeds, or twenty times as many in the long form. */
 export const SEEDS = (count) => Array.from({ length: LONG ? 20 * count : count }, (_, seed) => seed);
+
+/** Returns a function that draws between two sizes, evenly in their logarithm. */
+export function chance(seed) {
+  const random = seeded(Math.imul(seed + 1, 0x9e3779b1));
+  return (low, high) => low * (high / low) ** random();
+}

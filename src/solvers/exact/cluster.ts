@@ -257,7 +257,7 @@ export function settleCluster(run: Run, first: number, struck: number): void {
       gatherContacts(run, pair, pair === struck);
     }
     for (let end = bodies.firstJointEnd[mover.body]; end !== NONE; end = joints.nextEnd[end]) {
-      if (!isBehind(run, joints.body[end ^ 1], mover)) gatherJoint(run, end >> 1);
+      if (!isBehind(run, joints.body[end ^ 1], mover) && !run.snapped.has(end >> 1)) gatherJoint(run, end >> 1);
     }
   }
   const fastest = colliding ? resolveImpacts(run, halted.slice(first), constraints) : 0;

@@ -6,7 +6,8 @@
  */
 
 import { coefficientsOf } from '../../collision/contacts/materials.ts';
-import { add, copy, negate, ORIGIN, scale, Vec } from '../../math/vec.ts';
+import { add, copy, negate, ORIGIN, scale, toVec, Vec } from '../../math/vec.ts';
+import { BREAKS } from '../../state/joints.ts';
 import { checkLimit, UNSOLVED } from './budget.ts';
 import { Contact } from './constraints/contact.ts';
 import { solveCoulomb } from './constraints/coulomb.ts';
@@ -14,7 +15,7 @@ import { solveFrictionless } from './constraints/frictionless.ts';
 import { residualOf } from './constraints/laws.ts';
 import type { Part } from './constraints/part.ts';
 import { GRIP, HOLD, PUSH, type Row, respond } from './constraints/row.ts';
-import { addJointImpulse } from './joint-loads.ts';
+import { addJointImpulse, findOverloaded } from './joint-loads.ts';
 import type { Mover } from './mover.ts';
 import type { Run } from './run.ts';
 import { NEARLY_SOLVED, ROUGHLY_SOLVED } from './tolerances.ts';
@@ -36,6 +37,8 @@ class Collision {
   /** The rows that take impulses without friction, and the same with it. */
   readonly normals: Row[] = [];
   private readonly rows: Row[] = [];
+  /** Of the approaches, before it is resolved. */
+  readonly fastest: number;
 
   constructor(run: Run, movers: readonly Mover[], constraints: readonly (Contact | Part)[]) {
     this.run = run;
@@ -48,6 +51,7 @@ class Collision {
         this.rows.push(...constraint.rows);
       }
     }
+    this.fastest = this.normals.reduce((most, { speed }) => Math.max(most, -speed), 0);
   }
 
   private addContact(contact: Contact): void {
@@ -163,15 +167,37 @@ function report(run: Run, contacts: readonly Contact[]): void {
   }
 }
 
+/** A joint that the blow would overload breaks at once, and takes none of it. That spares others, so the worst goes first. */
+function resolveAndSnap(run: Run, movers: readonly Mover[], constraints: (Contact | Part)[]): Collision {
+  const isBreakable = (constraint: Contact | Part): constraint is Part =>
+    !(constraint instanceof Contact) && (run.state.joints.flags[constraint.joint] & BREAKS) !== 0;
+  const motions = constraints.some(isBreakable) && movers.map(({ velocity, spin }) => [velocity, spin].map(toVec));
+  for (;;) {
+    const collision = new Collision(run, movers, constraints);
+    collision.resolve();
+    if (!motions) return collision;
+    const overloaded = findOverloaded(run, constraints.filter(isBreakable));
+    if (overloaded.length === 0) return collision;
+    for (const joint of overloaded) run.snapped.add(joint);
+    const kept = constraints.filter(
+      (constraint) => constraint instanceof Contact || !run.snapped.has(constraint.joint),
+    );
+    constraints.splice(0, constraints.length, ...kept);
+    movers.forEach(({ velocity, spin }, i) => {
+      copy(velocity, motions[i][0]);
+      copy(spin, motions[i][1]);
+    });
+    for (const { rows } of constraints) for (const row of rows) row.readSpeed();
+  }
+}
+
 /**
  * Changes the velocities of a halted cluster so that nothing in it approaches, and measures its rows again. Returns the
  * fastest approach that there was.
  */
-export function resolveImpacts(run: Run, movers: readonly Mover[], constraints: readonly (Contact | Part)[]): number {
-  const collision = new Collision(run, movers, constraints);
-  const fastest = collision.normals.reduce((most, { speed }) => Math.max(most, -speed), 0);
-  collision.resolve();
-  report(run, collision.contacts);
+export function resolveImpacts(run: Run, movers: readonly Mover[], constraints: (Contact | Part)[]): number {
+  const { contacts, fastest } = resolveAndSnap(run, movers, constraints);
+  report(run, contacts);
   for (const constraint of constraints) {
     if (!(constraint instanceof Contact)) addJointImpulse(run, constraint);
     constraint.measure();

@@ -1,6 +1,7 @@
 import { storeQuat } from '../../math/quat.ts';
 import { length, load, scale, store, subtract, Vec } from '../../math/vec.ts';
 import { LOPSIDED, updateInverseInertia } from '../../state/bodies.ts';
+import { endsOf } from '../../state/joints.ts';
 import { rememberPose } from '../../state/sleep.ts';
 import { land } from './flight.ts';
 import type { Island } from './island.ts';
@@ -36,6 +37,10 @@ export function storeBodies(run: Run): Island[] {
     // A heap that was too dear for rigid contacts is no more.
     bodies.planned[body] = 0;
     if (waits && body < waits.count) waits.nextWait[body] = waits.calmTime[body] = 0;
+  }
+  for (const joint of run.snapped) {
+    const abandoned = endsOf(run.state.joints, joint).some((body) => run.status[body] === ABANDONED);
+    if (!abandoned) run.state.brokenJoints.add(joint);
   }
   return islands;
 }

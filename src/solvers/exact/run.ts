@@ -64,6 +64,8 @@ export class Run implements Meter {
   planes: Float64Array = new Float64Array(0);
   /** By joint row: a `JOINT_RECORD`. */
   jointLoads: Float64Array = new Float64Array(0);
+  /** The joints that a blow has broken in this step. */
+  readonly snapped = new Set<number>();
   /** By pair row: the first of its closed contacts. */
   readonly closed: (Contact | null)[] = [];
 
@@ -110,6 +112,7 @@ export class Run implements Meter {
     this.marks = withRoom(this.marks, bodies.count).fill(0);
     this.planes = withRoom(this.planes, PLANE_RECORD * shapes.count);
     this.jointLoads = withRoom(this.jointLoads, JOINT_RECORD * joints.count).fill(0);
+    if (this.snapped.size > 0) this.snapped.clear();
     this.guesses.clear();
     this.closed.fill(null);
     this.makeRoomForPairs(pairs.count);

@@ -79,6 +79,7 @@ function advance(state: State, workspace: Workspace): void {
   updateExpiredBounds(state, workspace);
   findPairsAfterMotion(state, workspace);
   findOverlaps(state, workspace);
+  workspace.yielding.findOverloads(state, retakes.neighbourhood);
 }
 
 function step(state: State, workspace: Workspace): void {
@@ -89,6 +90,7 @@ function step(state: State, workspace: Workspace): void {
   advance(state, workspace);
   sleepQuietIslands(state, workspace);
   retakes.retake(state, workspace, advance);
+  workspace.yielding.end(state);
 }
 
 class FastSolver implements Solver {

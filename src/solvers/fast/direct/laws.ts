@@ -1,7 +1,7 @@
 /** Gives each row its law for one of the three things that are solved for. */
 import type { int } from '../../../math/int.ts';
 import { length, load, Vec } from '../../../math/vec.ts';
-import { formOf, isAngular } from '../../../state/joints.ts';
+import { formOf, isAngular, yields } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { PUSH_OUT_SPEED, RELAXATION_TIME, TOUCH_GAP, WORST_STRAIN } from '../../../state/tolerances.ts';
 import { SOON } from './landings.ts';
@@ -25,6 +25,13 @@ function shut(rows: Rows, row: int): void {
 function openBySense(rows: Rows, row: int): void {
   rows.low[row] = rows.sense[row] > 0 ? 0 : -OPEN;
   rows.high[row] = rows.sense[row] < 0 ? 0 : OPEN;
+}
+
+/** For so long a `time`. */
+function boundStop({ source, sense, low, high }: Rows, { parts }: State, row: int, time: number): void {
+  if (!yields(parts, source[row])) return;
+  high[row] = sense[row] < 0 ? 0 : time * parts.maxForce[source[row]];
+  low[row] = sense[row] > 0 ? 0 : -time * parts.maxForce[source[row]];
 }
 
 /** The half of a piece's impulse that a unit of speed along a rigid row gives. */
@@ -83,6 +90,7 @@ export function setMeanLaws(system: System, state: State, recovers: boolean): vo
       rows.preload[row] = -rows.stiffness[row] * (error * rows.sense[row] > 0 ? error / piece : recovery);
       rows.aim[row] = error * rows.sense[row] > 0 ? -error / piece : 0;
       openBySense(rows, row);
+      if (role === STOP) boundStop(rows, state, row, 0.5 * piece);
       if (rows.bouncing[row]) shut(rows, row);
     } else if (role === DRIVE) setDrive(system, state, row, 0.5, piece);
     else if (role === ELASTIC) setSpring(system, state, row);
@@ -159,6 +167,7 @@ export function setEndLaws(system: System, state: State, share: number): void {
     // A joint that is being pulled apart goes on yielding. To stop it would take a kick across the chain.
     else if (role === HOLD) rows.aim[row] = lesserOf(rows.startSpeed[row], rows.meanSpeed[row]);
     else if (role < FRICTION) rows.aim[row] = 0;
+    if (role === STOP) boundStop(rows, state, row, share * system.piece);
     if (rows.sense[row] !== 0 && rows.sense[row] * rows.impulse[row] <= 0) shut(rows, row);
   }
 }
@@ -177,6 +186,7 @@ export function setImpactLaws({ rows, substep }: System, { parts, joints }: Stat
     if (
       role === DRIVE ||
       role === ELASTIC ||
+      (role === STOP && yields(parts, rows.source[row])) ||
       (role === STOP && room > TOUCH_GAP * joints.size[parts.joint[rows.source[row]]])
     )
       shut(rows, row);

@@ -19,6 +19,7 @@ import {
   SWIVELS,
   TIE,
   TURN,
+  yields,
 } from '../../../state/joints.ts';
 import { RESISTING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
@@ -187,8 +188,8 @@ function addRows(system: System, island: Island, ends: Int32Array, constraint: i
   return first;
 }
 
-const isHold = ({ law, low, high }: Parts, part: int): boolean =>
-  law[part] !== MOTOR && law[part] !== SPRING && low[part] === high[part];
+const isHold = (parts: Parts, part: int): boolean =>
+  parts.law[part] === LIMIT && parts.low[part] === parts.high[part] && !yields(parts, part);
 
 function loadHolds(system: System, state: State, island: Island, joint: int): void {
   const { joints, parts } = state;
@@ -221,15 +222,17 @@ function loadPart(system: System, { joints, parts }: State, island: Island, part
   const law = parts.law[part];
   const form = formOf(parts, part);
   const count = rowCountOf(form, system.dimensions);
+  // A hold that yields is friction.
+  const slips = sense === 0 && yields(parts, part);
   if (isCoupled(form)) system.heads.push(rows.count);
   if (form === DISTANCE && law !== SPRING) system.distances.push(rows.count);
   for (let row = addRows(system, island, joints.body, parts.joint[part], count); row < rows.count; row++) {
     const force = parts.force[3 * part + rows.index[row]];
-    rows.role[row] = law === MOTOR ? DRIVE : law === SPRING ? ELASTIC : sense === 0 ? HOLD : STOP;
+    rows.role[row] = law === MOTOR || slips ? DRIVE : law === SPRING ? ELASTIC : sense === 0 ? HOLD : STOP;
     rows.source[row] = part;
-    rows.group[row] = law === LIMIT ? 1 : count;
+    rows.group[row] = law === LIMIT && !slips ? 1 : count;
     rows.sense[row] = sense;
-    rows.target[row] = sense < 0 ? parts.high[part] : parts.low[part];
+    rows.target[row] = slips ? 0 : sense < 0 ? parts.high[part] : parts.low[part];
     if (form === TURN && law === MOTOR) rows.target[row] = parts.axisA[3 * part + rows.index[row]];
     rows.value[row] = joints.angle[parts.joint[part]];
     rows.force[row] = sense * force < 0 ? 0 : force;

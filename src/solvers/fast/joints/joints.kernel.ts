@@ -295,10 +295,10 @@ export function alignKernels(): KernelSet {
     (velocity: Both): void => {
       const old = forces.map((force) => force.get());
       const change = transformed(mass, [...rows.map((row, k) => sub(aims[k], along(row, velocity))), 0]);
-      rows.forEach((row, k) => {
-        const total = mul(add(old[k], change[k]), massScale);
+      const wanted = old.map((force, k) => mul(add(force, change[k]), massScale));
+      clampLength(wanted, input.maxForce.value).forEach((total, k) => {
         forces[k].set(total);
-        push(row, velocity, sub(total, old[k]));
+        push(rows[k], velocity, sub(total, old[k]));
       });
     };
 

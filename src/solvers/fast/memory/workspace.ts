@@ -9,6 +9,7 @@ import { CompiledNarrowPhase } from '../contacts/compiled.ts';
 import { ContactEvents } from '../contacts/contact-events.ts';
 import { Retakes } from '../continuous/retake.ts';
 import { DirectSolver } from '../direct/solver.ts';
+import { Yielding } from '../joints/yielding.ts';
 import type { Members } from '../members.ts';
 import { Cuts } from '../slabs.ts';
 import { StepContext } from '../step-context.ts';
@@ -31,6 +32,7 @@ export class Workspace extends WorkingMemory {
   readonly direct = new DirectSolver(this.contactEvents);
   readonly governor = this.mostThreads > 1 ? new Governor(this.mostThreads) : null;
   readonly retakes = new Retakes(this.contactEvents);
+  readonly yielding = new Yielding();
   /** The bodies that are lent to the direct solver for this step, each followed by its own effort. */
   readonly lent = new IntList();
   /** The floats at which the bodies' bundles start and end. */
