@@ -2,7 +2,7 @@
 
 import { length } from '../math/vec.ts';
 import { DIRECT } from '../solvers/fast/islands/effort.ts';
-import { updateAngle } from '../solvers/joint-angles.ts';
+import { centerAngle, updateAngle } from '../solvers/joint-angles.ts';
 import { DYNAMIC } from '../state/bodies.ts';
 import { releaseColour, takeColour } from '../state/colours.ts';
 import { attachEnd, detachEnd } from '../state/ends.ts';
@@ -118,7 +118,10 @@ export function refreshJointsAt(state: State, body: number, change: 'pose' | 'ty
   for (const joint of recoloured) releaseColour(bodies.jointColours, ...endsOf(joints, joint), joints.colour[joint]);
   for (const joint of recoloured)
     joints.colour[joint] = takeColour(bodies, bodies.jointColours, ...endsOf(joints, joint));
-  for (const joint of rows) if (!gears.has(joint)) refresh(state, joint);
+  for (const joint of rows.filter((row) => !gears.has(row))) {
+    if (change === 'pose') centerAngle(state, joint);
+    refresh(state, joint);
+  }
   for (const gear of gears) {
     if (change === 'type') {
       reviewBodies(state, gear);

@@ -2,7 +2,7 @@
 
 import type { IntList } from '../math/int-list.ts';
 import { length, load, Vec } from '../math/vec.ts';
-import { BREAKS, formOf, INTRICATE, LIMIT, TURNS, TWIST, WINDS } from '../state/joints.ts';
+import { BREAKS, formOf, INTRICATE, LIMIT, MOTOR, TURNS, TWIST, WINDS } from '../state/joints.ts';
 import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
 
@@ -48,6 +48,20 @@ export function updateAngle(state: State, joint: number, stepped: boolean): void
   measureAngle(state, joint, stepped);
   state.joints.angle[joint] = measured.angle;
   state.joints.lag[joint] = 0;
+}
+
+/**
+ * Before it is measured after one of its bodies was placed. That has no way to count turns along, and the other body may be placed next. So a
+ * joint that was within half a turn of the middle of its limits, or else of its spring's target, stays so.
+ */
+export function centerAngle(state: State, joint: number): void {
+  const { joints, parts } = state;
+  let firmest = NONE;
+  for (let part = joints.firstPart[joint]; part !== NONE; part = parts.next[part])
+    if (formOf(parts, part) === TWIST && parts.law[part] !== MOTOR) firmest = part;
+  if (firmest === NONE || parts.high[firmest] - parts.low[firmest] >= 2 * Math.PI) return;
+  const middle = (parts.low[firmest] + parts.high[firmest]) / 2;
+  if (Math.abs(joints.angle[joint] - middle) <= Math.PI) joints.angle[joint] = middle;
 }
 
 export function angleOf(state: State, joint: number): number {

@@ -151,6 +151,22 @@ describe.each(DIMENSIONS)('joints in %iD', (dimensions) => {
     expectWithin(joint.angle, 4, 0.02);
   });
 
+  test.each([{ limits: { min: 0, max: 2 } }, { spring: { stiffness: 1 } }])(
+    'a limb that lay bent at any bearing is straight once both its bodies are placed so: %j',
+    (setting) => {
+      for (let bearing = 0; bearing < 6.3; bearing += 0.3) {
+        const world = weightless();
+        const [a, b] = [0, 1].map(() => world.add({ shape: ball(0.1), ...turned(bearing) }));
+        const knee = world.addJoint(hinge(v(), { a, b, ...setting }));
+        Object.assign(b, turned(bearing + 1.5));
+        world.step();
+        for (const body of [a, b]) Object.assign(body, { ...turned(0), angularVelocity: spin(0) });
+        run(world, 0.1);
+        expectNear(knee.angle, 0, 1e-6);
+      }
+    },
+  );
+
   test('a hinge’s motor speeds up at its torque, holds its speed, and counts whole turns', () => {
     const world = weightless();
     const body = bar(world);
