@@ -76,9 +76,21 @@ function recordGap(state: State, pair: int, a: int, b: int, leastAllowance: numb
   return leaving(state, pair);
 }
 
+/** At the context's moment. Returns whether that took the general collider. @inline */
+function separatePair(state: State, pair: int): boolean {
+  const { pairs, space } = state;
+  const { manifold } = context;
+  placePair(context.a, context.b, state, pair, context.time > 0 ? context : undefined);
+  if (separateDirectly(context.a, context.b, manifold, space)) return false;
+  const hinted = pairs.expiry[pair] !== 0 && (pairs.pointCount[pair] === 0 || context.simplex === NO_SIMPLEX);
+  const hint = hinted ? loadNormal(manifold.normal, state, pair) : null;
+  context.simplex = separateConvex(context.a, context.b, manifold, space, hint, context.simplex);
+  return true;
+}
+
 /** It changes nothing until it has looked at every geometry, since compiled code gives up at one that it does not know. */
 function judgePair(state: State, pair: int, a: int, b: int): int {
-  const { bodies, pairs, space } = state;
+  const { bodies, pairs } = state;
   if (pairs.pointCount[pair] === 0 && pairs.child[pair] === NONE && !isNear(state, pair)) return GONE;
   const { manifold } = context;
   const size = pairs.size[pair];
@@ -92,15 +104,13 @@ function judgePair(state: State, pair: int, a: int, b: int): int {
   }
   const rocking = rocks(state, pair, a, b);
   if (rocking && isBorne(state, pair)) aimAtMidstep(context, state, pair);
-  placePair(context.a, context.b, state, pair, context.time > 0 ? context : undefined);
-  const isGeneral = !separateDirectly(context.a, context.b, manifold, space);
-  if (isGeneral) {
-    const hinted = pairs.expiry[pair] !== 0 && (isEmpty || context.simplex === NO_SIMPLEX);
-    const hint = hinted ? loadNormal(manifold.normal, state, pair) : null;
-    context.simplex = separateConvex(context.a, context.b, manifold, space, hint, context.simplex);
+  // A gap is kept as of the step's start, so one that is found later is measured again.
+  for (; ; context.time = 0) {
+    const isGeneral = separatePair(state, pair);
+    if (!staysApart(state, pair, a, b)) break;
+    if (context.time === 0)
+      return recordGap(state, pair, a, b, isGeneral ? leastAllowanceOf(state, context, pair) : -LARGEST);
   }
-  if (staysApart(state, pair, a, b))
-    return recordGap(state, pair, a, b, isGeneral ? leastAllowanceOf(state, context, pair) : -LARGEST);
 
   const deep = manifold.separation < -DEEP_OVERLAP * size;
   const inside = manifold.separation < -SINKING * size;
