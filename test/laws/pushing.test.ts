@@ -1,7 +1,8 @@
 /** What the user hurls, or pushes in every step, goes neither into nor through anything. */
 import { describe, expect, test } from 'vitest';
-import { DIMENSIONS, kit, run } from '../support/fixture.ts';
+import { DIMENSIONS, distance, kit, run } from '../support/fixture.ts';
 import { chance, SEEDS } from '../support/seeds.ts';
+import { times } from './algebra.ts';
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   const { World, v, box, spin, turned } = kit(dimensions);
@@ -21,4 +22,47 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
       expect(body.position.y).toBeGreaterThan(0.11);
     },
   );
+});
+
+describe.each(DIMENSIONS)('with velocities that are given in each step, in %iD', (dimensions) => {
+  const { v, box, ball, grounded, weightless } = kit(dimensions);
+
+  test.each(SEEDS(6))('a hero pushes a row of crates against a wall, and all stop there (%i)', (seed) => {
+    const spread = chance(seed);
+    const [count, width, speed] = [1 + (seed % 4), spread(0.5, 1.2), spread(2, 11)];
+    const world = grounded();
+    world.add({ type: 'static', shape: box(0.1, 10, 10), position: v(0.05, 5) });
+    for (let i = 0; i < count; i++)
+      world.add({ shape: box(width), mass: spread(3, 40), position: v(-(i + 0.6) * 1.01 * width, width / 2) });
+    const shape = seed & 1 ? box(0.6, 1.8, 0.6) : { type: 'capsule', radius: 0.3, height: 1.8 };
+    const stop = -count * width - 0.3;
+    const hero = world.add({ shape, mass: 80, friction: 0, lockRotation: true, position: v(stop - 1, 0.9) });
+    world.on('beforeStep', () => {
+      hero.velocity = v(speed, hero.velocity.y);
+    });
+    run(world, 2, () => {
+      // In the blow, each contact may sink by 5% before the step is retaken.
+      expect(hero.position.x).toBeLessThan(stop + 0.05 * width * (count + 1));
+      expect(hero.position.y).toBeLessThan(0.92);
+    });
+    expect(hero.position.x).toBeLessThan(stop + 0.01 * width * (count + 1));
+  });
+
+  test('a horde that presses towards one place does not merge', () => {
+    const world = weightless();
+    world.add({ type: 'static', shape: ball(0.5) });
+    const horde = times(300, (i) => {
+      const [x, y] = [Math.cos, Math.sin].map((part) => (2 + 0.6 * Math.sqrt(i)) * part(2.4 * i));
+      return world.add({ shape: ball(0.3), mass: 1, friction: 0, lockRotation: true, position: v(x, y) });
+    });
+    run(world, 5, () => {
+      for (const body of horde) {
+        const { x, y } = body.position;
+        body.velocity = v((-4 * x) / Math.hypot(x, y), (-4 * y) / Math.hypot(x, y));
+      }
+    });
+    const places = horde.map(({ position }) => position);
+    const gaps = places.flatMap((a, i) => places.slice(0, i).map((b) => distance(a, b)));
+    expect(gaps.reduce((a, b) => Math.min(a, b))).toBeGreaterThan(0.75 * 0.6);
+  });
 });

@@ -82,11 +82,12 @@ function demandToStand(island: Island, layers: number): number {
 function demandToCarry(island: Island): number {
   const uneven = isUneven(island);
   // Bodies that meet in flight carry nothing for long.
-  if (!island.grounded && !uneven) return 0;
-  // Nor is a blow a load: it counts only up to what the island's whole weight would do to its lightest body at rest.
+  if (!island.grounded && !uneven && island.pushes === 0) return 0;
+  // Nor is a blow a load: it counts only up to what the island's whole weight and pushes would do to its lightest body at rest.
   const heap = island.inner >= island.bodies && island.joints === 0 && isTumbling(island);
   const burden = heap && !uneven ? 1 : (island.bodies * island.heaviest) / island.lightest;
-  const whole = island.hangs ? Number.POSITIVE_INFINITY : (2 * scales.gravity * burden) / meanSize(island);
+  const load = scales.gravity * burden + island.pushes / island.lightest;
+  const whole = island.hangs ? Number.POSITIVE_INFINITY : (2 * load) / meanSize(island);
   const mean = Math.min(island.squeezes / island.constraints, whole);
   return Math.max(mean / MEAN_STRAIN, Math.min(island.worstSqueeze, whole) / WORST_STRAIN);
 }
@@ -141,7 +142,8 @@ function leastDemand(island: Island, layers: number): number {
   const uneven = isUneven(island);
   const meanSqueeze = island.squeezes / island.constraints;
   // A pile that lands is squeezed for a while by more than it weighs, and would sink when the extra substeps went.
-  const weight = uneven ? meanSqueeze : (scales.gravity * layers) / meanSize(island);
+  const pushed = (island.pushes / island.mass) * Math.sqrt(island.bodies);
+  const weight = uneven ? meanSqueeze : (scales.gravity * layers + pushed) / meanSize(island);
   const thinness = island.sizes / (island.sizes + 2 * island.reaches);
   const crushing = uneven
     ? Math.min(island.worstSqueeze / DEEP_OVERLAP, MOST_FOR_ONE * MOST_FOR_ONE * scales.plain)

@@ -3,7 +3,7 @@
 import { lowestBit } from '../../../math/bits.ts';
 import type { int } from '../../../math/int.ts';
 import { Scratch } from '../../../math/scratch.ts';
-import { addScaled, cross, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
+import { add, addScaled, cross, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
 import { type Bodies, DYNAMIC, KINEMATIC, velocityAt } from '../../../state/bodies.ts';
 import { DRAGS, INTRICATE, TIE } from '../../../state/joints.ts';
 import { APPROACHING, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
@@ -32,6 +32,7 @@ export function groupIslands(state: State, workspace: Workspace): void {
   const { islands, work, members } = workspace;
   fillList(work.awakeJoints, members.joints.list());
   fillList(work.awakeBodies, members.bodies.list());
+  listPushedBodies(state, workspace);
   const pairs = workspace.run(state, listContacts, workspace.listPairs());
   pairs.join(work.contacts);
   pairs.join(work.approaching);
@@ -45,6 +46,13 @@ export function groupIslands(state: State, workspace: Workspace): void {
     +!!state.fields,
     +(state.settings.solver === 'exact'),
   );
+}
+
+function listPushedBodies({ bodies, disturbed }: State, { work: { pushedBodies }, members }: Workspace): void {
+  const { items, count } = disturbed.list();
+  pushedBodies[0] = 0;
+  for (let i = 0; i < count; i++)
+    if (bodies.type[items[i]] === DYNAMIC && members.bodies.has(items[i])) pushedBodies[++pushedBodies[0]] = items[i];
 }
 
 /** Lists the awake pairs that have points, and those of them that approach. @phase */
@@ -81,6 +89,7 @@ export function planIslands(state: State, workspace: Workspace, due: int, inFiel
   joinAll(parentOf, state.bodies.type, work.awakeJoints, state.joints.body);
   joinAll(parentOf, state.bodies.type, work.contacts, state.pairs.body);
   tallyBodies(state, work, islands);
+  tallyPushes(state, work, islands);
   tallyContacts(state, work, islands);
   tallyJoints(state, work, islands);
   discountCarriers(state, work, islands);
@@ -172,6 +181,22 @@ function tallyBodies(state: State, { awakeBodies, parentOf, bodyPlaceOf, rootOf 
   }
   // Bodies that fall have one each, and need few once they lie in a pile.
   if (all.length > 4 * islands.count + SPARE_ISLANDS) all.length = 2 * islands.count;
+}
+
+/** What a step took from a velocity that is given again, the user gives back. */
+function tallyPushes({ bodies }: State, { awakeBodies, pushedBodies, bodyPlaceOf }: Work, islands: Islands): void {
+  const { mass, force, fieldForce, acceleration, lastAcceleration, type } = bodies;
+  for (let i = 1; i <= awakeBodies[0]; i++) {
+    const body = awakeBodies[i];
+    if (type[body] !== DYNAMIC) continue;
+    addScaled(own, load(own, force, body), load(carried, acceleration, body), mass[body]);
+    if (islands.inField) add(own, own, load(carried, fieldForce, body));
+    islands.all[bodyPlaceOf[body]].pushes += length(own);
+  }
+  for (let i = 1; i <= pushedBodies[0]; i++) {
+    const body = pushedBodies[i];
+    islands.all[bodyPlaceOf[body]].pushes += mass[body] * length(load(own, lastAcceleration, body));
+  }
 }
 
 function tallyConstraint(

@@ -20,6 +20,8 @@ export class Island {
   mass = REAL_ZERO;
   lightest = REAL_ZERO;
   heaviest = REAL_ZERO;
+  /** The sum of the sizes of the forces on them, but for gravity and constraints. A velocity that is given in each step is one. */
+  pushes = REAL_ZERO;
   /** Of their potential energies for each kilogram. */
   lowest = REAL_ZERO;
   highest = REAL_ZERO;
@@ -69,6 +71,7 @@ export class Island {
       this.strides =
       this.mass =
       this.heaviest =
+      this.pushes =
       this.squeezes =
       this.worstSqueeze =
       this.worstWhip =

@@ -165,9 +165,13 @@ export function lendIsland(state: State, { lent }: Workspace, first: int, most: 
 
 /** @phase */
 export function lendForMotion(state: State, workspace: Workspace): void {
-  const { approaching, awakeBodies } = workspace.work;
-  const { bodies } = state;
+  const { approaching, pushedBodies, awakeBodies } = workspace.work;
+  const { bodies, pairs } = state;
   for (let i = 1; i <= approaching[0]; i++) weighBlow(state, workspace, approaching[i]);
+  // A velocity that the user gives is a blow to all that the body presses on.
+  for (let i = 1; i <= pushedBodies[0]; i++)
+    for (let end = bodies.firstEnd[pushedBodies[i]]; end !== NONE; end = pairs.nextEnd[end])
+      if (pairs.pointCount[end >> 1] > 0) weighBlow(state, workspace, end >> 1);
   for (let i = 1; i <= awakeBodies[0]; i++) {
     const body = awakeBodies[i];
     if (bodies.type[body] !== DYNAMIC) lendRiders(state, workspace, body);

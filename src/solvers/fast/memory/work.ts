@@ -22,6 +22,8 @@ export const WORK_ARRAYS = {
     /** What a part of a list has to add to those two. */
     'moreFastBodies',
     'moreStrayBodies',
+    /** The list of the dynamic ones that the user has pushed, or given a velocity, for this step. */
+    'pushedBodies',
     /** The list of those that the phase at hand leaves to the next. */
     'pendingBodies',
     /** By row, within a phase: its parent in a union-find forest, its first hit, and its place in a list. */
