@@ -3,7 +3,7 @@ import { updateBodyBounds } from '../collision/broad-phase/bounds.ts';
 import { shapesMeet } from '../collision/broad-phase/filter.ts';
 import { removePair } from '../collision/broad-phase/pair-table.ts';
 import { combineSurfaces } from '../collision/contacts/materials.ts';
-import { SENSING, VETOED } from '../state/pairs.ts';
+import { EDITED, SENSING, VETOED } from '../state/pairs.ts';
 import { SENSOR } from '../state/shapes.ts';
 import { awakeSetOf, wake, wakeIfAsleep } from '../state/sleep.ts';
 import type { State } from '../state/state.ts';
@@ -16,6 +16,7 @@ export function stirAround(state: State, body: number): void {
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
     const pair = end >> 1;
     pairs.expiry[pair] = 0;
+    pairs.flags[pair] |= EDITED;
     const floats = state.shapes.surface[pairs.shape[end]].fluid && pairs.touching[pair] > 0;
     if (floats || !(pairs.flags[pair] & SENSING)) wakeIfAsleep(state, pairs.body[end ^ 1]);
     awakeSetOf(state, pair).add(pair);

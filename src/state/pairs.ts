@@ -23,6 +23,8 @@ export const SHAPE_FLAGS = 127 | PIECE_A | PIECE_B;
 export const PASSING = 128;
 /** A sensor and its visitor did not overlap when they were last looked at. */
 export const APART = 256;
+/** One of the bodies was placed or changed since their manifold was last found. */
+export const EDITED = 1 << 17;
 /** An impact has stopped the shapes, and they have touched since. */
 export const STOPPED = 16384;
 /** In the list of B's body, this pair and all after it are with children of one composite. */

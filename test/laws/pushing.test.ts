@@ -66,3 +66,43 @@ describe.each(DIMENSIONS)('with velocities that are given in each step, in %iD',
     expect(gaps.reduce((a, b) => Math.min(a, b))).toBeGreaterThan(0.75 * 0.6);
   });
 });
+
+describe.each(DIMENSIONS)('against a thin wall, in %iD', (dimensions) => {
+  const { World, v, box, ball } = kit(dimensions);
+
+  test.each(SEEDS(4))('a full box that is shaken hard loses nothing (%i)', (seed) => {
+    const spread = chance(seed);
+    const world = new World();
+    const [thickness, vigour] = [spread(0.03, 0.1), spread(8, 11)];
+    const inside = [3, 3, 0.6].slice(0, dimensions);
+    const shape = inside.flatMap((width, axis) =>
+      [-1, 1].map((side) => ({
+        ...box(...inside.map((span, k) => (k === axis ? thickness : span + 2 * thickness))),
+        offset: v(...inside.map((_, k) => (k === axis ? (side * (width + thickness)) / 2 : 0))),
+      })),
+    );
+    const shaker = world.add({ type: 'kinematic', shape });
+    const load = times(70, (i) => {
+      const position = v(0.28 * (i % 10) - spread(1.29, 1.31), 0.28 * Math.floor(i / 10) - 1.35, spread(0.01, 0.1));
+      return world.add({ shape: seed & 1 ? box(0.25) : ball(0.125), position });
+    });
+    for (let i = 0; i < 120; i++) {
+      shaker.velocity = v(vigour * Math.sin(i / 3), vigour * Math.sin(i / 4));
+      world.step();
+    }
+    for (const [axis, width] of inside.entries()) {
+      const name = 'xyz'[axis];
+      for (const { position } of load) expect(Math.abs(position[name] - shaker.position[name])).toBeLessThan(width / 2);
+    }
+  });
+
+  test('a crate that is placed most of the way through its shelf leaves by the nearer side', () => {
+    const world = new World();
+    world.add({ type: 'static', shape: box(4, 0.1, 4) });
+    const crate = world.add({ shape: box(1), position: v(0, 0.55) });
+    run(world, 0.1);
+    crate.position = v(0, -0.3);
+    run(world, 1);
+    expect(crate.position.y).toBeLessThan(-1);
+  });
+});

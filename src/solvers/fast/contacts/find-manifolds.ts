@@ -10,7 +10,7 @@ import { NO_SIMPLEX } from '../../../collision/narrow-phase/simplex.ts';
 import { placePair } from '../../../collision/placement.ts';
 import type { int } from '../../../math/int.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
-import { CONVEYING, ONE_WAY, PASSING, ROLLING, VIOLENT } from '../../../state/pairs.ts';
+import { CONVEYING, EDITED, ONE_WAY, PASSING, ROLLING, VIOLENT } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import {
@@ -25,6 +25,7 @@ import {
 import { foresee } from '../continuous/time-of-impact.ts';
 import { boundTurning, keepVelocities, measureApproach } from '../continuous/turning.ts';
 import { loadNormal, recordPoints } from './contact-record.ts';
+import { keepToSide } from './far-side.ts';
 import { NarrowPhaseContext } from './narrow-phase-context.ts';
 import { BEGUN, CONVEYED, DEEP, FLEETING, GONE, LEFT, type Outcomes, RENEWED } from './outcomes.ts';
 import { aimAtMidstep, isBorne, rocks } from './rocking.ts';
@@ -115,6 +116,8 @@ function judgePair(state: State, pair: int, a: int, b: int): int {
   const deep = manifold.separation < -DEEP_OVERLAP * size;
   const inside = manifold.separation < -SINKING * size;
   foresee(state, context, pair, a, b, rocking);
+  if (deep && !isEmpty) keepToSide(state, context, pair);
+  pairs.flags[pair] &= ~EDITED;
   pairs.simplex[pair] = context.simplex;
   pairs.expiry[pair] = 0;
   const oneWay = (pairs.flags[pair] & ONE_WAY) !== 0;

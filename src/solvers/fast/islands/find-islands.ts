@@ -89,9 +89,9 @@ export function planIslands(state: State, workspace: Workspace, due: int, inFiel
   joinAll(parentOf, state.bodies.type, work.awakeJoints, state.joints.body);
   joinAll(parentOf, state.bodies.type, work.contacts, state.pairs.body);
   tallyBodies(state, work, islands);
-  tallyPushes(state, work, islands);
   tallyContacts(state, work, islands);
   tallyJoints(state, work, islands);
+  tallyPushes(state, work, islands);
   discountCarriers(state, work, islands);
   for (let i = 1; i < islands.count; i++) islandFlagsOf[islands.all[i].root] = islands.all[i].anchored ? ANCHORED : 0;
   return chooseEfforts(state, workspace, islands);
@@ -183,7 +183,7 @@ function tallyBodies(state: State, { awakeBodies, parentOf, bodyPlaceOf, rootOf 
   if (all.length > 4 * islands.count + SPARE_ISLANDS) all.length = 2 * islands.count;
 }
 
-/** What a step took from a velocity that is given again, the user gives back. */
+/** What a step took from a velocity that is given again, the user gives back. What is shaken or spun presses by its inertia. */
 function tallyPushes({ bodies }: State, { awakeBodies, pushedBodies, bodyPlaceOf }: Work, islands: Islands): void {
   const { mass, force, fieldForce, acceleration, lastAcceleration, type } = bodies;
   for (let i = 1; i <= awakeBodies[0]; i++) {
@@ -191,7 +191,10 @@ function tallyPushes({ bodies }: State, { awakeBodies, pushedBodies, bodyPlaceOf
     if (type[body] !== DYNAMIC) continue;
     addScaled(own, load(own, force, body), load(carried, acceleration, body), mass[body]);
     if (islands.inField) add(own, own, load(carried, fieldForce, body));
-    islands.all[bodyPlaceOf[body]].pushes += length(own);
+    const island = islands.all[bodyPlaceOf[body]];
+    island.pushes += length(own);
+    if (island.driver !== NONE && bodies.stride[island.driver] > 0)
+      island.pushes += mass[body] * length(load(own, lastAcceleration, body));
   }
   for (let i = 1; i <= pushedBodies[0]; i++) {
     const body = pushedBodies[i];
