@@ -7,8 +7,8 @@ import { cuts } from './surfaces-scenes.ts';
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   const names = Object.keys(cuts(dimensions, 1, 1));
-  const misses = (trial, cut, tolerance) =>
-    SEEDS(6)
+  const misses = (trial, cut, tolerance, seeds = 6) =>
+    SEEDS(seeds)
       .map((seed) => ({ seed, miss: trial(dimensions, cut, seed) }))
       .filter(({ miss }) => !(miss < tolerance));
 
@@ -17,7 +17,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   });
 
   test.each(names)('so does a light board under a heavy load, on %s', (cut) => {
-    expect(misses(sledge, cut, 0.03)).toEqual([]);
+    expect(misses(sledge, cut, 0.03, 12)).toEqual([]);
   });
 
   test.each(names)('a body on a slope that only static friction holds comes to rest, on %s', (cut) => {

@@ -20,14 +20,15 @@ export function chooseActiveSet(system: System, afterRound: boolean): int {
   let changed: int = 0;
   for (let first = firstBoundedRow; first < count; first += group[first]) {
     if (low[first] === Number.NEGATIVE_INFINITY && high[first] === Number.POSITIVE_INFINITY) continue;
-    // Until a round has shown otherwise, friction would have to stop the whole island, as under a loaded sledge.
-    const guessing = !afterRound && rows.role[first] >= FRICTION;
+    const slipped = afterRound && !holds[first] && rows.role[first] >= FRICTION;
+    const size = slipped ? sizeOf(rows, first) : 0;
+    // Until it has acted in a round, friction would have to stop the whole island, as under a loaded sledge.
+    const guessing = afterRound ? slipped && size === 0 : rows.role[first] >= FRICTION;
     const yielding = guessing ? 1 / (mass * lever[first] * lever[first]) : response[first];
     // A row that has turned with its bodies shows a slip that they did not have.
-    const speeds = guessing && system.lead > 0 && first < system.firstFixedRow ? rows.startSpeed : speed;
+    const speeds = guessing && !afterRound && system.lead > 0 && first < system.firstFixedRow ? rows.startSpeed : speed;
     const share = 1 / Math.max(Math.min(yielding, response[first]) * stiffness[first], 1);
     // Friction that slipped is at its bound, wherever that has moved since. So only its speed decides.
-    const size = afterRound && !holds[first] && rows.role[first] >= FRICTION ? sizeOf(rows, first) : 0;
     const scale = size > 0 ? high[first] / size : 1;
     let squared = 0;
     let along = 0;
