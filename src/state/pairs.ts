@@ -21,6 +21,8 @@ export const PIECE_B = 8192;
 export const SHAPE_FLAGS = 127 | PIECE_A | PIECE_B;
 /** One shape is on its way through the other's open side. */
 export const PASSING = 128;
+/** One shape has sunk into the other's solid face. */
+export const HELD = 1 << 16;
 /** A sensor and its visitor did not overlap when they were last looked at. */
 export const APART = 256;
 /** One of the bodies was placed or changed since their manifold was last found. */

@@ -1,22 +1,36 @@
 /** Shapes that are solid from one side only. */
+import { rotate, unrotate } from '../../math/quat.ts';
+import { copy, dot, negate, scale, set, subtract, Vec, type XYZ } from '../../math/vec.ts';
 import type { int } from '../../math/int.ts';
-import { rotate } from '../../math/quat.ts';
-import { Vec, type XYZ } from '../../math/vec.ts';
+import { BOX, type Convex, PLANE, UNKNOWN } from '../../shapes/geometry.ts';
+import { Manifold } from '../../shapes/manifold.ts';
 import type { Placed } from '../../shapes/placed.ts';
-import { PASSING } from '../../state/pairs.ts';
 import type { PartSurface } from '../../state/shapes.ts';
 import type { State } from '../../state/state.ts';
+import { separate } from '../narrow-phase/collide.ts';
 
 /** The cosine of 60°. A contact whose normal is further than that from the solid face's is not on that face. */
 const LEAST_ALIGNMENT = 0.5;
+/** A cosine. A sheet that faces `oneWay` less than this lies along it, and neither of its sides is the solid one. */
+const EDGE_ON = 0.01;
 
-const outward = new Vec();
+const [outward, local, corner] = [new Vec(), new Vec(), new Vec()];
+const between = new Manifold();
+
+/** The normal of a shape's solid face. A triangle or segment has only two sides, and it is the one towards `oneWay`, however steep. */
+export function solidFaceOf(out: Vec, oneWay: XYZ, placed: Placed): Vec {
+  if (placed.geometry === placed.facet) placed.facet.normalOf(out, false);
+  else set(out, 0, placed.geometry.kind === BOX && placed.half.y === 0 ? 1 : 0, 0);
+  const facing = dot(out, oneWay);
+  if (Math.abs(facing) < EDGE_ON) copy(out, oneWay);
+  return rotate(out, scale(out, out, facing <= -EDGE_ON ? -1 : 1), placed.rotation);
+}
 
 /** Whether a shape stops what touches it along `normal`, which points out of it (`sense` 1) or into it (−1). */
 export function isSolidAlong({ oneWay }: PartSurface, placed: Placed, normal: XYZ, sense: number): boolean {
   if (!oneWay) return true;
-  rotate(outward, oneWay, placed.rotation);
-  return sense * (outward.x * normal.x + outward.y * normal.y + outward.z * normal.z) > LEAST_ALIGNMENT;
+  if (sense * dot(rotate(outward, oneWay, placed.rotation), normal) > LEAST_ALIGNMENT) return true;
+  return sense * dot(solidFaceOf(outward, oneWay, placed), normal) > LEAST_ALIGNMENT;
 }
 
 /** Whether both of a pair's shapes are solid along a normal from A to B. */
@@ -24,15 +38,25 @@ export const isSolidPair = ({ shapes, pairs }: State, pair: int, a: Placed, b: P
   isSolidAlong(shapes.surface[pairs.shape[2 * pair]], a, normal, 1) &&
   isSolidAlong(shapes.surface[pairs.shape[2 * pair + 1]], b, normal, -1);
 
-/**
- * Whether a `ONE_WAY` pair makes no contact along this normal. What has entered by an open side passes until it is out.
- * The normal may be that of a later moment, but `inside` is whether they overlap now.
- */
-export function passesThrough(state: State, pair: int, a: Placed, b: Placed, normal: XYZ, inside: boolean): boolean {
-  const { pairs } = state;
-  const solid = isSolidPair(state, pair, a, b, normal);
-  const held = pairs.pointCount[pair] > 0 || pairs.touching[pair] > 0;
-  if (!inside) pairs.flags[pair] &= ~PASSING;
-  else if (!solid || !held) pairs.flags[pair] |= PASSING;
-  return !solid || (pairs.flags[pair] & PASSING) !== 0;
+/** How far a convex shape reaches from its origin along a direction. */
+function reachOf({ geometry, rotation, radius }: Placed, direction: XYZ): number {
+  (geometry as Convex).support(unrotate(local, direction, rotation), corner, 0);
+  return dot(local, corner) + radius;
+}
+
+/** How far a visitor would have to go along `up` to be wholly above a piece. */
+export function depthBeneath(piece: Placed, visitor: Placed, up: XYZ): number {
+  if (piece.geometry.kind === PLANE || visitor.geometry.kind === PLANE) return Number.POSITIVE_INFINITY;
+  const reaches = reachOf(piece, up) + reachOf(visitor, negate(outward, up));
+  return reaches - dot(up, subtract(corner, visitor.position, piece.position));
+}
+
+/** Whether two pieces are so near that they are parts of one surface. */
+export function adjoin({ space }: State, one: Placed, other: Placed, crack: number): boolean {
+  if (one.geometry.kind === PLANE && other.geometry.kind === PLANE) return false;
+  const leads = one.geometry.kind >= other.geometry.kind;
+  between.smooth = false;
+  between.margin = crack;
+  separate(leads ? one : other, leads ? other : one, between, space);
+  return between.separation <= crack;
 }

@@ -1,4 +1,4 @@
-import type { XYZW } from '../../math/quat.ts';
+import { loadQuat, Quat, rotate, unrotate, type XYZW } from '../../math/quat.ts';
 import {
   addScaled,
   copy,
@@ -6,6 +6,7 @@ import {
   dot,
   isZero,
   length,
+  load,
   negate,
   normalize,
   scale,
@@ -47,6 +48,8 @@ const YIELDING_DEPTH = 0.5;
 const probe = new Probe();
 probe.mayLeave = true;
 const ray = new Ray();
+const [point, arm] = [new Vec(), new Vec()];
+const turn = new Quat();
 /** A cast that hits nothing leaves it for the next. */
 let spare = new Found();
 
@@ -343,7 +346,20 @@ export class Walker {
   /** For the shape that the probe has just met. A one-way shape that it is part of the way through lets it go on. */
   private isSolid(shape: number, placed: Placed): boolean {
     const surface = this.state.shapes.surface[shape];
-    return !surface.oneWay || (probe.gap > -this.skin && isSolidAlong(surface, placed, probe.normal, 1));
+    if (!surface.oneWay) return true;
+    return isSolidAlong(surface, placed, probe.normal, 1) && probe.gap > -this.skin - this.riseOf(shape);
+  }
+
+  /** How far the last step brought a shape's surface towards it, along the probe's normal. So deep it may be from the solid side. */
+  private riseOf(shape: number): number {
+    const { bodies, shapes } = this.state;
+    const body = shapes.body[shape];
+    // The nearest point of the capsule, and where the body had that point before.
+    addScaled(point, this.position, probe.normal, -this.spec.radius);
+    addScaled(point, point, this.up, -Math.sign(dot(this.up, probe.normal)) * (this.spec.height / 2 - this.spec.radius));
+    unrotate(arm, subtract(arm, point, load(arm, bodies.center, body)), loadQuat(turn, bodies.rotation, body));
+    subtract(point, point, rotate(arm, arm, loadQuat(turn, bodies.previousRotation, body)));
+    return Math.max(0, dot(probe.normal, subtract(point, point, load(arm, bodies.previousCenter, body))));
   }
 
   private note(hit: Found): void {

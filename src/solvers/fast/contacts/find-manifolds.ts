@@ -3,23 +3,23 @@
  * WebAssembly. It writes only the pair's own rows, and nothing there that another pair reads, so pairs may be taken in any order.
  */
 import { isNear } from '../../../collision/broad-phase/proximity.ts';
-import { passesThrough } from '../../../collision/contacts/one-way.ts';
+import { isSolidPair } from '../../../collision/contacts/one-way.ts';
 import { separateDirectly } from '../../../collision/narrow-phase/collide.ts';
 import { separateConvex } from '../../../collision/narrow-phase/convex.ts';
 import { NO_SIMPLEX } from '../../../collision/narrow-phase/simplex.ts';
 import { placePair } from '../../../collision/placement.ts';
 import type { int } from '../../../math/int.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
-import { CONVEYING, EDITED, ONE_WAY, PASSING, ROLLING, VIOLENT } from '../../../state/pairs.ts';
+import { CONVEYING, EDITED, HELD, ONE_WAY, PASSING, ROLLING, VIOLENT } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import {
   CONTACT_MARGIN,
   DEEP_OVERLAP,
+  FLUSH,
   FOLLOWING_GAP,
   LANDING_SPEED,
   LARGEST,
-  SINKING,
   VIOLENT_APPROACH,
 } from '../../../state/tolerances.ts';
 import { foresee } from '../continuous/time-of-impact.ts';
@@ -27,7 +27,7 @@ import { boundTurning, keepVelocities, measureApproach } from '../continuous/tur
 import { loadNormal, recordPoints } from './contact-record.ts';
 import { keepToSide } from './far-side.ts';
 import { NarrowPhaseContext } from './narrow-phase-context.ts';
-import { BEGUN, CONVEYED, DEEP, FLEETING, GONE, LEFT, type Outcomes, RENEWED } from './outcomes.ts';
+import { BEGUN, CONVEYED, DEEP, ENTERED, FLEETING, GONE, LEFT, type Outcomes, RENEWED, TENTATIVE } from './outcomes.ts';
 import { aimAtMidstep, isBorne, rocks } from './rocking.ts';
 import { leastAllowanceOf, measureLastAxis } from './separating-axis.ts';
 
@@ -71,7 +71,7 @@ function recordGap(state: State, pair: int, a: int, b: int, leastAllowance: numb
   const idle = pairs.child[pair] !== NONE && pairs.expiry[pair] !== 0 && pairs.touching[pair] === 0;
   if (idle && manifold.separation > FOLLOWING_GAP * pairs.size[pair] && !isNear(state, pair)) return GONE;
   pairs.simplex[pair] = context.simplex;
-  pairs.flags[pair] &= ~PASSING;
+  pairs.flags[pair] &= ~(PASSING | HELD);
   state.space.leaves.recordGap(context, pairs, pair, bodies, a, b, manifold);
   pairs.leastAllowance[pair] = leastAllowance;
   return leaving(state, pair);
@@ -87,6 +87,18 @@ function separatePair(state: State, pair: int): boolean {
   const hint = hinted ? loadNormal(manifold.normal, state, pair) : null;
   context.simplex = separateConvex(context.a, context.b, manifold, space, hint, context.simplex);
   return true;
+}
+
+/**
+ * The side that a one-way pair is still on, if any, by the manifold just found. What passes does so until it is on the solid
+ * face or well clear, lest a body of two shapes be caught with one on each side of a sheet.
+ */
+function keptSide(state: State, pair: int): int {
+  const { flags, size } = state.pairs;
+  const { separation, normal } = context.manifold;
+  if (separation < -FLUSH * size[pair]) return flags[pair] & (PASSING | HELD);
+  const isOut = separation > FLUSH * size[pair] || isSolidPair(state, pair, context.a, context.b, normal);
+  return isOut ? 0 : flags[pair] & PASSING;
 }
 
 /** It changes nothing until it has looked at every geometry, since compiled code gives up at one that it does not know. */
@@ -114,17 +126,20 @@ function judgePair(state: State, pair: int, a: int, b: int): int {
   }
 
   const deep = manifold.separation < -DEEP_OVERLAP * size;
-  const inside = manifold.separation < -SINKING * size;
-  foresee(state, context, pair, a, b, rocking);
+  const oneWay = (pairs.flags[pair] & ONE_WAY) !== 0;
+  const side = oneWay ? keptSide(state, pair) : 0;
+  const entered = oneWay && side === 0 && manifold.separation < -FLUSH * size ? ENTERED : 0;
+  if (side !== PASSING) foresee(state, context, pair, a, b, rocking);
   if (deep && !isEmpty) keepToSide(state, context, pair);
   pairs.flags[pair] &= ~EDITED;
   pairs.simplex[pair] = context.simplex;
   pairs.expiry[pair] = 0;
-  const oneWay = (pairs.flags[pair] & ONE_WAY) !== 0;
-  const passing = oneWay && passesThrough(state, pair, context.a, context.b, manifold.normal, inside);
-  if (passing || manifold.count === 0) return leaving(state, pair);
+  if (oneWay) pairs.flags[pair] = (pairs.flags[pair] & ~(PASSING | HELD)) | side;
+  const open = oneWay && (side === PASSING || !isSolidPair(state, pair, context.a, context.b, manifold.normal));
+  const tentative = oneWay && side === 0 && pairs.touching[pair] === 0 ? TENTATIVE : 0;
+  if (open || manifold.count === 0) return leaving(state, pair) | (entered ? entered | tentative : 0);
   if (isViolent(state, pair, a, b)) pairs.flags[pair] |= VIOLENT;
-  const remarks = (deep ? DEEP : 0) | (pairs.flags[pair] & CONVEYING ? CONVEYED : 0);
+  const remarks = entered | tentative | (deep ? DEEP : 0) | (pairs.flags[pair] & CONVEYING ? CONVEYED : 0);
   if (isEmpty) return BEGUN | remarks | (deep || rocking ? FLEETING : 0);
   recordPoints(state, pair, context);
   if (deep || rocking) pairs.expiry[pair] = 0;

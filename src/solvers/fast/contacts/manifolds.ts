@@ -15,7 +15,8 @@ import { beginContact } from './begun.ts';
 import { recordPoints, recordStart } from './contact-record.ts';
 import { forgetDeepOverlaps, isCrowdedOut } from './crowding.ts';
 import { context } from './find-manifolds.ts';
-import { BEGUN, CONVEYED, DEEP, FLEETING, GONE, LEFT, Outcomes, RENEWED } from './outcomes.ts';
+import { followHolders, isLetThrough, judgeEntry } from './one-way-sides.ts';
+import { BEGUN, CONVEYED, DEEP, ENTERED, FLEETING, GONE, LEFT, Outcomes, RENEWED, TENTATIVE } from './outcomes.ts';
 import { settlePairs } from './renewals.ts';
 
 const outcomes = new Outcomes(0);
@@ -57,13 +58,20 @@ export function commitUnlessBegun(state: State, workspace: Workspace, end: int):
   const order = sorting.take();
   received.numbers = inbox;
   order.count = 0;
+  let entries: int = 0;
   for (let at = 0; at < end; at = received.after(at)) {
     const pair = received.pairAt(at);
+    if (received.verdictAt(at) & ENTERED) {
+      judgeEntry(state, pair);
+      entries++;
+    }
     if (received.verdictAt(at) !== RENEWED)
       order.add(pairs.shape[2 * pair + 1], pairs.shape[2 * pair], pairs.child[pair], at);
     else received.copyNormal(at, contacts.record, recordStart(state, pair) + layout.normal, space.dimensions);
   }
   order.sortByKeys();
+  for (let i = 0; entries > 0 && i < order.count; i++)
+    if (received.verdictAt(order.valueAt(i)) & ENTERED) followHolders(state, received.pairAt(order.valueAt(i)));
   let begun: int = 0;
   for (let i = 0; i < order.count; i++) {
     const at = order.valueAt(i);
@@ -71,15 +79,16 @@ export function commitUnlessBegun(state: State, workspace: Workspace, end: int):
     const verdict = received.verdictAt(at);
     if (verdict & GONE) removePair(state, pair);
     else if (
+      (verdict & TENTATIVE && isLetThrough(state, pair)) ||
       verdict & LEFT ||
       (verdict & DEEP && isCrowdedOut(state, pairs.body[2 * pair], pairs.body[2 * pair + 1]))
     ) {
       if (pairs.touching[pair] > 0) noteLeaving(state, workspace, pair);
-      if (verdict & DEEP) pairs.expiry[pair] = 0;
+      if (verdict & (DEEP | TENTATIVE)) pairs.expiry[pair] = 0;
       pairs.flags[pair] &= ~HAPPENINGS;
       dropPoints(state, pair);
     } else if (verdict & BEGUN) pendingPairs[++begun] = at;
-    else {
+    else if (verdict & RENEWED) {
       received.recall(context, at);
       finishContact(state, at);
     }

@@ -7,6 +7,8 @@ import type { NarrowPhaseContext } from './narrow-phase-context.ts';
 export const [GONE, LEFT, RENEWED, BEGUN] = [1, 2, 4, 8];
 /** With the last two: its shapes overlap deeply; its manifold is not to be kept for the next step; a surface moves. */
 export const [DEEP, FLEETING, CONVEYED] = [16, 32, 64];
+/** Of a one-way pair: it has come to overlap, and its side is yet to be decided; it does not touch, and its neighbours may forbid its contact. */
+export const [ENTERED, TENTATIVE] = [128, 256];
 
 /** The places of an outcome's numbers. That of a renewed contact ends after its normal, and only a begun one goes on. */
 const [PAIR, VERDICT, TIME, NORMAL, SEPARATION, COUNT, POINTS, GAPS] = [0, 1, 2, 3, 6, 7, 8, 20];

@@ -1,6 +1,7 @@
 /** Whether one shape went into another in the step just taken: a ball inside it is cast along its way, as the other saw it. */
 
 import { listChildrenNear } from '../../../collision/broad-phase/nearby.ts';
+import { findPair } from '../../../collision/broad-phase/pair-table.ts';
 import { isSolidAlong } from '../../../collision/contacts/one-way.ts';
 import { placeShape, selectChild } from '../../../collision/placement.ts';
 import { Cast, castShapes } from '../../../collision/queries/cast.ts';
@@ -12,8 +13,10 @@ import { REAL_ZERO } from '../../../math/real.ts';
 import { add, addScaled, copy, length, load, ORIGIN, subtract, Vec, type XYZ } from '../../../math/vec.ts';
 import { Placed } from '../../../shapes/placed.ts';
 import { STATIC } from '../../../state/bodies.ts';
+import { PASSING } from '../../../state/pairs.ts';
 import { isAwake } from '../../../state/sleep.ts';
 import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
 import { TOUCH_GAP } from '../../../state/tolerances.ts';
 
 /** Of the thinner shape's thickness: how deep the inner ball may go. Resting and sliding never bring it near. */
@@ -95,11 +98,19 @@ export function findPassage(passage: Passage, state: State, shape: int, other: i
     for (let k = 0; k < children.count; k++) {
       selectChild(placeShape(obstacle, state, other), children.items[k]);
       if (!entersOnChord(state, shape, other) || chord + cast.fraction >= chords * passage.share) continue;
+      if (isPassing(state, shape, other, children.items[k])) continue;
       passage.share = (chord + cast.fraction) / chords;
       subtract(passage.setback, ball.position, moving.position);
     }
   }
   return passage.share < known;
+}
+
+/** Whether one of two shapes began the step part of the way through the other. */
+function isPassing(state: State, shape: int, other: int, child: int): boolean {
+  let pair = findPair(state, other, shape, child);
+  if (pair === NONE) pair = findPair(state, shape, other, child);
+  return pair !== NONE && (state.pairs.flags[pair] & PASSING) !== 0;
 }
 
 /** If the shape's inner ball goes in too deep, it is left where it touches. */

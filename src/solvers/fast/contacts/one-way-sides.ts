@@ -1,0 +1,123 @@
+/**
+ * Which side of a one-way shape a body is on. An overlap does not show it: one that has jumped part of the way through lies
+ * just as one that was knocked in. So it is decided by the way that the body came in, and is kept until they part, as
+ * `PASSING` or `HELD`. The pieces of a surface must agree, so this is done as outcomes are carried out, when a pair may read others.
+ */
+import { adjoin, depthBeneath, isSolidAlong, solidFaceOf } from '../../../collision/contacts/one-way.ts';
+import { separate } from '../../../collision/narrow-phase/collide.ts';
+import { Moment, placeEarlier, placeShape, selectChild } from '../../../collision/placement.ts';
+import type { int } from '../../../math/int.ts';
+import { scale, Vec } from '../../../math/vec.ts';
+import { Manifold } from '../../../shapes/manifold.ts';
+import { Placed } from '../../../shapes/placed.ts';
+import { HELD, PASSING, SENSING } from '../../../state/pairs.ts';
+import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
+import { FLUSH, SINKING } from '../../../state/tolerances.ts';
+
+/** Of the last step, in the search for the moment of entry. They find it to `FLUSH` for a body that goes 40 sizes in a step. */
+const HALVINGS = 12;
+
+const [piece, visitor, neighbour, guest] = [new Placed(), new Placed(), new Placed(), new Placed()];
+const manifold = new Manifold();
+const moment = new Moment();
+const [up, normal] = [new Vec(), new Vec()];
+
+/** Places the shape at an end of a pair as it is now, or as it was in the last step. */
+function placeEnd(out: Placed, state: State, end: int, earlier?: Moment): Placed {
+  const { shape, child } = state.pairs;
+  if (earlier) placeEarlier(out, state, shape[end], earlier);
+  else placeShape(out, state, shape[end]);
+  return end & 1 ? out : selectChild(out, child[end >> 1]);
+}
+
+/** Places the shapes at an end and at its opposite, and finds their separation, and the `normal` out of the first. */
+function measure(state: State, end: int, own: Placed, other: Placed, earlier?: Moment): Manifold {
+  placeEnd(own, state, end, earlier);
+  placeEnd(other, state, end ^ 1, earlier);
+  manifold.margin = 0;
+  separate(end & 1 ? other : own, end & 1 ? own : other, manifold, state.space);
+  scale(normal, manifold.normal, end & 1 ? -1 : 1);
+  return manifold;
+}
+
+/** Measures a pair as it was when it came to overlap, or at the start of the last step if it did so then. */
+function goBackToEntry(state: State, end: int): Manifold {
+  const shallow = -FLUSH * state.pairs.size[end >> 1];
+  let before = 0;
+  moment.time = 0;
+  if (measure(state, end, piece, visitor, moment).separation < shallow) return manifold;
+  for (let round = 0, stride = 0.5; round < HALVINGS; round++, stride /= 2) {
+    moment.time = before + stride;
+    if (measure(state, end, piece, visitor, moment).separation >= shallow) before += stride;
+  }
+  moment.time = before;
+  return measure(state, end, piece, visitor, moment);
+}
+
+/** Whether the shape at this end was entered by its solid face, or so near to it that the visitor would graze it. */
+function cameFromAbove(state: State, end: int): boolean {
+  const { shapes, pairs } = state;
+  const surface = shapes.surface[pairs.shape[end]];
+  if (!surface.oneWay) return true;
+  const allowed = SINKING * pairs.size[end >> 1];
+  if (goBackToEntry(state, end).separation > -allowed && isSolidAlong(surface, piece, normal, 1)) return true;
+  return depthBeneath(piece, visitor, solidFaceOf(up, surface.oneWay, piece)) < allowed;
+}
+
+/** Whether the visitor is no deeper under the shape at this end than in something that holds it, as when it has sunk into a floor and slides over a seam. */
+function isHeldAsDeep(state: State, end: int): boolean {
+  const { bodies, shapes, pairs } = state;
+  const surface = shapes.surface[pairs.shape[end]];
+  const allowed = SINKING * pairs.size[end >> 1];
+  placeEnd(piece, state, end);
+  placeEnd(visitor, state, end ^ 1);
+  for (let own = bodies.firstEnd[pairs.body[end ^ 1]]; own !== NONE; own = pairs.nextEnd[own]) {
+    const flags = pairs.flags[own >> 1];
+    if (flags & (SENSING | PASSING) || !(flags & HELD || pairs.touching[own >> 1] > 0)) continue;
+    const { separation } = measure(state, own ^ 1, neighbour, guest);
+    if (isSolidAlong(surface, piece, normal, 1) && depthBeneath(piece, visitor, normal) < allowed - separation)
+      return true;
+  }
+  return false;
+}
+
+/** Whether the visitor's body is passing through the same surface as the shape at this end, and reaches beneath that shape's face there. */
+function isPassingBeside(state: State, end: int): boolean {
+  const { bodies, shapes, pairs } = state;
+  const { oneWay } = shapes.surface[pairs.shape[end]];
+  if (!oneWay) return false;
+  const size = pairs.size[end >> 1];
+  solidFaceOf(up, oneWay, placeEnd(piece, state, end));
+  for (let own = bodies.firstEnd[pairs.body[end ^ 1]]; own !== NONE; own = pairs.nextEnd[own]) {
+    if (!(pairs.flags[own >> 1] & PASSING) || !shapes.surface[pairs.shape[own ^ 1]].oneWay) continue;
+    if (depthBeneath(piece, placeEnd(guest, state, own), up) < SINKING * size) continue;
+    if (adjoin(state, piece, placeEnd(neighbour, state, own ^ 1), FLUSH * size)) return true;
+  }
+  return false;
+}
+
+/** Decides the side of a pair that has come to overlap, as far as the pair alone shows it. @hosted */
+export function judgeEntry(state: State, pair: int): void {
+  const { flags, touching } = state.pairs;
+  const held = touching[pair] > 0 || (cameFromAbove(state, 2 * pair) && cameFromAbove(state, 2 * pair + 1));
+  flags[pair] |= held ? HELD : PASSING;
+}
+
+/** Then, for such a pair: it is held after all if its neighbours hold the visitor as deep. @hosted */
+export function followHolders(state: State, pair: int): void {
+  const { flags } = state.pairs;
+  if (!(flags[pair] & PASSING)) return;
+  for (let end = 2 * pair; end < 2 * pair + 2; end++)
+    if (!cameFromAbove(state, end) && !isHeldAsDeep(state, end)) return;
+  flags[pair] ^= PASSING | HELD;
+}
+
+/** Whether a pair that does not yet touch is to have no contact, since it passes or its neighbours do. @hosted */
+export function isLetThrough(state: State, pair: int): boolean {
+  const { flags } = state.pairs;
+  if (flags[pair] & PASSING) return true;
+  if (!isPassingBeside(state, 2 * pair) && !isPassingBeside(state, 2 * pair + 1)) return false;
+  flags[pair] = (flags[pair] & ~HELD) | PASSING;
+  return true;
+}
