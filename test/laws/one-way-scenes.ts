@@ -41,6 +41,11 @@ function cutsOf(dimensions, line, thickness, flat) {
   }
   if (dimensions === 2) {
     cuts.chain = [{ shape: { type: 'chain', points: line } }];
+    // The faces of a solid shape are open beyond 60° from `oneWay`.
+    if (line[0].y < 2 * HALF) {
+      const under = line.map(({ x, y }) => v(x, y - 2 * thickness)).reverse();
+      cuts.polygon = [{ shape: { type: 'polygon', points: [...line, ...under] } }];
+    }
     cuts.segments = times(count, (i) => ({ shape: { type: 'segment', from: line[i], to: line[i + 1] } }));
     return cuts;
   }
@@ -79,11 +84,11 @@ function stage(dimensions, seed, options, profiles = Object.keys(PROFILES), moti
   const [cut, pieces] = pick(Object.entries(cutsOf(dimensions, line, pick([0.05, 0.1, 0.3]), profile === 'flat')));
   const motion = pick(['static', 'static', ...motions]);
   const [rise, rate] = [motion === 'lift' ? between(-1, 2) : 0, motion === 'tilt' ? between(-0.1, 0.1) : 0];
-  /** The surface's height at x, and the cosine of its slope. */
+  /** The surface's height at x, and its slope. */
   function profileAt(x) {
     const i = Math.max(0, Math.min(count - 1, Math.floor(((x + HALF) / (2 * HALF)) * count)));
     const slope = (line[i + 1].y - line[i].y) / (line[i + 1].x - line[i].x);
-    return { height: line[i].y + slope * (x - line[i].x), cosine: 1 / Math.hypot(1, slope) };
+    return { height: line[i].y + slope * (x - line[i].x), slope };
   }
   /** A point in the surface's own frame. */
   const seen = (point, time) => rotate(invert(turn(Z, rate * time)), sub(spatial(point), xyz(0, rise * time)));
@@ -110,14 +115,17 @@ function stage(dimensions, seed, options, profiles = Object.keys(PROFILES), moti
       }
       return world;
     },
-    /** How far a body's lowest point is above the surface. */
-    clearance(body, time) {
+    /** How far a body's lowest point is above the surface; and the most that it is above the plane of any one piece under it. */
+    clearances(body, time) {
       const balls = body.shapes.flatMap(ballsOf).map(({ at, radius }) => {
-        const { x, y } = seen(add(spatial(body.position), rotate(rotationOf(body), at)), time);
-        const { height, cosine } = profileAt(x);
-        return (y - height) * cosine - radius;
+        return { ...seen(add(spatial(body.position), rotate(rotationOf(body), at)), time), radius };
       });
-      return Math.min(...balls);
+      const above = ({ x, y, radius }, where) => {
+        const { height, slope } = profileAt(where);
+        return (y - height - slope * (x - where)) / Math.hypot(1, slope) - radius;
+      };
+      const least = (of) => Math.min(...balls.map(of));
+      return [least((one) => above(one, one.x)), Math.max(...balls.map(({ x }) => least((one) => above(one, x))))];
     },
   };
 }
@@ -150,14 +158,15 @@ function compareWithSolid(scene, play) {
 function compareWithFlight(scene, definition, size, seconds, options) {
   const [world, empty] = ['one-way', 'absent'].map((kind) => scene.build(kind, options));
   const [body, free] = [world, empty].map((each) => each.add(definition));
+  let mayLand = false;
   for (let step = 0; step < seconds / world.timeStep; step++) {
     world.step();
     empty.step();
-    const clearance = scene.clearance(free, empty.time);
+    const [clearance, overPiece] = scene.clearances(free, empty.time);
     if (clearance > DOUBT * size) return countLost(scene, world, [body], 1.5) > 0 ? 'it did not stand' : null;
-    const felt = distance(body.position, free.position) > 1e-4;
-    if (felt) return clearance > -DOUBT * size || body.userData ? null : `it was felt ${-clearance / size} sizes deep`;
-    if (clearance > -DOUBT * size) body.userData = 'nearly clear';
+    // In a hollow it may be clear of one side while it is still in the other.
+    mayLand ||= overPiece > -DOUBT * size;
+    if (distance(body.position, free.position) > 1e-4) return mayLand ? null : `it was felt ${-clearance / size} sizes deep`;
   }
   return null;
 }

@@ -137,7 +137,7 @@ function judgePair(state: State, pair: int, a: int, b: int): int {
   if (oneWay) pairs.flags[pair] = (pairs.flags[pair] & ~(PASSING | HELD)) | side;
   const open = oneWay && (side === PASSING || !isSolidPair(state, pair, context.a, context.b, manifold.normal));
   const tentative = oneWay && side === 0 && pairs.touching[pair] === 0 ? TENTATIVE : 0;
-  if (open || manifold.count === 0) return leaving(state, pair) | (entered ? entered | tentative : 0);
+  if (open || manifold.count === 0) return leaving(state, pair) | entered | tentative;
   if (isViolent(state, pair, a, b)) pairs.flags[pair] |= VIOLENT;
   const remarks = entered | tentative | (deep ? DEEP : 0) | (pairs.flags[pair] & CONVEYING ? CONVEYED : 0);
   if (isEmpty) return BEGUN | remarks | (deep || rocking ? FLEETING : 0);

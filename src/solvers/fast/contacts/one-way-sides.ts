@@ -7,10 +7,15 @@ import { adjoin, depthBeneath, isSolidAlong, solidFaceOf } from '../../../collis
 import { separate } from '../../../collision/narrow-phase/collide.ts';
 import { Moment, placeEarlier, placeShape, selectChild } from '../../../collision/placement.ts';
 import type { int } from '../../../math/int.ts';
-import { scale, Vec } from '../../../math/vec.ts';
+import { rotate, unrotate } from '../../../math/quat.ts';
+import { add, addScaled, copy, dot, load, scale, subtract, Vec, type XYZ } from '../../../math/vec.ts';
+import { type Convex, Face, PLANE, UNKNOWN } from '../../../shapes/geometry.ts';
+import { normalOf } from '../../../collision/narrow-phase/clip.ts';
 import { Manifold } from '../../../shapes/manifold.ts';
 import { Placed } from '../../../shapes/placed.ts';
-import { HELD, PASSING, SENSING } from '../../../state/pairs.ts';
+import { DYNAMIC } from '../../../state/bodies.ts';
+import { HELD, PASSING } from '../../../state/pairs.ts';
+import { SENSOR } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { FLUSH, SINKING } from '../../../state/tolerances.ts';
@@ -20,8 +25,10 @@ const HALVINGS = 12;
 
 const [piece, visitor, neighbour, guest] = [new Placed(), new Placed(), new Placed(), new Placed()];
 const manifold = new Manifold();
-const moment = new Moment();
-const [up, normal] = [new Vec(), new Vec()];
+const speck = new Placed();
+const [start, moment] = [new Moment(), new Moment()];
+const face = new Face();
+const [up, normal, rim, middle, way] = [new Vec(), new Vec(), new Vec(), new Vec(), new Vec()];
 
 /** Places the shape at an end of a pair as it is now, or as it was in the last step. */
 function placeEnd(out: Placed, state: State, end: int, earlier?: Moment): Placed {
@@ -57,27 +64,52 @@ function goBackToEntry(state: State, end: int): Manifold {
 
 /** Whether the shape at this end was entered by its solid face, or so near to it that the visitor would graze it. */
 function cameFromAbove(state: State, end: int): boolean {
-  const { shapes, pairs } = state;
+  const { bodies, shapes, pairs } = state;
   const surface = shapes.surface[pairs.shape[end]];
   if (!surface.oneWay) return true;
   const allowed = SINKING * pairs.size[end >> 1];
   if (goBackToEntry(state, end).separation > -allowed && isSolidAlong(surface, piece, normal, 1)) return true;
-  return depthBeneath(piece, visitor, solidFaceOf(up, surface.oneWay, piece)) < allowed;
+  if (depthBeneath(piece, visitor, solidFaceOf(up, surface.oneWay, piece)) >= allowed) return false;
+  const body = pairs.body[end ^ 1];
+  if (bodies.type[body] !== DYNAMIC) return true;
+  for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape])
+    if (!(shapes.flags[shape] & SENSOR) && depthBeneath(piece, placeEarlier(guest, state, shape, moment), up) >= allowed) return false;
+  return true;
 }
 
-/** Whether the visitor is no deeper under the shape at this end than in something that holds it, as when it has sunk into a floor and slides over a seam. */
-function isHeldAsDeep(state: State, end: int): boolean {
+/** Finds the `rim`: the corner of a placed shape's solid face that is nearest to the visitor. Returns whether the visitor's middle is over that face. */
+function findRim(oneWay: XYZ): boolean {
+  const { geometry, position, rotation, radius } = piece;
+  unrotate(up, solidFaceOf(up, oneWay, piece), rotation);
+  (geometry as Convex).face(up, face, UNKNOWN);
+  if (face.count > 1) copy(up, normalOf(way, face, up));
+  unrotate(middle, subtract(middle, visitor.position, position), rotation);
+  let least = Number.POSITIVE_INFINITY;
+  for (let i = 0; i < face.count; i++) {
+    subtract(way, middle, load(way, face.corners, i));
+    if (dot(way, way) >= least) continue;
+    least = dot(way, way);
+    addScaled(rim, load(rim, face.corners, i), up, radius);
+  }
+  const isOver = dot(up, subtract(way, middle, rim)) > 0;
+  add(rim, position, rotate(rim, rim, rotation));
+  return isOver;
+}
+
+/** Whether the face of the shape at this end carries on from one that the visitor is on. Where two join, neither has an end to be entered by. */
+function continuesGround(state: State, end: int): boolean {
   const { bodies, shapes, pairs } = state;
   const surface = shapes.surface[pairs.shape[end]];
-  const allowed = SINKING * pairs.size[end >> 1];
-  placeEnd(piece, state, end);
-  placeEnd(visitor, state, end ^ 1);
+  const size = pairs.size[end >> 1];
+  placeEnd(visitor, state, end ^ 1, start);
+  if (!surface.oneWay || placeEnd(piece, state, end, start).geometry.kind === PLANE || !findRim(surface.oneWay)) return false;
+  copy(speck.position, rim);
   for (let own = bodies.firstEnd[pairs.body[end ^ 1]]; own !== NONE; own = pairs.nextEnd[own]) {
     const flags = pairs.flags[own >> 1];
-    if (flags & (SENSING | PASSING) || !(flags & HELD || pairs.touching[own >> 1] > 0)) continue;
-    const { separation } = measure(state, own ^ 1, neighbour, guest);
-    if (isSolidAlong(surface, piece, normal, 1) && depthBeneath(piece, visitor, normal) < allowed - separation)
-      return true;
+    if (flags & PASSING || !(flags & HELD || pairs.pointCount[own >> 1] > 0)) continue;
+    measure(state, own ^ 1, neighbour, guest, start);
+    if (!isSolidAlong(surface, piece, normal, 1) || depthBeneath(neighbour, speck, normal) < -SINKING * size) continue;
+    if (adjoin(state, piece, neighbour, FLUSH * size)) return true;
   }
   return false;
 }
@@ -104,12 +136,12 @@ export function judgeEntry(state: State, pair: int): void {
   flags[pair] |= held ? HELD : PASSING;
 }
 
-/** Then, for such a pair: it is held after all if its neighbours hold the visitor as deep. @hosted */
+/** Then, for such a pair: it is held after all if it was entered across a seam. @hosted */
 export function followHolders(state: State, pair: int): void {
   const { flags } = state.pairs;
   if (!(flags[pair] & PASSING)) return;
   for (let end = 2 * pair; end < 2 * pair + 2; end++)
-    if (!cameFromAbove(state, end) && !isHeldAsDeep(state, end)) return;
+    if (!cameFromAbove(state, end) && !continuesGround(state, end)) return;
   flags[pair] ^= PASSING | HELD;
 }
 

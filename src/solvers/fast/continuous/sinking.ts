@@ -34,11 +34,13 @@ export function measureSinking(state: State, pair: int): number {
   separate(placedA, placedB, manifold, space, pairs.simplex[pair]);
   const gap = manifold.separation;
   if (!(gap < -allowed)) return 0;
+  // Across a seam, the solid face of a one-way shape is come at from its end.
+  const inSolidFace = isSolidPair(state, pair, placedA, placedB, manifold.normal);
   selectChild(placeAtStart(placedA, state, pairs.shape[2 * pair]), pairs.child[pair]);
   placeAtStart(placedB, state, pairs.shape[2 * pair + 1]);
   separate(placedA, placedB, manifold, space, pairs.simplex[pair]);
   const sank = gap < manifold.separation - 0.1 * allowed;
-  return sank && isSolidPair(state, pair, placedA, placedB, manifold.normal) ? -gap / allowed : 0;
+  return sank && (inSolidFace || isSolidPair(state, pair, placedA, placedB, manifold.normal)) ? -gap / allowed : 0;
 }
 
 /** Shapes that were apart are at least as far apart as along the old normal, less what turning may have closed. */
