@@ -108,7 +108,12 @@ function stage(dimensions, seed, options, profiles = Object.keys(PROFILES), moti
         const { x, y } = piece.position ?? v();
         // Each piece turns about the surface's middle.
         const shape = motion === 'tilt' && piece.position ? { ...piece.shape, ...poseAsOffset(piece, v(x, y)) } : null;
-        const moving = motion !== 'static' && { type: 'kinematic', velocity: v(0, rise), angularVelocity: spin(rate), localCenterOfMass: v() };
+        const moving = motion !== 'static' && {
+          type: 'kinematic',
+          velocity: v(0, rise),
+          angularVelocity: spin(rate),
+          localCenterOfMass: v(),
+        };
         const placed = shape ? { shape } : piece;
         const own = [placed.shape].flat().map((one) => (kind === 'solid' ? one : { ...one, oneWay: v(0, 1) }));
         world.add({ type: 'static', ...placed, shape: own, ...moving });
@@ -166,7 +171,8 @@ function compareWithFlight(scene, definition, size, seconds, options) {
     if (clearance > DOUBT * size) return countLost(scene, world, [body], 1.5) > 0 ? 'it did not stand' : null;
     // In a hollow it may be clear of one side while it is still in the other.
     mayLand ||= overPiece > -DOUBT * size;
-    if (distance(body.position, free.position) > 1e-4) return mayLand ? null : `it was felt ${-clearance / size} sizes deep`;
+    if (distance(body.position, free.position) > 1e-4)
+      return mayLand ? null : `it was felt ${-clearance / size} sizes deep`;
   }
   return null;
 }

@@ -1,21 +1,19 @@
 /** Shapes that are solid from one side only. */
-import { rotate, unrotate } from '../../math/quat.ts';
-import { copy, dot, negate, scale, set, subtract, Vec, type XYZ } from '../../math/vec.ts';
+
 import type { int } from '../../math/int.ts';
-import { BOX, type Convex, PLANE, UNKNOWN } from '../../shapes/geometry.ts';
-import { Manifold } from '../../shapes/manifold.ts';
+import { rotate } from '../../math/quat.ts';
+import { copy, dot, scale, set, Vec, type XYZ } from '../../math/vec.ts';
+import { BOX } from '../../shapes/geometry.ts';
 import type { Placed } from '../../shapes/placed.ts';
 import type { PartSurface } from '../../state/shapes.ts';
 import type { State } from '../../state/state.ts';
-import { separate } from '../narrow-phase/collide.ts';
 
 /** The cosine of 60°. A contact whose normal is further than that from the solid face's is not on that face. */
 const LEAST_ALIGNMENT = 0.5;
 /** A cosine. A sheet that faces `oneWay` less than this lies along it, and neither of its sides is the solid one. */
 const EDGE_ON = 0.01;
 
-const [outward, local, corner] = [new Vec(), new Vec(), new Vec()];
-const between = new Manifold();
+const outward = new Vec();
 
 /** The normal of a shape's solid face. A triangle or segment has only two sides, and it is the one towards `oneWay`, however steep. */
 export function solidFaceOf(out: Vec, oneWay: XYZ, placed: Placed): Vec {
@@ -37,26 +35,3 @@ export function isSolidAlong({ oneWay }: PartSurface, placed: Placed, normal: XY
 export const isSolidPair = ({ shapes, pairs }: State, pair: int, a: Placed, b: Placed, normal: XYZ): boolean =>
   isSolidAlong(shapes.surface[pairs.shape[2 * pair]], a, normal, 1) &&
   isSolidAlong(shapes.surface[pairs.shape[2 * pair + 1]], b, normal, -1);
-
-/** How far a convex shape reaches from its origin along a direction. */
-function reachOf({ geometry, rotation, radius }: Placed, direction: XYZ): number {
-  (geometry as Convex).support(unrotate(local, direction, rotation), corner, 0);
-  return dot(local, corner) + radius;
-}
-
-/** How far a visitor would have to go along `up` to be wholly above a piece. */
-export function depthBeneath(piece: Placed, visitor: Placed, up: XYZ): number {
-  if (piece.geometry.kind === PLANE || visitor.geometry.kind === PLANE) return Number.POSITIVE_INFINITY;
-  const reaches = reachOf(piece, up) + reachOf(visitor, negate(outward, up));
-  return reaches - dot(up, subtract(corner, visitor.position, piece.position));
-}
-
-/** Whether two pieces are so near that they are parts of one surface. */
-export function adjoin({ space }: State, one: Placed, other: Placed, crack: number): boolean {
-  if (one.geometry.kind === PLANE && other.geometry.kind === PLANE) return false;
-  const leads = one.geometry.kind >= other.geometry.kind;
-  between.smooth = false;
-  between.margin = crack;
-  separate(leads ? one : other, leads ? other : one, between, space);
-  return between.separation <= crack;
-}

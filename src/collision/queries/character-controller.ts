@@ -356,7 +356,12 @@ export class Walker {
     const body = shapes.body[shape];
     // The nearest point of the capsule, and where the body had that point before.
     addScaled(point, this.position, probe.normal, -this.spec.radius);
-    addScaled(point, point, this.up, -Math.sign(dot(this.up, probe.normal)) * (this.spec.height / 2 - this.spec.radius));
+    addScaled(
+      point,
+      point,
+      this.up,
+      -Math.sign(dot(this.up, probe.normal)) * (this.spec.height / 2 - this.spec.radius),
+    );
     unrotate(arm, subtract(arm, point, load(arm, bodies.center, body)), loadQuat(turn, bodies.rotation, body));
     subtract(point, point, rotate(arm, arm, loadQuat(turn, bodies.previousRotation, body)));
     return Math.max(0, dot(probe.normal, subtract(point, point, load(arm, bodies.previousCenter, body))));

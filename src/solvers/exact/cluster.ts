@@ -120,7 +120,7 @@ function gatherContacts(run: Run, pair: number, struck: boolean): void {
   let deepest = 0;
   for (let i = 0; i < gauge.count; i++) deepest = Math.min(deepest, gauge.features[i].gap);
   const isLost = areCurved(solidA, solidB) && gauge.separation < deepest - LOST * touch;
-  if ((gauge.count === 0 && !isLost) || isPassing(run, pair) || meetsOpenSide(run, pair, a, b)) return;
+  if ((gauge.count === 0 && !isLost) || isPassing(run, pair) || meetsOpenSide(run, pair, a, b, now)) return;
   halt(run, a.body);
   halt(run, b.body);
   if (isLost || gauge.separation < -deepestKept(state, b.dynamic ? b : a) * pairs.size[pair]) throw OVERLAPPING;

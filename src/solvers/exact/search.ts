@@ -157,7 +157,7 @@ class Search {
       this.level = this.passing ? 0 : Math.min(0, separation);
     }
     const sunk = separation < this.level - margins.touch;
-    this.passing = sunk && (this.passing || meetsOpenSide(run, pair, this.a, this.b));
+    this.passing = sunk && (this.passing || meetsOpenSide(run, pair, this.a, this.b, time));
     if (this.passing) {
       const stride = Math.max(-separation, (PASSING_STRIDE * run.state.pairs.size[pair]) / 8);
       this.clear = Math.max(stride / this.speedBound(time), 0);

@@ -3,14 +3,21 @@
  * just as one that was knocked in. So it is decided by the way that the body came in, and is kept until they part, as
  * `PASSING` or `HELD`. The pieces of a surface must agree, so this is done as outcomes are carried out, when a pair may read others.
  */
-import { adjoin, depthBeneath, isSolidAlong, solidFaceOf } from '../../../collision/contacts/one-way.ts';
+import { isSolidAlong } from '../../../collision/contacts/one-way.ts';
+import {
+  type Crossings,
+  depthBeneath,
+  findTop,
+  gapBetween,
+  isPassingBeside,
+  top,
+} from '../../../collision/contacts/one-way-surfaces.ts';
 import { separate } from '../../../collision/narrow-phase/collide.ts';
 import { Moment, placeEarlier, placeShape, selectChild } from '../../../collision/placement.ts';
 import type { int } from '../../../math/int.ts';
 import { rotate, unrotate } from '../../../math/quat.ts';
 import { add, addScaled, copy, dot, load, scale, subtract, Vec, type XYZ } from '../../../math/vec.ts';
-import { type Convex, Face, PLANE, UNKNOWN } from '../../../shapes/geometry.ts';
-import { normalOf } from '../../../collision/narrow-phase/clip.ts';
+import { PLANE } from '../../../shapes/geometry.ts';
 import { Manifold } from '../../../shapes/manifold.ts';
 import { Placed } from '../../../shapes/placed.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
@@ -27,7 +34,6 @@ const [piece, visitor, neighbour, guest] = [new Placed(), new Placed(), new Plac
 const manifold = new Manifold();
 const speck = new Placed();
 const [start, moment] = [new Moment(), new Moment()];
-const face = new Face();
 const [up, normal, rim, middle, way] = [new Vec(), new Vec(), new Vec(), new Vec(), new Vec()];
 
 /** Places the shape at an end of a pair as it is now, or as it was in the last step. */
@@ -69,27 +75,29 @@ function cameFromAbove(state: State, end: int): boolean {
   if (!surface.oneWay) return true;
   const allowed = SINKING * pairs.size[end >> 1];
   if (goBackToEntry(state, end).separation > -allowed && isSolidAlong(surface, piece, normal, 1)) return true;
-  if (depthBeneath(piece, visitor, solidFaceOf(up, surface.oneWay, piece)) >= allowed) return false;
+  if (depthBeneath(piece, visitor, findTop(up, surface.oneWay, piece)) >= allowed) return false;
   const body = pairs.body[end ^ 1];
   if (bodies.type[body] !== DYNAMIC) return true;
   for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape])
-    if (!(shapes.flags[shape] & SENSOR) && depthBeneath(piece, placeEarlier(guest, state, shape, moment), up) >= allowed) return false;
+    if (
+      !(shapes.flags[shape] & SENSOR) &&
+      depthBeneath(piece, placeEarlier(guest, state, shape, moment), up) >= allowed
+    )
+      return false;
   return true;
 }
 
 /** Finds the `rim`: the corner of a placed shape's solid face that is nearest to the visitor. Returns whether the visitor's middle is over that face. */
 function findRim(oneWay: XYZ): boolean {
-  const { geometry, position, rotation, radius } = piece;
-  unrotate(up, solidFaceOf(up, oneWay, piece), rotation);
-  (geometry as Convex).face(up, face, UNKNOWN);
-  if (face.count > 1) copy(up, normalOf(way, face, up));
+  const { position, rotation, radius } = piece;
+  unrotate(up, findTop(up, oneWay, piece), rotation);
   unrotate(middle, subtract(middle, visitor.position, position), rotation);
   let least = Number.POSITIVE_INFINITY;
-  for (let i = 0; i < face.count; i++) {
-    subtract(way, middle, load(way, face.corners, i));
+  for (let i = 0; i < top.count; i++) {
+    subtract(way, middle, load(way, top.corners, i));
     if (dot(way, way) >= least) continue;
     least = dot(way, way);
-    addScaled(rim, load(rim, face.corners, i), up, radius);
+    addScaled(rim, load(rim, top.corners, i), up, radius);
   }
   const isOver = dot(up, subtract(way, middle, rim)) > 0;
   add(rim, position, rotate(rim, rim, rotation));
@@ -102,32 +110,20 @@ function continuesGround(state: State, end: int): boolean {
   const surface = shapes.surface[pairs.shape[end]];
   const size = pairs.size[end >> 1];
   placeEnd(visitor, state, end ^ 1, start);
-  if (!surface.oneWay || placeEnd(piece, state, end, start).geometry.kind === PLANE || !findRim(surface.oneWay)) return false;
+  if (!surface.oneWay || placeEnd(piece, state, end, start).geometry.kind === PLANE || !findRim(surface.oneWay))
+    return false;
   copy(speck.position, rim);
   for (let own = bodies.firstEnd[pairs.body[end ^ 1]]; own !== NONE; own = pairs.nextEnd[own]) {
     const flags = pairs.flags[own >> 1];
     if (flags & PASSING || !(flags & HELD || pairs.pointCount[own >> 1] > 0)) continue;
     measure(state, own ^ 1, neighbour, guest, start);
     if (!isSolidAlong(surface, piece, normal, 1) || depthBeneath(neighbour, speck, normal) < -SINKING * size) continue;
-    if (adjoin(state, piece, neighbour, FLUSH * size)) return true;
+    if (gapBetween(state, piece, neighbour, FLUSH * size) <= FLUSH * size) return true;
   }
   return false;
 }
 
-/** Whether the visitor's body is passing through the same surface as the shape at this end, and reaches beneath that shape's face there. */
-function isPassingBeside(state: State, end: int): boolean {
-  const { bodies, shapes, pairs } = state;
-  const { oneWay } = shapes.surface[pairs.shape[end]];
-  if (!oneWay) return false;
-  const size = pairs.size[end >> 1];
-  solidFaceOf(up, oneWay, placeEnd(piece, state, end));
-  for (let own = bodies.firstEnd[pairs.body[end ^ 1]]; own !== NONE; own = pairs.nextEnd[own]) {
-    if (!(pairs.flags[own >> 1] & PASSING) || !shapes.surface[pairs.shape[own ^ 1]].oneWay) continue;
-    if (depthBeneath(piece, placeEnd(guest, state, own), up) < SINKING * size) continue;
-    if (adjoin(state, piece, placeEnd(neighbour, state, own ^ 1), FLUSH * size)) return true;
-  }
-  return false;
-}
+const crossings: Crossings = { place: placeEnd, isPassing: ({ pairs }, pair) => (pairs.flags[pair] & PASSING) !== 0 };
 
 /** Decides the side of a pair that has come to overlap, as far as the pair alone shows it. @hosted */
 export function judgeEntry(state: State, pair: int): void {
@@ -149,7 +145,7 @@ export function followHolders(state: State, pair: int): void {
 export function isLetThrough(state: State, pair: int): boolean {
   const { flags } = state.pairs;
   if (flags[pair] & PASSING) return true;
-  if (!isPassingBeside(state, 2 * pair) && !isPassingBeside(state, 2 * pair + 1)) return false;
+  if (!isPassingBeside(state, pair, crossings)) return false;
   flags[pair] = (flags[pair] & ~HELD) | PASSING;
   return true;
 }
