@@ -1,17 +1,16 @@
 /** One-way pieces that join are one surface, and a body is on one side of it all. */
 import type { int } from '../../math/int.ts';
-import { rotate, unrotate } from '../../math/quat.ts';
+import { unrotate } from '../../math/quat.ts';
 import { dot, negate, subtract, Vec, type XYZ } from '../../math/vec.ts';
-import { type Convex, Face, PLANE, UNKNOWN } from '../../shapes/geometry.ts';
+import { type Convex, PLANE } from '../../shapes/geometry.ts';
 import { Manifold } from '../../shapes/manifold.ts';
 import { Placed } from '../../shapes/placed.ts';
 import { ONE_WAY } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { FLUSH, SINKING } from '../../state/tolerances.ts';
-import { normalOf } from '../narrow-phase/clip.ts';
 import { separate } from '../narrow-phase/collide.ts';
-import { solidFaceOf } from './one-way.ts';
+import { Top } from './one-way-faces.ts';
 
 /** What a solver knows of the pairs at the moment in question. */
 export interface Crossings {
@@ -21,7 +20,8 @@ export interface Crossings {
 }
 
 const [piece, neighbour, guest] = [new Placed(), new Placed(), new Placed()];
-const [up, down, local, corner] = [new Vec(), new Vec(), new Vec(), new Vec()];
+const top = new Top();
+const [down, local, corner] = [new Vec(), new Vec(), new Vec()];
 const between = new Manifold();
 
 /** How far a convex shape reaches from its origin along a direction. */
@@ -47,17 +47,6 @@ export function gapBetween({ space }: State, one: Placed, other: Placed, margin:
   return between.separation;
 }
 
-/** The corners of the face that `findTop` found last, in its shape's frame. */
-export const top = new Face();
-
-/** The normal of the face of a piece that looks most nearly along `oneWay`. */
-export function findTop(out: Vec, oneWay: XYZ, placed: Placed): Vec {
-  solidFaceOf(out, oneWay, placed);
-  if (placed.geometry.kind === PLANE) return out;
-  (placed.geometry as Convex).face(unrotate(local, out, placed.rotation), top, UNKNOWN);
-  return top.count > 1 ? rotate(out, normalOf(corner, top, local), placed.rotation) : out;
-}
-
 /** Whether the visitor's body is passing through the same surface as the shape at this end, and reaches beneath that shape's face there. */
 function isPassingBesideEnd(state: State, end: int, crossings: Crossings): boolean {
   const { bodies, shapes, pairs } = state;
@@ -68,8 +57,8 @@ function isPassingBesideEnd(state: State, end: int, crossings: Crossings): boole
     if (own === (end ^ 1) || !(pairs.flags[own >> 1] & ONE_WAY) || !shapes.surface[pairs.shape[own ^ 1]].oneWay)
       continue;
     if (!crossings.isPassing(state, own >> 1)) continue;
-    findTop(up, oneWay, crossings.place(piece, state, end));
-    if (depthBeneath(piece, crossings.place(guest, state, own), up) < SINKING * size) continue;
+    top.find(oneWay, crossings.place(piece, state, end), crossings.place(guest, state, own));
+    if (!top.buried && depthBeneath(piece, guest, top.normal) < SINKING * size) continue;
     if (gapBetween(state, piece, crossings.place(neighbour, state, own ^ 1), FLUSH * size) <= FLUSH * size) return true;
   }
   return false;

@@ -9,7 +9,7 @@ import type { PartSurface } from '../../state/shapes.ts';
 import type { State } from '../../state/state.ts';
 
 /** The cosine of 60°. A contact whose normal is further than that from the solid face's is not on that face. */
-const LEAST_ALIGNMENT = 0.5;
+export const LEAST_ALIGNMENT = 0.5;
 /** A cosine. A sheet that faces `oneWay` less than this lies along it, and neither of its sides is the solid one. */
 const EDGE_ON = 0.01;
 

@@ -4,13 +4,12 @@
  * `PASSING` or `HELD`. The pieces of a surface must agree, so this is done as outcomes are carried out, when a pair may read others.
  */
 import { isSolidAlong } from '../../../collision/contacts/one-way.ts';
+import { Top } from '../../../collision/contacts/one-way-faces.ts';
 import {
   type Crossings,
   depthBeneath,
-  findTop,
   gapBetween,
   isPassingBeside,
-  top,
 } from '../../../collision/contacts/one-way-surfaces.ts';
 import { separate } from '../../../collision/narrow-phase/collide.ts';
 import { Moment, placeEarlier, placeShape, selectChild } from '../../../collision/placement.ts';
@@ -32,6 +31,7 @@ const HALVINGS = 12;
 
 const [piece, visitor, neighbour, guest] = [new Placed(), new Placed(), new Placed(), new Placed()];
 const manifold = new Manifold();
+const top = new Top();
 const speck = new Placed();
 const [start, moment] = [new Moment(), new Moment()];
 const [up, normal, rim, middle, way] = [new Vec(), new Vec(), new Vec(), new Vec(), new Vec()];
@@ -75,13 +75,13 @@ function cameFromAbove(state: State, end: int): boolean {
   if (!surface.oneWay) return true;
   const allowed = SINKING * pairs.size[end >> 1];
   if (goBackToEntry(state, end).separation > -allowed && isSolidAlong(surface, piece, normal, 1)) return true;
-  if (depthBeneath(piece, visitor, findTop(up, surface.oneWay, piece)) >= allowed) return false;
+  if (depthBeneath(piece, visitor, top.find(surface.oneWay, piece, visitor).normal) >= allowed) return false;
   const body = pairs.body[end ^ 1];
   if (bodies.type[body] !== DYNAMIC) return true;
   for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape])
     if (
       !(shapes.flags[shape] & SENSOR) &&
-      depthBeneath(piece, placeEarlier(guest, state, shape, moment), up) >= allowed
+      depthBeneath(piece, placeEarlier(guest, state, shape, moment), top.normal) >= allowed
     )
       return false;
   return true;
@@ -90,14 +90,15 @@ function cameFromAbove(state: State, end: int): boolean {
 /** Finds the `rim`: the corner of a placed shape's solid face that is nearest to the visitor. Returns whether the visitor's middle is over that face. */
 function findRim(oneWay: XYZ): boolean {
   const { position, rotation, radius } = piece;
-  unrotate(up, findTop(up, oneWay, piece), rotation);
+  const { face } = top.find(oneWay, piece, visitor);
+  unrotate(up, top.normal, rotation);
   unrotate(middle, subtract(middle, visitor.position, position), rotation);
   let least = Number.POSITIVE_INFINITY;
-  for (let i = 0; i < top.count; i++) {
-    subtract(way, middle, load(way, top.corners, i));
+  for (let i = 0; i < face.count; i++) {
+    subtract(way, middle, load(way, face.corners, i));
     if (dot(way, way) >= least) continue;
     least = dot(way, way);
-    addScaled(rim, load(rim, top.corners, i), up, radius);
+    addScaled(rim, load(rim, face.corners, i), up, radius);
   }
   const isOver = dot(up, subtract(way, middle, rim)) > 0;
   add(rim, position, rotate(rim, rim, rotation));
