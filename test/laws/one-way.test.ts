@@ -76,6 +76,7 @@ test.each([
   ['throw', 826],
   ['jump', 159],
   ['jump', 681],
+  ['jump', 1607],
 ])('the cuts inside a concave polygon are not felt: %s %i', (family, seed) =>
   expect(faultIn(family, 2, seed)).toBeNull(),
 );

@@ -19,24 +19,27 @@ function isOuter({ outerSides }: Polytope, normal: XYZ): boolean {
   });
 }
 
-/** Of a polytope's solid faces, finds the one that a point is highest above. Returns whether it has any. */
+/** Of a polytope's solid faces, finds the one that a point is highest above. Returns whether it is higher still above a cut. */
 function findFacing(out: Vec, polytope: Polytope, oneWay: XYZ, point: XYZ): boolean {
   const { planes } = polytope;
   let highest = Number.NEGATIVE_INFINITY;
+  let aboveCut = Number.NEGATIVE_INFINITY;
   for (let at = 0; at < planes.length; at += PLANE_NUMBERS) {
     const height = dot(set(normal, planes[at], planes[at + 1], planes[at + 2]), point) - planes[at + 3];
-    if (height <= highest || dot(normal, oneWay) <= LEAST_ALIGNMENT || !isOuter(polytope, normal)) continue;
-    highest = height;
-    copy(out, normal);
+    if (height <= highest || dot(normal, oneWay) <= LEAST_ALIGNMENT) continue;
+    if (isOuter(polytope, normal)) {
+      highest = height;
+      copy(out, normal);
+    } else aboveCut = Math.max(aboveCut, height);
   }
-  return highest > Number.NEGATIVE_INFINITY;
+  return aboveCut > highest;
 }
 
 export class Top {
   readonly normal = new Vec();
   /** Its corners, in the piece's frame. A plane has none. */
   readonly face = new Face();
-  /** The piece is a part of a concave polygon, and no solid face of that is its own. */
+  /** The piece is a part of a concave polygon, and the visitor is over a cut, with another part above it. */
   buried = false;
 
   find(oneWay: XYZ, piece: Placed, visitor: Placed): this {
@@ -48,7 +51,7 @@ export class Top {
     unrotate(local, this.normal, rotation);
     if (geometry instanceof Polytope) {
       unrotate(middle, subtract(middle, visitor.position, position), rotation);
-      this.buried = !findFacing(local, geometry, oneWay, middle) && geometry.outerSides !== null;
+      this.buried = findFacing(local, geometry, oneWay, middle);
     }
     (geometry as Convex).face(local, this.face, UNKNOWN);
     if (this.face.count > 1 && dot(normalOf(normal, this.face, local), local) > LEAST_ALIGNMENT)
