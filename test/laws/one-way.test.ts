@@ -81,5 +81,7 @@ test.each([
   expect(faultIn(family, 2, seed)).toBeNull(),
 );
 
-test('under the exact solver, the steep sides of a gorge hold', () =>
-  expect(faultIn('throw', 2, 35, { solver: 'exact' })).toBeNull());
+test.each([
+  ['the steep sides of a gorge hold', 35],
+  ['a slight overlap in a valley is no way in', 156],
+])('under the exact solver, %s', (_, seed) => expect(faultIn('throw', 2, seed, { solver: 'exact' })).toBeNull());

@@ -11,7 +11,6 @@ import { FLUSH } from '../../state/tolerances.ts';
 import type { Mover } from './mover.ts';
 import { placeOn } from './placement.ts';
 import type { Run } from './run.ts';
-import { HEALED_OVERLAP } from './tolerances.ts';
 
 const [first, second] = [new Placed(), new Placed()];
 const normal = new Vec();
@@ -56,5 +55,5 @@ export function meetsOpenSide(run: Run, pair: number, a: Mover, b: Mover, time: 
 /** Whether that pair is part way through. */
 export function isPassing({ state, gauge }: Run, pair: number): boolean {
   const { flags, touching, size } = state.pairs;
-  return (flags[pair] & ONE_WAY) !== 0 && touching[pair] === 0 && gauge.separation < -HEALED_OVERLAP * size[pair];
+  return (flags[pair] & ONE_WAY) !== 0 && touching[pair] === 0 && gauge.separation < -FLUSH * size[pair];
 }
