@@ -16,6 +16,17 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     ['a character walks on it', 'walk', 8],
   ])('%s', (_, family, count) => expect(faults(family, SEEDS(count))).toEqual([]));
 
+  test('a box that is pressed past the middle of it comes back on top', () => {
+    const world = new World();
+    world.add({ type: 'static', shape: box(8, 0.05, 8), position: v(0, -0.025), oneWay: v(0, 1) });
+    const body = world.add({ shape: box(0.3), position: v(0, 0.15) });
+    const press = world.add({ type: 'kinematic', shape: box(3, 1, 3), position: v(0, 0.8), velocity: v(0, -0.4) });
+    run(world, 1);
+    press.velocity = v(0, 1);
+    run(world, 2);
+    expect(body.position.y).toBeCloseTo(0.15, 2);
+  });
+
   describe.each(['fast', 'exact'])('under the %s solver', (solver) => {
     test.each([
       ['a jump from below is free until it is clear, and then lands', 'jump', 18],

@@ -9,7 +9,7 @@ import { unrotate } from '../../../math/quat.ts';
 import { addScaled, dot, load, negate, store, Vec } from '../../../math/vec.ts';
 import { type Convex, UNKNOWN } from '../../../shapes/geometry.ts';
 import type { Placed } from '../../../shapes/placed.ts';
-import { EDITED, ONE_WAY } from '../../../state/pairs.ts';
+import { EDITED } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { loadNormal } from './contact-record.ts';
 import type { NarrowPhaseContext } from './narrow-phase-context.ts';
@@ -39,7 +39,7 @@ function collideFrom({ space }: State, { a, b, manifold }: NarrowPhaseContext, s
 /** For a pair that had points and overlaps deeply, once its manifold is found. */
 export function keepToSide(state: State, context: NarrowPhaseContext, pair: int): void {
   const { a, b, manifold } = context;
-  if (state.pairs.flags[pair] & (EDITED | ONE_WAY)) return;
+  if (state.pairs.flags[pair] & EDITED) return;
   if (dot(loadNormal(back, state, pair), manifold.normal) > OPPOSITE) return;
   negate(back, manifold.normal);
   collideFrom(state, context, reachOf(a, back) + reachOf(b, negate(onward, back)));
