@@ -109,9 +109,11 @@ export class ContactEvents {
   count = 0;
   /** By body row: its latest collision, if that is under `count` and is filed under the body. */
   private latest: Int32Array = new Int32Array(0);
-  /** The pairs that something happened to in this step's motion, each followed by its `touching` before, or by `NONE` for an impact. */
+  /**
+   * What happened in this step's motion, in three numbers each: the pair, its `touching` before or `NONE` for an impact, and
+   * the place of the event that told of it or `NONE`.
+   */
   private readonly happenings = new IntList();
-  private firstEvent = 0;
 
   /** The length of the world's step, of which this may be a part. */
   private wholeStep = REAL_ZERO;
@@ -121,38 +123,46 @@ export class ContactEvents {
     this.count = this.leaving.count = this.happenings.count = 0;
   }
 
-  /** To be called before the bodies move. What is recorded from here on can be undone. */
-  mark({ events }: State): void {
-    this.firstEvent = events.length;
-  }
-
   setTouching(state: State, pair: number, points: number): void {
-    if (points === state.pairs.touching[pair]) return;
-    this.happenings.push(pair);
-    this.happenings.push(state.pairs.touching[pair]);
+    const before = state.pairs.touching[pair];
+    if (points === before) return;
+    const next = state.events.length;
     setTouching(state, pair, points);
+    this.note(state, pair, before, next);
   }
 
-  /** Forgets all that the motion did to these. A contact that was struck loses its forces, so that it can be struck again. */
+  /** `next` is how many events there were before it. */
+  private note({ events }: State, pair: number, before: number, next: number): void {
+    this.happenings.push(pair);
+    this.happenings.push(before);
+    this.happenings.push(events.length > next ? next : NONE);
+  }
+
+  /**
+   * Forgets all that the motion did to the members' pairs, each change together with its event. A contact that was struck
+   * loses its forces, so that it can be struck again.
+   */
   undo(state: State, members: Members): void {
-    const { bodies, pairs, events } = state;
-    const { items } = this.happenings;
-    for (let i = this.happenings.count - 2; i >= 0; i -= 2) {
+    const { pairs, events } = state;
+    const { items, count } = this.happenings;
+    for (let i = count - 3; i >= 0; i -= 3) {
       const pair = items[i];
       if (!members.pairs.has(pair)) continue;
       if (items[i + 1] === NONE) dropPoints(state, pair);
       else {
         state.touchingPoints += items[i + 1] - pairs.touching[pair];
         pairs.touching[pair] = items[i + 1];
+        // Only the narrow phase ends a contact, so no cheap test may settle the pair.
+        if (items[i + 1] > 0) pairs.expiry[pair] = 0;
       }
     }
     for (let i = 0; i < this.count; i++) if (members.pairs.has(this.collisions[i].end >> 1)) state.impacts--;
-    if (events.length === this.firstEvent) return;
-    const rows = members.bodies.list();
-    const dynamic = rows.items.subarray(0, rows.count).filter((body) => bodies.type[body] === DYNAMIC);
-    const ids = new Set(dynamic.map((body) => bodies.id[body]));
-    for (const event of events.splice(this.firstEvent))
-      if (!('a' in event && (ids.has(event.a) || ids.has(event.b)))) events.push(event);
+    let kept = 0;
+    for (let event = 0, i = 0; event < events.length; event++) {
+      while (i < count && items[i + 2] < event) i += 3;
+      if (!(i < count && items[i + 2] === event && members.pairs.has(items[i]))) events[kept++] = events[event];
+    }
+    events.length = kept;
   }
 
   finish(state: State): void {
@@ -165,14 +175,18 @@ export class ContactEvents {
    * With `alone`, its impulse is that which would stop the body without the other pieces.
    */
   recordImpact(state: State, pair: number, impact: Impact, alone = false): void {
+    const next = state.events.length;
+    this.fileImpact(state, pair, impact, alone);
+    this.note(state, pair, NONE, next);
+  }
+
+  private fileImpact(state: State, pair: number, impact: Impact, alone: boolean): void {
     const { bodies, pairs } = state;
     const a = pairs.body[2 * pair];
     const b = pairs.body[2 * pair + 1];
     const end = 2 * pair + +((bodies.type[b] - bodies.type[a] || b - a) > 0);
     const body = pairs.body[end];
     const bouncy = pairs.flags[pair] & BOUNCY;
-    this.happenings.push(pair);
-    this.happenings.push(NONE);
     crack[0] = FLUSH * pairs.size[pair];
     scale(normal, impact.normal, end & 1 ? 1 : -1);
     this.latest = withRoom(this.latest, bodies.capacity);

@@ -35,7 +35,6 @@ export function updateManifolds(state: State, workspace: Workspace): void {
   outcomes.end = 0;
   workspace.narrowPhase.findAll(state, workspace, outcomes);
   commitOutcomes(state, workspace);
-  contactEvents.mark(state);
 }
 
 /** In the order of their shapes, since that of the pairs' rows depends on far bodies. Colours are given back before any is taken. */
