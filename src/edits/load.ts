@@ -82,7 +82,7 @@ export class Load {
     return trace;
   }
 
-  /** D's diagonal, as dampers at the centre of mass that aim at its present motion. */
+  /** D's diagonal, as dampers at the centre of mass. They aim at its present motion, so they take the load back as it yields. */
   dampers(dimensions: number, dt: number): Damper[] {
     const { bodies, body } = this;
     return (dimensions === 2 ? [0, 1, 5] : [0, 1, 2, 3, 4, 5]).map((k) => ({

@@ -2,17 +2,18 @@
  * The forces of fluids and wheels. They are worked out before a step and held through it, so that either solver can take it.
  *
  * A damper or spring that is held through a step is unstable on a body that it would move too far. For a body that nothing
- * else holds they are made implicit here. For any other, a tie leaves that to the solver.
+ * else holds they are made implicit here. For any other, a tie leaves that to the solver. A wheel on a dynamic body holds no
+ * force at all, and acts through ties alone.
  */
 
 import { withRoom } from '../math/int-list.ts';
-import { add, addScaled, length, load, loaded, store, Vec, type XYZ } from '../math/vec.ts';
+import { add, addScaled, length, load, loaded, store, Vec } from '../math/vec.ts';
 import { SENSING } from '../state/pairs.ts';
 import type { State } from '../state/state.ts';
 import { GROUND, NONE } from '../state/table.ts';
 import { eraseJoint } from './joints.ts';
 import { Load } from './load.ts';
-import { addTie, type Damper } from './ties.ts';
+import { addDampers } from './ties.ts';
 
 /** Of its weight. A body on springs may sleep only within this of its balance, which is then the error in its sag or draught. */
 const BALANCE = 2e-3;
@@ -48,8 +49,10 @@ export class Loads {
     return loads[places[body]];
   }
 
-  tie(a: number, b: number, point: XYZ, dampers: readonly Damper[]): void {
-    this.ties.push(addTie(this.state, a, b, point, dampers));
+  /** Takes charge of a tie, to remove it after the step. Returns it. */
+  keep(tie: number): number {
+    this.ties.push(tie);
+    return tie;
   }
 
   /** A force goes in as an acceleration, under which the solvers follow the parabola exactly. */
@@ -81,7 +84,7 @@ export class Loads {
       addScaled(total, added.ownAcceleration, gravity, bodies.gravityScale[body]);
       added.makeImplicit(addScaled(total, load(own, bodies.force, body), total, bodies.mass[body]), added.ownTorque);
     } else if (added.strain() > 1)
-      this.tie(GROUND, body, loaded(bodies.center, body), added.dampers(space.dimensions, dt));
+      this.keep(addDampers(this.state, GROUND, body, loaded(bodies.center, body), added.dampers(space.dimensions, dt)));
   }
 
   private isFree(body: number): boolean {

@@ -1,6 +1,10 @@
 /** The table of wheels. Each vehicle has a run of rows, in creation order. The rest of it is in its chassis's spec. */
 import { VECTOR } from '../math/layout.ts';
-import { float64, int32, type Table } from './table.ts';
+import { float64, int32, type Table, uint8 } from './table.ts';
+
+/** A wheel rests on at most so many bodies at once. */
+export const MOST_BEARERS = 4;
+const BEARERS = { width: MOST_BEARERS, planar: [] };
 
 export const wheelColumns = {
   /** The chassis. */
@@ -26,6 +30,11 @@ export const wheelColumns = {
   deflection: float64('defining', VECTOR),
   /** The shares of its grip that it used in the last step, in the same directions. */
   usage: float64('defining', VECTOR),
+  /** 1 once a step has set its compression. */
+  stepped: uint8('defining'),
+  /** The ids of the dynamic bodies under it in the last step, or 0, and what each bore along its suspension. */
+  bearer: int32('defining', BEARERS),
+  borne: float64('defining', BEARERS),
 };
 
 export type Wheels = Table<typeof wheelColumns>;

@@ -1,5 +1,6 @@
 /** The vehicles of one world. */
 import type { Loads } from '../../edits/loads.ts';
+import { Bearings } from '../../edits/vehicles/bearings.ts';
 import { loadVehicles } from '../../edits/vehicles/drive.ts';
 import { MountCache } from '../../edits/vehicles/mount-cache.ts';
 import { suspensionAt, vehicleAt } from '../../edits/vehicles/suspension.ts';
@@ -24,6 +25,7 @@ const DEFAULT_WHEEL = { frequency: 1.5, dampingRatio: 0.5, grip: 1, sideGrip: 1 
 
 export class VehicleRegistry implements Vehicles {
   private readonly mounts = new MountCache();
+  private readonly bearings = new Bearings();
   readonly checkSpec = vehicleSpec;
   private readonly core: Core<Spatial>;
   /** For each chassis, by id: those that a snapshot may bring back. */
@@ -110,6 +112,10 @@ export class VehicleRegistry implements Vehicles {
   }
 
   load(loads: Loads): void {
-    loadVehicles(this.core.state, loads, this.mounts);
+    loadVehicles(this.core.state, loads, this.mounts, this.bearings);
+  }
+
+  settle(): void {
+    this.bearings.settle(this.core.state);
   }
 }

@@ -25,6 +25,8 @@ export interface Vehicles {
   remove(value: unknown): boolean;
   /** Adds the wheels' forces for the next step. */
   load(loads: Loads): void;
+  /** After that step, while its ties remain. */
+  settle(): void;
 }
 
 export class Core<D extends Dimension> implements Host<D> {

@@ -46,6 +46,7 @@ function stepUnderLoads<D extends Dimension>({ state, solver, vehicles, loads }:
   loads.apply();
   try {
     solver.step(state);
+    vehicles?.settle();
   } finally {
     loads.withdraw();
   }

@@ -6,6 +6,7 @@ import { wake, wakeIfAsleep } from '../../state/sleep.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import type { Loads } from '../loads.ts';
+import type { Bearings } from './bearings.ts';
 import { type Footing, findFootings } from './footing.ts';
 import type { MountCache } from './mount-cache.ts';
 import { WheelContact } from './wheel-contact.ts';
@@ -57,9 +58,26 @@ function rest(state: State, first: number, end: number, footings: readonly Footi
   return stirred;
 }
 
-function drive(state: State, loads: Loads, mounts: MountCache, first: number, end: number): void {
+/** The footing that will carry most of a wheel's load, as far as can be told: the lowest that has half of it. */
+function leaderOf(top: Footing): Footing {
+  let leader = top;
+  for (let next = top.below; next; next = next.below)
+    if (2 * next.share * next.compression >= top.compression) leader = next;
+  return leader;
+}
+
+/** Opens a contact for each of a wheel's footings, the lowest first, from `at` on. Returns where they end. */
+function openWheel(state: State, row: number, footing: Footing, leader: Footing, at: number): number {
+  const { below } = footing;
+  const own = below ? openWheel(state, row, below, leader, at) : at;
+  if (own === contacts.length) contacts.push(new WheelContact());
+  shareWakefulness(state, row, footing);
+  contacts[own].open(state, chassis, row, footing, below ? contacts[own - 1] : null, leader);
+  return own + 1;
+}
+
+function drive(state: State, loads: Loads, mounts: MountCache, bearings: Bearings, first: number, end: number): void {
   const { bodies, wheels, awakeBodies, settings } = state;
-  const count = end - first;
   const body = wheels.body[first];
   const footings = findFootings(state, mounts, first, end);
   if (!awakeBodies.has(body)) {
@@ -68,29 +86,29 @@ function drive(state: State, loads: Loads, mounts: MountCache, first: number, en
   }
   chassis.body = body;
   state.space.leaves.foreseeChassis(chassis, bodies, body, state);
-  while (contacts.length < count) contacts.push(new WheelContact());
-  for (let i = 0; i < count; i++) {
-    shareWakefulness(state, first + i, footings[i]);
-    contacts[i].open(state, chassis, first + i, footings[i]);
-  }
+  let count = 0;
+  for (let row = first; row < end; row++)
+    count = openWheel(state, row, footings[row - first], leaderOf(footings[row - first]), count);
   for (let round = 0; round < MOST_ROUNDS; round++) {
     let change = 0;
     for (let i = 0; i < count; i++) {
+      if (contacts[i].isUntried) continue;
       contacts[i].solve(state, chassis);
       change = Math.max(change, contacts[i].rows.change);
     }
     if (change * chassis.inverseMass < PRECISION * settings.unitsPerMeter) break;
   }
-  for (let i = 0; i < count; i++) contacts[i].close(state, chassis, loads);
+  for (let i = 0; i < count; i++) contacts[i].close(state, chassis, loads, bearings);
 }
 
-export function loadVehicles(state: State, loads: Loads, mounts: MountCache): void {
+export function loadVehicles(state: State, loads: Loads, mounts: MountCache, bearings: Bearings): void {
   const { bodies, wheels } = state;
+  bearings.clear();
   mounts.trim(wheels.count);
   for (let first = 0; first < wheels.count; ) {
     let end = first + 1;
     while (end < wheels.count && wheels.body[end] === wheels.body[first]) end++;
-    if (bodies.type[wheels.body[first]] === DYNAMIC) drive(state, loads, mounts, first, end);
+    if (bodies.type[wheels.body[first]] === DYNAMIC) drive(state, loads, mounts, bearings, first, end);
     else
       for (const column of [wheels.ground, wheels.load, wheels.rise, wheels.spin, wheels.slip])
         column.fill(0, first, end);

@@ -42,6 +42,9 @@ export class Mount implements WheelSize {
   readonly heading = new Vec();
 }
 
+/** In rad/s: its spring's, up to what a step can follow. */
+export const springFrequency = ({ frequency }: Mount, dt: number): number => Math.min(2 * Math.PI * frequency, 1 / dt);
+
 /** A mount's numbers, in the order in which they are packed. Its heading is level. */
 export const MOUNT_FIELDS = [
   ...['hub.x', 'hub.y', 'hub.z', 'mass', 'radius', 'width', 'travel', 'frequency', 'dampingRatio', 'grip', 'sideGrip'],

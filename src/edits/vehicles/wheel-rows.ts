@@ -1,6 +1,6 @@
 /** A wheel on the ground is three rows on its chassis: the suspension, and the tyre's two directions. */
 import { REAL_ZERO } from '../../math/real.ts';
-import { Vec } from '../../math/vec.ts';
+import { copy, Vec } from '../../math/vec.ts';
 
 /** Its velocities at the end of the step, with the forces so far. */
 export class Chassis {
@@ -9,6 +9,14 @@ export class Chassis {
   readonly spin = new Vec();
   /** Times the step. */
   inverseMass = REAL_ZERO;
+
+  copy(from: Chassis): this {
+    this.body = from.body;
+    copy(this.velocity, from.velocity);
+    copy(this.spin, from.spin);
+    this.inverseMass = from.inverseMass;
+    return this;
+  }
 }
 
 export class Row {

@@ -183,7 +183,7 @@ export function rowPartKernels(dimensions: Dimensions, form: WideForm): KernelSe
   const { scope, input, output } = partScope(dimensions);
   const force = variableField(scope.layouts.part.force);
   const angular = form === 'twist' || form === 'bend';
-  let [row, give, laws]: [Row, Lane, Law[]] = [] as never;
+  let [row, give, pulling, laws]: [Row, Lane, Lane, Law[]] = [] as never;
 
   function refresh(velocity: Both): void {
     const [moved, inverseMass, old] = [readBoth(scope, 'moved'), readBoth(scope, 'inverseMass'), force.get()];
@@ -194,6 +194,9 @@ export function rowPartKernels(dimensions: Dimensions, form: WideForm): KernelSe
     const value = measure.value ?? add(output.angle.value, ifLess(0, HAS_ROWS, along(recallRow(scope, row), moved), 0));
     if (angular) output.angle.value = sub(value, along(fresh, moved));
     give = scope.keep(response(fresh));
+    // A spring that is slack above its low end only pushes.
+    if (form === 'slide')
+      pulling = scope.keep(ifLess(MOTOR, input.law.value, ifLess(input.low.value, input.high.value, 0, -1), -1));
     laws = lawsOf(input, value, mul(measure.curvature, leadOf(input, inverseMass, length([old]))), response(fresh)).map(
       (law) => {
         const [low, high, gain, preload] = scope.keepAll([law.low, law.high, law.gain, law.preload]);
@@ -207,7 +210,8 @@ export function rowPartKernels(dimensions: Dimensions, form: WideForm): KernelSe
     (velocity: Both): void => {
       const [{ low, high, gain, preload }, old, limit] = [laws[index], force.get(), input.maxForce.value];
       const free = sub(along(row, velocity), mul(old, give));
-      const total = clamp(add(preload, mul(gain, sub(clamp(free, low, high), free))), neg(limit), limit);
+      const least = form === 'slide' ? mul(limit, pulling) : neg(limit);
+      const total = clamp(add(preload, mul(gain, sub(clamp(free, low, high), free))), least, limit);
       force.set(total);
       push(row, velocity, sub(total, old));
     };
