@@ -14,6 +14,7 @@ import {
   normalize,
   ORIGIN,
   scale,
+  set,
   subtract,
   toVec,
   Vec,
@@ -24,6 +25,7 @@ import { SENSOR } from '../state/shapes.ts';
 import { wakeIfAsleep } from '../state/sleep.ts';
 import type { FluidSpec } from '../state/specs.ts';
 import type { State } from '../state/state.ts';
+import { SLEEP_TIME } from '../state/tolerances.ts';
 import { buildShape } from './blueprint.ts';
 import type { Loads } from './loads.ts';
 import { inverseMassAlong } from './motion.ts';
@@ -35,6 +37,12 @@ const WAVE_DEPTH = 0.25;
 
 /** In steps: how far ahead the stiffest springs are taken. From 3 on, a body with no mass does not overshoot. */
 const STIFF_LEAD = 3;
+
+/**
+ * Of √(g / reach). Water rights a body, or capsizes it, by a lever that may be a hundredth of its width, and so far more slowly
+ * than anything falls. One that turns faster than this may still have a degree to go.
+ */
+const SETTLED_SPIN = 1e-3;
 
 const submersion = new Submersion();
 const [up, current, relative, force, spin] = Array.from({ length: 5 }, () => new Vec());
@@ -59,8 +67,8 @@ function velocityThrough({ bodies, pairs }: State, end: number, flow: XYZ, point
 }
 
 function buoy(state: State, loads: Loads, end: number, fluid: FluidSpec, springs: Spring[]): void {
-  const { bodies, pairs, dt, space } = state;
-  const { volume, centroid, spread, depth } = submersion;
+  const { bodies, pairs, dt } = state;
+  const { volume, centroid, inertia } = submersion;
   const { density, drag = DEFAULT_DRAG } = fluid;
   const body = pairs.body[end ^ 1];
   const flow = fluid.flow ? toVec(fluid.flow) : ORIGIN;
@@ -70,13 +78,9 @@ function buoy(state: State, loads: Loads, end: number, fluid: FluidSpec, springs
 
   own.push(scale(force, up, weight * volume), centroid);
   copy(force, velocityThrough(state, end, flow, centroid));
-  // Turning is dragged as if the volume were a ball of the same spread, or a disc.
-  const turning = damping * spread * (space.dimensions === 2 ? 1 : 2 / 3);
+  for (const axis of AXES) own.damp(axis, centroid, damping, dot(axis, force), dt);
   subtract(spin, load(spin, bodies.angularVelocity, body), load(current, bodies.angularVelocity, pairs.body[end]));
-  for (const axis of AXES) {
-    own.damp(axis, centroid, damping, dot(axis, force), dt);
-    own.damp(axis, null, turning, dot(axis, spin), dt);
-  }
+  own.dampTurning(inertia, drag * density, spin, dt);
 
   const addSpring = (point: XYZ, area: number, pressure: number): void => {
     const speed = dot(up, velocityThrough(state, end, flow, point));
@@ -91,12 +95,13 @@ function buoy(state: State, loads: Loads, end: number, fluid: FluidSpec, springs
   // The spring's force is that of the middle of the step.
   const pressure = drag * density * WAVE_DEPTH * bodies.size[body] + (dt * Math.abs(weight)) / 2;
   let waterplane = 0;
-  submersion.sampleWaterplane((point, area) => {
+  submersion.sampleWaterplane(state, end, up, (point, area) => {
     waterplane += area;
     addSpring(point, area, pressure);
   });
   // Under the surface, all its buoyancy will be gone once it has risen by its depth.
-  if (volume > waterplane * depth) addSpring(centroid, volume / depth - waterplane, 0);
+  const hidden = submersion.meanWaterplane(state, end, up) - waterplane;
+  if (hidden > 0) addSpring(centroid, hidden, 0);
   own.supported ||= waterplane > 0 && isZero(flow) && !state.awakeBodies.has(pairs.body[end]);
 }
 
@@ -110,6 +115,16 @@ function dampSprings(state: State, loads: Loads, springs: readonly Spring[]): vo
     const strain = Math.min(strains.get(body) as number, 1);
     loads.on(body).damp(up, point, damping + stiffness * dt * STIFF_LEAD * strain * strain, speed, dt);
   }
+}
+
+/** Keeps a body awake that is still finding its trim, and does not only quiver. One that is aground has contacts to judge it by. */
+function watchTrim({ bodies, gravity }: State, body: number, displaced: number): void {
+  const { angularVelocity, strayed, quietTime } = bodies;
+  const afloat = 2 * displaced > bodies.mass[body];
+  const settled = SETTLED_SPIN * Math.sqrt(length(gravity) / bodies.reach[body]);
+  const turning = length(load(spin, angularVelocity, body)) > settled;
+  const turned = length(set(spin, strayed[6 * body + 3], strayed[6 * body + 4], strayed[6 * body + 5]));
+  if (afloat && turning && turned > settled * Math.max(quietTime[body], SLEEP_TIME)) quietTime[body] = 0;
 }
 
 /** The end of a sensor's pair that is a fluid round a dynamic body's solid shape, if it has one. */
@@ -134,9 +149,13 @@ export function loadFluids(state: State, loads: Loads): void {
       wakeIfAsleep(state, pairs.body[end ^ 1]);
   }
   const springs: Spring[] = [];
+  const displaced = new Map<number, number>();
   for (const end of listFluidEnds(state)) {
-    if (awakeBodies.has(pairs.body[end ^ 1]) && submersion.measure(state, end, up, volumeOf))
-      buoy(state, loads, end, shapes.surface[pairs.shape[end]].fluid as FluidSpec, springs);
+    const [body, fluid] = [pairs.body[end ^ 1], shapes.surface[pairs.shape[end]].fluid as FluidSpec];
+    if (!awakeBodies.has(body) || !submersion.measure(state, end, up, volumeOf)) continue;
+    displaced.set(body, (displaced.get(body) ?? 0) + fluid.density * submersion.volume);
+    buoy(state, loads, end, fluid, springs);
   }
+  for (const [body, mass] of displaced) watchTrim(state, body, mass);
   dampSprings(state, loads, springs);
 }

@@ -2,7 +2,7 @@
 import { AXES } from '../math/axes.ts';
 import { REAL_ZERO } from '../math/real.ts';
 import { loadTensor, Tensor, transform } from '../math/tensor.ts';
-import { add, addScaled, copy, cross, load, ORIGIN, scale, set, subtract, Vec, type XYZ } from '../math/vec.ts';
+import { add, addScaled, copy, cross, load, ORIGIN, scale, set, store, subtract, Vec, type XYZ } from '../math/vec.ts';
 import type { Bodies } from '../state/bodies.ts';
 import type { Damper } from './ties.ts';
 
@@ -63,16 +63,27 @@ export class Load {
     add(this.torque, this.torque, cross(arm, this.armTo(point), force));
   }
 
-  /** A damper along a unit axis at a point of the world, or with no point about that axis. It is at this speed now. */
-  damp(axis: XYZ, point: XYZ | null, damping: number, speed: number, dt: number): void {
-    const [along, about] = point ? [axis, cross(arm, this.armTo(point), axis)] : [ORIGIN, axis];
-    addScaled(this.force, this.force, along, -damping * speed);
+  /** A damper along a unit axis at a point of the world. It is at this speed now. */
+  damp(axis: XYZ, point: XYZ, damping: number, speed: number, dt: number): void {
+    const about = cross(arm, this.armTo(point), axis);
+    addScaled(this.force, this.force, axis, -damping * speed);
     addScaled(this.torque, this.torque, about, -damping * speed);
-    if (point) this.unrest += damping * Math.abs(speed);
-    spread(row, 0, along, about);
+    this.unrest += damping * Math.abs(speed);
+    spread(row, 0, axis, about);
     this.damping ??= new Float64Array(SIX * SIX);
     for (let i = 0; i < SIX; i++)
       for (let j = 0; j < SIX; j++) this.damping[SIX * i + j] += dt * damping * row[i] * row[j];
+  }
+
+  /** A damper against turning, of `factor` times this tensor. It is at this spin now. */
+  dampTurning(tensor: Tensor, factor: number, spin: XYZ, dt: number): void {
+    addScaled(this.torque, this.torque, transform(angular, tensor, spin), -factor);
+    this.damping ??= new Float64Array(SIX * SIX);
+    for (let k = 0; k < 3; k++) {
+      const at = 2 * (3 + k) + 1;
+      addScaled(linear, load(linear, this.damping, at), transform(angular, tensor, AXES[k]), dt * factor);
+      store(this.damping, at, linear);
+    }
   }
 
   /** The trace of D·M⁻¹: how many times over the dampers could stop the body within the step. */

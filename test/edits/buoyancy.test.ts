@@ -207,6 +207,20 @@ describe.for(DIMENSIONS)('in %i D', (dimensions) => {
     expect(loadScene(saveScene(world)).bodies[0].fluid).toEqual({ density: WATER, drag: 1, flow: v(0.5) });
   });
 
+  test('a plank lies between oil and water, also in a world that is restored at each step', () => {
+    const { world } = pool();
+    world.add({ type: 'static', shape: box(100), position: v(0, 50), sensor: true, fluid: { density: 600 } });
+    const plank = world.add({ shape: box(1, 0.2), density: 700, ...turned(0.3) });
+    const restored = new World();
+    for (let step = 0; step < 900 && !plank.sleeping; step++) {
+      restored.restore(world.snapshot());
+      for (const each of [world, restored]) each.step();
+      expect(restored.hash()).toBe(world.hash());
+    }
+    expectWithin(0.1 - plank.position.y, (0.2 * (700 - 600)) / (WATER - 600), 0.02);
+    expect(plank.sleeping).toBe(true);
+  });
+
   test('a fluid needs a sensor with an inside', () => {
     const world = new World();
     const fluid = { density: WATER };

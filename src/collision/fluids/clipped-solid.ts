@@ -1,6 +1,7 @@
 /** A convex solid as a list of outward faces, from which planes cut pieces off. A planar shape is a prism of unit depth. */
 import { withRoom } from '../../math/int-list.ts';
 import { REAL_ZERO } from '../../math/real.ts';
+import { addPointMass, Tensor } from '../../math/tensor.ts';
 import {
   addScaled,
   copy,
@@ -33,6 +34,8 @@ export function facesOf({ corners, faces }: Polytope, dimensions: number): Float
 }
 
 const [a, b, c, sum, area] = Array.from({ length: 5 }, () => new Vec());
+/** A twentieth of a tetrahedron's mass at each of these has its inertia about the origin, which is its fourth corner. */
+const POINT_MASSES = [a, b, c, sum];
 /** The corners of the face that a cut leaves. */
 const rim: { readonly point: Vec; bearing: number }[] = [];
 
@@ -45,10 +48,10 @@ function pseudoAngle(x: number, y: number): number {
 }
 
 export class ClippedSolid {
-  /** After `measure`: its volume, its centroid, and the mean squared distance of its points from that. */
+  /** After `measure`: its volume, its centroid, and its inertia about that for a density of 1. */
   volume = REAL_ZERO;
   readonly centroid = new Vec();
-  spread = REAL_ZERO;
+  readonly inertia = new Tensor();
 
   private faces: Float64Array = new Float64Array(0);
   private end = 0;
@@ -114,44 +117,62 @@ export class ClippedSolid {
     if (this.end === start + CORNERS) this.end = start;
   }
 
-  /** Calls `visit` with each triangle of a fan over each face in `a`, `b` and `c`. */
-  private forEachTriangle(onlyCuts: boolean, visit: () => void): void {
-    const { faces, end } = this;
-    for (let face = 0; face < end; face += faces[face + LENGTH]) {
-      if (onlyCuts && faces[face + IN_CUT] === 0) continue;
-      read(a, faces, face + CORNERS);
-      for (let at = face + CORNERS + 6; at < face + faces[face + LENGTH]; at += 3) {
-        read(b, faces, at - 3);
-        read(c, faces, at);
-        visit();
-      }
+  /** Calls `visit` with each triangle of a fan over a face in `a`, `b` and `c`. */
+  private forEachTriangle(face: number, visit: () => void): void {
+    const { faces } = this;
+    read(a, faces, face + CORNERS);
+    for (let at = face + CORNERS + 6; at < face + faces[face + LENGTH]; at += 3) {
+      read(b, faces, at - 3);
+      read(c, faces, at);
+      visit();
     }
   }
 
-  /** Each triangle makes a tetrahedron with the origin. In 2D the spread leaves out the prism's depth. */
-  measure(dimensions: number): void {
-    const { centroid } = this;
-    this.volume = this.spread = 0;
+  /** The mean of a face's corners, in `sum`. */
+  private middleOf(face: number): Vec {
+    const { faces } = this;
+    const share = 3 / (faces[face + LENGTH] - CORNERS);
+    copy(sum, ORIGIN);
+    for (let at = face + CORNERS; at < face + faces[face + LENGTH]; at += 3)
+      addScaled(sum, sum, read(a, faces, at), share);
+    return sum;
+  }
+
+  /** Each triangle makes a tetrahedron with the origin. */
+  measure(): void {
+    const { centroid, inertia, faces, end } = this;
+    this.volume = inertia.xx = inertia.yy = inertia.zz = inertia.xy = inertia.xz = inertia.yz = 0;
     copy(centroid, ORIGIN);
-    this.forEachTriangle(false, () => {
+    const addTetrahedron = (): void => {
       const share = dot(a, cross(area, b, c)) / 6;
       addScaled(sum, addScaled(sum, a, b, 1), c, 1);
       addScaled(centroid, centroid, sum, share / 4);
-      this.spread += (share * (dot(a, a) + dot(b, b) + dot(c, c) + dot(sum, sum))) / 20;
+      for (const point of POINT_MASSES) addPointMass(inertia, share / 20, point);
       this.volume += share;
-    });
+    };
+    for (let face = 0; face < end; face += faces[face + LENGTH]) this.forEachTriangle(face, addTetrahedron);
     if (!(this.volume > 0)) return;
     scale(centroid, centroid, 1 / this.volume);
-    this.spread = Math.max(this.spread / this.volume - dot(centroid, centroid) - (dimensions === 2 ? 1 / 12 : 0), 0);
+    addPointMass(inertia, -this.volume, centroid);
   }
 
-  /** Visits points of the cuts that face `up`, each with an area as seen from there. Their sums are exact for quadratics. */
-  sampleCuts(up: XYZ, visit: (point: XYZ, area: number) => void): void {
+  /**
+   * Visits points of the cuts that face `up`, each with an area as seen from there. Their sums are exact for quadratics.
+   * A cut's areas are multiplied by the weight at its middle.
+   */
+  sampleCuts(up: XYZ, weightAt: (middle: XYZ) => number, visit: (point: XYZ, area: number) => void): void {
+    const { faces, end } = this;
     const corners = [a, b, c];
-    this.forEachTriangle(true, () => {
-      const third = dot(up, cross(area, subtract(area, b, a), subtract(sum, c, a))) / 6;
+    let weight = 0;
+    const sample = (): void => {
+      const third = (weight * dot(up, cross(area, subtract(area, b, a), subtract(sum, c, a)))) / 6;
       for (let k = 0; k < 3 && third > 0; k++)
         visit(scale(sum, addScaled(sum, corners[k], corners[(k + 1) % 3], 1), 0.5), third);
-    });
+    };
+    for (let face = 0; face < end; face += faces[face + LENGTH]) {
+      if (faces[face + IN_CUT] === 0) continue;
+      weight = weightAt(this.middleOf(face));
+      this.forEachTriangle(face, sample);
+    }
   }
 }

@@ -2,21 +2,22 @@
 import { X_AXIS, Y_AXIS } from '../../math/axes.ts';
 import { between, copyQuat, multiply, Quat, rotate, unrotate } from '../../math/quat.ts';
 import { REAL_ZERO } from '../../math/real.ts';
+import { rotateTensor, Tensor } from '../../math/tensor.ts';
 import { add, dot, isZero, negate, normalize, set, subtract, Vec, type XYZ } from '../../math/vec.ts';
-import { FINE_SIDES, faceted, isPolyhedral, polytopeOf } from '../../shapes/faceted.ts';
-import { type Convex, PLANE, ROUND } from '../../shapes/geometry.ts';
+import { FINE_SIDES, faceted, isPolyhedral } from '../../shapes/faceted.ts';
+import { type Convex, ROUND } from '../../shapes/geometry.ts';
 import { Placed } from '../../shapes/placed.ts';
 import { PLANE_NUMBERS } from '../../shapes/polytope.ts';
 import type { State } from '../../state/state.ts';
 import { CONTACT_MARGIN } from '../../state/tolerances.ts';
 import { placePair } from '../placement.ts';
 import { ClippedSolid, facesOf } from './clipped-solid.ts';
+import { exposureAt, lossWithHeight, planesOf } from './layers.ts';
 
 /** A ball is always cut across its axis, so it needs few sides. */
 const BALL_SIDES = 6;
 /** A cosine. A side of a fluid that faces up by less than this is a wall or a floor. */
 const UPWARD = 0.1;
-const HALF_SPACE = new Float64Array([0, 1, 0, 0]);
 
 const [a, b] = [new Placed(), new Placed()];
 const [normal, local, point] = [new Vec(), new Vec(), new Vec()];
@@ -26,10 +27,8 @@ export class Submersion {
   volume = REAL_ZERO;
   /** In the world. */
   readonly centroid = new Vec();
-  /** The mean squared distance of its points from there. */
-  spread = REAL_ZERO;
-  /** How far the shape would have to rise to leave the fluid. */
-  depth = REAL_ZERO;
+  /** About there, in the world, for a density of 1. */
+  readonly inertia = new Tensor();
 
   private readonly solid = new ClippedSolid();
   private shape = a;
@@ -49,30 +48,38 @@ export class Submersion {
       boundaries.set(geometry, this.boundaryOf(geometry, dimensions, volumeOf(state, state.pairs.shape[end ^ 1])));
     solid.begin(boundaries.get(geometry) as Float64Array);
     this.orient(up, dimensions);
-    const planes = fluid.geometry.kind === PLANE ? HALF_SPACE : polytopeOf(fluid.geometry as Convex, dimensions).planes;
-    this.depth = Number.POSITIVE_INFINITY;
+    const planes = planesOf(fluid, dimensions);
     for (let at = 0; at < planes.length; at += PLANE_NUMBERS) {
       rotate(normal, set(normal, planes[at], planes[at + 1], planes[at + 2]), fluid.rotation);
       const level = planes[at + 3] + dot(normal, subtract(point, fluid.position, this.shape.position));
-      const room = level + this.reachAlong(negate(point, normal));
-      if (room <= 0) return false;
-      const upward = dot(normal, up);
-      if (upward > UPWARD) this.depth = Math.min(this.depth, room / upward);
+      if (level + this.reachAlong(negate(point, normal)) <= 0) return false;
       // What leans on the wall of a pool sinks into it a little, and is still wholly in the water.
-      const slack = upward > UPWARD ? 0 : CONTACT_MARGIN * geometry.thickness;
+      const slack = dot(normal, up) > UPWARD ? 0 : CONTACT_MARGIN * geometry.thickness;
       if (this.reachAlong(normal) > level + slack) solid.cut(unrotate(normal, normal, rotation), level);
     }
-    solid.measure(dimensions);
+    solid.measure();
     this.volume = solid.volume;
-    this.spread = solid.spread;
+    rotateTensor(this.inertia, solid.inertia, rotation);
     this.toWorld(this.centroid, solid.centroid);
     if (dimensions === 2) this.centroid.z = 0;
     return this.volume > 0;
   }
 
-  /** Visits points of the waterplane, in the world, each with the area that it stands for. */
-  sampleWaterplane(visit: (point: XYZ, area: number) => void): void {
-    this.solid.sampleCuts(this.up, (sample, area) => visit(this.toWorld(point, sample), area));
+  /** After `measure`: visits points of the waterplane, in the world, each with the area that it stands for. */
+  sampleWaterplane(state: State, end: number, up: XYZ, visit: (point: XYZ, area: number) => void): void {
+    const { shape } = state.pairs;
+    this.solid.sampleCuts(
+      this.up,
+      (middle) => exposureAt(state, shape[end], shape[end ^ 1], this.toWorld(point, middle), up),
+      (sample, area) => visit(this.toWorld(point, sample), area),
+    );
+  }
+
+  /** After `measure`: the volume that it loses for each metre, on average over its way up and out of the fluid. */
+  meanWaterplane(state: State, end: number, up: XYZ): number {
+    const { shape } = state.pairs;
+    const below = this.reachAlong(negate(normal, up)) + dot(up, subtract(point, this.centroid, this.shape.position));
+    return this.volume * lossWithHeight(state, shape[end], shape[end ^ 1], this.centroid, below, up);
   }
 
   /** That of a round shape is scaled to its true volume. */
@@ -82,7 +89,7 @@ export class Submersion {
     const faces = facesOf(polytope, dimensions);
     if (isPolyhedral(geometry)) return faces;
     this.solid.begin(faces);
-    this.solid.measure(dimensions);
+    this.solid.measure();
     // The root, to the square of an excess that is under 1%.
     const excess = volume / this.solid.volume - 1;
     const factor = 1 + (excess / dimensions) * (1 - (excess * (dimensions - 1)) / (2 * dimensions));
