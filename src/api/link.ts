@@ -5,6 +5,7 @@ import type { State } from '../state/state.ts';
 import { NONE } from '../state/table.ts';
 import type { Definitions } from './bodies/definitions.ts';
 import type { Conversions } from './conversions.ts';
+import type { Announcer } from './events/announcer.ts';
 import type { Audience, Listeners } from './events/listeners.ts';
 
 /** What links, and the handles and registries that are built on them, need of their world's `Core`. */
@@ -15,6 +16,7 @@ export interface Host<D extends Dimension> extends Audience {
   readonly Joint: new (link: JointLink<D>) => D['joint'];
   readonly state: State;
   readonly solver: Solver;
+  readonly announcer: Announcer;
   readonly bodies: {
     readonly links: ReadonlyMap<number, BodyLink<D>>;
     readonly ignoreCalls: ReadonlySet<IgnoreCall<D>>;

@@ -44,7 +44,8 @@ function isLike({ shapes }: State, shape: number, { geometry, partial, surface }
   );
 }
 
-function replaceRows(state: State, body: number, blueprint: Blueprint): void {
+/** Returns the new index of each shape that keeps its rows, by its old one. */
+function replaceRows(state: State, body: number, blueprint: Blueprint): Map<number, number> {
   const { bodies, shapes, pairs } = state;
   const [rows, old] = matchRows(state, body, blueprint);
   const oldAt = new Map(Array.from(old, (shape) => [shapes.index[shape], shape]));
@@ -58,8 +59,10 @@ function replaceRows(state: State, body: number, blueprint: Blueprint): void {
   removePairsAt(state, body, (end) => (pairs.flags[end >> 1] & SENSING ? gone : old).has(pairs.shape[end]));
   for (const shape of old) untrackShape(state, shape);
   for (const shape of gone) eraseRow(shapes, shape);
+  const indices = new Map<number, number>();
   bodies.firstShape[body] = NONE;
   for (let i = rows.length - 1; i >= 0; i--) {
+    if (rows[i] !== NONE) indices.set(shapes.index[rows[i]], blueprint.indices[i]);
     const shape = rows[i] === NONE ? addRow(shapes) : rows[i];
     if (rows[i] === NONE || old.has(shape)) {
       shapes.body[shape] = body;
@@ -70,11 +73,19 @@ function replaceRows(state: State, body: number, blueprint: Blueprint): void {
     shapes.next[shape] = bodies.firstShape[body];
     bodies.firstShape[body] = shape;
   }
+  return indices;
 }
 
-export function reshapeBody(state: State, body: number, blueprint: Blueprint): void {
+/** `renumber` is given the shapes' new indices by their old ones, before any event is recorded with a new one. */
+export function reshapeBody(
+  state: State,
+  body: number,
+  blueprint: Blueprint,
+  renumber?: (indices: ReadonlyMap<number, number>) => void,
+): void {
   const { bodies, pairs } = state;
-  replaceRows(state, body, blueprint);
+  const indices = replaceRows(state, body, blueprint);
+  renumber?.(indices);
   const velocity = applyBlueprint(state, body, blueprint);
   removePairsAt(state, body, (end) => !shapesMeet(state, pairs.shape[end & ~1], pairs.shape[end | 1]));
   // Contacts are measured from centres of mass.

@@ -60,8 +60,10 @@ export function assignSpec<D extends Dimension>(link: BodyLink<D>, key: keyof Bo
         'body',
         key === 'shape' ? state.bodies.spec[row] : undefined,
       );
-      if (key === 'shape') core.bodies.checkRoomForParts(blueprint.parts.length - countParts(state, row));
-      (key === 'shape' ? reshapeBody : reviseBody)(state, row, blueprint);
+      if (key === 'shape') {
+        core.bodies.checkRoomForParts(blueprint.parts.length - countParts(state, row));
+        reshapeBody(state, row, blueprint, (indices) => core.announcer.renumber(state.events, link.id, indices));
+      } else reviseBody(state, row, blueprint);
     }
     link.rename(state.bodies.spec[row].name);
   });

@@ -10,17 +10,12 @@ import type { Core } from '../world/core.ts';
 export function deliverEvents<D extends Dimension>(core: Core<D>): void {
   const { events } = core.state;
   if (events.length === 0) return;
-  const unannounced = new Set<string>();
-  core.delivering = true;
-  for (const event of events) deliver(core, event, unannounced);
-  core.delivering = false;
-  events.length = 0;
+  core.announcer.drain(events, (event) => deliver(core, event));
   core.bodies.departed.clear();
   core.joints.departed.clear();
 }
 
-/** Nothing begins for a body that has been removed, and what was not announced to begin does not end either. */
-function deliver<D extends Dimension>(core: Core<D>, event: RecordedEvent, unannounced: Set<string>): void {
+function deliver<D extends Dimension>(core: Core<D>, event: RecordedEvent): void {
   if ('body' in event) {
     const link = core.bodies.named(event.body);
     if (link.removed && event.name !== 'invalid') return;
@@ -31,13 +26,7 @@ function deliver<D extends Dimension>(core: Core<D>, event: RecordedEvent, unann
     core.listeners.emit(event.name, { joint: core.joints.named(event.joint).handle });
   } else {
     const [a, b] = [core.bodies.named(event.a), core.bodies.named(event.b)];
-    if (a.removed || b.removed) {
-      // Two parts of the same solid shapes may name the bodies in either order.
-      const ends = [`${event.a} ${event.shapeA}`, `${event.b} ${event.shapeB}`];
-      const key = (event.name.startsWith('sensor') ? ends : ends.sort()).join();
-      if (event.name === 'contactBegin' || event.name === 'sensorEnter') unannounced.add(key);
-      if ((event.name !== 'contactEnd' && event.name !== 'sensorExit') || unannounced.delete(key)) return;
-    }
+    if ((a.removed || b.removed) && !core.announcer.outlivesBody(event)) return;
     const only = event.name === 'impact' ? event.only : undefined;
     if (only === undefined) core.listeners.emit(event.name, seenFrom(core, event, a, b, b.id < a.id));
     if (only !== b.id) a.listeners?.emit(event.name, seenFrom(core, event, a, b, false));

@@ -11,6 +11,7 @@ import { State } from '../../state/state.ts';
 import { BodyRegistry } from '../bodies/body-registry.ts';
 import { type Definitions, definitionsFor } from '../bodies/definitions.ts';
 import type { Conversions } from '../conversions.ts';
+import { Announcer } from '../events/announcer.ts';
 import { Listeners, WORLD_EVENTS } from '../events/listeners.ts';
 import { Joint } from '../joints/joint.ts';
 import { JointRegistry } from '../joints/joint-registry.ts';
@@ -41,6 +42,7 @@ export class Core<D extends Dimension> implements Host<D> {
   readonly bodies: BodyRegistry<D> = new BodyRegistry(this);
   readonly joints: JointRegistry<D> = new JointRegistry(this);
   readonly listeners = new Listeners(WORLD_EVENTS, this);
+  readonly announcer = new Announcer();
   readonly fields: FieldSet<D> = new FieldSet(this);
   readonly pairFilters: PairFilters<D> = new PairFilters(this);
   readonly loads = new Loads();
@@ -56,8 +58,6 @@ export class Core<D extends Dimension> implements Host<D> {
   stepping = false;
   /** While the solver runs, when the only user code that can run is a field's or a pair filter's. */
   solving = false;
-  /** While events are being handed to their listeners. */
-  delivering = false;
   readonly postponed: (() => void)[] = [];
   /** What handlers and fields have thrown in this step. */
   readonly errors: unknown[] = [];

@@ -28,7 +28,7 @@ export function saveHandles<D extends Dimension>(core: Core<D>): SavedHandles<D>
     bodies: core.bodies.list(),
     joints: core.joints.list(),
     ignoreCalls: [...core.bodies.ignoreCalls],
-    events: core.delivering ? [] : [...core.state.events],
+    events: core.announcer.taken > 0 ? [] : [...core.state.events],
     departed: [...core.bodies.departed.values()],
   };
 }
