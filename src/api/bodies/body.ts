@@ -192,7 +192,10 @@ export class BodyBase<D extends Dimension> extends BodySettings<D> {
     return this.#copied(unrotate(local, subtract(local, local, this.#origin), this.#rotation));
   }
 
-  /** A kinematic body gets there during the next step, carrying and pushing what it meets. Any other is put there at once. */
+  /**
+   * A kinematic body gets there during the next step, or evenly over those of the next `advance`, carrying and pushing what it
+   * meets. Any other is put there at once.
+   */
   moveTo(pose: Pose<D>): void {
     moveTo(this.link, pose);
   }

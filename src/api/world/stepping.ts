@@ -3,6 +3,7 @@
 import type { Dimension } from '../../checks/dimension.ts';
 import { loadFluids } from '../../edits/buoyancy.ts';
 import { boardCharacters, rememberCharacterPoses } from '../../edits/footholds.ts';
+import { type Journeys, listGoals, shareOutJourneys } from '../../edits/journeys.ts';
 import { refuseCrowding } from '../../edits/limits.ts';
 import { beginStep, endStep } from '../../edits/step.ts';
 import { recordBodyEvent } from '../../state/events.ts';
@@ -52,7 +53,7 @@ function stepUnderLoads<D extends Dimension>({ state, solver, vehicles, loads }:
   }
 }
 
-function solve<D extends Dimension>(core: Core<D>): void {
+function solve<D extends Dimension>(core: Core<D>, resume?: () => void): void {
   const { state, postponed } = core;
   core.solving = true;
   try {
@@ -66,6 +67,7 @@ function solve<D extends Dimension>(core: Core<D>): void {
     core.fail(error);
   }
   core.solving = false;
+  resume?.();
   if (postponed.length === 0) return;
   for (const change of postponed.splice(0)) {
     try {
@@ -76,7 +78,7 @@ function solve<D extends Dimension>(core: Core<D>): void {
   }
 }
 
-export function runStep<D extends Dimension>(core: Core<D>, dt: number): void {
+export function runStep<D extends Dimension>(core: Core<D>, dt: number, journeys?: Journeys): void {
   const { listeners } = core;
   core.stepping = true;
   try {
@@ -86,9 +88,10 @@ export function runStep<D extends Dimension>(core: Core<D>, dt: number): void {
     else {
       refuseCrowding(core.state, core.movedByStep);
       const after = core.state.characters.count > 0 ? boardCharacters(core.state, dt) : null;
+      const resume = journeys && shareOutJourneys(core.state, journeys);
       beginStep(core.state, dt);
       removeOverflowed(core);
-      solve(core);
+      solve(core, resume);
       core.joints.removeBroken();
       removeOverflowed(core);
       after?.();
@@ -108,9 +111,12 @@ export function advance<D extends Dimension>(core: Core<D>, elapsed: number): nu
   core.backlog = Math.min(core.backlog, timeStep) + Math.min(elapsed, LONGEST_CATCH_UP);
   core.blend = 1;
   let steps = 0;
+  let goals: Journeys['goals'] | undefined;
   for (; core.backlog >= timeStep * (1 - ROUNDING); steps++) {
+    const left = Math.floor(core.backlog / timeStep + ROUNDING);
+    if (left > 1) goals ??= listGoals(core.state);
     core.backlog -= timeStep;
-    runStep(core, timeStep);
+    runStep(core, timeStep, goals && left > 1 ? { steps: left, goals } : undefined);
   }
   core.blend = Math.max(0, core.backlog / timeStep);
   return steps;
