@@ -28,5 +28,5 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   ])('%s', (_, family, count) => expect(faults(handling, family, count)).toEqual([]));
 
   test('a pointer drags nothing through a wall or floor', () =>
-    expect(faults(handling, 'drag', 2, { backend: 'js' })).toEqual([]));
+    expect(faults(handling, 'drag', 2)).toEqual([]));
 });

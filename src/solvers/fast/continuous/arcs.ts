@@ -9,6 +9,7 @@ import { IntList } from '../../../math/int-list.ts';
 import { Scratch } from '../../../math/scratch.ts';
 import { addScaled, cross, length, load, subtract, Vec } from '../../../math/vec.ts';
 import { PLANE } from '../../../shapes/geometry.ts';
+import { Grid } from '../../../shapes/grid.ts';
 import { Placed } from '../../../shapes/placed.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
@@ -38,6 +39,24 @@ function swerveOf(state: State, body: int): number {
   return length(cross(start, course, shift)) / length(course);
 }
 
+/** Sets `box`. The whole course counts, since a contact that was wrongly foreseen on it may have stopped the body short. */
+function encloseCourse(state: State, shape: int): void {
+  const { shapes } = state;
+  const swerve = swerveOf(state, shapes.body[shape]);
+  const { position } = placeShape(placed, state, shape);
+  addScaled(end, subtract(start, position, shift), course, state.dt);
+  enclose(box, start, end, length(load(half, shapes.half, shape)) + shapes.radius[shape] + 2 * swerve);
+}
+
+const cells = new IntList();
+
+/** Compiled code has no cells. @hosted */
+export function passesCells(state: State, shape: int, grid: int): boolean {
+  encloseCourse(state, shape);
+  listChildrenNear(cells, state, grid, box);
+  return cells.count > 0;
+}
+
 /** No course misses a plane. What has joints of its own is most often part of the same chain. */
 function isObstacle(state: State, shape: int, other: int, children: IntList): boolean {
   const { bodies, shapes } = state;
@@ -45,6 +64,7 @@ function isObstacle(state: State, shape: int, other: int, children: IntList): bo
   if (shapes.kind[other] === PLANE || (bodies.type[body] === DYNAMIC && bodies.firstJointEnd[body] !== NONE))
     return false;
   if (!blocks(state, shape, other)) return false;
+  if (shapes.geometry[other] instanceof Grid) return passesCells(state, shape, other);
   listChildrenNear(children, state, other, box);
   return children.count > 0;
 }
@@ -63,14 +83,10 @@ export function chooseSwungBodies(state: State, workspace: Workspace, most: int)
   for (let i = 1; i <= fast[0]; i++) {
     const body = fast[i];
     if (bodies.firstJointEnd[body] === NONE || isInLargeIsland(bodies, body, most)) continue;
-    const swerve = swerveOf(state, body);
-    if (!(swerve > SLIGHT_MOTION * bodies.size[body])) continue;
+    if (!(swerveOf(state, body) > SLIGHT_MOTION * bodies.size[body])) continue;
     for (let shape = bodies.firstShape[body]; shape !== NONE; shape = shapes.next[shape]) {
       if (isAmongMany(state, workspace, body)) break;
-      const { position } = placeShape(placed, state, shape);
-      // The whole course counts, since a contact that was wrongly foreseen on it may have stopped the body short.
-      addScaled(end, subtract(start, position, shift), course, state.dt);
-      enclose(box, start, end, length(load(half, shapes.half, shape)) + shapes.radius[shape] + 2 * swerve);
+      encloseCourse(state, shape);
       listShapesNear(nearby, state, box, true);
       // The form of the trees must not reach the result. The others are taken along as its neighbours.
       let first: int = NONE;
