@@ -4,6 +4,7 @@ import { Hit } from './solvers/fast/impacts/hit';
 
 @global @unmanaged @final class StepContext {
   @inline get dt(): f64 { return workspace.work.numbers[STEP_LAYOUT.dt]; }
+  @inline get pace(): f64 { return workspace.work.numbers[STEP_LAYOUT.pace]; }
   @inline get weight(): f64 { return workspace.work.numbers[STEP_LAYOUT.weight]; }
   @inline get fall(): f64 { return workspace.work.numbers[STEP_LAYOUT.fall]; }
   @inline get substeps(): f64 { return workspace.work.numbers[STEP_LAYOUT.substeps]; }

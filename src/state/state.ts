@@ -32,6 +32,8 @@ export class State {
   time = REAL_ZERO;
   /** The length of the step under way, or else of the last one. Strides and bounds are for steps this long. */
   dt = REAL_ZERO;
+  /** The length of step that the fast solver's stiffness is set for, or 0 before the first. */
+  pace = REAL_ZERO;
   nextId = 1;
   impacts = 0;
   fallbacks = 0;
@@ -100,7 +102,7 @@ export class State {
     this.space = space;
     this.settings = settings;
     this.gravity = toVec(settings.gravity);
-    this.time = 0;
+    this.time = this.pace = 0;
     this.dt = settings.timeStep;
     this.contactLayout = contactLayout(space.dimensions);
     this.contacts = createTable(contactColumns(this.contactLayout));

@@ -18,7 +18,7 @@ import { findArcs } from './continuous/arcs.ts';
 import { findOverlaps } from './continuous/overlaps.ts';
 import { sweepFastBodies } from './continuous/sweep.ts';
 import { findSwungFaces } from './continuous/swung-faces.ts';
-import { DIRECT, substepsFor } from './islands/effort.ts';
+import { DIRECT } from './islands/effort.ts';
 import { groupIslands } from './islands/find-islands.ts';
 import { lendIslands, returnLentIslands } from './islands/lend.ts';
 import { sleepQuietIslands } from './islands/sleep.ts';
@@ -27,6 +27,7 @@ import { compile } from './memory/compile.ts';
 import { expectPile } from './memory/pile.ts';
 import type { Workspace } from './memory/workspace.ts';
 import { usesThreads, WorkspacePool } from './memory/workspace-pool.ts';
+import { followPace, takenSubsteps } from './pace.ts';
 import { storeResults } from './store.ts';
 import { runSubsteps } from './substeps.ts';
 
@@ -41,7 +42,7 @@ function solveIslands(state: State, workspace: Workspace): void {
   if (state.fields) {
     // A field sees all bodies at one stage, so they have one level, and the direct solver keeps in step with it.
     const level = Math.max(31 - Math.clz32(islands.efforts & ~(1 << DIRECT)), 0);
-    direct.loadAll(state, members.bodies, substepsFor(level, state.settings.substeps));
+    direct.loadAll(state, members.bodies, takenSubsteps(state, level));
     solveLevel(state, workspace, level);
     direct.storeAll(state, workspace.work);
     return;
@@ -85,6 +86,7 @@ function advance(state: State, workspace: Workspace): void {
 function step(state: State, workspace: Workspace): void {
   const { retakes } = workspace;
   state.work = 0;
+  followPace(state);
   expectPile(state);
   retakes.begin(state);
   advance(state, workspace);

@@ -20,7 +20,7 @@ import {
   TOUCH_GAP,
 } from '../../../state/tolerances.ts';
 import { CONTACT_HEAD, RESISTANCE, UNIFORM } from '../memory/layouts.ts';
-import { SUBSTEP, SUBSTEP_RATE, WideScope } from '../memory/wide.kernel.ts';
+import { SUBSTEP, SUBSTEP_RATE, softnessAt, WideScope } from '../memory/wide.kernel.ts';
 import type { ContactForm } from '../memory/work.ts';
 import {
   along,
@@ -38,8 +38,9 @@ import {
   solveFriction,
   withVelocities,
 } from '../rows.kernel.ts';
-import { CONTACT_SOFTNESS } from '../softness.ts';
 import { coupleTwist, patchOf, solvePatch, startingTwist, type Twist } from './patch.kernel.ts';
+
+const CONTACT_SOFTNESS = softnessAt(UNIFORM.contactSoftness);
 
 interface Point {
   readonly row: Row;
@@ -78,7 +79,7 @@ function solvePoint(point: Point, velocity: Both, pushOutSpeed: Lane): Lane {
  * spared if it has only lost the push out of an overlap.
  */
 function easeBlow({ mass }: Point, gap: Lane, old: Lane, rigid: Lane, lasting: Lane): Lane {
-  const pushOut = mul(mul(min(gap, 0), mass), mul(SUBSTEP_RATE, 1.1 * CONTACT_SOFTNESS.bias));
+  const pushOut = mul(mul(min(gap, 0), mass), mul(SUBSTEP_RATE, mul(1.1, CONTACT_SOFTNESS.bias)));
   const spared = ifLess(0, uniform(UNIFORM.fall), 0, pushOut);
   return ifLess(rigid, add(old, spared), min(rigid, mul(lasting, mass)), rigid);
 }

@@ -113,6 +113,7 @@ function rewind(state: State, chosen: Members, contactEvents: ContactEvents): vo
 function setStep(state: State, runner: Runner, members: Members, dt: number): void {
   const { bodies, pairs } = state;
   const { items, count } = members.bodies.list();
+  state.pace *= dt / state.dt;
   state.dt = dt;
   for (let i = 0; i < count; i++) {
     const body = items[i];

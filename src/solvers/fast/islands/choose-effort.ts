@@ -202,7 +202,7 @@ function forgetForces(state: State, body: int): void {
 /** Sets each awake dynamic body's `effort`, and returns a bit for each effort that there is. */
 export function chooseEfforts(state: State, { work, stepContext }: Workspace, islands: Islands): int {
   const { awakeBodies, bodyPlaceOf } = work;
-  const frequency = (CONTACT_STIFFNESS * state.settings.substeps) / state.dt;
+  const frequency = (CONTACT_STIFFNESS * state.settings.substeps) / stepContext.pace;
   scales.gravity = stepContext.weight;
   scales.plain = frequency * frequency;
   scales.stillStride = SLEEP_SPEED * state.dt;

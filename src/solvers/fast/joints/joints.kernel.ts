@@ -32,7 +32,7 @@ import type { Dimensions } from '../../../math/layout.ts';
 import { LIMIT, MOTOR, type WideForm } from '../../../state/joints.ts';
 import type { Places } from '../../../state/places.kernel.ts';
 import { PART, UNIFORM } from '../memory/layouts.ts';
-import { angularOf, linearOf, SUBSTEP, SUBSTEP_RATE, WideScope } from '../memory/wide.kernel.ts';
+import { angularOf, linearOf, SUBSTEP, SUBSTEP_RATE, softnessAt, WideScope } from '../memory/wide.kernel.ts';
 import {
   along,
   angularJacobian,
@@ -48,10 +48,10 @@ import {
   rowOf,
   withVelocities,
 } from '../rows.kernel.ts';
-import { JOINT_SOFTNESS } from '../softness.ts';
 
+const JOINT_SOFTNESS = softnessAt(UNIFORM.jointSoftness);
 const FIRMNESS = JOINT_SOFTNESS.massScale;
-const DRAG = { bias: uniform(UNIFORM.dragBias), massScale: uniform(UNIFORM.dragMassScale) };
+const DRAG = softnessAt(UNIFORM.dragSoftness);
 const HAS_ROWS = uniform(UNIFORM.hasRows);
 
 type Input = Places<typeof PART>;

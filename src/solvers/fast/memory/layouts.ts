@@ -120,30 +120,31 @@ export const UNIFORM = {
   fall: FIRST_UNIFORM + 4,
   /** 1 once the joints' rows have been built in this step. */
   hasRows: FIRST_UNIFORM + 5,
-  /** The `Softness` of a drag joint. */
-  dragBias: FIRST_UNIFORM + 6,
-  dragMassScale: FIRST_UNIFORM + 7,
+  /** Each is two numbers, a `Softness`. */
+  contactSoftness: FIRST_UNIFORM + 6,
+  jointSoftness: FIRST_UNIFORM + 8,
+  dragSoftness: FIRST_UNIFORM + 10,
   /** `SQUEEZE_RATE`, for a step of this length. */
-  squeezeRate: FIRST_UNIFORM + 8,
+  squeezeRate: FIRST_UNIFORM + 12,
 };
 
 /** Integers for the phases, by their index: the effort being solved, the floats at which things start, and the slabs. */
 export const PLAN = {
-  effort: FIRST_UNIFORM + 9,
-  firstRecord: FIRST_UNIFORM + 10,
-  firstSolverBody: FIRST_UNIFORM + 11,
-  firstBodyLane: FIRST_UNIFORM + 12,
-  slabs: FIRST_UNIFORM + 13,
-  slabAxis: FIRST_UNIFORM + 14,
+  effort: FIRST_UNIFORM + 13,
+  firstRecord: FIRST_UNIFORM + 14,
+  firstSolverBody: FIRST_UNIFORM + 15,
+  firstBodyLane: FIRST_UNIFORM + 16,
+  slabs: FIRST_UNIFORM + 17,
+  slabAxis: FIRST_UNIFORM + 18,
   /** From this colour on, a constraint belongs to the border wherever it is. */
-  borderColour: FIRST_UNIFORM + 15,
+  borderColour: FIRST_UNIFORM + 19,
 };
 
 /** In place of an effort, if all islands have the same. */
 export const EVERY_EFFORT = -1;
 
 /** From this index on are the byte addresses of the arrays that compiled code uses. */
-export const DIRECTORY = 64;
+export const DIRECTORY = 68;
 /** From these on are the scratch objects of the direct solver, those of the narrow phase, and its outcomes, which end the header. */
 export const SCRATCH = 256;
 export const NARROW_SCRATCH = 1536;

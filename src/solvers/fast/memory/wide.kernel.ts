@@ -1,5 +1,6 @@
 /** What the wide kernels are traced with: the fields of their bundles, and the solver bodies that those point at. */
 import { Bundle, constantField, gather, scatter, uniform, variableField } from '../../../lanes/bundle.ts';
+import type { Lane } from '../../../lanes/graph.ts';
 import type { Lanes } from '../../../lanes/vectors.ts';
 import type { Dimensions, Members } from '../../../math/layout.ts';
 import { liveComponents } from '../../../math/layout.ts';
@@ -8,6 +9,12 @@ import { type Layouts, layoutsFor, SOLVER_BODY, UNIFORM } from './layouts.ts';
 
 export const SUBSTEP = uniform(UNIFORM.substep);
 export const SUBSTEP_RATE = uniform(UNIFORM.substepRate);
+
+/** As `setSoftness` wrote it. */
+export const softnessAt = (at: number): { bias: Lane; massScale: Lane } => ({
+  bias: uniform(at),
+  massScale: uniform(at + 1),
+});
 
 export const linearOf = (motion: Lanes): Lanes => motion.slice(0, 3);
 export const angularOf = (motion: Lanes): Lanes => motion.slice(3);

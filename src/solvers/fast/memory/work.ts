@@ -92,6 +92,7 @@ export const STEP = {
   /** The clock at its start. */
   time: SCALAR,
   dt: SCALAR,
+  pace: SCALAR,
   substep: SCALAR,
   substeps: SCALAR,
   /** The world's settings. */
