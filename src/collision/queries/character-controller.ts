@@ -25,11 +25,10 @@ import { BodyFilter } from './body-filter.ts';
 import { Probe, type Stops } from './probe.ts';
 import { castRay } from './rays.ts';
 import { Found } from './search.ts';
-import { SLOPE_SLACK, type Stance } from './stance.ts';
+import { PADDING, SKIN, SLOPE_SLACK, type Stance } from './stance.ts';
+import { flattened, steer } from './steering.ts';
 import { forgetSurroundings } from './surroundings.ts';
 
-/** Of the radius: the gap that it keeps. */
-const SKIN = 0.01;
 /** Of the skin: a motion shorter than this is none. */
 const NEGLIGIBLE = 1e-6;
 /** A cosine. An edge that is touched nearer to the capsule's side than this does not bear it. */
@@ -45,6 +44,12 @@ const LEAST_WEDGE = 0.2;
 /** Of the radius. It pushes a dynamic body away by overlapping it, so only a deeper overlap means that there is no room. */
 const YIELDING_DEPTH = 0.5;
 
+/** Where a try at a step ends, and what it slid along up there. */
+interface Step {
+  readonly end: XYZ;
+  readonly beside: Found | null;
+}
+
 const probe = new Probe();
 probe.mayLeave = true;
 const ray = new Ray();
@@ -54,8 +59,6 @@ const turn = new Quat();
 let spare = new Found();
 
 const along = (direction: XYZ, distance: number): Vec => scale(new Vec(), direction, distance);
-/** What is left of a vector without its part along a unit normal. */
-const flattened = (vector: XYZ, normal: XYZ): Vec => addScaled(new Vec(), vector, normal, -dot(vector, normal));
 
 /** Whether a vector is a sum of positive multiples of three others. */
 function isBetween(vector: XYZ, a: XYZ, b: XYZ, c: XYZ): boolean {
@@ -77,6 +80,9 @@ export class Walker {
   private readonly stance: Stance;
   private readonly down: XYZ;
   private readonly skin: number;
+  /** How far short of a hit a cast stops, and how near to one it counts as touching. */
+  private readonly margin: number;
+  private readonly near: number;
   private readonly leastUpright: number;
   private travelled = 0;
   /** While it is being shoved, dynamic bodies do not stop it. */
@@ -96,14 +102,16 @@ export class Walker {
     this.rotation = stance.rotation;
     this.filter = new BodyFilter(state, body);
     this.skin = SKIN * stance.spec.radius;
+    this.margin = (1 - PADDING) * this.skin;
+    this.near = this.margin + this.skin;
     this.leastUpright = stance.leastUpright;
     forgetSurroundings();
   }
 
   /** What it stands on, with the normal of that surface. */
   ground(): Found | null {
-    const hit = this.cast(this.down, (2 * this.skin) / LEAST_BEARING);
-    return hit && hit.distance * dot(hit.normal, this.up) <= 2 * this.skin ? this.footing(hit) : null;
+    const hit = this.cast(this.down, this.near / LEAST_BEARING);
+    return hit && hit.distance * dot(hit.normal, this.up) <= this.near ? this.footing(hit) : null;
   }
 
   /** The same, but it may leave out ground that stands still. */
@@ -125,7 +133,7 @@ export class Walker {
       if (jumping) this.glide(along(this.up, rise));
       this.stride(across);
       const landed = rise < 0 && this.glide(along(this.up, rise));
-      if (grounded && !landed) this.settle(drop);
+      if (grounded && !landed) this.settle(drop, length(across) + 2 * this.skin);
     }
   }
 
@@ -201,64 +209,92 @@ export class Walker {
     return false;
   }
 
-  /** Goes a level way. It follows ground upwards, tries a step at anything steeper, and else takes that for a wall. */
+  /** Goes a level way. It follows ground upwards, tries a step at anything steeper, and else slides along that. */
   private stride(way: XYZ): void {
-    const { up } = this;
-    let rest = way;
-    let slope = up;
-    let earlier: XYZ | null = null;
-    for (let slide = 0; slide < MOST_SLIDES && dot(rest, way) > 0; slide++) {
-      const lift = Math.max(0, -dot(rest, slope) / dot(up, slope));
-      const { hit, left } = this.advance(addScaled(new Vec(), rest, up, lift));
+    let [rest, motion] = [way, way];
+    let touched: XYZ[] = [];
+    for (let slide = 0; slide < MOST_SLIDES; slide++) {
+      const { hit, left } = this.advance(motion);
       if (!hit) return;
-      rest = flattened(left, up);
-      const walkable = dot(hit.normal, up) >= this.leastUpright;
-      const beyond = walkable ? null : this.climb(rest);
-      if (!beyond) this.note(hit);
-      if (walkable || beyond) {
-        slope = walkable ? hit.normal : up;
-        rest = beyond ?? rest;
+      const share = length(left) / length(motion);
+      if (length(motion) - length(left) > this.skin) touched = [];
+      rest = along(rest, share);
+      const steep = dot(hit.normal, this.up) < this.leastUpright;
+      const fell = steep && this.dropBack((1 - share) * dot(motion, this.up));
+      const base = steep && !fell ? this.ground() : null;
+      const climbed = base ? this.climb(rest, hit, base) : 0;
+      if (fell || climbed > 0) {
+        touched = [];
+        motion = rest = along(rest, 1 - climbed);
         continue;
       }
-      const wall = normalize(new Vec(), flattened(hit.normal, up));
-      if (dot(rest, wall) < 0) rest = flattened(rest, wall);
-      if (earlier && dot(rest, earlier) < -NEGLIGIBLE * this.skin) return;
-      earlier = wall;
+      this.note(hit);
+      touched.push(hit.normal);
+      motion = steer(rest, base ? [base.normal, ...touched] : touched, this.stance);
     }
   }
 
-  /** Up, a little forward, and down again. Returns what is left of the way if that ends on a step, else goes back. */
-  private climb(way: XYZ): XYZ | null {
-    const { position, up, skin, travelled } = this;
-    const { radius, stepHeight } = this.spec;
-    const base = stepHeight > 0 ? this.ground() : null;
-    if (!base) return null;
+  /** Following a slope may have taken it into the air beyond the top. Gives back up to `risen`, and returns whether that was so. */
+  private dropBack(risen: number): boolean {
+    const way = along(this.down, risen);
+    return risen > this.near && risen - length(this.advance(way).left) > this.near;
+  }
+
+  /** Steps onto what it has run into, if it can. Returns the share of the way that this took. */
+  private climb(way: XYZ, { point, normal }: Found, base: Found): number {
+    const { position, up, skin } = this;
+    const { radius, height, stepHeight } = this.spec;
+    if (stepHeight === 0 || dot(normal, up) < -LEAST_BEARING) return 0;
+    const share = Math.min(1, (STEP_STRIDE * radius) / length(way));
+    const forward = along(way, share);
+    // However slow it is, it must get far enough over an edge for that to bear it.
+    const outward = normalize(new Vec(), flattened(normal, up));
+    const offset = dot(subtract(new Vec(), position, point), outward);
+    if (dot(forward, outward) >= 0) return 0;
+    addScaled(forward, forward, outward, -Math.max(0, offset + dot(forward, outward) - radius));
     const start = copy(new Vec(), position);
-    const forward = along(way, Math.min(1, (STEP_STRIDE * radius) / length(way)));
-    this.advance(along(up, stepHeight));
+    const highest = dot(base.point, up) + stepHeight + skin;
+    let step = this.tryStep(forward, stepHeight, highest);
+    // Under a lintel there may be room for no more than the edge's own height.
+    const edge = dot(point, up) - dot(start, up) + height / 2 + skin;
+    if ((!step || step.beside) && dot(normal, up) > LEAST_BEARING && edge < stepHeight) {
+      const low = this.tryStep(forward, edge, highest);
+      if (low && !(step && dot(step.end, forward) >= dot(low.end, forward))) step = low;
+    }
+    if (!step) return 0;
+    if (step.beside) this.note(step.beside);
+    this.travelled += length(subtract(start, step.end, start));
+    copy(position, step.end);
+    return share;
+  }
+
+  /** Up by `lift`, forward, and down again onto ground that is no higher than `highest`. It is left where it was. */
+  private tryStep(forward: XYZ, lift: number, highest: number): Step | null {
+    const { position, up, skin, travelled } = this;
+    const start = copy(new Vec(), position);
+    this.advance(along(up, lift));
     const raised = dot(subtract(new Vec(), position, start), up);
     const { hit: beside, left } = this.advance(forward);
-    const slid = beside && flattened(left, normalize(new Vec(), flattened(beside.normal, up)));
-    const gone = subtract(new Vec(), forward, slid ? this.advance(slid).left : left);
+    if (beside) this.advance(steer(left, [beside.normal], this.stance));
     const { hit } = this.advance(along(this.down, raised + skin));
+    const gone = subtract(new Vec(), position, start);
     // Sliding along a wall is no step, unless it leads up one.
-    const rose = !beside || dot(subtract(new Vec(), position, start), up) > skin;
-    const far =
-      length(subtract(new Vec(), flattened(position, up), flattened(start, up))) > Math.min(skin, length(forward) / 2);
-    const landed = !hit || (this.footing(hit) && dot(hit.point, up) - dot(base.point, up) <= stepHeight + skin);
-    if (landed && far && rose) {
-      if (beside) this.note(beside);
-      return subtract(gone, way, gone);
-    }
+    const gains = !beside || (dot(gone, up) > skin && length(flattened(gone, up)) > Math.min(skin, length(forward) / 2));
+    const lands = gains && (!hit || (dot(hit.point, up) <= highest && this.footing(hit) !== null));
+    const end = copy(new Vec(), position);
     copy(position, start);
     this.travelled = travelled;
-    return null;
+    return lands ? { end, beside } : null;
   }
 
-  /** Comes down onto ground that is no more than `drop` below. */
-  private settle(drop: number): void {
-    const hit = this.cast(this.down, drop);
-    if (hit && this.footing(hit)) addScaled(this.position, this.position, this.down, this.shortOf(hit, this.down));
+  /** Comes down onto ground that is no more than `drop` below, if it need slide no further than `aside` on the way. */
+  private settle(drop: number, aside: number): void {
+    const { position, hits, travelled } = this;
+    const [start, known] = [copy(new Vec(), position), hits.length];
+    const landed = this.glide(along(this.down, drop));
+    if (!landed || length(flattened(subtract(new Vec(), position, start), this.up)) > aside) copy(position, start);
+    this.travelled = travelled;
+    hits.length = known;
   }
 
   /** What it stands on if it comes down onto this hit. */
@@ -268,12 +304,12 @@ export class Walker {
 
   /** Faces that are each too steep bear it together if it can slide down neither them nor their crease. */
   private wedged(first: Found): Found | null {
-    const { up, down, position, skin } = this;
+    const { up, down, position, near } = this;
     const start = copy(new Vec(), position);
     const blocker = (way: XYZ): Found | null => {
       const direction = normalize(new Vec(), way);
-      const hit = isZero(direction) ? null : this.cast(direction, (2 * skin) / LEAST_BEARING);
-      return hit && -hit.distance * dot(hit.normal, direction) <= 2 * skin ? hit : null;
+      const hit = isZero(direction) ? null : this.cast(direction, near / LEAST_BEARING);
+      return hit && -hit.distance * dot(hit.normal, direction) <= near ? hit : null;
     };
     addScaled(position, position, down, this.shortOf(first, down));
     const second = dot(first.normal, up) > 0 ? blocker(flattened(down, first.normal)) : null;
@@ -319,7 +355,7 @@ export class Walker {
     const whole = length(motion);
     if (whole <= NEGLIGIBLE * this.skin) return { hit: null, left: motion };
     const direction = along(motion, 1 / whole);
-    const ahead = this.cast(direction, whole + this.skin / LEAST_BEARING);
+    const ahead = this.cast(direction, whole + this.margin / LEAST_BEARING);
     const free = ahead ? this.shortOf(ahead, direction) : whole;
     const hit = free < whole ? ahead : null;
     const distance = Math.min(free, whole);
@@ -331,12 +367,13 @@ export class Walker {
 
   /** How far it can go towards a hit and keep its skin. */
   private shortOf({ distance, normal }: Found, direction: XYZ): number {
-    return Math.max(0, distance - this.skin / Math.max(-dot(normal, direction), LEAST_BEARING));
+    return Math.max(0, distance - this.margin / Math.max(-dot(normal, direction), LEAST_BEARING));
   }
 
   private cast(direction: XYZ, distance: number): Found | null {
     spare.distance = distance;
-    this.stance.surroundings.sweep(this.state, this.placeProbe(), direction, this.filter, spare, this.stops);
+    probe.place(this.stance.padded, this.position, this.rotation);
+    this.stance.surroundings.sweep(this.state, probe, direction, this.filter, spare, this.stops);
     if (spare.shape === NONE) return null;
     const found = spare;
     spare = new Found();

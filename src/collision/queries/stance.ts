@@ -12,6 +12,14 @@ import { Surroundings } from './surroundings.ts';
 /** A cosine. Ground exactly as steep as the limit is allowed despite rounding. */
 export const SLOPE_SLACK = 1e-6;
 
+/** Of the radius: the gap that it keeps. */
+export const SKIN = 0.01;
+/**
+ * Of the skin: the share that is cast with the capsule, so that nothing it only passes can come nearer. It stops the rest
+ * short of what it hits, since a cast that starts in contact is dear.
+ */
+export const PADDING = 0.75;
+
 /** Its own, or else against gravity, or along y where there is none. */
 export function upOf({ gravity }: State, { up }: CharacterSpec): XYZ {
   if (up) return normalize(new Vec(), toVec(up));
@@ -25,6 +33,7 @@ export const standing = (up: XYZ): XYZW => between(Y_AXIS, up);
 export class Stance {
   readonly spec: CharacterSpec;
   readonly capsule: Convex;
+  readonly padded: Convex;
   readonly up: XYZ;
   readonly down: XYZ;
   readonly rotation: XYZW;
@@ -37,6 +46,8 @@ export class Stance {
   constructor(state: State, spec: CharacterSpec) {
     this.spec = spec;
     this.capsule = capsuleGeometry(spec.radius, spec.height);
+    const padding = PADDING * SKIN * spec.radius;
+    this.padded = capsuleGeometry(spec.radius + padding, spec.height + 2 * padding);
     this.gravity = copy(new Vec(), state.gravity);
     this.up = upOf(state, spec);
     this.down = negate(new Vec(), this.up);

@@ -1,0 +1,141 @@
+/** Seeded trials of a character among things that move. */
+import { add, along, apart, DEGREE, dot, invert, norm, rotate, rotationOf, scale, spatial, sub, times, turn, v, Y, Z } from './algebra.ts';
+import { demand, heading, lay, level } from './characters-stage.ts';
+
+const floor = (scene) => lay(scene, [v(-30), v(-1), v(0.3), v(1), v(30)]);
+
+/** It keeps its place on a platform, or walks on that as on firm ground. */
+function ride(scene) {
+  const { between, pick, flat, box, world, dt, skin, fromWorld, toWorld } = scene;
+  const type = pick(['kinematic', 'kinematic', 'dynamic']);
+  const drift = v(between(-8, 8), pick([0, between(-10, 10)]), flat ? 0 : between(-8, 8));
+  const spin = flat ? v() : v(0, pick([0, between(-2, 2)]));
+  const sway = pick([0, between(0, 3)]);
+  const tiles = type === 'kinematic' && norm(spin) === 0 ? pick([1, 4]) : 1;
+  const kerb = pick([0, 0, 1]);
+  const parts = times(tiles, (i) => {
+    const deck = { ...box(16 / tiles, 0.2, 16), offset: v(((i + 0.5) * 16) / tiles - 8, -0.1) };
+    const weightless = type === 'dynamic' && { gravityScale: 0, mass: 1e6 };
+    return scene.add({ type, shape: deck, velocity: drift, spin, ...weightless });
+  });
+  const start = v(between(-1, 1), skin, flat ? 0 : between(-2, 2));
+  const hero = scene.hero(start, pick([{}, { mass: 80 }]));
+  const walk = norm(spin) === 0 ? heading(scene.bearing(180), pick([0, Math.min(scene.speed, 5)])) : v();
+  scene.notes.push(`${type} ${tiles} tiles, drift ${JSON.stringify(drift)} spin ${spin.y} sway ${sway} walk ${norm(walk)}`);
+  for (let step = 1; step <= 1 / dt; step++) {
+    for (const part of parts) part.velocity = toWorld(along(drift, v(1, 1), sway * Math.sin(6 * step * dt)));
+    hero.move(walk);
+    world.step();
+    const place = rotate(turn(Y, -spin.y * step * dt), sub(hero.feet(), fromWorld(parts[0].position)));
+    const slip = apart(place, along(start, walk, step * dt));
+    demand(slip < 4 * skin, 'drifted', slip, step);
+    demand(hero.character.grounded, 'lost the ground', step);
+  }
+}
+
+/** A deck that rocks under it does not make it creep. */
+function rock(scene) {
+  const { between, box, world, dt, skin, radius, maxSlope, flat, fromWorld } = scene;
+  const [swing, rate] = [between(0.2, 0.9) * maxSlope, between(1, 2)];
+  const deck = scene.add({ type: 'kinematic', shape: { ...box(16, 0.2, 16), offset: v(0, -0.1) }, localCenterOfMass: scene.toWorld(v()) });
+  const start = v(between(-3, 3), skin);
+  const hero = scene.hero(start);
+  const steps = Math.round(4 / rate / dt);
+  const tilt = (step) => swing * Math.sin((2 * Math.PI * step) / steps);
+  scene.notes.push(`swing ${swing} at ${start.x}`);
+  for (let step = 1; step <= steps; step++) {
+    const spin = (tilt(step) - tilt(step - 1)) / dt;
+    deck.angularVelocity = flat ? spin : v(0, 0, spin);
+    hero.move();
+    world.step();
+    demand(hero.character.grounded, 'lost the ground', step);
+  }
+  demand(apart(hero.feet(), start) < 4 * skin, 'drifted', apart(hero.feet(), start));
+}
+
+/** A wall that comes at it, however thin and fast, takes it along. */
+function shove(scene) {
+  const { between, pick, box, world, dt, skin, radius, speed } = scene;
+  floor(scene);
+  const [thickness, against] = [pick([0.05, 0.3, 2]), pick([0, 0, 3])];
+  const from = -radius - between(0.1, 3) * speed * dt - skin;
+  scene.add({ type: 'kinematic', shape: box(thickness, 4, 8), position: v(from - thickness / 2, 1.9), velocity: v(speed) });
+  const hero = scene.hero(v(0, skin));
+  scene.notes.push(`${thickness} thick, against ${against}`);
+  for (let step = 1; step <= 20; step++) {
+    hero.move(v(-against));
+    world.step();
+    const [feet, face] = [hero.feet(), from + speed * step * dt];
+    demand(feet.x - radius > face - skin, 'overrun', feet.x - radius - face, step);
+    demand(step < 5 || feet.x - radius < face + 3 * skin, 'flung', feet.x - radius - face, step);
+    demand(hero.character.grounded && !hero.character.crushed && feet.y < 3 * skin, 'lost the ground', feet.y, step);
+  }
+}
+
+/** A lift that rises to meet it in the air catches it. */
+function meet(scene) {
+  const { between, pick, world, dt, skin, speed } = scene;
+  const oneWay = pick([false, true]);
+  lay(scene, [v(-5), v(0.1), v(5)], { type: 'kinematic', velocity: v(0, speed), ...(oneWay && { oneWay: scene.flat ? { x: 0, y: 1 } : Y }) });
+  const hero = scene.hero(v(0, between(0.05, 1)));
+  scene.notes.push(`oneWay ${oneWay}`);
+  for (let step = 1; step <= 0.6 / dt; step++) {
+    hero.move();
+    world.step();
+    demand(hero.feet().y > speed * step * dt - skin, 'overrun', hero.feet().y - speed * step * dt, step);
+  }
+  demand(hero.character.grounded, 'lost the ground');
+}
+
+/** It pushes loose things up to a wall: no faster than it walks, and not into that wall. */
+function push(scene) {
+  const { between, pick, flat, box, world, dt, skin, radius, height, stepHeight, fromWorld } = scene;
+  floor(scene);
+  const speed = Math.min(Math.max(scene.speed, 1), 8);
+  const [size, mass, count] = [Math.max(between(0.6, 1.2), 1.5 * stepHeight), 0.5 * 100 ** scene.random(), pick([1, 1, 2])];
+  const wall = radius + 0.1 + count * 2 * size + between(0.3, 1);
+  scene.add({ shape: box(0.1, 6, 20), position: v(wall + 0.05, 2) });
+  const crates = times(count, (i) =>
+    scene.add({ type: 'dynamic', shape: box(2 * size, size, 2 * size), mass, position: v(radius + 0.1 + (2 * i + 1) * size, size / 2) }),
+  );
+  const weight = pick([{}, { mass: 80 }]);
+  const hero = scene.hero(v(0, skin), weight);
+  scene.notes.push(`${count} of ${size} m and ${mass} kg, ${weight.mass}`);
+  for (let step = 1; step <= (1.5 / speed + 0.7) / dt; step++) {
+    hero.move(v(speed));
+    world.step();
+    for (const [i, crate] of crates.entries()) {
+      const [at, fast] = [fromWorld(crate.position), norm(fromWorld(crate.velocity))];
+      demand(fast < 1.25 * speed, 'launched', fast / speed, step);
+      const depth = at.x + (2 * (count - i) - 1) * size - wall;
+      demand(depth < 0.03, 'pressed into the wall', depth, step);
+    }
+    demand(hero.feet().y < 3 * skin && !hero.character.crushed, 'climbed', hero.feet().y, step);
+  }
+  const left = wall - fromWorld(crates.at(-1).position).x - size;
+  if (!weight.mass || count * mass < 40) demand(left < 0.03, 'not pushed', left);
+}
+
+/** Characters that all make for one spot, perhaps on a ferry, keep apart. */
+function crowd(scene) {
+  const { between, pick, flat, box, world, dt, skin, radius, speed, fromWorld } = scene;
+  const drift = pick([v(), v(between(-8, 8), between(-3, 3))]);
+  const ferry = scene.add({ type: 'kinematic', shape: { ...box(30, 1, 30), offset: v(0, -0.5) }, velocity: drift });
+  const places = times(4, (i) => (flat ? v((i - 1.5) * 2.2 * radius) : heading(1.57 * i + between(0, 0.3), 2 * radius)));
+  const heroes = places.map((at) => scene.hero(add(at, v(0, skin))));
+  scene.notes.push(`drift ${norm(drift)}`);
+  const seen = (hero) => sub(hero.feet(), fromWorld(ferry.position));
+  for (let step = 1; step <= 40; step++) {
+    for (const hero of heroes) hero.move(scale(level(seen(hero)), -speed / (norm(level(seen(hero))) + 1e-9)));
+    const before = heroes.map(seen);
+    world.step();
+    for (const [i, hero] of heroes.entries()) {
+      demand(apart(seen(hero), before[i]) < 2 * skin, 'drifted', apart(seen(hero), before[i]), step);
+      demand(seen(hero).y < 3 * skin && hero.character.grounded, 'climbed', seen(hero).y, step);
+      for (const other of heroes.slice(i + 1))
+        demand(apart(hero.feet(), other.feet()) > 2 * radius - skin, 'inside', apart(hero.feet(), other.feet()) - 2 * radius, step);
+    }
+  }
+}
+
+export const rides = { ride, rock, shove, meet, push, crowd };
