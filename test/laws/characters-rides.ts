@@ -138,4 +138,74 @@ function crowd(scene) {
   }
 }
 
-export const rides = { ride, rock, shove, meet, push, crowd };
+/** Cargo that travels with it, on a ferry or a belt, is not disturbed by it. */
+function cargo(scene) {
+  const { between, pick, flat, box, world, dt, skin, radius, fromWorld } = scene;
+  const belt = pick([false, true]);
+  const drift = v(between(1, 8), belt ? 0 : between(-3, 3));
+  const deck = belt ? { surfaceVelocity: scene.sized(drift) } : { type: 'kinematic', velocity: drift };
+  scene.add({ shape: { ...box(30, 1, 30), offset: v(0, -0.5) }, ...deck });
+  const start = v(-radius - 0.5 - between(0.01, 0.3), 0.5);
+  const crate = scene.add({ type: 'dynamic', shape: box(1), position: start, velocity: drift });
+  const hero = scene.hero(v(0, skin));
+  scene.notes.push(`belt ${belt} at ${drift.x}`);
+  for (let step = 1; step <= 30; step++) {
+    hero.move();
+    world.step();
+    const [own, its] = [sub(hero.feet(), v(0, skin)), sub(fromWorld(crate.position), start)];
+    const slip = Math.max(...[own, its].map((way) => apart(way, scale(drift, step * dt))));
+    demand(slip < 0.01, 'drifted', slip, step);
+  }
+}
+
+/** It weighs nothing, so a free raft that it drops onto, and jumps on, goes on as it would have. */
+function raft(scene) {
+  const { between, box, world, dt, fromWorld } = scene;
+  const velocity = v(between(-1, 1), between(-2, 4));
+  const body = scene.add({ type: 'dynamic', shape: { ...box(8, 0.4, 8), offset: v(0, -0.2) }, velocity, gravityScale: 0, mass: 200 });
+  const hero = scene.hero(v(between(-2, 2), between(0.05, 0.5)));
+  scene.notes.push(`rising at ${velocity.y}`);
+  for (let step = 1; step <= 0.8 / dt; step++) {
+    hero.move();
+    world.step();
+    demand(apart(fromWorld(body.velocity), velocity) < 0.01, 'struck', apart(fromWorld(body.velocity), velocity), step);
+    demand(hero.feet().y > velocity.y * step * dt - scene.skin, 'overrun', step);
+  }
+}
+
+/** It wades through loose things. None is thrown much faster than it runs, or lost, and a copy of the world keeps in step. */
+function litter(scene) {
+  const { between, pick, flat, box, world, dt, skin, fromWorld, toWorld } = scene;
+  floor(scene);
+  const speed = Math.min(Math.max(scene.speed, 1), 8);
+  const things = times(5, (i) => {
+    const size = between(0.1, 0.7);
+    const shape = pick([box(size), { type: flat ? 'circle' : 'sphere', radius: size / 2 }, box(0.7, 0.1, 0.5)]);
+    const position = v(1 + 0.75 * i, (shape.height ?? size) / 2, flat ? 0 : between(-0.4, 0.4));
+    return scene.add({ type: 'dynamic', shape, position, mass: 0.2 * 100 ** scene.random() });
+  });
+  const weight = pick([{}, { mass: 80 }]);
+  const hero = scene.hero(v(0, skin), weight);
+  scene.notes.push(`mass ${weight.mass}`);
+  const fall = toWorld(v(speed * dt, -0.02));
+  for (let step = 1; step <= Math.min(4 / speed, 2) / dt; step++) {
+    const twin = step % 20 === 0 ? world.constructor.fromSnapshot(world.snapshot()) : null;
+    if (twin) {
+      for (const each of [world, twin]) {
+        each.characters[0].move(fall);
+        each.step();
+      }
+      demand(twin.hash() === world.hash(), 'not restored', step);
+    }
+    hero.move(v(speed));
+    world.step();
+    demand(hero.feet().y > 0, 'inside', hero.feet().y, step);
+    for (const thing of things) {
+      const fast = norm(fromWorld(thing.velocity));
+      demand(fast < 2 * speed + 3, 'launched', fast, speed, step);
+      demand(fromWorld(thing.position).y > 0 || Math.abs(fromWorld(thing.position).x) > 19, 'pressed through', step);
+    }
+  }
+}
+
+export const rides = { ride, rock, shove, meet, push, crowd, cargo, raft, litter };

@@ -46,7 +46,7 @@ export function stage(dimensions, seed, World = kit(dimensions).World) {
   const notes = [`r ${radius} h ${height} step ${stepHeight} slope ${maxSlope / DEGREE} v ${speed} hz ${1 / dt} u ${units}`];
 
   return {
-    ...{ flat, world, random, between, pick, box, dt, notes, toWorld, fromWorld },
+    ...{ flat, world, random, between, pick, box, dt, notes, sized, toWorld, fromWorld },
     ...{ radius, height, stepHeight, maxSlope, speed, skin: radius / 100 },
     /** A bearing within so many degrees of +x. */
     bearing: (degrees) => (flat ? 0 : pick([0, 1, 1, 1]) * between(-degrees, degrees) * DEGREE),

@@ -25,7 +25,9 @@ function cross(scene, hero, velocity, steps, line, edges = 0) {
 }
 
 function thereAndBack(scene, line, from, to, bearing, edges) {
-  const velocity = heading(bearing, scene.speed);
+  // It must not walk off the side.
+  const widest = Math.atan2(BREADTH - 2, to - from);
+  const velocity = heading(Math.max(-widest, Math.min(bearing, widest)), scene.speed);
   const hero = scene.hero(v(from, restOn(line, from, scene.radius) + 0.02)).land();
   const steps = stepsFor(scene, to - from, velocity.x);
   cross(scene, hero, velocity, steps, line, edges);
@@ -211,9 +213,42 @@ function clutter(scene) {
     if (stood && grounded && !jump)
       demand(norm(level(moved)) < (moved.y < 0 ? 2 : 1) * norm(velocity) * dt + 3 * skin, 'hurried', norm(level(moved)), norm(velocity) * dt, step);
     if (stood && moved.y <= 0 && norm(velocity) === 0) demand(grounded, 'slipped', moved.y, step);
+    // What it came onto over level ground, it can leave the same way.
+    if (stood && grounded && feet.y < 3 * skin && from.y < 3 * skin && apart(moved, scale(velocity, dt)) < skin / 10 && norm(velocity) * dt < radius / 4) {
+      const { position } = hero.character;
+      const back = scene.fromWorld(hero.character.move(scene.toWorld(scale(moved, -1))).moved);
+      demand(norm(level(add(back, moved))) < 2 * skin, 'trapped', norm(add(back, moved)), step);
+      hero.character.position = position;
+    }
     still = !grounded && norm(moved) < skin / 100 ? still + 1 : 0;
     demand(still < 12, 'hangs in the air', norm(velocity), step);
   }
 }
 
-export const walks = { stairs, barrier, hills, gutter, bank, corner, tunnel, clutter };
+/** Voxels are the boxes that they stand for: a walk at random among the one keeps to that among the other. */
+function voxels(scene) {
+  const { between, pick, flat, box, random, skin, stepHeight, radius } = scene;
+  const size = pick([0.9, 0.45]) * stepHeight;
+  const [columns, rows, layers] = [12, 4, flat ? 1 : 12];
+  const blocks = times(16, () => pick([1, 1, 2, 2, 3, 4]));
+  const tall = (x, z) => blocks[Math.floor(x / 3) + 4 * Math.floor(z / 3)];
+  const cells = times(columns * rows * layers, (i) => +(Math.floor(i / columns) % rows < tall(i % columns, Math.floor(i / columns / rows))));
+  const apartBy = 64;
+  floor(scene);
+  scene.add({ shape: { type: 'grid', size, columns, rows, ...(!flat && { layers }), cells } });
+  for (const [i, count] of blocks.slice(0, flat ? 4 : 16).entries()) {
+    const middle = v(3 * (i % 4) + 1.5, count / 2, flat ? 0 : 3 * Math.floor(i / 4) + 1.5);
+    scene.add({ shape: box(3 * size, count * size, 3 * size), position: add(scale(middle, size), v(apartBy)) });
+  }
+  const start = v(between(0, 12) * size, 4 * size + 0.02, flat ? 0 : between(0, 12) * size);
+  const [one, other] = [scene.hero(start).land(), scene.hero(add(start, v(apartBy))).land()];
+  let velocity = v();
+  for (let step = 0; step < 100; step++) {
+    if (step % 20 === 0) velocity = scale(unit(level(sub(scale(v(random(), 0, +!flat * random()), 12 * size), one.feet()))), scene.speed);
+    const gap = apart(one.move(velocity), other.move(velocity));
+    demand(gap < 3 * skin, 'felt', gap, step);
+    other.character.position = scene.toWorld(add(one.feet(), v(apartBy, scene.height / 2)));
+  }
+}
+
+export const walks = { voxels, stairs, barrier, hills, gutter, bank, corner, tunnel, clutter };

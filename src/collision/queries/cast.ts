@@ -8,7 +8,7 @@ import { separate } from '../narrow-phase/collide.ts';
 
 /** Each round is a step of Newton's method on a convex function, so even a graze needs few. */
 const MOST_ROUNDS = 40;
-/** A gap beyond the margin may be understated, and then the steps can creep. After this many, the margin takes in the gap. */
+/** A gap beyond the margin may be understated, and then the steps can creep. After this many, each gap is exact or twice the last. */
 const ROUGH_ROUNDS = 8;
 
 export class Cast {
@@ -38,7 +38,7 @@ export function castShapes(a: Placed, b: Placed, cast: Cast, space: Space): bool
     const closing = -(translation.x * normal.x + translation.y * normal.y + translation.z * normal.z);
     if (!(closing > 0) || closing * (cast.limit - cast.fraction) < manifold.separation - cast.tolerance) return false;
     const advance = Math.min(manifold.separation / closing, cast.limit - cast.fraction);
-    if (round >= ROUGH_ROUNDS) manifold.margin = Math.max(manifold.separation, 2 * cast.tolerance);
+    if (round >= ROUGH_ROUNDS) manifold.margin = 2 * manifold.separation;
     cast.fraction += advance;
     b.position.x += advance * translation.x;
     b.position.y += advance * translation.y;

@@ -1,12 +1,12 @@
-import { loadQuat, Quat, rotate, unrotate, type XYZW } from '../../math/quat.ts';
+import type { XYZW } from '../../math/quat.ts';
 import {
+  add,
   addScaled,
   copy,
   cross,
   dot,
   isZero,
   length,
-  load,
   negate,
   normalize,
   scale,
@@ -22,6 +22,7 @@ import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { isSolidAlong } from '../contacts/one-way.ts';
 import { BodyFilter } from './body-filter.ts';
+import { lastMotionAt } from './last-motion.ts';
 import { Probe, type Stops } from './probe.ts';
 import { castRay } from './rays.ts';
 import { Found } from './search.ts';
@@ -43,6 +44,10 @@ const MOST_SLIDES = 10;
 const LEAST_WEDGE = 0.2;
 /** Of the radius. It pushes a dynamic body away by overlapping it, so only a deeper overlap means that there is no room. */
 const YIELDING_DEPTH = 0.5;
+/** Of the radius. What comes no further than this in a step leaves an overlap that shows the way out. */
+const SHALLOW = 0.5;
+/** Of the radius: how far beyond it a body that ran through it in one step is still found. */
+const OVERTAKING = 2;
 
 /** Where a try at a step ends, and what it slid along up there. */
 interface Step {
@@ -53,8 +58,7 @@ interface Step {
 const probe = new Probe();
 probe.mayLeave = true;
 const ray = new Ray();
-const [point, arm] = [new Vec(), new Vec()];
-const turn = new Quat();
+const point = new Vec();
 /** A cast that hits nothing leaves it for the next. */
 let spare = new Found();
 
@@ -114,10 +118,16 @@ export class Walker {
     return hit && hit.distance * dot(hit.normal, this.up) <= this.near ? this.footing(hit) : null;
   }
 
-  /** The same, but it may leave out ground that stands still. */
-  movingGround(): Found | null {
-    const reach = (2 * this.skin) / LEAST_BEARING + 4 * this.skin;
-    return this.stance.surroundings.hasMotion(this.state, this.placeProbe(), this.filter, reach) ? this.ground() : null;
+  /** Whether anything that moves is within `reach` of it, or near enough to bear it. */
+  isNearMotion(reach: number): boolean {
+    const furthest = Math.max(reach, this.near / LEAST_BEARING + this.skin);
+    return this.stance.surroundings.hasMotion(this.state, this.placeProbe(), this.filter, furthest);
+  }
+
+  /** The ground that it would land on within so far. */
+  groundBelow(drop: number): Found | null {
+    const hit = this.cast(this.down, drop);
+    return hit && dot(hit.normal, this.up) >= this.leastUpright ? hit : null;
   }
 
   walk(displacement: XYZ): void {
@@ -133,7 +143,7 @@ export class Walker {
       if (jumping) this.glide(along(this.up, rise));
       this.stride(across);
       const landed = rise < 0 && this.glide(along(this.up, rise));
-      if (grounded && !landed) this.settle(drop, length(across) + 2 * this.skin);
+      if (grounded && !landed) this.settle(drop, length(across) + LEAST_BEARING * drop);
     }
   }
 
@@ -155,6 +165,28 @@ export class Walker {
     this.shoved = false;
     this.travelled = travelled;
     if (hits.length > known) hits.length = known;
+  }
+
+  /** The kinematic bodies that may have run into it in the last step, or through it. */
+  kinematicNear(): number[] {
+    const reach = OVERTAKING * this.spec.radius;
+    return this.stance.surroundings.listKinematic(this.state, this.placeProbe(), this.filter, reach);
+  }
+
+  /** Puts it ahead of such a body, by casting its way from `start` as that body saw it. The overlap cannot tell which side is which. */
+  keepAhead(body: number, start: XYZ): void {
+    const { state, position, filter } = this;
+    const end = copy(new Vec(), position);
+    const seen = add(new Vec(), start, lastMotionAt(point, state, body, start));
+    const way = subtract(new Vec(), end, seen);
+    if (length(way) < SHALLOW * this.spec.radius) return;
+    filter.ignores = (other) => other !== body;
+    copy(position, seen);
+    const { hit, left } = this.advance(way);
+    copy(position, end);
+    filter.ignores = (other) => other === body || state.bodies.type[other] === DYNAMIC;
+    if (hit) this.glide(along(hit.normal, -dot(left, hit.normal)), false);
+    filter.ignores = null;
   }
 
   /** Whether it is inside nothing. */
@@ -389,9 +421,7 @@ export class Walker {
 
   /** How far the last step brought a shape's surface towards it, along the probe's normal. So deep it may be from the solid side. */
   private riseOf(shape: number): number {
-    const { bodies, shapes } = this.state;
-    const body = shapes.body[shape];
-    // The nearest point of the capsule, and where the body had that point before.
+    // The nearest point of the capsule.
     addScaled(point, this.position, probe.normal, -this.spec.radius);
     addScaled(
       point,
@@ -399,9 +429,7 @@ export class Walker {
       this.up,
       -Math.sign(dot(this.up, probe.normal)) * (this.spec.height / 2 - this.spec.radius),
     );
-    unrotate(arm, subtract(arm, point, load(arm, bodies.center, body)), loadQuat(turn, bodies.rotation, body));
-    subtract(point, point, rotate(arm, arm, loadQuat(turn, bodies.previousRotation, body)));
-    return Math.max(0, dot(probe.normal, subtract(point, point, load(arm, bodies.previousCenter, body))));
+    return Math.max(0, dot(probe.normal, lastMotionAt(point, this.state, this.state.shapes.body[shape], point)));
   }
 
   private note(hit: Found): void {

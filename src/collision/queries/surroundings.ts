@@ -7,7 +7,7 @@ import { PLANE } from '../../shapes/geometry.ts';
 import type { MeshProbe } from '../../shapes/mesh-probe.ts';
 import { Placed } from '../../shapes/placed.ts';
 import { Ray } from '../../shapes/ray.ts';
-import { STATIC } from '../../state/bodies.ts';
+import { KINEMATIC, STATIC } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
 import { listChildrenNear, listShapesNear } from '../broad-phase/nearby.ts';
 import { placeShape } from '../placement.ts';
@@ -100,6 +100,20 @@ export class Surroundings {
       if (moves && filter.admits(state, items[i])) return true;
     }
     return false;
+  }
+
+  /** The kinematic bodies that are awake and within reach, oldest first. */
+  listKinematic(state: State, probe: Probe, filter: Admitting, reach: number): number[] {
+    const { bodies, shapes, awakeBodies } = state;
+    const found: number[] = [];
+    state.space.leaves.boundPlaced(box, probe.placed);
+    const { items, count } = this.listShapes(state, probe, reach);
+    for (let i = 0; i < count; i++) {
+      const body = shapes.body[items[i]];
+      if (bodies.type[body] !== KINEMATIC || !awakeBodies.has(body) || found.includes(body)) continue;
+      if (isInBox(state, items[i]) && filter.admits(state, items[i])) found.push(body);
+    }
+    return found.sort((a, b) => bodies.id[a] - bodies.id[b]);
   }
 
   /** Widens `box` by `reach`, and gives at least the shapes whose bounds overlap it. */
