@@ -103,6 +103,8 @@ export const bodyColumns = {
   /** Its pose before the last step of `advance`. */
   previousCenter: float64('cache', VECTOR),
   previousRotation: float64('cache', ROTATION),
+  /** Within a step, the id of the dynamic body that a character stands on. Otherwise 0. */
+  footing: int32('derived'),
   /** Within a step of the fast solver, its spin at the start. */
   previousSpin: float64('derived', SPIN),
 };

@@ -1,5 +1,23 @@
 /** Seeded trials of a character among things that move. */
-import { add, along, apart, DEGREE, dot, invert, norm, rotate, rotationOf, scale, spatial, sub, times, turn, v, Y, Z } from './algebra.ts';
+import {
+  add,
+  along,
+  apart,
+  DEGREE,
+  dot,
+  invert,
+  norm,
+  rotate,
+  rotationOf,
+  scale,
+  spatial,
+  sub,
+  times,
+  turn,
+  v,
+  Y,
+  Z,
+} from './algebra.ts';
 import { demand, heading, lay, level } from './characters-stage.ts';
 
 const floor = (scene) => lay(scene, [v(-30), v(-1), v(0.3), v(1), v(30)]);
@@ -21,7 +39,9 @@ function ride(scene) {
   const start = v(between(-1, 1), skin, flat ? 0 : between(-2, 2));
   const hero = scene.hero(start, pick([{}, { mass: 80 }]));
   const walk = norm(spin) === 0 ? heading(scene.bearing(180), pick([0, Math.min(scene.speed, 5)])) : v();
-  scene.notes.push(`${type} ${tiles} tiles, drift ${JSON.stringify(drift)} spin ${spin.y} sway ${sway} walk ${norm(walk)}`);
+  scene.notes.push(
+    `${type} ${tiles} tiles, drift ${JSON.stringify(drift)} spin ${spin.y} sway ${sway} walk ${norm(walk)}`,
+  );
   for (let step = 1; step <= 1 / dt; step++) {
     for (const part of parts) part.velocity = toWorld(along(drift, v(1, 1), sway * Math.sin(6 * step * dt)));
     hero.move(walk);
@@ -37,7 +57,11 @@ function ride(scene) {
 function rock(scene) {
   const { between, box, world, dt, skin, radius, maxSlope, flat, fromWorld } = scene;
   const [swing, rate] = [between(0.2, 0.9) * maxSlope, between(1, 2)];
-  const deck = scene.add({ type: 'kinematic', shape: { ...box(16, 0.2, 16), offset: v(0, -0.1) }, localCenterOfMass: scene.toWorld(v()) });
+  const deck = scene.add({
+    type: 'kinematic',
+    shape: { ...box(16, 0.2, 16), offset: v(0, -0.1) },
+    localCenterOfMass: scene.toWorld(v()),
+  });
   const start = v(between(-3, 3), skin);
   const hero = scene.hero(start);
   const steps = Math.round(4 / rate / dt);
@@ -59,7 +83,12 @@ function shove(scene) {
   floor(scene);
   const [thickness, against] = [pick([0.05, 0.3, 2]), pick([0, 0, 3])];
   const from = -radius - between(0.1, 3) * speed * dt - skin;
-  scene.add({ type: 'kinematic', shape: box(thickness, 4, 8), position: v(from - thickness / 2, 1.9), velocity: v(speed) });
+  scene.add({
+    type: 'kinematic',
+    shape: box(thickness, 4, 8),
+    position: v(from - thickness / 2, 1.9),
+    velocity: v(speed),
+  });
   const hero = scene.hero(v(0, skin));
   scene.notes.push(`${thickness} thick, against ${against}`);
   for (let step = 1; step <= 20; step++) {
@@ -76,7 +105,11 @@ function shove(scene) {
 function meet(scene) {
   const { between, pick, world, dt, skin, speed } = scene;
   const oneWay = pick([false, true]);
-  lay(scene, [v(-5), v(0.1), v(5)], { type: 'kinematic', velocity: v(0, speed), ...(oneWay && { oneWay: scene.flat ? { x: 0, y: 1 } : Y }) });
+  lay(scene, [v(-5), v(0.1), v(5)], {
+    type: 'kinematic',
+    velocity: v(0, speed),
+    ...(oneWay && { oneWay: scene.flat ? { x: 0, y: 1 } : Y }),
+  });
   const hero = scene.hero(v(0, between(0.05, 1)));
   scene.notes.push(`oneWay ${oneWay}`);
   for (let step = 1; step <= 0.6 / dt; step++) {
@@ -92,11 +125,20 @@ function push(scene) {
   const { between, pick, flat, box, world, dt, skin, radius, height, stepHeight, fromWorld } = scene;
   floor(scene);
   const speed = Math.min(Math.max(scene.speed, 1), 8);
-  const [size, mass, count] = [Math.max(between(0.6, 1.2), 1.5 * stepHeight), 0.5 * 100 ** scene.random(), pick([1, 1, 2])];
+  const [size, mass, count] = [
+    Math.max(between(0.6, 1.2), 1.5 * stepHeight),
+    0.5 * 100 ** scene.random(),
+    pick([1, 1, 2]),
+  ];
   const wall = radius + 0.1 + count * 2 * size + between(0.3, 1);
   scene.add({ shape: box(0.1, 6, 20), position: v(wall + 0.05, 2) });
   const crates = times(count, (i) =>
-    scene.add({ type: 'dynamic', shape: box(2 * size, size, 2 * size), mass, position: v(radius + 0.1 + (2 * i + 1) * size, size / 2) }),
+    scene.add({
+      type: 'dynamic',
+      shape: box(2 * size, size, 2 * size),
+      mass,
+      position: v(radius + 0.1 + (2 * i + 1) * size, size / 2),
+    }),
   );
   const weight = pick([{}, { mass: 80 }]);
   const hero = scene.hero(v(0, skin), weight);
@@ -121,7 +163,9 @@ function crowd(scene) {
   const { between, pick, flat, box, world, dt, skin, radius, speed, fromWorld } = scene;
   const drift = pick([v(), v(between(-8, 8), between(-3, 3))]);
   const ferry = scene.add({ type: 'kinematic', shape: { ...box(30, 1, 30), offset: v(0, -0.5) }, velocity: drift });
-  const places = times(4, (i) => (flat ? v((i - 1.5) * 2.2 * radius) : heading(1.57 * i + between(0, 0.3), 2 * radius)));
+  const places = times(4, (i) =>
+    flat ? v((i - 1.5) * 2.2 * radius) : heading(1.57 * i + between(0, 0.3), 2 * radius),
+  );
   const heroes = places.map((at) => scene.hero(add(at, v(0, skin))));
   scene.notes.push(`drift ${norm(drift)}`);
   const seen = (hero) => sub(hero.feet(), fromWorld(ferry.position));
@@ -133,7 +177,12 @@ function crowd(scene) {
       demand(apart(seen(hero), before[i]) < 2 * skin, 'drifted', apart(seen(hero), before[i]), step);
       demand(seen(hero).y < 3 * skin && hero.character.grounded, 'climbed', seen(hero).y, step);
       for (const other of heroes.slice(i + 1))
-        demand(apart(hero.feet(), other.feet()) > 2 * radius - skin, 'inside', apart(hero.feet(), other.feet()) - 2 * radius, step);
+        demand(
+          apart(hero.feet(), other.feet()) > 2 * radius - skin,
+          'inside',
+          apart(hero.feet(), other.feet()) - 2 * radius,
+          step,
+        );
     }
   }
 }
@@ -158,11 +207,42 @@ function cargo(scene) {
   }
 }
 
+/** A motor with force to spare lifts it. The lift's own sensor goes on seeing it, and the lift stops under it at the top. */
+function hoist(scene) {
+  const { between, pick, box, world, dt, skin, fromWorld, toWorld } = scene;
+  const [width, speed] = [between(0.8, 4), between(0.3, 5)];
+  const shape = [box(width, 0.2, width), { ...box(width, 1, width), sensor: true }];
+  const lift = scene.add({ type: 'dynamic', shape, position: v(0, -0.1), mass: 200 });
+  const units = norm(spatial(toWorld(Y)));
+  const joint = world.addJoint({ type: 'slider', b: lift, anchor: toWorld(v()), axis: toWorld(Y) });
+  const start = v(between(-0.4, 0.4) * width, skin);
+  const hero = scene.hero(start, pick([{}, { mass: 80 }]));
+  const heard = [];
+  for (const name of ['sensorEnter', 'sensorExit']) world.on(name, () => heard.push(name));
+  scene.notes.push(`${width} wide at ${speed}`);
+  for (let step = 1; step <= 30; step++) {
+    const wish = step > 5 && step < 25 ? speed : 0;
+    joint.motor = { speed: wish * units, maxForce: 1e6 * units };
+    hero.move();
+    world.step();
+    demand(Math.abs(fromWorld(lift.velocity).y - wish) < 0.05 * speed, 'held down', fromWorld(lift.velocity).y, step);
+    const slip = apart(hero.feet(), add(start, v(0, fromWorld(lift.position).y + 0.1)));
+    demand(slip < skin && hero.character.grounded, 'drifted', slip, step);
+  }
+  demand(heard.join() === 'sensorEnter', 'unseen', heard.length);
+}
+
 /** It weighs nothing, so a free raft that it drops onto, and jumps on, goes on as it would have. */
 function raft(scene) {
   const { between, box, world, dt, fromWorld } = scene;
   const velocity = v(between(-1, 1), between(-2, 4));
-  const body = scene.add({ type: 'dynamic', shape: { ...box(8, 0.4, 8), offset: v(0, -0.2) }, velocity, gravityScale: 0, mass: 200 });
+  const body = scene.add({
+    type: 'dynamic',
+    shape: { ...box(8, 0.4, 8), offset: v(0, -0.2) },
+    velocity,
+    gravityScale: 0,
+    mass: 200,
+  });
   const hero = scene.hero(v(between(-2, 2), between(0.05, 0.5)));
   scene.notes.push(`rising at ${velocity.y}`);
   for (let step = 1; step <= 0.8 / dt; step++) {
@@ -208,4 +288,4 @@ function litter(scene) {
   }
 }
 
-export const rides = { ride, rock, shove, meet, push, crowd, cargo, raft, litter };
+export const rides = { ride, rock, shove, meet, push, crowd, cargo, hoist, raft, litter };

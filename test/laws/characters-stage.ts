@@ -29,7 +29,8 @@ export function stage(dimensions, seed, World = kit(dimensions).World) {
   const toWorld = (vector) => sized(rotate(frame, spatial(vector)));
   const fromWorld = (vector) => scale(rotate(frame, spatial(vector)), 1 / units);
   const posed = (q) => (flat ? { angle: 2 * Math.atan2(q.z, q.w) } : { rotation: q });
-  const world = new World({ unitsPerMeter: units, gravity: toWorld(v(0, -G)), timeStep: dt });
+  const solver = seed % 8 === 7 ? 'exact' : 'fast';
+  const world = new World({ unitsPerMeter: units, gravity: toWorld(v(0, -G)), timeStep: dt, solver });
 
   function inUnits({ rotation, ...shape }) {
     for (const key of LENGTHS) if (key in shape) shape[key] *= units;
@@ -43,7 +44,9 @@ export function stage(dimensions, seed, World = kit(dimensions).World) {
   const stepHeight = pick([height / 6, height / 6, between(0.1, 0.5)]);
   const maxSlope = pick([45, 45, between(25, 60)]) * DEGREE;
   const speed = 0.2 * 100 ** random();
-  const notes = [`r ${radius} h ${height} step ${stepHeight} slope ${maxSlope / DEGREE} v ${speed} hz ${1 / dt} u ${units}`];
+  const notes = [
+    `r ${radius} h ${height} step ${stepHeight} slope ${maxSlope / DEGREE} v ${speed} hz ${1 / dt} u ${units} ${solver}`,
+  ];
 
   return {
     ...{ flat, world, random, between, pick, box, dt, notes, sized, toWorld, fromWorld },
@@ -73,6 +76,7 @@ export function stage(dimensions, seed, World = kit(dimensions).World) {
       const hero = {
         character,
         feet: () => sub(fromWorld(character.position), v(0, height / 2)),
+        falls: () => rise < 0,
         move(velocity = v(), jump = 0) {
           if (character.grounded && (rise < 0 || jump)) rise = jump;
           rise -= G * dt;
@@ -135,4 +139,16 @@ export function restOn(line, x, radius) {
     return within ? from.y + (x - from.x) * Math.tan(angle) + radius / Math.cos(angle) : Number.NaN;
   });
   return Math.max(...[...onCorners, ...onSides].filter(Number.isFinite)) - radius;
+}
+
+/** Runs one trial. Returns the law that it broke and the scene's particulars, or null. */
+export function faultIn(family, dimensions, seed) {
+  const scene = stage(dimensions, seed);
+  try {
+    family(scene);
+    return null;
+  } catch (error) {
+    if (error instanceof Fault) return `seed ${seed}: ${error.message} (${scene.notes.join('; ')})`;
+    throw error;
+  }
 }

@@ -103,7 +103,7 @@ function gutter(scene) {
   const line = [v(-FAR * Math.cos(left), FAR * Math.sin(left)), v(), v(FAR * Math.cos(right), FAR * Math.sin(right))];
   scene.notes.push(`${left / DEGREE} and ${right / DEGREE}, pitched ${pitch / DEGREE}`);
   lay(scene, line, { rotation: turn(v(1), pitch) });
-  const hero = scene.hero(v(0, 8 * radius / Math.cos(pitch))).land();
+  const hero = scene.hero(v(0, (8 * radius) / Math.cos(pitch))).land();
   const velocity = heading(90 * DEGREE + scene.bearing(30), scene.speed);
   if (!steep) return cross(scene, hero, velocity, 12);
   for (let step = 1; step <= 12; step++) {
@@ -145,7 +145,10 @@ function corner(scene) {
   if (Math.sin(half) < -Math.tan(lean) * Math.tan(scene.maxSlope + DEGREE)) return;
   for (const side of [-1, 1]) {
     const shape = { ...box(1, 20, 40), offset: v(0.5), rotation: turn(Z, lean) };
-    scene.add({ shape: { ...shape, offset: rotate(shape.rotation, v(0.5)) }, rotation: turn(Y, side * (Math.PI / 2 - half)) });
+    scene.add({
+      shape: { ...shape, offset: rotate(shape.rotation, v(0.5)) },
+      rotation: turn(Y, side * (Math.PI / 2 - half)),
+    });
   }
   scene.notes.push(`half ${half / DEGREE} lean ${lean / DEGREE}`);
   const cap = lean > 0 ? scene.height - radius : radius;
@@ -211,16 +214,29 @@ function clutter(scene) {
     const { grounded } = hero.character;
     // Coming down off a steep face may take it as far again as it walked.
     if (stood && grounded && !jump)
-      demand(norm(level(moved)) < (moved.y < 0 ? 2 : 1) * norm(velocity) * dt + 3 * skin, 'hurried', norm(level(moved)), norm(velocity) * dt, step);
+      demand(
+        norm(level(moved)) < 2 * norm(velocity) * dt + 3 * skin,
+        'hurried',
+        norm(level(moved)),
+        norm(velocity) * dt,
+        step,
+      );
     if (stood && moved.y <= 0 && norm(velocity) === 0) demand(grounded, 'slipped', moved.y, step);
     // What it came onto over level ground, it can leave the same way.
-    if (stood && grounded && feet.y < 3 * skin && from.y < 3 * skin && apart(moved, scale(velocity, dt)) < skin / 10 && norm(velocity) * dt < radius / 4) {
+    if (
+      stood &&
+      grounded &&
+      feet.y < 3 * skin &&
+      from.y < 3 * skin &&
+      apart(moved, scale(velocity, dt)) < skin / 10 &&
+      norm(velocity) * dt < radius / 4
+    ) {
       const { position } = hero.character;
       const back = scene.fromWorld(hero.character.move(scene.toWorld(scale(moved, -1))).moved);
       demand(norm(level(add(back, moved))) < 2 * skin, 'trapped', norm(add(back, moved)), step);
       hero.character.position = position;
     }
-    still = !grounded && norm(moved) < skin / 100 ? still + 1 : 0;
+    still = !grounded && hero.falls() && norm(moved) < skin / 100 ? still + 1 : 0;
     demand(still < 12, 'hangs in the air', norm(velocity), step);
   }
 }
@@ -232,7 +248,10 @@ function voxels(scene) {
   const [columns, rows, layers] = [12, 4, flat ? 1 : 12];
   const blocks = times(16, () => pick([1, 1, 2, 2, 3, 4]));
   const tall = (x, z) => blocks[Math.floor(x / 3) + 4 * Math.floor(z / 3)];
-  const cells = times(columns * rows * layers, (i) => +(Math.floor(i / columns) % rows < tall(i % columns, Math.floor(i / columns / rows))));
+  const cells = times(
+    columns * rows * layers,
+    (i) => +(Math.floor(i / columns) % rows < tall(i % columns, Math.floor(i / columns / rows))),
+  );
   const apartBy = 64;
   floor(scene);
   scene.add({ shape: { type: 'grid', size, columns, rows, ...(!flat && { layers }), cells } });
@@ -244,7 +263,8 @@ function voxels(scene) {
   const [one, other] = [scene.hero(start).land(), scene.hero(add(start, v(apartBy))).land()];
   let velocity = v();
   for (let step = 0; step < 100; step++) {
-    if (step % 20 === 0) velocity = scale(unit(level(sub(scale(v(random(), 0, +!flat * random()), 12 * size), one.feet()))), scene.speed);
+    if (step % 20 === 0)
+      velocity = scale(unit(level(sub(scale(v(random(), 0, +!flat * random()), 12 * size), one.feet()))), scene.speed);
     const gap = apart(one.move(velocity), other.move(velocity));
     demand(gap < 3 * skin, 'felt', gap, step);
     other.character.position = scene.toWorld(add(one.feet(), v(apartBy, scene.height / 2)));

@@ -2,7 +2,7 @@
 
 import type { Dimension } from '../../checks/dimension.ts';
 import { loadFluids } from '../../edits/buoyancy.ts';
-import { boardCharacters, rememberCharacterPoses } from '../../edits/footholds.ts';
+import { boardCharacters, rememberCharacterPoses } from '../../edits/character-carrying.ts';
 import { type Journeys, listGoals, shareOutJourneys } from '../../edits/journeys.ts';
 import { refuseCrowding } from '../../edits/limits.ts';
 import { beginStep, endStep } from '../../edits/step.ts';

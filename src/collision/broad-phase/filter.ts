@@ -11,6 +11,11 @@ import { NONE } from '../../state/table.ts';
 /** The key in `state.ignored` of two bodies, by their ids. */
 export const ignoredKey = (a: number, b: number): string => (a < b ? `${a} ${b}` : `${b} ${a}`);
 
+/** A character has no contact with its ground, since nothing could then lift it. */
+function standsOn({ bodies }: State, a: int, b: int): boolean {
+  return bodies.footing[a] === bodies.id[b];
+}
+
 export function shapesMeet(state: State, a: int, b: int): boolean {
   const { bodies, shapes } = state;
   const bodyA = shapes.body[a];
@@ -23,7 +28,7 @@ export function shapesMeet(state: State, a: int, b: int): boolean {
   if ((flags[a] | flags[b]) & SENSOR) {
     const blind = (flags[a] & flags[b] & SENSOR) !== 0 && !((traits[a] | traits[b]) & DETECTS_SENSORS);
     if (blind || liveliest === STATIC) return false;
-  } else if (liveliest !== DYNAMIC) return false;
+  } else if (liveliest !== DYNAMIC || standsOn(state, bodyA, bodyB) || standsOn(state, bodyB, bodyA)) return false;
   return !isExempt(state, bodyA, bodyB);
 }
 

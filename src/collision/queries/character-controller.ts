@@ -143,7 +143,7 @@ export class Walker {
       if (jumping) this.glide(along(this.up, rise));
       this.stride(across);
       const landed = rise < 0 && this.glide(along(this.up, rise));
-      if (grounded && !landed) this.settle(drop, length(across) + LEAST_BEARING * drop);
+      if (grounded && !landed) this.settle(drop, length(across) + this.skin);
     }
   }
 
@@ -311,7 +311,8 @@ export class Walker {
     const { hit } = this.advance(along(this.down, raised + skin));
     const gone = subtract(new Vec(), position, start);
     // Sliding along a wall is no step, unless it leads up one.
-    const gains = !beside || (dot(gone, up) > skin && length(flattened(gone, up)) > Math.min(skin, length(forward) / 2));
+    const gains =
+      !beside || (dot(gone, up) > skin && length(flattened(gone, up)) > Math.min(skin, length(forward) / 2));
     const lands = gains && (!hit || (dot(hit.point, up) <= highest && this.footing(hit) !== null));
     const end = copy(new Vec(), position);
     copy(position, start);
@@ -323,7 +324,10 @@ export class Walker {
   private settle(drop: number, aside: number): void {
     const { position, hits, travelled } = this;
     const [start, known] = [copy(new Vec(), position), hits.length];
-    const landed = this.glide(along(this.down, drop));
+    const { hit, left } = this.advance(along(this.down, drop));
+    // It is clear of an edge that it only grazes by so little, where the tangent would lead it far off.
+    if (hit && dot(hit.normal, this.up) < LEAST_BEARING) this.advance(along(hit.normal, this.margin));
+    const landed = hit && (dot(hit.normal, this.up) >= this.leastUpright || this.glide(left));
     if (!landed || length(flattened(subtract(new Vec(), position, start), this.up)) > aside) copy(position, start);
     this.travelled = travelled;
     hits.length = known;
