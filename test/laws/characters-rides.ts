@@ -1,36 +1,18 @@
 /** Seeded trials of a character among things that move. */
-import {
-  add,
-  along,
-  apart,
-  DEGREE,
-  dot,
-  invert,
-  norm,
-  rotate,
-  rotationOf,
-  scale,
-  spatial,
-  sub,
-  times,
-  turn,
-  v,
-  Y,
-  Z,
-} from './algebra.ts';
+import { add, along, apart, norm, rotate, scale, spatial, sub, times, turn, v, Y } from './algebra.ts';
 import { demand, heading, lay, level } from './characters-stage.ts';
 
 const floor = (scene) => lay(scene, [v(-30), v(-1), v(0.3), v(1), v(30)]);
 
 /** It keeps its place on a platform, or walks on that as on firm ground. */
 function ride(scene) {
-  const { between, pick, flat, box, world, dt, skin, fromWorld, toWorld } = scene;
+  const { between, pick, flat, world, dt, skin, fromWorld, toWorld, box } = scene;
   const type = pick(['kinematic', 'kinematic', 'dynamic']);
   const drift = v(between(-8, 8), pick([0, between(-10, 10)]), flat ? 0 : between(-8, 8));
   const spin = flat ? v() : v(0, pick([0, between(-2, 2)]));
   const sway = pick([0, between(0, 3)]);
   const tiles = type === 'kinematic' && norm(spin) === 0 ? pick([1, 4]) : 1;
-  const kerb = pick([0, 0, 1]);
+  const _kerb = pick([0, 0, 1]);
   const parts = times(tiles, (i) => {
     const deck = { ...box(16 / tiles, 0.2, 16), offset: v(((i + 0.5) * 16) / tiles - 8, -0.1) };
     const weightless = type === 'dynamic' && { gravityScale: 0, mass: 1e6 };
@@ -55,7 +37,7 @@ function ride(scene) {
 
 /** A deck that rocks under it does not make it creep. */
 function rock(scene) {
-  const { between, box, world, dt, skin, radius, maxSlope, flat, fromWorld } = scene;
+  const { between, world, dt, skin, maxSlope, flat, box } = scene;
   const [swing, rate] = [between(0.2, 0.9) * maxSlope, between(1, 2)];
   const deck = scene.add({
     type: 'kinematic',
@@ -101,6 +83,22 @@ function shove(scene) {
   }
 }
 
+/** A wall drives it up a kerb or down a ramp, as if it walked. */
+function herd(scene) {
+  const { between, pick, box, world, dt, skin, radius, stepHeight, maxSlope } = scene;
+  const [rise, speed] = [between(0.2, 0.9) * stepHeight, Math.max(scene.speed, 1)];
+  const brink = pick([v(0.6, rise), v(0.6 + rise / Math.tan(0.8 * maxSlope), -rise)]);
+  lay(scene, [v(-12), v(0.6), brink, v(12, brink.y)]);
+  scene.add({ type: 'kinematic', shape: box(1, 6, 8), position: v(-radius - skin - 0.5, 1), velocity: v(speed) });
+  const hero = scene.hero(v(0, skin));
+  for (let step = 1; step <= 1.5 / speed / dt; step++) {
+    hero.move();
+    world.step();
+    demand(Math.abs(hero.feet().x - speed * step * dt) < 2 * skin, 'overrun', hero.feet().x - speed * step * dt, step);
+    demand(hero.character.grounded && !hero.character.crushed, 'lost the ground', hero.feet().x, step);
+  }
+}
+
 /** A lift that rises to meet it in the air catches it. */
 function meet(scene) {
   const { between, pick, world, dt, skin, speed } = scene;
@@ -122,7 +120,7 @@ function meet(scene) {
 
 /** It pushes loose things up to a wall: no faster than it walks, and not into that wall. */
 function push(scene) {
-  const { between, pick, flat, box, world, dt, skin, radius, height, stepHeight, fromWorld } = scene;
+  const { between, pick, box, world, dt, skin, radius, stepHeight, fromWorld } = scene;
   floor(scene);
   const speed = Math.min(Math.max(scene.speed, 1), 8);
   const [size, mass, count] = [
@@ -160,7 +158,7 @@ function push(scene) {
 
 /** Characters that all make for one spot, perhaps on a ferry, keep apart. */
 function crowd(scene) {
-  const { between, pick, flat, box, world, dt, skin, radius, speed, fromWorld } = scene;
+  const { between, pick, flat, world, skin, radius, speed, fromWorld, box } = scene;
   const drift = pick([v(), v(between(-8, 8), between(-3, 3))]);
   const ferry = scene.add({ type: 'kinematic', shape: { ...box(30, 1, 30), offset: v(0, -0.5) }, velocity: drift });
   const places = times(4, (i) =>
@@ -189,7 +187,7 @@ function crowd(scene) {
 
 /** Cargo that travels with it, on a ferry or a belt, is not disturbed by it. */
 function cargo(scene) {
-  const { between, pick, flat, box, world, dt, skin, radius, fromWorld } = scene;
+  const { between, pick, box, world, dt, skin, radius, fromWorld } = scene;
   const belt = pick([false, true]);
   const drift = v(between(1, 8), belt ? 0 : between(-3, 3));
   const deck = belt ? { surfaceVelocity: scene.sized(drift) } : { type: 'kinematic', velocity: drift };
@@ -209,7 +207,7 @@ function cargo(scene) {
 
 /** A motor with force to spare lifts it. The lift's own sensor goes on seeing it, and the lift stops under it at the top. */
 function hoist(scene) {
-  const { between, pick, box, world, dt, skin, fromWorld, toWorld } = scene;
+  const { between, pick, box, world, skin, fromWorld, toWorld } = scene;
   const [width, speed] = [between(0.8, 4), between(0.3, 5)];
   const shape = [box(width, 0.2, width), { ...box(width, 1, width), sensor: true }];
   const lift = scene.add({ type: 'dynamic', shape, position: v(0, -0.1), mass: 200 });
@@ -234,7 +232,7 @@ function hoist(scene) {
 
 /** It weighs nothing, so a free raft that it drops onto, and jumps on, goes on as it would have. */
 function raft(scene) {
-  const { between, box, world, dt, fromWorld } = scene;
+  const { between, world, dt, fromWorld, box } = scene;
   const velocity = v(between(-1, 1), between(-2, 4));
   const body = scene.add({
     type: 'dynamic',
@@ -288,4 +286,4 @@ function litter(scene) {
   }
 }
 
-export const rides = { ride, rock, shove, meet, push, crowd, cargo, hoist, raft, litter };
+export const rides = { ride, rock, shove, herd, meet, push, crowd, cargo, hoist, raft, litter };

@@ -1,6 +1,6 @@
 /** Seeded walks among things that stand still. */
 import { oracle, randomShapes } from '../shapes/oracle.ts';
-import { add, along, apart, DEGREE, dot, norm, rotate, scale, sub, times, turn, unit, v, Y, Z } from './algebra.ts';
+import { add, along, apart, DEGREE, norm, rotate, scale, sub, times, turn, unit, v, Y, Z } from './algebra.ts';
 import { BREADTH, demand, heading, lay, level, restOn } from './characters-stage.ts';
 
 const FAR = 12;
@@ -243,7 +243,7 @@ function clutter(scene) {
 
 /** Voxels are the boxes that they stand for: a walk at random among the one keeps to that among the other. */
 function voxels(scene) {
-  const { between, pick, flat, box, random, skin, stepHeight, radius } = scene;
+  const { between, pick, flat, box, random, skin, stepHeight } = scene;
   const size = pick([0.9, 0.45]) * stepHeight;
   const [columns, rows, layers] = [12, 4, flat ? 1 : 12];
   const blocks = times(16, () => pick([1, 1, 2, 2, 3, 4]));

@@ -44,8 +44,6 @@ const MOST_SLIDES = 10;
 const LEAST_WEDGE = 0.2;
 /** Of the radius. It pushes a dynamic body away by overlapping it, so only a deeper overlap means that there is no room. */
 const YIELDING_DEPTH = 0.5;
-/** Of the radius. What comes no further than this in a step leaves an overlap that shows the way out. */
-const SHALLOW = 0.5;
 /** Of the radius: how far beyond it a body that ran through it in one step is still found. */
 const OVERTAKING = 2;
 
@@ -179,14 +177,23 @@ export class Walker {
     const end = copy(new Vec(), position);
     const seen = add(new Vec(), start, lastMotionAt(point, state, body, start));
     const way = subtract(new Vec(), end, seen);
-    if (length(way) < SHALLOW * this.spec.radius) return;
     filter.ignores = (other) => other !== body;
     copy(position, seen);
     const { hit, left } = this.advance(way);
     copy(position, end);
-    filter.ignores = (other) => other === body || state.bodies.type[other] === DYNAMIC;
-    if (hit) this.glide(along(hit.normal, -dot(left, hit.normal)), false);
+    if (hit) this.giveWay(body, hit.normal, -dot(left, hit.normal));
     filter.ignores = null;
+  }
+
+  /** Goes so far along a body's normal. From a wall it walks, so as to take steps and slopes. No dynamic body holds it back. */
+  private giveWay(body: number, normal: XYZ, depth: number): void {
+    const { state, position, filter, up } = this;
+    const goal = dot(position, normal) + depth;
+    const level = flattened(normal, up);
+    filter.ignores = (other) => other === body;
+    if (length(level) > Math.abs(dot(normal, up))) this.walk(along(level, depth / dot(level, level)));
+    filter.ignores = (other) => other === body || state.bodies.type[other] === DYNAMIC;
+    this.glide(along(normal, Math.max(0, goal - dot(position, normal))), false);
   }
 
   /** Whether it is inside nothing. */

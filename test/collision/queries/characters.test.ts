@@ -511,3 +511,17 @@ test('where a ledge ends its slide down a steep face, it is grounded', () => {
   for (let i = 0; i < 60; i++) character.move(v(0, -0.1));
   expect([character.move(v(0, -0.1)).moved.y > -1e-6, character.grounded]).toEqual([true, true]);
 });
+
+test('a capsule that is cast towards a corner stops on that corner', () => {
+  const { World, v, box } = kit(2);
+  const world = new World();
+  const [angle, half, radius] = [radians(44), v(0.2085, 0.025), 0.30225];
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const corner = v(-half.x * cos - half.y * sin, -half.x * sin + half.y * cos);
+  world.add({ type: 'static', shape: box(2 * half.x, 2 * half.y), angle });
+  for (let x = -0.4; x < -0.378; x += 0.0001) {
+    const shape = { type: 'capsule', radius, height: 2 * (radius + 0.014) };
+    const hit = world.castShape({ shape, position: v(x, 0.147), direction: v(0, -1) });
+    expectNear(0.147 - hit.distance - 0.014, corner.y + Math.sqrt(radius ** 2 - (x - corner.x) ** 2), 1e-6);
+  }
+});
