@@ -11,6 +11,8 @@ export const TOUCH_GAP = 0.001;
 export const MANIFOLD_SLACK = 0.02;
 /** Of a pair's size. Shapes with no greater step or crack between them form one surface. */
 export const FLUSH = 0.01;
+/** Of the speed of what comes over them. Loose bodies that move slower lie still, and may form one surface. */
+export const LYING_STILL = 0.1;
 /** In radians. Normals this near are the same, even in float32 or from a search on a curved shape. */
 export const SAME_NORMAL = 1e-5;
 /** Of a pair's size. The widest gap that is given a contact in case one of two bodies that move together is stopped. */

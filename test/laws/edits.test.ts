@@ -27,6 +27,5 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     ['a platform that is led once a frame keeps its load', 'platform', 4],
   ])('%s', (_, family, count) => expect(faults(handling, family, count)).toEqual([]));
 
-  test('a pointer drags nothing through a wall or floor', () =>
-    expect(faults(handling, 'drag', 2)).toEqual([]));
+  test('a pointer drags nothing through a wall or floor', () => expect(faults(handling, 'drag', 2)).toEqual([]));
 });

@@ -18,9 +18,9 @@ import type { Scope } from '../../../state/places.kernel.ts';
 import {
   DEEP_OVERLAP,
   FEW_CONSTRAINTS,
-  FLUSH,
   FOLLOWING_GAP,
   LANDING_SPEED,
+  LYING_STILL,
   SAME_NORMAL,
   SLEEP_SPEED,
   SLIGHT_MOTION,
@@ -73,11 +73,14 @@ function movesAsOne(scope: Scope): Lane {
 
 /** Whether `suspectSeams` would name any. */
 function mayBeGhost(scope: Scope, closing: Lane): Lane {
-  const { a, b, pair, size, contact } = placesOf(scope);
-  const brisk = and(less(mul(size, FLUSH), closing), less(min(a.stride.value, b.stride.value), mul(size, TOUCH_GAP)));
+  const { a, b, pair, size, contact, dt } = placesOf(scope);
+  const strides = [a.stride.value, b.stride.value] as const;
+  const still = less(min(...strides), add(mul(size, TOUCH_GAP), mul(max(...strides), LYING_STILL)));
+  const brisk = and(less(mul(mul(size, LANDING_SPEED), dt), closing), still);
   const change = minus(contact.normal.get(), scope.object('manifold.normal').get());
   const turned = less(SAME_NORMAL * SAME_NORMAL, dot(change, change));
-  return and(or(brisk, hasAny(pair.flags.value, PIECE_A | PIECE_B)), turned);
+  const fixed = hasAny(pair.flags.value, PIECE_A | PIECE_B);
+  return or(and(or(brisk, fixed), turned), and(brisk, equal(pair.touching.value, 0)));
 }
 
 /** As the function of this name in `find-manifolds.ts`. */

@@ -12,6 +12,7 @@ import {
   CONTACT_MARGIN,
   FAST_TURN,
   FLUSH,
+  LANDING_SPEED,
   MANIFOLD_SLACK,
   SAME_NORMAL,
   SLIGHT_MOTION,
@@ -21,6 +22,7 @@ import { loadNormal } from '../contacts/contact-record.ts';
 import type { NarrowPhaseContext } from '../contacts/narrow-phase-context.ts';
 import { aimAtMidstep, isStruckAt } from '../contacts/rocking.ts';
 import { mendSeam } from '../contacts/seams/ghost-contacts.ts';
+import { liesStill } from '../contacts/seams/seam.ts';
 import { finishManifold } from '../contacts/seams/turned-manifold.ts';
 import { boundTurning, keepVelocities, measureApproach } from './turning.ts';
 
@@ -34,15 +36,16 @@ const change = new Vec();
  * be the surface's. Loose bodies form a surface only where they lie still, for one that comes briskly over them.
  */
 function suspectSeams(state: State, context: NarrowPhaseContext, pair: int, a: int, b: int): int {
-  const { bodies, pairs, dt } = state;
+  const { pairs } = state;
   if (context.a.geometry.kind === ROUND || context.a.geometry.kind === PLANE) return 0;
   const size = pairs.size[pair];
-  let pieces = pairs.flags[pair] & (PIECE_A | PIECE_B);
-  if (context.approach.closing * dt > FLUSH * size) {
-    if (bodies.stride[a] < TOUCH_GAP * size) pieces |= PIECE_A;
-    if (bodies.stride[b] < TOUCH_GAP * size) pieces |= PIECE_B;
+  const fixed = pairs.flags[pair] & (PIECE_A | PIECE_B);
+  let pieces = fixed;
+  if (context.approach.closing > LANDING_SPEED * size) {
+    if (liesStill(state, a, b, size)) pieces |= PIECE_A;
+    if (liesStill(state, b, a, size)) pieces |= PIECE_B;
   }
-  if (pieces === 0 || pairs.pointCount[pair] === 0) return pieces;
+  if (pieces === 0 || pairs.pointCount[pair] === 0 || (fixed === 0 && pairs.touching[pair] === 0)) return pieces;
   subtract(change, loadNormal(change, state, pair), context.manifold.normal);
   const changed = length(change) - SAME_NORMAL;
   return pieces & ((changed > turnOf(state, a) ? PIECE_A : 0) | (changed > turnOf(state, b) ? PIECE_B : 0));

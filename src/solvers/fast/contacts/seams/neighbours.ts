@@ -4,12 +4,14 @@
  */
 import { boxInFrameOf } from '../../../../collision/broad-phase/proximity.ts';
 import { isSolidAlong } from '../../../../collision/contacts/one-way.ts';
+import { normalOf } from '../../../../collision/narrow-phase/clip.ts';
 import { separate } from '../../../../collision/narrow-phase/collide.ts';
 import { placeShape, selectChild } from '../../../../collision/placement.ts';
 import { BOX, boxesOverlap } from '../../../../math/box-tree.ts';
 import type { int } from '../../../../math/int.ts';
+import { unrotate } from '../../../../math/quat.ts';
 import { addScaled, copy, dot, negate, normalize, subtract, Vec } from '../../../../math/vec.ts';
-import { COMPOSITE, type Composite, PLANE, ROUND } from '../../../../shapes/geometry.ts';
+import { COMPOSITE, type Composite, type Convex, Face, PLANE, ROUND, UNKNOWN } from '../../../../shapes/geometry.ts';
 import { Grid } from '../../../../shapes/grid.ts';
 import { Manifold } from '../../../../shapes/manifold.ts';
 import { Placed } from '../../../../shapes/placed.ts';
@@ -31,7 +33,8 @@ const FEW_SHAPES = 16;
 const [neighbour, speck] = [new Placed(), new Placed()];
 const sounding = new Manifold();
 const box = new Float64Array(BOX);
-const vector = new Vec();
+const face = new Face();
+const [local, vector] = [new Vec(), new Vec()];
 
 /** Whether the placed neighbour is at the point of contact, and rises from it along the normal. */
 function rises({ space }: State): boolean {
@@ -42,12 +45,22 @@ function rises({ space }: State): boolean {
   return seam.reach + sounding.separation * dot(sounding.normal, seam.normal) > SAME_NORMAL * seam.size;
 }
 
-/** Takes the placed neighbour's plane if it is the nearest to the speck so far. */
+/** Whether the speck is off an edge or a corner of the placed neighbour, and over none of its sides. */
+function isOffEdge(): boolean {
+  if (neighbour.geometry.kind === PLANE) return false;
+  (neighbour.geometry as Convex).face(unrotate(local, sounding.normal, neighbour.rotation), face, UNKNOWN);
+  subtract(vector, normalOf(vector, face, local), local);
+  return dot(vector, vector) > SAME_NORMAL * SAME_NORMAL;
+}
+
+/** Takes the placed neighbour's plane if it is the nearest to the speck so far. An edge must stand out of a flush side to count. */
 function takeIfNearest({ space, shapes }: State, shape: int): void {
   separate(neighbour, speck, sounding, space);
   const { normal, separation } = sounding;
   if (separation >= seam.nearest || !isSolidAlong(shapes.surface[shape], neighbour, normal, 1)) return;
-  seam.nearest = separation;
+  const distance = separation + (isOffEdge() ? FLUSH * seam.size : 0);
+  if (distance >= seam.nearest) return;
+  seam.nearest = distance;
   seam.level = dot(copy(seam.surface, normal), subtract(vector, speck.position, seam.point)) - separation;
 }
 

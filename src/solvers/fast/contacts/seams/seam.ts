@@ -8,7 +8,7 @@ import { Placed } from '../../../../shapes/placed.ts';
 import { DYNAMIC } from '../../../../state/bodies.ts';
 import type { State } from '../../../../state/state.ts';
 import { NONE } from '../../../../state/table.ts';
-import { TOUCH_GAP } from '../../../../state/tolerances.ts';
+import { LYING_STILL, TOUCH_GAP } from '../../../../state/tolerances.ts';
 
 /** A contact between a piece of a surface and a visitor, in the world. */
 class Seam {
@@ -55,5 +55,8 @@ export function measureReach(placed: Placed, direction: XYZ): void {
   seam.reach = own + dot(direction, subtract(vector, position, seam.point));
 }
 
-export const isOnTheMove = ({ bodies }: State, body: int): boolean =>
-  bodies.stride[body] >= TOUCH_GAP * seam.size && bodies.type[body] === DYNAMIC;
+export const liesStill = ({ bodies: { stride } }: State, body: int, visitor: int, size: number): boolean =>
+  stride[body] < TOUCH_GAP * size + LYING_STILL * stride[visitor];
+
+export const isOnTheMove = (state: State, body: int): boolean =>
+  state.bodies.type[body] === DYNAMIC && !liesStill(state, body, state.shapes.body[seam.visitorShape], seam.size);
