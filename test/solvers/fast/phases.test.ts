@@ -9,7 +9,8 @@ test.each(DIMENSIONS)('in %iD, a phase whose scratch fills is run again, and no 
   const [{ call }, random, rerun] = [Workspace.prototype, seeded(1), new Set()];
   const spy = vi.spyOn(Workspace.prototype, 'call').mockImplementation(function cramped(state, phase, ...numbers) {
     const { firstFree, scratchFloats } = this;
-    this.firstFree = this.ints.length - 2 * Math.floor(400 * random());
+    const room = rerun.has(phase.name) ? Math.floor(400 * random()) : 0;
+    this.firstFree = this.ints.length - 2 * room;
     const result = call.call(this, state, phase, ...numbers);
     if (this.scratchFloats !== scratchFloats) rerun.add(phase.name);
     Object.assign(this, { firstFree, scratchFloats });
