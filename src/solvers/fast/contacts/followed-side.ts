@@ -10,7 +10,7 @@ import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { SAME_NORMAL } from '../../../state/tolerances.ts';
-import { carries } from './carriers.ts';
+import { carries, turns } from './carriers.ts';
 import { loadArm, loadNormal, momentOf } from './contact-record.ts';
 import { rollingSideOf } from './rolling-side.ts';
 
@@ -52,7 +52,9 @@ export function followedSideOf(state: State, pair: int): int {
   if (bodies.type[a] !== DYNAMIC) return hangs(state, pair, 1) ? 1 : NONE;
   if (bodies.type[b] !== DYNAMIC) return hangs(state, pair, 0) ? 0 : NONE;
   const larger: int = +(bodies.reach[b] > bodies.reach[a]);
+  const linked = pulls(state, pair, loadNormal(normal, state, pair));
+  if (!linked && !turns(state, a) && !turns(state, b)) return NONE;
   if (hasFaceAt(state, 2 * pair + larger)) return 1 - larger;
   if (hasFaceAt(state, 2 * pair + 1 - larger)) return larger;
-  return pulls(state, pair, loadNormal(normal, state, pair)) ? 1 - larger : NONE;
+  return linked ? 1 - larger : NONE;
 }
