@@ -63,6 +63,8 @@ export class State {
   readonly awakeSensors = new RowSet();
   /** Pairs whose static friction is more than their sliding friction. */
   readonly stickyPairs = new RowSet();
+  /** Pairs that overlap, of bodies whose pieces are caught in each other. */
+  readonly tangledPairs = new RowSet();
   /** Joints with an awake body, and a dynamic one. */
   readonly awakeJoints = new RowSet();
   /** Joints that carried more than they can in this step. They are removed after it. */

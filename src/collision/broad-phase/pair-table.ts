@@ -183,5 +183,6 @@ export function removePair(state: State, pair: int): void {
 export function freePairRow(state: State, pair: int): void {
   awakeSetOf(state, pair).delete(pair);
   state.stickyPairs.delete(pair);
+  state.tangledPairs.delete(pair);
   state.pairs.free.push(pair);
 }

@@ -14,6 +14,7 @@ import { contactPoints } from './contacts/contact-record.ts';
 import { calmBuriedBodies } from './contacts/crowding.ts';
 import { updateManifolds } from './contacts/manifolds.ts';
 import { chooseFrictions } from './contacts/static-friction.ts';
+import { untangle } from './contacts/tangles.ts';
 import { findArcs } from './continuous/arcs.ts';
 import { findOverlaps } from './continuous/overlaps.ts';
 import { sweepFastBodies } from './continuous/sweep.ts';
@@ -63,6 +64,7 @@ function advance(state: State, workspace: Workspace): void {
   members.follow(state);
   if (members.depth > 0) retakes.wholeStep.keep(state, members);
   workspace.firstFree = 0;
+  untangle(state, members);
   calmBuriedBodies(state, members);
   chooseFrictions(state, members);
   groupIslands(state, workspace);

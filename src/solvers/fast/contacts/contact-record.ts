@@ -1,7 +1,7 @@
 /** Writes and reads the contact that a pair keeps between steps. */
 
 import type { int } from '../../../math/int.ts';
-import { add, addScaled, loaded, set, Vec } from '../../../math/vec.ts';
+import { add, addScaled, loaded, set, Vec, type XYZ } from '../../../math/vec.ts';
 import { APPROACHING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { LANDING_SPEED } from '../../../state/tolerances.ts';
@@ -20,6 +20,12 @@ export const pointStart = (state: State, pair: int, index: int): int =>
 /** A vector that starts at `at` in the contacts' records. */
 export const loadRecorded = (out: Vec, { contacts: { record }, space }: State, at: int): Vec =>
   set(out, record[at], record[at + 1], space.dimensions === 3 ? record[at + 2] : 0);
+
+export function storeRecorded({ contacts: { record }, space }: State, at: int, { x, y, z }: XYZ): void {
+  record[at] = x;
+  record[at + 1] = y;
+  if (space.dimensions === 3) record[at + 2] = z;
+}
 
 /** A point of a pair's contact, from the centre of the body on this side. */
 export function loadArm(out: Vec, state: State, pair: int, index: int, side: int): Vec {

@@ -2,7 +2,7 @@
 import type { int } from '../../../math/int.ts';
 import { withRoom } from '../../../math/int-list.ts';
 import { addScaled, length, load, scale, store, Vec } from '../../../math/vec.ts';
-import { DYNAMIC } from '../../../state/bodies.ts';
+import { type Bodies, DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { PUSH_OUT_SPEED } from '../../../state/tolerances.ts';
 import type { Members } from '../members.ts';
@@ -23,11 +23,21 @@ export function forgetDeepOverlaps(): void {
   anyDeepOverlap = false;
 }
 
+function beginCounting(bodies: Bodies): void {
+  if (!anyDeepOverlap) deepOverlaps = withRoom(deepOverlaps, bodies.capacity).fill(0, 0, bodies.count);
+  anyDeepOverlap = true;
+}
+
+/** Has a body calmed in this step, however few its overlaps are. */
+export function bury({ bodies }: State, body: int): void {
+  beginCounting(bodies);
+  deepOverlaps[body] = Math.max(deepOverlaps[body], BURIED);
+}
+
 /** For two bodies that overlap deeply: whether they must go without a contact in this step. @hosted */
 export function isCrowdedOut({ bodies }: State, a: int, b: int): boolean {
   if (bodies.type[a] !== DYNAMIC || bodies.type[b] !== DYNAMIC) return false;
-  if (!anyDeepOverlap) deepOverlaps = withRoom(deepOverlaps, bodies.capacity).fill(0, 0, bodies.count);
-  anyDeepOverlap = true;
+  beginCounting(bodies);
   if (deepOverlaps[a] >= MOST_DEEP_OVERLAPS || deepOverlaps[b] >= MOST_DEEP_OVERLAPS) return true;
   deepOverlaps[a]++;
   deepOverlaps[b]++;

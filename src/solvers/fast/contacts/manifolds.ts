@@ -6,18 +6,19 @@ import { placePair } from '../../../collision/placement.ts';
 import type { int } from '../../../math/int.ts';
 import { KeyedList } from '../../../math/keyed-list.ts';
 import { Scratch } from '../../../math/scratch.ts';
-import { Vec, type XYZ } from '../../../math/vec.ts';
+import { Vec } from '../../../math/vec.ts';
 import { HAPPENINGS } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { reserveMore } from '../../../state/table.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { beginContact } from './begun.ts';
-import { recordPoints, recordStart } from './contact-record.ts';
+import { recordPoints, recordStart, storeRecorded } from './contact-record.ts';
 import { forgetDeepOverlaps, isCrowdedOut } from './crowding.ts';
 import { context } from './find-manifolds.ts';
 import { followHolders, isLetThrough, judgeEntry } from './one-way-sides.ts';
 import { BEGUN, CONVEYED, DEEP, ENTERED, FLEETING, GONE, LEFT, Outcomes, RENEWED, TENTATIVE } from './outcomes.ts';
 import { settlePairs } from './renewals.ts';
+import { suspectTangle } from './tangles.ts';
 
 const outcomes = new Outcomes(0);
 /** Those that other pairs have a stake in, by their shapes. */
@@ -76,6 +77,7 @@ export function commitUnlessBegun(state: State, workspace: Workspace, end: int):
     const at = order.valueAt(i);
     const pair = received.pairAt(at);
     const verdict = received.verdictAt(at);
+    if (verdict & DEEP) suspectTangle(state, pair);
     if (verdict & GONE) removePair(state, pair);
     else if (
       (verdict & TENTATIVE && isLetThrough(state, pair)) ||
@@ -112,12 +114,6 @@ export function commitBegun(state: State, { work, stepContext }: Workspace, coun
 /** @hosted */
 export function noteLeaving(_: State, { contactEvents }: Workspace, pair: int): void {
   contactEvents.leaving.push(pair);
-}
-
-function storeRecorded({ contacts: { record }, space }: State, at: int, { x, y, z }: XYZ): void {
-  record[at] = x;
-  record[at + 1] = y;
-  if (space.dimensions === 3) record[at + 2] = z;
 }
 
 /** Gives a contact that has its points the rest of the outcome that the context has recalled. */

@@ -4,6 +4,7 @@ import type { int } from '../../../math/int.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { STRAYING } from '../../../state/tolerances.ts';
+import { areTangled } from '../contacts/tangles.ts';
 import { greatestWorth, isInLargeIsland } from '../islands/effort.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { hasMoved } from './passage.ts';
@@ -58,5 +59,5 @@ export function isAmongMany(state: State, { retakes }: Workspace, body: int): bo
 
 /** @hosted */
 export function chooseBoth(state: State, { retakes }: Workspace, body: int, other: int, worth: int): void {
-  retakes.neighbourhood.choose(state, body, other, worth);
+  if (!areTangled(state, body, other)) retakes.neighbourhood.choose(state, body, other, worth);
 }
