@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { ragdolls as heapOfRagdolls } from '../../scenes/jointed.ts';
 import { World } from '../../src/3d.ts';
 import { LONG } from '../support/long.ts';
-import { apart, times, v } from './algebra.ts';
+import { apart, between, times, v } from './algebra.ts';
 import { APART } from './draft.ts';
 import { ownEngine } from './engine.ts';
 import * as ragdolls from './families/ragdolls.ts';
@@ -45,6 +45,28 @@ test.each([
   ['stiffBridges', 3, 93],
 ])('%s in %iD that a blow has strained do not lift their load again', (name, dimensions, seed) => {
   expect(brokenBy(name, dimensions, seed)).toEqual([]);
+});
+
+test.each([
+  [2, 'welded blocks'],
+  [3, 'welded blocks'],
+  [2, 'rods'],
+  [3, 'rods'],
+])('in %iD a cantilever of 36 × 5 %s sags by under 1% of its length', (dimensions, kind) => {
+  const draw = (s) => {
+    const at = (k) => v(0.3 * Math.floor(k / 5), 0.3 * (k % 5));
+    const shape = kind === 'rods' ? s.ball(0.05) : s.box(0.3);
+    times(180, (k) => s.body({ shape, position: at(k), ...(k < 5 ? { type: 'static' } : { mass: 1 }), ...APART }));
+    for (let k = 5; k < 180; k++) {
+      for (const other of k % 5 === 0 ? [k - 5] : kind === 'rods' ? [k - 5, k - 1, k - 6] : [k - 5, k - 1]) {
+        if (kind === 'rods') s.rod(other, k, at(other), at(k));
+        else s.joint('weld', other, k, { anchor: between(at(other), at(k)) });
+      }
+    }
+    return { seconds: 1 };
+  };
+  const { frames } = run(ownEngine, trialOf(draw, dimensions, ''));
+  expect(Math.min(...frames.map((frame) => frame[175].centre.y))).toBeGreaterThan(-0.1);
 });
 
 const { scrums, ...figures } = ragdolls;

@@ -49,15 +49,17 @@ const scales = new Scales();
 /** The direct solver takes islands of up to so many bodies, with up to so many closed loops of constraints. */
 const MOST_BODIES = 2048;
 const MOST_LOOPS = 100;
-/** In a heap of figures the loops are long, and fill in little. Iteration would let their limbs part and pass through each other. */
-const MOST_LOOPS_OF_FIGURES = 400;
+/** Iteration would let the limbs of a heap of figures part and pass through each other, and a truss bend like rubber. */
+const MOST_LOOPS_WITH_JOINTS = 400;
 /**
  * What it costs for contacts, as a multiple of the substeps: in a heap, and among a few. For what was built at rest it is
  * four, but the island then has no sag to settle into, and sleeps in half the time.
  */
 const [HEAP_COST, SMALL_COST, RESTING_COST] = [12, 6, 2];
 
-const isOfFigures = ({ joints, bodies }: Island): boolean => joints <= bodies && 2 * joints > bodies;
+/** A mesh of rods with under two for each knot is not rigid (Maxwell, 1864). It has no form to keep, so iteration will do. */
+const isCloth = ({ joints, rods, bodies }: Island, easing: number): boolean =>
+  joints > bodies && 2 * joints - rods < 2 * easing * bodies;
 const isUneven = ({ heaviest, lightest }: Island): boolean => heaviest > UNEVEN * lightest;
 const isTumbling = ({ strides, sizes }: Island): boolean => strides > TUMBLING * sizes;
 const isStill = ({ strides, sizes }: Island): boolean => strides <= scales.stillStride * sizes;
@@ -166,7 +168,8 @@ function chooseEffort(island: Island): int {
     built ? demandToBear(island, layers) : 0,
   );
   const wanted = Math.sqrt(demand / scales.plain);
-  const mostLoops = isOfFigures(island) ? MOST_LOOPS_OF_FIGURES : MOST_LOOPS;
+  const jointed = 2 * island.joints > bodies && !isCloth(island, easing);
+  const mostLoops = jointed ? MOST_LOOPS_WITH_JOINTS : MOST_LOOPS;
   const sparse = bodies <= MOST_BODIES && easing * (island.inner - bodies + 1) <= mostLoops;
   const burdened = few && island.stands && isUneven(island);
   const cost = built ? RESTING_COST : constraints <= MOST_LENT ? SMALL_COST : HEAP_COST;

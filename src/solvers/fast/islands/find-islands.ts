@@ -5,7 +5,7 @@ import type { int } from '../../../math/int.ts';
 import { Scratch } from '../../../math/scratch.ts';
 import { add, addScaled, cross, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
 import { type Bodies, DYNAMIC, KINEMATIC, velocityAt } from '../../../state/bodies.ts';
-import { DRAGS, INTRICATE, TIE } from '../../../state/joints.ts';
+import { DISTANCE, DRAGS, formOf, INTRICATE, TIE } from '../../../state/joints.ts';
 import { APPROACHING, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
 import { isAwake } from '../../../state/sleep.ts';
 import type { State } from '../../../state/state.ts';
@@ -292,11 +292,12 @@ function measureCurving({ velocity, lastAcceleration }: Bodies, island: Island):
 function tallyJoints(state: State, work: Work, islands: Islands): void {
   const { awakeJoints } = work;
   const { type } = state.bodies;
-  const { body, squeeze, whip, flags } = state.joints;
+  const { body, squeeze, whip, flags, firstPart } = state.joints;
   for (let i = 1; i <= awakeJoints[0]; i++) {
     const joint = awakeJoints[i];
     const island = tallyConstraint(state, work, islands, body, joint, squeeze, joint, state.joints.id[joint] !== TIE);
     island.joints += +!(flags[joint] & DRAGS);
+    island.rods += +(firstPart[joint] !== NONE && formOf(state.parts, firstPart[joint]) === DISTANCE);
     island.intricate ||= (flags[joint] & INTRICATE) !== 0;
     island.hangs ||= type[body[2 * joint]] !== DYNAMIC || type[body[2 * joint + 1]] !== DYNAMIC;
     if (whip[joint] > island.worstWhip) island.worstWhip = whip[joint];

@@ -29,6 +29,8 @@ export class Island {
   constraints: int = 0;
   inner: int = 0;
   joints: int = 0;
+  /** Those of its joints that hold only a distance. */
+  rods: int = 0;
   /** Its contacts that draw two of its bodies together. */
   pulls: int = 0;
   /** The sum of `squeeze` over its constraints. */
@@ -65,7 +67,7 @@ export class Island {
   reset(root: int): void {
     this.root = root;
     this.driver = this.carrier = NONE;
-    this.bodies = this.constraints = this.inner = this.joints = this.pulls = this.effort = 0;
+    this.bodies = this.constraints = this.inner = this.joints = this.rods = this.pulls = this.effort = 0;
     this.sizes =
       this.reaches =
       this.strides =
