@@ -96,6 +96,27 @@ describe.each(DIMENSIONS)('against a thin wall, in %iD', (dimensions) => {
     }
   });
 
+  const corners = [-0.5, 0.5].flatMap((x) => [-0.5, 0.5].flatMap((y) => [-0.5, 0.5].map((z) => v(x, y, z))));
+  const outline = [v(-0.5, -0.5), v(0.5, -0.5), v(0.5, 0.5), v(-0.5, 0.5)];
+  const shapes = {
+    box: box(1),
+    polytope: dimensions === 2 ? { type: 'polygon', points: outline } : { type: 'hull', points: corners },
+  };
+
+  test.each(Object.keys(shapes))('a %s that is rammed most of the way through its shelf comes back up', (name) => {
+    for (const backend of ['js', 'wasm']) {
+      const world = new World({ backend });
+      world.add({ type: 'static', shape: box(4, 0.1, 4) });
+      const crate = world.add({ shape: shapes[name], position: v(0, 0.55), lockRotation: true });
+      const ram = world.add({ type: 'kinematic', shape: box(4), position: v(0, 3.05), velocity: v(0, -1) });
+      while (crate.position.y > -0.15 && world.time < 3) world.step();
+      expect(crate.position.y).toBeLessThan(-0.15);
+      world.remove(ram);
+      run(world, 3);
+      expect(crate.position.y).toBeCloseTo(0.55, 1);
+    }
+  });
+
   test('a crate that is placed most of the way through its shelf leaves by the nearer side', () => {
     const world = new World();
     world.add({ type: 'static', shape: box(4, 0.1, 4) });

@@ -1,10 +1,10 @@
 /** One-way pieces that join are one surface, and a body is on one side of it all. */
 import type { int } from '../../math/int.ts';
-import { unrotate } from '../../math/quat.ts';
 import { dot, negate, subtract, Vec, type XYZ } from '../../math/vec.ts';
-import { type Convex, PLANE } from '../../shapes/geometry.ts';
+import { PLANE } from '../../shapes/geometry.ts';
 import { Manifold } from '../../shapes/manifold.ts';
 import { Placed } from '../../shapes/placed.ts';
+import { reachAlong } from '../../shapes/reach.ts';
 import { ONE_WAY } from '../../state/pairs.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
@@ -21,20 +21,14 @@ export interface Crossings {
 
 const [piece, neighbour, guest] = [new Placed(), new Placed(), new Placed()];
 const top = new Top();
-const [down, local, corner] = [new Vec(), new Vec(), new Vec()];
+const [down, offset] = [new Vec(), new Vec()];
 const between = new Manifold();
-
-/** How far a convex shape reaches from its origin along a direction. */
-function reachOf({ geometry, rotation, radius }: Placed, direction: XYZ): number {
-  (geometry as Convex).support(unrotate(local, direction, rotation), corner, 0);
-  return dot(local, corner) + radius;
-}
 
 /** How far a visitor would have to go along `up` to be wholly above a piece. */
 export function depthBeneath(piece: Placed, visitor: Placed, up: XYZ): number {
   if (piece.geometry.kind === PLANE || visitor.geometry.kind === PLANE) return Number.POSITIVE_INFINITY;
-  const reaches = reachOf(piece, up) + reachOf(visitor, negate(down, up));
-  return reaches - dot(up, subtract(corner, visitor.position, piece.position));
+  const reaches = reachAlong(piece, up) + reachAlong(visitor, negate(down, up));
+  return reaches - dot(up, subtract(offset, visitor.position, piece.position));
 }
 
 /** The separation of two pieces, where it is under `margin`. */

@@ -8,6 +8,7 @@ import { FINE_SIDES, faceted, isPolyhedral } from '../../shapes/faceted.ts';
 import { type Convex, ROUND } from '../../shapes/geometry.ts';
 import { Placed } from '../../shapes/placed.ts';
 import { PLANE_NUMBERS } from '../../shapes/polytope.ts';
+import { reachAlong } from '../../shapes/reach.ts';
 import type { State } from '../../state/state.ts';
 import { CONTACT_MARGIN } from '../../state/tolerances.ts';
 import { placePair } from '../placement.ts';
@@ -52,10 +53,10 @@ export class Submersion {
     for (let at = 0; at < planes.length; at += PLANE_NUMBERS) {
       rotate(normal, set(normal, planes[at], planes[at + 1], planes[at + 2]), fluid.rotation);
       const level = planes[at + 3] + dot(normal, subtract(point, fluid.position, this.shape.position));
-      if (level + this.reachAlong(negate(point, normal)) <= 0) return false;
+      if (level + reachAlong(this.shape, negate(point, normal)) <= 0) return false;
       // What leans on the wall of a pool sinks into it a little, and is still wholly in the water.
       const slack = dot(normal, up) > UPWARD ? 0 : CONTACT_MARGIN * geometry.thickness;
-      if (this.reachAlong(normal) > level + slack) solid.cut(unrotate(normal, normal, rotation), level);
+      if (reachAlong(this.shape, normal) > level + slack) solid.cut(unrotate(normal, normal, rotation), level);
     }
     solid.measure();
     this.volume = solid.volume;
@@ -78,7 +79,8 @@ export class Submersion {
   /** After `measure`: the volume that it loses for each metre, on average over its way up and out of the fluid. */
   meanWaterplane(state: State, end: number, up: XYZ): number {
     const { shape } = state.pairs;
-    const below = this.reachAlong(negate(normal, up)) + dot(up, subtract(point, this.centroid, this.shape.position));
+    const below =
+      reachAlong(this.shape, negate(normal, up)) + dot(up, subtract(point, this.centroid, this.shape.position));
     return this.volume * lossWithHeight(state, shape[end], shape[end ^ 1], this.centroid, below, up);
   }
 
@@ -109,13 +111,6 @@ export class Submersion {
         multiply(rotation, rotation, between(X_AXIS, set(local, sense * local.x, 0, sense * local.z)));
     }
     unrotate(this.up, up, rotation);
-  }
-
-  /** How far the shape reaches from its origin along a unit vector of the world. */
-  private reachAlong(direction: XYZ): number {
-    const { geometry, rotation, radius } = this.shape;
-    (geometry as Convex).support(unrotate(local, direction, rotation), point, 0);
-    return dot(local, point) + radius;
   }
 
   private toWorld(out: Vec, own: XYZ): Vec {

@@ -5,10 +5,8 @@
 import { collide } from '../../../collision/narrow-phase/collide.ts';
 import { NO_SIMPLEX } from '../../../collision/narrow-phase/simplex.ts';
 import type { int } from '../../../math/int.ts';
-import { unrotate } from '../../../math/quat.ts';
-import { addScaled, dot, load, negate, store, Vec } from '../../../math/vec.ts';
-import { type Convex, UNKNOWN } from '../../../shapes/geometry.ts';
-import type { Placed } from '../../../shapes/placed.ts';
+import { addScaled, dot, load, negate, store, subtract, Vec } from '../../../math/vec.ts';
+import { reachAlong } from '../../../shapes/reach.ts';
 import { EDITED } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { loadNormal } from './contact-record.ts';
@@ -17,12 +15,7 @@ import type { NarrowPhaseContext } from './narrow-phase-context.ts';
 /** A cosine. */
 const OPPOSITE = -0.7;
 
-const [back, onward, local, point] = [new Vec(), new Vec(), new Vec(), new Vec()];
-
-function reachOf({ geometry, position, rotation, radius }: Placed, direction: Vec): number {
-  (geometry as Convex).support(unrotate(local, direction, rotation), point, UNKNOWN);
-  return dot(local, point) + radius + dot(direction, position);
-}
+const [back, onward, point] = [new Vec(), new Vec(), new Vec()];
 
 /** Finds the manifold with B moved by this along `back`, and brings it to where B is. */
 function collideFrom({ space }: State, { a, b, manifold }: NarrowPhaseContext, shift: number): void {
@@ -42,6 +35,7 @@ export function keepToSide(state: State, context: NarrowPhaseContext, pair: int)
   if (state.pairs.flags[pair] & EDITED) return;
   if (dot(loadNormal(back, state, pair), manifold.normal) > OPPOSITE) return;
   negate(back, manifold.normal);
-  collideFrom(state, context, reachOf(a, back) + reachOf(b, negate(onward, back)));
+  const offset = dot(back, subtract(point, a.position, b.position));
+  collideFrom(state, context, offset + reachAlong(a, back) + reachAlong(b, negate(onward, back)));
   if (manifold.count === 0 || dot(manifold.normal, onward) > OPPOSITE) collideFrom(state, context, 0);
 }
