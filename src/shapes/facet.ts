@@ -2,7 +2,7 @@
 import { furthestOf } from '../math/furthest.ts';
 import type { int } from '../math/int.ts';
 import { load, loaded, ORIGIN, store, Vec, type XYZ } from '../math/vec.ts';
-import { CONVEX, type Convex, type Face, type Pen } from './geometry.ts';
+import { CONVEX, type Convex, cornerOrFirst, type Face, type Pen } from './geometry.ts';
 import type { Ray } from './ray.ts';
 
 /** Of an edge's length: a facet reaches this far beyond its edges, so that no ray slips between two. */
@@ -109,7 +109,7 @@ export class Facet implements Convex {
 
   /** Of corners that are level, `near` is preferred. */
   furthestCorner(direction: XYZ, near: int): int {
-    return furthestOf(this.corners, this.order, direction, near < this.order ? near : 0);
+    return furthestOf(this.corners, this.order, direction, cornerOrFirst(near, this.order));
   }
 
   support(direction: XYZ, out: Vec, near: int): int {
@@ -117,7 +117,7 @@ export class Facet implements Convex {
   }
 
   corner(index: int, out: Vec): int {
-    const corner = index < this.order ? index : 0;
+    const corner = cornerOrFirst(index, this.order);
     load(out, this.corners, corner);
     return corner;
   }

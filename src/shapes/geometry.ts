@@ -45,6 +45,11 @@ export const CURVED = -1;
 /** The same, for a corner that has not been looked for. */
 export const UNKNOWN = -1;
 
+/** A hint may be either of those, or the number of another shape's corner. @inline */
+export function cornerOrFirst(hint: int, count: int): int {
+  return hint >= 0 && hint < count ? hint : 0;
+}
+
 /** The most corners that a `Face` holds. */
 export const FACE_CORNERS = 32;
 
@@ -68,7 +73,7 @@ export interface Convex extends Extent {
   readonly kind: typeof ROUND | typeof BOX | typeof CONVEX;
   /**
    * The point of the core that is furthest along `direction`. It returns that corner's number, or `CURVED`. The search
-   * starts at the corner `near`.
+   * starts at the corner `near`, if it has one of that number.
    */
   support(direction: XYZ, out: Vec, near: int): int;
   /** The corner with this number, or if there is none, some other point of the core. It returns the number of what it gave. */

@@ -4,7 +4,7 @@ import { Z_AXIS } from '../math/axes.ts';
 import { furthestOf } from '../math/furthest.ts';
 import type { int } from '../math/int.ts';
 import { add, cross, dot, length, load, loaded, normalize, store, subtract, Vec, type XYZ } from '../math/vec.ts';
-import { CONVEX, type Convex, FACE_CORNERS, type Face, type Pen, UNKNOWN } from './geometry.ts';
+import { CONVEX, type Convex, cornerOrFirst, FACE_CORNERS, type Face, type Pen, UNKNOWN } from './geometry.ts';
 import { type Ray, stretch } from './ray.ts';
 
 /** A plane is four numbers of an array: its outward unit normal, and its offset from the origin. */
@@ -130,7 +130,7 @@ export class Polytope implements Convex {
   }
 
   private furthestCorner(direction: XYZ, near: int): int {
-    const start = near < this.cornerCount ? near : 0;
+    const start = cornerOrFirst(near, this.cornerCount);
     return this.climbs ? this.climb(direction, start) : furthestOf(this.corners, this.cornerCount, direction, start);
   }
 
@@ -163,7 +163,7 @@ export class Polytope implements Convex {
   }
 
   corner(index: int, out: Vec): int {
-    const corner = index < this.cornerCount ? index : 0;
+    const corner = cornerOrFirst(index, this.cornerCount);
     load(out, this.corners, corner);
     return corner;
   }

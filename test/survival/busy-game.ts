@@ -170,14 +170,14 @@ export function busyGame(dimensions, seed, { without = [], crowd = 1, frames = 9
     ])();
   }
 
-  function control(world) {
+  function control(world, dt) {
     for (const body of world.bodies) {
       if (body.type !== 'kinematic' || body.name === 'hero' || random() < 0.5) continue;
       const home = plus(plus(vector(0.5), v(0, -2)), body.position, -1);
-      if (body.id % 2) body.moveTo({ position: plus(body.position, home, 0.05), ...maybe(0.05, () => turn(0.3)) });
+      if (body.id % 2) body.moveTo({ position: plus(body.position, home, 3 * dt), ...maybe(dt > 0.01 ? 0.05 : 0, () => turn(0.3)) });
       else if (random() < 0.2) Object.assign(body, { velocity: home, angularVelocity: spin(pick([0, 2])) });
     }
-    for (const hero of world.characters) hero.move(plus(vector(0.08), v(hero.body.id % 2 ? 0.05 : -0.05, -0.1)));
+    for (const hero of world.characters) hero.move(plus(v(), plus(vector(5), v(hero.body.id % 2 ? 3 : -3, -6)), dt));
     for (const { chassis, wheels } of world.vehicles ?? [])
       Object.assign(pick(wheels), pick([{ torque: between(-1, 2) * chassis.mass }, { steer: between(-0.5, 0.5) }]));
   }
@@ -199,7 +199,7 @@ export function busyGame(dimensions, seed, { without = [], crowd = 1, frames = 9
         world.on(name, ({ b, body }) => random() < 0.02 && edit(world, b ?? body));
       for (const name of ['beforeStep', 'afterStep']) world.on(name, () => random() < 0.05 && edit(world));
     }
-    if (seed % 2) world.on('beforeStep', () => control(world));
+    if (seed % 2) world.on('beforeStep', ({ dt }) => control(world, dt));
     return world;
   }
 
@@ -222,12 +222,13 @@ export function busyGame(dimensions, seed, { without = [], crowd = 1, frames = 9
   /** `beforeSteps` is called after the frame's edits and before its steps. */
   function playFrame(world, frame, beforeSteps) {
     stream = scatter(seed, frame);
-    if (seed % 2 === 0) control(world);
+    const dt = has('uneven') ? pick([1 / 60, between(0.001, 0.04), between(0.001, 0.04), pick([1e-5, 0.1])]) : 1 / 60;
+    if (seed % 2 === 0) control(world, dt);
     if (has('edits') && random() < 0.3) times(pick([1, 3]), () => edit(world));
     if (has('digging')) dig(world);
     beforeSteps?.();
     if (has('advance') && random() < 0.5) world.advance(between(0, 0.06));
-    else world.step(has('uneven') ? pick([1 / 60, between(0.001, 0.04), between(0.001, 0.04), 1e-5, 0.1]) : 1 / 60);
+    else world.step(dt);
   }
 
   return { features, frames, build, hook, playFrame, loose };
