@@ -7,7 +7,7 @@ import { dice, ROOM, times } from './busy-shapes.ts';
 
 const FEATURES = (
   'terrain movers joints characters vehicles water sensors oneWay conveyors fields filters fast compounds masses ' +
-  'locks edits handlers uneven advance digging bouncy'
+  'locks edits handlers uneven advance digging bouncy mishaps'
 ).split(' ');
 
 const scatter = (seed, salt) => {
@@ -138,7 +138,8 @@ export function busyGame(dimensions, seed, { without = [], crowd = 1, frames = 9
   }
 
   function edit(world, body = pick(props(world))) {
-    const [other, joint, scenery] = [pick(props(world)), pick(world.joints), pick(world.bodies.slice(1))];
+    const [other, joint] = [pick(props(world)), pick(world.joints)];
+    const scenery = pick(world.bodies.slice(1).filter(({ name }) => name || random() < 0.3)) ?? body;
     if (!body || body.removed || body.name) return;
     const isChassis = world.vehicles?.some(({ chassis }) => chassis === body);
     const isFree = !world.joints.some(({ a, b }) => a === body || b === body);
@@ -166,6 +167,11 @@ export function busyGame(dimensions, seed, { without = [], crowd = 1, frames = 9
       () => Object.assign(body, surface()),
       () => scenery !== body && body.ignore(scenery),
       () => Object.assign(world, pick([{ gravity: v(between(-3, 3), -9) }, { substeps: pick([2, 4, 6]) }])),
+      () => has('mishaps') && scenery.type !== 'static' && Object.assign(scenery, { velocity: v(1e30) }),
+      () => has('mishaps') && isDynamic && body.applyForce(v(1e30)),
+      () => has('vehicles') && addCar(world),
+      () => scenery.name === 'zone' && Object.assign(scenery, { fluid: null }),
+      () => scenery.name === 'hero' && Object.assign(scenery, { position: place() }),
       () => pick(world.characters)?.resize({ height: between(0.7, 1.8) }),
     ])();
   }
@@ -191,6 +197,7 @@ export function busyGame(dimensions, seed, { without = [], crowd = 1, frames = 9
     if (has('filters'))
       world.addPairFilter((a, b) => {
         peek(world, 'filter');
+        if (has('handlers') && !b.name && random() < 0.01) world.remove(b);
         return a.name === 'walls' || (a.id + b.id) % 4 > 0;
       });
     for (const name of ['impact', 'contactEnd', 'sensorEnter']) world.on(name, () => peek(world, 'handler'));
@@ -224,7 +231,7 @@ export function busyGame(dimensions, seed, { without = [], crowd = 1, frames = 9
     stream = scatter(seed, frame);
     const dt = has('uneven') ? pick([1 / 60, between(0.001, 0.04), between(0.001, 0.04), pick([1e-5, 0.1])]) : 1 / 60;
     if (seed % 2 === 0) control(world, dt);
-    if (has('edits') && random() < 0.3) times(pick([1, 3]), () => edit(world));
+    if (has('edits') && random() < 0.5) times(pick([1, 3]), () => edit(world));
     if (has('digging')) dig(world);
     beforeSteps?.();
     if (has('advance') && random() < 0.5) world.advance(between(0, 0.06));
