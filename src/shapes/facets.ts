@@ -219,8 +219,10 @@ export class Facets implements Composite {
     normalize(normal, addScaled(normal, normal, steepest, -rise));
     const turnedTop = own.furthestCorner(normal, 0);
     subtract(u, load(u, corners, turnedTop), load(v, corners, top));
-    if (rise < STEEP && dot(u, normal) <= LEVEL * length(u) && this.findRise(own, normal, turnedTop) === ON_EDGE)
-      return ON_EDGE;
+    const isLevel = dot(u, normal) <= LEVEL * length(u);
+    // A fold is a ridge only from outside. A wedge that is driven into it from inside is also nearest to leaving by that edge.
+    const isOutside = dot(subtract(u, center, v), normal) > 0;
+    if (rise < STEEP && isLevel && isOutside && this.findRise(own, normal, turnedTop) === ON_EDGE) return ON_EDGE;
     own.normalOf(normal, own.hasBehind(center));
     return TURNED;
   }
