@@ -54,7 +54,11 @@ function localPieces(shape) {
       return triangles((i) => Array.from(shape.vertices.slice(3 * i, 3 * i + 3)), shape.indices);
     case 'heightfield':
       return triangles(
-        (i) => [width * ((i % columns) / (columns - 1) - 0.5), shape.heights[i], depth * (Math.floor(i / columns) / (rows - 1) - 0.5)],
+        (i) => [
+          width * ((i % columns) / (columns - 1) - 0.5),
+          shape.heights[i],
+          depth * (Math.floor(i / columns) / (rows - 1) - 0.5),
+        ],
         times(columns * (rows - 1), (i) =>
           (i + 1) % columns ? [0, columns, 1, 1, columns, columns + 1].map((k) => i + k) : [],
         ).flat(),

@@ -15,7 +15,7 @@ const scatter = (seed, salt) => {
   return seeded(Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35));
 };
 
-export function busyGame(dimensions, seed, { without = [], crowd = 1, frames = 90, peek = () => {} } = {}) {
+export function busyGame(dimensions, seed, { without = [], frames = 90, peek = () => {} } = {}) {
   const { World, v, box } = kit(dimensions);
   let stream = scatter(seed, -1);
   const draw = dice(dimensions, () => stream());
@@ -29,7 +29,6 @@ export function busyGame(dimensions, seed, { without = [], crowd = 1, frames = 9
   const speed = () => (has('fast') ? pick([0, 3, 30, 200]) : pick([0, 3]));
   const isIndoors = ({ position }) => Object.values(position).every((at) => Math.abs(at) < ROOM - 1.2);
   const props = (world) => world.bodies.filter(({ name }) => !name);
-  const loose = (world) => props(world).filter(({ type }) => type === 'dynamic');
 
   const surface = () => ({
     ...maybe(0.3, () => ({ friction: pick([0, 0.2, 1]), rollingResistance: pick([0, 0.05]) })),
@@ -101,7 +100,11 @@ export function busyGame(dimensions, seed, { without = [], crowd = 1, frames = 9
       () => ({ type: 'distance', ...ends, ...pick([{}, { spring: spring() }, { limits: { max: 3 } }]) }),
       () => ({ type: 'weld', anchor, ...maybe(0.3, () => ({ spring: spring() })) }),
       () => ({ type: 'wheel', anchor, ...inSpace({ axle: v(0, 0, 1) }), ...drive() }),
-      () => ({ type: 'generic', anchor, axes: Object.fromEntries(names.map((k) => [k, pick(['locked', 'free', drive()])])) }),
+      () => ({
+        type: 'generic',
+        anchor,
+        axes: Object.fromEntries(names.map((k) => [k, pick(['locked', 'free', drive()])])),
+      }),
       () =>
         a ? { type: 'pulley', ...ends, overA: vector(3), overB: vector(3) } : { type: 'drag', anchor, target: place() },
       ...(dimensions === 3 ? [() => ({ type: 'ball', anchor, ...maybe(0.5, () => ({ swing: 1 })) })] : []),
@@ -180,7 +183,8 @@ export function busyGame(dimensions, seed, { without = [], crowd = 1, frames = 9
     for (const body of world.bodies) {
       if (body.type !== 'kinematic' || body.name === 'hero' || random() < 0.5) continue;
       const home = plus(plus(vector(0.5), v(0, -2)), body.position, -1);
-      if (body.id % 2) body.moveTo({ position: plus(body.position, home, 3 * dt), ...maybe(dt > 0.01 ? 0.05 : 0, () => turn(0.3)) });
+      if (body.id % 2)
+        body.moveTo({ position: plus(body.position, home, 3 * dt), ...maybe(dt > 0.01 ? 0.05 : 0, () => turn(0.3)) });
       else if (random() < 0.2) Object.assign(body, { velocity: home, angularVelocity: spin(pick([0, 2])) });
     }
     for (const hero of world.characters) hero.move(plus(v(), plus(vector(5), v(hero.body.id % 2 ? 3 : -3, -6)), dt));
@@ -213,13 +217,13 @@ export function busyGame(dimensions, seed, { without = [], crowd = 1, frames = 9
   function build(options) {
     stream = scatter(seed, -2);
     const world = new World({ sleep: random() < 0.8, ...options });
-    const some = (name, most, add) => has(name) && times(Math.ceil(random() * most * crowd ** 0.5), () => add(world));
+    const some = (name, most, add) => has(name) && times(Math.ceil(random() * most), () => add(world));
     world.add({ name: 'walls', type: 'static', shape: draw.walls() });
     some('terrain', 4, () => addScenery(world, 'static'));
     some('movers', 2, () => addScenery(world, 'kinematic'));
     some('water', 1, () => addZone(world, { fluid: { density: pick([0.5, 3]), flow: vector(pick([0, 2])) } }));
     some('sensors', 1, () => addZone(world, { detectSensors: random() < 0.5 }));
-    times(pick([2, 5, 10]) * crowd, () => addProp(world));
+    times(pick([2, 5, 10]), () => addProp(world));
     some('joints', 3, addMachine);
     some('vehicles', 2, addCar);
     some('characters', 3, addCharacter);
@@ -238,5 +242,5 @@ export function busyGame(dimensions, seed, { without = [], crowd = 1, frames = 9
     else world.step(dt);
   }
 
-  return { features, frames, build, hook, playFrame, loose };
+  return { features, frames, build, hook, playFrame };
 }

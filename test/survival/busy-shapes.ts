@@ -70,7 +70,9 @@ export function dice(dimensions, random) {
             () => ({
               type: 'mesh',
               vertices: heights.flatMap((y, i) => [along(i % count), y, along(Math.floor(i / count))]),
-              indices: times((count - 1) ** 2, cell).flatMap((i) => [0, count, 1, 1, count, count + 1].map((k) => i + k)),
+              indices: times((count - 1) ** 2, cell).flatMap((i) =>
+                [0, count, 1, 1, count, count + 1].map((k) => i + k),
+              ),
             }),
           ]),
     ])();
