@@ -7,14 +7,14 @@ import { busyGame } from './busy-game.ts';
 import { ROOM, times } from './busy-shapes.ts';
 import { checkInvariants } from './invariants.ts';
 
-const [SEEDS, FRAMES] = LONG ? [100, 60] : [3, 10];
+const [SEEDS, FRAMES] = LONG ? [100, 60] : [4, 10];
 /** Jointed bodies that are made in each other, at speed, can take seconds for a step. */
 const without = LONG ? [] : ['fast', 'uneven'];
 
 const isOutdoors = ({ type, centerOfMass }) =>
   type === 'dynamic' && !Object.values(centerOfMass).every((at) => Math.abs(at) < ROOM + 0.5);
 
-const RUNS = DIMENSIONS.flatMap((dimensions) => times(SEEDS, (i) => [dimensions, FIRST_SEED + i]));
+const RUNS = DIMENSIONS.flatMap((dimensions) => times(SEEDS, (i) => [dimensions, FIRST_SEED + 1 + i]));
 
 test.each(RUNS)('a busy game in %iD, seed %i', (dimensions, seed) => {
   const game = busyGame(dimensions, seed, { without });
