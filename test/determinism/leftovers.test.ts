@@ -27,3 +27,16 @@ test('numbers that one planar world has outside its plane change no bit of the n
   run(other, 0.05);
   expect(hashesIn('js')).toEqual(expected);
 });
+
+test('a motor turns under a field after another world has had a dragged body land', () => {
+  const other = grounded({ backend: 'js' });
+  const dragged = other.add({ shape: kit(2).box(0.3), position: v(0, 0.2), velocity: v(0, -10) });
+  other.addJoint({ type: 'drag', b: dragged, anchor: dragged.position });
+  other.step();
+  const world = new World({ backend: 'js' });
+  const b = world.add({ shape: ball(0.5) });
+  const hinge = world.addJoint({ type: 'hinge', b, anchor: v(), motor: { speed: 1, maxForce: 100 } });
+  world.addField(() => v(0.1));
+  run(world, 0.5);
+  expect(hinge.angle).toBeCloseTo(0.5, 2);
+});

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { DIMENSIONS, kit, run } from '../support/fixture.ts';
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
-  const { World, v } = kit(dimensions);
+  const { World, v, box } = kit(dimensions);
   const flat = dimensions === 2;
   const drawnOut = (outline, depth) => outline.flatMap(([x, y]) => [-depth, depth].map((z) => v(x, y, z)));
   const solid = (...outline) =>
@@ -21,6 +21,19 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   /** Each has its floor at y = 0 and its wall at x = 0. */
   const corners = {
     'one sheet': sheet([-5, 0], [0, 0], [0, 3]),
+    'two boxes': [
+      { ...box(6, 1, 6), offset: v(0, -0.5) },
+      { ...box(1, 2, 6), offset: v(0.5, 1) },
+    ],
+    tiles: {
+      type: 'grid',
+      size: 1,
+      columns: 3,
+      rows: 2,
+      ...(!flat && { layers: 1 }),
+      cells: [1, 1, 1, 0, 0, 1],
+      offset: v(-2, -1, -0.5),
+    },
   };
 
   describe.each(Object.entries(corners))('a corner of %s', (_, shape) => {

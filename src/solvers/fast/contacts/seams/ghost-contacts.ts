@@ -41,12 +41,13 @@ import { finishManifold, turnManifold } from './turned-manifold.ts';
 const SIDEWAYS = 0.7;
 
 const face = new Face();
-const [local, vector, witness, ridge] = [new Vec(), new Vec(), new Vec(), new Vec()];
+const [local, vector, witness] = [new Vec(), new Vec(), new Vec()];
+const [ridge, level] = [new Vec(), new Vec()];
 
-/** Whether the side of the piece that faces along the contact's normal stands out of the neighbour's plane. */
-function isSideExposed(): boolean {
+/** Whether the side of the piece that faces along a direction stands out of the neighbour's plane. */
+function isSideExposed(direction: XYZ): boolean {
   const { piece, surface, point } = seam;
-  (piece.geometry as Convex).face(unrotate(local, seam.normal, piece.rotation), face, UNKNOWN);
+  (piece.geometry as Convex).face(unrotate(local, direction, piece.rotation), face, UNKNOWN);
   const base = dot(surface, subtract(vector, piece.position, point)) + piece.radius - seam.level;
   unrotate(witness, surface, piece.rotation);
   for (let i = 0; i < face.count; i++)
@@ -66,7 +67,11 @@ function chooseSurface(flat: boolean): void {
   measureReach(piece, surface);
   if (seam.reach - seam.level <= FLUSH * seam.size) return;
   if (flat) unrotate(local, subtract(local, seam.visitor.position, seam.point), piece.rotation);
-  else if (!isSideExposed()) unrotate(local, surface, piece.rotation);
+  else {
+    // A wedge that slides into the foot of a wall is nearest to leaving under it, but what it meets is the wall's face.
+    addScaled(level, seam.normal, surface, -Math.min(dot(seam.normal, surface), 0));
+    if (!isSideExposed(seam.normal) && !isSideExposed(level)) unrotate(local, surface, piece.rotation);
+  }
   takeSide(local);
 }
 
