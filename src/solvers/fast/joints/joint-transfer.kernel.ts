@@ -83,6 +83,17 @@ const loadPartLaw: Leaf<Scope> = {
   },
 };
 
+/** After `loadPartLaw`. In its lane a motor has a `speed`, and the limits that it keeps to as `low` and `high`. */
+const loadPartMotor: Leaf<Scope> = {
+  parameters: `${LANE}, ${ROW}`,
+  body(scope) {
+    const [part, lane] = [scope.part('row'), laneOf(scope)];
+    lane.speed.value = part.low.value;
+    lane.low.value = part.least.value;
+    lane.high.value = part.most.value;
+  },
+};
+
 const storePart: Leaf<Scope> = {
   parameters: `${LANE}, ${JOINT}, ${ROW}`,
   body(scope) {
@@ -114,6 +125,7 @@ export const jointLeaves = {
   loadPartAngle,
   loadPartBend,
   loadPartLaw,
+  loadPartMotor,
   storePart,
   weighJoint,
 };

@@ -63,9 +63,10 @@ function loadPart(
   leaves.loadPartLaw(floats, lane, parts, row, bodies, a);
   if (batch >= FIRST_BATCH.bend && batch < FIRST_BATCH.align)
     leaves.loadPartBend(floats, lane, parts, row, bodies, a, b);
+  if (parts.law[row] !== MOTOR) return;
+  leaves.loadPartMotor(floats, lane, parts, row);
   // However slowly a motor runs, its bodies stay awake.
-  if (parts.law[row] === MOTOR && parts.low[row] * parts.maxForce[row] !== 0)
-    bodies.quietTime[a] = bodies.quietTime[b] = 0;
+  if (parts.low[row] * parts.maxForce[row] !== 0) bodies.quietTime[a] = bodies.quietTime[b] = 0;
 }
 
 /** It leaves pending those that shake too fast for the substep. @phase */

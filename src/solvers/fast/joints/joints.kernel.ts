@@ -51,6 +51,8 @@ import {
 
 const JOINT_SOFTNESS = softnessAt(UNIFORM.jointSoftness);
 const FIRMNESS = JOINT_SOFTNESS.massScale;
+/** That of the spring which a rigid joint is, for each unit of a row's mass. */
+const RIGID_STIFFNESS = mul(mul(JOINT_SOFTNESS.bias, SUBSTEP_RATE), div(FIRMNESS, sub(1, FIRMNESS)));
 const DRAG = softnessAt(UNIFORM.dragSoftness);
 const HAS_ROWS = uniform(UNIFORM.hasRows);
 
@@ -141,14 +143,28 @@ interface Law {
   readonly preload: Lane;
 }
 
+/** A spring's ω² times the square of the substep, up to which it is explicit and loses no energy. */
+const FOLLOWED = 0.25;
+
+/**
+ * The stiffness and damping that a spring is solved with. Two iterations do not settle a web of springs, and what they leave
+ * grows unless each is as mild as a rigid joint: no stiffer, and beyond `FOLLOWED` no quicker to undo its error.
+ */
+function bearableRates({ stiffness, damping }: Input, mass: Lane): [Lane, Lane] {
+  const stiffest = mul(mass, RIGID_STIFFNESS);
+  const share = ifLess(stiffest, stiffness.value, mul(stiffest, inverse(stiffness.value)), 1);
+  const borne = mul(stiffness.value, share);
+  const unfollowed = sub(mul(borne, SUBSTEP), mul(mass, FOLLOWED));
+  return [borne, max(mul(damping.value, share), div(unfollowed, JOINT_SOFTNESS.bias))];
+}
+
 /** The laws of the two iterations. A limit undoes its error only in `solve`; motors and springs are the same in both. */
 function lawsOf(input: Input, value: Lane, drift: Lane, give: Lane): Law[] {
-  const [law, low, high, stiffness] = [input.law.value, input.low.value, input.high.value, input.stiffness.value];
+  const [law, low, high] = [input.law.value, input.low.value, input.high.value];
   const byLaw = (limit: Lane, motor: Lane, spring: Lane): Lane =>
     ifLess(law, LIMIT + 0.5, limit, ifLess(law, MOTOR + 0.5, motor, spring));
-  const mass = inverse(give);
-  // A spring is explicit, which loses no energy, up to the stiffness that the substep can bear. The rest is implicit.
-  const damping = add(input.damping.value, max(sub(mul(stiffness, SUBSTEP), mul(mass, 0.25)), 0));
+  const [speed, mass] = [input.speed.value, inverse(give)];
+  const [stiffness, damping] = bearableRates(input, mass);
   const yielding = div(1, add(1, mul(damping, give)));
   const preload = byLaw(0, 0, mul(mul(stiffness, sub(low, value)), yielding));
   return [true, false].map((solving) => {
@@ -159,9 +175,11 @@ function lawsOf(input: Input, value: Lane, drift: Lane, give: Lane): Law[] {
     const speeds = ifLess(low, high, 0, 1);
     const held = ifLess(below, 0, least, most);
     const firm = solving ? ifLess(0, min(below, above), 1, FIRMNESS) : 1;
+    // A motor drives no further than its joint's limits, so that no strength can force them.
+    const driven = clamp(speed, min(least, 0), max(most, 0));
     return {
-      low: add(drift, byLaw(ifLess(0, speeds, held, least), low, input.speed.value)),
-      high: add(drift, byLaw(ifLess(0, speeds, held, most), low, input.speed.value)),
+      low: add(drift, byLaw(ifLess(0, speeds, held, least), driven, speed)),
+      high: add(drift, byLaw(ifLess(0, speeds, held, most), driven, speed)),
       gain: byLaw(mul(mass, firm), mass, mul(damping, yielding)),
       preload,
     };
