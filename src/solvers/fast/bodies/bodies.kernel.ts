@@ -68,8 +68,11 @@ export function bodyKernels(dimensions: Dimensions): KernelSet {
   function move(): void {
     const velocity = scope.read(solverBody, 'velocity');
     const held = linearOf(minus(velocity, body.unconstrained.get()));
-    const lag = ifLess(0, dot(held, held), 0, mul(SUBSTEP, -0.5));
-    const mean = plusScaled(velocity, [...body.steadyAcceleration.get(), ...ZERO], lag);
+    const steady = body.steadyAcceleration.get();
+    const forced = minus(linearOf(body.acceleration.get()), steady);
+    const lag = ifLess(0, add(dot(held, held), dot(forced, forced)), 0, mul(SUBSTEP, -0.5));
+    const gaining = minus(steady, scaled(linearOf(velocity), body.linearDamping.value));
+    const mean = plusScaled(velocity, [...gaining, ...ZERO], lag);
     scope.write(solverBody, 'moved', plusScaled(scope.read(solverBody, 'moved'), mean, SUBSTEP));
     scope.write(solverBody, 'turn', turnedBy(scope.read(solverBody, 'turn'), scaled(angularOf(velocity), SUBSTEP)));
   }
