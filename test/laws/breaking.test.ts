@@ -91,8 +91,11 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
         weld(i % rows > 0 ? bricks[i - 1] : undefined, brick);
         if (i >= rows) weld(bricks[i - rows], brick);
       }
+      // In the plane it takes off a brick that stands out. To shear off a whole row would, by statics, tear the wall from its base.
+      const height = 0.2 * (dimensions === 2 ? rows : rows - 1);
+      if (dimensions === 2) weld(bricks[rows - 1], world.add({ shape: box(0.19), mass: 1, position: v(0, height) }));
       const whole = world.joints.length;
-      const position = v(-0.5, 0.2 * (rows - 1), dimensions === 3 ? 1.4 : 0);
+      const position = v(-0.5, height, dimensions === 3 ? 1.4 : 0);
       const shot = world.add({ shape: ball(0.08), mass: 200, position, velocity: v(20) });
       run(world, 0.3);
       expect(shot.velocity.x).toBeGreaterThan(15);

@@ -1,7 +1,7 @@
 /** Gives each row its law for one of the three things that are solved for. */
 import type { int } from '../../../math/int.ts';
 import { length, load, Vec } from '../../../math/vec.ts';
-import { formOf, isAngular, yields } from '../../../state/joints.ts';
+import { formOf, isAngular, MOTOR, yields } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { PUSH_OUT_SPEED, RELAXATION_TIME, TOUCH_GAP, WORST_STRAIN } from '../../../state/tolerances.ts';
 import { SOON } from './landings.ts';
@@ -99,12 +99,13 @@ export function setMeanLaws(system: System, state: State, recovers: boolean): vo
 }
 
 /** A motor drives no further than its joint's limits in the time `ahead`, so that no strength can force them. */
-function setDrive({ rows, piece }: System, { parts }: State, row: int, share: number, ahead: number): void {
+function setDrive({ rows, piece, strength }: System, { parts }: State, row: int, share: number, ahead: number): void {
   const part = rows.source[row];
   const least = Math.min((parts.least[part] - rows.value[row]) / ahead, 0);
   const most = Math.max((parts.most[part] - rows.value[row]) / ahead, 0);
   rows.aim[row] = Math.min(Math.max(rows.target[row], least), most);
-  rows.high[row] = share * piece * parts.maxForce[part];
+  const bearable = parts.law[part] === MOTOR ? strength * rows.lever[row] : OPEN;
+  rows.high[row] = share * piece * Math.min(parts.maxForce[part], bearable);
   rows.low[row] = -rows.high[row];
 }
 

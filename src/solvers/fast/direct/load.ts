@@ -320,6 +320,12 @@ function demandToWhirl({ joints: { items, count }, spin }: System, { whip }: Joi
 }
 
 /**
+ * Motors and springs strain what is rigid no more than weight does. For that its rigidity grows by at most this factor, at which
+ * float64 still sees the masses, and a motor is no stronger than that bears.
+ */
+const MOST_BRACING = 1e4;
+
+/**
  * What is rigid is a spring on which the whole island would bounce far too fast to see. So no mass ratio matters, and
  * yet a straight bridge or a wedged body asks for no boundless force. A row that turns has the island's length as its lever.
  */
@@ -328,6 +334,7 @@ function setRigidities(system: System, { bodies, joints, pairs, settings, gravit
   const frequency = (RIGID_FREQUENCY * settings.substeps) / dt;
   const sagging = length(gravity) / (RIGID_STRAIN * system.size);
   const rigidity = system.mass * Math.max(frequency * frequency, sagging, demandToWhirl(system, joints));
+  let driving = 0;
   let squaredLength = 0;
   let squaredReach = 0;
   for (let link = 0; link < system.dynamic; link++)
@@ -341,6 +348,11 @@ function setRigidities(system: System, { bodies, joints, pairs, settings, gravit
     // What holds must bear a load at the far end of a body.
     const squared = squaredLength + (rows.role[row] <= STOP ? squaredReach : 0);
     rows.lever[row] = slides || rows.tail[row] || rows.role[row] === FRICTION ? 1 : size || Math.sqrt(squared);
-    rows.rigidity[row] = rigidity * rows.lever[row] * rows.lever[row];
+    if (rows.role[row] === DRIVE || rows.role[row] === ELASTIC)
+      driving = Math.max(driving, Math.abs(rows.force[row]) / rows.lever[row]);
   }
+  const give = RIGID_STRAIN * system.size;
+  const braced = Math.min(Math.max(rigidity, driving / give), MOST_BRACING * rigidity);
+  system.strength = MOST_BRACING * rigidity * give;
+  for (let row = 0; row < rows.count; row++) rows.rigidity[row] = braced * rows.lever[row] * rows.lever[row];
 }

@@ -43,6 +43,8 @@ export class System {
   evenness = REAL_ZERO;
   /** Of its smallest body. */
   size = REAL_ZERO;
+  /** The greatest force that a motor has. */
+  strength = REAL_ZERO;
   /** The root of the greatest ratio between two moments of inertia of one body. */
   slenderness = REAL_ZERO;
 
