@@ -169,7 +169,11 @@ test('a Tiled map plays when its tileset comes with it, and else says what it la
 });
 
 test('undo leaves the body chosen, a motor is drawn unlike a hinge, and no tool covers the scene', async (page) => {
-  const picture = () => page.evaluate('document.querySelector(".stage > canvas").toDataURL()');
+  // An edit is drawn in the next frame.
+  const picture = async () => {
+    await page.evaluate('new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame))');
+    return page.evaluate('document.querySelector(".stage > canvas").toDataURL()');
+  };
   await visit(page, EMPTY);
   await press(page, 'Pause');
   await stroke(page, 'Box', [0, 3]);
