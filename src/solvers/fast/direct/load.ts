@@ -26,6 +26,7 @@ import type { State } from '../../../state/state.ts';
 import { NONE, reserveRows } from '../../../state/table.ts';
 import { LARGEST, RELAXATION_TIME, RIGID_FREQUENCY, RIGID_STRAIN } from '../../../state/tolerances.ts';
 import { bodyOfTerm, coupledPartOf, startOfTerm } from '../../joint-measures.ts';
+import { DIRECT } from '../islands/effort.ts';
 import { measureParts, measureResponses, measureSpin } from './geometry.ts';
 import type { Island } from './island.ts';
 import { loadRollers } from './load-rollers.ts';
@@ -48,6 +49,7 @@ export function loadSystem(system: System, state: State, island: Island): void {
   system.time = system.work = system.energy = 0;
   system.staleness = Number.POSITIVE_INFINITY;
   system.rolls = false;
+  system.projects = state.bodies.effort[island.bodies.items[0]] !== DIRECT;
   orderLinks(system, state, island);
   loadLinks(system, state, island);
   rows.count = joints.count = system.distances.count = system.heads.count = system.rollers.count = 0;

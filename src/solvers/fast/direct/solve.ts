@@ -3,7 +3,6 @@
  * compiled to WebAssembly.
  */
 import type { State } from '../../../state/state.ts';
-import { DIRECT } from '../islands/effort.ts';
 import type { Work } from '../memory/work.ts';
 import type { Island } from './island.ts';
 import { loadSystem } from './load.ts';
@@ -13,7 +12,6 @@ import { countSubsteps, takeSubstep } from './substep.ts';
 import type { System } from './system.ts';
 
 export function solveIsland(system: System, state: State, island: Island, work: Work): void {
-  system.projects = state.bodies.effort[island.bodies.items[0]] !== DIRECT;
   loadSystem(system, state, island);
   if (system.projects) {
     projectSystem(system, state);

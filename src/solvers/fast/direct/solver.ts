@@ -101,7 +101,6 @@ export class DirectSolver {
   loadAll(state: State, awake: RowSet, substeps: number): void {
     for (let place = this.firstPlace(state, awake); place !== NONE; place = this.nextPlace(state, awake, place)) {
       const system = this.gather(state, awake.list().items[place]);
-      system.projects = false;
       loadSystem(system, state, this.island);
       system.substep = system.piece = state.dt / substeps;
       for (let link = 0; link < system.dynamic; link++) this.linkOf[system.links.body[link]] = link;

@@ -120,7 +120,7 @@ export const UNIFORM = {
   fall: FIRST_UNIFORM + 4,
   /** 1 once the joints' rows have been built in this step. */
   hasRows: FIRST_UNIFORM + 5,
-  /** Each is two numbers, a `Softness`. */
+  /** Each is a bias and a mass scale, as `setSoftness` writes them. */
   contactSoftness: FIRST_UNIFORM + 6,
   jointSoftness: FIRST_UNIFORM + 8,
   dragSoftness: FIRST_UNIFORM + 10,
