@@ -1,4 +1,3 @@
-import type { XYZW } from '../../math/quat.ts';
 import {
   add,
   addScaled,
@@ -9,31 +8,19 @@ import {
   length,
   negate,
   normalize,
-  scale,
   subtract,
   Vec,
   type XYZ,
 } from '../../math/vec.ts';
-import type { Placed } from '../../shapes/placed.ts';
 import { Ray } from '../../shapes/ray.ts';
-import { DYNAMIC, originOf } from '../../state/bodies.ts';
-import type { CharacterSpec } from '../../state/specs.ts';
-import type { State } from '../../state/state.ts';
-import { NONE } from '../../state/table.ts';
-import { isSolidAlong } from '../contacts/one-way.ts';
-import { BodyFilter } from './body-filter.ts';
+import { DYNAMIC } from '../../state/bodies.ts';
 import { lastMotionAt } from './last-motion.ts';
-import { Probe, type Stops } from './probe.ts';
+import { along, LEAST_BEARING, MovingCapsule, NEGLIGIBLE } from './moving-capsule.ts';
 import { castRay } from './rays.ts';
 import { Found } from './search.ts';
-import { PADDING, SKIN, SLOPE_SLACK, type Stance } from './stance.ts';
+import { SLOPE_SLACK } from './stance.ts';
 import { flattened, steer } from './steering.ts';
-import { forgetSurroundings } from './surroundings.ts';
 
-/** Of the skin: a motion shorter than this is none. */
-const NEGLIGIBLE = 1e-6;
-/** A cosine. An edge that is touched nearer to the capsule's side than this does not bear it. */
-const LEAST_BEARING = 0.05;
 /** Of the radius: how far it goes forward in one try at a step. */
 const STEP_STRIDE = 0.25;
 /** A long move is made in pieces of one radius, but in no more than this many. */
@@ -42,8 +29,6 @@ const MOST_PIECES = 256;
 const MOST_SLIDES = 10;
 /** A sine. Between two things that close on it at a smaller angle it is caught, rather than squeezed out sideways. */
 const LEAST_WEDGE = 0.2;
-/** Of the radius. It pushes a dynamic body away by overlapping it, so only a deeper overlap means that there is no room. */
-const YIELDING_DEPTH = 0.5;
 /** Of the radius: how far beyond it a body that ran through it in one step is still found. */
 const OVERTAKING = 2;
 
@@ -53,14 +38,8 @@ interface Step {
   readonly beside: Found | null;
 }
 
-const probe = new Probe();
-probe.mayLeave = true;
 const ray = new Ray();
 const point = new Vec();
-/** A cast that hits nothing leaves it for the next. */
-let spare = new Found();
-
-const along = (direction: XYZ, distance: number): Vec => scale(new Vec(), direction, distance);
 
 /** Whether a vector is a sum of positive multiples of three others. */
 function isBetween(vector: XYZ, a: XYZ, b: XYZ, c: XYZ): boolean {
@@ -70,56 +49,14 @@ function isBetween(vector: XYZ, a: XYZ, b: XYZ, c: XYZ): boolean {
 }
 
 /** One walk. It changes nothing in the world: it only works out `position` and `hits`. */
-export class Walker {
-  readonly position: Vec;
-  readonly up: XYZ;
-  readonly rotation: XYZW;
-  readonly filter: BodyFilter;
+export class Walker extends MovingCapsule {
   /** What stopped or turned it, each with the distance that it had gone by then. */
   readonly hits: Found[] = [];
-  private readonly state: State;
-  private readonly spec: CharacterSpec;
-  private readonly stance: Stance;
-  private readonly down: XYZ;
-  private readonly skin: number;
-  /** How far short of a hit a cast stops, and how near to one it counts as touching. */
-  private readonly margin: number;
-  private readonly near: number;
-  private readonly leastUpright: number;
-  private travelled = 0;
-  /** While it is being shoved, dynamic bodies do not stop it. */
-  private shoved = false;
-
-  private readonly stops: Stops = (shape, placed) =>
-    this.isSolid(shape, placed) && !(this.shoved && this.yields(shape));
-
-  /** It is of no use after a change to the world, or after a walk in another. */
-  constructor(state: State, body: number, stance: Stance) {
-    this.state = state;
-    this.stance = stance;
-    this.spec = stance.spec;
-    this.position = originOf(new Vec(), state.bodies, body);
-    this.up = stance.up;
-    this.down = stance.down;
-    this.rotation = stance.rotation;
-    this.filter = new BodyFilter(state, body);
-    this.skin = SKIN * stance.spec.radius;
-    this.margin = (1 - PADDING) * this.skin;
-    this.near = this.margin + this.skin;
-    this.leastUpright = stance.leastUpright;
-    forgetSurroundings();
-  }
 
   /** What it stands on, with the normal of that surface. */
   ground(): Found | null {
     const hit = this.cast(this.down, this.near / LEAST_BEARING);
     return hit && hit.distance * dot(hit.normal, this.up) <= this.near ? this.footing(hit) : null;
-  }
-
-  /** Whether anything that moves is within `reach` of it, or near enough to bear it. */
-  isNearMotion(reach: number): boolean {
-    const furthest = Math.max(reach, this.near / LEAST_BEARING + this.skin);
-    return this.stance.surroundings.hasMotion(this.state, this.placeProbe(), this.filter, furthest);
   }
 
   /** The ground that it would land on within so far. */
@@ -194,39 +131,6 @@ export class Walker {
     if (length(level) > Math.abs(dot(normal, up))) this.walk(along(level, depth / dot(level, level)));
     filter.ignores = (other) => other === body || state.bodies.type[other] === DYNAMIC;
     this.glide(along(normal, Math.max(0, goal - dot(position, normal))), false);
-  }
-
-  /** Whether it is inside nothing. */
-  hasRoom(): boolean {
-    return this.deepestOverlap(-this.skin / 2) === null;
-  }
-
-  /** After `getClear`: whether that has left it inside something. */
-  isCrushed(): boolean {
-    const deepest = this.deepestOverlap(-this.skin);
-    return deepest !== null && (!this.yields(deepest.shape) || deepest.distance < -YIELDING_DEPTH * this.spec.radius);
-  }
-
-  /** Of the shapes that are no further away than `gap`, the nearest. Those that will not yield come first. */
-  private deepestOverlap(gap: number): Found | null {
-    const { state } = this;
-    const both: (Found | null)[] = [null, null];
-    this.stance.surroundings.meet(state, this.placeProbe(), this.filter, Math.max(gap, 0), (shape, child, placed) => {
-      const kind = +this.yields(shape);
-      const deepest = both[kind] ?? Object.assign(new Found(), { distance: gap });
-      if (!this.isSolid(shape, placed) || !deepest.yieldsTo(state, shape, child, probe.gap)) return;
-      both[kind] = Object.assign(deepest, { shape, child, distance: probe.gap });
-      copy(deepest.normal, probe.normal);
-    });
-    return both[0] ?? both[1];
-  }
-
-  private placeProbe(): Probe {
-    return probe.place(this.stance.capsule, this.position, this.rotation);
-  }
-
-  private yields(shape: number): boolean {
-    return this.state.bodies.type[this.state.shapes.body[shape]] === DYNAMIC;
   }
 
   /** Slides along all that it meets, except that ground ends a fall if it `lands`. Returns whether it did. */
@@ -391,56 +295,6 @@ export class Walker {
     negate(ray.direction, outward);
     ray.distance = 1.5 * skin;
     return castRay(this.state, ray, this.filter, new Found()) ? null : beyond;
-  }
-
-  /** Goes as far along a motion as it can. A hit's distance is from where it then stands. */
-  private advance(motion: XYZ): { hit: Found | null; left: XYZ } {
-    const whole = length(motion);
-    if (whole <= NEGLIGIBLE * this.skin) return { hit: null, left: motion };
-    const direction = along(motion, 1 / whole);
-    const ahead = this.cast(direction, whole + this.margin / LEAST_BEARING);
-    const free = ahead ? this.shortOf(ahead, direction) : whole;
-    const hit = free < whole ? ahead : null;
-    const distance = Math.min(free, whole);
-    addScaled(this.position, this.position, direction, distance);
-    this.travelled += distance;
-    if (hit) hit.distance -= distance;
-    return { hit, left: along(direction, whole - distance) };
-  }
-
-  /** How far it can go towards a hit and keep its skin. */
-  private shortOf({ distance, normal }: Found, direction: XYZ): number {
-    return Math.max(0, distance - this.margin / Math.max(-dot(normal, direction), LEAST_BEARING));
-  }
-
-  private cast(direction: XYZ, distance: number): Found | null {
-    spare.distance = distance;
-    probe.place(this.stance.padded, this.position, this.rotation);
-    this.stance.surroundings.sweep(this.state, probe, direction, this.filter, spare, this.stops);
-    if (spare.shape === NONE) return null;
-    const found = spare;
-    spare = new Found();
-    return found;
-  }
-
-  /** For the shape that the probe has just met. A one-way shape that it is part of the way through lets it go on. */
-  private isSolid(shape: number, placed: Placed): boolean {
-    const surface = this.state.shapes.surface[shape];
-    if (!surface.oneWay) return true;
-    return isSolidAlong(surface, placed, probe.normal, 1) && probe.gap > -this.skin - this.riseOf(shape);
-  }
-
-  /** How far the last step brought a shape's surface towards it, along the probe's normal. So deep it may be from the solid side. */
-  private riseOf(shape: number): number {
-    // The nearest point of the capsule.
-    addScaled(point, this.position, probe.normal, -this.spec.radius);
-    addScaled(
-      point,
-      point,
-      this.up,
-      -Math.sign(dot(this.up, probe.normal)) * (this.spec.height / 2 - this.spec.radius),
-    );
-    return Math.max(0, dot(probe.normal, lastMotionAt(point, this.state, this.state.shapes.body[shape], point)));
   }
 
   private note(hit: Found): void {
