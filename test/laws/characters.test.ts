@@ -1,15 +1,14 @@
 /** Characters of many sizes, at 0.2 to 20 m/s and 30 to 144 steps a second, in metres and in pixels. */
 import { describe, expect, test } from 'vitest';
 import { DIMENSIONS } from '../support/fixture.ts';
-import { SEEDS } from '../support/seeds.ts';
+import { faultsIn, SEEDS } from '../support/seeds.ts';
 import { rides } from './characters-rides.ts';
 import { faultIn } from './characters-stage.ts';
 import { walks } from './characters-walks.ts';
 
 /** The first so many seeds, and some that draw a rare case. */
 function holds(family, dimensions, count, rare = []) {
-  const faults = [...SEEDS(count), ...rare].map((seed) => faultIn(family, dimensions, seed));
-  expect(faults.filter(Boolean)).toEqual([]);
+  expect(faultsIn(faultIn, family, dimensions, [...SEEDS(count), ...rare])).toEqual([]);
 }
 
 describe.each(DIMENSIONS)('in %iD, a character', (dimensions) => {

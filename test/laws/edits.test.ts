@@ -1,15 +1,12 @@
 /** What a game does to a running world leaves nothing stale behind, and throws nothing about. */
 import { describe, expect, test } from 'vitest';
 import { DIMENSIONS } from '../support/fixture.ts';
-import { SEEDS } from '../support/seeds.ts';
+import { faultsIn, SEEDS } from '../support/seeds.ts';
 import * as handling from './edits-handling-scenes.ts';
 import * as editing from './edits-scenes.ts';
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
-  const faults = ({ faultIn }, family, count, options) =>
-    SEEDS(count)
-      .map((seed) => faultIn(family, dimensions, seed, options))
-      .filter(Boolean);
+  const faults = ({ faultIn }, family, count) => faultsIn(faultIn, family, dimensions, SEEDS(count));
 
   test.each([
     ['after an edit, a world that slept goes on as one that never does', 'sleep', 12],

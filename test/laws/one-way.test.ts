@@ -1,14 +1,13 @@
 /** A one-way surface, however it is cut up, is solid to what comes from above and is not there for anything else. */
 import { describe, expect, test } from 'vitest';
 import { DIMENSIONS, G, kit, run, seeded } from '../support/fixture.ts';
-import { SEEDS } from '../support/seeds.ts';
+import { faultsIn, SEEDS } from '../support/seeds.ts';
 import { times } from './algebra.ts';
 import { faultIn } from './one-way-scenes.ts';
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   const { World, v, box, ball } = kit(dimensions);
-  const faults = (family, seeds, options) =>
-    seeds.map((seed) => faultIn(family, dimensions, seed, options)).filter(Boolean);
+  const faults = (family, seeds, options) => faultsIn(faultIn, family, dimensions, seeds, options);
 
   test.each([
     ['what is thrown onto it stays above it', 'throw', 24],

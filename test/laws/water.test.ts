@@ -1,7 +1,7 @@
 /** What is put in water obeys Archimedes, gains no energy, and comes to rest where hydrostatics has it. */
 import { describe, expect, test } from 'vitest';
 import { DIMENSIONS } from '../support/fixture.ts';
-import { SEEDS } from '../support/seeds.ts';
+import { faultsIn, SEEDS } from '../support/seeds.ts';
 import { faultIn } from './water-scenes.ts';
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
@@ -20,8 +20,5 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     ['a stream carries what floats in it', 'river', 1],
     ['a float follows a slow tide', 'tide', 1],
     ['a float lies still under steps of any length', 'frames', 2],
-  ])('%s', (_, family, count) => {
-    const faults = SEEDS(count).map((seed) => faultIn(family, dimensions, seed));
-    expect(faults.filter(Boolean)).toEqual([]);
-  });
+  ])('%s', (_, family, count) => expect(faultsIn(faultIn, family, dimensions, SEEDS(count))).toEqual([]));
 });
