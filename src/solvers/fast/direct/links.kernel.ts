@@ -118,7 +118,10 @@ const placeMidway: Leaf<Scope> = {
   },
 };
 
-/** Takes a body through the piece, with its trial velocity as the mean. */
+/**
+ * Takes a body through the piece, with its trial velocity as the mean. Its turn carries some of its spin onto a locked axis.
+ * That is taken from the trial alone, so that the end's solve stops it by an impulse about that axis, which does no work.
+ */
 const advanceLink: Leaf<Scope> = {
   parameters: ON_LINK,
   body(scope) {
@@ -127,14 +130,14 @@ const advanceLink: Leaf<Scope> = {
     const turn = normalized([...scaled(angularOf(mean), mul(piece, 0.5)), 1]);
     const rotation = normalized(product(turn, link.rotation.get()));
     const center = plusScaled(link.center.get(), linearOf(mean), piece);
-    const velocity = unlockedOf(link, [
+    const velocity = [
       ...plusScaled(linearOf(start), linearOf(minus(mean, start)), linear.reach),
       ...rotated(plusScaled(angularOf(start), angularOf(minus(mean, start)), angular.reach), turn),
-    ]);
+    ];
     link.moved.set(plusScaled(link.moved.get(), mean, piece));
     link.mean.set(mean);
     link.velocity.set(velocity);
-    link.trial.set(velocity);
+    link.trial.set(unlockedOf(link, velocity));
     link.center.set(center);
     link.place.set(center);
     link.rotation.set(rotation);
