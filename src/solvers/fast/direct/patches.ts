@@ -6,10 +6,10 @@ import { reduceManifold } from '../../../collision/narrow-phase/reduce.ts';
 import type { int } from '../../../math/int.ts';
 import { add, addScaled, copy, cross, dot, length, load, scale, set, store, subtract, Vec } from '../../../math/vec.ts';
 import { Manifold } from '../../../shapes/manifold.ts';
-import { DYNAMIC } from '../../../state/bodies.ts';
+import { DYNAMIC, velocityAt } from '../../../state/bodies.ts';
 import { PIECE_A, PIECE_B } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
-import { LINE_SPREAD, SAME_NORMAL } from '../../../state/tolerances.ts';
+import { LINE_SPREAD, SAME_NORMAL, STILL_SPEED } from '../../../state/tolerances.ts';
 import { loadRecorded, pointStart, recordStart } from '../contacts/contact-record.ts';
 import type { System } from './system.ts';
 import { FRICTION, NORMAL, type Rows } from './tables.ts';
@@ -21,6 +21,7 @@ const MOST_POINTS = 64;
 
 const outline = new Manifold();
 const [point, middle, center, rubbing, term, axis] = [new Vec(), new Vec(), new Vec(), new Vec(), new Vec(), new Vec()];
+const carried = new Vec();
 
 /** The first row of the contact whose friction starts at `head`. */
 const firstOf = ({ pairs }: State, { source }: Rows, head: int): int => head - pairs.pointCount[source[head]];
@@ -33,11 +34,33 @@ function lyingEnd({ pairs, bodies }: State, { source, role, index }: Rows, head:
   return pairs.flags[pair] & PIECE_B && bodies.type[pairs.body[2 * pair + 1]] !== DYNAMIC ? 0 : -1;
 }
 
-/** Whether a contact is yet to be placed, of this shape, in the plane of `outline`, and as rough as the one at `head`. */
+/** The velocity that a contact's friction would give the lying body, at that body's centre. */
+function loadCarried(out: Vec, state: State, rows: Rows, head: int): Vec {
+  const { bodies, pairs } = state;
+  const side = lyingEnd(state, rows, head);
+  const end = 2 * rows.source[head] + side;
+  velocityAt(out, bodies, pairs.body[end ^ 1], load(point, bodies.center, pairs.body[end]));
+  loadRecorded(term, state, recordStart(state, end >> 1) + state.contactLayout.drift);
+  return addScaled(out, out, term, 2 * side - 1);
+}
+
+/** Whether the pieces under two contacts go the same way. Else, as on two belts, each pulls at its own place. */
+function goTogether(state: State, rows: Rows, head: int, other: int): boolean {
+  const { bodies, pairs } = state;
+  const first = 2 * rows.source[head] + 1 - lyingEnd(state, rows, head);
+  const second = 2 * rows.source[other] + 1 - lyingEnd(state, rows, other);
+  const slip = length(subtract(axis, loadCarried(axis, state, rows, head), loadCarried(carried, state, rows, other)));
+  load(axis, bodies.angularVelocity, pairs.body[first]);
+  subtract(axis, axis, load(term, bodies.angularVelocity, pairs.body[second]));
+  return slip / pairs.size[first >> 1] + length(axis) <= STILL_SPEED;
+}
+
+/** Whether a contact is yet to be placed, of this shape, in the plane of `outline`, and rubs as the one at `head` does. */
 function joins(state: State, rows: Rows, shape: int, head: int, other: int): boolean {
   const side = lyingEnd(state, rows, other);
   if (side < 0 || rows.share[other] === 0 || rows.coefficient[other] !== rows.coefficient[head]) return false;
   if (state.pairs.shape[2 * rows.source[other] + side] !== shape) return false;
+  if (other !== head && !goTogether(state, rows, head, other)) return false;
   return dot(outline.normal, load(term, rows.jacobian, 4 * firstOf(state, rows, other) + 2 * side)) > 1 - SAME_NORMAL;
 }
 
