@@ -1,4 +1,5 @@
-import type { Vec } from '../math/vec.ts';
+import { load, type Vec } from '../math/vec.ts';
+import type { Bodies } from './bodies.ts';
 
 /** All the bodies at one stage of an integrator. */
 export interface Stage {
@@ -8,6 +9,13 @@ export interface Stage {
   center(out: Vec, body: number): Vec;
   velocity(out: Vec, body: number): Vec;
 }
+
+/** The bodies as they stand between steps. */
+export const present = ({ bodies, time }: { readonly bodies: Bodies; readonly time: number }): Stage => ({
+  time,
+  center: (out, body) => load(out, bodies.center, body),
+  velocity: (out, body) => load(out, bodies.velocity, body),
+});
 
 /** The user's force fields, as the solvers see them. Asking never throws, and changes no table's rows. */
 export interface Fields {

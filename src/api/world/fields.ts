@@ -3,11 +3,10 @@ import { type Check, callable, finite, record } from '../../checks/checks.ts';
 import type { Dimension } from '../../checks/dimension.ts';
 import type { AnyVector } from '../../checks/vectors.ts';
 import { IntList } from '../../math/int-list.ts';
-import { add, copy, isZero, length, load, loaded, ORIGIN, store, subtract, toVec, Vec } from '../../math/vec.ts';
+import { add, copy, isZero, length, loaded, ORIGIN, store, subtract, toVec, Vec } from '../../math/vec.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
-import type { Fields, Stage } from '../../state/fields.ts';
+import { type Fields, present, type Stage } from '../../state/fields.ts';
 import { wake } from '../../state/sleep.ts';
-import type { State } from '../../state/state.ts';
 import { LARGEST } from '../../state/tolerances.ts';
 import type { Host } from '../link.ts';
 import type { Field, FieldOptions, FieldSample } from '../types.ts';
@@ -16,13 +15,6 @@ import type { Field, FieldOptions, FieldSample } from '../types.ts';
 const WAKING_CHANGE = 0.01;
 
 const fieldOptions = record({}, { potential: callable as Check<unknown> });
-
-/** The bodies as they stand between steps. */
-const present = ({ bodies, time }: State): Stage => ({
-  time,
-  center: (out, body) => load(out, bodies.center, body),
-  velocity: (out, body) => load(out, bodies.velocity, body),
-});
 
 export class FieldSet<D extends Dimension> implements Fields {
   private entries: readonly ({ readonly field: Field<D> } & FieldOptions<D>)[] = [];

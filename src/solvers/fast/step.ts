@@ -10,6 +10,7 @@ import { affordableThreads, poolFor, readyThreads } from '../../threads/pool.ts'
 import { moveKinematicBodies } from '../kinematic.ts';
 import type { Solver } from '../solver.ts';
 import { updateExpiredBounds } from './bodies/bounds.ts';
+import { foreseeFields } from './bodies/fields.ts';
 import { contactPoints } from './contacts/contact-record.ts';
 import { calmBuriedBodies } from './contacts/crowding.ts';
 import { updateManifolds } from './contacts/manifolds.ts';
@@ -67,6 +68,7 @@ function advance(state: State, workspace: Workspace): void {
   untangle(state, members);
   calmBuriedBodies(state, members);
   chooseFrictions(state, members);
+  if (state.fields) foreseeFields(state, workspace, state.fields);
   groupIslands(state, workspace);
   if (lendIslands(state, workspace)) islands.efforts |= 1 << DIRECT;
   solveIslands(state, workspace);

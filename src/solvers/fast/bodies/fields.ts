@@ -1,11 +1,23 @@
 /** Asks the fields for their forces at the start of a substep. */
-import { load, Vec } from '../../../math/vec.ts';
+import { isZero, load, Vec } from '../../../math/vec.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
-import type { Fields, Stage } from '../../../state/fields.ts';
+import { type Fields, present, type Stage } from '../../../state/fields.ts';
 import type { State } from '../../../state/state.ts';
 import { DIRECT } from '../islands/effort.ts';
 import { laneAt, solverBodyAt } from '../memory/slots.ts';
 import type { Workspace } from '../memory/workspace.ts';
+
+/** An island's effort follows the forces of the last step. A body that has just been set down has had none, and would sink. */
+export function foreseeFields(state: State, { members }: Workspace, fields: Fields): void {
+  const { type, planned, colours, fieldForce } = state.bodies;
+  const { items, count } = members.bodies.list();
+  const [force, stage] = [new Vec(), present(state)];
+  for (let i = 0; i < count; i++) {
+    const body = items[i];
+    const isFresh = type[body] === DYNAMIC && planned[body] === 0 && colours[body] !== 0;
+    if (isFresh && isZero(load(force, fieldForce, body))) fields.force(force, body, stage);
+  }
+}
 
 export function applyFields(state: State, workspace: Workspace, fields: Fields): void {
   const { bodies, awakeBodies } = state;

@@ -1,6 +1,6 @@
 /** Gives each island as many substeps as its load and its form call for. */
 import type { int } from '../../../math/int.ts';
-import { add, dot, length, Vec } from '../../../math/vec.ts';
+import { add, dot, Vec } from '../../../math/vec.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
@@ -37,7 +37,6 @@ const MOST_FOR_ONE = 4;
 
 /** The scales of a step. Stiffness follows the substep rate, so each demand is a ω². `plain` is that of the least substeps. */
 class Scales {
-  gravity = 0;
   plain = 0;
   stillStride = 0;
   /** The exact solver has fallen back, and wants rigid contacts wherever they can be had. */
@@ -68,15 +67,15 @@ const isBuilt = (island: Island): boolean => (island.fresh || island.effort === 
 const meanSize = ({ sizes, bodies }: Island): number => sizes / bodies;
 
 function layersOf(island: Island): number {
-  const { gravity } = scales;
-  return gravity > 0 ? Math.min(island.bodies, 1 + (island.highest - island.lowest) / (gravity * meanSize(island))) : 1;
+  const { weight } = island;
+  return weight > 0 ? Math.min(island.bodies, 1 + (island.highest - island.lowest) / (weight * meanSize(island))) : 1;
 }
 
 /** A column must not buckle, though its lightest body be lowest. One that is w bodies wide stands as one of 1/w^⅔ its height would. */
 function demandToStand(island: Island, layers: number): number {
   if (!island.stands || isTumbling(island)) return 0;
   const width = island.bodies / layers;
-  const weight = (scales.gravity * island.mass) / (island.bodies * island.lightest);
+  const weight = (island.weight * island.mass) / (island.bodies * island.lightest);
   return (BUCKLING_MARGIN * weight * layers * layers * layers) / (width * width * meanSize(island));
 }
 
@@ -88,7 +87,7 @@ function demandToCarry(island: Island): number {
   // Nor is a blow a load: it counts only up to what the island's whole weight and pushes would do to its lightest body at rest.
   const heap = island.inner >= island.bodies && island.joints === 0 && isTumbling(island);
   const burden = heap && !uneven ? 1 : (island.bodies * island.heaviest) / island.lightest;
-  const load = scales.gravity * burden + island.pushes / island.lightest;
+  const load = island.weight * burden + island.pushes / island.lightest;
   const whole = island.hangs ? Number.POSITIVE_INFINITY : (2 * load) / meanSize(island);
   const mean = Math.min(island.squeezes / island.constraints, whole);
   return Math.max(mean / MEAN_STRAIN, Math.min(island.worstSqueeze, whole) / WORST_STRAIN);
@@ -99,7 +98,7 @@ function demandToBear(island: Island, layers: number): number {
   if (!island.stands) return 0;
   const carried = Math.min(island.mass, (layers + 1) * island.heaviest) - island.lightest;
   // Two slabs that meet at their edges give as a point of a quarter of the mass.
-  return (4 * scales.gravity * carried) / (island.lightest * island.smallest * WORST_STRAIN);
+  return (4 * island.weight * carried) / (island.lightest * island.smallest * WORST_STRAIN);
 }
 
 /**
@@ -107,18 +106,18 @@ function demandToBear(island: Island, layers: number): number {
  * quarter of the mass, and tilts it by 4g/ω²w.
  */
 const demandToBalance = (island: Island): number =>
-  isTumbling(island) ? 0 : (8 * scales.gravity * island.topHeaviness) / EARLY_TIPPING;
+  isTumbling(island) ? 0 : (8 * island.weight * island.topHeaviness) / EARLY_TIPPING;
 
 const [anchor, term] = [new Vec(), new Vec()];
 
 function measureTopHeaviness(state: State, island: Island, body: int): void {
-  const { bodies, pairs, gravity, contactLayout: layout } = state;
+  const { bodies, pairs, contactLayout: layout } = state;
   if (island.constraints > FEW_CONSTRAINTS || bodies.reach[body] <= bodies.size[body]) return;
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
     if (pairs.pointCount[end >> 1] < 2) continue;
     loadRecorded(anchor, state, pointStart(state, end >> 1, 0) + layout.point.anchor);
     if (!(end & 1)) add(anchor, anchor, loadRecorded(term, state, recordStart(state, end >> 1) + layout.offset));
-    const ratio = dot(anchor, gravity) / (length(gravity) * bodies.size[body] * bodies.size[body]);
+    const ratio = dot(anchor, island.gravity) / (island.weight * bodies.size[body] * bodies.size[body]);
     if (ratio > island.topHeaviness) island.topHeaviness = ratio;
   }
 }
@@ -145,7 +144,7 @@ function leastDemand(island: Island, layers: number): number {
   const meanSqueeze = island.squeezes / island.constraints;
   // A pile that lands is squeezed for a while by more than it weighs, and would sink when the extra substeps went.
   const pushed = (island.pushes / island.mass) * Math.sqrt(island.bodies);
-  const weight = uneven ? meanSqueeze : (scales.gravity * layers + pushed) / meanSize(island);
+  const weight = uneven ? meanSqueeze : (island.weight * layers + pushed) / meanSize(island);
   const thinness = island.sizes / (island.sizes + 2 * island.reaches);
   const crushing = uneven
     ? Math.min(island.worstSqueeze / DEEP_OVERLAP, MOST_FOR_ONE * MOST_FOR_ONE * scales.plain)
@@ -206,7 +205,6 @@ function forgetForces(state: State, body: int): void {
 export function chooseEfforts(state: State, { work, stepContext }: Workspace, islands: Islands): int {
   const { awakeBodies, bodyPlaceOf } = work;
   const frequency = (CONTACT_STIFFNESS * state.settings.substeps) / stepContext.pace;
-  scales.gravity = stepContext.weight;
   scales.plain = frequency * frequency;
   scales.stillStride = SLEEP_SPEED * state.dt;
   scales.rigid = islands.rigid;

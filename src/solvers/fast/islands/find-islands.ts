@@ -3,7 +3,7 @@
 import { lowestBit } from '../../../math/bits.ts';
 import type { int } from '../../../math/int.ts';
 import { Scratch } from '../../../math/scratch.ts';
-import { add, addScaled, cross, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
+import { add, addScaled, copy, cross, dot, length, load, scale, subtract, Vec } from '../../../math/vec.ts';
 import { type Bodies, DYNAMIC, KINEMATIC, velocityAt } from '../../../state/bodies.ts';
 import { DISTANCE, DRAGS, formOf, INTRICATE, TIE } from '../../../state/joints.ts';
 import { APPROACHING, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
@@ -92,6 +92,7 @@ export function planIslands(state: State, workspace: Workspace, due: int, inFiel
   tallyContacts(state, work, islands);
   tallyJoints(state, work, islands);
   tallyPushes(state, work, islands);
+  measureHeights(state, work, islands);
   discountCarriers(state, work, islands);
   for (let i = 1; i < islands.count; i++) islandFlagsOf[islands.all[i].root] = islands.all[i].anchored ? ANCHORED : 0;
   return chooseEfforts(state, workspace, islands);
@@ -149,8 +150,7 @@ function isUpheld({ bodies, gravity }: State, body: int): boolean {
 
 /** A body's parent has a lower row, so its island is open by its turn. Its place is that island's index. */
 function tallyBodies(state: State, { awakeBodies, parentOf, bodyPlaceOf, rootOf }: Work, islands: Islands): void {
-  const { center, size, reach, stride, mass, effort, firstEnd, firstJointEnd } = state.bodies;
-  const { x, y, z } = state.gravity;
+  const { size, reach, stride, mass, effort, firstEnd, firstJointEnd } = state.bodies;
   const { all } = islands;
   islands.count = 0;
   islands.open(NONE);
@@ -162,7 +162,6 @@ function tallyBodies(state: State, { awakeBodies, parentOf, bodyPlaceOf, rootOf 
     bodyPlaceOf[body] = parentOf[body] === body ? islands.open(body) : bodyPlaceOf[parentOf[body]];
     const island = all[bodyPlaceOf[body]];
     rootOf[body] = island.root;
-    const potential = -(x * center[3 * body] + y * center[3 * body + 1] + z * center[3 * body + 2]);
     island.bodies++;
     island.sizes += size[body];
     island.reaches += reach[body];
@@ -171,8 +170,6 @@ function tallyBodies(state: State, { awakeBodies, parentOf, bodyPlaceOf, rootOf 
     if (size[body] < island.smallest) island.smallest = size[body];
     if (mass[body] < island.lightest) island.lightest = mass[body];
     if (mass[body] > island.heaviest) island.heaviest = mass[body];
-    if (potential < island.lowest) island.lowest = potential;
-    if (potential > island.highest) island.highest = potential;
     island.unplanned ||= needsPlan(state.bodies, body) || (island.bodies > 1 && effort[body] !== island.effort);
     island.fresh ||= state.bodies.planned[body] === 0;
     island.baffled ||= (state.bodies.planned[body] & BAFFLED) !== 0;
@@ -184,21 +181,47 @@ function tallyBodies(state: State, { awakeBodies, parentOf, bodyPlaceOf, rootOf 
 }
 
 /** What a step took from a velocity that is given again, the user gives back. What is shaken or spun presses by its inertia. */
-function tallyPushes({ bodies }: State, { awakeBodies, pushedBodies, bodyPlaceOf }: Work, islands: Islands): void {
-  const { mass, force, fieldForce, acceleration, lastAcceleration, type } = bodies;
+function tallyPushes(
+  { bodies, gravity }: State,
+  { awakeBodies, pushedBodies, bodyPlaceOf }: Work,
+  islands: Islands,
+): void {
+  const { mass, force, fieldForce, acceleration, gravityScale, lastAcceleration, type } = bodies;
   for (let i = 1; i <= awakeBodies[0]; i++) {
     const body = awakeBodies[i];
     if (type[body] !== DYNAMIC) continue;
-    addScaled(own, load(own, force, body), load(carried, acceleration, body), mass[body]);
+    scale(own, load(own, acceleration, body), mass[body]);
     if (islands.inField) add(own, own, load(carried, fieldForce, body));
     const island = islands.all[bodyPlaceOf[body]];
-    island.pushes += length(own);
+    addScaled(island.gravity, add(island.gravity, island.gravity, own), gravity, mass[body] * (gravityScale[body] - 1));
+    island.pushes += length(add(own, own, load(carried, force, body)));
     if (island.driver !== NONE && bodies.stride[island.driver] > 0)
       island.pushes += mass[body] * length(load(own, lastAcceleration, body));
   }
   for (let i = 1; i <= pushedBodies[0]; i++) {
     const body = pushedBodies[i];
     islands.all[bodyPlaceOf[body]].pushes += mass[body] * length(load(own, lastAcceleration, body));
+  }
+}
+
+/**
+ * Gravity scales, accelerations and fields make a stack as heavy as gravity does. Where they sum to less than the world's
+ * gravity, that counts: a balloon makes the stack that it is tied to no steadier.
+ */
+function measureHeights({ bodies, gravity }: State, { awakeBodies, bodyPlaceOf }: Work, islands: Islands): void {
+  const least = length(gravity);
+  for (let i = 0; i < islands.count; i++) {
+    const island = islands.all[i];
+    const weight = length(addScaled(own, gravity, island.gravity, island.mass > 0 ? 1 / island.mass : 0));
+    island.weight = Math.max(weight, least);
+    if (weight > least) copy(island.gravity, own);
+    else copy(island.gravity, gravity);
+  }
+  for (let i = 1; i <= awakeBodies[0]; i++) {
+    const island = islands.all[bodyPlaceOf[awakeBodies[i]]];
+    const potential = -dot(island.gravity, load(own, bodies.center, awakeBodies[i]));
+    if (potential < island.lowest) island.lowest = potential;
+    if (potential > island.highest) island.highest = potential;
   }
 }
 

@@ -1,6 +1,7 @@
 /** An island is the dynamic bodies that constraints join. These are the sums by which its effort is chosen. */
 import type { int } from '../../../math/int.ts';
 import { REAL_ZERO } from '../../../math/real.ts';
+import { set, Vec } from '../../../math/vec.ts';
 import { NONE } from '../../../state/table.ts';
 
 const SEVERAL = -2;
@@ -22,7 +23,10 @@ export class Island {
   heaviest = REAL_ZERO;
   /** The sum of the sizes of the forces on them, but for gravity and constraints. A velocity that is given in each step is one. */
   pushes = REAL_ZERO;
-  /** Of their potential energies for each kilogram. */
+  /** At first the lasting force on them beyond the world's gravity. Then the gravity that it stands under, and the length of that. */
+  readonly gravity = new Vec();
+  weight = REAL_ZERO;
+  /** Of their potential energies in that gravity, for each kilogram. */
   lowest = REAL_ZERO;
   highest = REAL_ZERO;
   /** Its contacts and joints, those of them that are between two of its bodies, and its joints that are not drags. */
@@ -66,6 +70,7 @@ export class Island {
   /** Makes it the island of one body that is yet to be added. */
   reset(root: int): void {
     this.root = root;
+    set(this.gravity, 0, 0, 0);
     this.driver = this.carrier = NONE;
     this.bodies = this.constraints = this.inner = this.joints = this.rods = this.pulls = this.effort = 0;
     this.sizes =
