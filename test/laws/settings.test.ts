@@ -1,11 +1,37 @@
-/** A body's own gravity, its locks and a surface's velocity, each held to mechanics. */
+/** A body's own gravity, its locks, its sleep and a surface's velocity, each held to mechanics. */
 import { describe, expect, test } from 'vitest';
 import { DIMENSIONS, G, kit, run, seeded, totalEnergy } from '../support/fixture.ts';
 
 const SEEDS = [1, 2, 3, 4];
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
-  const { v, box, grounded } = kit(dimensions);
+  const { v, ball, box, grounded, aboutZ } = kit(dimensions);
+
+  test('a ball that is struck as it is about to sleep slides away', () => {
+    const [speed, radius] = [2, 0.4];
+    for (let step = 25; step < 40; step++) {
+      const world = grounded();
+      const smooth = { shape: ball(radius), friction: 0, restitution: 1 };
+      const struck = world.add({ ...smooth, mass: 15, position: v(0, radius) });
+      world.add({
+        ...smooth,
+        mass: 1,
+        position: v(-2 * radius - (speed * (step + 0.5)) / 60, radius),
+        velocity: v(speed),
+      });
+      run(world, 1);
+      expect(struck.velocity.x).toBeCloseTo((2 * speed) / (1 + 15), 2);
+    }
+  });
+
+  test.each([0.005, 0.02])('a belt at %f m/s goes on turning a tethered roller', (speed) => {
+    const [world, radius] = [grounded({}, { surfaceVelocity: v(speed) }), 0.4];
+    const b = world.add({ shape: ball(radius), position: v(0, radius) });
+    world.addJoint({ type: 'distance', b, anchorA: v(-3, radius), anchorB: b.position });
+    run(world, 3);
+    expect((aboutZ(b.angularVelocity) * radius) / speed).toBeCloseTo(1, 2);
+  });
+
   /** Each gives a body of 1 kg ten times its weight, as the options of its world, its own fields, and a field. */
   const sources = {
     'a gravity scale': [{}, { gravityScale: 10 }],

@@ -1,11 +1,11 @@
-import { dot, length, load, subtract, Vec } from '../../../math/vec.ts';
-import { type Bodies, DYNAMIC } from '../../../state/bodies.ts';
+import { add, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
+import { type Bodies, DYNAMIC, velocityAt } from '../../../state/bodies.ts';
 import { CONVEYING } from '../../../state/pairs.ts';
 import { putToSleep } from '../../../state/sleep.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { FEW_CONSTRAINTS, SLEEP_SIZE, SLEEP_SPEED, SLEEP_TIME } from '../../../state/tolerances.ts';
-import { loadRecorded, recordStart } from '../contacts/contact-record.ts';
+import { loadArm, loadRecorded, recordStart } from '../contacts/contact-record.ts';
 import type { Work } from '../memory/work.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { DIRECT } from './effort.ts';
@@ -61,33 +61,38 @@ const OUT_AND_BACK = 6;
 const [acceleration, spin] = [new Vec(), new Vec()];
 
 /**
- * A swing is slow at its far end, and must not be frozen there. So a body that is out of balance waits until it has been
- * quiet for longer than its acceleration would allow, which shows that it only quivers. In a pile some body would always wait.
+ * A body that has just been struck has not gone far yet, so one that is quick now waits. And a swing is slow at its far end, and
+ * must not be frozen there. So a body that is out of balance waits until it has been quiet for longer than its acceleration
+ * would allow, which shows that it only quivers. In a pile some body would always wait.
  */
-function maySwingBack(state: State, body: number): boolean {
+function mayGoOn(state: State, body: number): boolean {
   const { bodies, dt } = state;
   if (bodies.crowd[body] > FEW_CONSTRAINTS && bodies.effort[body] !== DIRECT) return false;
   const size = sizeOf(state, body);
+  const turning = length(load(spin, bodies.angularVelocity, body)) * leverOf(bodies, body);
+  if (Math.max(length(load(acceleration, bodies.velocity, body)), turning) > SLEEP_SPEED * size) return true;
   subtract(spin, load(spin, bodies.angularVelocity, body), load(acceleration, bodies.previousSpin, body));
   const rate = length(load(acceleration, bodies.lastAcceleration, body)) + (length(spin) * leverOf(bodies, body)) / dt;
   const time = bodies.quietTime[body];
   return rate > BALANCED * size && 0.5 * rate * time * time < OUT_AND_BACK * SLEEP_SPEED * SLEEP_TIME * size;
 }
 
-/** Of a conveyor's speed. A body that goes along more slowly than this is held up. */
+/** Of a conveyor's speed. A body whose touching point goes along more slowly than this is held up. */
 const CARRIED = 0.1;
 
-const [drift, relative, velocityA] = [new Vec(), new Vec(), new Vec()];
+const [drift, point, relative, velocityA] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
 function isConveyed(state: State, body: number): boolean {
   const { bodies, pairs, contactLayout, dt } = state;
-  if (bodies.stride[body] < CARRIED * STILL * bodies.size[body] * dt) return false;
+  const turn = length(load(spin, bodies.angularVelocity, body)) * dt;
+  if (bodies.stride[body] / bodies.size[body] + turn < CARRIED * STILL * dt) return false;
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
     const pair = end >> 1;
     if (!(pairs.flags[pair] & CONVEYING) || pairs.pointCount[pair] === 0 || pairs.touching[pair] === 0) continue;
     loadRecorded(drift, state, recordStart(state, pair) + contactLayout.drift);
-    load(velocityA, bodies.velocity, pairs.body[2 * pair]);
-    subtract(relative, load(relative, bodies.velocity, pairs.body[2 * pair + 1]), velocityA);
+    add(point, loadArm(point, state, pair, 0, 1), load(relative, bodies.center, pairs.body[2 * pair + 1]));
+    velocityAt(velocityA, bodies, pairs.body[2 * pair], point);
+    subtract(relative, velocityAt(relative, bodies, pairs.body[2 * pair + 1], point), velocityA);
     if (dot(relative, drift) > CARRIED * dot(drift, drift)) return true;
   }
   return false;
@@ -98,7 +103,7 @@ const isQuiet = (state: State, work: Work, body: number): boolean =>
   state.bodies.type[body] === DYNAMIC &&
   !isAdrift(state, work, body) &&
   !isSettingOff(state, body) &&
-  !maySwingBack(state, body) &&
+  !mayGoOn(state, body) &&
   !isConveyed(state, body);
 
 /** To be called after `findPairsAfterMotion`: a pair that was found later would wake its bodies again. */
