@@ -27,6 +27,8 @@ export const HELD = 1 << 16;
 export const APART = 256;
 /** One of the bodies was placed or changed since their manifold was last found. */
 export const EDITED = 1 << 17;
+/** A neighbouring piece gave the contact its normal, which lasts only while that piece is there. */
+export const BORROWED = 1 << 18;
 /** An impact has stopped the shapes, and they have touched since. */
 export const STOPPED = 16384;
 /** In the list of B's body, this pair and all after it are with children of one composite. */

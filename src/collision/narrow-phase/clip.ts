@@ -1,9 +1,11 @@
 /** The points at which two convex cores face each other along a normal: where their features overlap, seen along it. */
 import type { int } from '../../math/int.ts';
-import { cross, load, normalize, store, subtract, Vec, type XYZ } from '../../math/vec.ts';
+import { addScaled, cross, load, normalize, store, subtract, Vec, type XYZ } from '../../math/vec.ts';
 import { againstInB, difference, fromB } from '../../shapes/difference.ts';
 import { FACE_CORNERS, Face } from '../../shapes/geometry.ts';
 import type { Manifold } from '../../shapes/manifold.ts';
+import { TOUCH_GAP } from '../../state/tolerances.ts';
+import { reach } from './gjk.ts';
 
 /** A cosine. A feature that faces the other shape less squarely than this is seen edge on, and cannot be clipped to. */
 const EDGE_ON = 0.05;
@@ -79,8 +81,8 @@ function clip(from: int, to: int, count: int): int {
   return ((kept - to) / 3) | 0;
 }
 
-/** Leaves at the start of `polygon` what of `incident` is over `reference`, whose outward normal is along `sense` × `normal`. */
-function clipTo({ corners, count: sides }: Face, incident: Face, sense: number): int {
+/** Leaves at the start of `polygon` what of `incident` is within `rim` of being over `reference`, whose outward normal is along `sense` × `normal`. */
+function clipTo({ corners, count: sides }: Face, incident: Face, sense: number, rim: number): int {
   let { count } = incident;
   let from = (sides & 1) * ROOM;
   for (let k = 0; k < 3 * count; k++) polygon[from + k] = incident.corners[k];
@@ -89,6 +91,7 @@ function clipTo({ corners, count: sides }: Face, incident: Face, sense: number):
     if (sides === 2) cross(inward, cross(inward, normal, u), normal);
     else if (sense > 0) cross(inward, normal, u);
     else cross(inward, u, normal);
+    if (rim > 0) addScaled(corner, corner, normalize(inward, inward), -rim);
     count = clip(from, ROOM - from, count);
   }
   return count;
@@ -119,7 +122,10 @@ export function clipFeatures(manifold: Manifold, dimensions: int): void {
   const onA = faceA.count > 2 === faceB.count > 2 ? facingA + PREFERENCE >= facingB : faceA.count > 2;
   if ((onA ? facingA : facingB) < EDGE_ON) return;
   const reference = onA ? faceA : faceB;
-  const count = clipTo(reference, onA ? faceB : faceA, onA ? 1 : -1);
+  const incident = onA ? faceB : faceA;
+  // A line that lies along an edge of the side would be kept or lost by rounding.
+  const isLine = dimensions === 3 && incident.count === 2 && manifold.smooth;
+  const count = clipTo(reference, incident, onA ? 1 : -1, isLine ? TOUCH_GAP * reach.size : 0);
 
   const { x, y, z } = onA ? normalA : normalB;
   const origin = load(corner, reference.corners, 0);

@@ -84,6 +84,15 @@ function placePoints(a: Placed, b: Placed, manifold: Manifold): void {
   reduceManifold(manifold);
 }
 
+/** @inline */
+function setReach(a: Placed, b: Placed, manifold: Manifold): void {
+  const halfA = Math.min(a.half.x, a.half.y, a.half.z || a.half.x) + a.radius;
+  const halfB = Math.min(b.half.x, b.half.y, b.half.z || b.half.x) + b.radius;
+  reach.size = 2 * (a.geometry === a.facet ? halfB : Math.min(halfA, halfB || halfA));
+  reach.skin = a.radius + b.radius;
+  reach.distance = manifold.margin + reach.skin;
+}
+
 /** The normal and the separation, without the points. A `hint` is a normal that is likely to be near. */
 export function separateConvex(
   a: Placed,
@@ -95,11 +104,7 @@ export function separateConvex(
 ): int {
   const { facet } = a;
   const isFacet = a.geometry === facet;
-  const halfA = Math.min(a.half.x, a.half.y, a.half.z || a.half.x) + a.radius;
-  const halfB = Math.min(b.half.x, b.half.y, b.half.z || b.half.x) + b.radius;
-  reach.size = 2 * (isFacet ? halfB : Math.min(halfA, halfB || halfA));
-  reach.skin = a.radius + b.radius;
-  reach.distance = manifold.margin + reach.skin;
+  setReach(a, b, manifold);
   reach.shallow = manifold.smooth ? CONTACT_MARGIN * reach.size : 0;
   beginDifference(a, b, firstCorner(simplex, 0), firstCorner(simplex, 1));
   // In the plane a search is short, and `expandPolygon` needs every point to be on the set's boundary.
@@ -141,8 +146,7 @@ export function touchConvex(a: Placed, b: Placed, manifold: Manifold, space: Spa
  * The corners are those that face each other along it.
  */
 export function touchAlong(a: Placed, b: Placed, manifold: Manifold, space: Space, topA: int, topB: int): void {
-  reach.skin = a.radius + b.radius;
-  reach.distance = manifold.margin + reach.skin;
+  setReach(a, b, manifold);
   manifold.count = 0;
   manifold.separation = Number.POSITIVE_INFINITY;
   if (b.geometry.kind === ROUND) return;

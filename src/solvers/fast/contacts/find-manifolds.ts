@@ -10,7 +10,7 @@ import { NO_SIMPLEX } from '../../../collision/narrow-phase/simplex.ts';
 import { placePair } from '../../../collision/placement.ts';
 import type { int } from '../../../math/int.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
-import { CONVEYING, EDITED, HELD, ONE_WAY, PASSING, ROLLING, VIOLENT } from '../../../state/pairs.ts';
+import { BORROWED, CONVEYING, EDITED, HELD, ONE_WAY, PASSING, ROLLING, VIOLENT } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import {
@@ -140,9 +140,10 @@ function judgePair(state: State, pair: int, a: int, b: int): int {
   if (open || manifold.count === 0) return leaving(state, pair) | entered | tentative;
   if (isViolent(state, pair, a, b)) pairs.flags[pair] |= VIOLENT;
   const remarks = entered | tentative | (deep ? DEEP : 0) | (pairs.flags[pair] & CONVEYING ? CONVEYED : 0);
-  if (isEmpty) return BEGUN | remarks | (deep || rocking ? FLEETING : 0);
+  const fleeting = deep || rocking || (pairs.flags[pair] & BORROWED) !== 0;
+  if (isEmpty) return BEGUN | remarks | (fleeting ? FLEETING : 0);
   recordPoints(state, pair, context);
-  if (deep || rocking) pairs.expiry[pair] = 0;
+  if (fleeting) pairs.expiry[pair] = 0;
   return RENEWED | remarks;
 }
 

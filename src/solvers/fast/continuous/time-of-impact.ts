@@ -6,7 +6,7 @@ import type { int } from '../../../math/int.ts';
 import { length, load, subtract, Vec } from '../../../math/vec.ts';
 import { PLANE, ROUND } from '../../../shapes/geometry.ts';
 import { DYNAMIC, STATIC } from '../../../state/bodies.ts';
-import { BOUNCY, PIECE_A, PIECE_B } from '../../../state/pairs.ts';
+import { BORROWED, BOUNCY, PIECE_A, PIECE_B } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import {
   CONTACT_MARGIN,
@@ -45,7 +45,11 @@ function suspectSeams(state: State, context: NarrowPhaseContext, pair: int, a: i
     if (liesStill(state, a, b, size)) pieces |= PIECE_A;
     if (liesStill(state, b, a, size)) pieces |= PIECE_B;
   }
-  if (pieces === 0 || pairs.pointCount[pair] === 0 || (fixed === 0 && pairs.touching[pair] === 0)) return pieces;
+  if (pieces === 0 || pairs.pointCount[pair] === 0 || pairs.touching[pair] === 0) return pieces;
+  if (pairs.flags[pair] & BORROWED) {
+    pairs.flags[pair] &= ~BORROWED;
+    return pieces;
+  }
   subtract(change, loadNormal(change, state, pair), context.manifold.normal);
   const changed = length(change) - SAME_NORMAL;
   return pieces & ((changed > turnOf(state, a) ? PIECE_A : 0) | (changed > turnOf(state, b) ? PIECE_B : 0));

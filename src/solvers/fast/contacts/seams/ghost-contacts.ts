@@ -4,104 +4,35 @@
  * rises along it from the point of contact. If one does, the contact is taken again along the surface's normal.
  */
 
-import { normalOf } from '../../../../collision/narrow-phase/clip.ts';
 import { takeWitness } from '../../../../collision/narrow-phase/convex.ts';
 import { firstCorner } from '../../../../collision/narrow-phase/simplex.ts';
 import type { int } from '../../../../math/int.ts';
 import { rotate, unrotate } from '../../../../math/quat.ts';
-import {
-  add,
-  addScaled,
-  copy,
-  divide,
-  dot,
-  isZero,
-  load,
-  negate,
-  ORIGIN,
-  scale,
-  subtract,
-  Vec,
-  type XYZ,
-} from '../../../../math/vec.ts';
+import { add, addScaled, copy, divide, dot, isZero, load, ORIGIN, scale, subtract, Vec } from '../../../../math/vec.ts';
 import { type Facets, ON_EDGE, TURNED } from '../../../../shapes/facets.ts';
-import { type Convex, Face, ROUND, UNKNOWN } from '../../../../shapes/geometry.ts';
-import { DYNAMIC } from '../../../../state/bodies.ts';
+import { ROUND } from '../../../../shapes/geometry.ts';
+import { BORROWED } from '../../../../state/pairs.ts';
 import { ROUNDED } from '../../../../state/shapes.ts';
 import type { State } from '../../../../state/state.ts';
-import { NONE } from '../../../../state/table.ts';
 import { FLUSH, SAME_NORMAL, TOUCH_GAP } from '../../../../state/tolerances.ts';
-import { loadNormal } from '../contact-record.ts';
 import type { NarrowPhaseContext } from '../narrow-phase-context.ts';
+import { findFront } from './front.ts';
 import { findSurface, locateUnderVisitor } from './neighbours.ts';
-import { isOnTheMove, measureReach, seam } from './seam.ts';
+import { isScreened } from './screen.ts';
+import { measureReach, SIDEWAYS, seam, takeSide } from './seam.ts';
+import { isAhead, isSliver } from './supports.ts';
 import { finishManifold, turnManifold } from './turned-manifold.ts';
 
-/** A cosine. A contact whose normal is further than this from a support's is with a side. */
-const SIDEWAYS = 0.7;
-
-const face = new Face();
-const [local, vector, witness] = [new Vec(), new Vec(), new Vec()];
-const [ridge, level] = [new Vec(), new Vec()];
-
-/** Whether the side of the piece that faces along a direction stands out of the neighbour's plane. */
-function isSideExposed(direction: XYZ): boolean {
-  const { piece, surface, point } = seam;
-  (piece.geometry as Convex).face(unrotate(local, direction, piece.rotation), face, UNKNOWN);
-  const base = dot(surface, subtract(vector, piece.position, point)) + piece.radius - seam.level;
-  unrotate(witness, surface, piece.rotation);
-  for (let i = 0; i < face.count; i++)
-    if (base + dot(witness, load(vector, face.corners, i)) > FLUSH * seam.size) return true;
-  return false;
-}
-
-/** Makes the surface that side of the piece which faces along a direction in its frame. */
-function takeSide(direction: XYZ): void {
-  (seam.piece.geometry as Convex).face(direction, face, UNKNOWN);
-  rotate(seam.surface, normalOf(vector, face, direction), seam.piece.rotation);
-}
+const [local, vector] = [new Vec(), new Vec()];
+const ridge = new Vec();
 
 /** On a flat or a ridge the piece is under its neighbour's plane, and that is the surface. In a hollow it has a side of its own. */
-function chooseSurface(flat: boolean): void {
+function chooseSurface(state: State, flat: boolean): void {
   const { piece, surface } = seam;
   measureReach(piece, surface);
   if (seam.reach - seam.level <= FLUSH * seam.size) return;
-  if (flat) unrotate(local, subtract(local, seam.visitor.position, seam.point), piece.rotation);
-  else {
-    // A wedge that slides into the foot of a wall is nearest to leaving under it, but what it meets is the wall's face.
-    addScaled(level, seam.normal, surface, -Math.min(dot(seam.normal, surface), 0));
-    if (!isSideExposed(seam.normal) && !isSideExposed(level)) unrotate(local, surface, piece.rotation);
-  }
-  takeSide(local);
-}
-
-/**
- * Whether the visitor meets a true side only because it has sunk a little into what it lies on, as a box does that
- * bridges a gap. If so, the surface is the piece's top.
- */
-function isSliver(state: State, flat: boolean): boolean {
-  const { bodies, pairs, shapes } = state;
-  const { piece, visitor, surface } = seam;
-  if (bodies.type[shapes.body[seam.visitorShape]] !== DYNAMIC || isOnTheMove(state, shapes.body[seam.pieceShape]))
-    return false;
-  // One that meets a facet from above meets no side.
-  if (
-    flat &&
-    Math.abs(dot(piece.facet.normalOf(vector, false), unrotate(local, seam.normal, piece.rotation))) > SIDEWAYS
-  )
-    return false;
-  for (let end = bodies.firstEnd[shapes.body[seam.visitorShape]]; end !== NONE; end = pairs.nextEnd[end]) {
-    if (pairs.touching[end >> 1] === 0 || pairs.pointCount[end >> 1] === 0) continue;
-    scale(surface, loadNormal(surface, state, end >> 1), end & 1 ? 1 : -1);
-    if (Math.abs(dot(surface, seam.normal)) > SIDEWAYS) continue;
-    measureReach(piece, surface);
-    const top = seam.reach;
-    measureReach(visitor, negate(witness, surface));
-    if (Math.abs(top + seam.reach) > FLUSH * seam.size) continue;
-    takeSide(unrotate(local, surface, piece.rotation));
-    return true;
-  }
-  return false;
+  if (flat) takeSide(subtract(vector, seam.visitor.position, seam.point));
+  else if (!findFront(state)) takeSide(seam.normal);
 }
 
 /** Whether the contact is a ghost. If so, the surface's normal is in `seam.surface`. */
@@ -118,34 +49,23 @@ function isGhost(state: State, context: NarrowPhaseContext): boolean {
       local,
     );
     rotate(surface, ridge, piece.rotation);
+    if (verdict !== ON_EDGE && (isSliver(state, surface) || isScreened(state))) return isTurned();
     // On a facet, a flat side's own normal is as good. That of a rounded shape leans only if it is past the edge.
     if (verdict !== ON_EDGE) return (verdict === TURNED || (flags[seam.visitorShape] & ROUNDED) !== 0) && isTurned();
     copy(ridge, surface);
   }
-  if (findSurface(state, context)) chooseSurface(flat);
-  else if (!isSliver(state, flat)) copy(surface, ridge);
+  seam.bordered = findSurface(state, context);
+  if (seam.bordered) {
+    chooseSurface(state, flat);
+    // A corner that heads for the side just beyond its end has no points, though the normal is right.
+    if (context.manifold.count === 0) return !isZero(surface);
+  } else if (!isSliver(state, normal)) copy(surface, ridge);
   return !isZero(surface) && isTurned();
 }
 
 function isTurned(): boolean {
   subtract(vector, seam.surface, seam.normal);
   return dot(vector, vector) > SAME_NORMAL * SAME_NORMAL;
-}
-
-/**
- * Whether the piece is further along a hollow that a ball runs in. On its straight course the ball would meet the piece's
- * plane well before the piece, but the pieces between will turn it, and bring it there.
- */
-function isAhead({ bodies, pairs, shapes, dt }: State): boolean {
-  const { visitorShape, pieceShape, size } = seam;
-  if (shapes.kind[visitorShape] !== ROUND || seam.lowestGap < -TOUCH_GAP * size) return false;
-  const ball = shapes.body[visitorShape];
-  const ground = shapes.body[pieceShape];
-  subtract(vector, load(vector, bodies.velocity, ground), load(local, bodies.velocity, ball));
-  if (dot(vector, seam.surface) * dt < TOUCH_GAP * size) return false;
-  for (let end = bodies.firstEnd[ball]; end !== NONE; end = pairs.nextEnd[end])
-    if (pairs.touching[end >> 1] > 0 && pairs.body[end ^ 1] === ground) return true;
-  return false;
 }
 
 /** The middle of the manifold's nearest points, on the piece. Without any, the piece's nearest to the visitor's middle. */
@@ -188,7 +108,10 @@ export function mendSeam(state: State, pair: int, end: int, context: NarrowPhase
   seam.size = state.pairs.size[pair];
   scale(normal, manifold.normal, sense);
   locateContact(state, context, end);
-  if (!isGhost(state, context)) return false;
+  seam.bordered = false;
+  const ghost = isGhost(state, context);
+  if (seam.bordered && !(ghost && dot(normal, seam.surface) > SIDEWAYS)) state.pairs.flags[pair] |= BORROWED;
+  if (!ghost) return false;
   turnManifold(context, sense);
   seam.ahead = isAhead(state);
   return true;

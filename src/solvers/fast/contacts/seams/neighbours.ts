@@ -10,7 +10,7 @@ import { placeShape, selectChild } from '../../../../collision/placement.ts';
 import { BOX, boxesOverlap } from '../../../../math/box-tree.ts';
 import type { int } from '../../../../math/int.ts';
 import { unrotate } from '../../../../math/quat.ts';
-import { addScaled, copy, dot, negate, normalize, subtract, Vec } from '../../../../math/vec.ts';
+import { addScaled, copy, dot, length, negate, normalize, subtract, Vec } from '../../../../math/vec.ts';
 import { COMPOSITE, type Composite, type Convex, Face, PLANE, ROUND, UNKNOWN } from '../../../../shapes/geometry.ts';
 import { Grid } from '../../../../shapes/grid.ts';
 import { Manifold } from '../../../../shapes/manifold.ts';
@@ -34,7 +34,7 @@ const [neighbour, speck] = [new Placed(), new Placed()];
 const sounding = new Manifold();
 const box = new Float64Array(BOX);
 const face = new Face();
-const [local, vector] = [new Vec(), new Vec()];
+const [local, vector, outward] = [new Vec(), new Vec(), new Vec()];
 
 /** Whether the placed neighbour is at the point of contact, and rises from it along the normal. */
 function rises({ space }: State): boolean {
@@ -163,10 +163,16 @@ export function findSurface(state: State, context: NarrowPhaseContext): boolean 
   sounding.smooth = false;
   sounding.margin = FLUSH * size;
   if (!visitNeighbours(state, context, true)) return false;
-  sounding.margin = STAND_OFF * size;
-  addScaled(speck.position, point, normalize(vector, subtract(vector, visitor.position, point)), sounding.margin);
-  seam.nearest = Number.POSITIVE_INFINITY;
-  visitNeighbours(state, context, false);
+  const distance = length(subtract(outward, visitor.position, point));
+  normalize(outward, outward);
+  // A point on a hidden side can be well under the surface.
+  for (let reach = STAND_OFF * size; ; reach *= 2) {
+    sounding.margin = reach;
+    addScaled(speck.position, point, outward, reach);
+    seam.nearest = Number.POSITIVE_INFINITY;
+    visitNeighbours(state, context, false);
+    if (!(seam.nearest < 0 && reach < distance)) break;
+  }
   if (seam.nearest === Number.POSITIVE_INFINITY) return false;
   // A facet has two sides, and a visitor that has sunk in is still on the side of its middle.
   if (dot(surface, subtract(vector, visitor.position, point)) < seam.level) {

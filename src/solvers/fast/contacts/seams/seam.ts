@@ -1,9 +1,10 @@
 /** The contact that is being checked for a seam. */
+import { normalOf } from '../../../../collision/narrow-phase/clip.ts';
 import type { int } from '../../../../math/int.ts';
-import { unrotate } from '../../../../math/quat.ts';
+import { rotate, unrotate } from '../../../../math/quat.ts';
 import { REAL_ZERO } from '../../../../math/real.ts';
-import { dot, subtract, Vec, type XYZ } from '../../../../math/vec.ts';
-import type { Convex } from '../../../../shapes/geometry.ts';
+import { add, dot, subtract, Vec, type XYZ } from '../../../../math/vec.ts';
+import { type Convex, Face, UNKNOWN } from '../../../../shapes/geometry.ts';
 import { Placed } from '../../../../shapes/placed.ts';
 import { DYNAMIC } from '../../../../state/bodies.ts';
 import type { State } from '../../../../state/state.ts';
@@ -39,11 +40,18 @@ class Seam {
   /** Once the manifold is turned: the point that was its nearest, and that point's gap, or infinity if the visitor has a lower. */
   readonly lowest = new Vec();
   lowestGap = REAL_ZERO;
-  /** Whether that point counts however far it is from the piece. */
+  /** Whether the piece is further along a hollow that the visitor runs in, and which way its plane then rises. */
   ahead = false;
+  readonly uphill = new Vec();
+  /** Whether a neighbour rises from the contact. */
+  bordered = false;
 }
 
+/** A cosine. A contact whose normal is further than this from a support's is with a side. */
+export const SIDEWAYS = 0.7;
+
 export const seam = new Seam();
+const face = new Face();
 const [local, vector] = [new Vec(), new Vec()];
 
 /** How far a convex shape reaches along a direction, from the point of contact. */
@@ -53,6 +61,19 @@ export function measureReach(placed: Placed, direction: XYZ): void {
   seam.top = (geometry as Convex).support(unrotate(local, direction, rotation), vector, near);
   const own = dot(local, vector) + radius;
   seam.reach = own + dot(direction, subtract(vector, position, seam.point));
+}
+
+/** The point of a convex shape's core that is furthest along a direction. */
+export function locateFurthest(out: Vec, { geometry, position, rotation }: Placed, direction: XYZ): Vec {
+  (geometry as Convex).support(unrotate(local, direction, rotation), out, 0);
+  return add(out, position, rotate(out, out, rotation));
+}
+
+/** Makes the surface that side of the piece which faces along a direction. */
+export function takeSide(direction: XYZ): void {
+  const { geometry, rotation } = seam.piece;
+  (geometry as Convex).face(unrotate(local, direction, rotation), face, UNKNOWN);
+  rotate(seam.surface, normalOf(vector, face, local), rotation);
 }
 
 export const liesStill = ({ bodies: { stride } }: State, body: int, visitor: int, size: number): boolean =>

@@ -2,9 +2,11 @@
 import { findPoints } from '../../../../collision/narrow-phase/collide.ts';
 import { touchAlong } from '../../../../collision/narrow-phase/convex.ts';
 import type { int } from '../../../../math/int.ts';
-import { addScaled, dot, load, negate, scale, store, subtract, Vec } from '../../../../math/vec.ts';
+import { addScaled, copy, dot, load, negate, scale, store, subtract, Vec } from '../../../../math/vec.ts';
+import { ROUND } from '../../../../shapes/geometry.ts';
+import type { Space } from '../../../../state/space.ts';
 import type { State } from '../../../../state/state.ts';
-import { TOUCH_GAP } from '../../../../state/tolerances.ts';
+import { SINKING, TOUCH_GAP } from '../../../../state/tolerances.ts';
 import type { NarrowPhaseContext } from '../narrow-phase-context.ts';
 import { measureReach, seam } from './seam.ts';
 
@@ -13,7 +15,7 @@ const DEEPEST_TURN = 0.25;
 /** Of a pair's size. A point of a curved side that is any higher than its lowest would strike as the side rolls. */
 const LOWEST = 1e-9;
 
-const vector = new Vec();
+const [vector, start] = [new Vec(), new Vec()];
 
 /** Gives the manifold the surface's normal. `finishManifold` then finds its points. */
 export function turnManifold(context: NarrowPhaseContext, sense: number): void {
@@ -40,6 +42,16 @@ export function turnManifold(context: NarrowPhaseContext, sense: number): void {
   context.manifold.unfinished = false;
 }
 
+/** Takes the points as if the visitor were this much further up the piece's plane. */
+function touchUphill({ a, b, manifold }: NarrowPhaseContext, space: Space, shift: number): void {
+  const { visitor, uphill } = seam;
+  const { points } = manifold;
+  addScaled(visitor.position, copy(start, visitor.position), uphill, shift);
+  touchAlong(a, b, manifold, space, seam.topA, seam.topB);
+  copy(visitor.position, start);
+  for (let i = 0; i < manifold.count; i++) store(points, i, addScaled(vector, load(vector, points, i), uphill, -shift));
+}
+
 /**
  * Finds the context's points, if they are yet to be found. Of a turned manifold, the visitor's lowest point is kept even if it is
  * just beyond the piece, or what came down on the very seam would be left by each piece to the other.
@@ -52,10 +64,13 @@ export function finishManifold({ space }: State, context: NarrowPhaseContext): v
   const { separation } = manifold;
   const { lowestGap, size } = seam;
   touchAlong(a, b, manifold, space, seam.topA, seam.topB);
+  const isBall = seam.visitor.geometry.kind === ROUND;
+  if (seam.ahead && !isBall && manifold.count === 0 && context.clearance > -SINKING * size)
+    touchUphill(context, space, Math.max(separation, 0) + SINKING * size);
   if (manifold.separation < separation - DEEPEST_TURN * size) manifold.count = 0;
   else if (
     lowestGap < manifold.separation - TOUCH_GAP * size &&
-    (seam.ahead || lowestGap > separation - 2 * TOUCH_GAP * size)
+    ((seam.ahead && isBall) || lowestGap > separation - 2 * TOUCH_GAP * size)
   ) {
     const room = space.dimensions === 2 ? 1 : 3;
     if (manifold.count > room) manifold.count = room;
