@@ -9,6 +9,8 @@ const CANDIDATES = 72;
 export class Manifold {
   /** The question: points with a wider gap than this are left out. */
   margin = REAL_ZERO;
+  /** Of too many points, one with a gap of this much beyond the least counts half as much as one that touches. */
+  play: number = Number.POSITIVE_INFINITY;
   /** Whether the answer is for resting and sliding on, so that sides are preferred to edges. If not, the normal is that of the nearest points. */
   smooth = true;
   /** From A to B. It is set even when there are no points. */

@@ -1,7 +1,7 @@
 import { nonNegative, positive } from '../../checks/checks.ts';
 import type { int } from '../../math/int.ts';
 import { diagonal } from '../../math/tensor.ts';
-import { ORIGIN, store, Vec, vec, type XYZ } from '../../math/vec.ts';
+import { load, ORIGIN, store, Vec, vec, type XYZ } from '../../math/vec.ts';
 import { CONVEX, type Convex, CURVED, type End, type Face, type Pen } from '../geometry.ts';
 import { type Ray, stretch } from '../ray.ts';
 import { Frustum, revolvedSolid } from '../revolution.ts';
@@ -11,8 +11,20 @@ import { part, shapeType } from '../shape-type.ts';
 const RIM_POINTS = 16;
 const RIM_COSINE = Math.sqrt(2 + Math.SQRT2) / 2;
 const RIM_SINE = Math.sqrt(2 - Math.SQRT2) / 2;
+/**
+ * It has one more to each side of its lowest, which is higher by this share of the shape's thickness. A rim that lies nearly flat
+ * rocks too quickly for a step to follow, and would rattle between points that were further apart.
+ */
+const FOOT_RISE = 1e-3;
 
 const point = new Vec();
+
+/** Stores `point` as it is when turned about the axis. */
+function storeTurned(corners: Float64Array, i: int, cosine: number, sine: number): void {
+  corners[3 * i] = cosine * point.x + sine * point.z;
+  corners[3 * i + 1] = point.y;
+  corners[3 * i + 2] = cosine * point.z - sine * point.x;
+}
 
 /** Along y. If its top has another radius it is a cone. */
 export class Cylinder implements Convex {
@@ -63,20 +75,26 @@ export class Cylinder implements Convex {
     this.support(direction, point, 0);
     store(corners, 0, point);
     const { slope } = this.side;
-    const alongSide = (Math.sqrt(x * x + z * z) - slope * y) / Math.sqrt(1 + slope * slope);
-    if (Math.abs(y) < alongSide || this.ends[y < 0 ? 0 : 1].rim === 0) {
+    const { rim } = this.ends[y < 0 ? 0 : 1];
+    const lean = Math.sqrt(x * x + z * z);
+    if (Math.abs(y) < (lean - slope * y) / Math.sqrt(1 + slope * slope) || rim === 0) {
       store(corners, 1, this.onRim(this.ends[point.y < 0 ? 1 : 0], direction, point));
       out.count = 2;
       return;
     }
-    const sine = y < 0 ? -RIM_SINE : RIM_SINE;
-    for (let i = 1; i < RIM_POINTS; i++) {
-      const turnedX = RIM_COSINE * point.x + sine * point.z;
-      point.z = RIM_COSINE * point.z - sine * point.x;
-      point.x = turnedX;
-      store(corners, i, point);
+    const sense = y < 0 ? -1 : 1;
+    const cosine = 1 - (FOOT_RISE * this.thickness) / (lean * rim);
+    const foot: int = +(cosine > RIM_COSINE);
+    out.count = RIM_POINTS + 2 * foot;
+    if (foot) {
+      const sine = sense * Math.sqrt(1 - cosine * cosine);
+      storeTurned(corners, 1, cosine, sine);
+      storeTurned(corners, out.count - 1, cosine, -sine);
     }
-    out.count = RIM_POINTS;
+    for (let i = 1 + foot; i < RIM_POINTS + foot; i++) {
+      storeTurned(corners, i, RIM_COSINE, sense * RIM_SINE);
+      load(point, corners, i);
+    }
   }
 
   castRay(ray: Ray): boolean {

@@ -20,6 +20,8 @@ import {
   FOLLOWING_GAP,
   LANDING_SPEED,
   LARGEST,
+  SLIGHT_MOTION,
+  TOUCH_GAP,
   VIOLENT_APPROACH,
 } from '../../../state/tolerances.ts';
 import { foresee } from '../continuous/time-of-impact.ts';
@@ -110,6 +112,9 @@ function judgePair(state: State, pair: int, a: int, b: int): int {
   context.time = 0;
   context.simplex = pairs.simplex[pair];
   manifold.margin = CONTACT_MARGIN * size + context.step.fall + bodies.stride[a] + bodies.stride[b];
+  // Any point of a pair that moves much may come down within the step, so those that span most serve it best.
+  const slight = bodies.stride[a] + bodies.stride[b] < SLIGHT_MOTION * size;
+  manifold.play = slight ? TOUCH_GAP * size : Number.POSITIVE_INFINITY;
   const isEmpty = pairs.pointCount[pair] === 0;
   if (isEmpty && pairs.expiry[pair] !== 0 && pairs.leastAllowance[pair] > -LARGEST) {
     measureLastAxis(state, context, pair);
