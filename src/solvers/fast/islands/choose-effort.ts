@@ -86,8 +86,9 @@ function demandToCarry(island: Island): number {
   // Bodies that meet in flight carry nothing for long.
   if (!island.grounded && !uneven && island.pushes === 0) return 0;
   // Nor is a blow a load: it counts only up to what the island's whole weight and pushes would do to its lightest body at rest.
+  // In a heap that tumbles, the weight is that of its heaviest body.
   const heap = island.inner >= island.bodies && island.joints === 0 && isTumbling(island);
-  const burden = heap && !uneven ? 1 : (island.bodies * island.heaviest) / island.lightest;
+  const burden = ((heap && !uneven ? 1 : island.bodies) * island.heaviest) / island.lightest;
   const load = scales.gravity * burden + island.pushes / island.lightest;
   const whole = island.hangs ? Number.POSITIVE_INFINITY : (2 * load) / meanSize(island);
   const mean = Math.min(island.squeezes / island.constraints, whole);
