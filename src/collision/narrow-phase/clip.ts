@@ -13,7 +13,8 @@ const PARALLEL = 0.01;
 const PREFERENCE = 1e-4;
 
 const { normal } = difference;
-const [faceA, faceB] = [new Face(), new Face()];
+/** The features that were clipped last. If neither is a corner, both are in A's frame. */
+export const [faceA, faceB] = [new Face(), new Face()];
 const [normalA, normalB, inward] = [new Vec(), new Vec(), new Vec()];
 const [u, v, corner] = [new Vec(), new Vec(), new Vec()];
 /** In numbers. Each clip adds at most one corner. */

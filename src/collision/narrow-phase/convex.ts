@@ -10,7 +10,8 @@ import type { Manifold } from '../../shapes/manifold.ts';
 import type { Placed } from '../../shapes/placed.ts';
 import type { Space } from '../../state/space.ts';
 import { CONTACT_MARGIN, TOUCH_GAP } from '../../state/tolerances.ts';
-import { clipFeatures } from './clip.ts';
+import { clipFeatures, faceA, faceB } from './clip.ts';
+import { touchEdgeOnLine } from './edge-on-line.ts';
 import { findDistance, lastSimplex, reach } from './gjk.ts';
 import { reduceManifold } from './reduce.ts';
 import { firstCorner, NO_SIMPLEX, ONLY_CORNERS, packCorners, unpackSimplex } from './simplex.ts';
@@ -57,7 +58,10 @@ function probeAlong(towardsB: XYZ): void {
 function findCorePoints(manifold: Manifold, dimensions: int): void {
   const { gaps } = manifold;
   manifold.count = 0;
-  if (difference.b.kind !== ROUND) clipFeatures(manifold, dimensions);
+  if (difference.b.kind !== ROUND) {
+    clipFeatures(manifold, dimensions);
+    touchEdgeOnLine(manifold, faceA, faceB);
+  }
   let least = Number.POSITIVE_INFINITY;
   for (let i = 0; i < manifold.count; i++) least = Math.min(least, gaps[i]);
   if (least > difference.gap + (manifold.smooth ? TOUCH_GAP : QUERY_GAP) * reach.size) {
