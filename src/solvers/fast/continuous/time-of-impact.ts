@@ -11,7 +11,6 @@ import type { State } from '../../../state/state.ts';
 import {
   CONTACT_MARGIN,
   FAST_TURN,
-  FLUSH,
   LANDING_SPEED,
   MANIFOLD_SLACK,
   SAME_NORMAL,
@@ -111,7 +110,7 @@ function advance(
   const size = pairs.size[pair];
   const exact = mendSeams(state, context, pair, a, b, among) || (pairs.flags[pair] & BOUNCY) !== 0;
   // Where a body lies on several pieces they share out its points, which they can only if all take them at one moment.
-  const lying = context.clearance <= TOUCH_GAP * size && Math.abs(approach.closing) * dt < FLUSH * size;
+  const lying = context.clearance <= TOUCH_GAP * size;
   if (rocking && lying && context.time === 0 && pairs.flags[pair] & (PIECE_A | PIECE_B)) {
     finishManifold(state, context);
     const { points, normal, count } = context.manifold;
