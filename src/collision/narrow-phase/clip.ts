@@ -4,7 +4,7 @@ import { addScaled, cross, load, normalize, store, subtract, Vec, type XYZ } fro
 import { againstInB, difference, fromB } from '../../shapes/difference.ts';
 import { FACE_CORNERS, Face } from '../../shapes/geometry.ts';
 import type { Manifold } from '../../shapes/manifold.ts';
-import { TOUCH_GAP } from '../../state/tolerances.ts';
+import { SAME_NORMAL, TOUCH_GAP } from '../../state/tolerances.ts';
 import { reach } from './gjk.ts';
 
 /** A cosine. A feature that faces the other shape less squarely than this is seen edge on, and cannot be clipped to. */
@@ -120,11 +120,12 @@ export function clipFeatures(manifold: Manifold, dimensions: int): void {
   const facingA = Math.abs(normalA.x * normal.x + normalA.y * normal.y + normalA.z * normal.z);
   const facingB = Math.abs(normalB.x * normal.x + normalB.y * normal.y + normalB.z * normal.z);
   const onA = faceA.count > 2 === faceB.count > 2 ? facingA + PREFERENCE >= facingB : faceA.count > 2;
-  if ((onA ? facingA : facingB) < EDGE_ON) return;
+  const facing = onA ? facingA : facingB;
+  if (facing < EDGE_ON) return;
   const reference = onA ? faceA : faceB;
   const incident = onA ? faceB : faceA;
-  // A line that lies along an edge of the side would be kept or lost by rounding.
-  const isLine = dimensions === 3 && incident.count === 2 && manifold.smooth;
+  // A line that meets the side at a slant lies on its edge, and would be kept or lost by rounding.
+  const isLine = dimensions === 3 && incident.count === 2 && manifold.smooth && facing < 1 - SAME_NORMAL * SAME_NORMAL;
   const count = clipTo(reference, incident, onA ? 1 : -1, isLine ? TOUCH_GAP * reach.size : 0);
 
   const { x, y, z } = onA ? normalA : normalB;
