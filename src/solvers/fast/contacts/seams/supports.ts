@@ -1,6 +1,19 @@
 /** What the contacts that a visitor already has say of a piece that it comes to. */
 import type { int } from '../../../../math/int.ts';
-import { addScaled, copy, dot, load, negate, normalize, scale, subtract, Vec, type XYZ } from '../../../../math/vec.ts';
+import {
+  add,
+  addScaled,
+  copy,
+  dot,
+  load,
+  negate,
+  normalize,
+  ORIGIN,
+  scale,
+  subtract,
+  Vec,
+  type XYZ,
+} from '../../../../math/vec.ts';
 import { ROUND } from '../../../../shapes/geometry.ts';
 import { DYNAMIC, velocityAt } from '../../../../state/bodies.ts';
 import type { State } from '../../../../state/state.ts';
@@ -71,13 +84,16 @@ export function isAhead(state: State): boolean {
   subtract(vector, vector, load(term, bodies.velocity, shapes.body[seam.visitorShape]));
   if (dot(vector, surface) * dt < TOUCH_GAP * size) return false;
   subtract(vector, seam.point, locateFurthest(vector, visitor, negate(term, surface)));
+  let ahead = false;
+  copy(uphill, ORIGIN);
   for (let end = firstSupport(state); end !== NONE; end = nextSupport(state, pairs.nextEnd[end])) {
     const facing = dot(support, surface);
     if (isBall ? pairs.body[end ^ 1] !== ground || facing < SIDEWAYS : facing > 1 - SAME_NORMAL) continue;
     // The far side of a pit ends below where its plane would be met.
-    if (dot(vector, addScaled(uphill, support, surface, -facing)) < -FLUSH * size) continue;
-    normalize(uphill, uphill);
-    return true;
+    if (dot(vector, addScaled(term, support, surface, -facing)) < -FLUSH * size) continue;
+    add(uphill, uphill, normalize(term, term));
+    ahead = true;
   }
-  return false;
+  normalize(uphill, uphill);
+  return ahead;
 }
