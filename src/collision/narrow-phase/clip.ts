@@ -4,8 +4,7 @@ import { addScaled, cross, load, normalize, store, subtract, Vec, type XYZ } fro
 import { againstInB, difference, fromB } from '../../shapes/difference.ts';
 import { FACE_CORNERS, Face } from '../../shapes/geometry.ts';
 import type { Manifold } from '../../shapes/manifold.ts';
-import { SAME_NORMAL, TOUCH_GAP } from '../../state/tolerances.ts';
-import { reach } from './gjk.ts';
+import { SAME_NORMAL } from '../../state/tolerances.ts';
 
 /** A cosine. A feature that faces the other shape less squarely than this is seen edge on, and cannot be clipped to. */
 const EDGE_ON = 0.05;
@@ -105,8 +104,8 @@ function areParallel(): boolean {
   return x * x + y * y + z * z < PARALLEL;
 }
 
-/** Writes points of B's core, in A's frame, with the gaps between the cores. There may be none. */
-export function clipFeatures(manifold: Manifold, dimensions: int): void {
+/** Writes points of B's core, in A's frame, with the gaps between the cores. There may be none. A line may miss a side by `slack`. */
+export function clipFeatures(manifold: Manifold, dimensions: int, slack: number): void {
   const { points, gaps } = manifold;
   manifold.count = 0;
   difference.a.face(normal, faceA, difference.topA);
@@ -125,8 +124,8 @@ export function clipFeatures(manifold: Manifold, dimensions: int): void {
   const reference = onA ? faceA : faceB;
   const incident = onA ? faceB : faceA;
   // A line that meets the side at a slant lies on its edge, and would be kept or lost by rounding.
-  const isLine = dimensions === 3 && incident.count === 2 && manifold.smooth && facing < 1 - SAME_NORMAL * SAME_NORMAL;
-  const count = clipTo(reference, incident, onA ? 1 : -1, isLine ? TOUCH_GAP * reach.size : 0);
+  const rim = dimensions === 3 && incident.count === 2 && facing < 1 - SAME_NORMAL * SAME_NORMAL ? slack : 0;
+  const count = clipTo(reference, incident, onA ? 1 : -1, rim);
 
   const { x, y, z } = onA ? normalA : normalB;
   const origin = load(corner, reference.corners, 0);
@@ -139,6 +138,8 @@ export function clipFeatures(manifold: Manifold, dimensions: int): void {
     points[at + 1] = polygon[at + 1] + toB * normal.y;
     points[at + 2] = polygon[at + 2] + toB * normal.z;
     gaps[i] = onA ? height : toB;
+    // Beyond its edge the side's plane rises above the shape.
+    if (rim > 0) gaps[i] = Math.max(gaps[i], difference.gap);
   }
   manifold.count = count;
 }

@@ -57,7 +57,7 @@ function probeAlong(towardsB: XYZ): void {
 function findCorePoints(manifold: Manifold, dimensions: int): void {
   const { gaps } = manifold;
   manifold.count = 0;
-  if (difference.b.kind !== ROUND) clipFeatures(manifold, dimensions);
+  if (difference.b.kind !== ROUND) clipFeatures(manifold, dimensions, manifold.smooth ? TOUCH_GAP * reach.size : 0);
   let least = Number.POSITIVE_INFINITY;
   for (let i = 0; i < manifold.count; i++) least = Math.min(least, gaps[i]);
   if (least > difference.gap + (manifold.smooth ? TOUCH_GAP : QUERY_GAP) * reach.size) {
@@ -84,15 +84,6 @@ function placePoints(a: Placed, b: Placed, manifold: Manifold): void {
   reduceManifold(manifold);
 }
 
-/** @inline */
-function setReach(a: Placed, b: Placed, manifold: Manifold): void {
-  const halfA = Math.min(a.half.x, a.half.y, a.half.z || a.half.x) + a.radius;
-  const halfB = Math.min(b.half.x, b.half.y, b.half.z || b.half.x) + b.radius;
-  reach.size = 2 * (a.geometry === a.facet ? halfB : Math.min(halfA, halfB || halfA));
-  reach.skin = a.radius + b.radius;
-  reach.distance = manifold.margin + reach.skin;
-}
-
 /** The normal and the separation, without the points. A `hint` is a normal that is likely to be near. */
 export function separateConvex(
   a: Placed,
@@ -104,7 +95,11 @@ export function separateConvex(
 ): int {
   const { facet } = a;
   const isFacet = a.geometry === facet;
-  setReach(a, b, manifold);
+  const halfA = Math.min(a.half.x, a.half.y, a.half.z || a.half.x) + a.radius;
+  const halfB = Math.min(b.half.x, b.half.y, b.half.z || b.half.x) + b.radius;
+  reach.size = 2 * (isFacet ? halfB : Math.min(halfA, halfB || halfA));
+  reach.skin = a.radius + b.radius;
+  reach.distance = manifold.margin + reach.skin;
   reach.shallow = manifold.smooth ? CONTACT_MARGIN * reach.size : 0;
   beginDifference(a, b, firstCorner(simplex, 0), firstCorner(simplex, 1));
   // In the plane a search is short, and `expandPolygon` needs every point to be on the set's boundary.
@@ -146,7 +141,8 @@ export function touchConvex(a: Placed, b: Placed, manifold: Manifold, space: Spa
  * The corners are those that face each other along it.
  */
 export function touchAlong(a: Placed, b: Placed, manifold: Manifold, space: Space, topA: int, topB: int): void {
-  setReach(a, b, manifold);
+  reach.skin = a.radius + b.radius;
+  reach.distance = manifold.margin + reach.skin;
   manifold.count = 0;
   manifold.separation = Number.POSITIVE_INFINITY;
   if (b.geometry.kind === ROUND) return;
@@ -154,7 +150,7 @@ export function touchAlong(a: Placed, b: Placed, manifold: Manifold, space: Spac
   difference.topA = topA;
   difference.topB = topB;
   unrotate(difference.normal, manifold.normal, a.rotation);
-  clipFeatures(manifold, space.dimensions);
+  clipFeatures(manifold, space.dimensions, 0);
   placePoints(a, b, manifold);
   for (let i = 0; i < manifold.count; i++) manifold.separation = Math.min(manifold.separation, manifold.gaps[i]);
 }
