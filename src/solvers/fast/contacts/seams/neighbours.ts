@@ -42,7 +42,11 @@ function rises({ space }: State): boolean {
   if (sounding.separation > FLUSH * seam.size) return false;
   if (neighbour.geometry.kind === PLANE) return true;
   measureReach(neighbour, seam.normal);
-  return seam.reach + sounding.separation * dot(sounding.normal, seam.normal) > SAME_NORMAL * seam.size;
+  const { reach } = seam;
+  if (!(reach + sounding.separation * dot(sounding.normal, seam.normal) > SAME_NORMAL * seam.size)) return false;
+  // The point may be a little short of a corner that both share.
+  measureReach(seam.piece, seam.normal);
+  return Math.abs(reach - seam.reach) > SAME_NORMAL * seam.size;
 }
 
 /** Whether the speck is off an edge or a corner of the placed neighbour, and over none of its sides. */
