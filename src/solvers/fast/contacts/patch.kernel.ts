@@ -23,6 +23,8 @@ import { along, type Both, type Friction, push, response } from '../rows.kernel.
 const FRICTION_BAND = 0.02;
 /** In newtons. A load that has only begun to spread through a pile can be so slight that its inverse overflows a float32. */
 const LEAST_PRESSURE = 1e-30;
+/** The points of an upright capsule leave an arm of mere rounding, and the mass of its row would overflow. */
+const LEAST_ARM = 1e-12;
 
 export interface Patch {
   /** The weights of the points that are down. */
@@ -45,11 +47,8 @@ export function patchOf(anchors: readonly Lanes[], gaps: Lanes, forces: Lanes, n
   const fullness = max(sub(2, mul(dot(shares, shares), 4)), 0);
   const pressure = sum(forces);
   const center = eachIfLess(LEAST_PRESSURE, pressure, combination(anchors, scaled(forces, inverse(pressure))), middle);
-  return {
-    shares,
-    center,
-    arm: mul(dot(shares, distances), add(LINE_SPREAD, mul(sub(spread, LINE_SPREAD), fullness))),
-  };
+  const arm = mul(dot(shares, distances), add(LINE_SPREAD, mul(sub(spread, LINE_SPREAD), fullness)));
+  return { shares, center, arm: ifLess(LEAST_ARM, arm, arm, 0) };
 }
 
 /** Friction against twisting, as a force at the patch's arm. */
