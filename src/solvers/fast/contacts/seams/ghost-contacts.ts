@@ -31,8 +31,7 @@ function chooseSurface(state: State, flat: boolean): void {
   const { piece, surface } = seam;
   measureReach(piece, surface);
   if (seam.reach - seam.level <= FLUSH * seam.size) return;
-  if (flat) takeSide(subtract(vector, seam.visitor.position, seam.point));
-  else if (!findFront(state)) takeSide(seam.normal);
+  if (!findFront(state)) takeSide(flat ? subtract(vector, seam.visitor.position, seam.point) : seam.normal);
 }
 
 /** Whether the contact is a ghost. If so, the surface's normal is in `seam.surface`. */
