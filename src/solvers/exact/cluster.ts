@@ -1,7 +1,7 @@
 /** Gathers, at an event, every body that touching contacts and joints connect to it, and then parts them into islands. */
 
 import { IntList } from '../../math/int-list.ts';
-import { length, ORIGIN, scale, Vec } from '../../math/vec.ts';
+import { length, normalize, ORIGIN, scale, Vec } from '../../math/vec.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import { formOf } from '../../state/joints.ts';
 import { SENSING } from '../../state/pairs.ts';
@@ -104,6 +104,27 @@ function overruleNormal({ gauge }: Run, contact: Contact, a: Mover, b: Mover): v
     contact.freeze(scale(normal, normal, feature.flipped ? -1 : 1), feature.gap);
 }
 
+/** If the pair that was just measured is closing, finds its features again on the plane that hinders it least. */
+function easeStrike(run: Run, a: Mover, b: Mover, size: number): void {
+  const { gauge, solids } = run;
+  if (gauge.count === 0 || !gauge.isSharp) return;
+  const contact = run.takeContact(a, b);
+  contact.margins.set(size, a, b, true);
+  let fastest = contact.margins.still;
+  for (let i = 0; i < gauge.count; i++) {
+    contact.follow(gauge.features[i], a, solids.a, b, solids.b);
+    contact.locate();
+    const approach = -contact.opening();
+    if (approach <= fastest) continue;
+    fastest = approach;
+    scale(velocity, contact.slipOf(velocity), contact.feature.flipped ? -1 : 1);
+  }
+  run.spareContacts.push(contact);
+  if (fastest === contact.margins.still) return;
+  gauge.lookAhead(a, b, normalize(velocity, velocity));
+  run.work += COST.probe;
+}
+
 function gatherContacts(run: Run, pair: number, struck: boolean): void {
   const { state, gauge, solids, now } = run;
   const { pairs } = state;
@@ -117,6 +138,7 @@ function gatherContacts(run: Run, pair: number, struck: boolean): void {
   gauge.measure(a, solidA, b, solidB, touch, flush);
   gauge.findFeatures();
   run.work += COST.probe;
+  easeStrike(run, a, b, pairs.size[pair]);
   let deepest = 0;
   for (let i = 0; i < gauge.count; i++) deepest = Math.min(deepest, gauge.features[i].gap);
   const isLost = areCurved(solidA, solidB) && gauge.separation < deepest - LOST * touch;

@@ -160,7 +160,7 @@ export class CurvedGauge {
     for (const own of [a, b]) {
       for (let i = 0; i < own.faces; i++) {
         const { direction } = own.elements[i];
-        if (Math.abs(dot(direction, this.normal)) < 1 / 2 && this.gapAlong(own, direction) > -this.touch / 2)
+        if (Math.abs(dot(direction, this.normal)) < ALIGNED && this.gapAlong(own, direction) > -this.touch / 2)
           return true;
       }
     }

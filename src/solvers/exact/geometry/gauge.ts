@@ -33,8 +33,11 @@ const DEGENERATE = 1e-7;
 
 /** A sine. Bodies whose points close this nearly along the line of their centres meet head on. */
 const HEAD_ON = 1e-3;
+/** Of the gap within which planes tie. Going so far tells apart two that are crossed at all but the same speed. */
+const AHEAD = 256;
 
 const [between, axis, spot, turnedEdge, firstWing, secondWing] = Array.from({ length: 6 }, () => new Vec());
+const [place, present, rival] = [new Vec(), new Vec(), new Vec()];
 
 const isCapsule = ({ corners, sides }: Solid): boolean => corners.length === 2 && sides.length === 0;
 
@@ -114,6 +117,42 @@ export class Gauge {
       if (this.separation < enough) this.measureEdges();
     }
     this.nearest.gap = this.separation;
+  }
+
+  /** Whether more than one plane may part the solids where they touch. A skin or a half space leaves only one. */
+  get isSharp(): boolean {
+    return this.radii === 0 && this.a.solid.corners.length > 0;
+  }
+
+  /**
+   * Where a corner meets a corner or an edge, as a box does the foot of a ramp, several planes part the solids, and keeping
+   * any one of them is enough. This lists the features on the one that B crosses least as it goes on in a direction.
+   */
+  lookAhead(moverA: Mover, moverB: Mover, direction: XYZ): void {
+    const { a, b, curved, separation, touch, flush } = this;
+    const way = AHEAD * (this.isCurved ? touch : flush);
+    this.partingAxis(present, moverA, moverB);
+    addScaled(moverB.center, copy(place, moverB.center), direction, way);
+    this.measure(moverA, a.solid, moverB, b.solid, touch, flush);
+    copy(moverB.center, place);
+    const gap = this.separation - way * dot(direction, this.partingAxis(rival, moverA, moverB));
+    this.count = 0;
+    // On a curve, the same plane has turned a little by then.
+    if (gap >= separation - touch && !(this.isCurved && dot(present, rival) > ALIGNED)) {
+      this.separation = this.nearest.gap = curved.separation = gap;
+      if (this.isCurved) curved.b.place(b.solid, moverB, moverA.center);
+      a.place(moverA, moverB, b.solid);
+      b.place(moverB, moverA, a.solid);
+      this.listFeatures();
+    }
+    if (this.count > 0) return;
+    this.measure(moverA, a.solid, moverB, b.solid, touch, flush);
+    this.listFeatures();
+  }
+
+  /** The plane's normal in the world, from A to B. */
+  private partingAxis(out: Vec, moverA: Mover, moverB: Mover): Vec {
+    return scale(out, rotate(out, this.normal, (this.flipped ? moverB : moverA).rotation), this.flipped ? -1 : 1);
   }
 
   /** A plane that is no face is fixed to the body that turns less, since it then stays clear for longer. */
@@ -212,14 +251,17 @@ export class Gauge {
 
   /** Lists the features of the last measurement that touch or overlap. */
   findFeatures(): void {
-    const { nearest } = this;
     this.count = 0;
-    if (this.separation > this.touch) return;
+    if (this.separation > this.touch || (this.isCurved ? this.curved.meetAtRimsOnly() : this.meetsAtRimsOnly())) return;
+    this.listFeatures();
+  }
+
+  private listFeatures(): void {
+    const { nearest } = this;
     if (this.isCurved) {
-      if (!this.curved.meetAtRimsOnly()) this.curved.findFeatures(() => this.add());
+      this.curved.findFeatures(() => this.add());
       return;
     }
-    if (this.meetsAtRimsOnly()) return;
     if (this.single) {
       copy(this.add().copy(nearest).origin, this.origin);
       return;
@@ -235,7 +277,7 @@ export class Gauge {
 
   /**
    * Returns whether the features need another normal than their own, and sets `out` to it, from A to B. Where two polytopes
-   * are `striking` corner to corner, a side of either would serve, so it is the mean of the two.
+   * are `striking` corner to corner, and a side of each is crossed alike, it is the mean of the two.
    */
   overrulingNormal(out: Vec, moverA: Mover, moverB: Mover, striking: boolean): boolean {
     const { a, b, touch, curved } = this;
@@ -256,17 +298,20 @@ export class Gauge {
    * whether it is a normal too, and another than the gauge's own or the one that was `found` for a feature.
    */
   meetsHeadOn(out: Vec, moverA: Mover, moverB: Mover, velocity: XYZ, found: XYZ, size: number): boolean {
-    if (this.radii > 0 || this.a.solid.corners.length === 0) return false;
+    if (!this.isSharp) return false;
     normalize(out, subtract(out, moverB.center, moverA.center));
     if (length(cross(axis, velocity, out)) > HEAD_ON * length(velocity)) return false;
     // Sharp tips go some way past each other before they are found to overlap.
     const depth = -this.gapAlong(out, moverA);
     if (!(depth < RATTLE * size)) return false;
+    // The gauge's own plane favours one side only if its mirror image in that line would do as well.
+    this.partingAxis(present, moverA, moverB);
+    subtract(rival, scale(rival, out, 2 * dot(present, out)), present);
+    if (!(-this.gapAlong(rival, moverA) < RATTLE * size)) return false;
     // Along a normal that is off by θ, surfaces of radius r overlap by r·θ²/2.
     const differs = (normal: XYZ): boolean =>
       dot(cross(spot, normal, out), spot) * size > 16 * (Math.abs(depth) + this.touch);
-    rotate(axis, this.normal, (this.flipped ? moverB : moverA).rotation);
-    return differs(axis) || (this.isCurved && !isZero(velocity) && differs(found));
+    return differs(present) || (this.isCurved && !isZero(velocity) && differs(found));
   }
 
   private gapAlong(direction: XYZ, moverA: Mover): number {
@@ -286,7 +331,7 @@ export class Gauge {
     const [host, guest] = this.flipped ? [b, a] : [a, b];
     const apart = (view: View, side: Side): boolean => view.lowest(side) - this.radii > -touch / 2;
     // A segment's other side is no second way out.
-    const across = (normal: XYZ, side: Side): boolean => Math.abs(dot(normal, side.normal)) < 1 / 2;
+    const across = (normal: XYZ, side: Side): boolean => Math.abs(dot(normal, side.normal)) < ALIGNED;
     rotate(axis, this.normal, guest.turn);
     return (
       host.solid.sides.some((side) => across(this.normal, side) && apart(host, side)) ||
@@ -322,7 +367,7 @@ export class Gauge {
     }
   }
 
-  /** The side's own corners, where the guest's facing side lies on them. */
+  /** The side's own corners, where a side of the guest lies flat on them. One that slopes is only being left, as a ledge is. */
   private addCoveredCorners(host: View, guest: View, side: Side): void {
     const rim = RIM * this.touch;
     rotate(axis, side.normal, guest.turn);
@@ -334,7 +379,7 @@ export class Gauge {
         return length(cross(between, between, side.normal)) <= rim && beyondRims(side, other) <= rim;
       };
       for (const facing of guest.solid.sides) {
-        if (dot(facing.normal, axis) > -ALIGNED || beyondRims(facing, point) > rim) continue;
+        if (length(addScaled(spot, facing.normal, axis, 1)) > PARALLEL || beyondRims(facing, point) > rim) continue;
         const gap = heightAbove(point, facing.origin, facing.normal) - this.radii;
         if (gap > this.flush || facing.corners.some((other) => shared(host.points[other]))) continue;
         this.addOnSide(guest, facing, gap, host.solid.corners[corner], false);

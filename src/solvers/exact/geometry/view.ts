@@ -16,16 +16,20 @@ export class View {
   side: Side | null = null;
   gap = 0;
 
-  look(own: Mover, other: Mover, { corners }: Solid): void {
+  place(own: Mover, other: Mover, { corners }: Solid): void {
     const { turn, points } = this;
     multiply(turn, conjugate(turn, own.rotation), other.rotation);
     unrotate(between, subtract(between, other.center, own.center), own.rotation);
     this.count = corners.length;
     while (points.length < corners.length) points.push(new Vec());
     for (let i = 0; i < corners.length; i++) add(points[i], between, rotate(points[i], corners[i], turn));
+  }
+
+  look(own: Mover, other: Mover, solid: Solid): void {
+    this.place(own, other, solid);
     this.gap = Number.NEGATIVE_INFINITY;
     this.side = null;
-    if (corners.length === 0) return;
+    if (this.count === 0) return;
     for (const side of this.solid.sides) {
       const gap = this.lowest(side);
       if (gap <= this.gap) continue;
