@@ -17,11 +17,10 @@ import { NONE } from '../../state/table.ts';
 import { isSolidAlong } from '../contacts/one-way.ts';
 import { placeShape } from '../placement.ts';
 import { Cast, castShapes } from '../queries/cast.ts';
+import { type GroundFace, STEEPEST } from './ground-face.ts';
 import { fromWheelFrame, toWheelFrame, type WheelFrame, type WheelSize } from './wheel-frame.ts';
-import type { GroundFace, WheelGround } from './wheel-ground.ts';
+import type { WheelGround } from './wheel-ground.ts';
 
-/** A cosine. What faces the suspension less than this is a wall, and is left to the chassis. */
-export const STEEPEST = 0.1;
 /** A cosine. A wheel whose normal is this near a face's is on that face, and not on its edge. */
 const ON_FACE = 1 - 1e-6;
 /** Of its radius: how near a round shape is met. */

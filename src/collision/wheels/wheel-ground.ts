@@ -1,8 +1,7 @@
 /** Gathers what a wheel may stand on in a step: flat faces, which it takes into its own frame, and round shapes. */
 import { IntList, withRoom } from '../../math/int-list.ts';
-import { REAL_ZERO } from '../../math/real.ts';
-import { copy, ORIGIN, subtract, Vec, type XYZ } from '../../math/vec.ts';
-import type { TriangleCache } from '../../shapes/3d/triangle-cache.ts';
+import { copy, dot, ORIGIN, subtract, Vec, type XYZ } from '../../math/vec.ts';
+import { CORNERS, type TriangleCache } from '../../shapes/3d/triangle-cache.ts';
 import { isPolyhedral, polytopeOf } from '../../shapes/faceted.ts';
 import { Facets } from '../../shapes/facets.ts';
 import { COMPOSITE, type Composite, PLANE } from '../../shapes/geometry.ts';
@@ -11,27 +10,14 @@ import { PLANE_NUMBERS, type Polytope } from '../../shapes/polytope.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { placeShape } from '../placement.ts';
+import { isCovered } from './covered-faces.ts';
+import { GroundFace, STEEPEST } from './ground-face.ts';
 import { type WheelFrame, WheelRoom, type WheelSize } from './wheel-frame.ts';
-
-/** A face that looks upwards, in the wheel's frame. */
-export class GroundFace {
-  shape = 0;
-  /** 1 if the wheel may meet it. If not, the rest means nothing. */
-  inReach = 0;
-  /** Its plane is normal · point = offset. */
-  readonly normal = new Vec();
-  offset = REAL_ZERO;
-  /** 1 / normal.y */
-  secant = REAL_ZERO;
-  /** The point of the wheel that is nearest to that plane, from its hub. */
-  readonly touch = new Vec();
-  /** Three numbers each, counter-clockwise from above. A half space has none. */
-  corners: Float64Array = new Float64Array(12);
-  count = 0;
-}
 
 /** In its own frame. */
 const HALF_SPACE = new Float64Array([0, 1, 0, 0]);
+/** Of a wheel's radius. A narrower ledge or crack in a wall is none. */
+const FLUSH = 0.01;
 
 const placed = new Placed();
 const room = new WheelRoom();
@@ -45,6 +31,8 @@ export class WheelGround {
   readonly roundShapes = new IntList();
   private shape = 0;
   private wheel!: WheelSize;
+  /** Whether a solid or an upright triangle rises above the hub's top place. Elsewhere, the true top of a wall outranks its seams. */
+  private walled = false;
 
   /** `way` is where the step takes the hub, in the wheel's frame. */
   gather(state: State, frame: WheelFrame, wheel: WheelSize, way: XYZ, shapes: IntList, first: TriangleCache): void {
@@ -57,6 +45,7 @@ export class WheelGround {
     half.z = (Math.abs(way.z) + wheel.width) / 2;
     this.wheel = wheel;
     this.count = this.roundShapes.count = 0;
+    this.walled = false;
     let cache: TriangleCache | null = null;
     for (let i = 0; i < shapes.count; i++) {
       this.shape = shapes.items[i];
@@ -71,6 +60,20 @@ export class WheelGround {
       } else if (geometry.kind === COMPOSITE) this.addCells(state, geometry);
       else if (isPolyhedral(geometry)) this.addSolid(state, polytopeOf(geometry, 3));
       else this.roundShapes.push(this.shape);
+    }
+    if (this.walled) this.dropSeams(state, frame, shapes);
+  }
+
+  /** Drops the faces of walls, and those that walls stand on. */
+  private dropSeams(state: State, frame: WheelFrame, shapes: IntList): void {
+    const { faces, count } = this;
+    this.count = 0;
+    for (let i = 0; i < count; i++) {
+      const face = faces[i];
+      if (face.normal.y <= STEEPEST) continue;
+      if (face.count > 0 && isCovered(state, face, frame, room, shapes, FLUSH * this.wheel.radius)) continue;
+      faces[i] = faces[this.count];
+      faces[this.count++] = face;
     }
   }
 
@@ -109,7 +112,10 @@ export class WheelGround {
     if (cutting !== NONE) this.addHalfSpace(state, planes, cutting);
   }
 
-  private addPolytope({ space }: State, { planes, faces, corners }: Polytope): void {
+  private addPolytope({ space }: State, { planes, faces, corners, half }: Polytope): void {
+    const { up } = room.frame;
+    const top = Math.abs(up.x) * half.x + Math.abs(up.y) * half.y + Math.abs(up.z) * half.z;
+    this.walled ||= top - dot(up, room.frame.hub) >= this.wheel.travel;
     for (let index = 0; index < faces.length; index++) {
       const face = this.faces[this.count];
       space.leaves.placePlane(face, room, this.wheel, planes, PLANE_NUMBERS * index);
@@ -127,6 +133,10 @@ export class WheelGround {
     space.leaves.placeTriangle(face, room, this.wheel, face.corners, numbers, at);
     face.count = 3;
     if (face.inReach) this.keep(face);
+    const { up, hub } = room.frame;
+    if (Math.abs(along(up, numbers, at)) > STEEPEST) return;
+    for (let k = 0; k < 3; k++)
+      this.walled ||= along(up, numbers, at + CORNERS + 3 * k) - dot(up, hub) >= this.wheel.travel;
   }
 
   private keep(face: GroundFace): void {
@@ -134,6 +144,9 @@ export class WheelGround {
     if (++this.count === this.faces.length) this.faces.push(new GroundFace());
   }
 }
+
+const along = ({ x, y, z }: XYZ, numbers: Float64Array, at: number): number =>
+  x * numbers[at] + y * numbers[at + 1] + z * numbers[at + 2];
 
 /** Whether the room overlaps the shape's own box. */
 function reaches({ half, radius }: Placed): boolean {

@@ -9,7 +9,7 @@ export const spatialOnly = true;
 export const leafTypes = {
   'collision/wheels/wheel-cast.ts': ['WheelCast'],
   'collision/wheels/wheel-frame.ts': ['WheelFrame', 'WheelRoom', 'WheelSize'],
-  'collision/wheels/wheel-ground.ts': ['GroundFace'],
+  'collision/wheels/ground-face.ts': ['GroundFace'],
   'edits/vehicles/footing.ts': ['Footing'],
   'edits/vehicles/mount-cache.ts': ['MountCache'],
   'edits/vehicles/suspension.ts': ['Mount'],

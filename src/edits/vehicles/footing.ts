@@ -9,7 +9,8 @@
 import { isExempt, isVetoed } from '../../collision/broad-phase/filter.ts';
 import { listShapesNear } from '../../collision/broad-phase/nearby.ts';
 import { placeShape } from '../../collision/placement.ts';
-import { STEEPEST, WheelCast } from '../../collision/wheels/wheel-cast.ts';
+import { STEEPEST } from '../../collision/wheels/ground-face.ts';
+import { WheelCast } from '../../collision/wheels/wheel-cast.ts';
 import { toWheelFrame, WheelFrame } from '../../collision/wheels/wheel-frame.ts';
 import { WheelGround } from '../../collision/wheels/wheel-ground.ts';
 import { BOX } from '../../math/box-tree.ts';
