@@ -15,13 +15,21 @@ export class Ray {
   child: int = 0;
 }
 
+/** A sine, and a share of the way to a ray's origin. A solid reaches so far beyond its edges, and no ray slips between two. */
+const OVERLAP = 1e-12;
+
 /** The stretch of a ray that is inside each of several convex sets so far, and the normal where it enters. */
 class Stretch {
   enter = 0;
   leave = 0;
   readonly normal = new Vec();
+  /** If it enters at an edge, whose normal may be that of a hidden side: how much later a hit on a neighbour is as good. */
+  lag = 0;
+  private slack = 0;
 
   begin(ray: Ray): void {
+    const { x, y, z } = ray.origin;
+    this.slack = OVERLAP * (Math.abs(x) + Math.abs(y) + Math.abs(z));
     this.enter = Number.NEGATIVE_INFINITY;
     this.leave = ray.distance;
   }
@@ -30,10 +38,13 @@ class Stretch {
   behind({ origin, direction }: Ray, x: number, y: number, z: number, offset: number): void {
     const height = origin.x * x + origin.y * y + origin.z * z - offset;
     const descent = -(direction.x * x + direction.y * y + direction.z * z);
-    const distance = height / descent;
-    if (descent < 0) this.leave = Math.min(this.leave, distance);
-    else if (descent === 0) this.leave = height > 0 ? -1 : this.leave;
-    else if (distance > this.enter) {
+    if (descent < -OVERLAP) this.leave = Math.min(this.leave, (height - this.slack) / descent);
+    else if (descent <= OVERLAP) this.leave = height > this.slack ? -1 : this.leave;
+    else {
+      const distance = height / descent;
+      if (distance < this.enter - this.slack) return;
+      this.lag = distance > this.enter + this.slack ? 0 : this.slack;
+      if (distance <= this.enter) return;
       this.enter = distance;
       this.normal.x = x;
       this.normal.y = y;

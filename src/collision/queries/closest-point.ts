@@ -16,6 +16,7 @@ const probe = new Probe();
 /** A point inside a shape is its own closest, at no distance, with the normal of the nearest way out. */
 export function findClosest(state: State, point: XYZ, filter: Filter, found: Found): boolean {
   found.shape = NONE;
+  found.lead = 0;
   probe.place(POINT, point, NO_TURN);
   for (
     let reach = FIRST_REACH * state.settings.unitsPerMeter;

@@ -46,7 +46,7 @@ const walk = new RayWalk();
 const [path, localPath] = [new Ray(), new Ray()];
 const [near, children] = [new IntList(), new IntList()];
 const box = new Float64Array(BOX);
-const [point, half] = [new Vec(), new Vec()];
+const [point, earlier, half] = [new Vec(), new Vec(), new Vec()];
 const turn = new Quat();
 
 /** It may turn a hit down, by the probe's `gap` and `normal`. */
@@ -126,17 +126,23 @@ export class Probe {
 
   sweepChild(state: State, shape: number, child: number, found: Found, stops?: Stops): void {
     selectChild(placeShape(obstacle, state, shape), child);
-    if (!this.reaches(state, path.direction) || !found.yieldsTo(state, shape, child, cast.fraction)) return;
+    const slack = this.placed.radius === 0 ? BACK_OFF * this.size : 0;
+    if (!this.reaches(state, path.direction) || !found.yieldsTo(state, shape, child, cast.fraction, slack)) return;
+    const buried = manifold.separation < -SLIDING * this.size;
     if (!this.entersFrom(state, path.direction)) return;
-    this.touch(state, path.direction);
-    if (stops && !stops(shape, obstacle)) return;
+    this.touch(state, path.direction, buried);
+    // Of the pieces that it meets at once, one that it lies flat on has the surface's normal, or else the one that it glances off most.
+    const flat = slack === 0 || buried || this.countPlaces() >= state.space.dimensions;
+    const lead = slack * (flat ? 1 : Math.min(1 + dot(path.direction, this.normal), 1));
+    if (!found.yieldsTo(state, shape, child, cast.fraction, lead) || (stops && !stops(shape, obstacle))) return;
     found.shape = shape;
     found.child = child;
     found.distance = cast.fraction;
+    found.lead = lead;
     copy(found.normal, this.normal);
     this.contactPoint(found.point);
     found.accept(path.distance);
-    path.distance = localPath.distance = found.distance;
+    path.distance = localPath.distance = Math.min(found.distance + slack, cast.limit);
   }
 
   private sweepComposite(state: State, shape: number, found: Found, stops?: Stops): void {
@@ -192,15 +198,10 @@ export class Probe {
   }
 
   /** Fills in the manifold for that moment. */
-  private touch(state: State, direction: XYZ): void {
+  private touch(state: State, direction: XYZ, buried: boolean): void {
     const { placed } = this;
-    const sharp = placed.radius + obstacle.radius === 0;
-    addScaled(
-      moving.position,
-      placed.position,
-      direction,
-      Math.max(0, cast.fraction - (sharp ? BACK_OFF * this.size : 0)),
-    );
+    const sharp = placed.radius + obstacle.radius === 0 && !buried;
+    addScaled(moving.position, placed.position, direction, cast.fraction - (sharp ? BACK_OFF * this.size : 0));
     this.measure(state, moving, CONTACT_MARGIN * this.size);
   }
 
@@ -225,6 +226,19 @@ export class Probe {
       if (this.gap < level - depth || dot(point, this.normal) < PRECISION - 1) return true;
     }
     return false;
+  }
+
+  /** In how many places the manifold touches. Corners that meet may be listed more than once. */
+  private countPlaces(): number {
+    const { points, gaps, count, separation } = manifold;
+    let places = 0;
+    for (let i = 0; i < count; i++) {
+      let isNew = gaps[i] <= separation + cast.tolerance;
+      for (let k = 0; k < i; k++)
+        isNew &&= length(subtract(point, load(point, points, i), load(earlier, points, k))) > BACK_OFF * this.size;
+      places += +isNew;
+    }
+    return places;
   }
 
   /** The middle of the manifold's nearest points, on the obstacle. */

@@ -7,7 +7,7 @@ import { Facets } from '../../shapes/facets.ts';
 import { COMPOSITE, CONVEX } from '../../shapes/geometry.ts';
 import { Manifold } from '../../shapes/manifold.ts';
 import { Placed } from '../../shapes/placed.ts';
-import { Ray } from '../../shapes/ray.ts';
+import { Ray, stretch } from '../../shapes/ray.ts';
 import { PARTIAL } from '../../state/shapes.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
@@ -17,6 +17,8 @@ import type { Admitting, Found } from './search.ts';
 
 const walk = new RayWalk();
 const local = new Ray();
+/** The ray as it was given. */
+const whole = new Ray();
 const [placed, sibling, start] = [new Placed(), new Placed(), new Placed()];
 const manifold = new Manifold();
 manifold.smooth = false;
@@ -47,17 +49,20 @@ function tryShape(state: State, shape: number, ray: Ray, filter: Admitting, foun
   unrotate(local.origin, subtract(local.origin, ray.origin, position), rotation);
   unrotate(local.direction, ray.direction, rotation);
   local.distance = ray.distance;
+  stretch.lag = 0;
   const caster = geometry instanceof Facets && state.mirror.caster;
   const isHit = caster ? caster(shape, local) : geometry.castRay(local);
-  if (!isHit || !filter.admits(state, shape) || !found.yieldsTo(state, shape, NONE, local.distance)) return;
+  const lead = -stretch.lag;
+  if (!isHit || !filter.admits(state, shape) || !found.yieldsTo(state, shape, NONE, local.distance, lead)) return;
   if (state.shapes.flags[shape] & PARTIAL && geometry.kind === CONVEX && startsInSibling(state, shape, ray)) return;
   found.shape = shape;
   found.child = geometry.kind === COMPOSITE ? local.child : NONE;
   found.distance = local.distance;
+  found.lead = lead;
   rotate(found.normal, local.normal, rotation);
   addScaled(found.point, ray.origin, ray.direction, found.distance);
   found.accept(ray.distance);
-  ray.distance = found.distance;
+  ray.distance = Math.min(found.distance - found.lead, whole.distance);
 }
 
 function tryTree(state: State, tree: BoxTree, ray: Ray, filter: Admitting, found: Found): void {
@@ -71,7 +76,7 @@ function tryTree(state: State, tree: BoxTree, ray: Ray, filter: Admitting, found
 export function castRay(state: State, ray: Ray, filter: Admitting, found: Found): boolean {
   const { items, count } = state.planes.list();
   found.shape = found.child = NONE;
-  found.distance = ray.distance;
+  found.distance = whole.distance = ray.distance;
   for (let i = 0; i < count; i++) tryShape(state, items[i], ray, filter, found);
   tryTree(state, state.staticTree, ray, filter, found);
   tryTree(state, state.movingTree, ray, filter, found);

@@ -31,6 +31,8 @@ export class Found {
   shape = NONE;
   child = NONE;
   distance = REAL_ZERO;
+  /** It counts as so much nearer. Where pieces meet, that puts the hit with the surface's own normal before one with a corner's. */
+  lead = REAL_ZERO;
   readonly point = new Vec();
   readonly normal = new Vec();
 
@@ -43,6 +45,7 @@ export class Found {
     made.shape = this.shape;
     made.child = this.child;
     made.distance = distance;
+    made.lead = this.lead;
     copy(made.point, this.point);
     copy(made.normal, this.normal);
     return made;
@@ -54,11 +57,13 @@ export class Found {
     this.all.push(this.at(this.distance));
     this.shape = NONE;
     this.distance = reach;
+    this.lead = 0;
   }
 
   /** Whether a hit comes before this one. Ties go by id, so that the form of the trees cannot reach the answer. */
-  yieldsTo({ bodies, shapes }: State, shape: number, child: number, distance: number): boolean {
-    if (distance !== this.distance || this.shape === NONE) return distance <= this.distance;
+  yieldsTo({ bodies, shapes }: State, shape: number, child: number, distance: number, lead = 0): boolean {
+    if (this.shape === NONE) return distance <= this.distance;
+    if (distance - lead !== this.distance - this.lead) return distance - lead < this.distance - this.lead;
     const order = bodies.id[shapes.body[shape]] - bodies.id[shapes.body[this.shape]];
     return (order || shapes.index[shape] - shapes.index[this.shape] || shape - this.shape || child - this.child) < 0;
   }
@@ -69,6 +74,6 @@ export function firstOfEach(state: State, hits: Found[]): Found[] {
   const { body, index } = state.shapes;
   const seen = new Set<string>();
   return hits
-    .sort((a, b) => (b.yieldsTo(state, a.shape, a.child, a.distance) ? -1 : 1))
+    .sort((a, b) => (b.yieldsTo(state, a.shape, a.child, a.distance, a.lead) ? -1 : 1))
     .filter(({ shape }) => seen.size < seen.add(`${body[shape]} ${index[shape]}`).size);
 }

@@ -1,0 +1,47 @@
+/** Rays and casts that come down exactly on a seam find the surface, and its own normal. */
+import { describe, expect, test } from 'vitest';
+import { faultIn } from '../../laws/surfaces-scenes.ts';
+import { DIMENSIONS, distance, kit, seeded } from '../../support/fixture.ts';
+
+describe.each(DIMENSIONS)('in %iD', (dimensions) => {
+  const { World, v, box } = kit(dimensions);
+  const column = (from, to) => {
+    const points = [from, v(from.x, -2), v(to.x, -2), to];
+    return dimensions === 2
+      ? { type: 'polygon', points }
+      : { type: 'hull', points: points.flatMap(({ x, y }) => [v(x, y, -1), v(x, y, 1)]) };
+  };
+  const pieces = dimensions === 2 ? [column, (from, to) => ({ type: 'segment', from, to })] : [column];
+
+  test('no ray slips between the pieces of a hilly level', () => {
+    const random = seeded(1);
+    const tops = Array.from({ length: 60 }, (_, i) => v(i + 0.5 * random(), 0.4 * random()));
+    for (const piece of pieces) {
+      const world = new World();
+      world.add({ type: 'static', shape: tops.slice(1).map((to, i) => piece(tops[i], to)) });
+      for (const { x, y } of tops.slice(1, -1)) {
+        for (const lean of [0, random() - 0.5]) {
+          const hit = world.castRay({ origin: v(x - lean, y + 1), direction: v(lean, -1) });
+          expect(hit?.distance).toBeCloseTo(Math.hypot(lean, 1), 9);
+        }
+      }
+    }
+  });
+
+  test.each([-1, 1])('a ray or a box that slants by %i onto a seam gets the normal of the floor', (way) => {
+    for (const order of [-1, 1]) {
+      const world = new World();
+      for (const x of [-0.5, 0.5]) world.add({ type: 'static', shape: box(1), position: v(order * x, -0.5) });
+      const direction = v(way, -1);
+      const hits = [0, 1].map((height) =>
+        world.castShape({ shape: box(0.5), position: v(-way * (height + 0.25), height + 0.25), direction }),
+      );
+      for (const hit of [...hits, world.castRay({ origin: v(-way, 1), direction })])
+        expect(distance(hit.normal, v(0, 1))).toBeLessThan(1e-6);
+    }
+  });
+});
+
+test.each([266, 281, 487, 700])('a cast that starts on a seam gets the normal of the floor (seed %i)', (seed) => {
+  expect(faultIn('cast', 2, seed)).toBeNull();
+});
