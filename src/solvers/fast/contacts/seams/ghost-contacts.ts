@@ -20,7 +20,7 @@ import { findFront } from './front.ts';
 import { findSurface, locateUnderVisitor } from './neighbours.ts';
 import { isScreened } from './screen.ts';
 import { measureReach, SIDEWAYS, seam, takeSide } from './seam.ts';
-import { isAhead, isSliver } from './supports.ts';
+import { isSliver } from './supports.ts';
 import { finishManifold, turnManifold } from './turned-manifold.ts';
 
 const [local, vector] = [new Vec(), new Vec()];
@@ -112,6 +112,5 @@ export function mendSeam(state: State, pair: int, end: int, context: NarrowPhase
   if (seam.bordered && !(ghost && dot(normal, seam.surface) > SIDEWAYS)) state.pairs.flags[pair] |= BORROWED;
   if (!ghost) return false;
   turnManifold(context, sense);
-  seam.ahead = isAhead(state);
   return true;
 }

@@ -40,8 +40,7 @@ class Seam {
   /** Once the manifold is turned: the point that was its nearest, and that point's gap, or infinity if the visitor has a lower. */
   readonly lowest = new Vec();
   lowestGap = REAL_ZERO;
-  /** Whether the piece is further along a hollow that the visitor runs in, and which way its plane then rises. */
-  ahead = false;
+  /** Which way the plane of a piece that is ahead rises. */
   readonly uphill = new Vec();
   /** Whether a neighbour rises from the contact. */
   bordered = false;

@@ -9,6 +9,7 @@ import type { State } from '../../../../state/state.ts';
 import { SINKING, TOUCH_GAP } from '../../../../state/tolerances.ts';
 import type { NarrowPhaseContext } from '../narrow-phase-context.ts';
 import { measureReach, seam } from './seam.ts';
+import { isAhead } from './supports.ts';
 
 /** Of a pair's size. A piece's own side is no part of the surface at a contact that it makes this much deeper. */
 const DEEPEST_TURN = 0.25;
@@ -56,7 +57,8 @@ function touchUphill({ a, b, manifold }: NarrowPhaseContext, space: Space, shift
  * Finds the context's points, if they are yet to be found. Of a turned manifold, the visitor's lowest point is kept even if it is
  * just beyond the piece, or what came down on the very seam would be left by each piece to the other.
  */
-export function finishManifold({ space }: State, context: NarrowPhaseContext): void {
+export function finishManifold(state: State, context: NarrowPhaseContext): void {
+  const { space } = state;
   const { a, b, manifold } = context;
   findPoints(a, b, manifold, space);
   if (!context.turned) return;
@@ -65,12 +67,12 @@ export function finishManifold({ space }: State, context: NarrowPhaseContext): v
   const { lowestGap, size } = seam;
   touchAlong(a, b, manifold, space, seam.topA, seam.topB);
   const isBall = seam.visitor.geometry.kind === ROUND;
-  if (seam.ahead && !isBall && manifold.count === 0 && context.clearance > -SINKING * size)
+  if (!isBall && manifold.count === 0 && context.clearance > -SINKING * size && isAhead(state))
     touchUphill(context, space, Math.max(separation, 0) + SINKING * size);
   if (manifold.separation < separation - DEEPEST_TURN * size) manifold.count = 0;
   else if (
     lowestGap < manifold.separation - TOUCH_GAP * size &&
-    ((seam.ahead && isBall) || lowestGap > separation - 2 * TOUCH_GAP * size)
+    (lowestGap > separation - 2 * TOUCH_GAP * size || (isBall && isAhead(state)))
   ) {
     const room = space.dimensions === 2 ? 1 : 3;
     if (manifold.count > room) manifold.count = room;
