@@ -30,7 +30,7 @@ const ridge = new Vec();
 function chooseSurface(state: State, flat: boolean): void {
   const { piece, surface } = seam;
   measureReach(piece, surface);
-  if (seam.reach - seam.level <= FLUSH * seam.size) return;
+  if (seam.reach - seam.level <= FLUSH * seam.size || isSliver(state, seam.normal)) return;
   if (!findFront(state)) takeSide(flat ? subtract(vector, seam.visitor.position, seam.point) : seam.normal);
 }
 
