@@ -2,6 +2,9 @@
  * A gap may close within a piece but no more, so its bodies slow down for the whole of that piece. What they were throwing,
  * as a flipper does a ball, would then leave up to a piece early. So a piece ends when a gap closes.
  */
+import type { int } from '../../../math/int.ts';
+import type { State } from '../../../state/state.ts';
+import { TOUCH_GAP } from '../../../state/tolerances.ts';
 import { isHeap, type System } from './system.ts';
 import { NORMAL, STOP } from './tables.ts';
 
@@ -18,4 +21,12 @@ export function foreseeLandings(system: System): void {
     const approach = -rows.sense[row] * rows.startSpeed[row];
     if (gap > SOON * system.substep * approach && gap < LATE * system.piece * approach) system.piece = gap / approach;
   }
+}
+
+/** Whether a point has come to touch as such a piece ends. If the corners of a face were stopped in turn, it would hop. */
+export function landsNow(system: System, { pairs }: State, row: int): boolean {
+  const { role, bouncing, value, meanSpeed, source } = system.rows;
+  if (role[row] !== NORMAL || bouncing[row] || system.dynamic < 2 || isHeap(system)) return false;
+  const touch = TOUCH_GAP * pairs.size[source[row]];
+  return value[row] < touch && meanSpeed[row] * system.substep < -touch;
 }

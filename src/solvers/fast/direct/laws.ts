@@ -4,7 +4,7 @@ import { length, load, Vec } from '../../../math/vec.ts';
 import { formOf, isAngular, MOTOR, yields } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { PUSH_OUT_SPEED, RELAXATION_TIME, TOUCH_GAP, WORST_STRAIN } from '../../../state/tolerances.ts';
-import { SOON } from './landings.ts';
+import { landsNow, SOON } from './landings.ts';
 import type { System } from './system.ts';
 import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, type Rows, STOP } from './tables.ts';
 
@@ -169,7 +169,7 @@ export function setEndLaws(system: System, state: State, share: number): void {
     else if (role === HOLD) rows.aim[row] = lesserOf(rows.startSpeed[row], rows.meanSpeed[row]);
     else if (role < FRICTION) rows.aim[row] = 0;
     if (role === STOP) boundStop(rows, state, row, share * system.piece);
-    if (rows.sense[row] !== 0 && rows.sense[row] * rows.impulse[row] <= 0) shut(rows, row);
+    if (rows.sense[row] !== 0 && rows.sense[row] * rows.impulse[row] <= 0 && !landsNow(system, state, row)) shut(rows, row);
   }
 }
 
