@@ -124,6 +124,42 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     }
   });
 
+  test('what flies just over a wall does not bounce off it', () => {
+    for (let seed = 0; seed < 200; seed++) {
+      const { range, spread } = new Draft(dimensions, `wall ${seed}`);
+      const [world, side, speed, time] = [new World(), spread(0.05, 0.6), spread(8, 40), range(0.1, 0.2)];
+      world.add({ type: 'static', shape: box(0.05, 1, 2), position: v(-0.025, -0.5), restitution: 0.6 });
+      // It is coming down, and is lowest as its back leaves the wall.
+      const [height, descent] = [side * range(0.55, 0.8), speed * range(0.1, 0.4)];
+      const position = v(side / 2 - speed * time, height + descent * time - (G * time ** 2) / 2);
+      const body = world.add({ shape: box(side), position, velocity: v(speed, G * time - descent) });
+      run(world, time + 0.05);
+      expect(body.velocity.x / speed, `seed ${seed}`).toBeCloseTo(1, 2);
+    }
+  });
+
+  test('hinged crates that slide over tiles into a wall stop there', () => {
+    for (let seed = 0; seed < 40; seed++) {
+      const { range, spread } = new Draft(dimensions, `buffer ${seed}`);
+      const [world, length, speed, start] = [new World(), spread(0.12, 0.5), spread(2, 12), -range(0.5, 1)];
+      const height = length * range(0.5, 1.2);
+      const add = (body) => world.add({ friction: 0, ...body });
+      for (let i = 0; i < 8; i++) add({ type: 'static', shape: box(0.5, 1, 3), position: v(-0.25 - i / 2, -0.5) });
+      add({ type: 'static', shape: box(0.5, 3, 3), position: v(0.25, 0.5) });
+      const [a, b] = times(2, (i) =>
+        add({ shape: box(length, height, 1), position: v(start - 1.2 * i * length, height / 2), velocity: v(speed) }),
+      );
+      world.addJoint({
+        type: 'hinge',
+        a,
+        b,
+        anchor: v(start - 0.6 * length, height / 2),
+        ...(!flat && { axis: v(0, 0, 1) }),
+      });
+      run(world, 0.6, () => expect(a.velocity.y / speed, `seed ${seed}`).toBeLessThan(0.05));
+    }
+  });
+
   test('a ball stays on a cut-up board that tilts to and fro', () => {
     for (let seed = 0; seed < 6; seed++) {
       const draft = new Draft(dimensions, `board ${seed}`);

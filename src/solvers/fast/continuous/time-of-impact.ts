@@ -15,6 +15,7 @@ import {
   MANIFOLD_SLACK,
   SAME_NORMAL,
   SLIGHT_MOTION,
+  STRIKE_HORIZON,
   TOUCH_GAP,
 } from '../../../state/tolerances.ts';
 import { loadNormal } from '../contacts/contact-record.ts';
@@ -127,11 +128,14 @@ function advance(
     const closing =
       approach.closing +
       (bounded ? approach.boundedTurning : turnsFast || pairs.flags[pair] & BOUNCY ? approach.turning : 0);
-    if (closing * left <= clearance) return;
+    // A gap that would all but close may be closed by gravity, or struck early, so its normal is found further on too.
+    const closed = STRIKE_HORIZON * closing * left;
+    if (closed + Math.min(context.step.fall, closed) <= clearance) return;
     // The gap closes by at most `rate`·t + `curving`·t²/`left`.
     const curving = bounded ? approach.curving : 0;
     const rate = closing - curving;
     context.time += (2 * clearance) / (rate + Math.sqrt(rate * rate + (4 * curving * clearance) / left));
+    context.time = Math.min(context.time, dt);
     separateLater(state, context, pair, a, b, among);
     // What turns as it skims over the other gets no nearer in further rounds.
     const skims =

@@ -169,7 +169,8 @@ export function setEndLaws(system: System, state: State, share: number): void {
     else if (role === HOLD) rows.aim[row] = lesserOf(rows.startSpeed[row], rows.meanSpeed[row]);
     else if (role < FRICTION) rows.aim[row] = 0;
     if (role === STOP) boundStop(rows, state, row, share * system.piece);
-    if (rows.sense[row] !== 0 && rows.sense[row] * rows.impulse[row] <= 0 && !landsNow(system, state, row)) shut(rows, row);
+    if (rows.sense[row] !== 0 && rows.sense[row] * rows.impulse[row] <= 0 && !landsNow(system, state, row))
+      shut(rows, row);
   }
 }
 

@@ -107,6 +107,8 @@ export function mendSeam(state: State, pair: int, end: int, context: NarrowPhase
   seam.size = state.pairs.size[pair];
   scale(normal, manifold.normal, sense);
   locateContact(state, context, end);
+  if (seam.visitor.geometry === seam.visitor.facet) addScaled(seam.middle, seam.point, normal, seam.size);
+  else copy(seam.middle, seam.visitor.position);
   seam.bordered = false;
   const ghost = isGhost(state, context);
   if (seam.bordered && !(ghost && dot(normal, seam.surface) > SIDEWAYS)) state.pairs.flags[pair] |= BORROWED;

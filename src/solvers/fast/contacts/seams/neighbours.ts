@@ -22,11 +22,13 @@ import type { State } from '../../../../state/state.ts';
 import { NONE } from '../../../../state/table.ts';
 import { DEEP_OVERLAP, FLUSH, LARGEST, SAME_NORMAL } from '../../../../state/tolerances.ts';
 import type { NarrowPhaseContext } from '../narrow-phase-context.ts';
-import { isOnTheMove, measureReach, seam } from './seam.ts';
+import { isOnTheMove, measureReach, SIDEWAYS, seam } from './seam.ts';
 import { finishManifold } from './turned-manifold.ts';
 
 /** Of a pair's size. The surface's normal is taken this far from the contact, towards the visitor's middle. */
 const STAND_OFF = 0.1;
+/** A cosine. Normals that are nearer than this serve alike. */
+const ALIKE = 0.999;
 /** A body with no more shapes has fewer of them than a visitor has pairs. */
 const FEW_SHAPES = 16;
 
@@ -162,12 +164,12 @@ function visitNeighbours(state: State, context: NarrowPhaseContext, untilOneRise
 
 /** Whether a neighbour rises. If so, it finds the plane of the surface that is nearest to a speck just inside the visitor. */
 export function findSurface(state: State, context: NarrowPhaseContext): boolean {
-  const { point, visitor, surface, size } = seam;
+  const { point, middle, visitor, surface, size } = seam;
   copy(speck.position, point);
   sounding.smooth = false;
   sounding.margin = FLUSH * size;
   if (!visitNeighbours(state, context, true)) return false;
-  const distance = length(subtract(outward, visitor.position, point));
+  const distance = length(subtract(outward, middle, point));
   normalize(outward, outward);
   // A point on a hidden side can be well under the surface.
   for (let reach = STAND_OFF * size; ; reach *= 2) {
@@ -178,8 +180,16 @@ export function findSurface(state: State, context: NarrowPhaseContext): boolean 
     if (!(seam.nearest < 0 && reach < distance)) break;
   }
   if (seam.nearest === Number.POSITIVE_INFINITY) return false;
+  // On a ridge the surface has many normals, and the nearest to the contact's is wanted.
+  const facing = dot(surface, seam.normal);
+  if (facing > SIDEWAYS && facing < ALIKE) {
+    sounding.margin = STAND_OFF * size;
+    addScaled(speck.position, point, seam.normal, sounding.margin);
+    seam.nearest = Number.POSITIVE_INFINITY;
+    visitNeighbours(state, context, false);
+  }
   // A facet has two sides, and a visitor that has sunk in is still on the side of its middle.
-  if (dot(surface, subtract(vector, visitor.position, point)) < seam.level) {
+  if (dot(surface, subtract(vector, middle, point)) < seam.level) {
     negate(surface, surface);
     seam.level *= -1;
   }

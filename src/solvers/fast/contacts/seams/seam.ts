@@ -26,6 +26,8 @@ class Seam {
   /** On the piece, and out of it. */
   readonly point = new Vec();
   readonly normal = new Vec();
+  /** A point well inside the visitor. A facet has none, and is given one a little way along the normal. */
+  readonly middle = new Vec();
   /** The plane of the neighbour that is nearest to the visitor. Its normal ends as the answer. */
   readonly surface = new Vec();
   level = REAL_ZERO;
