@@ -10,7 +10,7 @@ import { placeShape, selectChild } from '../../../../collision/placement.ts';
 import { BOX, boxesOverlap } from '../../../../math/box-tree.ts';
 import type { int } from '../../../../math/int.ts';
 import { unrotate } from '../../../../math/quat.ts';
-import { addScaled, copy, dot, length, negate, normalize, subtract, Vec } from '../../../../math/vec.ts';
+import { addScaled, copy, dot, length, negate, normalize, subtract, Vec, type XYZ } from '../../../../math/vec.ts';
 import { COMPOSITE, type Composite, type Convex, Face, PLANE, ROUND, UNKNOWN } from '../../../../shapes/geometry.ts';
 import { Grid } from '../../../../shapes/grid.ts';
 import { Manifold } from '../../../../shapes/manifold.ts';
@@ -162,6 +162,17 @@ function visitNeighbours(state: State, context: NarrowPhaseContext, untilOneRise
   return false;
 }
 
+/** Takes the nearest plane to a speck that goes out from the point until it is clear, since a hidden side can be well under the surface. */
+function soundAlong(state: State, context: NarrowPhaseContext, direction: XYZ, most: number): void {
+  for (let reach = STAND_OFF * seam.size; ; reach *= 2) {
+    sounding.margin = reach;
+    addScaled(speck.position, seam.point, direction, reach);
+    seam.nearest = Number.POSITIVE_INFINITY;
+    visitNeighbours(state, context, false);
+    if (!(seam.nearest < 0 && reach < most)) return;
+  }
+}
+
 /** Whether a neighbour rises. If so, it finds the plane of the surface that is nearest to a speck just inside the visitor. */
 export function findSurface(state: State, context: NarrowPhaseContext): boolean {
   const { point, middle, visitor, surface, size } = seam;
@@ -170,24 +181,11 @@ export function findSurface(state: State, context: NarrowPhaseContext): boolean 
   sounding.margin = FLUSH * size;
   if (!visitNeighbours(state, context, true)) return false;
   const distance = length(subtract(outward, middle, point));
-  normalize(outward, outward);
-  // A point on a hidden side can be well under the surface.
-  for (let reach = STAND_OFF * size; ; reach *= 2) {
-    sounding.margin = reach;
-    addScaled(speck.position, point, outward, reach);
-    seam.nearest = Number.POSITIVE_INFINITY;
-    visitNeighbours(state, context, false);
-    if (!(seam.nearest < 0 && reach < distance)) break;
-  }
+  soundAlong(state, context, normalize(outward, outward), distance);
   if (seam.nearest === Number.POSITIVE_INFINITY) return false;
   // On a ridge the surface has many normals, and the nearest to the contact's is wanted.
   const facing = dot(surface, seam.normal);
-  if (facing > SIDEWAYS && facing < ALIKE) {
-    sounding.margin = STAND_OFF * size;
-    addScaled(speck.position, point, seam.normal, sounding.margin);
-    seam.nearest = Number.POSITIVE_INFINITY;
-    visitNeighbours(state, context, false);
-  }
+  if (facing > SIDEWAYS && facing < ALIKE) soundAlong(state, context, seam.normal, distance);
   // A facet has two sides, and a visitor that has sunk in is still on the side of its middle.
   if (dot(surface, subtract(vector, middle, point)) < seam.level) {
     negate(surface, surface);
