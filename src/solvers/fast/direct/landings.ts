@@ -23,10 +23,14 @@ export function foreseeLandings(system: System): void {
   }
 }
 
-/** Whether a point has come to touch as such a piece ends. If the corners of a face were stopped in turn, it would hop. */
+/** Whether a point touches at the end of a piece in which its contact began to push. If they were stopped in turn, a face would hop. */
 export function landsNow(system: System, { pairs }: State, row: int): boolean {
-  const { role, bouncing, value, meanSpeed, source } = system.rows;
-  if (role[row] !== NORMAL || bouncing[row] || system.dynamic < 2 || isHeap(system)) return false;
-  const touch = TOUCH_GAP * pairs.size[source[row]];
-  return value[row] < touch && meanSpeed[row] * system.substep < -touch;
+  const { rows } = system;
+  const pair = rows.source[row];
+  if (rows.role[row] !== NORMAL || rows.bouncing[row] || isHeap(system)) return false;
+  if (!(rows.value[row] < TOUCH_GAP * pairs.size[pair])) return false;
+  const first = row - rows.index[row];
+  for (let other = first; other < first + pairs.pointCount[pair]; other++)
+    if (rows.impulse[other] > 0 && rows.force[other] === 0) return true;
+  return false;
 }
