@@ -71,7 +71,9 @@ function opposeSlip({ rows, mass }: System, first: int): number {
 function moveInside(system: System, first: int, product: number): void {
   const { rows } = system;
   const half = 0.5 * (rows.high[first] - rows.low[first]);
-  const slip = rows.role[first] < FRICTION && rows.role[first] !== DRIVE ? 0 : opposeSlip(system, first);
+  // A row that bore a load and is opening fast would else hold its bodies together in the first round.
+  const parting = Math.min(openingOf(rows, first), rows.sense[first] * rows.startSpeed[first]);
+  const slip = rows.role[first] < FRICTION && rows.role[first] !== DRIVE ? parting : opposeSlip(system, first);
   const room =
     rows.sense[first] === 0
       ? (1 - FIRST_SHARE) * half
