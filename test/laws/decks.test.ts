@@ -1,6 +1,6 @@
 // Floors of loose planks, and of tiles that are not quite level, are crossed as a plane is.
 import { describe, expect, test } from 'vitest';
-import { DIMENSIONS, G, kit } from '../support/fixture.ts';
+import { DIMENSIONS, G, kit, run } from '../support/fixture.ts';
 import { times } from './algebra.ts';
 import { Draft } from './draft.ts';
 
@@ -53,4 +53,28 @@ describe.each(DIMENSIONS)('in %iD, with no hop and no loss of speed,', (dimensio
   ])('a %s crosses %s', (kind, floor) =>
     expect(times(seeds, (seed) => cross(dimensions, floor, kind, seed)).flat()).toEqual([]),
   );
+});
+
+test('a heavy crate slides over thin loose planks, slowed by its friction alone', () => {
+  const { grounded, box, v } = kit(2);
+  for (let seed = 0; seed < 24; seed++) {
+    const { spread } = new Draft(2, `heavy ${seed}`);
+    const [world, height, friction] = [grounded({}, { friction: 1 }), spread(0.05, 0.5), 0.02];
+    const [length, speed] = [height * spread(0.7, 1.2), Math.sqrt(G * height) * spread(1, 2)];
+    const thickness = length * spread(0.12, 0.35);
+    for (let i = 0; i < 26; i++)
+      world.add({ shape: box(length, thickness), position: v(i * length, thickness / 2), mass: 1, friction: 1 });
+    const position = v(length + height, thickness + height / 2);
+    const crate = world.add({
+      shape: box(2 * height, height),
+      position,
+      mass: spread(35, 100),
+      friction,
+      frictionCombine: 'min',
+    });
+    run(world, 0.2);
+    crate.velocity = v(speed);
+    run(world, (SEAMS * length) / speed);
+    expect((crate.velocity.x + friction * G * (world.time - 0.2)) / speed, `seed ${seed}`).toBeCloseTo(1, 1);
+  }
 });
