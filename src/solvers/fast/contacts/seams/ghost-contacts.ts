@@ -11,10 +11,11 @@ import { rotate, unrotate } from '../../../../math/quat.ts';
 import { add, addScaled, copy, divide, dot, isZero, load, ORIGIN, scale, subtract, Vec } from '../../../../math/vec.ts';
 import { type Facets, ON_EDGE, TURNED } from '../../../../shapes/facets.ts';
 import { ROUND } from '../../../../shapes/geometry.ts';
+import { DYNAMIC } from '../../../../state/bodies.ts';
 import { BORROWED } from '../../../../state/pairs.ts';
 import { ROUNDED } from '../../../../state/shapes.ts';
 import type { State } from '../../../../state/state.ts';
-import { FLUSH, SAME_NORMAL, TOUCH_GAP } from '../../../../state/tolerances.ts';
+import { FLUSH, SAME_NORMAL, SINKING, TOUCH_GAP } from '../../../../state/tolerances.ts';
 import type { NarrowPhaseContext } from '../narrow-phase-context.ts';
 import { findFront } from './front.ts';
 import { findSurface, locateUnderVisitor } from './neighbours.ts';
@@ -30,7 +31,7 @@ const ridge = new Vec();
 function chooseSurface(state: State, flat: boolean): void {
   const { piece, surface } = seam;
   measureReach(piece, surface);
-  if (seam.reach - seam.level <= FLUSH * seam.size || isSliver(state, seam.normal)) return;
+  if (seam.reach - seam.level <= seam.flush || isSliver(state, seam.normal)) return;
   if (!findFront(state)) takeSide(flat ? subtract(vector, seam.visitor.position, seam.point) : seam.normal);
 }
 
@@ -105,6 +106,7 @@ export function mendSeam(state: State, pair: int, end: int, context: NarrowPhase
   seam.corner = firstCorner(context.simplex, 1 - end);
   seam.child = state.pairs.child[pair];
   seam.size = state.pairs.size[pair];
+  seam.flush = seam.size * (state.bodies.type[state.pairs.body[2 * pair + end]] === DYNAMIC ? SINKING : FLUSH);
   scale(normal, manifold.normal, sense);
   locateContact(state, context, end);
   if (seam.visitor.geometry === seam.visitor.facet) addScaled(seam.middle, seam.point, normal, seam.size);

@@ -20,7 +20,7 @@ import { SENSING, TRAILING } from '../../../../state/pairs.ts';
 import { SENSOR } from '../../../../state/shapes.ts';
 import type { State } from '../../../../state/state.ts';
 import { NONE } from '../../../../state/table.ts';
-import { DEEP_OVERLAP, FLUSH, LARGEST, SAME_NORMAL } from '../../../../state/tolerances.ts';
+import { DEEP_OVERLAP, LARGEST, SAME_NORMAL } from '../../../../state/tolerances.ts';
 import type { NarrowPhaseContext } from '../narrow-phase-context.ts';
 import { isOnTheMove, measureReach, SIDEWAYS, seam } from './seam.ts';
 import { finishManifold } from './turned-manifold.ts';
@@ -41,7 +41,7 @@ const [local, vector, outward] = [new Vec(), new Vec(), new Vec()];
 /** Whether the placed neighbour is at the point of contact, and rises from it along the normal. */
 function rises({ space }: State): boolean {
   separate(neighbour, speck, sounding, space);
-  if (sounding.separation > FLUSH * seam.size) return false;
+  if (sounding.separation > seam.flush) return false;
   if (neighbour.geometry.kind === PLANE) return true;
   measureReach(neighbour, seam.normal);
   const { reach } = seam;
@@ -64,7 +64,7 @@ function takeIfNearest({ space, shapes }: State, shape: int): void {
   separate(neighbour, speck, sounding, space);
   const { normal, separation } = sounding;
   if (separation >= seam.nearest || !isSolidAlong(shapes.surface[shape], neighbour, normal, 1)) return;
-  const distance = separation + (isOffEdge() ? FLUSH * seam.size : 0);
+  const distance = separation + (isOffEdge() ? seam.flush : 0);
   if (distance >= seam.nearest) return;
   seam.nearest = distance;
   seam.level = dot(copy(seam.surface, normal), subtract(vector, speck.position, seam.point)) - separation;
@@ -178,7 +178,7 @@ export function findSurface(state: State, context: NarrowPhaseContext): boolean 
   const { point, middle, visitor, surface, size } = seam;
   copy(speck.position, point);
   sounding.smooth = false;
-  sounding.margin = FLUSH * size;
+  sounding.margin = seam.flush;
   if (!visitNeighbours(state, context, true)) return false;
   const distance = length(subtract(outward, middle, point));
   soundAlong(state, context, normalize(outward, outward), distance);

@@ -23,6 +23,8 @@ class Seam {
   /** One of the visitor's that is near the contact. */
   corner: int = 0;
   size = REAL_ZERO;
+  /** The greatest step or crack that counts as none. Loose pieces sink under what goes over them, and are allowed more. */
+  flush = REAL_ZERO;
   /** On the piece, and out of it. */
   readonly point = new Vec();
   readonly normal = new Vec();

@@ -18,7 +18,7 @@ import { ROUND } from '../../../../shapes/geometry.ts';
 import { DYNAMIC, velocityAt } from '../../../../state/bodies.ts';
 import type { State } from '../../../../state/state.ts';
 import { NONE } from '../../../../state/table.ts';
-import { FLUSH, SAME_NORMAL, TOUCH_GAP } from '../../../../state/tolerances.ts';
+import { SAME_NORMAL, TOUCH_GAP } from '../../../../state/tolerances.ts';
 import { loadNormal } from '../contact-record.ts';
 import { isOnTheMove, locateFurthest, measureReach, SIDEWAYS, seam, takeSide } from './seam.ts';
 
@@ -60,7 +60,7 @@ export function isSliver(state: State, normal: XYZ): boolean {
     measureReach(piece, copy(vector, support));
     const top = seam.reach;
     measureReach(visitor, negate(term, vector));
-    if (Math.abs(top + seam.reach) > FLUSH * seam.size) continue;
+    if (Math.abs(top + seam.reach) > seam.flush) continue;
     if (continuesSurface(state, normal)) return false;
     takeSide(vector);
     // A facet that stands upright has no top.
@@ -90,7 +90,7 @@ export function isAhead(state: State): boolean {
     const facing = dot(support, surface);
     if (isBall ? pairs.body[end ^ 1] !== ground || facing < SIDEWAYS : facing > 1 - SAME_NORMAL) continue;
     // The far side of a pit ends below where its plane would be met.
-    if (dot(vector, addScaled(term, support, surface, -facing)) < -FLUSH * size) continue;
+    if (dot(vector, addScaled(term, support, surface, -facing)) < -seam.flush) continue;
     add(uphill, uphill, normalize(term, term));
     ahead = true;
   }
