@@ -27,12 +27,24 @@ import type { Place } from '../../../state/places.kernel.ts';
 import { BODY, GYROSCOPE } from '../memory/layouts.ts';
 import { angularOf, linearOf, SUBSTEP, SUBSTEP_RATE, WideScope } from '../memory/wide.kernel.ts';
 
-/** dv/dt = a − c·v over a substep gives v + h·(a − c·v)·(1 − e⁻ˣ)/x with x = c·h. This is c, and the last factor times h. */
-function dragOf(damping: Lane): Lanes {
-  const x = min(mul(damping, SUBSTEP), 1e6);
+/** dv/dt = a − c·v over a substep gives v + h·(a − c·v)·(1 − e⁻ˣ)/x with x = c·h. The last factor is `kept` over `whole`. */
+function decayOf(damping: Lane, substep: Lane): { x: Lane; kept: Lane; whole: Lane } {
+  const x = min(mul(damping, substep), 1e6);
   // A rational form, which holds for any x.
-  const series = add(1, mul(x, add(1 / 2, mul(x, 1 / 6))));
-  return [mul(x, SUBSTEP_RATE), div(mul(SUBSTEP, series), add(1, mul(x, series)))];
+  const kept = add(1, mul(x, add(1 / 2, mul(x, 1 / 6))));
+  return { x, kept, whole: add(1, mul(x, kept)) };
+}
+
+/** The damping, and the time for which an acceleration counts. */
+function dragOf(damping: Lane): Lanes {
+  const { x, kept, whole } = decayOf(damping, SUBSTEP);
+  return [mul(x, SUBSTEP_RATE), div(mul(SUBSTEP, kept), whole)];
+}
+
+/** The substep over that time. */
+export function heftOf(damping: Lane, substep: Lane): Lane {
+  const { kept, whole } = decayOf(damping, substep);
+  return div(whole, kept);
 }
 
 const accelerated = (velocity: Lanes, acceleration: Lanes, [damping, span]: Place[]): Lanes =>

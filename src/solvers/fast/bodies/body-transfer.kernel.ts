@@ -1,7 +1,7 @@
 /** Leaves that carry bodies between their table and the working memory. */
 import { setStride } from '../../../collision/placement.kernel.ts';
 import { add, div, ifLess, max, min, mul, neg, sqrt } from '../../../lanes/arithmetic.ts';
-import { less } from '../../../lanes/conditions.ts';
+import { less, when } from '../../../lanes/conditions.ts';
 import type { Lane, Node } from '../../../lanes/graph.ts';
 import { type Leaf, load, save } from '../../../lanes/scalar.ts';
 import {
@@ -25,6 +25,7 @@ import { SLEEP_SPEED, SLEEP_TIME, STRAYING, SWEEP_MOTION } from '../../../state/
 import { GYROSCOPE } from '../memory/layouts.ts';
 import { angularOf, linearOf } from '../memory/wide.kernel.ts';
 import { bodyAt, laneAt, motionOf, solverBodyAt, stepOf, work } from '../memory/work.kernel.ts';
+import { heftOf } from './bodies.kernel.ts';
 
 const STILL = [...ZERO, ...ZERO];
 
@@ -35,6 +36,16 @@ function loadAcceleration(scope: Scope, row: Index, at: Index, force: Lanes, ang
   lane.steadyAcceleration.set(eachIfLess(0, dot(force, force), ZERO, steady));
 }
 
+function loadInverseMass(scope: Scope, linearHeft: Lane, angularHeft: Lane): void {
+  const [body, lane, substep] = [scope.body('body'), bodyAt(scope, 'lane'), stepOf(scope).substep.value];
+  lane.linearHeft.value = linearHeft;
+  lane.angularHeft.value = angularHeft;
+  solverBodyAt(scope, 'solverBody').inverseMass.set([
+    mul(body.inverseMass.value, div(substep, linearHeft)),
+    ...scaled(body.inverseInertia.get(), div(substep, angularHeft)),
+  ]);
+}
+
 const loadBody: Leaf<Scope> = {
   parameters: 'work: Work, floats: Float32Array, solverBody: number, lane: number, bodies: Bodies, body: number',
   body(scope) {
@@ -43,12 +54,21 @@ const loadBody: Leaf<Scope> = {
     solverBody.velocity.set(STILL);
     solverBody.moved.set(STILL);
     solverBody.turn.set([...ZERO, 1]);
-    solverBody.inverseMass.set(scaled([body.inverseMass.value, ...inverseInertia], stepOf(scope).substep.value));
     lane.initial.set(motionOf(scope, 'body'));
     lane.setback.set(ZERO);
     lane.linearDamping.value = body.linearDamping.value;
     lane.angularDamping.value = body.angularDamping.value;
     loadAcceleration(scope, 'body', 'lane', body.force.get(), transformed(inverseInertia, body.torque.get()));
+    const [linear, angular, substep] = [
+      body.linearDamping.value,
+      body.angularDamping.value,
+      stepOf(scope).substep.value,
+    ];
+    when(
+      less(0, add(linear, angular)),
+      () => loadInverseMass(scope, heftOf(linear, substep), heftOf(angular, substep)),
+      () => loadInverseMass(scope, 1, 1),
+    );
   },
 };
 
@@ -64,11 +84,14 @@ const holdCourse: Leaf<Scope> = {
   },
 };
 
+/** Its inertia is that of its solver body. */
 const loadGyroscope: Leaf<Scope> = {
-  parameters: 'floats: Float32Array, lane: number, bodies: Bodies, body: number',
+  parameters: 'floats: Float32Array, lane: number, bodyLane: number, bodies: Bodies, body: number',
   body(scope) {
     const [body, lane] = [scope.body('body'), laneAt(scope, 'lane', GYROSCOPE, ({ gyroscope }) => gyroscope)];
-    if (scope.dimensions === 3) lane.inertia.set(turnedTensor(body.inertia.get(), axesOf(body.rotation.get())));
+    if (scope.dimensions === 2) return;
+    const inertia = turnedTensor(body.inertia.get(), axesOf(body.rotation.get()));
+    lane.inertia.set(scaled(inertia, bodyAt(scope, 'bodyLane').angularHeft.value));
   },
 };
 

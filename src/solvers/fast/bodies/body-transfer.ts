@@ -55,7 +55,7 @@ export function loadBodies(state: State, workspace: Workspace, origin: int, _fro
     if (!hasSpatialFlag(state, body, GYROSCOPIC)) continue;
     const gyroscope = takeLane(tally, firstKey + KEYS * GYROSCOPE_BATCH);
     setPointer(ints, gyroscope, layouts.gyroscope.solverBody, solverBody);
-    leaves.loadGyroscope(floats, gyroscope, bodies, body);
+    leaves.loadGyroscope(floats, gyroscope, lane, bodies, body);
   }
 }
 

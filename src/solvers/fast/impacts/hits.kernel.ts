@@ -32,10 +32,20 @@ const anchorsOf = (scope: Scope): Both => ({
 });
 const normalJacobian = (scope: Scope): Jacobian => linearJacobian(scope.object('hit.normal').get(), anchorsOf(scope));
 
-const solverBodiesOf = (scope: Scope, member: 'velocity' | 'moved' | 'inverseMass'): Both => ({
+const solverBodiesOf = (scope: Scope, member: 'velocity' | 'moved'): Both => ({
   a: solverBodyAt(scope, 'hit.solverBodyA')[member].get(),
   b: solverBodyAt(scope, 'hit.solverBodyB')[member].get(),
 });
+
+/** A blow takes no time, so damping makes a body no heavier to it. */
+function inverseMassesOf(scope: Scope): Both {
+  const [a, b] = ['A', 'B'].map((side): Lanes => {
+    const { linearHeft, angularHeft } = bodyAt(scope, `hit.lane${side}`);
+    const [linear, ...angular] = solverBodyAt(scope, `hit.solverBody${side}`).inverseMass.get();
+    return [mul(linear, linearHeft.value), ...scaled(angular, angularHeft.value)];
+  });
+  return { a, b };
+}
 
 function setVelocities(scope: Scope, { a, b }: Both): void {
   solverBodyAt(scope, 'hit.solverBodyA').velocity.set(a);
@@ -62,7 +72,7 @@ function foresee(scope: Scope, gap: Lane, velocity: Both, acceleration: Both): v
   const pull = dot(jacobian.axis, minus(acceleration.b, acceleration.a));
   const open = max(gap, 0);
   const approach = sqrt(max(sub(square(speed), mul(mul(2, pull), open)), 0));
-  scope.number('hit.response').value = response(rowOf(jacobian, solverBodiesOf(scope, 'inverseMass')));
+  scope.number('hit.response').value = response(rowOf(jacobian, inverseMassesOf(scope)));
   scope.number('hit.gap').value = gap;
   scope.number('hit.speed').value = speed;
   scope.number('hit.acceleration').value = pull;
@@ -112,10 +122,7 @@ const foreseeLanding: Leaf<Scope> = {
 const pushHit: Leaf<Scope> = {
   parameters: 'hit: Hit, floats: Float32Array',
   body(scope) {
-    const [row, velocity] = [
-      rowOf(normalJacobian(scope), solverBodiesOf(scope, 'inverseMass')),
-      solverBodiesOf(scope, 'velocity'),
-    ];
+    const [row, velocity] = [rowOf(normalJacobian(scope), inverseMassesOf(scope)), solverBodiesOf(scope, 'velocity')];
     const [impulse, give] = [scope.number('hit.impulse'), scope.number('hit.response').value];
     const old = impulse.value;
     const change = max(mul(sub(scope.number('hit.target').value, along(row, velocity)), inverse(give)), neg(old));
@@ -127,7 +134,7 @@ const pushHit: Leaf<Scope> = {
 };
 
 const rowAlong = (scope: Scope, direction: Lanes): Row =>
-  rowOf(linearJacobian(direction, anchorsOf(scope)), solverBodiesOf(scope, 'inverseMass'));
+  rowOf(linearJacobian(direction, anchorsOf(scope)), inverseMassesOf(scope));
 
 /**
  * The impulse within `limit` that takes the most energy from a slip of −`free`. It solves (K + λ)·p = `free` for the least λ ≥ 0,
@@ -194,7 +201,7 @@ const finishHit: Leaf<Scope> = {
   parameters: 'hit: Hit, floats: Float32Array, contacts: Contacts',
   body(scope) {
     const velocity = solverBodiesOf(scope, 'velocity');
-    const normalRow = rowOf(normalJacobian(scope), solverBodiesOf(scope, 'inverseMass'));
+    const normalRow = rowOf(normalJacobian(scope), inverseMassesOf(scope));
     const correction = scope.number('hit.change').value;
     const impulse = add(scope.number('hit.impulse').value, correction);
     push(normalRow, velocity, correction);

@@ -42,6 +42,9 @@ export const BODY = {
   /** The time for which an acceleration counts in a substep, under those. */
   linearSpan: SCALAR,
   angularSpan: SCALAR,
+  /** The substep over those. Its solver body is so many times as heavy, since its constraints' forces count for as long. */
+  linearHeft: SCALAR,
+  angularHeft: SCALAR,
   /** The velocity that it would have in this substep without its constraints. */
   unconstrained: MOTION,
   /** What its constraints added to that in the last substep. */
