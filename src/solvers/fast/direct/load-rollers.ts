@@ -5,12 +5,13 @@ import { add, addScaled, copy, cross, dot, length, load, scale, set, store, subt
 import { ROUND } from '../../../shapes/geometry.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE, reserveRows } from '../../../state/table.ts';
-import { FLUSH, LINE_SPREAD, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { FLUSH, LINE_SPREAD, SAME_NORMAL, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { loadArm, loadNormal, momentOf } from '../contacts/contact-record.ts';
 import { followedSideOf, hangs } from '../contacts/followed-side.ts';
+import { orbitingSideOf } from '../contacts/orbits.ts';
 import { rollsAt } from '../contacts/rolling-side.ts';
 import { setTwistArm } from './patches.ts';
-import { descend, fromFrame, sineOf } from './rollers.ts';
+import { descend, fromFrame, measureHeight, sineOf } from './rollers.ts';
 import type { System } from './system.ts';
 import type { Links } from './tables.ts';
 
@@ -82,6 +83,8 @@ function measureGap({ rows, links, rollers }: System, roller: int, level: number
 
 function addRoller({ rollers }: System, end: int, hub: Vec, rim: number, skin: number): void {
   const roller = rollers.count++;
+  if (roller >= rollers.capacity) reserveRows(rollers, 2 * rollers.count);
+  rollers.ground[roller] = NONE;
   rollers.end[roller] = end;
   rollers.rim[roller] = rim;
   rollers.skin[roller] = skin;
@@ -128,11 +131,48 @@ function shareFriction({ rows }: System, first: int, points: int): void {
   setTwistArm(rows, first, first + points, LINE_SPREAD * spread * length(subtract(term, top, bottom)));
 }
 
+/** Returns whether it follows a ball over a round shape. It does not where the normal is another: on a cylinder's end, a taper or a seam. */
+function followOrbit(system: System, state: State, row: int): boolean {
+  const { rows, links, rollers } = system;
+  const { shapes, pairs } = state;
+  const pair = rows.source[row];
+  const side = orbitingSideOf(state, pair);
+  if (side === NONE) return false;
+  const shape = pairs.shape[2 * pair + side];
+  const ground = pairs.shape[2 * pair + 1 - side];
+  const own = rows.link[2 * row + side];
+  const other = rows.link[2 * row + 1 - side];
+  const moment = momentOf(state, pair);
+  fromFrame(point, links, own, load(middle, shapes.localPosition, shape));
+  add(point, point, subtract(term, load(term, links.center, own), load(spin, links.center, other)));
+  const gap = measureHeight(up, links, state, other, ground, point) - shapes.radius[shape];
+  subtract(term, load(term, links.velocity, 2 * own), load(spin, links.velocity, 2 * other));
+  measureHeight(
+    up,
+    links,
+    state,
+    other,
+    ground,
+    turnWith(addScaled(point, point, term, moment), links, other, -moment),
+  );
+  turnWith(up, links, other, moment);
+  if (dot(up, loadNormal(point, state, pair)) * (2 * side - 1) < 1 - SAME_NORMAL) return false;
+  copy(localNormal, set(localAxis, 0, 1, 0));
+  addRoller(system, 2 * row + side, middle, 0, shapes.radius[shape]);
+  rollers.ground[rollers.count - 1] = ground;
+  if (moment > 0) rows.value[row] = Math.max(gap, Math.min(rows.value[row], 0));
+  rows.impulse[row] = rows.force[row];
+  rows.share[row] = 1;
+  system.firstFixedRow = rows.count;
+  return true;
+}
+
 /** After the rows of a contact, from `first` on, are loaded. */
 export function loadRollers(system: System, state: State, first: int): void {
   const { rows, links, rollers } = system;
   const { bodies, pairs, shapes } = state;
   const pair = rows.source[first];
+  if (followOrbit(system, state, first)) return;
   if (bodies.turnStride[pairs.body[2 * pair]] + bodies.turnStride[pairs.body[2 * pair + 1]] === 0) return;
   const side = followedSideOf(state, pair);
   if (side === NONE) return;
@@ -156,7 +196,6 @@ export function loadRollers(system: System, state: State, first: int): void {
   let level = Number.POSITIVE_INFINITY;
   let least = Number.POSITIVE_INFINITY;
   for (let i = 0; i < points; i++) least = Math.min(least, gapAtMoment(system, state, first + i));
-  if (start + points > rollers.capacity) reserveRows(rollers, 2 * (start + points));
   for (let i = 0; i < points; i++) {
     level = Math.min(level, dot(up, loadArm(point, state, pair, i, 1 - side)));
     loadArm(point, state, pair, i, side);

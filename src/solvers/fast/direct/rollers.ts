@@ -1,8 +1,9 @@
 /**
- * A ball, capsule, cylinder or cone on a face, or any shape on a face that turns. Its points of contact move, so rows that were
- * fixed for the step would lag, and add energy or take it. These follow the bodies, as discrete gradients like a joint's.
+ * A ball, capsule, cylinder or cone on a face, any shape on a face that turns, or a ball on a round shape. Its points of contact move, so
+ * rows that were fixed for the step would lag, and add energy or take it. These follow the bodies, as discrete gradients like a joint's.
  */
 import type { int } from '../../../math/int.ts';
+import { loadQuat, Quat, rotate } from '../../../math/quat.ts';
 import {
   add,
   addScaled,
@@ -10,6 +11,7 @@ import {
   cross,
   divide,
   dot,
+  length,
   load,
   negate,
   scale,
@@ -18,7 +20,10 @@ import {
   subtract,
   Vec,
 } from '../../../math/vec.ts';
+import { ROUND } from '../../../shapes/geometry.ts';
+import { hasRim } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
 import { LEAST_LEAN } from '../contacts/rolling-side.ts';
 import type { System } from './system.ts';
 import type { Links } from './tables.ts';
@@ -32,6 +37,7 @@ const [normal, axis, arm, middle, center, term, reach] = [
   new Vec(),
   new Vec(),
 ];
+const rotation = new Quat();
 
 /** A vector that is given in a link's frame, in the world's. */
 export function fromFrame(out: Vec, { frame }: Links, link: int, vector: Vec): Vec {
@@ -51,6 +57,26 @@ export function descend(point: Vec, up: Vec, about: Vec, sine: number, rim: numb
   return addScaled(point, point, up, -across * (cosine * cosine + sine * sine) - skin);
 }
 
+/**
+ * Finds the normal of a link's ball, capsule or cylinder under a point, which is given from the link's centre, and returns the point's
+ * height over it. A cylinder is taken to have no ends.
+ */
+export function measureHeight(up: Vec, links: Links, { shapes }: State, link: int, shape: int, point: Vec): number {
+  const { ends } = shapes;
+  const at = 6 * shape;
+  subtract(up, point, fromFrame(reach, links, link, load(reach, shapes.localPosition, shape)));
+  let radius = shapes.radius[shape];
+  if (shapes.kind[shape] !== ROUND) {
+    fromFrame(reach, links, link, rotate(reach, set(reach, 0, 1, 0), loadQuat(rotation, shapes.localRotation, shape)));
+    const along = dot(up, reach);
+    addScaled(up, up, reach, hasRim(shapes, shape) ? -along : -Math.min(Math.max(along, ends[at]), ends[at + 3]));
+    radius = along < ends[at + 3] ? ends[at + 1] + ends[at + 2] : ends[at + 4] + ends[at + 5];
+  }
+  const distance = length(up);
+  if (distance > 0) divide(up, distance);
+  return distance - radius;
+}
+
 /** Makes a row act at a point, which is given from the centre of the body at its end `own`. */
 function actAt({ rows: { jacobian, link }, links: { place } }: System, own: int, point: Vec): void {
   const other = own ^ 1;
@@ -60,8 +86,9 @@ function actAt({ rows: { jacobian, link }, links: { place } }: System, own: int,
 }
 
 /** Builds their rows at the bodies' present places, which are means unless the system's `lead` is 0. Friction follows the centre of pressure. */
-export function buildRollers(system: System, { pairs }: State): void {
+export function buildRollers(system: System, state: State): void {
   const { rows, links, rollers } = system;
+  const { pairs } = state;
   let pressure = 0;
   copy(center, set(middle, 0, 0, 0));
   for (let i = 0; i < rollers.count; i++) {
@@ -70,6 +97,10 @@ export function buildRollers(system: System, { pairs }: State): void {
     fromFrame(normal, links, rows.link[own ^ 1], load(normal, rollers.normal, i));
     fromFrame(axis, links, rows.link[own], load(axis, rollers.axis, i));
     fromFrame(arm, links, rows.link[own], load(arm, rollers.hub, i));
+    if (rollers.ground[i] !== NONE) {
+      subtract(normal, load(normal, links.place, rows.link[own]), load(term, links.place, rows.link[own ^ 1]));
+      measureHeight(normal, links, state, rows.link[own ^ 1], rollers.ground[i], add(normal, normal, arm));
+    }
     const cosine = dot(normal, axis);
     if (system.lead === 0) rollers.cosine[i] = cosine;
     const sine = 0.5 * (sineOf(rollers.cosine[i]) + sineOf(2 * cosine - rollers.cosine[i]));

@@ -148,6 +148,8 @@ export const rollerColumns = {
   skin: float64('derived'),
   /** Of the face, in the frame of the other body. */
   normal: float64('derived', VECTOR),
+  /** The round shape that a ball goes over, which gives the normal in place of a face; else `NONE`. */
+  ground: int32('derived'),
   /** Of the angle from that to the axis, when the piece began. */
   cosine: float64('derived'),
   /** Where it is now, from the centre of its body. */

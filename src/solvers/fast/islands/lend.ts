@@ -1,17 +1,18 @@
 /**
  * Lends the direct solver, for one step, the small islands that iteration would get wrong in it: those in which a resting
  * body is struck, two lone bodies meet face to face, a body whirls or crosses a seam or rides one that turns or jolts,
- * or static friction holds a contact.
+ * static friction holds a contact, or a field may hold a ball to a round shape.
  */
 import type { int } from '../../../math/int.ts';
 import { copy, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
 import { type Bodies, DYNAMIC, GYROSCOPIC } from '../../../state/bodies.ts';
-import { BOUNCY, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
+import { APPROACHING, BOUNCY, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { FEW_CONSTRAINTS, SAME_NORMAL, SLEEP_SPEED, STILL_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { carries, turns, turnsWith } from '../contacts/carriers.ts';
 import { loadNormal, pointStart } from '../contacts/contact-record.ts';
+import { orbitingSideOf } from '../contacts/orbits.ts';
 import { Gathering } from '../direct/gather.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { DIRECT, looseBodyOf, MOST_LENT, mayBeLent } from './effort.ts';
@@ -150,6 +151,17 @@ function lendGrippingIslands(state: State, workspace: Workspace): void {
   }
 }
 
+/** Under gravity alone a ball soon falls off a round shape. A field can hold it there for as long as it rolls. */
+function lendOrbiters(state: State, workspace: Workspace): void {
+  const { contacts } = workspace.work;
+  for (let i = 1; i <= contacts[0]; i++) {
+    const side = orbitingSideOf(state, contacts[i]);
+    if (side === NONE || state.pairs.flags[contacts[i]] & APPROACHING) continue;
+    const body = state.pairs.body[2 * contacts[i] + side];
+    if (mayBeLent(state.bodies, body, MOST_LENT)) lendIsland(state, workspace, body, MOST_LENT);
+  }
+}
+
 /** @hosted */
 export function lendIsland(state: State, { lent }: Workspace, first: int, most: int): boolean {
   const { effort } = state.bodies;
@@ -187,6 +199,7 @@ export function lendIslands(state: State, workspace: Workspace): boolean {
   workspace.lent.count = 0;
   workspace.call(state, lendForMotion);
   lendGrippingIslands(state, workspace);
+  if (state.fields) lendOrbiters(state, workspace);
   return workspace.lent.count > 0;
 }
 
