@@ -90,4 +90,20 @@ describe('in 3D', () => {
       expect(rate).toBeLessThan(2);
     });
   });
+
+  test.each(SEEDS)('a plank on two belts that run towards each other swings, and does not turn (seed %i)', (seed) => {
+    const [world, random] = [new World(), seeded(1000 * seed)];
+    const [half, friction] = [0.4 + 0.4 * random(), 0.2 + 0.2 * random()];
+    for (const side of [-1, 1]) {
+      const belt = { shape: box(0.02, 0.2, 2), position: v(side * half, -0.1), surfaceVelocity: v(-2 * side) };
+      world.add({ type: 'static', friction, ...belt });
+    }
+    const plank = world.add({ shape: box(4 * half, 0.05, 0.5), position: v(0.1 * half, 0.025), friction });
+    // The belt that is nearer to its middle bears more of it, and pulls harder.
+    const rate = Math.sqrt((friction * G) / (half - 0.025 * friction));
+    run(world, Math.PI / rate);
+    expect(plank.position.x / (0.1 * half)).toBeCloseTo(-1, 1);
+    run(world, 3);
+    expect(plank.angularVelocity.y).toBeCloseTo(0, 3);
+  });
 });

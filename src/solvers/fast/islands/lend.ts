@@ -6,7 +6,7 @@
 import type { int } from '../../../math/int.ts';
 import { copy, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
 import { type Bodies, DYNAMIC, GYROSCOPIC } from '../../../state/bodies.ts';
-import { APPROACHING, BOUNCY, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
+import { APPROACHING, BOUNCY, CONVEYING, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { FEW_CONSTRAINTS, SAME_NORMAL, SLEEP_SPEED, STILL_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
@@ -93,12 +93,13 @@ function liesOnPiece(state: State, end: int): boolean {
  */
 function crossesSeam(state: State, body: int): boolean {
   const { bodies, pairs, dt } = state;
-  if (bodies.stride[body] <= SLEEP_SPEED * bodies.size[body] * dt) return false;
+  const still = bodies.stride[body] <= SLEEP_SPEED * bodies.size[body] * dt;
   let shape = NONE;
   let crosses = false;
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
     if (pairs.pointCount[end >> 1] > 0 && bodies.type[pairs.body[end ^ 1]] === DYNAMIC) return false;
-    if (!liesOnPiece(state, end)) continue;
+    // A belt slides under a body that is still.
+    if ((still && !(pairs.flags[end >> 1] & CONVEYING)) || !liesOnPiece(state, end)) continue;
     loadNormal(normal, state, end >> 1);
     crosses ||= pairs.shape[end] === shape && Math.abs(dot(normal, support)) > 1 - SAME_NORMAL;
     shape = pairs.shape[end];
