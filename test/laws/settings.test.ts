@@ -32,6 +32,17 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect((aboutZ(b.angularVelocity) * radius) / speed).toBeCloseTo(1, 2);
   });
 
+  test.each(SEEDS)('a box with very little inertia stands at its height, and sleeps (seed %i)', (seed) => {
+    const [world, random] = [grounded(), seeded(1000 * seed)];
+    const side = 0.1 + 0.4 * random();
+    const moment = side * side * 0.005 * 0.1 ** random();
+    const inertia = dimensions === 2 ? moment : [moment, 0, 0, 0, moment, 0, 0, 0, moment];
+    const b = world.add({ shape: box(side), mass: 1, inertia, position: v(0, 0.52 * side) });
+    run(world, 2);
+    expect(b.position.y / side).toBeCloseTo(0.5, 2);
+    expect(b.sleeping).toBe(true);
+  });
+
   /** Each gives a body of 1 kg ten times its weight, as the options of its world, its own fields, and a field. */
   const sources = {
     'a gravity scale': [{}, { gravityScale: 10 }],

@@ -10,7 +10,8 @@ import { APPROACHING, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts'
 import { isAwake } from '../../../state/sleep.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
-import { loadNormal, recordStart } from '../contacts/contact-record.ts';
+import { UNEVEN } from '../../../state/tolerances.ts';
+import { loadArm, loadNormal, recordStart } from '../contacts/contact-record.ts';
 import { pulls } from '../contacts/followed-side.ts';
 import { balances } from '../contacts/rocking.ts';
 import { fillList, type Work } from '../memory/work.ts';
@@ -148,6 +149,23 @@ function isUpheld({ bodies, gravity }: State, body: int): boolean {
   return bodies.type[body] === DYNAMIC && dot(addScaled(own, own, gravity, bodies.gravityScale[body]), gravity) < 0;
 }
 
+/**
+ * A contact is as stiff as its point is hard to move, which at an arm r is as a mass of I/r². The demands allow for that of any
+ * solid. A body with far less inertia is like a heavy one on light feet.
+ */
+function bearingMassOf(state: State, body: int): number {
+  const { mass, inertia, reach, firstEnd } = state.bodies;
+  const { pointCount, nextEnd } = state.pairs;
+  const polar = inertia[6 * body + 2];
+  const moment = state.space.dimensions === 2 ? polar : 0.5 * (inertia[6 * body] + inertia[6 * body + 1] + polar);
+  let least = mass[body];
+  if (UNEVEN * moment >= least * reach[body] * reach[body]) return least;
+  for (let end = firstEnd[body]; end !== NONE; end = nextEnd[end])
+    for (let i = 0; i < pointCount[end >> 1]; i++)
+      least = Math.min(least, moment / dot(loadArm(own, state, end >> 1, i, end & 1), own));
+  return UNEVEN * least < mass[body] ? least : mass[body];
+}
+
 /** A body's parent has a lower row, so its island is open by its turn. Its place is that island's index. */
 function tallyBodies(state: State, { awakeBodies, parentOf, bodyPlaceOf, rootOf }: Work, islands: Islands): void {
   const { size, reach, stride, mass, effort, firstEnd, firstJointEnd } = state.bodies;
@@ -168,7 +186,7 @@ function tallyBodies(state: State, { awakeBodies, parentOf, bodyPlaceOf, rootOf 
     island.strides += stride[body];
     island.mass += mass[body];
     if (size[body] < island.smallest) island.smallest = size[body];
-    if (mass[body] < island.lightest) island.lightest = mass[body];
+    island.lightest = Math.min(island.lightest, bearingMassOf(state, body));
     if (mass[body] > island.heaviest) island.heaviest = mass[body];
     island.unplanned ||= needsPlan(state.bodies, body) || (island.bodies > 1 && effort[body] !== island.effort);
     island.fresh ||= state.bodies.planned[body] === 0;
