@@ -32,6 +32,17 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect((aboutZ(b.angularVelocity) * radius) / speed).toBeCloseTo(1, 2);
   });
 
+  test.each(SEEDS)('a box with very little inertia stands at its height, and sleeps (seed %i)', (seed) => {
+    const [world, random] = [grounded(), seeded(1000 * seed)];
+    const side = 0.1 + 0.4 * random();
+    const moment = side * side * 0.005 * 0.1 ** random();
+    const inertia = dimensions === 2 ? moment : [moment, 0, 0, 0, moment, 0, 0, 0, moment];
+    const b = world.add({ shape: box(side), mass: 1, inertia, position: v(0, 0.52 * side) });
+    run(world, 2);
+    expect(b.position.y / side).toBeCloseTo(0.5, 2);
+    expect(b.sleeping).toBe(true);
+  });
+
   /** Each gives a body of 1 kg ten times its weight, as the options of its world, its own fields, and a field. */
   const sources = {
     'a gravity scale': [{}, { gravityScale: 10 }],
@@ -89,5 +100,21 @@ describe('in 3D', () => {
       expect(rate).toBeGreaterThan(0.5);
       expect(rate).toBeLessThan(2);
     });
+  });
+
+  test.each(SEEDS)('a plank on two belts that run towards each other swings, and does not turn (seed %i)', (seed) => {
+    const [world, random] = [new World(), seeded(1000 * seed)];
+    const [half, friction] = [0.4 + 0.4 * random(), 0.2 + 0.2 * random()];
+    for (const side of [-1, 1]) {
+      const belt = { shape: box(0.02, 0.2, 2), position: v(side * half, -0.1), surfaceVelocity: v(-2 * side) };
+      world.add({ type: 'static', friction, ...belt });
+    }
+    const plank = world.add({ shape: box(4 * half, 0.05, 0.5), position: v(0.1 * half, 0.025), friction });
+    // The belt that is nearer to its middle bears more of it, and pulls harder.
+    const rate = Math.sqrt((friction * G) / (half - 0.025 * friction));
+    run(world, Math.PI / rate);
+    expect(plank.position.x / (0.1 * half)).toBeCloseTo(-1, 1);
+    run(world, 3);
+    expect(plank.angularVelocity.y).toBeCloseTo(0, 3);
   });
 });
