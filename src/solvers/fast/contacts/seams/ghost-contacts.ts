@@ -11,8 +11,7 @@ import { rotate, unrotate } from '../../../../math/quat.ts';
 import { add, addScaled, copy, divide, dot, isZero, load, ORIGIN, scale, subtract, Vec } from '../../../../math/vec.ts';
 import { type Facets, ON_EDGE, TURNED } from '../../../../shapes/facets.ts';
 import { ROUND } from '../../../../shapes/geometry.ts';
-import { DYNAMIC } from '../../../../state/bodies.ts';
-import { BORROWED } from '../../../../state/pairs.ts';
+import { BORROWED, PIECE_A, PIECE_B } from '../../../../state/pairs.ts';
 import { ROUNDED } from '../../../../state/shapes.ts';
 import type { State } from '../../../../state/state.ts';
 import { FLUSH, SAME_NORMAL, SINKING, TOUCH_GAP } from '../../../../state/tolerances.ts';
@@ -106,7 +105,7 @@ export function mendSeam(state: State, pair: int, end: int, context: NarrowPhase
   seam.corner = firstCorner(context.simplex, 1 - end);
   seam.child = state.pairs.child[pair];
   seam.size = state.pairs.size[pair];
-  seam.flush = seam.size * (state.bodies.type[state.pairs.body[2 * pair + end]] === DYNAMIC ? SINKING : FLUSH);
+  seam.flush = seam.size * (state.pairs.flags[pair] & (end === 0 ? PIECE_A : PIECE_B) ? FLUSH : SINKING);
   scale(normal, manifold.normal, sense);
   locateContact(state, context, end);
   if (seam.visitor.geometry === seam.visitor.facet) addScaled(seam.middle, seam.point, normal, seam.size);
