@@ -25,17 +25,19 @@ import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
 import { CONTACT_MARGIN } from '../../state/tolerances.ts';
 import { listChildrenNear, listShapesNear } from '../broad-phase/nearby.ts';
-import { collide } from '../narrow-phase/collide.ts';
+import { collide, separate } from '../narrow-phase/collide.ts';
 import { placeShape, selectChild } from '../placement.ts';
 import { Cast, castShapes } from './cast.ts';
 import type { Admitting, Found } from './search.ts';
 
 /** Of a probe's size: it has arrived when it is this near. */
 const PRECISION = 1e-8;
-/** Of a probe's size. Sharp corners that touch have no one normal, so it is taken this much earlier. */
+/** Of a probe's size. Sharp corners that touch have no one normal, so it is taken this much earlier, and smaller. */
 const BACK_OFF = 1e-6;
 /** Of a probe's size. One that would get no deeper into a shape than this only slides along it, as at a seam. */
 const SLIDING = 1e-6;
+/** Of a probe's thickness: the point that it shrinks to. It is on no diagonal, since a level's corners line up along those. */
+const OFF_CENTER: XYZ = { x: 0.29, y: 0.05, z: 0.17 };
 /** Each round gains a share of what is left of that depth, and a graze turns the normal away within a few. */
 const MOST_ROUNDS = 16;
 
@@ -46,7 +48,7 @@ const walk = new RayWalk();
 const [path, localPath] = [new Ray(), new Ray()];
 const [near, children] = [new IntList(), new IntList()];
 const box = new Float64Array(BOX);
-const [point, earlier, half] = [new Vec(), new Vec(), new Vec()];
+const [point, place, inward, ahead, half] = Array.from({ length: 5 }, () => new Vec());
 const turn = new Quat();
 
 /** It may turn a hit down, by the probe's `gap` and `normal`. */
@@ -126,23 +128,21 @@ export class Probe {
 
   sweepChild(state: State, shape: number, child: number, found: Found, stops?: Stops): void {
     selectChild(placeShape(obstacle, state, shape), child);
-    const slack = this.placed.radius === 0 ? BACK_OFF * this.size : 0;
-    if (!this.reaches(state, path.direction) || !found.yieldsTo(state, shape, child, cast.fraction, slack)) return;
+    if (!this.reaches(state, path.direction) || !found.yieldsTo(state, shape, child, cast.fraction)) return;
     const buried = manifold.separation < -SLIDING * this.size;
     if (!this.entersFrom(state, path.direction)) return;
     this.touch(state, path.direction, buried);
-    // Of the pieces that it meets at once, one that it lies flat on has the surface's normal, or else the one that it glances off most.
-    const flat = slack === 0 || buried || this.countPlaces() >= state.space.dimensions;
-    const lead = slack * (flat ? 1 : Math.min(1 + dot(path.direction, this.normal), 1));
-    if (!found.yieldsTo(state, shape, child, cast.fraction, lead) || (stops && !stops(shape, obstacle))) return;
+    this.contactPoint(place);
+    const lag = this.placed.radius === 0 && !buried ? this.shrink(state, path.direction) : 0;
+    if (!found.yieldsTo(state, shape, child, cast.fraction, -lag) || (stops && !stops(shape, obstacle))) return;
     found.shape = shape;
     found.child = child;
     found.distance = cast.fraction;
-    found.lead = lead;
+    found.lead = -lag;
     copy(found.normal, this.normal);
-    this.contactPoint(found.point);
+    copy(found.point, place);
     found.accept(path.distance);
-    path.distance = localPath.distance = Math.min(found.distance + slack, cast.limit);
+    path.distance = localPath.distance = Math.min(found.distance - found.lead, cast.limit);
   }
 
   private sweepComposite(state: State, shape: number, found: Found, stops?: Stops): void {
@@ -228,17 +228,32 @@ export class Probe {
     return false;
   }
 
-  /** In how many places the manifold touches. Corners that meet may be listed more than once. */
-  private countPlaces(): number {
-    const { points, gaps, count, separation } = manifold;
-    let places = 0;
-    for (let i = 0; i < count; i++) {
-      let isNew = gaps[i] <= separation + cast.tolerance;
-      for (let k = 0; k < i; k++)
-        isNew &&= length(subtract(point, load(point, points, i), load(earlier, points, k))) > BACK_OFF * this.size;
-      places += +isNew;
+  /**
+   * Where corners meet, many planes part the shapes, and some lie inside a neighbouring piece. A probe that is a little smaller
+   * passes the corner and first meets the true surface. This takes the normal from there, and returns how much further that is.
+   */
+  private shrink({ space }: State, direction: XYZ): number {
+    addScaled(inward, moving.position, OFF_CENTER, this.placed.geometry.thickness);
+    if (space.dimensions === 2) inward.z = 0;
+    scale(inward, subtract(inward, inward, place), BACK_OFF);
+    addScaled(point, this.placed.position, direction, cast.fraction);
+    let lag = 0;
+    let gap = dot(inward, this.normal);
+    copy(ahead, this.normal);
+    manifold.margin = CONTACT_MARGIN * this.size;
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      const closing = -dot(direction, ahead);
+      if (!(closing > PRECISION)) break;
+      copy(this.normal, ahead);
+      lag += gap / closing;
+      addScaled(moving.position, add(moving.position, point, inward), direction, lag);
+      if (this.leads) separate(moving, obstacle, manifold, space);
+      else separate(obstacle, moving, manifold, space);
+      gap = manifold.separation;
+      if (gap <= cast.tolerance) break;
+      scale(ahead, manifold.normal, this.leads ? -1 : 1);
     }
-    return places;
+    return lag;
   }
 
   /** The middle of the manifold's nearest points, on the obstacle. */

@@ -4,7 +4,7 @@ import { faultIn } from '../../laws/surfaces-scenes.ts';
 import { DIMENSIONS, distance, kit, seeded } from '../../support/fixture.ts';
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
-  const { World, v, box } = kit(dimensions);
+  const { World, v, box, turned } = kit(dimensions);
   const column = (from, to) => {
     const points = [from, v(from.x, -2), v(to.x, -2), to];
     return dimensions === 2
@@ -38,6 +38,29 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
       );
       for (const hit of [...hits, world.castRay({ origin: v(-way, 1), direction })])
         expect(distance(hit.normal, v(0, 1))).toBeLessThan(1e-6);
+    }
+  });
+
+  test('a box that slides to the foot of a slope gets its normal, and not that of a cut', () => {
+    const random = seeded(2);
+    for (let trial = 0; trial < 20; trial++) {
+      const angle = 0.2 + 1.1 * random();
+      const [left, foot, top] = [v(-4, 0), v(0, 0), v(Math.cos(angle), Math.sin(angle))];
+      const far = v(4, 0.5 * random() * top.y);
+      const levels = [[column(left, foot), column(foot, top)]];
+      if (dimensions === 2)
+        levels.push(
+          [{ type: 'polygon', points: [left, v(-4, -2), v(4, -2), v(4, 0), v(1.5, far.y), v(4, top.y), top, foot] }],
+          [{ type: 'chain', points: [left, foot, top] }],
+        );
+      const tilt = trial % 2 ? 0 : -0.2 * random();
+      const position = v(-1, 0.25 * (Math.cos(tilt) - Math.sin(tilt)));
+      for (const shape of levels) {
+        const world = new World();
+        world.add({ type: 'static', shape });
+        const hit = world.castShape({ shape: box(0.5), position, ...turned(tilt), direction: v(1) });
+        expect(distance(hit.normal, v(-top.y, top.x))).toBeLessThan(1e-6);
+      }
     }
   });
 });
