@@ -26,7 +26,7 @@ import type { Mover } from './mover.ts';
 import { isPassing, meetsOpenSide } from './one-way.ts';
 import { PATH, POSITION, START, write } from './paths.ts';
 import { ABANDONED, HALTED, type Run } from './run.ts';
-import { isInnerSeam } from './seams.ts';
+import { isInnerSeam, isUnderValley, sharesBlow } from './seams.ts';
 import { DEEPEST_OVERLAP, MOST_STALLS, PARTED_OVERLAP, RATTLE } from './tolerances.ts';
 
 /** Of the speed of an impact that is too slow to bounce. What it parts more slowly than this stays closed. */
@@ -41,6 +41,8 @@ const LOST = 64;
 const constraints: (Contact | Part)[] = [];
 /** Its closed contacts. */
 const touching: Contact[] = [];
+/** Those of corners that are about to strike. */
+const imminent: Contact[] = [];
 /** By a mover's index: one that it is joined to. */
 const links = new IntList();
 let colliding = false;
@@ -104,10 +106,9 @@ function overruleNormal({ gauge }: Run, contact: Contact, a: Mover, b: Mover): v
     contact.freeze(scale(normal, normal, feature.flipped ? -1 : 1), feature.gap);
 }
 
-/** If the pair that was just measured is closing, finds its features again on the plane that hinders it least. */
-function easeStrike(run: Run, a: Mover, b: Mover, size: number): void {
+/** Whether any feature of the pair that was just measured is closing. If so, `velocity` is B's at the fastest. */
+function isClosing(run: Run, a: Mover, b: Mover, size: number): boolean {
   const { gauge, solids } = run;
-  if (gauge.count === 0 || !gauge.isSharp) return;
   const contact = run.takeContact(a, b);
   contact.margins.set(size, a, b, true);
   let fastest = contact.margins.still;
@@ -120,9 +121,24 @@ function easeStrike(run: Run, a: Mover, b: Mover, size: number): void {
     scale(velocity, contact.slipOf(velocity), contact.feature.flipped ? -1 : 1);
   }
   run.spareContacts.push(contact);
-  if (fastest === contact.margins.still) return;
-  gauge.lookAhead(a, b, normalize(velocity, velocity));
-  run.work += COST.probe;
+  return fastest > contact.margins.still;
+}
+
+/**
+ * Lists the features of the pair that was just measured. If it is closing, they are on the plane that hinders it least.
+ * Returns whether they are early: corners that only meet do not touch yet, but are listed if `struck` and no plane lets them pass.
+ */
+function findFeatures(run: Run, a: Mover, b: Mover, size: number, struck: boolean): boolean {
+  const { gauge } = run;
+  gauge.findFeatures();
+  const early = struck && gauge.count === 0;
+  if (early) gauge.findFeaturesAtRims();
+  if (gauge.count > 0 && gauge.isSharp && isClosing(run, a, b, size)) {
+    gauge.lookAhead(a, b, normalize(velocity, velocity));
+    run.work += COST.probe;
+  }
+  if (early && gauge.count > 0 && !isClosing(run, a, b, size)) gauge.count = 0;
+  return early;
 }
 
 function gatherContacts(run: Run, pair: number, struck: boolean): void {
@@ -136,9 +152,8 @@ function gatherContacts(run: Run, pair: number, struck: boolean): void {
   // An edge that is all but flush strikes at once along its length. Or rounding would choose an end, and set the body spinning.
   const flush = struck ? Math.max(touch, RATTLE * pairs.size[pair]) : touch;
   gauge.measure(a, solidA, b, solidB, touch, flush);
-  gauge.findFeatures();
   run.work += COST.probe;
-  easeStrike(run, a, b, pairs.size[pair]);
+  const early = findFeatures(run, a, b, pairs.size[pair], struck);
   let deepest = 0;
   for (let i = 0; i < gauge.count; i++) deepest = Math.min(deepest, gauge.features[i].gap);
   const isLost = areCurved(solidA, solidB) && gauge.separation < deepest - LOST * touch;
@@ -156,6 +171,7 @@ function gatherContacts(run: Run, pair: number, struck: boolean): void {
     const { gap } = contact;
     run.work += COST.row * rows.length;
     if (gap > 2 * flush || (!struck && isGraze(contact))) run.spareContacts.push(contact);
+    else if (early) imminent.push(contact);
     else {
       constraints.push(contact);
       // One that is a hair short of its impact is left to be found on time.
@@ -202,6 +218,23 @@ function gatherJoint(run: Run, joint: number): void {
       if (parts.high[part] < LARGEST) gatherPart(run, part, -1, a, b);
     }
   }
+}
+
+/** Takes out the approaching contacts that are with no surface. The valley that hid one is then struck at once. */
+function dropCuts(run: Run): void {
+  const count = constraints.length;
+  for (const contact of imminent) constraints.push(contact);
+  let dropped = false;
+  for (let i = count - 1; i >= 0; i--) {
+    const contact = constraints[i];
+    if (!(contact instanceof Contact) || contact.rows[0].speed >= -contact.margins.still) continue;
+    if (!isUnderValley(contact, constraints)) continue;
+    run.spareContacts.push(contact);
+    constraints.splice(i, 1);
+    dropped = true;
+  }
+  if (dropped) empty(imminent);
+  else constraints.length = count;
 }
 
 function rootOf(index: number): number {
@@ -270,18 +303,21 @@ export function settleCluster(run: Run, first: number, struck: number): void {
   const { halted, state } = run;
   const { bodies, pairs, joints } = state;
   empty(constraints);
+  empty(imminent);
   colliding = false;
   for (let i = first; i < halted.length; i++) {
     const mover = halted[i];
     for (let end = bodies.firstEnd[mover.body]; end !== NONE; end = pairs.nextEnd[end]) {
       const pair = end >> 1;
       if (pairs.flags[pair] & SENSING || isBehind(run, pairs.body[end ^ 1], mover) || !mayTouch(run, pair)) continue;
-      gatherContacts(run, pair, pair === struck);
+      gatherContacts(run, pair, sharesBlow(state, pair, struck));
     }
     for (let end = bodies.firstJointEnd[mover.body]; end !== NONE; end = joints.nextEnd[end]) {
       if (!isBehind(run, joints.body[end ^ 1], mover) && !run.snapped.has(end >> 1)) gatherJoint(run, end >> 1);
     }
   }
+  if (colliding) dropCuts(run);
+  for (const contact of imminent) run.spareContacts.push(contact);
   const fastest = colliding ? resolveImpacts(run, halted.slice(first), constraints) : 0;
   formIslands(run, first, clingingSpeed(run, first, fastest, struck !== NONE));
   empty(constraints);

@@ -3,9 +3,12 @@
  * them do not. They would take a share of its friction, race along the seams, and disagree at an integrator's stages. So
  * they are watched but given no forces, and the shape moves as it would on one plane.
  */
-import { add, addScaled, copy, cross, dot, length, normalize, subtract, Vec, type XYZ } from '../../math/vec.ts';
+import { add, addScaled, copy, cross, dot, length, normalize, scale, subtract, Vec, type XYZ } from '../../math/vec.ts';
+import { DYNAMIC } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
-import type { Contact } from './constraints/contact.ts';
+import { NONE } from '../../state/table.ts';
+import type { Constraint } from './constraints/constraint.ts';
+import { Contact } from './constraints/contact.ts';
 import { type Element, LINE } from './geometry/element.ts';
 import { CROSSING, CURVED, ON_SIDE } from './geometry/feature.ts';
 import type { Mover } from './mover.ts';
@@ -13,7 +16,7 @@ import type { Mover } from './mover.ts';
 /** A sine, and a share of the size. Normals, directions and places that agree this well are the same. */
 const SAME = 1e-5;
 
-const [place, offset, left, right, term] = Array.from({ length: 5 }, () => new Vec());
+const [place, offset, left, right, own, term] = Array.from({ length: 6 }, () => new Vec());
 
 const isRoundSide = (element: Element | null): boolean => element?.kind === LINE && element.skin > 0;
 
@@ -42,6 +45,18 @@ function areAlike(state: State, contact: Contact, other: Contact): boolean {
   );
 }
 
+/** Whether a pair is the one that was struck, or is of the same shape and another piece of its floor. */
+export function sharesBlow({ bodies, pairs }: State, pair: number, struck: number): boolean {
+  if (struck === NONE || pair === struck) return pair === struck;
+  const end = 2 * pair + +(bodies.type[pairs.body[2 * pair]] !== DYNAMIC);
+  const other = 2 * struck + +(bodies.type[pairs.body[2 * struck]] !== DYNAMIC);
+  return (
+    pairs.shape[end] === pairs.shape[other] &&
+    bodies.type[pairs.body[end ^ 1]] !== DYNAMIC &&
+    bodies.type[pairs.body[other ^ 1]] !== DYNAMIC
+  );
+}
+
 const sineBetween = (from: XYZ, to: XYZ, normal: XYZ): number => dot(cross(term, from, to), normal);
 
 /** Whether a contact is at a seam, and no corner of the patch that it makes with others. */
@@ -65,6 +80,39 @@ export function isInnerSeam(state: State, contact: Contact, contacts: readonly C
     if (Math.min(pastLeft, pastRight) > -SAME && dot(offset, left) + dot(offset, right) < 0) return true;
     if (pastLeft > Math.max(pastRight, 0)) copy(left, offset);
     else if (pastRight > 0) copy(right, offset);
+  }
+  return false;
+}
+
+/** The normals of the other contacts at one place, followed by spare ones. */
+const neighbours: Vec[] = [];
+
+/** Sets `out` to a contact's normal, out of the floor. */
+const outOfFloor = (out: Vec, { b, normal }: Contact): Vec => scale(out, normal, b.dynamic ? 1 : -1);
+
+/**
+ * Whether a contact is with a cut that ends in a valley, as those of a concave polygon do. Its normal then lies between those
+ * of the valley's sides, so it forbids nothing that they allow, but it would take a share of a bounce.
+ */
+export function isUnderValley(contact: Contact, constraints: readonly Constraint[]): boolean {
+  if (!contact.bare || (contact.a.dynamic && contact.b.dynamic)) return false;
+  const mover = contact.b.dynamic ? contact.b : contact.a;
+  add(place, contact.b.center, contact.armB);
+  outOfFloor(own, contact);
+  let count = 0;
+  for (const other of constraints) {
+    if (!(other instanceof Contact) || (other.a.dynamic && other.b.dynamic)) continue;
+    if (other.a !== mover && other.b !== mover) continue;
+    if (length(subtract(offset, add(offset, other.b.center, other.armB), place)) > SAME * contact.size) continue;
+    if (count === neighbours.length) neighbours.push(new Vec());
+    const normal = outOfFloor(neighbours[count], other);
+    if (length(cross(left, own, normal)) <= SAME) continue;
+    normalize(left, left);
+    for (let i = 0; i < count; i++) {
+      normalize(right, cross(right, neighbours[i], own));
+      if (length(subtract(term, left, right)) <= SAME && sineBetween(neighbours[i], normal, left) > SAME) return true;
+    }
+    count++;
   }
   return false;
 }

@@ -78,6 +78,27 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     });
   });
 
+  test('a box bounces off a slope alike, whether or not cuts fan out from its foot', () => {
+    const random = seeded(4);
+    for (let trial = 0; trial < 8; trial++) {
+      const y = 0.5 + 3 * random();
+      const cut = Math.min(y, 1) * (0.1 + 0.8 * random());
+      const fan = [
+        solid([0, 0], [-4, 0], [-4, -1]),
+        solid([0, 0], [-4, -1], [4, -1], [4, cut]),
+        solid([0, 0], [4, cut], [4, y]),
+      ];
+      const [fanned, plain] = [fan, LEVELS.columns(4, y)].map((level) => {
+        const { add, fix, runTo } = lab(dimensions, { restitution: 0.5, timeStep: 1 / 60 });
+        fix(level);
+        const body = add(box(0.5), { position: v(-0.35, 0.25), velocity: v(4) });
+        runTo(0.03);
+        return body.velocity;
+      });
+      expect(distance(fanned, plain)).toBeLessThan(1e-6);
+    }
+  });
+
   test('a box and a loose wedge share their momentum along its slope, even if their centres are level', () => {
     const { add, wall, runTo } = lab(dimensions, { restitution: 0, gravity: 0 });
     wall();
@@ -106,3 +127,15 @@ test.each(DIMENSIONS)(
     }
   },
 );
+
+test.each(DIMENSIONS)('in %iD a box that lands all but flat on several tiles bounces straight back', (dimensions) => {
+  const random = seeded(5);
+  for (let trial = 0; trial < 8; trial++) {
+    const { add, fix, box, v, turned, runTo } = lab(dimensions, { gravity: 0 });
+    for (let i = -2; i <= 2; i++) fix(box(0.4, 1, 4), { position: v(0.4 * i, -0.5) });
+    const position = v(0.4 * random() - 0.2, 0.6);
+    const body = add(box(1), { position, velocity: v(0, -2), ...turned(10 ** (-9 + 3 * random())) });
+    runTo(0.1);
+    expect(distance(body.velocity, v(0, 2))).toBeLessThan(1e-4);
+  }
+});

@@ -119,6 +119,11 @@ export class Gauge {
     this.nearest.gap = this.separation;
   }
 
+  /** Gaps that differ by less are the same. */
+  private get tie(): number {
+    return this.isCurved ? this.touch : this.flush;
+  }
+
   /** Whether more than one plane may part the solids where they touch. A skin or a half space leaves only one. */
   get isSharp(): boolean {
     return this.radii === 0 && this.a.solid.corners.length > 0;
@@ -129,8 +134,8 @@ export class Gauge {
    * any one of them is enough. This lists the features on the one that B crosses least as it goes on in a direction.
    */
   lookAhead(moverA: Mover, moverB: Mover, direction: XYZ): void {
-    const { a, b, curved, separation, touch, flush } = this;
-    const way = AHEAD * (this.isCurved ? touch : flush);
+    const { a, b, curved, separation, touch, flush, tie } = this;
+    const way = AHEAD * tie;
     this.partingAxis(present, moverA, moverB);
     addScaled(moverB.center, copy(place, moverB.center), direction, way);
     this.measure(moverA, a.solid, moverB, b.solid, touch, flush);
@@ -138,12 +143,14 @@ export class Gauge {
     const gap = this.separation - way * dot(direction, this.partingAxis(rival, moverA, moverB));
     this.count = 0;
     // On a curve, the same plane has turned a little by then.
-    if (gap >= separation - touch && !(this.isCurved && dot(present, rival) > ALIGNED)) {
+    if (gap >= Math.min(separation, 0) - tie && !(this.isCurved && dot(present, rival) > ALIGNED)) {
       this.separation = this.nearest.gap = curved.separation = gap;
       if (this.isCurved) curved.b.place(b.solid, moverB, moverA.center);
       a.place(moverA, moverB, b.solid);
       b.place(moverB, moverA, a.solid);
       this.listFeatures();
+      // With no features on that plane, the solids do not touch yet.
+      if (!this.isCurved && separation >= -touch) return;
     }
     if (this.count > 0) return;
     this.measure(moverA, a.solid, moverB, b.solid, touch, flush);
@@ -252,8 +259,14 @@ export class Gauge {
   /** Lists the features of the last measurement that touch or overlap. */
   findFeatures(): void {
     this.count = 0;
-    if (this.separation > this.touch || (this.isCurved ? this.curved.meetAtRimsOnly() : this.meetsAtRimsOnly())) return;
+    if (this.separation > this.tie || (this.isCurved ? this.curved.meetAtRimsOnly() : this.meetsAtRimsOnly())) return;
     this.listFeatures();
+  }
+
+  /** The same for polytopes, even if they meet only at their rims. */
+  findFeaturesAtRims(): void {
+    this.count = 0;
+    if (this.separation <= this.touch && this.isSharp && !this.isCurved) this.listFeatures();
   }
 
   private listFeatures(): void {
