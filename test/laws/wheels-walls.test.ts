@@ -29,9 +29,10 @@ const WALLS = {
   },
 };
 
-function scrape(wall, speed, heading, steer) {
+/** The wall leans over the road by the angle `overhang`. */
+function scrape(wall, speed, heading, steer, overhang = 0) {
   const world = grounded({}, { friction: 1 });
-  world.add({ type: 'static', shape: wall, friction: 0 });
+  world.add({ type: 'static', shape: wall, friction: 0, rotation: quat.fromAxisAngle(v(0, 0, 1), overhang) });
   const chassis = world.add({
     shape: box(1.82, 0.5, 4),
     mass: 1000,
@@ -58,5 +59,14 @@ test.each(['bricks', 'grid', 'mesh'])('a car that steers into a wall of %s goes 
     const [solid, cut] = [WALLS.solid, WALLS[name]].map((wall) => scrape(wall, ...way));
     expect(cut.highest).toBeCloseTo(solid.highest, 2);
     expect(distance(cut.position, solid.position)).toBeLessThan(0.1);
+  }
+});
+
+test('a car goes along a mesh that leans over it as along a solid wall', () => {
+  const random = seeded(6);
+  for (let trial = 0; trial < 6; trial++) {
+    const way = [5 + 6 * random(), 0.1 + 0.15 * random(), -0.2 - 0.2 * random(), 0.12 + 0.15 * random()];
+    const [solid, cut] = [WALLS.solid, WALLS.mesh].map((wall) => scrape(wall, ...way));
+    expect(cut.highest).toBeCloseTo(solid.highest, 2);
   }
 });

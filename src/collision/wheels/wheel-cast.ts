@@ -36,6 +36,10 @@ let ceilings: Float64Array = new Float64Array(8);
 /** The part of a face that is within the wheel's width, seen along the axle: two numbers for each corner. */
 let polygon: Float64Array = new Float64Array(16);
 
+/** Whether the wheel would touch the plane of face i over the hub's top place. */
+const isOverhead = ({ touch }: GroundFace, i: number, { travel }: WheelSize): boolean =>
+  ceilings[i] + touch.y >= travel;
+
 export class WheelCast {
   /** The question: where the hub is with the spring unloaded. */
   readonly hub = new Vec();
@@ -54,14 +58,20 @@ export class WheelCast {
     this.shape = this.face = NONE;
     this.compression = 0;
     if (count > ceilings.length) ceilings = withRoom(ceilings, count);
+    let walled = false;
     for (let i = 0; i < count; i++) {
       if (this.restsInside(faces[i], wheel)) {
         this.offer(state, frame, faces[i].shape, i, faces[i].normal);
         ceilings[i] = 0;
-      } else ceilings[i] = this.height;
+      } else {
+        ceilings[i] = this.height;
+        walled ||= isOverhead(faces[i], i, wheel) && this.reachesTop(faces[i], wheel);
+      }
     }
     for (let i = 0; i < count; i++) {
       if (ceilings[i] <= this.compression + LEVEL * wheel.radius || this.isUnderTangent(faces[i], wheel)) continue;
+      // A wall that leans is too high to stand on, and so are its seams.
+      if (walled && isOverhead(faces[i], i, wheel)) continue;
       if (this.restsOnOutline(faces[i], wheel)) this.offer(state, frame, faces[i].shape, NONE, normal);
     }
     for (let i = 0; i < roundShapes.count; i++)
@@ -95,14 +105,18 @@ export class WheelCast {
     const level = (offset - x * touchX - z * touchZ) * secant - hub.y;
     this.height = level - touch.y;
     if (y <= STEEPEST || this.height <= this.compression) return false;
-    if (count === 0) return x * hub.x + y * (hub.y + travel) + z * hub.z > offset;
-    let inside = +(level < travel) & +(x * hub.x + y * (hub.y + travel) + z * hub.z > offset);
+    let inside = +(level < travel);
     for (let to = 0, from = 3 * count - 3; to < 3 * count; from = to, to += 3) {
       const edgeX = corners[to] - corners[from];
       const edgeZ = corners[to + 2] - corners[from + 2];
       inside &= +(edgeZ * (touchX - corners[from]) >= edgeX * (touchZ - corners[from + 2]));
     }
     return inside !== 0;
+  }
+
+  private reachesTop({ corners, count }: GroundFace, { travel }: WheelSize): boolean {
+    for (let at = 1; at < 3 * count; at += 3) if (corners[at] - this.hub.y >= travel) return true;
+    return false;
   }
 
   /** Whether all of a face is under the plane on which the wheel rests so far. A half space has had its turn. */
