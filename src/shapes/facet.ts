@@ -22,6 +22,8 @@ export class Facet implements Convex {
   readonly corners = new Float64Array(9);
   /** The unit normal of its front, and that plane's offset from the origin. */
   readonly plane = new Float64Array(4);
+  /** Whether the point that it last covered was on its edge. */
+  atEdge = false;
 
   take(vertices: Float64Array, indices: Int32Array, order: int, index: int): Facet {
     const first = order * index;
@@ -89,6 +91,7 @@ export class Facet implements Convex {
   covers({ x, y, z }: XYZ): boolean {
     const { corners, plane } = this;
     const last = 3 * (this.order - 1);
+    this.atEdge = false;
     for (let to = 0, from = last; to <= last; from = to, to += 3) {
       const edgeX = corners[to] - corners[from];
       const edgeY = corners[to + 1] - corners[from + 1];
@@ -102,7 +105,10 @@ export class Facet implements Convex {
           : plane[0] * (edgeY * offZ - edgeZ * offY) +
             plane[1] * (edgeZ * offX - edgeX * offZ) +
             plane[2] * (edgeX * offY - edgeY * offX);
-      if (inward < -OVERLAP * (edgeX * edgeX + edgeY * edgeY + edgeZ * edgeZ)) return false;
+      const slack = OVERLAP * (edgeX * edgeX + edgeY * edgeY + edgeZ * edgeZ);
+      if (inward > slack) continue;
+      if (inward < -slack) return false;
+      this.atEdge = true;
     }
     return true;
   }

@@ -4,12 +4,25 @@ import { BOX, BoxTree } from '../math/box-tree.ts';
 import type { int } from '../math/int.ts';
 import type { IntList } from '../math/int-list.ts';
 import { DONE } from '../math/ray-walk.ts';
-import { addScaled, copy, dot, length, load, loaded, normalize, ORIGIN, subtract, Vec, type XYZ } from '../math/vec.ts';
+import {
+  add,
+  addScaled,
+  copy,
+  dot,
+  length,
+  load,
+  loaded,
+  normalize,
+  ORIGIN,
+  subtract,
+  Vec,
+  type XYZ,
+} from '../math/vec.ts';
 import { endOf, startOf, WideTree } from '../math/wide-tree.ts';
 import { Facet } from './facet.ts';
 import { COMPOSITE, type Composite, type Pen } from './geometry.ts';
 import { Polytope } from './polytope.ts';
-import type { Ray } from './ray.ts';
+import { Ray } from './ray.ts';
 
 /** A sine. Corners this nearly level across a normal make one feature. */
 const LEVEL = 1e-3;
@@ -19,6 +32,8 @@ const LEAST_RISE = 1e-5;
 const STEEP = 0.7;
 /** Of the lengths involved: far more than rounding, and than the overlap of facets. */
 const SLACK = 1e-8;
+/** Of the sum of the ways from a hit to a facet's corners: how far aside a second ray is, and how far back it starts. */
+const [HAIR, RUN_UP] = [1e-8, 1e-5];
 /** A record is where a facet's corners start among the vertices, and its number. */
 const [INDEX, RECORD] = [3, 4];
 /** What a contact's normal is to the surface: that of a facet, that of a true edge or corner, or one that it has not. */
@@ -27,6 +42,7 @@ export const [ON_FACE, ON_EDGE, TURNED] = [0, 1, 2];
 const [u, v, point, steepest] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
 const facet = new Facet();
+const again = new Ray();
 
 /** Whether the box of the corners that start at `a`, `b` and `c` overlaps another. */
 function boxOverlaps(vertices: Float64Array, a: int, b: int, c: int, box: Float64Array): boolean {
@@ -140,7 +156,14 @@ export class Facets implements Composite {
 
   /** As `castRay`, but it returns the ray's child. Compiled code has this, and no other geometry's rays. */
   findHit(ray: Ray): int {
+    if (this.walkRay(ray)) this.unmask(ray);
+    return ray.child;
+  }
+
+  /** Returns whether there is a hit, and it is on a facet's edge. */
+  private walkRay(ray: Ray): boolean {
     const { tree, records, vertices, order } = this;
+    let atEdge = false;
     ray.child = DONE;
     tree.beginWalk(ray.origin, ray.direction, ORIGIN);
     for (let run = tree.nextRun(ray.distance); run !== DONE; run = tree.nextRun(ray.distance)) {
@@ -148,11 +171,29 @@ export class Facets implements Composite {
         const a = records[at];
         const b = records[at + 1];
         const c = records[at + 2];
-        if (order === 2 || !isMissed(vertices, a, b, c, ray))
-          facet.takeCorners(vertices, a, b, c, order, records[at + INDEX]).intercept(ray);
+        if (order === 3 && isMissed(vertices, a, b, c, ray)) continue;
+        if (facet.takeCorners(vertices, a, b, c, order, records[at + INDEX]).intercept(ray)) atEdge = facet.atEdge;
       }
     }
-    return ray.child;
+    return atEdge;
+  }
+
+  /**
+   * A ray that grazes a ridge meets the near slope and the underside of the far one at once. A short ray that is a hair
+   * further into the facet that was hit meets whatever hides it.
+   */
+  private unmask(ray: Ray): void {
+    const { corners, order } = this.loadFacet(facet, ray.child);
+    addScaled(point, ray.origin, ray.direction, ray.distance);
+    copy(u, ORIGIN);
+    for (let i = 0; i < order; i++) add(u, u, subtract(v, load(v, corners, i), point));
+    const back = Math.min(RUN_UP * length(u), ray.distance);
+    addScaled(again.origin, addScaled(point, point, u, HAIR), copy(again.direction, ray.direction), -back);
+    again.distance = 2 * back;
+    this.walkRay(again);
+    if (again.child === DONE) return;
+    ray.child = again.child;
+    copy(ray.normal, again.normal);
   }
 
   /** A tree of the facets' boxes. @uncompiled */

@@ -41,6 +41,21 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     }
   });
 
+  test('a ray that grazes a ridge gets the normal of the near slope', () => {
+    const random = seeded(3);
+    for (let trial = 0; trial < 20; trial++) {
+      const [x, y, way] = [random() - 0.5, 0.5 + random(), trial % 2 ? 1 : -1];
+      const points = [v(-1, 0), v(x, y), v(1, 0)];
+      const vertices = points.flatMap(({ x, y }) => [x, y, -1, x, y, 1]);
+      const mesh = { type: 'mesh', vertices, indices: [0, 1, 2, 1, 3, 2, 2, 3, 4, 3, 5, 4] };
+      const world = new World();
+      world.add({ type: 'static', shape: dimensions === 2 ? { type: 'chain', points } : mesh });
+      const hit = world.castRay({ origin: v(-2 * way, y, random() - 0.5), direction: v(way) });
+      const slope = Math.hypot(y, 1 + way * x);
+      expect(distance(hit.normal, v((-way * y) / slope, (1 + way * x) / slope))).toBeLessThan(1e-9);
+    }
+  });
+
   test('a box that slides to the foot of a slope gets its normal, and not that of a cut', () => {
     const random = seeded(2);
     for (let trial = 0; trial < 20; trial++) {
