@@ -4,7 +4,7 @@ import { type Check, integer, outOfRange, positive, taking } from '../checks/che
 import { BOX } from '../math/box-tree.ts';
 import type { int } from '../math/int.ts';
 import { IntList } from '../math/int-list.ts';
-import { set, type Vec, vec, type XYZ } from '../math/vec.ts';
+import { normalize, set, type Vec, vec, type XYZ } from '../math/vec.ts';
 import { Box } from './box.ts';
 import { Cells, MOST_CELLS } from './cells.ts';
 import { COMPOSITE, type Composite, type Pen } from './geometry.ts';
@@ -119,6 +119,32 @@ export class Grid implements Composite {
 
   partOf(index: number): number {
     return index;
+  }
+
+  /** Sets `out` to the direction of the nearest empty place, from a point in the solid cell `index`. @uncompiled */
+  findWayOut(out: Vec, point: XYZ, index: number): Vec {
+    const { counts, thickness } = this;
+    this.locate(index);
+    const place = [point.x, point.y, point.z].map((along, k) => along / thickness + counts[k] / 2 - cell[k]);
+    // The way along an axis to the cell so many further. It has a direction even from that cell's boundary.
+    const way = (k: number, cells: number): number =>
+      Math.sign(cells) * Math.max(cells > 0 ? cells - place[k] : place[k] - cells - 1, Number.EPSILON);
+    let least = Number.POSITIVE_INFINITY;
+    for (let reach = 1, searched = 0; least > searched * searched; searched = reach, reach *= 2) {
+      const depth = this.dimensions === 3 ? reach : 0;
+      for (let k = -depth; k <= depth; k++) {
+        for (let j = -reach; j <= reach; j++) {
+          for (let i = -reach; i <= reach; i++) {
+            if (this.isSolid(cell[0] + i, cell[1] + j, cell[2] + k)) continue;
+            const [x, y, z] = [way(0, i), way(1, j), way(2, k)];
+            if (x * x + y * y + z * z >= least) continue;
+            least = x * x + y * y + z * z;
+            set(out, x, y, z);
+          }
+        }
+      }
+    }
+    return normalize(out, out);
   }
 
   /** Reads a path into cells, and returns whether it comes within so many of the grid. */

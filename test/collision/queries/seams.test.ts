@@ -56,6 +56,24 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     }
   });
 
+  test('from inside an L of many pieces, the normal of the closest point is the nearest way out', () => {
+    const random = seeded(4);
+    // It is 10 m each way, and lacks the quarter beyond (5, 5).
+    const cells = Array.from({ length: 10 ** dimensions }, (_, i) => +(i % 10 < 5 || i % 100 < 50));
+    const grid = { type: 'grid', size: 1, columns: 10, rows: 10, cells, ...(dimensions === 3 && { layers: 10 }) };
+    const polygon = { type: 'polygon', points: [v(0, 0), v(10, 0), v(10, 5), v(5, 5), v(5, 10), v(0, 10)] };
+    for (const shape of dimensions === 2 ? [grid, polygon] : [grid]) {
+      const world = new World();
+      world.add({ type: 'static', shape });
+      for (let trial = 0; trial < 20; trial++) {
+        const [x, y] = [3.5 + 3 * random(), 3.5 + 1.5 * random()];
+        const [across, up] = [Math.max(5 - x, 0), 5 - y];
+        const way = Math.hypot(across, up);
+        expect(distance(world.closestPoint(v(x, y, 5)).normal, v(across / way, up / way))).toBeLessThan(1e-9);
+      }
+    }
+  });
+
   test('a box that slides to the foot of a slope gets its normal, and not that of a cut', () => {
     const random = seeded(2);
     for (let trial = 0; trial < 20; trial++) {
