@@ -138,6 +138,25 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     }
   });
 
+  test.runIf(!flat)('a long box that glances off a leaning wall of cells keeps its speed along it', () => {
+    for (let seed = 0; seed < 40; seed++) {
+      const { range } = new Draft(3, `glance ${seed}`);
+      const [world, heading] = [new World({ gravity: v() }), range(0.2, 0.5)];
+      const cells = { type: 'grid', size: 1, columns: 1, rows: 2, layers: 40, cells: Array(80).fill(1) };
+      world.add({
+        type: 'static',
+        shape: { ...cells, offset: v(0, 0, -30) },
+        ...turned(range(-0.3, -0.15)),
+        friction: 0,
+      });
+      const rotation = { x: 0, y: -Math.sin(heading / 2), z: 0, w: Math.cos(heading / 2) };
+      const velocity = v(10 * Math.sin(heading), 0, -10 * Math.cos(heading));
+      const body = world.add({ shape: box(1.8, 0.5, 4), position: v(-2, 0.54), rotation, velocity, friction: 0 });
+      run(world, 1);
+      expect(body.velocity.z / velocity.z, `seed ${seed}`).toBeCloseTo(1, 1);
+    }
+  });
+
   test('hinged crates that slide over tiles into a wall stop there', () => {
     for (let seed = 0; seed < 40; seed++) {
       const { range, spread } = new Draft(dimensions, `buffer ${seed}`);

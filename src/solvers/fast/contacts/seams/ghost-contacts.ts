@@ -10,14 +10,14 @@ import type { int } from '../../../../math/int.ts';
 import { rotate, unrotate } from '../../../../math/quat.ts';
 import { add, addScaled, copy, divide, dot, isZero, load, ORIGIN, scale, subtract, Vec } from '../../../../math/vec.ts';
 import { type Facets, ON_EDGE, TURNED } from '../../../../shapes/facets.ts';
-import { ROUND } from '../../../../shapes/geometry.ts';
+import { BOX, ROUND } from '../../../../shapes/geometry.ts';
 import { BORROWED, PIECE_A, PIECE_B } from '../../../../state/pairs.ts';
 import { ROUNDED } from '../../../../state/shapes.ts';
 import type { State } from '../../../../state/state.ts';
 import { FLUSH, SAME_NORMAL, SINKING, TOUCH_GAP } from '../../../../state/tolerances.ts';
 import type { NarrowPhaseContext } from '../narrow-phase-context.ts';
 import { findFront } from './front.ts';
-import { findSurface, locateUnderVisitor } from './neighbours.ts';
+import { findSurface, locateNear } from './neighbours.ts';
 import { isScreened } from './screen.ts';
 import { measureReach, SIDEWAYS, seam, takeSide } from './seam.ts';
 import { isSliver } from './supports.ts';
@@ -73,7 +73,7 @@ function locateContact(state: State, context: NarrowPhaseContext, end: int): voi
   const { point, normal, size } = seam;
   if (count === 0) {
     finishManifold(state, context);
-    locateUnderVisitor(state);
+    locateNear(state, seam.visitor.position);
     return;
   }
   let least = gaps[0];
@@ -87,6 +87,8 @@ function locateContact(state: State, context: NarrowPhaseContext, end: int): voi
     taken++;
   }
   divide(point, taken);
+  // The sides of boxes that are apart are clipped along a normal that is only near the true one, so their points can miss the piece.
+  if (least > seam.flush && seam.piece.geometry.kind === BOX) locateNear(state, addScaled(point, point, normal, least));
 }
 
 /** Whether a pair's manifold was with a seam of its shape A (`end` 0) or B (1). It is then mended, and may have no points. */

@@ -196,9 +196,9 @@ export function findSurface(state: State, context: NarrowPhaseContext): boolean 
   return seam.reach + seam.level < DEEP_OVERLAP * size;
 }
 
-/** Makes the seam's point the piece's nearest to the visitor's middle. */
-export function locateUnderVisitor({ space }: State): void {
-  copy(speck.position, seam.visitor.position);
+/** Makes the seam's point the piece's nearest to another. */
+export function locateNear({ space }: State, point: XYZ): void {
+  copy(speck.position, point);
   sounding.smooth = false;
   sounding.margin = LARGEST;
   separate(seam.piece, speck, sounding, space);
