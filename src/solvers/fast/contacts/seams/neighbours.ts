@@ -185,7 +185,10 @@ export function findSurface(state: State, context: NarrowPhaseContext): boolean 
   if (seam.nearest === Number.POSITIVE_INFINITY) return false;
   // On a ridge the surface has many normals, and the nearest to the contact's is wanted.
   const facing = dot(surface, seam.normal);
-  if (facing > SIDEWAYS && facing < ALIKE) soundAlong(state, context, seam.normal, distance);
+  if (facing > SIDEWAYS && facing < ALIKE) {
+    soundAlong(state, context, seam.normal, 0);
+    if (seam.nearest < 0) soundAlong(state, context, outward, distance);
+  }
   // A facet has two sides, and a visitor that has sunk in is still on the side of its middle.
   if (dot(surface, subtract(vector, middle, point)) < seam.level) {
     negate(surface, surface);
