@@ -71,9 +71,10 @@ function opposeSlip({ rows, mass }: System, first: int): number {
 function moveInside(system: System, first: int, product: number): void {
   const { rows } = system;
   const half = 0.5 * (rows.high[first] - rows.low[first]);
-  // A row that bore a load and is opening fast would else hold its bodies together in the first round.
+  // A row that bore a load, and is now open and opening, would else hold its bodies together in the first round.
   const parting = Math.min(openingOf(rows, first), rows.sense[first] * rows.startSpeed[first]);
-  const slip = rows.role[first] < FRICTION && rows.role[first] !== DRIVE ? parting : opposeSlip(system, first);
+  if (parting > 0 && rows.sense[first] * rows.aim[first] < 0) rows.impulse[first] = 0;
+  const slip = rows.role[first] < FRICTION && rows.role[first] !== DRIVE ? 0 : opposeSlip(system, first);
   const room =
     rows.sense[first] === 0
       ? (1 - FIRST_SHARE) * half
