@@ -9,6 +9,7 @@ import { Placed } from '../../shapes/placed.ts';
 import { PLANE_NUMBERS, type Polytope } from '../../shapes/polytope.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
+import { FLUSH } from '../../state/tolerances.ts';
 import { placeShape } from '../placement.ts';
 import { isCovered } from './covered-faces.ts';
 import { GroundFace, STEEPEST } from './ground-face.ts';
@@ -16,8 +17,6 @@ import { type WheelFrame, WheelRoom, type WheelSize } from './wheel-frame.ts';
 
 /** In its own frame. */
 const HALF_SPACE = new Float64Array([0, 1, 0, 0]);
-/** Of a wheel's radius. A narrower ledge or crack in a wall is none. */
-const FLUSH = 0.01;
 
 const placed = new Placed();
 const room = new WheelRoom();

@@ -71,7 +71,7 @@ function movesAsOne(scope: Scope): Lane {
   return less(0, slack);
 }
 
-/** Whether `suspectSeams` would name any. */
+/** As `suspectSeams`, but on a fixed piece it trusts an unchanged normal, even one that does not touch yet or is `BORROWED`. */
 function mayBeGhost(scope: Scope, closing: Lane): Lane {
   const { a, b, pair, size, contact, dt } = placesOf(scope);
   const strides = [a.stride.value, b.stride.value] as const;

@@ -32,15 +32,15 @@ const MOST_ADVANCES = 12;
 const change = new Vec();
 
 /**
- * Which shapes' seams the manifold may be with, as `PIECE_A` and `PIECE_B`. A normal that the contact has had is known to
- * be the surface's. Loose bodies form a surface only where they lie still, for one that comes briskly over them.
+ * Which shapes' seams the manifold may be with, as `PIECE_A` and `PIECE_B`. A normal that a touching contact has had is known to
+ * be the surface's, unless it was `BORROWED`: that flag is cleared here, for `mendSeam` to set again.
+ * Loose bodies form a surface only where they lie still, for one that comes briskly over them.
  */
 function suspectSeams(state: State, context: NarrowPhaseContext, pair: int, a: int, b: int): int {
   const { pairs } = state;
   if (context.a.geometry.kind === ROUND || context.a.geometry.kind === PLANE) return 0;
   const size = pairs.size[pair];
-  const fixed = pairs.flags[pair] & (PIECE_A | PIECE_B);
-  let pieces = fixed;
+  let pieces = pairs.flags[pair] & (PIECE_A | PIECE_B);
   if (context.approach.closing > LANDING_SPEED * size) {
     if (liesStill(state, a, b, size)) pieces |= PIECE_A;
     if (liesStill(state, b, a, size)) pieces |= PIECE_B;

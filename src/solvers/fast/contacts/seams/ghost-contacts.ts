@@ -48,9 +48,11 @@ function isGhost(state: State, context: NarrowPhaseContext): boolean {
       local,
     );
     rotate(surface, ridge, piece.rotation);
-    if (verdict !== ON_EDGE && (isSliver(state, surface) || isScreened(state))) return isTurned();
-    // On a facet, a flat side's own normal is as good. That of a rounded shape leans only if it is past the edge.
-    if (verdict !== ON_EDGE) return (verdict === TURNED || (flags[seam.visitorShape] & ROUNDED) !== 0) && isTurned();
+    if (verdict !== ON_EDGE) {
+      if (isSliver(state, surface) || isScreened(state)) return isTurned();
+      // On a facet, a flat side's own normal is as good. That of a rounded shape leans only if it is past the edge.
+      return (verdict === TURNED || (flags[seam.visitorShape] & ROUNDED) !== 0) && isTurned();
+    }
     copy(ridge, surface);
   }
   seam.bordered = findSurface(state, context);

@@ -173,7 +173,7 @@ function soundAlong(state: State, context: NarrowPhaseContext, direction: XYZ, m
   }
 }
 
-/** Whether a neighbour rises. If so, it finds the plane of the surface that is nearest to a speck just inside the visitor. */
+/** Whether a neighbour rises. If so, it finds the plane of the surface that is nearest to a speck just clear of it, on the visitor's side. */
 export function findSurface(state: State, context: NarrowPhaseContext): boolean {
   const { point, middle, visitor, surface, size } = seam;
   copy(speck.position, point);
