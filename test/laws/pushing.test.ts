@@ -106,14 +106,15 @@ describe.each(DIMENSIONS)('against a thin wall, in %iD', (dimensions) => {
   test.each(Object.keys(shapes))('a %s that is rammed most of the way through its shelf comes back up', (name) => {
     for (const backend of ['js', 'wasm']) {
       const world = new World({ backend });
-      world.add({ type: 'static', shape: box(4, 0.1, 4) });
+      const shelf = world.add({ type: 'kinematic', shape: box(4, 0.1, 4), velocity: v(0, 1) });
       const crate = world.add({ shape: shapes[name], position: v(0, 0.55), lockRotation: true });
-      const ram = world.add({ type: 'kinematic', shape: box(4), position: v(0, 3.05), velocity: v(0, -1) });
-      while (crate.position.y > -0.15 && world.time < 3) world.step();
-      expect(crate.position.y).toBeLessThan(-0.15);
-      world.remove(ram);
+      const ceiling = world.add({ type: 'static', shape: box(4), position: v(0, 3.05) });
+      run(world, 0.75);
+      expect(crate.position.y - shelf.position.y).toBeLessThan(-0.15);
+      shelf.velocity = v(0, 0);
+      world.remove(ceiling);
       run(world, 3);
-      expect(crate.position.y).toBeCloseTo(0.55, 1);
+      expect(crate.position.y - shelf.position.y).toBeCloseTo(0.55, 1);
     }
   });
 

@@ -92,6 +92,7 @@ export function bounce(system: System, state: State): void {
     if (rows.tail[row]) addTailSpeed(system, row);
     rows.startSpeed[row] = rows.speed[row];
     rows.total[row] += rows.impulse[row];
+    rows.rebound[row] += rows.impulse[row];
   }
   system.staleness = Number.POSITIVE_INFINITY;
   system.smooth = false;

@@ -1,21 +1,17 @@
 /** Gives each row its law for one of the three things that are solved for. */
 import type { int } from '../../../math/int.ts';
-import { length, load, Vec } from '../../../math/vec.ts';
 import { formOf, isAngular, MOTOR, yields } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
-import { PUSH_OUT_SPEED, RELAXATION_TIME, TOUCH_GAP, WORST_STRAIN } from '../../../state/tolerances.ts';
+import { RELAXATION_TIME, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { boundByRation, boundImpact } from './crushing.ts';
 import { landsNow, SOON } from './landings.ts';
+import { boundRecovery, lesserOf, recoveryOf } from './recovery.ts';
 import type { System } from './system.ts';
 import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, type Rows, STOP } from './tables.ts';
 
 const OPEN = Number.POSITIVE_INFINITY;
 /** In radians, in a substep: the most that a spring which is too stiff to follow turns its bodies. */
 const SPRING_TURN = 0.1;
-
-const vector = new Vec();
-
-/** The one that is nearer zero, or zero if their signs differ. */
-export const lesserOf = (a: number, b: number): number => Math.min(Math.max(a, Math.min(b, 0)), Math.max(b, 0));
 
 function shut(rows: Rows, row: int): void {
   rows.low[row] = rows.high[row] = rows.impulse[row] = rows.holds[row] = 0;
@@ -39,42 +35,12 @@ const rigidStiffness = ({ rigidity }: Rows, row: int, piece: number): number =>
   0.5 * piece * (piece + RELAXATION_TIME) * rigidity[row];
 
 /**
- * What a blow has strained a rigid row by would lift the load again if it sprang back, as in a taut bridge. So while it
- * is loaded it keeps a set, of up to so many times the strain of that load.
- */
-const GREATEST_SET = 10;
-
-/**
- * The greatest error that a row keeps. A joint's load is its mean over the last step, since that of a piece may be
- * the recoil of a blow. A stack keeps the sag that iteration may have left in it.
- */
-function greatestSet({ rows, dynamic }: System, { pairs, parts, joints }: State, row: int): number {
-  const source = rows.source[row];
-  let burden = Math.abs(rows.force[row]);
-  if (rows.role[row] !== NORMAL) {
-    const loads = isAngular(formOf(parts, source)) ? joints.torque : joints.force;
-    burden = Math.max(burden, length(load(vector, loads, parts.joint[source])));
-  }
-  const sag = rows.role[row] === NORMAL && dynamic > 1 && burden > 0 ? WORST_STRAIN * pairs.size[source] : 0;
-  return sag + (GREATEST_SET * burden) / rows.rigidity[row];
-}
-
-/** The part of a rigid row's error that its spring acts on. */
-function elasticShare(system: System, state: State, row: int, error: number): number {
-  const strain = lesserOf(-system.rows.force[row] / system.rows.rigidity[row], error);
-  if (Math.abs(error) <= GREATEST_SET * Math.abs(strain)) return strain;
-  const set = greatestSet(system, state, row);
-  return strain + error - Math.min(Math.max(error, -set), set);
-}
-
-/**
  * For the mean velocity of a piece, which half of the piece's impulses bring about. A rigid row is a spring and a damper,
  * with the force that they have at the end of the piece, so it can only take energy away. An open gap may close, but no more.
  * Unless it `recovers`, no error is undone: in a jam that could lever a heavy body away.
  */
 export function setMeanLaws(system: System, state: State, recovers: boolean): void {
   const { rows, piece } = system;
-  const pushOut = recovers ? PUSH_OUT_SPEED * Math.max(system.size, state.settings.unitsPerMeter) : 0;
   for (let row = 0; row < rows.count; row++) {
     const role = rows.role[row];
     rows.stiffness[row] = rigidStiffness(rows, row, piece);
@@ -82,15 +48,13 @@ export function setMeanLaws(system: System, state: State, recovers: boolean): vo
     rows.spent[row] = 0;
     if (role === HOLD || role === STOP || role === NORMAL) {
       const error = rows.value[row] - rows.target[row];
-      const most = pushOut / rows.lever[row];
-      const recovery = Math.min(
-        Math.max(elasticShare(system, state, row, error) / (piece + RELAXATION_TIME), -most),
-        most,
-      );
+      const recovery = recovers && error * rows.sense[row] <= 0 ? recoveryOf(system, state, row) : 0;
       rows.preload[row] = -rows.stiffness[row] * (error * rows.sense[row] > 0 ? error / piece : recovery);
       rows.aim[row] = error * rows.sense[row] > 0 ? -error / piece : 0;
+      boundRecovery(system, state, row, recovery);
       openBySense(rows, row);
       if (role === STOP) boundStop(rows, state, row, 0.5 * piece);
+      boundByRation(system, row, 0.5);
       if (rows.bouncing[row]) shut(rows, row);
     } else if (role === DRIVE) setDrive(system, state, row, 0.5, piece);
     else if (role === ELASTIC) setSpring(system, state, row);
@@ -168,14 +132,17 @@ export function setEndLaws(system: System, state: State, share: number): void {
     // A joint that is being pulled apart goes on yielding. To stop it would take a kick across the chain.
     else if (role === HOLD) rows.aim[row] = lesserOf(rows.startSpeed[row], rows.meanSpeed[row]);
     else if (role < FRICTION) rows.aim[row] = 0;
+    if (rows.ration[row] < OPEN && rows.low[row] < rows.high[row]) openBySense(rows, row);
     if (role === STOP) boundStop(rows, state, row, share * system.piece);
+    boundByRation(system, row, share);
     if (rows.sense[row] !== 0 && rows.sense[row] * rows.impulse[row] <= 0 && !landsNow(system, state, row))
       shut(rows, row);
   }
 }
 
 /** For the instant of an impact, in which springs and motors can do nothing. The caller shuts the points that take no part. */
-export function setImpactLaws({ rows, substep }: System, { parts, joints }: State): void {
+export function setImpactLaws(system: System, { parts, joints }: State): void {
+  const { rows, substep } = system;
   for (let row = 0; row < rows.count; row++) {
     const role = rows.role[row];
     rows.impulse[row] = rows.spent[row] = rows.sway[row] = 0;
@@ -183,6 +150,7 @@ export function setImpactLaws({ rows, substep }: System, { parts, joints }: Stat
     rows.aim[row] = role < FRICTION ? 0 : rows.target[row];
     rows.preload[row] = 0;
     openBySense(rows, row);
+    boundImpact(system, row);
     if (role !== HOLD) rows.holds[row] = 0;
     const room = role === STOP ? rows.sense[row] * (rows.value[row] - rows.target[row]) * rows.lever[row] : 0;
     if (

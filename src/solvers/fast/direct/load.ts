@@ -3,12 +3,13 @@
 import type { int } from '../../../math/int.ts';
 import type { IntList } from '../../../math/int-list.ts';
 import { invertTensor, loadTensor, Tensor } from '../../../math/tensor.ts';
-import { length, ORIGIN } from '../../../math/vec.ts';
+import { length, load, ORIGIN, Vec } from '../../../math/vec.ts';
 import { LOPSIDED } from '../../../state/bodies.ts';
 import {
   ALIGN,
   DISTANCE,
   formOf,
+  INTRICATE,
   isCoupled,
   type Joints,
   LIMIT,
@@ -24,9 +25,10 @@ import {
 import { RESISTING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE, reserveRows } from '../../../state/table.ts';
-import { LARGEST, RELAXATION_TIME, RIGID_FREQUENCY, RIGID_STRAIN } from '../../../state/tolerances.ts';
+import { LARGEST, PUSH_OUT_SPEED, RELAXATION_TIME, RIGID_FREQUENCY, RIGID_STRAIN } from '../../../state/tolerances.ts';
 import { bodyOfTerm, coupledPartOf, startOfTerm } from '../../joint-measures.ts';
 import { DIRECT } from '../islands/effort.ts';
+import { mayCrush, setRations } from './crushing.ts';
 import { measureParts, measureResponses, measureSpin } from './geometry.ts';
 import type { Island } from './island.ts';
 import { loadRollers } from './load-rollers.ts';
@@ -43,6 +45,7 @@ const [CONTACT_ROWS, SCRATCH_ROWS] = [10, 3];
 const SLIGHTLY_UNEVEN = 10;
 
 const tensor = new Tensor();
+const force = new Vec();
 
 export function loadSystem(system: System, state: State, island: Island): void {
   const { rows, joints } = system;
@@ -68,6 +71,7 @@ export function loadSystem(system: System, state: State, island: Island): void {
   measureParts(system, state);
   measureSpin(system, system.links.velocity);
   setRigidities(system, state);
+  setRations(system, state);
   measureResponses(system, state);
   for (let row = 0; row < rows.count; row++) {
     system.leaves.measureTrial(rows, row, system.links);
@@ -185,6 +189,7 @@ function addRows(system: System, island: Island, ends: Int32Array, constraint: i
     rows.index[row] = count;
     rows.group[row] = 1;
     rows.tail[row] = 0;
+    rows.rebound[row] = 0;
     rows.guess[row] = rows.sense[row] = rows.bouncing[row] = rows.sway[row] = rows.meanSpeed[row] = rows.total[row] = 0;
   }
   return first;
@@ -193,15 +198,24 @@ function addRows(system: System, island: Island, ends: Int32Array, constraint: i
 const isHold = (parts: Parts, part: int): boolean =>
   parts.law[part] === LIMIT && parts.low[part] === parts.high[part] && !yields(parts, part);
 
+/** The holds of a joint that tows the island may yield, so they come among the bounded rows. */
+const tows = (system: System, { joints, bodies }: State, joint: int): boolean =>
+  !system.projects &&
+  !(joints.flags[joint] & INTRICATE) &&
+  (mayCrush(system, bodies, joints.body[2 * joint]) || mayCrush(system, bodies, joints.body[2 * joint + 1]));
+
 function loadHolds(system: System, state: State, island: Island, joint: int): void {
   const { joints, parts } = state;
   system.joints.push(joint);
+  if (tows(system, state, joint)) return;
   for (let part = joints.firstPart[joint]; part !== NONE; part = parts.next[part])
     if (isHold(parts, part)) loadPart(system, state, island, part, 0);
 }
 
 function loadBoundedParts(system: System, state: State, island: Island, joint: int): void {
   const { joints, parts, bodies } = state;
+  for (let part = tows(system, state, joint) ? joints.firstPart[joint] : NONE; part !== NONE; part = parts.next[part])
+    if (isHold(parts, part)) loadPart(system, state, island, part, 0);
   const first = system.rows.count;
   for (let part = joints.firstPart[joint]; part !== NONE; part = parts.next[part]) {
     const law = parts.law[part];
@@ -357,4 +371,9 @@ function setRigidities(system: System, { bodies, joints, pairs, settings, gravit
   const braced = Math.min(Math.max(rigidity, driving / give), MOST_BRACING * rigidity);
   system.strength = MOST_BRACING * rigidity * give;
   for (let row = 0; row < rows.count; row++) rows.rigidity[row] = braced * rows.lever[row] * rows.lever[row];
+  // Thrice what lifts all the loads, and brings the island to speed in the time in which an error dies away.
+  system.pushOut = PUSH_OUT_SPEED * Math.max(system.size, settings.unitsPerMeter);
+  let needed = (system.mass * system.pushOut) / RELAXATION_TIME + driving;
+  for (let link = 0; link < system.dynamic; link++) needed += length(load(force, links.load, 2 * link));
+  system.restoring = 3 * needed;
 }

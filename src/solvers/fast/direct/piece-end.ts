@@ -25,6 +25,11 @@ function makeDamper({ impulse, meanSpeed, aim, stiffness, group }: Rows, first: 
   stiffness.fill(damping, first, first + group[first]);
 }
 
+/** One projection knows no rations. With this stiffness, a kinematic body can give the island no more than about its own speed. */
+function soften({ rows: { stiffness, lever }, mass }: System, row: int): void {
+  stiffness[row] = Math.min(stiffness[row], 2 * mass * lever[row] * lever[row]);
+}
+
 /**
  * Takes the second half of the piece anew, from the mean velocities. No row changes sides, so it is one projection. If
  * a support could let go, its load would gain the speed of a fall that it never had.
@@ -39,6 +44,7 @@ function endFromMeans(system: System, state: State): void {
   for (let first = firstBoundedRow; first < rows.count; first += rows.group[first]) {
     if (rows.role[first] === DRIVE || rows.role[first] >= FRICTION) makeDamper(rows, first);
     else if (rows.low[first] === rows.high[first]) rows.stiffness[first] = 0;
+    else if (rows.ration[first] < Number.POSITIVE_INFINITY) soften(system, first);
   }
   system.staleness = Number.POSITIVE_INFINITY;
   system.firstBoundedRow = rows.count;

@@ -8,8 +8,9 @@ import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { SQUEEZE_RATE, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { pointStart, recordStart } from '../contacts/contact-record.ts';
-import { BAFFLED, OUTDATED } from '../islands/effort.ts';
+import { BAFFLED, barRetakes, OUTDATED } from '../islands/effort.ts';
 import type { Work } from '../memory/work.ts';
+import { isCrushed } from './crushing.ts';
 import { isBaffled, type System } from './system.ts';
 import { FRICTION, NORMAL } from './tables.ts';
 
@@ -22,9 +23,11 @@ export function storeSystem(system: System, state: State, work: Work): void {
   for (let row = system.firstContactRow; row < rows.count; ) row = storeContact(system, state, row);
   storeJoints(system, state);
   const baffled = isBaffled(system);
+  const crushed = isCrushed(system);
   for (let link = 0; link < system.dynamic; link++) {
     const body = links.body[link];
     if (baffled) bodies.planned[body] = BAFFLED | OUTDATED;
+    if (crushed) barRetakes(bodies, body);
     leaves.storeLink(work, links, link, bodies, body);
     if (bodies.flags[body] & LOPSIDED) updateInverseInertia(bodies, body);
   }

@@ -9,8 +9,9 @@ import { converge, MEAN, SAFE_MEAN } from './converge.ts';
 import { LARGEST_TURN, measureSpin } from './geometry.ts';
 import { reportLandings } from './impact-reports.ts';
 import { foreseeLandings } from './landings.ts';
-import { lesserOf, setMeanLaws } from './laws.ts';
+import { setMeanLaws } from './laws.ts';
 import { solveEnd } from './piece-end.ts';
+import { lesserOf } from './recovery.ts';
 import { isBaffled, isDamped, isHeap, type System } from './system.ts';
 import { ELASTIC, HOLD } from './tables.ts';
 

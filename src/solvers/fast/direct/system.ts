@@ -45,6 +45,9 @@ export class System {
   size = REAL_ZERO;
   /** The greatest force that a motor has. */
   strength = REAL_ZERO;
+  /** The most speed with which an error is undone, and the most force if it is gross. */
+  pushOut = REAL_ZERO;
+  restoring = REAL_ZERO;
   /** The root of the greatest ratio between two moments of inertia of one body. */
   slenderness = REAL_ZERO;
 

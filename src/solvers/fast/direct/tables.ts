@@ -85,8 +85,11 @@ export const rowColumns = {
   /** In the last piece; and the lesser of that and the one before, which leaves out a blow. */
   force: float64('derived'),
   lasting: float64('derived'),
-  /** All the impulse that it has given in this step. */
+  /** All the impulse that it has given in this step, and the part of that which was in bounces. */
   total: float64('derived'),
+  rebound: float64('derived'),
+  /** The most that a kinematic body may drive through it in the step. */
+  ration: float64('derived'),
   /** Its speed when the substep began, how fast that was changing, and its mean speed over the substep. */
   startSpeed: float64('derived'),
   acceleration: float64('derived'),

@@ -34,6 +34,12 @@ export const mayBeLent = ({ effort, crowd }: Bodies, body: int, most: int): bool
 export const isInLargeIsland = ({ type, crowd }: Bodies, body: int, least: int): boolean =>
   type[body] === DYNAMIC && crowd[body] >= least;
 
+/** For a body that a kinematic one crushes, which no retake would mend. It counts as one of a vast island until it is next looked at. */
+export function barRetakes({ crowd, planned }: Bodies, body: int): void {
+  crowd[body] = 1 << 30;
+  planned[body] |= OUTDATED;
+}
+
 /**
  * A fault is worth a retake of the budget times the square of its excess, up to this. An iterated heap sinks for its softness,
  * which no retake mends, so there the budget stands.

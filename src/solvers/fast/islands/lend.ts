@@ -1,10 +1,10 @@
 /**
  * Lends the direct solver, for one step, the small islands that iteration would get wrong in it: those in which a resting
  * body is struck, two lone bodies meet face to face, a body whirls or crosses a seam or rides one that turns or jolts,
- * static friction holds a contact, or a field may hold a ball to a round shape.
+ * a kinematic body pinches one, static friction holds a contact, or a field may hold a ball to a round shape.
  */
 import type { int } from '../../../math/int.ts';
-import { copy, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
+import { copy, dot, length, load, scale, subtract, Vec } from '../../../math/vec.ts';
 import { type Bodies, DYNAMIC, GYROSCOPIC } from '../../../state/bodies.ts';
 import { APPROACHING, BOUNCY, CONVEYING, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
@@ -21,6 +21,8 @@ import { DIRECT, looseBodyOf, MOST_LENT, mayBeLent } from './effort.ts';
 const STILL = 0.05;
 /** In radians, in a step. */
 const WHIRL = 0.5;
+/** A cosine. */
+const OPPOSED = -0.5;
 
 const island = new Gathering();
 const [normal, relative, support] = [new Vec(), new Vec(), new Vec()];
@@ -122,6 +124,30 @@ function touchesGround({ bodies, pairs }: State, body: int): boolean {
   return false;
 }
 
+/** The normal as it points away from the body at this end. */
+const loadOutward = (out: Vec, state: State, end: int): Vec =>
+  scale(out, loadNormal(out, state, end >> 1), end & 1 ? -1 : 1);
+
+const advances = (state: State, end: int): boolean =>
+  dot(loadOutward(normal, state, end), load(relative, state.bodies.velocity, state.pairs.body[end])) >
+  STILL_SPEED * state.pairs.size[end >> 1];
+
+/** Iteration would press the island as deep into what stands against the ram as into the ram itself. @hosted */
+export function lendIfPinched(state: State, workspace: Workspace, end: int): void {
+  const { bodies, pairs } = state;
+  const ram = pairs.body[end];
+  if (!island.gather(state, pairs.body[end ^ 1], FEW_CONSTRAINTS)) return;
+  loadOutward(normal, state, end);
+  for (let i = 0; i < 2 * island.pairs.count; i++) {
+    const other = 2 * island.pairs.items[i >> 1] + (i & 1);
+    const body = pairs.body[other];
+    if (bodies.type[body] === DYNAMIC || dot(relativeVelocity(bodies, ram, body), normal) <= 0) continue;
+    if (dot(normal, loadOutward(support, state, other)) > OPPOSED) continue;
+    lendIsland(state, workspace, pairs.body[end ^ 1], FEW_CONSTRAINTS);
+    return;
+  }
+}
+
 /** A stack that rides is far less work than a heap that tumbles. What rides a body that has joints is the direct solver's already. */
 function lendRiders(state: State, workspace: Workspace, carrier: int): void {
   const { bodies, pairs } = state;
@@ -129,6 +155,8 @@ function lendRiders(state: State, workspace: Workspace, carrier: int): void {
   for (let end = bodies.firstEnd[carrier]; end !== NONE; end = pairs.nextEnd[end]) {
     const body = pairs.body[end ^ 1];
     if (pairs.pointCount[end >> 1] === 0 || bodies.effort[body] === DIRECT || bodies.type[body] !== DYNAMIC) continue;
+    if (!loose && bodies.crowd[body] <= FEW_CONSTRAINTS && advances(state, end)) lendIfPinched(state, workspace, end);
+    if (bodies.effort[body] === DIRECT) continue;
     const rides = turnsWith(state, carrier, body);
     const most: int = rides && !loose ? FEW_CONSTRAINTS : MOST_LENT;
     // Loose bodies of one size that tumble together soon part.
