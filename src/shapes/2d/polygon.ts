@@ -8,7 +8,7 @@ import { Polytope } from '../polytope.ts';
 import { type Part, part, shapeType } from '../shape-type.ts';
 import { enclosedSolid } from '../solids.ts';
 import { type Corner, cutIntoPieces } from './pieces.ts';
-import { bend, checkRings, following, preceding, sidesOf, tidyRing } from './rings.ts';
+import { bend, following, preceding, sidesOf, soundRings } from './rings.ts';
 
 /** Corners at which the piece runs straight on are left out, so that each flat side is one face. */
 function convexPart(piece: readonly Corner[], whole: boolean): Part {
@@ -36,8 +36,7 @@ export const polygon = shapeType({
     if (total > MOST_POLYGON_POINTS)
       outOfRange(`The number of points in ${path} and its holes`, `at most ${MOST_POLYGON_POINTS}`, total);
     const paths = [`${path}.points`, ...holes.map((_, i) => `${path}.holes[${i}]`)];
-    const rings = [points, ...holes].map((given, i) => tidyRing(given, i === 0 ? 1 : -1, paths[i]));
-    checkRings(rings, paths);
+    const rings = soundRings([points, ...holes], paths);
     const corners = rings.flatMap((ring) =>
       ring.map((at, i) => ({ at, before: preceding(ring, i), after: following(ring, i) })),
     );

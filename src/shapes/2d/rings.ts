@@ -8,6 +8,10 @@ import { toVec, type Vec } from '../../math/vec.ts';
 const STRAIGHT = 1e-10;
 /** Of a ring's size: points this near are one, as when a circle is closed by cos 2π and sin 2π. */
 const SAME = 1e-12;
+/** Of a ring's length: how far rounding in a drawing may have put a point off a side. */
+const NOISE = 2.5e-4;
+/** Details are taken for noise only if every corner that is left stands out by this many times as much. */
+const CLEAR = 16;
 
 /** Positive if the way from a through b to c turns left. */
 const turn = (a: XY, b: XY, c: XY): number => (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
@@ -23,8 +27,41 @@ export const following = <T>(ring: readonly T[], i: number): T => ring[(i + 1) %
 export const preceding = <T>(ring: readonly T[], i: number): T => ring[(i || ring.length) - 1];
 export const sidesOf = <T>(ring: readonly T[]): T[][] => ring.map((from, i) => [from, following(ring, i)]);
 
+/** How far b is from the side between a and c. */
+function offSide(a: XY, b: XY, c: XY): number {
+  const [x, y] = [c.x - a.x, c.y - a.y];
+  const share = Math.min(Math.max(((b.x - a.x) * x + (b.y - a.y) * y) / (x * x + y * y) || 0, 0), 1);
+  const [offX, offY] = [b.x - a.x - share * x, b.y - a.y - share * y];
+  return Math.sqrt(offX * offX + offY * offY);
+}
+
+/**
+ * Draws each side as far as it passes near all the points that it skips. That would coarsen a curve, or a level with
+ * small steps, so a ring is left as it is unless its corners are far larger than what was skipped.
+ */
+function withoutNoise(points: readonly XY[]): readonly XY[] {
+  const furthestFrom = (from: XY): XY =>
+    points.reduce((best, point) => (offSide(from, point, from) > offSide(from, best, from) ? point : best));
+  const start = furthestFrom(points[0]);
+  const grain = NOISE * offSide(start, furthestFrom(start), start);
+  const at = points.indexOf(start);
+  const way = [...points.slice(at), ...points.slice(0, at + 1)];
+  const corners = [start];
+  for (let from = 0, to = 2; to < way.length; to++) {
+    let skipped = from + 1;
+    while (skipped < to && offSide(way[from], way[skipped], way[to]) <= grain) skipped++;
+    if (skipped === to) continue;
+    from = to - 1;
+    corners.push(way[from]);
+  }
+  const isClear = (corner: XY, i: number): boolean =>
+    offSide(preceding(corners, i), corner, following(corners, i)) > CLEAR * grain;
+  const kept = new Set(corners);
+  return corners.length > 2 && corners.every(isClear) ? points.filter((point) => kept.has(point)) : points;
+}
+
 /** Without repeated and collinear points, and wound counter-clockwise (`sense` 1) or clockwise (−1). */
-export function tidyRing(points: readonly XY[], sense: number, path: string): Vec[] {
+function tidyRing(points: readonly XY[], sense: number, path: string): Vec[] {
   const grain = SAME * points.reduce((most, point) => Math.max(most, span(point, points[0])), 0);
   const isIdle = (a: XY, b: XY, c: XY): boolean => span(a, b) <= grain || span(b, c) <= grain || bend(a, b, c) === 0;
   const ring: Vec[] = [];
@@ -68,7 +105,7 @@ const inner = ([from, to]: readonly XY[]): XY => ({
 });
 
 /** Throws unless the rings are simple and meet only at corners, with all but the first inside the first and outside each other. */
-export function checkRings(rings: readonly (readonly XY[])[], paths: readonly string[]): void {
+function checkRings(rings: readonly (readonly XY[])[], paths: readonly string[]): void {
   const sides = rings.flatMap((ring, owner) => ring.map((from, i) => ({ from, to: following(ring, i), owner })));
   const tree = new BoxTree();
   const box = new Float64Array(6);
@@ -105,5 +142,21 @@ export function checkRings(rings: readonly (readonly XY[])[], paths: readonly st
       throw new RangeError(
         `${paths[hole]} lies ${misfit ? 'inside' : 'outside'} ${paths[misfit]}. Move it or leave it out.`,
       );
+  }
+}
+
+/** The outline and then the holes, tidied and checked. */
+export function soundRings(given: readonly (readonly XY[])[], paths: readonly string[]): Vec[][] {
+  const tidy = (rings: typeof given): Vec[][] => rings.map((ring, i) => tidyRing(ring, i === 0 ? 1 : -1, paths[i]));
+  const checked = (rings: Vec[][]): Vec[][] => {
+    checkRings(rings, paths);
+    return rings;
+  };
+  const exact = tidy(given);
+  try {
+    return checked(tidy(exact.map(withoutNoise)));
+  } catch {
+    // A side that was straightened may cut a hole that lay close to it.
+    return checked(exact);
   }
 }
