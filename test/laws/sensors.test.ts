@@ -61,6 +61,19 @@ describe.each(SETUPS)('in $dimensions D under the $solver solver', ({ dimensions
     }
   });
 
+  test('a ball that whirls on an arm at 60 rad/s trips a sensor on its circle, and none just inside', () => {
+    const world = weightless({ solver });
+    const b = world.add({ shape: ball(0.01), position: v(1), velocity: v(0, 60), angularVelocity: spin(60) });
+    world.addJoint({ type: 'hinge', b, anchor: v(), ...(dimensions === 3 && { axis: v(0, 0, 1) }) });
+    for (const [name, radius] of Object.entries({ on: 1, inside: 0.98 })) {
+      const position = v(radius * Math.cos(0.5), radius * Math.sin(0.5));
+      world.add({ name, type: 'static', sensor: true, shape: ball(0.005), position });
+    }
+    const heard = listen(world);
+    world.step();
+    expect(heard).toEqual(visit('on'));
+  });
+
   test('a body inside a sensor that is made kinematic stays in it', () => {
     const world = weightless({ solver });
     world.add({ type: 'static', shape: box(2), sensor: true });

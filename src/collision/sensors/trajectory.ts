@@ -123,12 +123,15 @@ export class Trajectory {
     return leg;
   }
 
-  /** The change of velocity bows the leg only as far as its ends agree with a steady one, so that no jolt overshoots. */
+  /**
+   * The change of velocity bows the leg only as far as its ends agree with a steady one, so that no jolt overshoots.
+   * A jolt disagrees along the bow. An arc does so only across it, and keeps its bow.
+   */
   private bendSmoothly(): void {
     const { velocity, shift, bow, span } = this.join(0);
     scale(bow, subtract(bow, velocity, this.end.velocity), span / 2);
-    const mismatch = length(subtract(term, addScaled(term, shift, velocity, -span), scale(other, bow, -1)));
-    scale(bow, bow, clampShare(1 - mismatch / length(bow)));
+    const mismatch = add(term, addScaled(term, shift, velocity, -span), bow);
+    scale(bow, bow, clampShare(1 - Math.abs(dot(mismatch, bow)) / dot(bow, bow)));
   }
 
   private followPoses(first: Waypoint): void {
