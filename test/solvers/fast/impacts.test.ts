@@ -18,6 +18,25 @@ describe.each(DIMENSIONS)('impacts in %iD', (dimensions) => {
     return heights;
   }
 
+  test.each([0, 0.5])(
+    'a plank that lands flat on tiles with restitution %f strikes under its middle',
+    (restitution) => {
+      const capsule = { type: 'capsule', radius: 0.25, height: 3, ...kit(dimensions).turned(Math.PI / 2) };
+      for (const shape of [box(3, 0.5, 1), capsule]) {
+        for (const x of [0.1, 0.4, 0.7, 1.3]) {
+          const world = weightless();
+          for (const tile of [-2, 0, 2]) world.add({ type: 'static', shape: box(2), position: v(tile, -1) });
+          world.add({ shape, restitution, position: v(x, 1), velocity: v(0, -10) });
+          const points = [];
+          world.on('impact', ({ point }) => points.push(point.x));
+          run(world, 0.2);
+          expect(points).toHaveLength(1);
+          expectNear(points[0], x, 0.02);
+        }
+      }
+    },
+  );
+
   // A box that bounces flat is unstable: any tilt grows at each bounce.
   test.each([
     ['ball', 60, ball(0.25)],

@@ -236,9 +236,8 @@ export class ContactEvents {
 function addTo(state: State, collision: Collision, end: number, impact: Impact, alone: boolean): void {
   const { events, pairs, bodies } = state;
   const whole = events[collision.event] as ImpactEvent;
-  const joined = joinImpact(whole, impact);
-  const impulse = alone ? Math.max(whole.impulse, impact.impulse) : joined.impulse;
-  events[collision.event] = { ...joined, impulse, time: Math.min(whole.time, impact.time) };
+  const impulse = alone ? Math.max(impact.impulse - whole.impulse, 0) : impact.impulse;
+  events[collision.event] = { ...joinImpact(whole, { ...impact, impulse }), time: Math.min(whole.time, impact.time) };
   const struck = pairs.body[end ^ 1];
   if (struck === pairs.body[collision.end ^ 1] || collision.told.includes(struck)) return;
   collision.told.push(struck);

@@ -7,7 +7,7 @@
  */
 import type { int } from '../../../math/int.ts';
 import { Scratch } from '../../../math/scratch.ts';
-import { add, copy, divide, ORIGIN, Vec } from '../../../math/vec.ts';
+import { addScaled, copy, divide, ORIGIN, Vec } from '../../../math/vec.ts';
 import { STRUCK } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { LANES, PLAN, WASTE } from '../memory/layouts.ts';
@@ -142,7 +142,7 @@ function finishGroup({ hits }: HitList, state: State, { floats, work }: Workspac
   for (let i = from; i < to; i++) if (hits[i].impulse > 0 && hits[i].time > 0) leaves.turnHitBack(hits[i], floats);
 }
 
-/** One impact for each pair: at the mean of its points, with the sum of their impulses. */
+/** One impact for each pair: the sum of its points' impulses, at their centre. */
 function reportStrikes({ hits, count }: HitList, state: State, workspace: Workspace, substepsDone: int): void {
   const { substep } = workspace.stepContext;
   for (let first = 0, end = 1; first < count; first = end++) {
@@ -155,12 +155,12 @@ function reportStrikes({ hits, count }: HitList, state: State, workspace: Worksp
     report.time = state.time + Math.min(substepsDone * substep + time, state.dt);
     for (end = first; end < count && hits[end].strikes && hits[end].pair === pair; end++) {
       state.space.leaves.placeHit(point, hits[end], workspace.floats, state.bodies, bodyB);
-      add(report.point, report.point, point);
+      addScaled(report.point, report.point, point, hits[end].impulse * substep);
       report.speed = Math.max(report.speed, hits[end].approach);
       report.impulse += hits[end].impulse * substep;
     }
     if (report.impulse === 0) continue;
-    divide(report.point, end - first);
+    divide(report.point, report.impulse);
     state.pairs.flags[pair] |= STRUCK;
     reportImpact(state, workspace, pair, report, false);
   }
