@@ -47,6 +47,15 @@ test('a fine curve and a small step are not taken for noise', () => {
   expectNear(world.add({ shape: { type: 'polygon', points: level } }).mass, 10_050.9, 1e-6);
 });
 
+test('a disc whose points are nearly repeated is not refused for crossing itself', () => {
+  const { World, v } = kit(2);
+  const random = seeded(4);
+  const off = (x) => x + 1e-4 * (random() - 0.5);
+  const angles = Array.from({ length: 200 }, (_, i) => ((i >> 1) * Math.PI) / 50);
+  const points = angles.map((angle) => v(off(Math.cos(angle)), off(Math.sin(angle))));
+  expectNear(new World().add({ shape: { type: 'polygon', points } }).mass, Math.PI, 0.01);
+});
+
 test('a blade keeps its blunt edge', () => {
   const { World, v } = kit(3);
   const world = new World();

@@ -37,9 +37,9 @@ function offSide(a: XY, b: XY, c: XY): number {
 
 /**
  * Draws each side as far as it passes near all the points that it skips. That would coarsen a curve, or a level with
- * small steps, so a ring is left as it is unless its corners are far larger than what was skipped.
+ * small steps, so a ring is left as it is unless its corners stand out by `clear` times what may be skipped.
  */
-function withoutNoise(points: readonly XY[]): readonly XY[] {
+function withoutNoise(points: readonly XY[], clear: number): readonly XY[] {
   const furthestFrom = (from: XY): XY =>
     points.reduce((best, point) => (offSide(from, point, from) > offSide(from, best, from) ? point : best));
   const start = furthestFrom(points[0]);
@@ -55,7 +55,7 @@ function withoutNoise(points: readonly XY[]): readonly XY[] {
     corners.push(way[from]);
   }
   const isClear = (corner: XY, i: number): boolean =>
-    offSide(preceding(corners, i), corner, following(corners, i)) > CLEAR * grain;
+    offSide(preceding(corners, i), corner, following(corners, i)) > clear * grain;
   const kept = new Set(corners);
   return corners.length > 2 && corners.every(isClear) ? points.filter((point) => kept.has(point)) : points;
 }
@@ -145,18 +145,22 @@ function checkRings(rings: readonly (readonly XY[])[], paths: readonly string[])
   }
 }
 
-/** The outline and then the holes, tidied and checked. */
+/**
+ * The outline and then the holes, tidied and checked. They are taken as given if a side that was straightened cuts a hole.
+ * If it is as given that they cross, as nearly repeated points on a curve do, the curve is coarsened after all.
+ */
 export function soundRings(given: readonly (readonly XY[])[], paths: readonly string[]): Vec[][] {
-  const tidy = (rings: typeof given): Vec[][] => rings.map((ring, i) => tidyRing(ring, i === 0 ? 1 : -1, paths[i]));
-  const checked = (rings: Vec[][]): Vec[][] => {
-    checkRings(rings, paths);
-    return rings;
-  };
-  const exact = tidy(given);
-  try {
-    return checked(tidy(exact.map(withoutNoise)));
-  } catch {
-    // A side that was straightened may cut a hole that lay close to it.
-    return checked(exact);
+  const tidy = (ring: readonly XY[], i: number): Vec[] => tidyRing(ring, i === 0 ? 1 : -1, paths[i]);
+  const exact = given.map(tidy);
+  const refusals: unknown[] = [];
+  for (const clear of [CLEAR, Number.POSITIVE_INFINITY, 0]) {
+    try {
+      const rings = exact.map((ring, i) => tidy(withoutNoise(ring, clear), i));
+      checkRings(rings, paths);
+      return rings;
+    } catch (refusal) {
+      refusals.push(refusal);
+    }
   }
+  throw refusals[1];
 }
