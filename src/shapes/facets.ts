@@ -8,6 +8,7 @@ import {
   add,
   addScaled,
   copy,
+  cross,
   dot,
   length,
   load,
@@ -36,8 +37,11 @@ const SLACK = 1e-8;
 const [HAIR, RUN_UP] = [1e-8, 1e-5];
 /** A record is where a facet's corners start among the vertices, and its number. */
 const [INDEX, RECORD] = [3, 4];
-/** What a contact's normal is to the surface: that of a facet, that of a true edge or corner, or one that it has not. */
-export const [ON_FACE, ON_EDGE, TURNED] = [0, 1, 2];
+/**
+ * What a contact's normal is to the surface: that of a facet, that of a true edge or corner, or one that it has not. It is
+ * in doubt where the facets that are joined there leave a side open, as at a crack or a T-junction, or are too narrow to feel.
+ */
+export const [ON_FACE, ON_EDGE, TURNED, IN_DOUBT] = [0, 1, 2, 3];
 
 const [u, v, point, steepest] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
@@ -54,6 +58,14 @@ function boxOverlaps(vertices: Float64Array, a: int, b: int, c: int, box: Float6
     apart |= +(vertices[a + k] > high) & +(vertices[b + k] > high) & +(vertices[c + k] > high);
   }
   return apart === 0;
+}
+
+function isNarrow({ corners, order }: Facet, width: number): boolean {
+  subtract(u, load(u, corners, 1), load(point, corners, 0));
+  if (order === 2) return dot(u, u) < width * width;
+  subtract(v, load(v, corners, 2), point);
+  const longest = Math.max(Math.max(dot(u, u), dot(v, v)), dot(subtract(point, u, v), point));
+  return dot(cross(point, u, v), point) < width * width * longest;
 }
 
 /** A line that passes one edge of a triangle plainly on its left and another on its right misses it. */
@@ -248,12 +260,13 @@ export class Facets implements Composite {
 
   /**
    * Judges a normal out of one of its facets, towards a shape with this centre. One that the surface has not is
-   * turned: to that of the edge beside it if there is one, and else to the facet's own.
+   * turned: to that of the edge beside it if there is one, and else to the facet's own. Less than `flush` cannot be felt.
    */
-  survey(own: Facet, normal: Vec, center: XYZ): int {
+  survey(own: Facet, normal: Vec, center: XYZ, flush: number): int {
+    if (isNarrow(own, flush)) return IN_DOUBT;
     const { corners } = own;
     const top = own.furthestCorner(normal, 0);
-    const verdict = this.findRise(own, normal, top);
+    const verdict = this.findRise(own, normal, top, flush);
     if (verdict === ON_FACE) own.normalOf(normal, own.backsOn(normal));
     if (verdict !== TURNED) return verdict;
     const rise = dot(normal, normalize(steepest, steepest));
@@ -263,13 +276,14 @@ export class Facets implements Composite {
     const isLevel = dot(u, normal) <= LEVEL * length(u);
     // A fold is a ridge only from outside. A wedge that is driven into it from inside is also nearest to leaving by that edge.
     const isOutside = dot(subtract(u, center, v), normal) > 0;
-    if (rise < STEEP && isLevel && isOutside && this.findRise(own, normal, turnedTop) === ON_EDGE) return ON_EDGE;
+    const turned = rise < STEEP && isLevel && isOutside ? this.findRise(own, normal, turnedTop, flush) : TURNED;
+    if (turned === ON_EDGE || turned === IN_DOUBT) return turned;
     own.normalOf(normal, own.hasBehind(center));
     return TURNED;
   }
 
   /** Whether a neighbour rises along the normal from the feature that it touches. If so, `steepest` is the way up. */
-  private findRise({ corners, index }: Facet, normal: XYZ, top: int): int {
+  private findRise({ corners, index }: Facet, normal: XYZ, top: int, flush: number): int {
     const { vertices, indices, order, fans, fanStarts } = this;
     // The feature that was touched: the top corner, with the edge `u` if another corner is level with it.
     const vertex = indices[order * index + top];
@@ -291,6 +305,9 @@ export class Facets implements Composite {
     const perSquare = 1 / (x * x + y * y + z * z || 1);
     let squaredSine = LEAST_RISE * LEAST_RISE;
     let verdict: int = ON_EDGE;
+    let joined: int = 0;
+    let unpaired: int = 0;
+    let narrow = false;
     const after = indices[order * index + (top + 1 === order ? 0 : top + 1)];
     const before = indices[order * index + (top === 0 ? order - 1 : top - 1)];
     for (let k = fanStarts[vertex], end = fanStarts[vertex + 1]; k < end; k++) {
@@ -306,6 +323,9 @@ export class Facets implements Composite {
       const upZ = toZ - along * z;
       const rise = upX * normal.x + upY * normal.y + upZ * normal.z;
       const squared = upX * upX + upY * upY + upZ * upZ;
+      joined++;
+      unpaired ^= fans[k];
+      narrow ||= squared < flush * flush;
       if (!(rise * Math.abs(rise) > squaredSine * squared)) continue;
       squaredSine = (rise * rise) / squared;
       verdict = TURNED;
@@ -313,7 +333,9 @@ export class Facets implements Composite {
       steepest.y = upY;
       steepest.z = upZ;
     }
-    return verdict;
+    // A closed fan names each vertex twice, and a segment names its other end twice.
+    const isOpen = partner >= 0 ? joined === 0 : order === 3 ? unpaired !== 0 : joined === 2;
+    return verdict === ON_EDGE && (isOpen || narrow) ? IN_DOUBT : verdict;
   }
 
   /** Each edge once, from its lower vertex. */

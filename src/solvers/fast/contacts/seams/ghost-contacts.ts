@@ -9,7 +9,7 @@ import { firstCorner } from '../../../../collision/narrow-phase/simplex.ts';
 import type { int } from '../../../../math/int.ts';
 import { rotate, unrotate } from '../../../../math/quat.ts';
 import { add, addScaled, copy, divide, dot, isZero, load, ORIGIN, scale, subtract, Vec } from '../../../../math/vec.ts';
-import { type Facets, ON_EDGE, TURNED } from '../../../../shapes/facets.ts';
+import { type Facets, IN_DOUBT, ON_EDGE, TURNED } from '../../../../shapes/facets.ts';
 import { BOX, ROUND } from '../../../../shapes/geometry.ts';
 import { BORROWED, PIECE_A, PIECE_B } from '../../../../state/pairs.ts';
 import { ROUNDED } from '../../../../state/shapes.ts';
@@ -40,15 +40,18 @@ function isGhost(state: State, context: NarrowPhaseContext): boolean {
   const { geometry, flags } = state.shapes;
   const flat = piece.geometry === piece.facet;
   copy(ridge, normal);
+  seam.surveyed = false;
   if (flat) {
     unrotate(local, subtract(local, visitor.position, piece.position), piece.rotation);
     const verdict = (geometry[seam.pieceShape] as Facets).survey(
       piece.facet,
       unrotate(ridge, normal, piece.rotation),
       local,
+      seam.flush,
     );
     rotate(surface, ridge, piece.rotation);
-    if (verdict !== ON_EDGE) {
+    seam.surveyed = verdict === ON_EDGE;
+    if (verdict !== ON_EDGE && verdict !== IN_DOUBT) {
       if (isSliver(state, surface) || isScreened(state)) return isTurned();
       // On a facet, a flat side's own normal is as good. That of a rounded shape leans only if it is past the edge.
       return (verdict === TURNED || (flags[seam.visitorShape] & ROUNDED) !== 0) && isTurned();

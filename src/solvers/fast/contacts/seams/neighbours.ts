@@ -1,5 +1,5 @@
 /**
- * Finds the surface that a piece forms with its neighbours. A mesh knows its own. All others are found among the visitor's pairs, so
+ * Finds the surface that a piece forms with its neighbours. A mesh knows those that are joined. All others are found among the visitor's pairs, so
  * they may be shapes of any kind, on any bodies.
  */
 import { boxInFrameOf } from '../../../../collision/broad-phase/proximity.ts';
@@ -118,7 +118,7 @@ function visitNeighbours(state: State, context: NarrowPhaseContext, untilOneRise
   box[4] = y + margin;
   box[5] = z + margin;
   if (hasOnlySiblings(state)) return visitSiblings(state, context, untilOneRises);
-  const surveyed = untilOneRises && seam.piece.geometry === seam.piece.facet;
+  const surveyed = untilOneRises && seam.surveyed;
   const visitorChild = shapes.kind[visitorShape] === COMPOSITE ? seam.child : NONE;
   // The ground has many pairs. Those of the piece's body will do, where only its own shapes count.
   const type = bodies.type[shapes.body[visitorShape]];

@@ -46,6 +46,8 @@ class Seam {
   lowestGap = REAL_ZERO;
   /** Which way the plane of a piece that is ahead rises. */
   readonly uphill = new Vec();
+  /** Whether the piece is a facet whose own mesh has no more to say. */
+  surveyed = false;
   /** Whether a neighbour rises from the contact. */
   bordered = false;
 }
