@@ -1,6 +1,6 @@
 /** The `impact` events of the direct solver. */
 import type { int } from '../../../math/int.ts';
-import { add, copy, divide, load, ORIGIN, Vec } from '../../../math/vec.ts';
+import { add, addScaled, copy, divide, load, ORIGIN, Vec } from '../../../math/vec.ts';
 import { STRUCK } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { LANDING_SPEED } from '../../../state/tolerances.ts';
@@ -28,11 +28,11 @@ export function reportLandings(system: System, state: State): void {
   }
 }
 
-/** One impact for the points of a contact whose `push` is above zero, if any: at their mean, with the sum of those. */
+/** One impact for the points of a contact whose `push` is above zero, if any: the sum of those, at their centre. */
 export function reportImpact(system: System, state: State, first: int, landed: boolean): void {
   const { rows, links } = system;
   const pair = rows.source[first];
-  let points = 0;
+  let pushed = 0;
   let delay = 0;
   report.speed = report.impulse = 0;
   copy(report.point, ORIGIN);
@@ -47,12 +47,18 @@ export function reportImpact(system: System, state: State, first: int, landed: b
     report.speed = Math.max(report.speed, approach);
     report.impulse += (rows.push[row] * approach) / (approach + weight);
     const anchor = pointStart(state, pair, row - first) + state.contactLayout.point.anchor;
-    add(report.point, report.point, loadRecorded(vector, state, anchor));
-    points++;
+    addScaled(report.point, report.point, loadRecorded(vector, state, anchor), rows.push[row]);
+    pushed += rows.push[row];
   }
-  if (points === 0) return;
-  divide(report.point, points);
-  add(report.point, report.point, load(vector, links.center, rows.link[2 * first + 1]));
+  if (pushed === 0) return;
+  divide(report.point, pushed);
+  const link = rows.link[2 * first + 1];
+  add(report.point, report.point, load(vector, links.center, link));
+  // After a landing the piece has been taken: back to its start, and on to the moment of touch.
+  if (landed) {
+    addScaled(report.point, report.point, load(vector, links.mean, 2 * link), -system.piece);
+    addScaled(report.point, report.point, load(vector, links.velocity, 2 * link), delay);
+  }
   loadNormal(report.normal, state, pair);
   report.time = state.time + system.time + delay;
   state.pairs.flags[pair] |= STRUCK;

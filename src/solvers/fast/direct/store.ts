@@ -3,7 +3,7 @@ import type { int } from '../../../math/int.ts';
 import { length } from '../../../math/vec.ts';
 import { LOPSIDED, updateInverseInertia } from '../../../state/bodies.ts';
 import { ALIGN, formOf, GEAR, isAngular, type Joints, PIN } from '../../../state/joints.ts';
-import { HAPPENINGS } from '../../../state/pairs.ts';
+import { HAPPENINGS, STRUCK } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { SQUEEZE_RATE, TOUCH_GAP } from '../../../state/tolerances.ts';
@@ -99,6 +99,7 @@ function storeContact({ rows, dimensions, mass, contactEvents }: System, state: 
   // More than the whole island's weight may be a wedge, which iteration would give again in each substep.
   record[start + layout.blow] = total > 0 ? 1 - Math.min(lasting, mass * length(state.gravity)) / total : 0;
   record[start + layout.touching] = touching;
+  if (pairs.flags[pair] & STRUCK && touching === 0) touching = 1;
   pairs.flags[pair] &= ~HAPPENINGS;
   contactEvents.setTouching(state, pair, touching);
   return row;

@@ -48,8 +48,8 @@ function turnedBefore(state: State, pair: int, approach: number): number {
   return borne ? before : 0;
 }
 
-/** To be called after the substeps, while the tables still hold the start of the step. */
-export function reportLanding(state: State, workspace: Workspace, pair: int): void {
+/** To be called after the substeps, while the tables still hold the start of the step. Returns whether it landed. */
+export function reportLanding(state: State, workspace: Workspace, pair: int): boolean {
   const { bodies, pairs, contacts, gravity, dt } = state;
   const { leaves } = state.space;
   const { floats } = workspace;
@@ -58,7 +58,9 @@ export function reportLanding(state: State, workspace: Workspace, pair: int): vo
   const b = pairs.body[2 * pair + 1];
   const size = pairs.size[pair];
   let landed = 0;
-  let anyStopped = false;
+  const applied = floats[workspace.work.laneOf[pair] + LANES * workspace.layouts.contactHead.impulse];
+  // What strikes a glancing blow has left again by the end of the step.
+  let anyStopped = pairs.touching[pair] === 0 && applied > 0;
   let time = dt;
   report.speed = 0;
   copy(anchorA, ORIGIN);
@@ -79,9 +81,9 @@ export function reportLanding(state: State, workspace: Workspace, pair: int): vo
     add(anchorA, anchorA, hit.anchorA);
     add(anchorB, anchorB, hit.anchorB);
   }
-  if (!anyStopped) return;
+  if (landed === 0 || !anyStopped) return false;
   report.speed -= turnedBefore(state, pair, report.speed);
-  if (report.speed <= LANDING_SPEED * size) return;
+  if (report.speed <= LANDING_SPEED * size) return false;
 
   divide(copy(hit.anchorA, anchorA), landed);
   divide(copy(hit.anchorB, anchorB), landed);
@@ -94,9 +96,9 @@ export function reportLanding(state: State, workspace: Workspace, pair: int): vo
   point.z += time * vector.z;
   copy(report.normal, hit.normal);
   // A body that rests on something takes more than a free one would. What the solver applied also bore the weight.
-  const applied = floats[workspace.work.laneOf[pair] + LANES * workspace.layouts.contactHead.impulse];
   const free = report.speed / hit.response;
   report.impulse = workspace.stepContext.substep * (applied > SUPPORTED * free ? applied : free);
   report.time = state.time + time;
   reportImpact(state, workspace, pair, report, true);
+  return true;
 }
