@@ -1,7 +1,7 @@
 /** How a joint's dynamic bodies answer to it. */
 import { X_AXIS, Y_AXIS, Z_AXIS } from '../math/axes.ts';
 import { loadedQuat, rotate } from '../math/quat.ts';
-import { loadTensor, Tensor, transform } from '../math/tensor.ts';
+import { addPointMass, leastMoment, loadTensor, Tensor, transform } from '../math/tensor.ts';
 import { cross, dot, length, loaded, Vec, type XYZ } from '../math/vec.ts';
 import { DYNAMIC } from '../state/bodies.ts';
 import { isAngular, PART_FORMS } from '../state/joints.ts';
@@ -46,6 +46,12 @@ export function deriveResponse(state: State, joint: number): void {
   joints.size[joint] = ends.length > 0 ? Math.max(size, arms) : settings.unitsPerMeter;
 }
 
+/** The mean of the two greatest principal moments about the anchor. For a beam, those are the ones that it bends with. */
+function bendingMoment({ mass, inertia, anchor }: End): number {
+  const whole = addPointMass(inertia, mass, anchor);
+  return (whole.xx + whole.yy + whole.zz - leastMoment(whole)) / 2;
+}
+
 /** The bodies' reduced mass, or for a part that turns their reduced inertia about the anchor. */
 function reducedMass(state: State, joint: number, { form, about }: PartPlan): number {
   const axes = about ? [about] : form === 'twist' ? [X_AXIS] : [Y_AXIS, Z_AXIS];
@@ -56,8 +62,9 @@ function reducedMass(state: State, joint: number, { form, about }: PartPlan): nu
   };
   let inverse = 0;
   for (const end of dynamicEnds(state, joint)) {
-    const turns = isAngular(PART_FORMS.indexOf(form));
-    inverse += turns ? axes.length / axes.reduce((total, axis) => total + momentOf(end, axis), 0) : 1 / end.mass;
+    if (!isAngular(PART_FORMS.indexOf(form))) inverse += 1 / end.mass;
+    else if (about === null) inverse += 1 / bendingMoment(end);
+    else inverse += axes.length / axes.reduce((total, axis) => total + momentOf(end, axis), 0);
   }
   return inverse > 0 ? 1 / inverse : 0;
 }

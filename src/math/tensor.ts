@@ -68,6 +68,19 @@ export function addPointMass(out: Tensor, mass: number, { x, y, z }: XYZ): Tenso
 export const isIsotropic = (t: Tensor): boolean =>
   t.xx === t.yy && t.yy === t.zz && t.xy === 0 && t.xz === 0 && t.yz === 0;
 
+/** The least principal moment: the least root of the characteristic cubic, which Newton's method climbs to from zero. */
+export function leastMoment({ xx, yy, zz, xy, xz, yz }: Tensor): number {
+  let least = 0;
+  for (let i = 0; i < 64; i++) {
+    const [x, y, z] = [xx - least, yy - least, zz - least];
+    const minor = y * z - yz * yz;
+    const determinant = x * minor + xy * (yz * xz - xy * z) + xz * (xy * yz - y * xz);
+    const slope = minor + x * (y + z) - xy * xy - xz * xz;
+    if (determinant > 0 && slope > 0) least += determinant / slope;
+  }
+  return least;
+}
+
 const [rowX, rowY, rowZ, image] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
 /** R·t·Rᵀ. `out` must not be `t`. */

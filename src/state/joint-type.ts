@@ -37,7 +37,10 @@ export interface JointType<Spec extends JointSpec = JointSpec> {
   /** Any of `WINDS`, `SWIVELS`, `INTRICATE` and `DRAGS`. */
   readonly flags?: number;
   fields(checks: VectorChecks): JointChecks;
-  /** Its axis in the world where none is given, or null if one must be. By default x. `toCenter` is from its anchor to B's centre. */
+  /**
+   * Its axis in the world where none is given, or null if one must be. By default x, and with zero its axes are B's own.
+   * `toCenter` is from its anchor to B's centre.
+   */
   axis?(spatial: boolean, toCenter: XYZ): XYZ | null;
   /** Throws if fields that are each right make no joint together. */
   check?(spec: Spec): void;

@@ -22,8 +22,8 @@ export interface PartPlan {
   readonly high: number;
   readonly maxForce?: number;
   readonly spring?: SpringSpec;
-  /** For a spring that turns: the axis of the turn frames whose inertia a frequency is for. */
-  readonly about?: XYZ;
+  /** For a spring that turns: the axis of the turn frames whose inertia a frequency is for. Null if the joint has no axis. */
+  readonly about?: XYZ | null;
   /** The limits that a motor keeps to. */
   readonly room?: LimitsSpec;
   readonly axisA?: XYZ;

@@ -21,6 +21,26 @@ describe.for(SOLVERS)('under the %s solver', (solver) => {
     expectNear(angleBetween(b.rotation, quat.fromAxisAngle(axis, 1)), 0, TOLERANCE);
   });
 
+  test.for([v(1), v(0, 1), v(1, 2, 3)])('a beam along %o bends on a soft weld at its frequency', (way) => {
+    const world = new World({ solver, strict: true, gravity: v() });
+    const along = vec3.normalize(way);
+    const axis = vec3.normalize(vec3.cross(along, v(0, 0, 1)));
+    const rotation = quat.fromAxisAngle(vec3.normalize(vec3.add(along, v(1))), Math.PI);
+    const b = world.add({ shape: { ...box(2, 0.1, 0.1), rotation }, angularVelocity: axis });
+    world.addJoint({ type: 'weld', b, anchor: v(), spring: { frequency: 1 } });
+    run(world, 0.25);
+    expectWithin(angleBetween(b.rotation, quat.identity), 1 / (2 * Math.PI), TOLERANCE);
+  });
+
+  test("a weld's most force is for each of b's own axes", () => {
+    const rotation = quat.fromAxisAngle(vec3.normalize(v(1, 2, 3)), 1);
+    const world = new World({ solver, strict: true, gravity: v() });
+    const b = world.add({ shape: ball(0.5), mass: 2, rotation, velocity: quat.rotate(rotation, v(3)) });
+    world.addJoint({ type: 'weld', b, anchor: v(), spring: { stiffness: 1e3, maxForce: 4 } });
+    run(world, 1);
+    expectWithin(size(b.velocity), 3 - 4 / 2, 0.01);
+  });
+
   test("a target is a turn from the start, in a's frame", () => {
     const world = new World({ solver, strict: true, gravity: v() });
     const [base, start] = [quat.fromAxisAngle(v(1, 1), 2), quat.fromAxisAngle(v(0, 1, 3), -1)];

@@ -62,7 +62,7 @@ function turnFor(state: State, { type, axis, anchor }: CheckedJoint, b: number):
   const toCenter = anchor ? subtract(new Vec(), loaded(bodies.center, b), toVec(anchor)) : X_AXIS;
   const usual = space.jointTypes[type].axis?.(space.dimensions === 3, toCenter);
   const along = axis || usual === null ? toVec(required(axis, 'axis', type)) : (usual ?? X_AXIS);
-  return isZero(along) ? NO_TURN : between(X_AXIS, normalize(new Vec(), along));
+  return isZero(along) ? loadedQuat(bodies.rotation, b) : between(X_AXIS, normalize(new Vec(), along));
 }
 
 type Frames = Pick<JointSpec, 'localFrameA' | 'localFrameB' | 'localAxle'>;
