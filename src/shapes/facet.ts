@@ -1,7 +1,7 @@
 /** One triangle of a mesh, or one segment of a chain: a convex core with two sides and no inside. */
 import { furthestOf } from '../math/furthest.ts';
 import type { int } from '../math/int.ts';
-import { load, loaded, ORIGIN, store, Vec, type XYZ } from '../math/vec.ts';
+import { addScaled, copy, load, loaded, ORIGIN, store, Vec, type XYZ } from '../math/vec.ts';
 import { CONVEX, type Convex, cornerOrFirst, type Face, type Pen } from './geometry.ts';
 import type { Ray } from './ray.ts';
 
@@ -65,6 +65,13 @@ export class Facet implements Convex {
     plane[2] = nz / size;
     plane[3] = plane[0] * x + plane[1] * y + plane[2] * z;
     return this;
+  }
+
+  /** The mean of its corners. */
+  middle(out: Vec): Vec {
+    copy(out, ORIGIN);
+    for (let i = 0; i < this.order; i++) addScaled(out, out, load(point, this.corners, i), 1 / this.order);
+    return out;
   }
 
   /** The outward normal of its back, or else of its front. */

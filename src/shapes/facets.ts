@@ -4,25 +4,12 @@ import { BOX, BoxTree } from '../math/box-tree.ts';
 import type { int } from '../math/int.ts';
 import type { IntList } from '../math/int-list.ts';
 import { DONE } from '../math/ray-walk.ts';
-import {
-  add,
-  addScaled,
-  copy,
-  dot,
-  length,
-  load,
-  loaded,
-  normalize,
-  ORIGIN,
-  subtract,
-  Vec,
-  type XYZ,
-} from '../math/vec.ts';
+import { addScaled, copy, dot, length, load, loaded, normalize, ORIGIN, subtract, Vec, type XYZ } from '../math/vec.ts';
 import { endOf, startOf, WideTree } from '../math/wide-tree.ts';
 import { Facet } from './facet.ts';
 import { COMPOSITE, type Composite, type Pen } from './geometry.ts';
 import { Polytope } from './polytope.ts';
-import { Ray } from './ray.ts';
+import { aimBeside, Ray } from './ray.ts';
 
 /** A sine. Corners this nearly level across a normal make one feature. */
 const LEVEL = 1e-3;
@@ -32,8 +19,6 @@ const LEAST_RISE = 1e-5;
 const STEEP = 0.7;
 /** Of the lengths involved: far more than rounding, and than the overlap of facets. */
 const SLACK = 1e-8;
-/** Of the sum of the ways from a hit to a facet's corners: how far aside a second ray is, and how far back it starts. */
-const [HAIR, RUN_UP] = [1e-8, 1e-5];
 /** A record is where a facet's corners start among the vertices, and its number. */
 const [INDEX, RECORD] = [3, 4];
 /** What a contact's normal is to the surface: that of a facet, that of a true edge or corner, or one that it has not. */
@@ -178,19 +163,10 @@ export class Facets implements Composite {
     return atEdge;
   }
 
-  /**
-   * A ray that grazes a ridge meets the near slope and the underside of the far one at once. A short ray that is a hair
-   * further into the facet that was hit meets whatever hides it.
-   */
+  /** Gives a hit on an edge to the facet that hides the one that was hit, if any does. */
   private unmask(ray: Ray): void {
-    const { corners, order } = this.loadFacet(facet, ray.child);
     addScaled(point, ray.origin, ray.direction, ray.distance);
-    copy(u, ORIGIN);
-    for (let i = 0; i < order; i++) add(u, u, subtract(v, load(v, corners, i), point));
-    const back = Math.min(RUN_UP * length(u), ray.distance);
-    addScaled(again.origin, addScaled(point, point, u, HAIR), copy(again.direction, ray.direction), -back);
-    again.distance = 2 * back;
-    this.walkRay(again);
+    this.walkRay(aimBeside(again, ray, subtract(u, this.loadFacet(facet, ray.child).middle(u), point)));
     if (again.child === DONE) return;
     ray.child = again.child;
     copy(ray.normal, again.normal);

@@ -1,6 +1,6 @@
 /** Rays, and the tests that several geometries share. */
 import type { int } from '../math/int.ts';
-import { Vec, type XYZ } from '../math/vec.ts';
+import { addScaled, copy, length, Vec, type XYZ } from '../math/vec.ts';
 
 /** A ray in the frame of what it is cast at. A hit shortens it. */
 export class Ray {
@@ -13,6 +13,20 @@ export class Ray {
   readonly normal = new Vec();
   /** The child that was hit. Only a composite sets it. */
   child: int = 0;
+}
+
+/** Of a way into what a ray hit: how far aside a second ray is, and how far back it starts. */
+const [HAIR, RUN_UP] = [1e-8, 1e-5];
+
+/**
+ * A ray that grazes a ridge meets the near slope and the underside of the far one at once. This aims a short ray a hair
+ * further `into` the piece that was hit, where it meets whatever hides that.
+ */
+export function aimBeside(out: Ray, { origin, direction, distance }: Ray, into: XYZ): Ray {
+  const back = Math.min(RUN_UP * length(into), distance);
+  addScaled(out.origin, addScaled(out.origin, origin, into, HAIR), copy(out.direction, direction), distance - back);
+  out.distance = 2 * back;
+  return out;
 }
 
 /** A sine, and a share of the way to a ray's origin. A solid reaches so far beyond its edges, and no ray slips between two. */

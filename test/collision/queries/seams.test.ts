@@ -11,6 +11,11 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
       ? { type: 'polygon', points }
       : { type: 'hull', points: points.flatMap(({ x, y }) => [v(x, y, -1), v(x, y, 1)]) };
   };
+  const sheet = (...points) => {
+    const vertices = points.flatMap(({ x, y }) => [x, y, -1, x, y, 1]);
+    const indices = points.slice(1).flatMap((_, i) => [0, 1, 2, 1, 3, 2].map((k) => 2 * i + k));
+    return dimensions === 2 ? { type: 'chain', points } : { type: 'mesh', vertices, indices };
+  };
   const pieces = dimensions === 2 ? [column, (from, to) => ({ type: 'segment', from, to })] : [column];
 
   test('no ray slips between the pieces of a hilly level', () => {
@@ -41,18 +46,20 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     }
   });
 
-  test('a ray that grazes a ridge gets the normal of the near slope', () => {
+  test('a ray that grazes a ridge gets the normal of the near slope, however the ridge is cut', () => {
     const random = seeded(3);
     for (let trial = 0; trial < 20; trial++) {
       const [x, y, way] = [random() - 0.5, 0.5 + random(), trial % 2 ? 1 : -1];
       const points = [v(-1, 0), v(x, y), v(1, 0)];
-      const vertices = points.flatMap(({ x, y }) => [x, y, -1, x, y, 1]);
-      const mesh = { type: 'mesh', vertices, indices: [0, 1, 2, 1, 3, 2, 2, 3, 4, 3, 5, 4] };
-      const world = new World();
-      world.add({ type: 'static', shape: dimensions === 2 ? { type: 'chain', points } : mesh });
-      const hit = world.castRay({ origin: v(-2 * way, y, random() - 0.5), direction: v(way) });
-      const slope = Math.hypot(y, 1 + way * x);
-      expect(distance(hit.normal, v((-way * y) / slope, (1 + way * x) / slope))).toBeLessThan(1e-9);
+      const halves = [sheet, ...pieces].map((piece) => [piece(points[0], points[1]), piece(points[1], points[2])]);
+      for (const shapes of [[sheet(...points)], ...halves]) {
+        const world = new World();
+        const bodies = shapes.map((shape) => world.add({ type: 'static', shape }));
+        const hit = world.castRay({ origin: v(-2 * way, y, random() - 0.5), direction: v(way) });
+        const slope = Math.hypot(y, 1 + way * x);
+        expect(distance(hit.normal, v((-way * y) / slope, (1 + way * x) / slope))).toBeLessThan(1e-9);
+        expect(hit.body).toBe(bodies.at(way > 0 ? 0 : -1));
+      }
     }
   });
 
