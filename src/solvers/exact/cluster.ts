@@ -18,6 +18,7 @@ import { touchBetween } from './constraints/margins.ts';
 import { isSwivel, Part } from './constraints/part.ts';
 import { HOLD, PUSH } from './constraints/row.ts';
 import { areCurved } from './geometry/gauge.ts';
+import { lookAhead, meetsHeadOn, overrulingNormal } from './geometry/parting-planes.ts';
 import { failedLastTime } from './groups.ts';
 import { empty } from './hot.ts';
 import { resolveImpacts } from './impacts.ts';
@@ -101,8 +102,8 @@ function overruleNormal({ gauge }: Run, contact: Contact, a: Mover, b: Mover): v
   const moving = length(contact.slipOf(velocity)) > margins.still;
   const leaning = a.dynamic && b.dynamic && !a.stalled && !b.stalled;
   const headOn =
-    (moving || leaning) && gauge.meetsHeadOn(normal, a, b, moving ? velocity : ORIGIN, contact.normal, size);
-  if (headOn || gauge.overrulingNormal(normal, a, b, rows[0].speed < -margins.still))
+    (moving || leaning) && meetsHeadOn(gauge, normal, a, b, moving ? velocity : ORIGIN, contact.normal, size);
+  if (headOn || overrulingNormal(gauge, normal, a, b, rows[0].speed < -margins.still))
     contact.freeze(scale(normal, normal, feature.flipped ? -1 : 1), feature.gap);
 }
 
@@ -134,7 +135,7 @@ function findFeatures(run: Run, a: Mover, b: Mover, size: number, struck: boolea
   const early = struck && gauge.count === 0;
   if (early) gauge.findFeaturesAtRims();
   if (gauge.count > 0 && gauge.isSharp && isClosing(run, a, b, size)) {
-    gauge.lookAhead(a, b, normalize(velocity, velocity));
+    lookAhead(gauge, a, b, normalize(velocity, velocity));
     run.work += COST.probe;
   }
   if (early && gauge.count > 0 && !isClosing(run, a, b, size)) gauge.count = 0;

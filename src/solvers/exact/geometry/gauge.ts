@@ -3,24 +3,11 @@
  * calls and has no slop beyond the `touch` that it is given. Polytopes are separated by the axis of the widest gap.
  */
 import { rotate, unrotate } from '../../../math/quat.ts';
-import {
-  addScaled,
-  copy,
-  cross,
-  dot,
-  isZero,
-  length,
-  normalize,
-  scale,
-  set,
-  subtract,
-  Vec,
-  type XYZ,
-} from '../../../math/vec.ts';
+import { addScaled, copy, cross, dot, length, scale, set, subtract, Vec, type XYZ } from '../../../math/vec.ts';
 import { COST } from '../budget.ts';
 import type { Mover } from '../mover.ts';
 import { NEVER } from '../roots.ts';
-import { RATTLE, RIM } from '../tolerances.ts';
+import { RIM } from '../tolerances.ts';
 import { CurvedGauge } from './curved-gauge.ts';
 import { ALIGNED, CROSSING, Feature, ON_CORNER, ON_EDGE, ON_SIDE } from './feature.ts';
 import { beyondRims, type Edge, heightAbove, type Side, type Solid } from './solid.ts';
@@ -29,15 +16,9 @@ import { View } from './view.ts';
 /** A sine. Edges that are more nearly parallel have no normal to speak of. */
 const PARALLEL = 1e-3;
 /** The same for an axis that only has to separate. */
-const DEGENERATE = 1e-7;
-
-/** A sine. Bodies whose points close this nearly along the line of their centres meet head on. */
-const HEAD_ON = 1e-3;
-/** Of the gap within which planes tie. Going so far tells apart two that are crossed at all but the same speed. */
-const AHEAD = 256;
+export const DEGENERATE = 1e-7;
 
 const [between, axis, spot, turnedEdge, firstWing, secondWing] = Array.from({ length: 6 }, () => new Vec());
-const [place, present, rival] = [new Vec(), new Vec(), new Vec()];
 
 const isCapsule = ({ corners, sides }: Solid): boolean => corners.length === 2 && sides.length === 0;
 
@@ -56,17 +37,17 @@ export class Gauge {
   readonly features: Feature[] = [];
   count = 0;
 
-  private readonly a = new View();
-  private readonly b = new View();
-  private touch = 0;
+  readonly a = new View();
+  readonly b = new View();
+  touch = 0;
   /** Once two polytopes touch, their other features do too if they are this near. */
-  private flush = 0;
+  flush = 0;
   private radii = 0;
   /** The nearest feature, if the plane is not that of a side of a polytope. */
-  private readonly nearest = new Feature();
-  private single = false;
-  private readonly curved = new CurvedGauge();
-  private isCurved = false;
+  readonly nearest = new Feature();
+  single = false;
+  readonly curved = new CurvedGauge();
+  isCurved = false;
 
   /** The guest's corners in the host's frame, followed by spare ones. */
   get points(): readonly XYZ[] {
@@ -120,46 +101,13 @@ export class Gauge {
   }
 
   /** Gaps that differ by less are the same. */
-  private get tie(): number {
+  get tie(): number {
     return this.isCurved ? this.touch : this.flush;
   }
 
   /** Whether more than one plane may part the solids where they touch. A skin or a half space leaves only one. */
   get isSharp(): boolean {
     return this.radii === 0 && this.a.solid.corners.length > 0;
-  }
-
-  /**
-   * Where a corner meets a corner or an edge, as a box does the foot of a ramp, several planes part the solids, and keeping
-   * any one of them is enough. This lists the features on the one that B crosses least as it goes on in a direction.
-   */
-  lookAhead(moverA: Mover, moverB: Mover, direction: XYZ): void {
-    const { a, b, curved, separation, touch, flush, tie } = this;
-    const way = AHEAD * tie;
-    this.partingAxis(present, moverA, moverB);
-    addScaled(moverB.center, copy(place, moverB.center), direction, way);
-    this.measure(moverA, a.solid, moverB, b.solid, touch, flush);
-    copy(moverB.center, place);
-    const gap = this.separation - way * dot(direction, this.partingAxis(rival, moverA, moverB));
-    this.count = 0;
-    // On a curve, the same plane has turned a little by then.
-    if (gap >= Math.min(separation, 0) - tie && !(this.isCurved && dot(present, rival) > ALIGNED)) {
-      this.separation = this.nearest.gap = curved.separation = gap;
-      if (this.isCurved) curved.b.place(b.solid, moverB, moverA.center);
-      a.place(moverA, moverB, b.solid);
-      b.place(moverB, moverA, a.solid);
-      this.listFeatures();
-      // With no features on that plane, the solids do not touch yet.
-      if (!this.isCurved && separation >= -touch) return;
-    }
-    if (this.count > 0) return;
-    this.measure(moverA, a.solid, moverB, b.solid, touch, flush);
-    this.listFeatures();
-  }
-
-  /** The plane's normal in the world, from A to B. */
-  private partingAxis(out: Vec, moverA: Mover, moverB: Mover): Vec {
-    return scale(out, rotate(out, this.normal, (this.flipped ? moverB : moverA).rotation), this.flipped ? -1 : 1);
   }
 
   /** A plane that is no face is fixed to the body that turns less, since it then stays clear for longer. */
@@ -269,7 +217,7 @@ export class Gauge {
     if (this.separation <= this.touch && this.isSharp && !this.isCurved) this.listFeatures();
   }
 
-  private listFeatures(): void {
+  listFeatures(): void {
     const { nearest } = this;
     if (this.isCurved) {
       this.curved.findFeatures(() => this.add());
@@ -286,55 +234,6 @@ export class Gauge {
     if (this.count < host.count) this.addCoveredCorners(host, guest, side);
     for (const edge of guest.solid.edges) this.addCrossings(host, guest, side, edge);
     if (this.count === 0 && this.separation < -this.touch) this.addCorners(host, guest, side, true);
-  }
-
-  /**
-   * Returns whether the features need another normal than their own, and sets `out` to it, from A to B. Where two polytopes
-   * are `striking` corner to corner, and a side of each is crossed alike, it is the mean of the two.
-   */
-  overrulingNormal(out: Vec, moverA: Mover, moverB: Mover, striking: boolean): boolean {
-    const { a, b, touch, curved } = this;
-    if (this.isCurved) {
-      copy(out, curved.normal);
-      return curved.standingIn;
-    }
-    if (!striking || this.single || !a.side || !b.side || Math.abs(a.gap - b.gap) > touch) return false;
-    rotate(axis, b.side.normal, moverB.rotation);
-    if (length(cross(spot, rotate(out, a.side.normal, moverA.rotation), axis)) < DEGENERATE) return false;
-    normalize(out, subtract(out, out, axis));
-    return true;
-  }
-
-  /**
-   * Where corners, tips or rims meet, many planes part the solids. If they meet head on, with this relative velocity of
-   * their points, the plane across the line of their centres favours neither. Sets `out` along that line, and returns
-   * whether it is a normal too, and another than the gauge's own or the one that was `found` for a feature.
-   */
-  meetsHeadOn(out: Vec, moverA: Mover, moverB: Mover, velocity: XYZ, found: XYZ, size: number): boolean {
-    if (!this.isSharp) return false;
-    normalize(out, subtract(out, moverB.center, moverA.center));
-    if (length(cross(axis, velocity, out)) > HEAD_ON * length(velocity)) return false;
-    // Sharp tips go some way past each other before they are found to overlap.
-    const depth = -this.gapAlong(out, moverA);
-    if (!(depth < RATTLE * size)) return false;
-    // The gauge's own plane favours one side only if its mirror image in that line would do as well.
-    this.partingAxis(present, moverA, moverB);
-    subtract(rival, scale(rival, out, 2 * dot(present, out)), present);
-    if (!(-this.gapAlong(rival, moverA) < RATTLE * size)) return false;
-    // Along a normal that is off by θ, surfaces of radius r overlap by r·θ²/2.
-    const differs = (normal: XYZ): boolean =>
-      dot(cross(spot, normal, out), spot) * size > 16 * (Math.abs(depth) + this.touch);
-    return differs(present) || (this.isCurved && !isZero(velocity) && differs(found));
-  }
-
-  private gapAlong(direction: XYZ, moverA: Mover): number {
-    const { a, b, curved } = this;
-    if (this.isCurved) return curved.gapAlong(curved.a, direction);
-    unrotate(axis, direction, moverA.rotation);
-    let [top, bottom] = [-NEVER, NEVER];
-    for (const corner of a.solid.corners) top = Math.max(top, dot(corner, axis));
-    for (let i = 0; i < b.solid.corners.length; i++) bottom = Math.min(bottom, dot(a.points[i], axis));
-    return bottom - top;
   }
 
   /** Polytopes that meet corner to corner, like a box and the next floor tile, have no normal and do not touch yet. */
