@@ -63,7 +63,7 @@ export class State {
   readonly awakeSensors = new RowSet();
   /** Pairs whose static friction is more than their sliding friction. */
   readonly stickyPairs = new RowSet();
-  /** Pairs that overlap, of bodies whose pieces are caught in each other. */
+  /** Pairs that overlap, of bodies whose pieces are caught in each other, or of one that was put in a level. */
   readonly tangledPairs = new RowSet();
   /** Joints with an awake body, and a dynamic one. */
   readonly awakeJoints = new RowSet();

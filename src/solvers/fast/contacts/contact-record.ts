@@ -34,6 +34,14 @@ export function loadArm(out: Vec, state: State, pair: int, index: int, side: int
   return side === 1 ? out : add(out, out, loadRecorded(term, state, recordStart(state, pair) + layout.offset));
 }
 
+/** The gap of a contact's nearest point. */
+export function leastGapOf(state: State, pair: int): number {
+  let least = Number.POSITIVE_INFINITY;
+  for (let i = 0; i < state.pairs.pointCount[pair]; i++)
+    least = Math.min(least, state.contacts.record[pointStart(state, pair, i) + state.contactLayout.point.gap]);
+  return least;
+}
+
 /** How far into the step a pair's manifold was taken. */
 export const momentOf = ({ pairs, contacts, contactLayout: { extras } }: State, pair: int): number =>
   pairs.expiry[pair] === 0 ? contacts.extras[pairs.contact[pair] * extras.end + extras.moment] : 0;

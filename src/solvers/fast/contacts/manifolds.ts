@@ -12,6 +12,7 @@ import type { State } from '../../../state/state.ts';
 import { reserveMore } from '../../../state/table.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { beginContact } from './begun.ts';
+import { suspectBurial } from './burial.ts';
 import { recordPoints, recordStart, storeRecorded } from './contact-record.ts';
 import { forgetDeepOverlaps, isCrowdedOut } from './crowding.ts';
 import { context } from './find-manifolds.ts';
@@ -78,6 +79,7 @@ export function commitUnlessBegun(state: State, workspace: Workspace, end: int):
     const pair = received.pairAt(at);
     const verdict = received.verdictAt(at);
     if (verdict & DEEP) suspectTangle(state, pair);
+    if (verdict & DEEP && verdict & BEGUN) suspectBurial(state, pair);
     if (verdict & GONE) removePair(state, pair);
     else if (
       (verdict & TENTATIVE && isLetThrough(state, pair)) ||

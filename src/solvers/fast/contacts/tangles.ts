@@ -12,7 +12,8 @@ import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { CONTACT_MARGIN, SINKING } from '../../../state/tolerances.ts';
 import type { Members } from '../members.ts';
-import { loadNormal, pointStart, recordStart, storeRecorded } from './contact-record.ts';
+import { digOutBodies, keepBuried } from './burial.ts';
+import { leastGapOf, loadNormal, recordStart, storeRecorded } from './contact-record.ts';
 import { bury } from './crowding.ts';
 
 /** A cosine. */
@@ -28,12 +29,8 @@ export function suspectTangle({ bodies, pairs }: State, pair: int): void {
 }
 
 /** By over this share of its size. */
-function overlaps(state: State, pair: number, share: number): boolean {
-  const { pairs, contacts, contactLayout: layout } = state;
-  for (let i = 0; i < pairs.pointCount[pair]; i++)
-    if (contacts.record[pointStart(state, pair, i) + layout.point.gap] < -share * pairs.size[pair]) return true;
-  return false;
-}
+const overlaps = (state: State, pair: number, share: number): boolean =>
+  leastGapOf(state, pair) < -share * state.pairs.size[pair];
 
 function isOpposed(state: State, pair: number): boolean {
   const { bodies, pairs } = state;
@@ -71,7 +68,9 @@ export function untangle(state: State, members: Members): void {
   const { items, count } = tangledPairs.list();
   for (let i = 0; i < count; i++) if (members.pairs.has(items[i])) tangledPairs.delete(items[i]);
   for (let i = 0; i < count; i++)
-    if (!tangledPairs.has(items[i])) pushApart(state, pairs.body[2 * items[i]], pairs.body[2 * items[i] + 1]);
+    if (!tangledPairs.has(items[i]) && !keepBuried(state, items[i]))
+      pushApart(state, pairs.body[2 * items[i]], pairs.body[2 * items[i] + 1]);
+  digOutBodies(state);
 }
 
 /** Their pieces pass through each other, and that is no fault to take a step again for. */
