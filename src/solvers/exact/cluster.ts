@@ -27,7 +27,7 @@ import type { Mover } from './mover.ts';
 import { isPassing, meetsOpenSide } from './one-way.ts';
 import { PATH, POSITION, START, write } from './paths.ts';
 import { ABANDONED, HALTED, type Run } from './run.ts';
-import { isInnerSeam, isUnderValley, sharesBlow } from './seams.ts';
+import { isInnerSeam, isUnderValley, liftOverSeam, sharesBlow } from './seams.ts';
 import { DEEPEST_OVERLAP, MOST_STALLS, PARTED_OVERLAP, RATTLE } from './tolerances.ts';
 
 /** Of the speed of an impact that is too slow to bounce. What it parts more slowly than this stays closed. */
@@ -91,6 +91,9 @@ function isGraze({ gap, rows, margins }: Contact): boolean {
   const { speed, bias } = rows[0];
   return speed < -margins.still && speed * speed < bias * (2 * Math.max(gap, 0) + margins.touch);
 }
+
+const isApproaching = (constraint: Contact | Part): constraint is Contact =>
+  constraint instanceof Contact && constraint.rows[0].speed < -constraint.margins.still;
 
 /** Rigid contacts that are pushing an overlap apart are let go on, since what they left would be kept. */
 const deepestKept = (state: State, { body }: Mover): number =>
@@ -228,8 +231,7 @@ function dropCuts(run: Run): void {
   let dropped = false;
   for (let i = count - 1; i >= 0; i--) {
     const contact = constraints[i];
-    if (!(contact instanceof Contact) || contact.rows[0].speed >= -contact.margins.still) continue;
-    if (!isUnderValley(contact, constraints)) continue;
+    if (!isApproaching(contact) || !isUnderValley(contact, constraints)) continue;
     run.spareContacts.push(contact);
     constraints.splice(i, 1);
     dropped = true;
@@ -299,8 +301,21 @@ function clingingSpeed(run: Run, first: number, fastest: number, struck: boolean
   return fastest < (most > MOST_STALLS ? faint : restSpeed) ? CLINGING * fastest : 0;
 }
 
-/** Grows the cluster of the bodies halted from `first` on, resolves its impacts, and adds its islands to `run.planned`. */
-export function settleCluster(run: Run, first: number, struck: number): void {
+/** Returns whether any body was lifted. */
+function liftSunkBodies(run: Run): boolean {
+  const lifted = new Set<Mover>();
+  for (const contact of constraints) {
+    if (!isApproaching(contact)) continue;
+    const mover = lifted.has(contact.a) || lifted.has(contact.b) ? null : liftOverSeam(contact, constraints);
+    if (!mover) continue;
+    lifted.add(mover);
+    write(run.paths, PATH * mover.body + POSITION, mover.center);
+  }
+  return lifted.size > 0;
+}
+
+/** Grows the cluster of the bodies halted from `first` on, and lists its constraints. */
+function gatherCluster(run: Run, first: number, struck: number): void {
   const { halted, state } = run;
   const { bodies, pairs, joints } = state;
   empty(constraints);
@@ -317,6 +332,13 @@ export function settleCluster(run: Run, first: number, struck: number): void {
       if (!isBehind(run, joints.body[end ^ 1], mover) && !run.snapped.has(end >> 1)) gatherJoint(run, end >> 1);
     }
   }
+}
+
+/** Gathers that cluster, resolves its impacts, and adds its islands to `run.planned`. */
+export function settleCluster(run: Run, first: number, struck: number): void {
+  const { halted } = run;
+  gatherCluster(run, first, struck);
+  if (colliding && liftSunkBodies(run)) gatherCluster(run, first, struck);
   if (colliding) dropCuts(run);
   for (const contact of imminent) run.spareContacts.push(contact);
   const fastest = colliding ? resolveImpacts(run, halted.slice(first), constraints) : 0;

@@ -3,7 +3,21 @@
  * them do not. They would take a share of its friction, race along the seams, and disagree at an integrator's stages. So
  * they are watched but given no forces, and the shape moves as it would on one plane.
  */
-import { add, addScaled, copy, cross, dot, length, normalize, scale, subtract, Vec, type XYZ } from '../../math/vec.ts';
+import {
+  add,
+  addScaled,
+  copy,
+  cross,
+  dot,
+  isZero,
+  length,
+  normalize,
+  ORIGIN,
+  scale,
+  subtract,
+  Vec,
+  type XYZ,
+} from '../../math/vec.ts';
 import { DYNAMIC } from '../../state/bodies.ts';
 import type { State } from '../../state/state.ts';
 import { NONE } from '../../state/table.ts';
@@ -12,6 +26,7 @@ import { Contact } from './constraints/contact.ts';
 import { type Element, LINE } from './geometry/element.ts';
 import { CROSSING, CURVED, ON_SIDE } from './geometry/feature.ts';
 import type { Mover } from './mover.ts';
+import { HEALED_OVERLAP } from './tolerances.ts';
 
 /** A sine, and a share of the size. Normals, directions and places that agree this well are the same. */
 const SAME = 1e-5;
@@ -87,6 +102,8 @@ export function isInnerSeam(state: State, contact: Contact, contacts: readonly C
 /** The normals of the other contacts at one place, followed by spare ones. */
 const neighbours: Vec[] = [];
 
+const isOnFloor = ({ a, b }: Contact, mover: Mover): boolean => (a === mover ? !b.dynamic : b === mover && !a.dynamic);
+
 /** Sets `out` to a contact's normal, out of the floor. */
 const outOfFloor = (out: Vec, { b, normal }: Contact): Vec => scale(out, normal, b.dynamic ? 1 : -1);
 
@@ -101,8 +118,7 @@ export function isUnderValley(contact: Contact, constraints: readonly Constraint
   outOfFloor(own, contact);
   let count = 0;
   for (const other of constraints) {
-    if (!(other instanceof Contact) || (other.a.dynamic && other.b.dynamic)) continue;
-    if (other.a !== mover && other.b !== mover) continue;
+    if (!(other instanceof Contact) || !isOnFloor(other, mover)) continue;
     if (length(subtract(offset, add(offset, other.b.center, other.armB), place)) > SAME * contact.size) continue;
     if (count === neighbours.length) neighbours.push(new Vec());
     const normal = outOfFloor(neighbours[count], other);
@@ -115,4 +131,27 @@ export function isUnderValley(contact: Contact, constraints: readonly Constraint
     count++;
   }
   return false;
+}
+
+/**
+ * A body that keeps an overlap with a floor would strike the side of the next piece, under the surface. If a contact is such a
+ * blow, this lifts the body out of the floor and returns it.
+ */
+export function liftOverSeam(contact: Contact, constraints: readonly Constraint[]): Mover | null {
+  if (contact.a.dynamic && contact.b.dynamic) return null;
+  const mover = contact.b.dynamic ? contact.b : contact.a;
+  add(place, contact.b.center, contact.armB);
+  let deepest = -HEALED_OVERLAP * contact.size;
+  copy(own, ORIGIN);
+  for (const other of constraints) {
+    if (!(other instanceof Contact) || other.gap >= deepest || !isOnFloor(other, mover)) continue;
+    outOfFloor(left, other);
+    subtract(offset, place, add(offset, other.b.center, other.armB));
+    const height = dot(offset, left) + (other.b.dynamic ? other.gap : 0);
+    if (height > SAME * contact.size || length(cross(term, left, contact.normal)) <= SAME) continue;
+    deepest = other.gap;
+    scale(own, left, -deepest);
+  }
+  add(mover.center, mover.center, own);
+  return isZero(own) ? null : mover;
 }

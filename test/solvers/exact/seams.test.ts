@@ -40,3 +40,14 @@ describe.for(FLOORS)('on a flat $type', (floor) => {
     expectNear(tile.angularVelocity.y, 8 - (0.1 * 0.3 * G * Math.hypot(0.25, 0.25)) / (0.25 / 6), 1e-6);
   });
 });
+
+describe.each([2, 3])('in %iD', (dimensions) => {
+  test.each([1e-5, 1e-3, 1e-2])('a box that has sunk by %f slides over tiles as far as friction lets it', (depth) => {
+    const { fix, add, box, v, runTo, impacts } = lab(dimensions, { friction: 0.2, restitution: 0, timeStep: 1 / 60 });
+    for (let i = 0; i < 4; i++) fix(box(1, 1, 4), { position: v(i, -0.5) });
+    const crate = add(box(0.8), { position: v(0, 0.4 - depth), velocity: v(3) });
+    runTo(2);
+    expectWithin(crate.position.x, 9 / (2 * 0.2 * G), 1e-6);
+    expect(impacts).toEqual([]);
+  });
+});
