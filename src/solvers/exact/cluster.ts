@@ -27,7 +27,7 @@ import type { Mover } from './mover.ts';
 import { isPassing, meetsOpenSide } from './one-way.ts';
 import { PATH, POSITION, START, write } from './paths.ts';
 import { ABANDONED, HALTED, type Run } from './run.ts';
-import { isInnerSeam, isUnderValley, liftOverSeam, sharesBlow } from './seams.ts';
+import { isApproaching, isAtEndOfCut, isInnerSeam, isUnderValley, liftOverSeam, sharesBlow } from './seams.ts';
 import { DEEPEST_OVERLAP, MOST_STALLS, PARTED_OVERLAP, RATTLE } from './tolerances.ts';
 
 /** Of the speed of an impact that is too slow to bounce. What it parts more slowly than this stays closed. */
@@ -91,9 +91,6 @@ function isGraze({ gap, rows, margins }: Contact): boolean {
   const { speed, bias } = rows[0];
   return speed < -margins.still && speed * speed < bias * (2 * Math.max(gap, 0) + margins.touch);
 }
-
-const isApproaching = (constraint: Contact | Part): constraint is Contact =>
-  constraint instanceof Contact && constraint.rows[0].speed < -constraint.margins.still;
 
 /** Rigid contacts that are pushing an overlap apart are let go on, since what they left would be kept. */
 const deepestKept = (state: State, { body }: Mover): number =>
@@ -228,16 +225,21 @@ function gatherJoint(run: Run, joint: number): void {
 function dropCuts(run: Run): void {
   const count = constraints.length;
   for (const contact of imminent) constraints.push(contact);
-  let dropped = false;
+  if (dropWhere(run, count, isUnderValley)) empty(imminent);
+  else constraints.length = count;
+  dropWhere(run, constraints.length, isAtEndOfCut);
+}
+
+/** Among the first `count` constraints. Returns whether it took any out. */
+function dropWhere(run: Run, count: number, isCut: typeof isUnderValley): boolean {
+  const before = constraints.length;
   for (let i = count - 1; i >= 0; i--) {
     const contact = constraints[i];
-    if (!isApproaching(contact) || !isUnderValley(contact, constraints)) continue;
+    if (!isApproaching(contact) || !isCut(contact, constraints)) continue;
     run.spareContacts.push(contact);
     constraints.splice(i, 1);
-    dropped = true;
   }
-  if (dropped) empty(imminent);
-  else constraints.length = count;
+  return constraints.length < before;
 }
 
 function rootOf(index: number): number {

@@ -133,6 +133,26 @@ export function isUnderValley(contact: Contact, constraints: readonly Constraint
   return false;
 }
 
+export const isApproaching = (constraint: Constraint): constraint is Contact =>
+  constraint instanceof Contact && constraint.rows[0].speed < -constraint.margins.still;
+
+/**
+ * Whether a contact is across an edge that ends where a side is struck, as a wall's diagonal does at its corner. The normal
+ * is then one that the wall has not. If the edge is still in the way after the blow, it is struck then.
+ */
+export function isAtEndOfCut(contact: Contact, constraints: readonly Constraint[]): boolean {
+  if (contact.feature.kind !== CROSSING || (contact.a.dynamic && contact.b.dynamic)) return false;
+  add(place, contact.b.center, contact.armB);
+  return constraints.some(
+    (other) =>
+      isApproaching(other) &&
+      other.feature.kind === ON_SIDE &&
+      isOnFloor(other, contact.b.dynamic ? contact.b : contact.a) &&
+      length(subtract(offset, add(offset, other.b.center, other.armB), place)) <= SAME * contact.size &&
+      length(cross(term, contact.normal, other.normal)) > SAME,
+  );
+}
+
 /**
  * A body that keeps an overlap with a floor would strike the side of the next piece, under the surface. If a contact is such a
  * blow, this lifts the body out of the floor and returns it.

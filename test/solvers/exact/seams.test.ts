@@ -51,3 +51,32 @@ describe.each([2, 3])('in %iD', (dimensions) => {
     expect(impacts).toEqual([]);
   });
 });
+
+test.each([0.6, 0.99, 1.01, 1.5])(
+  'a box whose corner meets that of an upright mesh, at a slope of %f, stays level',
+  (slope) => {
+    for (const indices of [
+      [0, 1, 2, 1, 3, 2, 2, 3, 4, 3, 5, 4],
+      [0, 1, 3, 0, 3, 2, 2, 3, 5, 2, 5, 4],
+      [0, 1, 2, 1, 3, 2, 2, 3, 5, 2, 5, 4],
+    ]) {
+      const { fix, wall, add, box, v, runTo } = lab(3, { restitution: 0, timeStep: 1 / 60 });
+      wall();
+      fix({
+        type: 'mesh',
+        vertices: [
+          [1, 0],
+          [0, 0],
+          [0, 1],
+        ].flatMap(([x, z]) => [x, 0, z, x, 1, z]),
+        indices,
+      });
+      const position = v(-0.35, 0.25, -0.25 - 0.1 * slope);
+      const crate = add(box(0.5), { position, velocity: v(3, 0, 3 * slope), lockRotation: true });
+      runTo(0.05);
+      expectNear(crate.velocity.y, 0, 1e-6);
+      // It loses the lesser part of its velocity, and slides along that wall.
+      expectNear(vec3.length(crate.velocity), 3 * Math.max(slope, 1), 1e-6);
+    }
+  },
+);
