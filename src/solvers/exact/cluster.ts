@@ -18,6 +18,7 @@ import { touchBetween } from './constraints/margins.ts';
 import { isSwivel, Part } from './constraints/part.ts';
 import { HOLD, PUSH } from './constraints/row.ts';
 import { areCurved } from './geometry/gauge.ts';
+import { lookAhead, meetsHeadOn, overrulingNormal } from './geometry/parting-planes.ts';
 import { failedLastTime } from './groups.ts';
 import { empty } from './hot.ts';
 import { resolveImpacts } from './impacts.ts';
@@ -26,7 +27,7 @@ import type { Mover } from './mover.ts';
 import { isPassing, meetsOpenSide } from './one-way.ts';
 import { PATH, POSITION, START, write } from './paths.ts';
 import { ABANDONED, HALTED, type Run } from './run.ts';
-import { isInnerSeam, isUnderValley, sharesBlow } from './seams.ts';
+import { isApproaching, isAtEndOfCut, isInnerSeam, isUnderValley, liftOverSeam, sharesBlow } from './seams.ts';
 import { DEEPEST_OVERLAP, MOST_STALLS, PARTED_OVERLAP, RATTLE } from './tolerances.ts';
 
 /** Of the speed of an impact that is too slow to bounce. What it parts more slowly than this stays closed. */
@@ -101,8 +102,8 @@ function overruleNormal({ gauge }: Run, contact: Contact, a: Mover, b: Mover): v
   const moving = length(contact.slipOf(velocity)) > margins.still;
   const leaning = a.dynamic && b.dynamic && !a.stalled && !b.stalled;
   const headOn =
-    (moving || leaning) && gauge.meetsHeadOn(normal, a, b, moving ? velocity : ORIGIN, contact.normal, size);
-  if (headOn || gauge.overrulingNormal(normal, a, b, rows[0].speed < -margins.still))
+    (moving || leaning) && meetsHeadOn(gauge, normal, a, b, moving ? velocity : ORIGIN, contact.normal, size);
+  if (headOn || overrulingNormal(gauge, normal, a, b, rows[0].speed < -margins.still))
     contact.freeze(scale(normal, normal, feature.flipped ? -1 : 1), feature.gap);
 }
 
@@ -134,7 +135,7 @@ function findFeatures(run: Run, a: Mover, b: Mover, size: number, struck: boolea
   const early = struck && gauge.count === 0;
   if (early) gauge.findFeaturesAtRims();
   if (gauge.count > 0 && gauge.isSharp && isClosing(run, a, b, size)) {
-    gauge.lookAhead(a, b, normalize(velocity, velocity));
+    lookAhead(gauge, a, b, normalize(velocity, velocity));
     run.work += COST.probe;
   }
   if (early && gauge.count > 0 && !isClosing(run, a, b, size)) gauge.count = 0;
@@ -224,17 +225,21 @@ function gatherJoint(run: Run, joint: number): void {
 function dropCuts(run: Run): void {
   const count = constraints.length;
   for (const contact of imminent) constraints.push(contact);
-  let dropped = false;
+  if (dropWhere(run, count, isUnderValley)) empty(imminent);
+  else constraints.length = count;
+  dropWhere(run, constraints.length, isAtEndOfCut);
+}
+
+/** Among the first `count` constraints. Returns whether it took any out. */
+function dropWhere(run: Run, count: number, isCut: typeof isUnderValley): boolean {
+  const before = constraints.length;
   for (let i = count - 1; i >= 0; i--) {
     const contact = constraints[i];
-    if (!(contact instanceof Contact) || contact.rows[0].speed >= -contact.margins.still) continue;
-    if (!isUnderValley(contact, constraints)) continue;
+    if (!isApproaching(contact) || !isCut(contact, constraints)) continue;
     run.spareContacts.push(contact);
     constraints.splice(i, 1);
-    dropped = true;
   }
-  if (dropped) empty(imminent);
-  else constraints.length = count;
+  return constraints.length < before;
 }
 
 function rootOf(index: number): number {
@@ -298,8 +303,21 @@ function clingingSpeed(run: Run, first: number, fastest: number, struck: boolean
   return fastest < (most > MOST_STALLS ? faint : restSpeed) ? CLINGING * fastest : 0;
 }
 
-/** Grows the cluster of the bodies halted from `first` on, resolves its impacts, and adds its islands to `run.planned`. */
-export function settleCluster(run: Run, first: number, struck: number): void {
+/** Returns whether any body was lifted. */
+function liftSunkBodies(run: Run): boolean {
+  const lifted = new Set<Mover>();
+  for (const contact of constraints) {
+    if (!isApproaching(contact)) continue;
+    const mover = lifted.has(contact.a) || lifted.has(contact.b) ? null : liftOverSeam(contact, constraints);
+    if (!mover) continue;
+    lifted.add(mover);
+    write(run.paths, PATH * mover.body + POSITION, mover.center);
+  }
+  return lifted.size > 0;
+}
+
+/** Grows the cluster of the bodies halted from `first` on, and lists its constraints. */
+function gatherCluster(run: Run, first: number, struck: number): void {
   const { halted, state } = run;
   const { bodies, pairs, joints } = state;
   empty(constraints);
@@ -316,6 +334,13 @@ export function settleCluster(run: Run, first: number, struck: number): void {
       if (!isBehind(run, joints.body[end ^ 1], mover) && !run.snapped.has(end >> 1)) gatherJoint(run, end >> 1);
     }
   }
+}
+
+/** Gathers that cluster, resolves its impacts, and adds its islands to `run.planned`. */
+export function settleCluster(run: Run, first: number, struck: number): void {
+  const { halted } = run;
+  gatherCluster(run, first, struck);
+  if (colliding && liftSunkBodies(run)) gatherCluster(run, first, struck);
   if (colliding) dropCuts(run);
   for (const contact of imminent) run.spareContacts.push(contact);
   const fastest = colliding ? resolveImpacts(run, halted.slice(first), constraints) : 0;

@@ -40,3 +40,43 @@ describe.for(FLOORS)('on a flat $type', (floor) => {
     expectNear(tile.angularVelocity.y, 8 - (0.1 * 0.3 * G * Math.hypot(0.25, 0.25)) / (0.25 / 6), 1e-6);
   });
 });
+
+describe.each([2, 3])('in %iD', (dimensions) => {
+  test.each([1e-5, 1e-3, 1e-2])('a box that has sunk by %f slides over tiles as far as friction lets it', (depth) => {
+    const { fix, add, box, v, runTo, impacts } = lab(dimensions, { friction: 0.2, restitution: 0, timeStep: 1 / 60 });
+    for (let i = 0; i < 4; i++) fix(box(1, 1, 4), { position: v(i, -0.5) });
+    const crate = add(box(0.8), { position: v(0, 0.4 - depth), velocity: v(3) });
+    runTo(2);
+    expectWithin(crate.position.x, 9 / (2 * 0.2 * G), 1e-6);
+    expect(impacts).toEqual([]);
+  });
+});
+
+test.each([0.6, 0.99, 1.01, 1.5])(
+  'a box whose corner meets that of an upright mesh, at a slope of %f, stays level',
+  (slope) => {
+    for (const indices of [
+      [0, 1, 2, 1, 3, 2, 2, 3, 4, 3, 5, 4],
+      [0, 1, 3, 0, 3, 2, 2, 3, 5, 2, 5, 4],
+      [0, 1, 2, 1, 3, 2, 2, 3, 5, 2, 5, 4],
+    ]) {
+      const { fix, wall, add, box, v, runTo } = lab(3, { restitution: 0, timeStep: 1 / 60 });
+      wall();
+      fix({
+        type: 'mesh',
+        vertices: [
+          [1, 0],
+          [0, 0],
+          [0, 1],
+        ].flatMap(([x, z]) => [x, 0, z, x, 1, z]),
+        indices,
+      });
+      const position = v(-0.35, 0.25, -0.25 - 0.1 * slope);
+      const crate = add(box(0.5), { position, velocity: v(3, 0, 3 * slope), lockRotation: true });
+      runTo(0.05);
+      expectNear(crate.velocity.y, 0, 1e-6);
+      // It loses the lesser part of its velocity, and slides along that wall.
+      expectNear(vec3.length(crate.velocity), 3 * Math.max(slope, 1), 1e-6);
+    }
+  },
+);

@@ -100,6 +100,8 @@ function locateContact(state: State, context: NarrowPhaseContext, end: int): voi
 export function mendSeam(state: State, pair: int, end: int, context: NarrowPhaseContext): boolean {
   const { a, b, manifold } = context;
   if ((end === 0 ? a : b).geometry.kind === ROUND) return false;
+  // A visitor that is in a piece past its middle is on no surface, and must keep a contact to be dug out by.
+  if (manifold.separation < -0.5 * state.pairs.size[pair]) return false;
   // A facet is judged by its normal, so any of the nearest points will do.
   if (end === 0 && a.geometry === a.facet && manifold.unfinished) takeWitness(a, b, manifold);
   else finishManifold(state, context);
