@@ -94,6 +94,8 @@ test.each([
   ['nor are they in the plane', 'rings', 2, [0, 4, 52, 192]],
   ['a load that a wedged chain holds gains no speed', 'capstans', 2, [18, 60]],
   ['a box with loose cargo keeps its angular momentum', 'rattles', 3, [1, 18, 135, 144, 178]],
+  ['a crib that flutters comes to rest', 'cribs', 3, [56]],
+  ['so does an overhang', 'overhangs', 3, [22]],
 ])('%s', (_, family, dimensions, seeds) => {
   expect(seeds.flatMap((seed) => brokenBy(family, dimensions, seed))).toEqual([]);
 });

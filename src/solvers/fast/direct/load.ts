@@ -32,6 +32,7 @@ import { mayCrush, setRations } from './crushing.ts';
 import { measureParts, measureResponses, measureSpin } from './geometry.ts';
 import type { Island } from './island.ts';
 import { loadRollers } from './load-rollers.ts';
+import { meetMidway } from './midway.ts';
 import type { MinimumDegree } from './minimum-degree.ts';
 import { joinPatches } from './patches.ts';
 import type { System } from './system.ts';
@@ -67,6 +68,7 @@ export function loadSystem(system: System, state: State, island: Island): void {
   system.firstContactRow = system.firstFixedRow = rows.count;
   for (let i = 0; i < island.pairs.count; i++) loadContact(system, state, island, island.pairs.items[i]);
   if (system.dimensions === 3) joinPatches(system, state);
+  if (!system.projects) meetMidway(system, state);
   if (system.heads.count > 0) loadTails(system, state, island);
   measureParts(system, state);
   measureSpin(system, system.links.velocity);

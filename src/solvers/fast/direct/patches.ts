@@ -98,7 +98,7 @@ function addPoints(state: State, rows: Rows, head: int): number {
 }
 
 /** Gives one end of a row its factors on that body's spin. */
-function setLever({ jacobian, factored }: Rows, end: int, lever: Vec): void {
+export function setLever({ jacobian, factored }: Rows, end: int, lever: Vec): void {
   store(jacobian, 2 * end + 1, lever);
   store(factored, 2 * end + 1, lever);
 }

@@ -57,6 +57,8 @@ function isSettingOff(state: State, body: number): boolean {
 const BALANCED = 0.02;
 /** At a steady acceleration a, what stays within d of its start for a time t has ½·a·t² ≤ (1 + √2)²·d. */
 const OUT_AND_BACK = 6;
+/** Of the speed of a quiet body. Iteration can keep a stack fluttering in one place at up to this, so in time that counts as quiet. */
+const FLUTTER = 4;
 
 const [acceleration, spin] = [new Vec(), new Vec()];
 
@@ -70,10 +72,11 @@ function mayGoOn(state: State, body: number): boolean {
   if (bodies.crowd[body] > FEW_CONSTRAINTS && bodies.effort[body] !== DIRECT) return false;
   const size = sizeOf(state, body);
   const turning = length(load(spin, bodies.angularVelocity, body)) * leverOf(bodies, body);
-  if (Math.max(length(load(acceleration, bodies.velocity, body)), turning) > SLEEP_SPEED * size) return true;
+  const time = bodies.quietTime[body];
+  const quick = SLEEP_SPEED * size * Math.min(Math.max(time / (2 * SLEEP_TIME), 1), FLUTTER);
+  if (Math.max(length(load(acceleration, bodies.velocity, body)), turning) > quick) return true;
   subtract(spin, load(spin, bodies.angularVelocity, body), load(acceleration, bodies.previousSpin, body));
   const rate = length(load(acceleration, bodies.lastAcceleration, body)) + (length(spin) * leverOf(bodies, body)) / dt;
-  const time = bodies.quietTime[body];
   return rate > BALANCED * size && 0.5 * rate * time * time < OUT_AND_BACK * SLEEP_SPEED * SLEEP_TIME * size;
 }
 
