@@ -33,6 +33,13 @@ const SCENES = {
     wall(s, 2, 0.3);
     return { edit: (world) => Object.assign(world.bodies[s.whole(0, 9)], { position: s.kit.v(s.range(1, 4), 0.3) }) };
   },
+  'a frame of rods whose lengths cannot all be met'(s) {
+    const places = times(6, (i) => v(Math.cos(i), 9 + Math.sin(i), s.deep(s.within(0.3))));
+    for (const [b, anchorB] of places.entries()) {
+      s.body({ shape: s.box(0.3), position: anchorB, mass: s.spread(1, 30), ...APART });
+      times(b, (a) => s.joint('distance', a, b, { anchorA: places[a], anchorB, length: s.spread(0.4, 2.5) }));
+    }
+  },
   'a ragdoll under a press'(s) {
     figure(s);
     return ram(s, s.box(s.pick(0.3, 1, 4), 1, 4), v(s.within(0.5), 2.8), v(0, -1), 2.3 - s.pick(0, 0.1));
@@ -107,6 +114,19 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
       expect(Math.max(0, ...world.contacts().map(({ depth }) => depth))).toBeLessThan(0.005),
     );
     expect(door.position.y).toBeGreaterThan(0.15);
+  });
+
+  test.each([0.7, 0.8, 1.2])('a flipper that turns 0.9 rad in a step throws a lever with an arm of %f m', (arm) => {
+    const world = new World({ timeStep: 1 / 30 });
+    const blade = { ...box(1, 0.1, 0.3), offset: vector(0.5) };
+    const flipper = world.add({ type: 'kinematic', shape: blade });
+    const lever = world.add({ shape: box(2, 0.1, 0.3), position: vector(1.5, 0.1) });
+    const hinge = world.addJoint({ type: 'hinge', b: lever, anchor: vector(1 + arm, 0.1), ...axis });
+    world.step();
+    flipper.angularVelocity = dimensions === 3 ? vector(0, 0, 28) : 28;
+    world.step();
+    expect(Math.max(0, ...world.contacts().map(({ depth }) => depth))).toBeLessThan(0.005);
+    expect(hinge.angle).toBeLessThan(-0.3);
   });
 
   test('a slow ram breaks a light post that is strongly welded', () => {

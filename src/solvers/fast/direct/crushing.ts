@@ -8,6 +8,7 @@ import { type Bodies, DYNAMIC } from '../../../state/bodies.ts';
 import { BREAKS } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { LARGEST } from '../../../state/tolerances.ts';
+import { LARGEST_TURN } from './geometry.ts';
 import { isGross } from './recovery.ts';
 import type { System } from './system.ts';
 import { HOLD, NORMAL, type Rows, STOP } from './tables.ts';
@@ -106,7 +107,11 @@ function bound({ low, high }: Rows, row: int, most: number): void {
   high[row] = Math.min(high[row], most);
 }
 
-export function isCrushed({ rows, firstBoundedRow }: System): boolean {
-  for (let row = firstBoundedRow; row < rows.count; row++) if (spareOf(rows, row) <= 0) return true;
+/** Whether a ration ran out. That tells nothing where the driver turned further than its rows can follow. */
+export function isCrushed({ rows, links, firstBoundedRow, time }: System): boolean {
+  for (let row = firstBoundedRow; row < rows.count; row++) {
+    if (spareOf(rows, row) > 0) continue;
+    if (time * length(load(vector, links.velocity, 2 * lastLinkOf(rows, row) + 1)) <= LARGEST_TURN) return true;
+  }
   return false;
 }

@@ -5,7 +5,7 @@ import type { State } from '../../../state/state.ts';
 import { RELAXATION_TIME, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { boundByRation, boundImpact } from './crushing.ts';
 import { landsNow, SOON } from './landings.ts';
-import { boundRecovery, lesserOf, recoveryOf } from './recovery.ts';
+import { boundRecovery, lesserOf, recoveryOf, shareStretch } from './recovery.ts';
 import type { System } from './system.ts';
 import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, type Rows, STOP } from './tables.ts';
 
@@ -41,6 +41,7 @@ const rigidStiffness = ({ rigidity }: Rows, row: int, piece: number): number =>
  */
 export function setMeanLaws(system: System, state: State, recovers: boolean): void {
   const { rows, piece } = system;
+  let jammed = false;
   for (let row = 0; row < rows.count; row++) {
     const role = rows.role[row];
     rows.stiffness[row] = rigidStiffness(rows, row, piece);
@@ -51,7 +52,7 @@ export function setMeanLaws(system: System, state: State, recovers: boolean): vo
       const recovery = recovers && error * rows.sense[row] <= 0 ? recoveryOf(system, state, row) : 0;
       rows.preload[row] = -rows.stiffness[row] * (error * rows.sense[row] > 0 ? error / piece : recovery);
       rows.aim[row] = error * rows.sense[row] > 0 ? -error / piece : 0;
-      boundRecovery(system, state, row, recovery);
+      if (boundRecovery(system, state, row)) jammed = true;
       openBySense(rows, row);
       if (role === STOP) boundStop(rows, state, row, 0.5 * piece);
       boundByRation(system, row, 0.5);
@@ -60,6 +61,7 @@ export function setMeanLaws(system: System, state: State, recovers: boolean): vo
     else if (role === ELASTIC) setSpring(system, state, row);
     else rows.aim[row] = rows.target[row];
   }
+  if (jammed && system.firstContactRow === rows.count) shareStretch(system);
 }
 
 /** A motor drives no further than its joint's limits in the time `ahead`, so that no strength can force them. */

@@ -5,7 +5,7 @@ import { formOf, isAngular } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { RELAXATION_TIME, SINKING, WORST_STRAIN } from '../../../state/tolerances.ts';
 import type { System } from './system.ts';
-import { NORMAL, type Rows } from './tables.ts';
+import { HOLD, NORMAL, type Rows } from './tables.ts';
 
 const vector = new Vec();
 
@@ -57,20 +57,41 @@ export function isGross(rows: Rows, { pairs, parts, joints }: State, row: int): 
   return error * rows.sense[row] <= 0 && Math.abs(error) * rows.lever[row] > SINKING * size;
 }
 
-/**
- * Rows that are far out may oppose each other, and as rigid springs they would lever their bodies away at any speed. So such a row
- * pushes with the `restoring` force at a standstill, and with less as it recovers. Under a greater load it is rigid, and only holds.
- * Joints alone stay springs, so that they share a stretch evenly.
- */
-export function boundRecovery(system: System, state: State, row: int, recovery: number): void {
+/** Nothing can squirt out from between joints alone, so they may pull so many times as hard. That keeps a short chain taut. */
+const TAUTNESS = 10;
+
+const restoringOf = ({ rows, restoring, firstContactRow }: System, row: int): number =>
+  (firstContactRow === rows.count ? TAUTNESS : 1) * restoring * rows.lever[row];
+
+/** Whether its spring would push with more than the restoring force. */
+const overpowers = (system: System, row: int): boolean =>
+  Math.abs(system.rows.preload[row]) > 0.5 * system.piece * restoringOf(system, row);
+
+/** It pushes with the restoring force at a standstill, and with less as it recovers. Under a greater load it is rigid, and only holds. */
+function restrain(system: System, row: int): void {
   const { rows, piece } = system;
-  const most = system.restoring * rows.lever[row];
-  if (rows.stiffness[row] * Math.abs(recovery) <= 0.5 * piece * most) return;
-  if (system.firstContactRow === rows.count || !isGross(rows, state, row)) return;
+  const most = restoringOf(system, row);
+  const recovery = -rows.preload[row] / rows.stiffness[row];
   const onward = recovery < 0 ? 1 : -1;
   rows.preload[row] = 0.5 * piece * most * onward;
   if (rows.force[row] * onward >= most) return;
   // Each piece starts from rest. However short it is, bodies that nothing holds back make half their way.
   rows.stiffness[row] = Math.max(-rows.preload[row] / recovery, 1 / rows.response[row]);
   rows.preload[row] = -rows.stiffness[row] * recovery;
+}
+
+/**
+ * Rows that are far out may oppose each other, and as rigid springs they would lever their bodies away at any speed.
+ * Returns whether this is one, and has been restrained.
+ */
+export function boundRecovery(system: System, state: State, row: int): boolean {
+  if (!overpowers(system, row) || !isGross(system.rows, state, row)) return false;
+  restrain(system, row);
+  return true;
+}
+
+/** For joints alone. One that pulled harder than a restrained one would pass its error on, until that one had all the stretch. */
+export function shareStretch(system: System): void {
+  for (let row = 0; row < system.rows.count; row++)
+    if (system.rows.role[row] === HOLD && overpowers(system, row)) restrain(system, row);
 }
