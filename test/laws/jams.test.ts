@@ -103,6 +103,20 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(crate.position.y).toBeCloseTo(0.5, 2);
   });
 
+  test.each([0.5, 3])(
+    'a press that stops deep in a crate, from %f m/s, does not ease it through the floor',
+    (speed) => {
+      const world = new World();
+      world.add({ type: 'static', shape: box(9, 0.05, 9), position: vector(0, -0.025) });
+      const crate = world.add({ shape: box(1.6, 0.5, 4), position: vector(0, 0.25) });
+      const press = world.add({ type: 'kinematic', shape: box(4, 1, 4), position: vector(0, 1.2) });
+      run(world, 4, () => {
+        press.velocity = vector(0, press.position.y > 0.62 ? -speed : 0);
+        expect(crate.position.y).toBeGreaterThan(0.24);
+      });
+    },
+  );
+
   const axis = dimensions === 3 ? { axis: vector(0, 0, 1) } : {};
 
   test.each([0.3, 1.5])('a pin at %f m/s turns a door from a tenth of its width, and does not sink in', (speed) => {

@@ -73,7 +73,9 @@ export function setRations(system: System, state: State): void {
     rows.ration[row] = Number.POSITIVE_INFINITY;
     const link = lastLinkOf(rows, row);
     if (row < system.firstBoundedRow || !mayCrush(system, state.bodies, links.body[link])) continue;
-    const advance = advanceOf(system, row, link);
+    // A face that only slides drives by friction, which has no bound on what is wedged deep in it.
+    const sunk = rows.role[row] === NORMAL && isGross(rows, state, row);
+    const advance = Math.max(advanceOf(system, row, link), sunk ? 0 : -1);
     if (advance < 0) continue;
     if (resistance < 0) resistance = resistanceOf(system, state);
     if (link !== driver) pinched = isPinched(system, link);

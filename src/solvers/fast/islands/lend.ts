@@ -5,11 +5,18 @@
  */
 import type { int } from '../../../math/int.ts';
 import { copy, dot, length, load, scale, subtract, Vec } from '../../../math/vec.ts';
-import { type Bodies, DYNAMIC, GYROSCOPIC } from '../../../state/bodies.ts';
+import { type Bodies, DYNAMIC, GYROSCOPIC, KINEMATIC } from '../../../state/bodies.ts';
 import { APPROACHING, BOUNCY, CONVEYING, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
-import { FEW_CONSTRAINTS, SAME_NORMAL, SLEEP_SPEED, STILL_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
+import {
+  FEW_CONSTRAINTS,
+  SAME_NORMAL,
+  SINKING,
+  SLEEP_SPEED,
+  STILL_SPEED,
+  TOUCH_GAP,
+} from '../../../state/tolerances.ts';
 import { carries, turns, turnsWith } from '../contacts/carriers.ts';
 import { loadNormal, pointStart } from '../contacts/contact-record.ts';
 import { orbitingSideOf } from '../contacts/orbits.ts';
@@ -79,14 +86,18 @@ function whirls({ flags, stride, turnStride, reach, size }: Bodies, body: int): 
   return (flags[body] & GYROSCOPIC) !== 0 && (size[body] < far ? stride[body] > size[body] : turnStride[body] > far);
 }
 
+/** Whether some point's gap is below this share of the pair's size. */
+function hasGapBelow(state: State, pair: int, share: number): boolean {
+  const { pairs, contacts, contactLayout: layout } = state;
+  for (let i = 0; i < pairs.pointCount[pair]; i++)
+    if (contacts.record[pointStart(state, pair, i) + layout.point.gap] < share * pairs.size[pair]) return true;
+  return false;
+}
+
 /** Whether the body at this end has a point down on a piece of something fixed. */
 function liesOnPiece(state: State, end: int): boolean {
-  const { pairs, contacts, contactLayout: layout } = state;
-  const pair = end >> 1;
-  if (pairs.flags[pair] & ROLLING || !(pairs.flags[pair] & (end & 1 ? PIECE_A : PIECE_B))) return false;
-  for (let i = 0; i < pairs.pointCount[pair]; i++)
-    if (contacts.record[pointStart(state, pair, i) + layout.point.gap] < TOUCH_GAP * pairs.size[pair]) return true;
-  return false;
+  const flags = state.pairs.flags[end >> 1];
+  return !(flags & ROLLING) && (flags & (end & 1 ? PIECE_A : PIECE_B)) !== 0 && hasGapBelow(state, end >> 1, TOUCH_GAP);
 }
 
 /**
@@ -137,15 +148,24 @@ export function lendIfPinched(state: State, workspace: Workspace, end: int): voi
   const { bodies, pairs } = state;
   const ram = pairs.body[end];
   if (!island.gather(state, pairs.body[end ^ 1], FEW_CONSTRAINTS)) return;
+  const sunk = hasGapBelow(state, end >> 1, -SINKING);
   loadOutward(normal, state, end);
   for (let i = 0; i < 2 * island.pairs.count; i++) {
     const other = 2 * island.pairs.items[i >> 1] + (i & 1);
     const body = pairs.body[other];
-    if (bodies.type[body] === DYNAMIC || dot(relativeVelocity(bodies, ram, body), normal) <= 0) continue;
+    if (bodies.type[body] === DYNAMIC || (!sunk && dot(relativeVelocity(bodies, ram, body), normal) <= 0)) continue;
     if (dot(normal, loadOutward(support, state, other)) > OPPOSED) continue;
     lendIsland(state, workspace, pairs.body[end ^ 1], FEW_CONSTRAINTS);
     return;
   }
+}
+
+/** A ram that has sunk in presses on, though it has stopped and is in no list. */
+function lendIfSunkIn(state: State, workspace: Workspace, body: int): void {
+  const { bodies, pairs } = state;
+  for (let end = bodies.firstEnd[body]; end !== NONE && bodies.effort[body] !== DIRECT; end = pairs.nextEnd[end])
+    if (bodies.type[pairs.body[end ^ 1]] === KINEMATIC && hasGapBelow(state, end >> 1, -SINKING))
+      lendIfPinched(state, workspace, end ^ 1);
 }
 
 /** A stack that rides is far less work than a heap that tumbles. What rides a body that has joints is the direct solver's already. */
@@ -216,7 +236,9 @@ export function lendForMotion(state: State, workspace: Workspace): void {
   for (let i = 1; i <= awakeBodies[0]; i++) {
     const body = awakeBodies[i];
     if (bodies.type[body] !== DYNAMIC) lendRiders(state, workspace, body);
-    if (bodies.colours[body] === 0 || bodies.type[body] !== DYNAMIC || !mayBeLent(bodies, body, MOST_LENT)) continue;
+    if (bodies.colours[body] === 0 || bodies.type[body] !== DYNAMIC) continue;
+    if (mayBeLent(bodies, body, FEW_CONSTRAINTS)) lendIfSunkIn(state, workspace, body);
+    if (!mayBeLent(bodies, body, MOST_LENT)) continue;
     if (state.space.dimensions === 3 && (whirls(bodies, body) || crossesSeam(state, body)))
       lendIsland(state, workspace, body, MOST_LENT);
     else if (turns(state, body) && !touchesGround(state, body)) lendRiders(state, workspace, body);
