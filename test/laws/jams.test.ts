@@ -117,6 +117,24 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     },
   );
 
+  test.each([1, 2, 3])(
+    'a rough blade at %i m/s pushes a crate over a rougher floor, and does not pass through',
+    (speed) => {
+      const world = new World();
+      world.add({ type: 'static', shape: box(20, 2, 20), position: vector(0, -1), friction: 2 });
+      const crate = world.add({ shape: box(0.5), position: vector(0, 0.25), friction: 2 });
+      const shape = box(0.4, 2, 4);
+      const blade = world.add({
+        type: 'kinematic',
+        shape,
+        position: vector(-0.5, 1),
+        velocity: vector(speed),
+        friction: 1,
+      });
+      run(world, 2 / speed, () => expect(crate.position.x - blade.position.x).toBeGreaterThan(0.43));
+    },
+  );
+
   const axis = dimensions === 3 ? { axis: vector(0, 0, 1) } : {};
 
   test.each([0.3, 1.5])('a pin at %f m/s turns a door from a tenth of its width, and does not sink in', (speed) => {

@@ -93,11 +93,18 @@ export function setRations(system: System, state: State): void {
 export const spareOf = ({ ration, total, rebound }: Rows, row: int): number =>
   ration[row] - Math.abs(total[row] - rebound[row]);
 
-/** For `share` of the present piece. */
+/** For `share` of the present piece. @inline */
 export function boundByRation({ rows, piece, restoring }: System, row: int, share: number): void {
   if (rows.ration[row] === Number.POSITIVE_INFINITY) return;
   bound(rows, row, share * (piece * restoring * rows.lever[row] + Math.max(spareOf(rows, row), 0)));
 }
+
+/**
+ * The most friction that a point of contact may bring. Else a blade's friction could press a crate so hard on the floor that the
+ * floor's would outlast the ration. A bounce, whose impulse is fixed, has no such bound.
+ */
+export const gripOf = ({ low, high }: Rows, row: int): number =>
+  low[row] > 0 ? Number.POSITIVE_INFINITY : 0.5 * high[row];
 
 /** Each impact may have a whole ration. */
 export function boundImpact({ rows, mass }: System, row: int): void {

@@ -1,5 +1,6 @@
 /** Coulomb's law. The bounds of friction are held fixed in each round, and then follow the normal impulses that it gave. */
 import type { int } from '../../../math/int.ts';
+import { gripOf } from './crushing.ts';
 import type { System } from './system.ts';
 import { FRICTION, NORMAL, type Rows } from './tables.ts';
 
@@ -12,11 +13,13 @@ const SLIGHT_EXCESS = 0.1;
 function measureAllowed({ rows, firstContactRow, credit }: System): void {
   const { role, impulse, coefficient, allowed } = rows;
   let pressure = 0;
+  let grip = 0;
   for (let row = firstContactRow; row < rows.count; row++) {
     if (role[row] === NORMAL) {
-      if (rows.index[row] === 0) pressure = 0;
+      if (rows.index[row] === 0) pressure = grip = 0;
       pressure += impulse[row];
-    } else allowed[row] = credit * coefficient[row] * Math.max(pressure, 0);
+      grip = Math.max(grip, gripOf(rows, row));
+    } else allowed[row] = Math.min(credit * coefficient[row] * Math.max(pressure, 0), grip * rows.lever[row]);
   }
 }
 

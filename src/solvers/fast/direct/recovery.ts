@@ -63,7 +63,7 @@ const TAUTNESS = 10;
 const restoringOf = ({ rows, restoring, firstContactRow }: System, row: int): number =>
   (firstContactRow === rows.count ? TAUTNESS : 1) * restoring * rows.lever[row];
 
-/** Whether its spring would push with more than the restoring force. */
+/** Whether its spring would push with more than the restoring force. @inline */
 const overpowers = (system: System, row: int): boolean =>
   Math.abs(system.rows.preload[row]) > 0.5 * system.piece * restoringOf(system, row);
 
@@ -82,7 +82,7 @@ function restrain(system: System, row: int): void {
 
 /**
  * Rows that are far out may oppose each other, and as rigid springs they would lever their bodies away at any speed.
- * Returns whether this is one, and has been restrained.
+ * Returns whether this is one, and has been restrained. @inline
  */
 export function boundRecovery(system: System, state: State, row: int): boolean {
   if (!overpowers(system, row) || !isGross(system.rows, state, row)) return false;

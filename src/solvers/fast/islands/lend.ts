@@ -18,7 +18,7 @@ import {
   TOUCH_GAP,
 } from '../../../state/tolerances.ts';
 import { carries, turns, turnsWith } from '../contacts/carriers.ts';
-import { loadNormal, pointStart } from '../contacts/contact-record.ts';
+import { leastGapOf, loadNormal } from '../contacts/contact-record.ts';
 import { orbitingSideOf } from '../contacts/orbits.ts';
 import { Gathering } from '../direct/gather.ts';
 import type { Workspace } from '../memory/workspace.ts';
@@ -86,13 +86,8 @@ function whirls({ flags, stride, turnStride, reach, size }: Bodies, body: int): 
   return (flags[body] & GYROSCOPIC) !== 0 && (size[body] < far ? stride[body] > size[body] : turnStride[body] > far);
 }
 
-/** Whether some point's gap is below this share of the pair's size. */
-function hasGapBelow(state: State, pair: int, share: number): boolean {
-  const { pairs, contacts, contactLayout: layout } = state;
-  for (let i = 0; i < pairs.pointCount[pair]; i++)
-    if (contacts.record[pointStart(state, pair, i) + layout.point.gap] < share * pairs.size[pair]) return true;
-  return false;
-}
+const hasGapBelow = (state: State, pair: int, share: number): boolean =>
+  leastGapOf(state, pair) < share * state.pairs.size[pair];
 
 /** Whether the body at this end has a point down on a piece of something fixed. */
 function liesOnPiece(state: State, end: int): boolean {
