@@ -33,7 +33,7 @@ export function noteTouches(state: State, workspace: Workspace): void {
     const happened = flags[pair] & HAPPENINGS;
     let points = floats[laneOf[pair] + field] | 0;
     flags[pair] ^= happened;
-    if (happened & STRUCK || (happened !== 0 && reportLanding(state, workspace, pair))) points ||= 1;
+    if (happened & STRUCK || (happened !== 0 && reportLanding(state, workspace, pair, points))) points ||= 1;
     if (points !== touching[pair]) noteTouching(state, workspace, pair, points);
   }
 }

@@ -39,8 +39,8 @@ import type { System } from './system.ts';
 import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, RESISTANCE, STOP } from './tables.ts';
 import { addTailSpeed } from './tails.ts';
 
-/** The most rows of one contact, and the scratch rows after the last. */
-const [CONTACT_ROWS, SCRATCH_ROWS] = [10, 3];
+/** The most rows of one contact in the plane and in space, and the scratch rows after the last. */
+const [PLANAR_ROWS, SPATIAL_ROWS, SCRATCH_ROWS] = [4, 10, 3];
 
 /** A body that is lighter than the mean by no more than this has errors of at most three times the others'. */
 const SLIGHTLY_UNEVEN = 10;
@@ -165,7 +165,7 @@ function loadLinks(system: System, { bodies, gravity }: State, island: Island): 
 
 /** No fewer than it will have, with the tails. A part with two limits has rows for each. */
 function countRows({ dimensions }: System, { joints, parts }: State, island: Island): int {
-  let count: int = CONTACT_ROWS * island.pairs.count + SCRATCH_ROWS;
+  let count: int = (dimensions === 2 ? PLANAR_ROWS : SPATIAL_ROWS) * island.pairs.count + SCRATCH_ROWS;
   for (let i = 0; i < island.joints.count; i++) {
     for (let part = joints.firstPart[island.joints.items[i]]; part !== NONE; part = parts.next[part]) {
       const form = formOf(parts, part);

@@ -48,8 +48,8 @@ function turnedBefore(state: State, pair: int, approach: number): number {
   return borne ? before : 0;
 }
 
-/** To be called after the substeps, while the tables still hold the start of the step. Returns whether it landed. */
-export function reportLanding(state: State, workspace: Workspace, pair: int): boolean {
+/** To be called after the substeps, while the tables still hold the start of the step. So many points are now `touching`. Returns whether it landed. */
+export function reportLanding(state: State, workspace: Workspace, pair: int, touching: int): boolean {
   const { bodies, pairs, contacts, gravity, dt } = state;
   const { leaves } = state.space;
   const { floats } = workspace;
@@ -59,6 +59,7 @@ export function reportLanding(state: State, workspace: Workspace, pair: int): bo
   const size = pairs.size[pair];
   let landed = 0;
   const applied = floats[workspace.work.laneOf[pair] + LANES * workspace.layouts.contactHead.impulse];
+  if (applied === 0 && touching === 0) return false;
   // What strikes a glancing blow has left again by the end of the step.
   let anyStopped = pairs.touching[pair] === 0 && applied > 0;
   let time = dt;
