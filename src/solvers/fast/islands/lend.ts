@@ -4,32 +4,24 @@
  * a kinematic body pinches one, static friction holds a contact, or a field may hold a ball to a round shape.
  */
 import type { int } from '../../../math/int.ts';
-import { copy, dot, length, load, scale, subtract, Vec } from '../../../math/vec.ts';
-import { type Bodies, DYNAMIC, GYROSCOPIC, KINEMATIC } from '../../../state/bodies.ts';
+import { copy, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
+import { type Bodies, DYNAMIC, GYROSCOPIC } from '../../../state/bodies.ts';
 import { APPROACHING, BOUNCY, CONVEYING, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
-import {
-  FEW_CONSTRAINTS,
-  SAME_NORMAL,
-  SINKING,
-  SLEEP_SPEED,
-  STILL_SPEED,
-  TOUCH_GAP,
-} from '../../../state/tolerances.ts';
+import { FEW_CONSTRAINTS, SAME_NORMAL, SLEEP_SPEED, STILL_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { carries, turns, turnsWith } from '../contacts/carriers.ts';
 import { leastGapOf, loadNormal } from '../contacts/contact-record.ts';
 import { orbitingSideOf } from '../contacts/orbits.ts';
 import { Gathering } from '../direct/gather.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { DIRECT, looseBodyOf, MOST_LENT, mayBeLent } from './effort.ts';
+import { isPinched } from './pinches.ts';
 
 /** Of the blow's speed. A body that moves slower on its support rests there. */
 const STILL = 0.05;
 /** In radians, in a step. */
 const WHIRL = 0.5;
-/** A cosine. */
-const OPPOSED = -0.5;
 
 const island = new Gathering();
 const [normal, relative, support] = [new Vec(), new Vec(), new Vec()];
@@ -86,13 +78,12 @@ function whirls({ flags, stride, turnStride, reach, size }: Bodies, body: int): 
   return (flags[body] & GYROSCOPIC) !== 0 && (size[body] < far ? stride[body] > size[body] : turnStride[body] > far);
 }
 
-const hasGapBelow = (state: State, pair: int, share: number): boolean =>
-  leastGapOf(state, pair) < share * state.pairs.size[pair];
-
 /** Whether the body at this end has a point down on a piece of something fixed. */
 function liesOnPiece(state: State, end: int): boolean {
-  const flags = state.pairs.flags[end >> 1];
-  return !(flags & ROLLING) && (flags & (end & 1 ? PIECE_A : PIECE_B)) !== 0 && hasGapBelow(state, end >> 1, TOUCH_GAP);
+  const { flags, size } = state.pairs;
+  const pair = end >> 1;
+  if (flags[pair] & ROLLING || !(flags[pair] & (end & 1 ? PIECE_A : PIECE_B))) return false;
+  return leastGapOf(state, pair) < TOUCH_GAP * size[pair];
 }
 
 /**
@@ -130,39 +121,6 @@ function touchesGround({ bodies, pairs }: State, body: int): boolean {
   return false;
 }
 
-/** The normal as it points away from the body at this end. */
-const loadOutward = (out: Vec, state: State, end: int): Vec =>
-  scale(out, loadNormal(out, state, end >> 1), end & 1 ? -1 : 1);
-
-const advances = (state: State, end: int): boolean =>
-  dot(loadOutward(normal, state, end), load(relative, state.bodies.velocity, state.pairs.body[end])) >
-  STILL_SPEED * state.pairs.size[end >> 1];
-
-/** Iteration would press the island as deep into what stands against the ram as into the ram itself. @hosted */
-export function lendIfPinched(state: State, workspace: Workspace, end: int): void {
-  const { bodies, pairs } = state;
-  const ram = pairs.body[end];
-  if (!island.gather(state, pairs.body[end ^ 1], FEW_CONSTRAINTS)) return;
-  const sunk = hasGapBelow(state, end >> 1, -SINKING);
-  loadOutward(normal, state, end);
-  for (let i = 0; i < 2 * island.pairs.count; i++) {
-    const other = 2 * island.pairs.items[i >> 1] + (i & 1);
-    const body = pairs.body[other];
-    if (bodies.type[body] === DYNAMIC || (!sunk && dot(relativeVelocity(bodies, ram, body), normal) <= 0)) continue;
-    if (dot(normal, loadOutward(support, state, other)) > OPPOSED) continue;
-    lendIsland(state, workspace, pairs.body[end ^ 1], FEW_CONSTRAINTS);
-    return;
-  }
-}
-
-/** A ram that has sunk in presses on, though it has stopped and is in no list. */
-function lendIfSunkIn(state: State, workspace: Workspace, body: int): void {
-  const { bodies, pairs } = state;
-  for (let end = bodies.firstEnd[body]; end !== NONE && bodies.effort[body] !== DIRECT; end = pairs.nextEnd[end])
-    if (bodies.type[pairs.body[end ^ 1]] === KINEMATIC && hasGapBelow(state, end >> 1, -SINKING))
-      lendIfPinched(state, workspace, end ^ 1);
-}
-
 /** A stack that rides is far less work than a heap that tumbles. What rides a body that has joints is the direct solver's already. */
 function lendRiders(state: State, workspace: Workspace, carrier: int): void {
   const { bodies, pairs } = state;
@@ -170,8 +128,6 @@ function lendRiders(state: State, workspace: Workspace, carrier: int): void {
   for (let end = bodies.firstEnd[carrier]; end !== NONE; end = pairs.nextEnd[end]) {
     const body = pairs.body[end ^ 1];
     if (pairs.pointCount[end >> 1] === 0 || bodies.effort[body] === DIRECT || bodies.type[body] !== DYNAMIC) continue;
-    if (!loose && bodies.crowd[body] <= FEW_CONSTRAINTS && advances(state, end)) lendIfPinched(state, workspace, end);
-    if (bodies.effort[body] === DIRECT) continue;
     const rides = turnsWith(state, carrier, body);
     const most: int = rides && !loose ? FEW_CONSTRAINTS : MOST_LENT;
     // Loose bodies of one size that tumble together soon part.
@@ -232,7 +188,8 @@ export function lendForMotion(state: State, workspace: Workspace): void {
     const body = awakeBodies[i];
     if (bodies.type[body] !== DYNAMIC) lendRiders(state, workspace, body);
     if (bodies.colours[body] === 0 || bodies.type[body] !== DYNAMIC) continue;
-    if (mayBeLent(bodies, body, FEW_CONSTRAINTS)) lendIfSunkIn(state, workspace, body);
+    if (mayBeLent(bodies, body, FEW_CONSTRAINTS) && isPinched(state, body))
+      lendIsland(state, workspace, body, FEW_CONSTRAINTS);
     if (!mayBeLent(bodies, body, MOST_LENT)) continue;
     if (state.space.dimensions === 3 && (whirls(bodies, body) || crossesSeam(state, body)))
       lendIsland(state, workspace, body, MOST_LENT);

@@ -1,0 +1,52 @@
+/** Tells a small island that a kinematic body presses against another fixed one. Iteration would press it as deep into that as into the ram. */
+import type { int } from '../../../math/int.ts';
+import { dot, load, scale, Vec } from '../../../math/vec.ts';
+import { DYNAMIC, KINEMATIC } from '../../../state/bodies.ts';
+import type { State } from '../../../state/state.ts';
+import { NONE } from '../../../state/table.ts';
+import { FEW_CONSTRAINTS, SINKING, STILL_SPEED } from '../../../state/tolerances.ts';
+import { leastGapOf, loadNormal } from '../contacts/contact-record.ts';
+import { Gathering } from '../direct/gather.ts';
+
+/** A cosine. */
+const OPPOSED = -0.5;
+
+const island = new Gathering();
+const [normal, vector] = [new Vec(), new Vec()];
+
+/** The normal as it points away from the body at this end. */
+const loadOutward = (out: Vec, state: State, end: int): Vec =>
+  scale(out, loadNormal(out, state, end >> 1), end & 1 ? -1 : 1);
+
+/** Along `normal`. */
+const speedOf = ({ bodies }: State, body: int): number => dot(normal, load(vector, bodies.velocity, body));
+
+/** A ram that has sunk in presses on, though it has stopped. */
+const isSunk = (state: State, pair: int): boolean => leastGapOf(state, pair) < -SINKING * state.pairs.size[pair];
+
+/** Whether a fixed body stands against the ram at this end, across the island. @hosted */
+export function meetsAnvil(state: State, end: int): boolean {
+  const { bodies, pairs } = state;
+  if (!island.gather(state, pairs.body[end ^ 1], FEW_CONSTRAINTS)) return false;
+  loadOutward(normal, state, end);
+  const speed = isSunk(state, end >> 1) ? Number.POSITIVE_INFINITY : speedOf(state, pairs.body[end]);
+  for (let i = 0; i < 2 * island.pairs.count; i++) {
+    const other = 2 * island.pairs.items[i >> 1] + (i & 1);
+    const body = pairs.body[other];
+    if (bodies.type[body] === DYNAMIC || speedOf(state, body) >= speed) continue;
+    if (dot(normal, loadOutward(vector, state, other)) <= OPPOSED) return true;
+  }
+  return false;
+}
+
+export function isPinched(state: State, body: int): boolean {
+  const { bodies, pairs } = state;
+  for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
+    const pair = end >> 1;
+    if (pairs.pointCount[pair] === 0 || bodies.type[pairs.body[end ^ 1]] !== KINEMATIC) continue;
+    loadOutward(normal, state, end ^ 1);
+    const advances = speedOf(state, pairs.body[end ^ 1]) > STILL_SPEED * pairs.size[pair];
+    if ((advances || isSunk(state, pair)) && meetsAnvil(state, end ^ 1)) return true;
+  }
+  return false;
+}
