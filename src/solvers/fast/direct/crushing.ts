@@ -30,7 +30,7 @@ export function mayCrush({ links, dynamic }: System, { type, stride }: Bodies, b
 }
 
 /** Whether the island has a contact with a fixed link other than this one. */
-function isPinched({ rows, firstContactRow, dynamic }: System, driver: int): boolean {
+function touchesOtherFixed({ rows, firstContactRow, dynamic }: System, driver: int): boolean {
   for (let row = firstContactRow; row < rows.count; row++)
     if (lastLinkOf(rows, row) >= dynamic && lastLinkOf(rows, row) !== driver) return true;
   return false;
@@ -78,7 +78,7 @@ export function setRations(system: System, state: State): void {
     const advance = Math.max(advanceOf(system, row, link), sunk ? 0 : -1);
     if (advance < 0) continue;
     if (resistance < 0) resistance = resistanceOf(system, state);
-    if (link !== driver) pinched = isPinched(system, link);
+    if (link !== driver) pinched = touchesOtherFixed(system, link);
     driver = link;
     // Joints alone stretch evenly, and nothing slips out from between them.
     if (!pinched && rows.role[row] !== NORMAL) continue;
@@ -90,7 +90,7 @@ export function setRations(system: System, state: State): void {
 }
 
 /** What is left of a row's ration. Bounces do not draw on it. */
-export const spareOf = ({ ration, total, rebound }: Rows, row: int): number =>
+const spareOf = ({ ration, total, rebound }: Rows, row: int): number =>
   ration[row] - Math.abs(total[row] - rebound[row]);
 
 /** For `share` of the present piece. @inline */

@@ -60,7 +60,11 @@ export function loadSystem(system: System, state: State, island: Island): void {
   reserveRows(rows, mostRows);
   // As in `loadLinks`. Measured rows and rollers write all of a row, but the leaves only what a plane has.
   if (system.dimensions === 2) rows.jacobian.fill(0, 0, 12 * mostRows);
-  for (let i = 0; i < island.joints.count; i++) loadHolds(system, state, island, island.joints.items[i]);
+  for (let i = 0; i < island.joints.count; i++) {
+    const joint = island.joints.items[i];
+    joints.push(joint);
+    if (!tows(system, state, joint)) loadHolds(system, state, island, joint);
+  }
   system.firstBoundedRow = rows.count;
   for (let i = 0; i < island.joints.count && !system.projects; i++)
     loadBoundedParts(system, state, island, island.joints.items[i]);
@@ -207,16 +211,13 @@ const tows = (system: System, { joints, bodies }: State, joint: int): boolean =>
 
 function loadHolds(system: System, state: State, island: Island, joint: int): void {
   const { joints, parts } = state;
-  system.joints.push(joint);
-  if (tows(system, state, joint)) return;
   for (let part = joints.firstPart[joint]; part !== NONE; part = parts.next[part])
     if (isHold(parts, part)) loadPart(system, state, island, part, 0);
 }
 
 function loadBoundedParts(system: System, state: State, island: Island, joint: int): void {
   const { joints, parts, bodies } = state;
-  for (let part = tows(system, state, joint) ? joints.firstPart[joint] : NONE; part !== NONE; part = parts.next[part])
-    if (isHold(parts, part)) loadPart(system, state, island, part, 0);
+  if (tows(system, state, joint)) loadHolds(system, state, island, joint);
   const first = system.rows.count;
   for (let part = joints.firstPart[joint]; part !== NONE; part = parts.next[part]) {
     const law = parts.law[part];
