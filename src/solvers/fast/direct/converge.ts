@@ -5,7 +5,7 @@ import type { State } from '../../../state/state.ts';
 import { LARGEST } from '../../../state/tolerances.ts';
 import { applyActiveSet, applyHolds, chooseActiveSet } from './active-set.ts';
 import { factor, linearize } from './assemble.ts';
-import { boundFriction, followPressure, overdraws } from './friction-bounds.ts';
+import { boundFriction, followPressure } from './friction-bounds.ts';
 import { buildParts, LARGEST_TURN, measureSpin } from './geometry.ts';
 import { applyInterior, enterInterior, leaveInterior, reviewInterior } from './interior-point.ts';
 import { solveRowByRow } from './last-resort.ts';
@@ -122,7 +122,6 @@ export function converge(system: System, state: State, goal: int): boolean {
     const enough = ends && settled >= MOST_CHANGES && system.firstContactRow === rows.count && error < before;
     if (!changed && (enough || isPrecise(system, ends, settled)) && !(inside && goal === MEAN && rowsLag(system))) {
       if (inside) leaveInterior(system);
-      system.wedged = !follows && overdraws(system);
       return true;
     }
     if (goal === MEAN) {

@@ -2,12 +2,10 @@
 import type { int } from '../../../math/int.ts';
 import { gripOf } from './crushing.ts';
 import type { System } from './system.ts';
-import { FRICTION, NORMAL, type Rows } from './tables.ts';
+import { NORMAL, type Rows } from './tables.ts';
 
 /** Of the way to what is allowed. */
 const LEAST_STRIDE = 0.2;
-/** Of a bound. */
-const SLIGHT_EXCESS = 0.1;
 
 /** Sets each row's `allowed` to the bound that the normal impulses so far give it. */
 function measureAllowed({ rows, firstContactRow, credit }: System): void {
@@ -66,15 +64,4 @@ export function sizeOf({ impulse, group }: Rows, first: int): number {
   let squared = 0;
   for (let row = first; row < first + group[first]; row++) squared += impulse[row] * impulse[row];
   return Math.sqrt(squared);
-}
-
-/** Whether some friction is plainly more than its normal impulses allow, as where it wedges a body and the bounds found no rest. */
-export function overdraws(system: System): boolean {
-  const { rows } = system;
-  measureAllowed(system);
-  for (let first = system.firstContactRow; first < rows.count; first += rows.group[first]) {
-    const excess = rows.role[first] < FRICTION ? 0 : sizeOf(rows, first) - (1 + SLIGHT_EXCESS) * rows.allowed[first];
-    if (excess > 0 && excess * excess * rows.response[first] > system.tolerance) return true;
-  }
-  return false;
 }

@@ -73,7 +73,7 @@ export function takeSubstep(system: System, state: State): void {
       longest = 0.5 * system.piece;
       continue;
     }
-    advance(system, state, converged && !system.wedged);
+    advance(system, state, converged);
   }
   system.time = end;
 }

@@ -66,8 +66,6 @@ export class System {
   spin = REAL_ZERO;
   /** Whether no row changed sides in the last solve. */
   smooth = true;
-  /** Whether that solve ended with more friction than Coulomb's law allows. */
-  wedged = false;
   /** What the interior-point method next aims at, for each row's slack times its multiplier. 0 while it is not in use. */
   product = REAL_ZERO;
   /** The share of the normal impulses that its last round gave. The rest came of holding them above zero, and bears no friction. */
