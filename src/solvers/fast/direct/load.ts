@@ -3,7 +3,8 @@
 import type { int } from '../../../math/int.ts';
 import type { IntList } from '../../../math/int-list.ts';
 import { invertTensor, loadTensor, Tensor } from '../../../math/tensor.ts';
-import { length, ORIGIN } from '../../../math/vec.ts';
+import { cross, length, load, ORIGIN, Vec } from '../../../math/vec.ts';
+import { ROUND } from '../../../shapes/geometry.ts';
 import { LOPSIDED } from '../../../state/bodies.ts';
 import {
   ALIGN,
@@ -33,8 +34,9 @@ import type { Island } from './island.ts';
 import { loadRollers } from './load-rollers.ts';
 import { meetMidway } from './midway.ts';
 import type { MinimumDegree } from './minimum-degree.ts';
-import { joinPatches } from './patches.ts';
+import { joinPatches, setLever } from './patches.ts';
 import { setRigidities } from './rigidity.ts';
+import { fromFrame } from './rollers.ts';
 import type { System } from './system.ts';
 import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, RESISTANCE, STOP } from './tables.ts';
 import { addTailSpeed } from './tails.ts';
@@ -46,6 +48,7 @@ const [PLANAR_ROWS, SPATIAL_ROWS, SCRATCH_ROWS] = [4, 10, 3];
 const SLIGHTLY_UNEVEN = 10;
 
 const tensor = new Tensor();
+const [middle, normal] = [new Vec(), new Vec()];
 
 export function loadSystem(system: System, state: State, island: Island): void {
   const { rows, joints } = system;
@@ -306,6 +309,17 @@ function guessAcceleration({ rows, dimensions }: System, state: State, pair: int
   return Math.min(Math.max(opening, -most), most);
 }
 
+/** A ball is pushed through its middle. Else a great load and the rounding of its float32 arm would spin one that has no friction. */
+function centerBalls({ rows, links }: System, { pairs, shapes }: State, row: int): void {
+  for (let side = 0; side < 2; side++) {
+    const shape = pairs.shape[2 * rows.source[row] + side];
+    const end = 2 * row + side;
+    if (shapes.kind[shape] !== ROUND || rows.coefficient[row + 1] > 0) continue;
+    fromFrame(middle, links, rows.link[end], load(middle, shapes.localPosition, shape));
+    setLever(rows, end, cross(middle, middle, load(normal, rows.jacobian, 2 * end)));
+  }
+}
+
 function loadContact(system: System, state: State, island: Island, pair: int): void {
   const { rows, leaves, dimensions } = system;
   const { pairs, contacts } = state;
@@ -319,6 +333,7 @@ function loadContact(system: System, state: State, island: Island, pair: int): v
     rows.acceleration[row] = rows.jolt[row] = guessAcceleration(system, state, pair, row);
   }
   if (system.projects) return;
+  if (points === 1) centerBalls(system, state, first);
   addFriction(system, island, state, pair, FRICTION, points > 1 && dimensions === 3 ? 3 : dimensions - 1);
   loadRollers(system, state, first);
   if (!(pairs.flags[pair] & RESISTING)) return;
