@@ -74,7 +74,6 @@ function correct(system: System): void {
 /** Returns whether it came near enough. */
 export function converge(system: System, state: State, goal: int): boolean {
   const { rows, links, leaves } = system;
-  const least = system.mass * system.size * system.size;
   let before = Number.POSITIVE_INFINITY;
   let first = 0;
   let settled: int = 0;
@@ -131,7 +130,7 @@ export function converge(system: System, state: State, goal: int): boolean {
       if (wild || (diverges && (inside || system.firstContactRow === rows.count))) return false;
       // Friction that wedges a body can drive the rounds apart, however short the piece.
       if (diverges) changes = MOST_CHANGES;
-      const slow = error > (settled > 0 ? SLOW * SLOW * before : LEAP * LEAP * (energy + least));
+      const slow = error > (settled > 0 ? SLOW * SLOW * before : LEAP * LEAP * (energy + system.leastScale));
       if (slow && system.firstFixedRow > 0) system.staleness = Number.POSITIVE_INFINITY;
     }
     before = error;

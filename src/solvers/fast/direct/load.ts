@@ -25,7 +25,7 @@ import {
 import { RESISTING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE, reserveRows } from '../../../state/table.ts';
-import { LARGEST } from '../../../state/tolerances.ts';
+import { LARGEST, SLEEP_SIZE } from '../../../state/tolerances.ts';
 import { bodyOfTerm, coupledPartOf, startOfTerm } from '../../joint-measures.ts';
 import { DIRECT } from '../islands/effort.ts';
 import { mayCrush, setRations } from './crushing.ts';
@@ -131,7 +131,7 @@ function linkOf({ ordering }: System, { places, dynamic }: Island, body: int): i
   return places[body] > dynamic ? places[body] - 1 : ordering.rank[places[body] - 1];
 }
 
-function loadLinks(system: System, { bodies, gravity }: State, island: Island): void {
+function loadLinks(system: System, { bodies, gravity, settings }: State, island: Island): void {
   const { links, leaves } = system;
   reserveRows(links, island.bodies.count);
   links.count = island.bodies.count;
@@ -166,6 +166,8 @@ function loadLinks(system: System, { bodies, gravity }: State, island: Island): 
       Math.sqrt((xx + yy + zz) * (tensor.xx + tensor.yy + tensor.zz)) / 3,
     );
   }
+  const speed = Math.min(system.size, SLEEP_SIZE * settings.unitsPerMeter);
+  system.leastScale = system.mass * speed * speed;
   system.evenness = Math.min((SLIGHTLY_UNEVEN * lightest * island.dynamic) / system.mass, 1);
 }
 

@@ -5,7 +5,7 @@ import { measureSpin } from './geometry.ts';
 import { isDamped, isHeap, type System } from './system.ts';
 
 /**
- * Of the island's speeds, or of its size in a second. A smaller correction ends the iterations. It doubles with each, since
+ * Of the island's speeds, or of its size in a second, as sleep counts that. A smaller correction ends the iterations. It doubles with each, since
  * those that are slow are held up by friction, which loses more energy than they could add.
  */
 const PRECISION = 2e-5;
@@ -28,7 +28,7 @@ function measureScale(system: System): void {
   for (let link = 0; link < system.dynamic && system.firstContactRow < system.rows.count; link++)
     addScaled(momentum, momentum, load(velocity, trial, 2 * link), mass[link]);
   const within = Math.max(system.energy - dot(momentum, momentum) / system.mass, 0);
-  system.scale = system.evenness * (within + system.mass * system.size * system.size);
+  system.scale = system.evenness * (within + system.leastScale);
 }
 
 /** Before the first round. */

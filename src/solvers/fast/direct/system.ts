@@ -76,8 +76,9 @@ export class System {
   energy = REAL_ZERO;
   error = REAL_ZERO;
   tolerance = REAL_ZERO;
-  /** The energy that errors are measured against. */
+  /** The energy that errors are measured against, and what that is at rest. */
   scale = REAL_ZERO;
+  leastScale = REAL_ZERO;
   /** The rows and blocks that it has gone over. */
   work = 0;
 
