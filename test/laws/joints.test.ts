@@ -92,8 +92,12 @@ testFamilies({ ...chains, ...machines, ...driven, ...tackle }, 2);
 test.each([
   ['rings that snap taut are not lifted again', 'rings', 3, [8, 68, 192]],
   ['nor are they in the plane', 'rings', 2, [0, 4, 52, 192]],
-  ['a load that a wedged chain holds gains no speed', 'capstans', 2, [18, 60]],
+  ['a load that a wedged chain holds gains no speed', 'capstans', 2, [18, 60, 739, 959]],
   ['a box with loose cargo keeps its angular momentum', 'rattles', 3, [1, 18, 135, 144, 178]],
+  ['so it does where the cargo is wedged', 'rattles', 3, [405, 469, 249]],
+  ['or bounces twice in a step', 'rattles', 2, [355, 534, 602, 872]],
+  ['a tread that lands does not spring up', 'tracks', 3, [778]],
+  ['a chain of rings under a heavy load is not left to iteration', 'rings', 3, [713]],
   ['a crib that flutters comes to rest', 'cribs', 3, [56]],
   ['so does an overhang', 'overhangs', 3, [22]],
 ])('%s', (_, family, dimensions, seeds) => {

@@ -112,3 +112,13 @@ test('a motor that cannot reach its speed lifts a wall for the same work, whatev
 
 testFamilies({ ...stacks, ...masonry }, 4);
 testFamilies(vessels, 1);
+
+test.each([
+  ['a heavy crate that lands squarely does not tip a light stack', 'slams', 3, [56, 326, 747, 823]],
+  ['nor does a heavy drum', 'drops', 3, [302]],
+  ['a column that lands does not sink and rise again', 'slams', 2, [261, 338, 468]],
+  ['a pyramid of smooth balls stands under a heavy one', 'cannonballs', 2, [289, 348, 854]],
+  ['so does one of boulders', 'cannonballs', 2, [191, 305]],
+])('%s', (_, family, dimensions, seeds) => {
+  expect(seeds.flatMap((seed) => brokenBy(family, dimensions, seed))).toEqual([]);
+});

@@ -6,7 +6,7 @@ import type { int } from '../../../math/int.ts';
 import type { State } from '../../../state/state.ts';
 import { TOUCH_GAP } from '../../../state/tolerances.ts';
 import { isHeap, type System } from './system.ts';
-import { NORMAL, STOP } from './tables.ts';
+import { NORMAL, type Rows, STOP } from './tables.ts';
 
 /** Of a substep, and of a piece. A gap that closes sooner than the first, or later than the second, is left to the piece as it is. */
 export const SOON = 0.1;
@@ -23,14 +23,15 @@ export function foreseeLandings(system: System): void {
   }
 }
 
-/** Whether a point touches at the end of a piece in which its contact began to push. If they were stopped in turn, a face would hop. */
-export function landsNow(system: System, { pairs }: State, row: int): boolean {
-  const { rows } = system;
-  const pair = rows.source[row];
-  if (rows.role[row] !== NORMAL || rows.bouncing[row] || isHeap(system)) return false;
-  if (!(rows.value[row] < TOUCH_GAP * pairs.size[pair])) return false;
-  const first = row - rows.index[row];
-  for (let other = first; other < first + pairs.pointCount[pair]; other++)
-    if (rows.impulse[other] > 0 && rows.force[other] === 0) return true;
+/** Whether a point began to push in the piece just taken. */
+export function hasLanded(system: System): boolean {
+  const { role, impulse, force, count } = system.rows;
+  if (isHeap(system)) return false;
+  for (let row = system.firstContactRow; row < count; row++)
+    if (role[row] === NORMAL && impulse[row] > 0 && force[row] === 0) return true;
   return false;
 }
+
+/** A landing is stopped by all the points that touch. If one that bore nothing were left out, a face would hop, or a stack tip. */
+export const touches = ({ role, bouncing, value, source }: Rows, { pairs }: State, row: int): boolean =>
+  role[row] === NORMAL && !bouncing[row] && value[row] < TOUCH_GAP * pairs.size[source[row]];

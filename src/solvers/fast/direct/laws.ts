@@ -4,7 +4,7 @@ import { formOf, isAngular, MOTOR, yields } from '../../../state/joints.ts';
 import type { State } from '../../../state/state.ts';
 import { RELAXATION_TIME, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { boundByRation, boundImpact } from './crushing.ts';
-import { landsNow, SOON } from './landings.ts';
+import { hasLanded, SOON, touches } from './landings.ts';
 import { boundRecovery, lesserOf, recoveryOf, shareStretch } from './recovery.ts';
 import type { System } from './system.ts';
 import { DRIVE, ELASTIC, FRICTION, HOLD, NORMAL, type Rows, STOP } from './tables.ts';
@@ -114,6 +114,7 @@ function aimSpring({ aim, preload, stiffness, group }: Rows, row: int): void {
  */
 export function setEndLaws(system: System, state: State, share: number): void {
   const { rows, substep } = system;
+  const landed = share === 1 && hasLanded(system);
   for (let row = 0; row < rows.count; row++) {
     const role = rows.role[row];
     rows.impulse[row] *= 2 * share;
@@ -137,7 +138,7 @@ export function setEndLaws(system: System, state: State, share: number): void {
     if (rows.ration[row] < OPEN && rows.low[row] < rows.high[row]) openBySense(rows, row);
     if (role === STOP) boundStop(rows, state, row, share * system.piece);
     boundByRation(system, row, share);
-    if (rows.sense[row] !== 0 && rows.sense[row] * rows.impulse[row] <= 0 && !landsNow(system, state, row))
+    if (rows.sense[row] !== 0 && rows.sense[row] * rows.impulse[row] <= 0 && !(landed && touches(rows, state, row)))
       shut(rows, row);
   }
 }

@@ -32,7 +32,6 @@ import { mayCrush, setRations } from './crushing.ts';
 import { measureParts, measureResponses, measureSpin } from './geometry.ts';
 import type { Island } from './island.ts';
 import { loadRollers } from './load-rollers.ts';
-import { meetMidway } from './midway.ts';
 import type { MinimumDegree } from './minimum-degree.ts';
 import { joinPatches, setLever } from './patches.ts';
 import { setRigidities } from './rigidity.ts';
@@ -74,7 +73,6 @@ export function loadSystem(system: System, state: State, island: Island): void {
   system.firstContactRow = system.firstFixedRow = rows.count;
   for (let i = 0; i < island.pairs.count; i++) loadContact(system, state, island, island.pairs.items[i]);
   if (system.dimensions === 3) joinPatches(system, state);
-  if (!system.projects) meetMidway(system, state);
   if (system.heads.count > 0) loadTails(system, state, island);
   measureParts(system, state);
   measureSpin(system, system.links.velocity);

@@ -63,6 +63,9 @@ function rigidWork({ rows: { role, spent, impulse, meanSpeed, speed, aim, count 
   return work;
 }
 
+const gainsPlainly = (system: System, ofShakes: number): boolean =>
+  ofShakes + rigidWork(system) > PLAIN_GAIN * system.energy + system.tolerance;
+
 /** Gives the rows the impulses of the means again, and springs their bounds. */
 function forgetEnd({ rows }: System): void {
   for (let row = 0; row < rows.count; row++) {
@@ -94,11 +97,12 @@ export function solveEnd(system: System, state: State, lawful: boolean): number 
     setEndLaws(system, state, 1);
     converge(system, state, END);
     if (system.smooth) return 1;
-    const gain = weighShakes(system, state);
-    if (!(gain + rigidWork(system) > PLAIN_GAIN * system.energy + system.tolerance)) {
-      if (system.firstContactRow > 0 && gain > SLIGHT_GAIN * system.energy) endWithShakes(system, state);
-      return 1;
+    let gain = weighShakes(system, state);
+    if (system.firstContactRow > 0 && gain > SLIGHT_GAIN * system.energy && !gainsPlainly(system, gain)) {
+      endWithShakes(system, state);
+      gain = weighShakes(system, state);
     }
+    if (!gainsPlainly(system, gain)) return 1;
     forgetEnd(system);
   }
   endFromMeans(system, state);

@@ -3,6 +3,7 @@ import type { int } from '../../../math/int.ts';
 import { copy, ORIGIN } from '../../../math/vec.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import { BOUNCY, VIOLENT } from '../../../state/pairs.ts';
+import { ROUNDED } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { STILL_SPEED, STRIKE_HORIZON, SUPPORTING, TOUCH_GAP } from '../../../state/tolerances.ts';
@@ -59,6 +60,15 @@ export function gatherSupports(round: HitList, state: State, workspace: Workspac
   }
 }
 
+/** Of two loose bodies, the larger is taken to have the face. A round one has no other point with the same normal. */
+function meetFace(hit: Hit, { bodies, shapes, pairs, space }: State, floats: Float32Array): void {
+  const { bodyA, bodyB } = hit;
+  hit.faceSide = +(bodies.reach[bodyB] > bodies.reach[bodyA]);
+  if (shapes.flags[pairs.shape[2 * hit.pair + hit.faceSide]] & ROUNDED) return;
+  if (bodies.type[bodyA] === DYNAMIC && bodies.type[bodyB] === DYNAMIC)
+    space.leaves.meetHit(hit, floats, bodies, bodyA, bodyB);
+}
+
 /** Adds the points of a pair that strike; or, given the strike that may push on them, those that hold a body up. */
 function gather(round: HitList, state: State, workspace: Workspace, pair: int, cause: int): void {
   const { pairs, contacts, contactLayout: layout } = state;
@@ -76,6 +86,7 @@ function gather(round: HitList, state: State, workspace: Workspace, pair: int, c
     if (cause === NONE && hit.change === 0) continue;
     leaves.locateHit(hit, contacts);
     leaves.foreseeHit(hit, floats);
+    if (cause === NONE) meetFace(hit, state, floats);
     const load = force * hit.response * stepContext.substeps;
     // No faster than gravity or its load would drive it in one step, it is coming to rest.
     const threshold = STILL_SPEED * pairs.size[pair] + load + Math.abs(hit.acceleration) * stepContext.dt;

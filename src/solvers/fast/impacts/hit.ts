@@ -32,6 +32,8 @@ export class Hit {
   readonly normal = new Vec();
   readonly anchorA = new Vec();
   readonly anchorB = new Vec();
+  /** 0 or 1: the anchor that lies on a face. */
+  faceSide: int = 0;
   /** The speed that a unit of `impulse` adds. */
   response = REAL_ZERO;
   gap = REAL_ZERO;

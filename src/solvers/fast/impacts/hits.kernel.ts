@@ -81,15 +81,43 @@ function foresee(scope: Scope, gap: Lane, velocity: Both, acceleration: Both): v
 }
 
 /** From the start of this substep. A body that constraints hold is taken not to accelerate. */
+function foreseeInSubstep(scope: Scope, gap: Lane): void {
+  const [a, b] = ['hit.laneA', 'hit.laneB'].map((lane): Lanes => {
+    const held = linearOf(bodyAt(scope, lane).push.get());
+    return eachIfLess(0, dot(held, held), ZERO, linearOf(bodyAt(scope, lane).acceleration.get()));
+  });
+  foresee(scope, gap, solverBodiesOf(scope, 'velocity'), { a, b });
+}
+
 const foreseeHit: Leaf<Scope> = {
   parameters: 'hit: Hit, floats: Float32Array',
   body(scope) {
-    const [a, b] = ['hit.laneA', 'hit.laneB'].map((lane): Lanes => {
-      const held = linearOf(bodyAt(scope, lane).push.get());
-      return eachIfLess(0, dot(held, held), ZERO, linearOf(bodyAt(scope, lane).acceleration.get()));
+    const moved = along(normalJacobian(scope), solverBodiesOf(scope, 'moved'));
+    foreseeInSubstep(scope, add(scope.number('hit.gap').value, moved));
+  },
+};
+
+/**
+ * A body that has bounced in this step comes to the next face at another place than was foreseen, and the impulse would also be a couple.
+ * After `foreseeHit`, this slides the anchor on that face to meet the other.
+ */
+const meetHit: Leaf<Scope> = {
+  parameters: 'hit: Hit, floats: Float32Array, bodies: Bodies, a: number, b: number',
+  body(scope) {
+    const [anchors, normal, side] = [
+      anchorsOf(scope),
+      scope.object('hit.normal').get(),
+      scope.number('hit.faceSide').value,
+    ];
+    const [moved, velocity] = [solverBodiesOf(scope, 'moved'), solverBodiesOf(scope, 'velocity')];
+    const [a, b] = (['a', 'b'] as const).map((end) => {
+      const way = plusScaled(linearOf(moved[end]), linearOf(velocity[end]), scope.number('hit.time').value);
+      return plus(scope.body(end).center.get(), plus(way, anchors[end]));
     });
-    const gap = add(scope.number('hit.gap').value, along(normalJacobian(scope), solverBodiesOf(scope, 'moved')));
-    foresee(scope, gap, solverBodiesOf(scope, 'velocity'), { a, b });
+    const miss = plusScaled(minus(b, a), normal, dot(minus(a, b), normal));
+    scope.object('hit.anchorA').set(plusScaled(anchors.a, miss, sub(1, side)));
+    scope.object('hit.anchorB').set(plusScaled(anchors.b, miss, neg(side)));
+    foreseeInSubstep(scope, scope.number('hit.gap').value);
   },
 };
 
@@ -255,6 +283,7 @@ export const hitLeaves = {
   screenHit,
   locateHit,
   foreseeHit,
+  meetHit,
   foreseeLanding,
   pushHit,
   rubHit,

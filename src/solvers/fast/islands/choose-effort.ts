@@ -174,7 +174,7 @@ function chooseEffort(island: Island): int {
   const burdened = few && island.stands && isUneven(island);
   const cost = built ? RESTING_COST : constraints <= MOST_LENT ? SMALL_COST : HEAP_COST;
   const worthwhile = scales.rigid || island.balancing || burdened || wanted > easing * cost;
-  island.baffled &&= bodies > HEAP && !isStill(island);
+  island.baffled &&= bodies > HEAP && !island.balancing && !isStill(island);
   if (island.intricate) return DIRECT;
   if (sparse && (island.joints > 0 || (worthwhile && !island.baffled))) return DIRECT;
 

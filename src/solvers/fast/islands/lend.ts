@@ -65,7 +65,7 @@ function weighBlow(state: State, workspace: Workspace, pair: int): void {
   if (stirring > STILL * way) return;
   // Blows on a heap that is settling or bouncing are many, and their rebounds are lost in its tumult.
   const still = stirring <= SLEEP_SPEED * pairs.size[pair] * dt && !(pairs.flags[pair] & BOUNCY);
-  if (still) lendIsland(state, workspace, body, FEW_CONSTRAINTS);
+  if (still) lendStack(state, workspace, body);
   else if (!lands && Math.max(crowd[a], crowd[b]) <= MOST_LENT) lendIsland(state, workspace, body, MOST_LENT);
 }
 
@@ -173,6 +173,12 @@ export function lendIsland(state: State, { lent }: Workspace, first: int, most: 
     effort[body] = DIRECT;
   }
   return true;
+}
+
+/** The blow may leave it at rest, under a load that its effort was not chosen for. So it is then planned as if it had just been set down. @hosted */
+export function lendStack(state: State, workspace: Workspace, first: int): void {
+  if (!lendIsland(state, workspace, first, FEW_CONSTRAINTS)) return;
+  for (let i = 0; i < island.dynamic; i++) state.bodies.planned[island.bodies.items[i]] = 0;
 }
 
 /** @phase */
