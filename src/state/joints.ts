@@ -134,6 +134,8 @@ export const jointColumns = {
   squeeze: float32('cache'),
   /** Its greatest recent force times `tautness`, in 1/s². */
   whip: float32('cache'),
+  /** By what share it is still to grow stiffer, since its island was given more substeps. */
+  laxity: float32('cache'),
 };
 
 export type Joints = Table<typeof jointColumns>;

@@ -1,73 +1,28 @@
 /**
- * Lends the direct solver, for one step, the small islands that iteration would get wrong in it: those in which a resting
+ * Lends the direct solver, for one step, the islands that iteration would get wrong in it: those in which a resting
  * body is struck, two lone bodies meet face to face, a body whirls or crosses a seam or rides one that turns or jolts,
  * a kinematic body pinches one, static friction holds a contact, or a field may hold a ball to a round shape.
  */
 import type { int } from '../../../math/int.ts';
-import { copy, dot, length, load, subtract, Vec } from '../../../math/vec.ts';
+import { copy, dot, Vec } from '../../../math/vec.ts';
 import { type Bodies, DYNAMIC, GYROSCOPIC } from '../../../state/bodies.ts';
-import { APPROACHING, BOUNCY, CONVEYING, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
+import { APPROACHING, CONVEYING, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { FEW_CONSTRAINTS, SAME_NORMAL, SLEEP_SPEED, STILL_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
 import { carries, turns, turnsWith } from '../contacts/carriers.ts';
 import { leastGapOf, loadNormal } from '../contacts/contact-record.ts';
 import { orbitingSideOf } from '../contacts/orbits.ts';
-import { Gathering } from '../direct/gather.ts';
 import type { Workspace } from '../memory/workspace.ts';
+import { relativeVelocity, weighBlow } from './blows.ts';
 import { DIRECT, looseBodyOf, MOST_LENT, mayBeLent } from './effort.ts';
+import { lendIsland } from './loans.ts';
 import { isPinched } from './pinches.ts';
 
-/** Of the blow's speed. A body that moves slower on its support rests there. */
-const STILL = 0.05;
 /** In radians, in a step. */
 const WHIRL = 0.5;
 
-const island = new Gathering();
-const [normal, relative, support] = [new Vec(), new Vec(), new Vec()];
-
-/** That of A's centre, as seen from B's. */
-const relativeVelocity = ({ velocity }: Bodies, a: int, b: int): Vec =>
-  subtract(relative, load(relative, velocity, a), load(support, velocity, b));
-
-/** How far it moves in a step on the body that it lies stillest on, but for that of this pair. If `loose`, on a dynamic one. */
-function wayOnSupport({ bodies, pairs, dt }: State, body: int, pair: int, loose: boolean): number {
-  const { turnStride, type } = bodies;
-  let least = Number.POSITIVE_INFINITY;
-  if (type[body] !== DYNAMIC) return least;
-  for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
-    const other = pairs.body[end ^ 1];
-    if (end >> 1 === pair || pairs.pointCount[end >> 1] === 0 || pairs.touching[end >> 1] === 0) continue;
-    if (loose && type[other] !== DYNAMIC) continue;
-    least = Math.min(least, length(relativeVelocity(bodies, body, other)));
-  }
-  return Math.max(least * dt, turnStride[body]);
-}
-
-/**
- * Iteration passes a blow on one point at a time, so the striker sinks in, and is thrown back by the force that builds up.
- * A stack that lands is struck by the ground.
- */
-function weighBlow(state: State, workspace: Workspace, pair: int): void {
-  const { bodies, pairs, dt } = state;
-  const { turnStride, crowd, type } = bodies;
-  const body = looseBodyOf(state, pair);
-  if (!mayBeLent(bodies, body, FEW_CONSTRAINTS)) return;
-  const a = pairs.body[2 * pair];
-  const b = pairs.body[2 * pair + 1];
-  const lands = type[a] !== DYNAMIC || type[b] !== DYNAMIC;
-  if (!lands && Math.max(crowd[a], crowd[b]) > FEW_CONSTRAINTS) return;
-  const alone = !lands && Math.max(crowd[a], crowd[b]) <= 1;
-  if (alone && pairs.pointCount[pair] > 1 && lendIsland(state, workspace, body, 1)) return;
-  const way = dot(relativeVelocity(bodies, a, b), loadNormal(normal, state, pair)) * dt + turnStride[a] + turnStride[b];
-  if (!(way > workspace.stepContext.fall)) return;
-  const stirring = Math.min(wayOnSupport(state, a, pair, lands), wayOnSupport(state, b, pair, lands));
-  if (stirring > STILL * way) return;
-  // Blows on a heap that is settling or bouncing are many, and their rebounds are lost in its tumult.
-  const still = stirring <= SLEEP_SPEED * pairs.size[pair] * dt && !(pairs.flags[pair] & BOUNCY);
-  if (still) lendStack(state, workspace, body);
-  else if (!lands && Math.max(crowd[a], crowd[b]) <= MOST_LENT) lendIsland(state, workspace, body, MOST_LENT);
-}
+const [normal, support] = [new Vec(), new Vec()];
 
 /**
  * Iteration keeps a body's inertia as it was when the step began. A contact then adds energy to one that turns far, and to
@@ -162,25 +117,6 @@ function lendOrbiters(state: State, workspace: Workspace): void {
   }
 }
 
-/** @hosted */
-export function lendIsland(state: State, { lent }: Workspace, first: int, most: int): boolean {
-  const { effort } = state.bodies;
-  if (!island.gather(state, first, most)) return false;
-  for (let i = 0; i < island.dynamic; i++) {
-    const body = island.bodies.items[i];
-    lent.push(body);
-    lent.push(effort[body]);
-    effort[body] = DIRECT;
-  }
-  return true;
-}
-
-/** The blow may leave it at rest, under a load that its effort was not chosen for. So it is then planned as if it had just been set down. @hosted */
-export function lendStack(state: State, workspace: Workspace, first: int): void {
-  if (!lendIsland(state, workspace, first, FEW_CONSTRAINTS)) return;
-  for (let i = 0; i < island.dynamic; i++) state.bodies.planned[island.bodies.items[i]] = 0;
-}
-
 /** @phase */
 export function lendForMotion(state: State, workspace: Workspace): void {
   const { approaching, pushedBodies, awakeBodies } = workspace.work;
@@ -210,9 +146,4 @@ export function lendIslands(state: State, workspace: Workspace): boolean {
   lendGrippingIslands(state, workspace);
   if (state.fields) lendOrbiters(state, workspace);
   return workspace.lent.count > 0;
-}
-
-/** After the solve. */
-export function returnLentIslands({ bodies }: State, { lent }: Workspace): void {
-  for (let i = 0; i < lent.count; i += 2) bodies.effort[lent.items[i]] = lent.items[i + 1];
 }

@@ -1,12 +1,15 @@
 /** Leaves that carry the parts of joints into the working memory and back. */
 import { add, atan2, div, ifLess, max, min, mul, sub, sum } from '../../../lanes/arithmetic.ts';
 import type { Lane } from '../../../lanes/graph.ts';
-import type { Leaf } from '../../../lanes/scalar.ts';
+import { type Leaf, load } from '../../../lanes/scalar.ts';
 import { cross, dot, eachIfLess, type Lanes, length, minus, plus, rotated, scaled } from '../../../lanes/vectors.ts';
 import type { Places, Scope } from '../../../state/places.kernel.ts';
 import { EASING_RATE, SQUEEZE_RATE } from '../../../state/tolerances.ts';
-import { PART } from '../memory/layouts.ts';
-import { laneAt, solverBodyAt, stepOf } from '../memory/work.kernel.ts';
+import { PART, UNIFORM } from '../memory/layouts.ts';
+import { FLOATS, laneAt, solverBodyAt, stepOf } from '../memory/work.kernel.ts';
+
+/** The share by which a lax joint grows stiffer in a step. */
+const STIFFENING = 0.02;
 
 const LANE = 'floats: Float32Array, lane: number';
 const [JOINT, ROW] = ['joints: Joints, joint: number', 'parts: Parts, row: number'];
@@ -55,6 +58,7 @@ const loadPartArms: Leaf<Scope> = {
     lane.armB.set(armB);
     lane.offset.set(minus(plus(b.center.get(), armB), plus(a.center.get(), armA)));
     lane.tautness.value = joint.tautness.value;
+    lane.bias.value = div(load(FLOATS, UNIFORM.jointSoftness), add(1, joint.laxity.value));
   },
 };
 
@@ -115,6 +119,7 @@ const weighJoint: Leaf<Scope> = {
     const change = sub(mul(force, div(add(a, b), joint.size.value)), squeeze);
     joint.squeeze.value = add(squeeze, max(mul(change, SQUEEZE_RATE), mul(change, easing)));
     joint.whip.value = max(mul(force, joint.tautness.value), mul(joint.whip.value, sub(1, easing)));
+    joint.laxity.value = max(sub(mul(add(1, joint.laxity.value), 1 - STIFFENING), 1), 0);
   },
 };
 

@@ -159,7 +159,7 @@ function bearableRates({ stiffness, damping }: Input, mass: Lane): [Lane, Lane] 
 }
 
 /** The laws of the two iterations. A limit undoes its error only in `solve`; motors and springs are the same in both. */
-function lawsOf(input: Input, value: Lane, drift: Lane, give: Lane): Law[] {
+function lawsOf(input: Input, value: Lane, drift: Lane, give: Lane, bias: Lane): Law[] {
   const [law, low, high] = [input.law.value, input.low.value, input.high.value];
   const byLaw = (limit: Lane, motor: Lane, spring: Lane): Lane =>
     ifLess(law, LIMIT + 0.5, limit, ifLess(law, MOTOR + 0.5, motor, spring));
@@ -168,7 +168,7 @@ function lawsOf(input: Input, value: Lane, drift: Lane, give: Lane): Law[] {
   const yielding = div(1, add(1, mul(damping, give)));
   const preload = byLaw(0, 0, mul(mul(stiffness, sub(low, value)), yielding));
   return [true, false].map((solving) => {
-    const allowed = (gap: Lane): Lane => mul(max(gap, mul(gap, solving ? JOINT_SOFTNESS.bias : 0)), SUBSTEP_RATE);
+    const allowed = (gap: Lane): Lane => mul(max(gap, mul(gap, solving ? bias : 0)), SUBSTEP_RATE);
     const [below, above] = [sub(value, low), sub(high, value)];
     const [least, most] = [neg(allowed(below)), allowed(above)];
     // Beyond one end, the other end's room is of no use: a rod has both ends in one place.
@@ -215,12 +215,11 @@ export function rowPartKernels(dimensions: Dimensions, form: WideForm): KernelSe
     // A spring that is slack above its low end only pushes.
     if (form === 'slide')
       pulling = scope.keep(ifLess(MOTOR, input.law.value, ifLess(input.low.value, input.high.value, 0, -1), -1));
-    laws = lawsOf(input, value, mul(measure.curvature, leadOf(input, inverseMass, length([old]))), response(fresh)).map(
-      (law) => {
-        const [low, high, gain, preload] = scope.keepAll([law.low, law.high, law.gain, law.preload]);
-        return { low, high, gain, preload };
-      },
-    );
+    const drift = mul(measure.curvature, leadOf(input, inverseMass, length([old])));
+    laws = lawsOf(input, value, drift, response(fresh), angular ? JOINT_SOFTNESS.bias : input.bias.value).map((law) => {
+      const [low, high, gain, preload] = scope.keepAll([law.low, law.high, law.gain, law.preload]);
+      return { low, high, gain, preload };
+    });
   }
 
   const iteration =
@@ -263,7 +262,7 @@ export function pinKernels(dimensions: Dimensions): KernelSet {
     mass = scope.keepAll(inverted(ENTRIES.map(([i, j]) => (j < dimensions ? response(fresh[i], fresh[j]) : 0))));
     const drift = scaled(bend, leadOf(input, inverseMass, length(old)));
     const pulling = (bias: Lane): Lanes => scope.keepAll(plusScaled(drift, offset, neg(mul(bias, SUBSTEP_RATE))));
-    targets = [pulling(ifSpring(DRAG.bias, JOINT_SOFTNESS.bias)), pulling(ifSpring(DRAG.bias, 0))];
+    targets = [pulling(ifSpring(DRAG.bias, input.bias.value)), pulling(ifSpring(DRAG.bias, 0))];
     massScale = scope.keepAll([ifSpring(DRAG.massScale, FIRMNESS), ifSpring(DRAG.massScale, 1)]);
   }
 

@@ -89,6 +89,8 @@ export const PART = {
   armB: VECTOR,
   offset: VECTOR,
   tautness: SCALAR,
+  /** The share of an error that it aims to undo in a substep. */
+  bias: SCALAR,
   law: SCALAR,
   maxForce: SCALAR,
   /** As in the table of parts. */

@@ -1,0 +1,55 @@
+/** Gives an island to the direct solver for one step, and then its effort back. */
+import type { int } from '../../../math/int.ts';
+import { length, load, subtract, Vec } from '../../../math/vec.ts';
+import type { State } from '../../../state/state.ts';
+import { FEW_CONSTRAINTS, SLEEP_SPEED } from '../../../state/tolerances.ts';
+import { Gathering } from '../direct/gather.ts';
+import type { Workspace } from '../memory/workspace.ts';
+import { DIRECT } from './effort.ts';
+
+const island = new Gathering();
+const [relative, velocity] = [new Vec(), new Vec()];
+
+function lendGathered({ bodies: { effort } }: State, { lent }: Workspace): void {
+  for (let i = 0; i < island.dynamic; i++) {
+    const body = island.bodies.items[i];
+    lent.push(body);
+    lent.push(effort[body]);
+    effort[body] = DIRECT;
+  }
+}
+
+/** Returns whether it has no more than `most` constraints, and was lent. @hosted */
+export function lendIsland(state: State, workspace: Workspace, first: int, most: int): boolean {
+  const isSmall = island.gather(state, first, most);
+  if (isSmall) lendGathered(state, workspace);
+  return isSmall;
+}
+
+/** Whether the gathered bodies that touch lie still on each other, on the whole. */
+function movesAsOne({ bodies, pairs }: State): boolean {
+  const { items, count } = island.pairs;
+  let stirring = 0;
+  for (let i = 0; i < count; i++) {
+    if (pairs.touching[items[i]] === 0) continue;
+    load(relative, bodies.velocity, pairs.body[2 * items[i]]);
+    subtract(relative, relative, load(velocity, bodies.velocity, pairs.body[2 * items[i] + 1]));
+    stirring += length(relative) / pairs.size[items[i]];
+  }
+  return stirring <= SLEEP_SPEED * count;
+}
+
+/**
+ * For a stack that is struck, but not a large heap that is still in one corner. The blow may leave it at rest under a load
+ * that its effort was not chosen for, so it is then planned as if it had just been set down. @hosted
+ */
+export function lendStack(state: State, workspace: Workspace, first: int, most: int): void {
+  if (!island.gather(state, first, most) || (island.pairs.count > FEW_CONSTRAINTS && !movesAsOne(state))) return;
+  lendGathered(state, workspace);
+  for (let i = 0; i < island.dynamic; i++) state.bodies.planned[island.bodies.items[i]] = 0;
+}
+
+/** After the solve. */
+export function returnLentIslands({ bodies }: State, { lent }: Workspace): void {
+  for (let i = 0; i < lent.count; i += 2) bodies.effort[lent.items[i]] = lent.items[i + 1];
+}
