@@ -6,7 +6,9 @@ import { build } from './checked.ts';
 import { Reach } from './reach.ts';
 import { type Directory, printStructs } from './structs.ts';
 
-export const FLAGS = '-O3 --enable simd --noAssert --runtime stub --use abort= --importMemory --noExportMemory';
+/** The last passes give each value a local of its own, which packs better. Packing then has them share again. */
+export const FLAGS =
+  '-O3 --runPasses ssa-nomerge,vacuum --enable simd --noAssert --runtime stub --use abort= --importMemory --noExportMemory';
 
 export const readOwn = (name: string): string => readFileSync(new URL(name, import.meta.url), 'utf8');
 

@@ -1,71 +1,125 @@
 // Turns the text of `src/lanes/pack-wasm.ts` back into modules. JavaScript that has not warmed up would take ten times as long.
-// It finds the text at the start of its memory, and leaves the modules there. `unpacker.ts` declares the constants.
+// It finds the text at the start of its memory, and returns where it left the modules. `unpacker.ts` declares the constants.
 
-// In bytes: the members of a phrase's entry.
-const ENTRY_ACTION = 0, ENTRY_DETAIL = 4, ENTRY_LENGTH = 8, ENTRY_BYTES = 12;
+@unmanaged class Entry {
+  action: i32;
+  detail: i32;
+  length: i32;
+  // Addresses: of its bytes, and of its next operand in the text.
+  bytes: i32;
+  operand: i32;
+}
 
-// Addresses: of the next number in the streams of ranks and of steps, and of the next byte to be written.
-let rank = NUMBERS + 4 * RANKS_START;
-let step = NUMBERS + 4 * STEPS_START;
-let output = 0;
-let nextLocal = 0;
+// For one type of local: the next slot that was never used, and the addresses of two stacks' tops. The stacks lie after these.
+@unmanaged class Slots {
+  unused: i32;
+  // The most recent is on top.
+  inUse: i32;
+  free: i32;
+  noneFree: i32;
+}
 
-export function unpack(): void {
-  for (let at = 0, number = NUMBERS, leading = 0; at < TEXT_LENGTH; at++) {
-    const digit = <i32>load<u8>(at) - ZERO_DIGIT;
-    store<i32>(number, leading * LAST_BASE + digit);
-    number += 4 * <i32>(digit < LAST_BASE);
-    leading = select(0, leading * LEADING_BASE + digit - LAST_BASE, digit < LAST_BASE);
+@inline function entryAt(index: i32): Entry { return changetype<Entry>(ENTRIES + ENTRY_BYTES * index); }
+@inline function slotsOf(type: i32): Slots { return changetype<Slots>(SLOTS + SLOTS_BYTES * type); }
+
+// The address after the number that was last read.
+let after = 0;
+let nextSlot = 0;
+
+// Most have one digit.
+@inline function quickNumberAt(at: i32): i32 {
+  const digit = <i32>load<u8>(at) - ZERO_DIGIT;
+  after = at + 1;
+  return digit < LAST_BASE ? digit : numberAt(at);
+}
+
+function numberAt(at: i32): i32 {
+  let leading = 0, digit = <i32>load<u8>(at) - ZERO_DIGIT;
+  for (; digit >= LAST_BASE; digit = <i32>load<u8>(++at) - ZERO_DIGIT) leading = leading * LEADING_BASE + digit - LAST_BASE;
+  after = at + 1;
+  return leading * LAST_BASE + digit;
+}
+
+function readEntries(): void {
+  for (let index = 0, at = 0, bytes = PHRASE_BYTES, operands = OPERANDS_START; index < PHRASES; index++) {
+    const entry = entryAt(index);
+    entry.action = numberAt(at);
+    entry.detail = numberAt(after);
+    entry.length = numberAt(after);
+    entry.bytes = bytes;
+    for (let i = 0; i < entry.length; i++) store<u8>(bytes++, numberAt(after));
+    at = after;
+    if (entry.action < ACTION_USE) continue;
+    const length = numberAt(operands);
+    entry.operand = after;
+    operands = after + length;
   }
-  for (let phrase = 0, entry = NUMBERS; phrase < PHRASES; phrase++) {
-    store<i32>(ENTRIES + 4 * phrase, entry);
-    entry += ENTRY_BYTES + 4 * load<i32>(entry, ENTRY_LENGTH);
+}
+
+export function unpack(): i32 {
+  readEntries();
+  let output = OUTPUT, body = 0, rare = COMMON_PHRASES;
+  for (let at = ORDER_START; at < OPERANDS_START; ) {
+    const code = quickNumberAt(at);
+    at = after;
+    const entry = entryAt(code == NEXT_RARE ? rare++ : code - 1);
+    // What is copied beyond the phrase is written over by the next.
+    if (entry.length <= 8) store<u64>(output, load<u64>(entry.bytes));
+    else memory.copy(output, entry.bytes, entry.length);
+    output += entry.length;
+    if (entry.action == ACTION_NONE) continue;
+    // Numbers are in LEB128, which may be longer than it needs to be.
+    if (entry.action >= ACTION_TAKE) {
+      const number = numberAfter(entry);
+      store<u8>(output, number | 128);
+      store<u8>(output, number >> 7, 1);
+      output += NUMBER_BYTES;
+    } else if (entry.action == ACTION_BEGIN) {
+      nextSlot = entry.detail;
+      body = output += SIZE_BYTES;
+    } else {
+      const size = output - body;
+      store<u8>(body - 3, size | 128);
+      store<u8>(body - 2, (size >> 7) | 128);
+      store<u8>(body - 1, size >> 14);
+    }
   }
-  for (let at = ORDER_START; at < RANKS_START; at++) writePhrase(load<i32>(NUMBERS + 4 * at));
+  return OUTPUT;
 }
 
-function writePhrase(phrase: i32): void {
-  const entry = load<i32>(ENTRIES + 4 * phrase);
-  const action = load<i32>(entry, ENTRY_ACTION), detail = load<i32>(entry, ENTRY_DETAIL), length = load<i32>(entry, ENTRY_LENGTH);
-  const start = output;
-  for (let i = 0; i < length; i++) store<u8>(start + i, load<i32>(entry + 4 * i, ENTRY_BYTES));
-  output = start + length;
-  if (action == ACTION_BEGIN) nextLocal = detail;
-  if (action < ACTION_DECLARE) return;
-  // For each type: how many locals are in use, those with the most recent last, and then the free ones.
-  const list = LOCALS + 4 * OPERAND_LIMIT * detail;
-  const operand = action > ACTION_OFFSET ? local(action, list) : action == ACTION_OFFSET ? offset(phrase, detail) : declareLocals(list);
-  // In LEB128, which may be longer than it needs to be.
-  store<u8>(output, operand | 128);
-  store<u8>(output, operand >> 7, 1);
-  output += OPERAND_BYTES;
+function numberAfter(entry: Entry): i32 {
+  if (entry.action < ACTION_USE) return takeSlot(slotsOf(entry.detail), entry.action == ACTION_TAKEUNUSED);
+  const operand = quickNumberAt(entry.operand);
+  entry.operand = after;
+  if (entry.action == ACTION_OFFSET) return operand * entry.detail;
+  if (entry.action == ACTION_USE) return useSlot(slotsOf(entry.detail), operand >> 1, operand & 1);
+  declareSlots(slotsOf(entry.detail), operand);
+  return operand;
 }
 
-function offset(phrase: i32, unit: i32): i32 {
-  const zigzag = load<i32>(step);
-  const value = load<i32>(OFFSETS + 4 * phrase) + ((zigzag >> 1) ^ -(zigzag & 1)) * unit;
-  step += 4;
-  store<i32>(OFFSETS + 4 * phrase, value);
-  return value;
+function declareSlots(slots: Slots, count: i32): void {
+  slots.unused = nextSlot;
+  slots.inUse = changetype<i32>(slots) + offsetof<Slots>();
+  slots.free = slots.noneFree = slots.inUse + SLOTS_BYTES / 2;
+  nextSlot += count;
 }
 
-function declareLocals(list: i32): i32 {
-  const count = load<i32>(rank);
-  rank += 4;
-  store<i32>(list, 0);
-  for (let i = 1; i <= count; i++) store<i32>(list + 4 * i, nextLocal++);
-  return count;
+function takeSlot(slots: Slots, unused: bool): i32 {
+  let slot = load<i32>(slots.free);
+  if (unused || slots.free == slots.noneFree) slot = slots.unused++;
+  else slots.free -= 4;
+  store<i32>((slots.inUse += 4), slot);
+  return slot;
 }
 
-function local(action: i32, list: i32): i32 {
-  const takes = action == ACTION_TAKE;
-  const inUse = load<i32>(list) + <i32>takes;
-  const top = list + 4 * inUse;
-  const place = takes ? top : top - 4 * load<i32>(rank);
-  const value = load<i32>(place);
-  if (!takes) rank += 4;
-  for (let at = place; at < top; at += 4) store<i32>(at, load<i32>(at, 4));
-  store<i32>(top, value);
-  store<i32>(list, inUse - <i32>(action == ACTION_RELEASE));
-  return value;
+function useSlot(slots: Slots, rank: i32, frees: i32): i32 {
+  const top = slots.inUse;
+  const slot = load<i32>(top - 4 * rank);
+  for (let at = top - 4 * rank; at < top; at += 4) store<i32>(at, load<i32>(at, 4));
+  store<i32>(top, slot);
+  if (frees) {
+    slots.inUse = top - 4;
+    store<i32>((slots.free += 4), slot);
+  }
+  return slot;
 }

@@ -1,21 +1,31 @@
 /**
  * Writes a module's phrases as ASCII text, which gzips to well under half of what the module does. The text is a run of
- * numbers in four streams: the distinct phrases, their order, the operands that concern locals, and the offsets' steps.
+ * numbers in three streams: the distinct phrases, their order, and the operands of each distinct phrase in turn.
  */
-import { ACTION, bytesIn, type Phrase } from './phrases.ts';
+import { bytesIn, type Phrase } from './phrases.ts';
 
 /** A number's last digit is in base `LAST_BASE`. Any before it are in base `LEADING_BASE`, and written from `LAST_BASE` on. */
 export const [ZERO_DIGIT, LAST_BASE, LEADING_BASE] = ['+'.charCodeAt(0), 78, 6];
-
-/** Where each stream starts, and the last one ends, counted in numbers. */
-export type Streams = Readonly<Record<'order' | 'locals' | 'steps' | 'end', number>>;
+/** So many phrases have codes of their own from the start. The others come after them, in the order of their first use. */
+export const COMMON_PHRASES = 300;
+/** The code of a rare phrase at that use. The first of all has the next. */
+export const NEXT_RARE = 0;
 
 export interface PackedCode {
   readonly text: string;
-  readonly streams: Streams;
+  /** Where the second and third streams start in the text. */
+  readonly orderStart: number;
+  readonly operandsStart: number;
   readonly distinctPhrases: number;
   /** Of the module, in bytes. */
   readonly size: number;
+}
+
+interface Entry {
+  readonly numbers: readonly number[];
+  readonly operands: number[];
+  readonly firstUse: number;
+  uses: number;
 }
 
 function digitsOf(value: number): string {
@@ -25,31 +35,32 @@ function digitsOf(value: number): string {
   return String.fromCharCode(...digits.map((digit) => ZERO_DIGIT + digit));
 }
 
-/** Small steps either way become small numbers. */
-const zigzag = (step: number): number => (step < 0 ? -2 * step - 1 : 2 * step);
+const textOf = (numbers: readonly number[]): string => numbers.map(digitsOf).join('');
+const withLength = (text: string): string => text && digitsOf(text.length) + text;
 
 export function packPhrases(phrases: readonly Phrase[]): PackedCode {
-  const entries = new Map<string, { numbers: number[]; uses: number; code: number; offset: number }>();
-  const [locals, steps]: number[][] = [[], []];
-  const order = phrases.map(({ bytes, action, detail, operand }) => {
+  const byNumbers = new Map<string, Entry>();
+  const uses = phrases.map(({ bytes, action, detail, operand }, at) => {
     const numbers = [action, detail, bytes.length, ...bytes];
-    const entry = entries.get(numbers.join()) ?? { numbers, uses: 0, code: 0, offset: 0 };
-    entries.set(numbers.join(), entry);
+    const entry = byNumbers.get(numbers.join()) ?? { numbers, operands: [], firstUse: at, uses: 0 };
+    byNumbers.set(numbers.join(), entry);
     entry.uses++;
-    if (operand === undefined) return entry;
-    if (action === ACTION.offset) steps.push(zigzag((operand - entry.offset) / detail));
-    else locals.push(operand);
-    entry.offset = operand;
+    if (operand !== undefined) entry.operands.push(operand);
     return entry;
   });
-  const commonestFirst = [...entries.values()].sort((a, b) => b.uses - a.uses);
-  for (const [code, entry] of commonestFirst.entries()) entry.code = code;
-  const parts = [commonestFirst.flatMap(({ numbers }) => numbers), order.map(({ code }) => code), locals, steps];
-  const endOf = (count: number): number => parts.slice(0, count).reduce((sum, part) => sum + part.length, 0);
+  const common = [...byNumbers.values()].sort((a, b) => b.uses - a.uses).slice(0, COMMON_PHRASES);
+  const entries = [...new Set([...common, ...byNumbers.values()])];
+  const indices = new Map(entries.map((entry, index) => [entry, index]));
+  const codes = uses.map((entry, at) => {
+    const index = indices.get(entry) as number;
+    return index >= COMMON_PHRASES && at === entry.firstUse ? NEXT_RARE : index + 1;
+  });
+  const [dictionary, order] = [textOf(entries.flatMap(({ numbers }) => numbers)), textOf(codes)];
   return {
-    text: parts.flat().map(digitsOf).join(''),
-    streams: { order: endOf(1), locals: endOf(2), steps: endOf(3), end: endOf(4) },
-    distinctPhrases: entries.size,
+    text: dictionary + order + entries.map(({ operands }) => withLength(textOf(operands))).join(''),
+    orderStart: dictionary.length,
+    operandsStart: dictionary.length + order.length,
+    distinctPhrases: entries.length,
     size: bytesIn(phrases),
   };
 }

@@ -1,6 +1,6 @@
 /** Splits the code of a WebAssembly module into instructions. It knows those that the printers and AssemblyScript use. */
 
-export const OPCODE = { block: 2, loop: 3, if: 4, end: 11, localGet: 0x20, localTee: 0x22, i32Const: 0x41 };
+export const OPCODE = { block: 2, loop: 3, if: 4, else: 5, end: 11, localGet: 0x20, localTee: 0x22, i32Const: 0x41 };
 export const CODE_SECTION = 10;
 
 export interface Instruction {

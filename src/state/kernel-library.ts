@@ -15,7 +15,7 @@ export type ModuleName = (typeof MODULES)[number];
 export interface PackedModules {
   /** In ASCII. */
   readonly text: string;
-  /** A module whose `unpack` replaces the text, at the start of a memory of so many pages, with modules of these `sizes`. */
+  /** A module whose `unpack` finds the text at the start of a memory of so many pages. It returns where it left modules of these `sizes`. */
   readonly unpacker: readonly number[];
   readonly pages: number;
   readonly sizes: readonly number[];

@@ -11,8 +11,7 @@ export function unpack({ text, unpacker, pages, sizes }: PackedModules): Bytes[]
   const bytes = new Uint8Array(memory.buffer);
   bytes.set(utf8fromString(text));
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(unpacker)), { env: { memory } });
-  (exports.unpack as () => void)();
-  let end = 0;
+  let end = (exports.unpack as () => number)();
   return sizes.map((size) => {
     end += size;
     return bytes.slice(end - size, end);
