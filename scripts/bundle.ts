@@ -1,7 +1,7 @@
 /** Bundles the entries that package.json exports, and the command, into `dist`, with their types and the playground. */
 import { execSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
-import { build, type OutputOptions } from 'rolldown';
+import { build, type OutputOptions, type Plugin } from 'rolldown';
 import { build as buildPages } from 'vite';
 import { notices } from './notices.ts';
 
@@ -25,13 +25,25 @@ const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json
 const isExternal = (id: string): boolean => id.startsWith('node:') || id in dependencies || id in peerDependencies;
 
 /**
- * Short local names are quicker to parse, and one character beyond ASCII makes an engine scan the whole file the slow way.
- * Functions keep their names, for stack traces and profiles, and lines stay, since Node prints the one that threw.
+ * Less text is quicker to parse, and one character beyond ASCII makes an engine scan the whole file the slow way.
+ * Functions keep their names, for stack traces and profiles.
  */
 const QUICK_TO_PARSE: OutputOptions['minify'] = {
-  compress: false,
+  compress: { target: 'es2022', keepNames: { function: true, class: true } },
   mangle: { toplevel: false },
-  codegen: { asciiOnly: true, legalComments: 'inline', removeWhitespace: false },
+  codegen: { asciiOnly: true, legalComments: 'inline' },
+};
+
+/** Node prints the line that threw, so each declaration gets a line of its own. */
+const breakLines: Plugin = {
+  name: 'break-lines',
+  generateBundle(_, files): void {
+    for (const file of Object.values(files)) {
+      if (file.type !== 'chunk') continue;
+      const ends = this.parse(file.code).body.map(({ end }) => end);
+      file.code = [0, ...ends].map((start, i) => file.code.slice(start, ends[i])).join('\n');
+    }
+  },
 };
 
 rmSync('dist', { recursive: true, force: true });
@@ -40,6 +52,7 @@ await build({
   external: isExternal,
   platform: 'neutral',
   resolve: { mainFields: ['module', 'main'] },
+  plugins: [breakLines],
   output: {
     // Frameworks that render on a server take a module with this mark to the browser.
     banner: ({ name, moduleIds }) => (name === 'react' ? "'use client';\n" : '') + notices(moduleIds),
@@ -50,7 +63,7 @@ await build({
     minify: QUICK_TO_PARSE,
     // Each file that an entry loads costs a request.
     codeSplitting: {
-      groups: [{ name: 'checks', test: /src[\\/](checks[\\/](checks|vectors)|shapes[\\/]limits)\.ts$/ }],
+      groups: [{ name: 'checks', test: /src[\\/](checks[\\/](checks|vectors)|shapes[\\/]limits|math[\\/]vec)\.ts$/ }],
     },
   },
 });
