@@ -25,8 +25,18 @@ function isSameList(list: readonly unknown[], checked: readonly unknown[]): bool
   return true;
 }
 
+/** Copies of checked lists. V8 reads the items of a frozen array several times as slowly. */
+const thawed = new WeakMap<readonly Data[], readonly Data[]>();
+
+function thaw(list: readonly Data[]): readonly Data[] {
+  const copy = [...list];
+  thawed.set(list, copy);
+  return copy;
+}
+
 /** A check copies only a point's coordinates, so nothing else of it counts. */
-function areSamePoints(points: readonly unknown[], checked: readonly Data[]): boolean {
+function areSamePoints(points: readonly unknown[], frozen: readonly Data[]): boolean {
+  const checked = thawed.get(frozen) ?? thaw(frozen);
   for (let i = 0; i < checked.length; i++) {
     const point = points[i];
     const { x, y, z } = checked[i];

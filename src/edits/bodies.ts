@@ -3,7 +3,7 @@
 import { untrackShape, updateBodyBounds } from '../collision/broad-phase/bounds.ts';
 import { removePair } from '../collision/broad-phase/pair-table.ts';
 import { loadedQuat, rotate, storeQuat, type XYZW } from '../math/quat.ts';
-import { add, loaded, ORIGIN, store, Vec, type XYZ } from '../math/vec.ts';
+import { add, load, loaded, ORIGIN, store, Vec, type XYZ } from '../math/vec.ts';
 import { DYNAMIC, originOf, STATIC, updateInverseInertia, velocityAt } from '../state/bodies.ts';
 import { SENSING } from '../state/pairs.ts';
 import { rememberPose } from '../state/sleep.ts';
@@ -23,6 +23,8 @@ export interface Start {
   readonly velocity: XYZ;
   readonly angularVelocity: XYZ;
 }
+
+const scratch = new Vec();
 
 function addShapeRows({ bodies, shapes }: State, body: number, count: number): void {
   for (let i = 0; i < count; i++) {
@@ -52,8 +54,8 @@ export function countParts({ bodies, shapes }: State, body: number): number {
 }
 
 /** Where the centre of mass is when the body's origin is at `position`. */
-export function centerFor({ bodies }: State, body: number, position: XYZ, rotation: XYZW): Vec {
-  const arm = loaded(bodies.localCenter, body);
+export function centerFor({ bodies }: State, body: number, position: XYZ, rotation: XYZW, out = new Vec()): Vec {
+  const arm = load(out, bodies.localCenter, body);
   return add(arm, position, rotate(arm, arm, rotation));
 }
 
@@ -69,7 +71,7 @@ export function addBody(state: State, id: number, blueprint: Blueprint, start: S
   storeQuat(bodies.rotation, body, start.rotation);
   addShapeRows(state, body, blueprint.parts.length);
   deriveColumns(state, body, blueprint);
-  store(bodies.center, body, centerFor(state, body, start.position, start.rotation));
+  store(bodies.center, body, centerFor(state, body, start.position, start.rotation, scratch));
   rememberPose(state, body);
   if (bodies.type[body] !== STATIC) state.awakeBodies.add(body);
   if (blueprint.spec.type !== 'static') setVelocities(state, body, start.velocity, start.angularVelocity);

@@ -104,7 +104,9 @@ function deriveShapes(
   { parts, indices, center }: Blueprint,
 ): void {
   const fixed = (bodies.type[body] === STATIC ? FIXED : 0) | (bodies.spec[body].enabled === false ? DISABLED : 0);
-  let [reach, solidSize, sensorSize] = [0, 0, 0];
+  let reach = 0;
+  let solidSize = 0;
+  let sensorSize = 0;
   for (let shape = bodies.firstShape[body], i = 0; shape !== NONE; shape = shapes.next[shape], i++) {
     const { geometry, rotation, partial, surface } = parts[i];
     subtract(position, parts[i].position, center);

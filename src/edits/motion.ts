@@ -13,7 +13,6 @@ import {
   store,
   subtract,
   Vec,
-  vec,
   type XYZ,
 } from '../math/vec.ts';
 import { DYNAMIC, STATIC } from '../state/bodies.ts';
@@ -37,7 +36,9 @@ export function setVelocities(state: State, body: number, velocity: XYZ, { x, y,
   const lock = bodies.type[body] === DYNAMIC && bodies.spec[body].lockPosition;
   store(bodies.velocity, body, velocity);
   for (let k = 0; lock && k < 3; k++) if (isLocked(lock, k)) bodies.velocity[3 * body + k] = 0;
-  store(bodies.angularVelocity, body, vec(locks & LOCK_X ? 0 : x, locks & LOCK_Y ? 0 : y, locks & LOCK_Z ? 0 : z));
+  bodies.angularVelocity[3 * body] = locks & LOCK_X ? 0 : x;
+  bodies.angularVelocity[3 * body + 1] = locks & LOCK_Y ? 0 : y;
+  bodies.angularVelocity[3 * body + 2] = locks & LOCK_Z ? 0 : z;
   disturb(state, body);
 }
 

@@ -59,9 +59,9 @@ export function createTable<C extends Columns>(columns: C): Table<C> {
 export function reserveRows(table: Rows, capacity: number): void {
   if (capacity <= table.capacity) return;
   const storage = storageOf(table);
-  for (const [name, { quantity }] of Object.entries(table.columns)) {
+  for (const name in table.columns) {
     const array = storage[name];
-    if (!Array.isArray(array)) storage[name] = resized(array, capacity * quantity.width);
+    if (!Array.isArray(array)) storage[name] = resized(array, capacity * table.columns[name].quantity.width);
   }
   table.capacity = capacity;
 }
