@@ -17,10 +17,10 @@ import type { State } from '../../../../state/state.ts';
 import { FLUSH, SAME_NORMAL, SINKING, TOUCH_GAP } from '../../../../state/tolerances.ts';
 import type { NarrowPhaseContext } from '../narrow-phase-context.ts';
 import { findFront } from './front.ts';
-import { findSurface, locateNear } from './neighbours.ts';
+import { findSurface, findSurfaceAbove, locateNear } from './neighbours.ts';
 import { isScreened } from './screen.ts';
 import { measureReach, SIDEWAYS, seam, takeSide } from './seam.ts';
-import { isSliver } from './supports.ts';
+import { isAtFoot, isSliver } from './supports.ts';
 import { finishManifold, turnManifold } from './turned-manifold.ts';
 
 const [local, vector] = [new Vec(), new Vec()];
@@ -120,7 +120,9 @@ export function mendSeam(state: State, pair: int, end: int, context: NarrowPhase
   if (seam.visitor.geometry === seam.visitor.facet) addScaled(seam.middle, seam.point, normal, seam.size);
   else copy(seam.middle, seam.visitor.position);
   seam.bordered = false;
-  const ghost = isGhost(state, context);
+  let ghost = isGhost(state, context);
+  if ((ghost || seam.bordered) && isAtFoot(state, vector) && findSurfaceAbove(state, context, vector))
+    ghost = isTurned();
   if (seam.bordered && !(ghost && dot(normal, seam.surface) > SIDEWAYS)) state.pairs.flags[pair] |= BORROWED;
   if (!ghost) return false;
   turnManifold(context, sense);

@@ -22,13 +22,11 @@ import type { State } from '../../../../state/state.ts';
 import { NONE } from '../../../../state/table.ts';
 import { DEEP_OVERLAP, LARGEST, SAME_NORMAL } from '../../../../state/tolerances.ts';
 import type { NarrowPhaseContext } from '../narrow-phase-context.ts';
-import { isOnTheMove, measureReach, SIDEWAYS, seam } from './seam.ts';
+import { ALIKE, isOnTheMove, measureReach, SIDEWAYS, seam } from './seam.ts';
 import { finishManifold } from './turned-manifold.ts';
 
 /** Of a pair's size. The surface's normal is taken this far from the contact, towards the visitor's middle. */
 const STAND_OFF = 0.1;
-/** A cosine. Normals that are nearer than this serve alike. */
-const ALIKE = 0.999;
 /** A body with no more shapes has fewer of them than a visitor has pairs. */
 const FEW_SHAPES = 16;
 
@@ -36,7 +34,7 @@ const [neighbour, speck] = [new Placed(), new Placed()];
 const sounding = new Manifold();
 const box = new Float64Array(BOX);
 const face = new Face();
-const [local, vector, outward] = [new Vec(), new Vec(), new Vec()];
+const [local, vector, outward, known] = [new Vec(), new Vec(), new Vec(), new Vec()];
 
 /** Whether the placed neighbour is at the point of contact, and rises from it along the normal. */
 function rises({ space }: State): boolean {
@@ -197,6 +195,27 @@ export function findSurface(state: State, context: NarrowPhaseContext): boolean 
   // A surface that the visitor is deep in is not holding it.
   measureReach(visitor, negate(vector, surface));
   return seam.reach + seam.level < DEEP_OVERLAP * size;
+}
+
+/**
+ * The floor rises along every normal of what stands on it, even those of a true corner. So the surface is taken a little way up,
+ * unless there is none or the piece stands out of it. Returns whether it was.
+ */
+export function findSurfaceAbove(state: State, context: NarrowPhaseContext, up: XYZ): boolean {
+  const { normal, surface } = seam;
+  normalize(outward, addScaled(outward, normal, up, -dot(normal, up)));
+  copy(known, surface);
+  sounding.smooth = false;
+  sounding.margin = 0.5 * STAND_OFF * seam.size;
+  addScaled(speck.position, seam.point, up, 2 * sounding.margin);
+  addScaled(speck.position, speck.position, outward, 0.5 * sounding.margin);
+  seam.nearest = sounding.margin;
+  seam.surveyed = false;
+  visitNeighbours(state, context, false);
+  measureReach(seam.piece, surface);
+  if (seam.nearest < sounding.margin && seam.reach - seam.level <= seam.flush) return true;
+  copy(surface, known);
+  return false;
 }
 
 /** Makes the seam's point the piece's nearest to another. */

@@ -54,6 +54,8 @@ class Seam {
 
 /** A cosine. A contact whose normal is further than this from a support's is with a side. */
 export const SIDEWAYS = 0.7;
+/** A cosine. Normals that are nearer than this serve alike. */
+export const ALIKE = 0.999;
 
 export const seam = new Seam();
 const face = new Face();

@@ -18,9 +18,9 @@ import { ROUND } from '../../../../shapes/geometry.ts';
 import { DYNAMIC, velocityAt } from '../../../../state/bodies.ts';
 import type { State } from '../../../../state/state.ts';
 import { NONE } from '../../../../state/table.ts';
-import { SAME_NORMAL, TOUCH_GAP } from '../../../../state/tolerances.ts';
+import { SAME_NORMAL, SINKING, TOUCH_GAP } from '../../../../state/tolerances.ts';
 import { loadNormal } from '../contact-record.ts';
-import { isOnTheMove, locateFurthest, measureReach, SIDEWAYS, seam, takeSide } from './seam.ts';
+import { ALIKE, isOnTheMove, locateFurthest, measureReach, SIDEWAYS, seam, takeSide } from './seam.ts';
 
 const [support, vector, term] = [new Vec(), new Vec(), new Vec()];
 
@@ -68,6 +68,23 @@ export function isSliver(state: State, normal: XYZ): boolean {
     return true;
   }
   return false;
+}
+
+/**
+ * Whether the contact is at the foot of a wall: down on a floor that the visitor lies on, whose normal is left in `up`. It is not
+ * if the surface that was found is one of those that the visitor lies on.
+ */
+export function isAtFoot(state: State, up: Vec): boolean {
+  let found = false;
+  for (let end = firstSupport(state); end !== NONE; end = nextSupport(state, state.pairs.nextEnd[end])) {
+    const facing = dot(support, seam.surface);
+    if (facing > ALIKE) return false;
+    const own = dot(support, seam.normal);
+    if (found || own > ALIKE || Math.min(Math.abs(facing), Math.abs(own)) > SIDEWAYS) continue;
+    measureReach(seam.visitor, negate(term, copy(up, support)));
+    found = seam.reach < SINKING * seam.size;
+  }
+  return found;
 }
 
 /**
