@@ -18,6 +18,7 @@ import { chooseFrictions } from './contacts/static-friction.ts';
 import { untangle } from './contacts/tangles.ts';
 import { findArcs } from './continuous/arcs.ts';
 import { findOverlaps } from './continuous/overlaps.ts';
+import { findRicochets } from './continuous/ricochets.ts';
 import { sweepFastBodies } from './continuous/sweep.ts';
 import { findSwungFaces } from './continuous/swung-faces.ts';
 import { DIRECT } from './islands/effort.ts';
@@ -81,6 +82,7 @@ function advance(state: State, workspace: Workspace): void {
   findArcs(state, workspace);
   sweepFastBodies(state, workspace);
   findSwungFaces(state, workspace);
+  findRicochets(state, workspace);
   updateExpiredBounds(state, workspace);
   findPairsAfterMotion(state, workspace);
   findOverlaps(state, workspace);

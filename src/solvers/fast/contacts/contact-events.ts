@@ -180,6 +180,12 @@ export class ContactEvents {
     this.note(state, pair, NONE, next);
   }
 
+  /** The place of the latest collision of this step that is filed under a body, or `NONE`. */
+  latestOf({ pairs }: State, body: number): number {
+    const place = this.latest[body];
+    return place < this.count && pairs.body[this.collisions[place].end] === body ? place : NONE;
+  }
+
   private fileImpact(state: State, pair: number, impact: Impact, alone: boolean): void {
     const { bodies, pairs } = state;
     const a = pairs.body[2 * pair];
@@ -191,8 +197,7 @@ export class ContactEvents {
     scale(normal, impact.normal, end & 1 ? 1 : -1);
     this.latest = withRoom(this.latest, bodies.capacity);
     const { collisions, latest } = this;
-    const previous =
-      latest[body] < this.count && pairs.body[collisions[latest[body]].end] === body ? latest[body] : NONE;
+    const previous = this.latestOf(state, body);
     for (let i = previous, looked = 0; i !== NONE && looked < MOST_LOOKED_AT; i = collisions[i].previous, looked++) {
       const collision = collisions[i];
       const late = Math.abs(impact.time - collision.time) * collision.speed;

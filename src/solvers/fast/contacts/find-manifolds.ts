@@ -52,13 +52,16 @@ function staysApart(state: State, pair: int, a: int, b: int): boolean {
 
 /**
  * Whether an approach is stopped like a bounce, by iterating to the end. A landing on the ground always is, or how it
- * came out would depend on the number and order of its points, and so on how the ground is cut up.
+ * came out would depend on the number and order of its points, and so on how the ground is cut up. That of a ball is only
+ * if it is hard, since the rest of its friction would act in the next step, and be lost on the next piece.
  */
 function isViolent({ bodies, pairs, dt }: State, pair: int, a: int, b: int): boolean {
   const closing = context.approach.closing * dt;
   const size = pairs.size[pair];
-  if (context.manifold.count > 1 && closing > VIOLENT_APPROACH * size) return true;
-  if ((bodies.type[a] === DYNAMIC && bodies.type[b] === DYNAMIC) || pairs.flags[pair] & ROLLING) return false;
+  const grounded = bodies.type[a] !== DYNAMIC || bodies.type[b] !== DYNAMIC;
+  const lands = grounded && context.time > 0;
+  if ((lands || context.manifold.count > 1) && closing > VIOLENT_APPROACH * size) return true;
+  if (!grounded || pairs.flags[pair] & ROLLING) return false;
   return closing > context.step.fall + LANDING_SPEED * size * dt;
 }
 

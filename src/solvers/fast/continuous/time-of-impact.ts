@@ -14,6 +14,7 @@ import {
   LANDING_SPEED,
   MANIFOLD_SLACK,
   SAME_NORMAL,
+  SINKING,
   SLIGHT_MOTION,
   STRIKE_HORIZON,
   TOUCH_GAP,
@@ -92,6 +93,10 @@ export function foresee(state: State, context: NarrowPhaseContext, pair: int, a:
   advance(state, context, pair, a, b, rocking, (PIECE_A | PIECE_B) ^ tumbling);
   mendSeams(state, context, pair, a, b, tumbling);
   finishManifold(state, context);
+  // A course to the plane of a seam can lead past the piece. Traced back from there, the gap would be closed from the start.
+  const { approach, manifold, time } = context;
+  const opened = -(approach.closing + approach.turning) * time;
+  if (opened > Math.max(manifold.separation, 0) + SINKING * state.pairs.size[pair]) manifold.count = 0;
 }
 
 const tumbles = ({ bodies, pairs }: State, pair: int, body: int): boolean =>
