@@ -78,3 +78,22 @@ test('a heavy crate slides over thin loose planks, slowed by its friction alone'
     expect((crate.velocity.x + friction * G * (world.time - 0.2)) / speed, `seed ${seed}`).toBeCloseTo(1, 1);
   }
 });
+
+test('a heavy ball does not hop where the plank under it rocks', () => {
+  const { grounded, box, ball, v } = kit(2);
+  for (let seed = 0; seed < 24; seed++) {
+    const { range } = new Draft(2, `rocking ${seed}`);
+    const [world, radius] = [grounded({}, { friction: 1 }), range(0.1, 0.2)];
+    const [length, thickness] = [radius * range(1.4, 2), radius * range(0.8, 1.5)];
+    const speed = 60 * length * range(0.3, 0.5);
+    for (let i = 0; i < SEAMS + 6; i++)
+      world.add({ shape: box(length, thickness), position: v(i * length, thickness / 2), mass: 1, friction: 1 });
+    const position = v(length + radius, thickness + radius);
+    const body = world.add({ shape: ball(radius), position, mass: range(18, 28), friction: 0.8 });
+    run(world, 0.3);
+    Object.assign(body, { velocity: v(speed), angularVelocity: -speed / radius });
+    run(world, (SEAMS * length) / speed, () =>
+      expect((body.position.y - position.y) / radius, `seed ${seed}`).toBeLessThan(0.03),
+    );
+  }
+});

@@ -60,12 +60,22 @@ function suspectSeams(state: State, context: NarrowPhaseContext, pair: int, a: i
 const turnOf = ({ bodies: { turnStride, reach } }: State, body: int): number =>
   turnStride[body] > 0 ? turnStride[body] / reach[body] : 0;
 
+/** A level has the last word, since the surface of a loose body of several shapes may have a normal that the level has not. */
+function mendAt(state: State, context: NarrowPhaseContext, pair: int, end: int): boolean {
+  if (!mendSeam(state, pair, end, context)) return false;
+  const { type } = state.bodies;
+  const { body } = state.pairs;
+  if (type[body[2 * pair + end]] === DYNAMIC && type[body[2 * pair + 1 - end]] !== DYNAMIC)
+    mendSeam(state, pair, 1 - end, context);
+  return true;
+}
+
 /** Returns whether the manifold was a ghost's. It is now the surface's. */
 function mendSeams(state: State, context: NarrowPhaseContext, pair: int, a: int, b: int, among: int): boolean {
   const pieces = among && among & suspectSeams(state, context, pair, a, b);
   const mended =
-    ((pieces & PIECE_A) !== 0 && mendSeam(state, pair, 0, context)) ||
-    ((pieces & PIECE_B) !== 0 && mendSeam(state, pair, 1, context));
+    ((pieces & PIECE_A) !== 0 && mendAt(state, context, pair, 0)) ||
+    ((pieces & PIECE_B) !== 0 && mendAt(state, context, pair, 1));
   if (mended) measureApproach(state, context, a, b);
   return mended;
 }
@@ -84,14 +94,14 @@ function separateLater(state: State, context: NarrowPhaseContext, pair: int, a: 
  * Takes the manifold at the moment when the shapes will first touch, or pass closest. One taken now would have the
  * wrong normal for a glancing blow, and would stop a body that is about to miss. Seams are mended on the way, since a
  * body that went on to a hidden side would have gone through the surface first. Those of a body that tumbles are
- * mended only at the end, since nothing slides far along it.
+ * mended only at the end, since nothing slides far along it, and only if the other's were not.
  */
 export function foresee(state: State, context: NarrowPhaseContext, pair: int, a: int, b: int, rocking: boolean): void {
   const tumbling = (tumbles(state, pair, a) ? PIECE_A : 0) | (tumbles(state, pair, b) ? PIECE_B : 0);
   context.clearance = context.manifold.separation;
   context.turned = false;
   advance(state, context, pair, a, b, rocking, (PIECE_A | PIECE_B) ^ tumbling);
-  mendSeams(state, context, pair, a, b, tumbling);
+  if (!context.turned) mendSeams(state, context, pair, a, b, tumbling);
   finishManifold(state, context);
   // A course to the plane of a seam can lead past the piece. Traced back from there, the gap would be closed from the start.
   const { approach, manifold, time } = context;

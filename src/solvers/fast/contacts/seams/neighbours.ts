@@ -29,6 +29,8 @@ import { finishManifold } from './turned-manifold.ts';
 const STAND_OFF = 0.1;
 /** A body with no more shapes has fewer of them than a visitor has pairs. */
 const FEW_SHAPES = 16;
+/** What neighbours are asked, by the functions below. */
+const [RISES, IS_NEAREST, HOLDS] = [0, 1, 2];
 
 const [neighbour, speck] = [new Placed(), new Placed()];
 const sounding = new Manifold();
@@ -68,13 +70,29 @@ function takeIfNearest({ space, shapes }: State, shape: int): void {
   seam.level = dot(copy(seam.surface, normal), subtract(vector, speck.position, seam.point)) - separation;
 }
 
-/** Places a neighbour. With `untilOneRises` it returns whether that does, and else it takes it if it is the nearest. */
-function visit(state: State, context: NarrowPhaseContext, shape: int, child: int, untilOneRises: boolean): boolean {
+/** Takes the normal that the placed neighbour has to the visitor itself, if it is the nearest so far and the piece is under it. */
+function takeIfHolding({ space, shapes }: State, shape: int): void {
+  sounding.margin = LARGEST;
+  separate(neighbour, seam.visitor, sounding, space);
+  const { normal, separation } = sounding;
+  if (separation >= seam.nearest || dot(normal, seam.normal) > 1 - SAME_NORMAL) return;
+  measureReach(seam.visitor, negate(outward, normal));
+  const level = -seam.reach - separation;
+  measureReach(seam.piece, normal);
+  if (seam.reach - level > seam.flush || !isSolidAlong(shapes.surface[shape], neighbour, normal, 1)) return;
+  seam.nearest = separation;
+  seam.level = level;
+  copy(seam.surface, normal);
+}
+
+/** Places a neighbour and puts a question to it. Returns whether that ends the search. */
+function visit(state: State, context: NarrowPhaseContext, shape: int, child: int, question: int): boolean {
   // The colliders are about to forget the pair.
   finishManifold(state, context);
   selectChild(placeShape(neighbour, state, shape, context.time > 0 ? context : undefined), child);
-  if (untilOneRises) return rises(state);
-  takeIfNearest(state, shape);
+  if (question === RISES) return rises(state);
+  if (question === HOLDS) takeIfHolding(state, shape);
+  else takeIfNearest(state, shape);
   return false;
 }
 
@@ -89,22 +107,22 @@ function hasOnlySiblings(state: State): boolean {
   return shape === NONE;
 }
 
-function visitSiblings(state: State, context: NarrowPhaseContext, untilOneRises: boolean): boolean {
+function visitSiblings(state: State, context: NarrowPhaseContext, question: int): boolean {
   const { bodies, shapes } = state;
   const { pieceShape } = seam;
   for (let shape = bodies.firstShape[shapes.body[pieceShape]]; shape !== NONE; shape = shapes.next[shape]) {
-    if ((untilOneRises && shape === pieceShape) || !boxesOverlap(shapes.bounds, BOX * shape, box, 0)) continue;
+    if ((question === RISES && shape === pieceShape) || !boxesOverlap(shapes.bounds, BOX * shape, box, 0)) continue;
     if (shapes.kind[shape] === ROUND || shapes.flags[shape] & SENSOR) continue;
     const own = shapes.surface[shape];
     const other = shapes.surface[seam.visitorShape];
     if (!(own.category & other.mask) || !(other.category & own.mask)) continue;
-    if (visit(state, context, shape, NONE, untilOneRises)) return true;
+    if (visit(state, context, shape, NONE, question)) return true;
   }
   return false;
 }
 
-/** Visits each piece that the visitor meets within `sounding.margin` of the speck. With `untilOneRises`, not the contact's own. */
-function visitNeighbours(state: State, context: NarrowPhaseContext, untilOneRises: boolean): boolean {
+/** Visits each piece that the visitor meets within `sounding.margin` of the speck. The contact's own is not asked if it rises. */
+function visitNeighbours(state: State, context: NarrowPhaseContext, question: int): boolean {
   const { bodies, shapes, pairs } = state;
   const { pieceShape, visitorShape } = seam;
   const { margin } = sounding;
@@ -115,8 +133,8 @@ function visitNeighbours(state: State, context: NarrowPhaseContext, untilOneRise
   box[3] = x + margin;
   box[4] = y + margin;
   box[5] = z + margin;
-  if (hasOnlySiblings(state)) return visitSiblings(state, context, untilOneRises);
-  const surveyed = untilOneRises && seam.surveyed;
+  if (hasOnlySiblings(state)) return visitSiblings(state, context, question);
+  const surveyed = question === RISES && seam.surveyed;
   const visitorChild = shapes.kind[visitorShape] === COMPOSITE ? seam.child : NONE;
   // The ground has many pairs. Those of the piece's body will do, where only its own shapes count.
   const type = bodies.type[shapes.body[visitorShape]];
@@ -130,9 +148,9 @@ function visitNeighbours(state: State, context: NarrowPhaseContext, untilOneRise
     end !== NONE;
     end = pairs.nextEnd[end]
   ) {
-    // A loose body can form one surface with another only while both lie still.
+    // A loose body can form one surface with another only while both lie still, or it rocks under the visitor.
     const body = pairs.body[end ^ flip ^ 1];
-    if (body !== pieceBody && (pieceMoves || isOnTheMove(state, body))) continue;
+    if (body !== pieceBody && (pieceMoves || (pairs.touching[end >> 1] === 0 && isOnTheMove(state, body)))) continue;
     const shape = pairs.shape[end ^ flip ^ 1];
     if (surveyed && shape === pieceShape) {
       if (pairs.flags[end >> 1] & TRAILING) return false;
@@ -144,7 +162,7 @@ function visitNeighbours(state: State, context: NarrowPhaseContext, untilOneRise
     if (kind !== PLANE && !boxesOverlap(shapes.bounds, BOX * shape, box, 0)) continue;
     const child = pairs.child[end >> 1];
     if (kind !== COMPOSITE && child !== visitorChild) continue;
-    if (untilOneRises && shape === pieceShape && child === seam.child) continue;
+    if (question === RISES && shape === pieceShape && child === seam.child) continue;
     if (kind === COMPOSITE) {
       const whole = shapes.geometry[shape] as Composite;
       if (shape !== framed) {
@@ -155,7 +173,7 @@ function visitNeighbours(state: State, context: NarrowPhaseContext, untilOneRise
       if (!(whole instanceof Grid ? (whole as Grid).isInRange(child) : whole.overlaps(child, inFrame))) continue;
     }
     if (pairs.flags[end >> 1] & SENSING) continue;
-    if (visit(state, context, shape, child, untilOneRises)) return true;
+    if (visit(state, context, shape, child, question)) return true;
   }
   return false;
 }
@@ -166,7 +184,7 @@ function soundAlong(state: State, context: NarrowPhaseContext, direction: XYZ, m
     sounding.margin = reach;
     addScaled(speck.position, seam.point, direction, reach);
     seam.nearest = Number.POSITIVE_INFINITY;
-    visitNeighbours(state, context, false);
+    visitNeighbours(state, context, IS_NEAREST);
     if (!(seam.nearest < 0 && reach < most)) return;
   }
 }
@@ -177,7 +195,7 @@ export function findSurface(state: State, context: NarrowPhaseContext): boolean 
   copy(speck.position, point);
   sounding.smooth = false;
   sounding.margin = seam.flush;
-  if (!visitNeighbours(state, context, true)) return false;
+  if (!visitNeighbours(state, context, RISES)) return false;
   const distance = length(subtract(outward, middle, point));
   soundAlong(state, context, normalize(outward, outward), distance);
   if (seam.nearest === Number.POSITIVE_INFINITY) return false;
@@ -192,9 +210,14 @@ export function findSurface(state: State, context: NarrowPhaseContext): boolean 
     negate(surface, surface);
     seam.level *= -1;
   }
-  // A surface that the visitor is deep in is not holding it.
   measureReach(visitor, negate(vector, surface));
-  return seam.reach + seam.level < DEEP_OVERLAP * size;
+  if (seam.reach + seam.level < DEEP_OVERLAP * size) return true;
+  // A plane that the visitor is deep in is not holding it. It may hang over a ledge, whose edge is.
+  copy(speck.position, point);
+  sounding.margin = seam.flush;
+  seam.nearest = Number.POSITIVE_INFINITY;
+  visitNeighbours(state, context, HOLDS);
+  return seam.nearest < Number.POSITIVE_INFINITY && seam.nearest > -DEEP_OVERLAP * size;
 }
 
 /**
@@ -211,7 +234,7 @@ export function findSurfaceAbove(state: State, context: NarrowPhaseContext, up: 
   addScaled(speck.position, speck.position, outward, 0.5 * sounding.margin);
   seam.nearest = sounding.margin;
   seam.surveyed = false;
-  visitNeighbours(state, context, false);
+  visitNeighbours(state, context, IS_NEAREST);
   measureReach(seam.piece, surface);
   if (seam.nearest < sounding.margin && seam.reach - seam.level <= seam.flush) return true;
   copy(surface, known);
