@@ -69,6 +69,15 @@ test.each([
   expect(glides.ratio, glides.text).toBeLessThan(1);
 });
 
+test.each([
+  ['cannonballs', 214],
+  ['arches', 10],
+  ['arches', 18],
+])('%s that stand also do with 32 substeps (%i)', (name, seed) => {
+  const { stands } = judge(ownEngine, seededTrial(name, 2, seed), (law) => law === 'stands', { substeps: 32 });
+  expect(stands.ratio, stands.text).toBeLessThan(1);
+});
+
 test('a heap of over 64 contacts keeps its place on a turntable', () => {
   expect(brokenBy('turntables', 3, 16)).toEqual([]);
 });

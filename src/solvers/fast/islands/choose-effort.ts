@@ -25,10 +25,11 @@ const MOST_LOOPS = 100;
 /** Where iteration would plainly fail: the limbs of a heap of figures would part, a truss bend like rubber, or a loaded wall fall. */
 const MOST_LOOPS_IN_NEED = 400;
 /**
- * What it costs for contacts, as a multiple of the substeps: in a heap, and among a few. For what was built at rest it is
+ * What it costs for contacts, as a multiple of the usual substeps: in a heap, and among a few. For what was built at rest it is
  * four, but the island then has no sag to settle into, and sleeps in half the time.
  */
 const [HEAP_COST, SMALL_COST, RESTING_COST] = [12, 6, 2];
+const USUAL_SUBSTEPS = 4;
 
 /** A mesh of rods with under two for each knot is not rigid (Maxwell, 1864). It has no form to keep, so iteration will do. */
 const isCloth = ({ joints, rods, bodies }: Island, easing: number): boolean =>
@@ -67,10 +68,11 @@ function chooseLevel(island: Island, wanted: number): int {
   return level;
 }
 
-function chooseEffort(island: Island): int {
+function chooseEffort(island: Island, substeps: number): int {
   const wanted = Math.sqrt(fullDemand(island) / scales.plain);
   island.baffled &&= island.bodies > HEAP && !island.balancing && !isStill(island);
-  if (island.intricate || suitsDirectSolver(island, wanted)) return DIRECT;
+  // A world that asks for more substeps must not lose the direct solver by that.
+  if (island.intricate || suitsDirectSolver(island, wanted * Math.max(substeps / USUAL_SUBSTEPS, 1))) return DIRECT;
   // A cloth bears nothing until it snaps taut, and then it is too late to ask.
   return chooseLevel(island, isCloth(island, 1) ? Number.POSITIVE_INFINITY : wanted);
 }
@@ -105,7 +107,7 @@ export function chooseEfforts(state: State, { work, stepContext }: Workspace, is
   for (let i = 0; i < islands.count; i++) {
     const island = islands.all[i];
     island.unplanned ||= islands.due || islands.inField;
-    if (island.unplanned) island.effort = island.constraints === 0 ? 0 : chooseEffort(island);
+    if (island.unplanned) island.effort = island.constraints === 0 ? 0 : chooseEffort(island, state.settings.substeps);
     if (island.effort !== DIRECT && island.effort > greatestLevel) greatestLevel = island.effort;
   }
 
