@@ -103,6 +103,27 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(crate.position.y).toBeCloseTo(0.5, 2);
   });
 
+  test('a press on a pile of 80 crates and balls pushes none through a thin floor', () => {
+    const world = new World();
+    world.add({ type: 'static', shape: box(200, 0.05, 200), position: vector(0, -0.025) });
+    const [across, layer] = dimensions === 2 ? [12, 12] : [4, 16];
+    const pile = times(80, (i) => {
+      const [x, z] = [i % across, Math.floor(i / across) % across].map((place) => 0.45 * (place - across / 2));
+      const position = vector(x + 0.02 * Math.sin(i), 0.2 + 0.41 * Math.floor(i / layer), z);
+      return world.add({ shape: i % 3 ? box(0.4) : ball(0.2), position });
+    });
+    const press = world.add({
+      type: 'kinematic',
+      shape: box(8, 2, 8),
+      position: vector(0, 4),
+      velocity: vector(0, -2),
+    });
+    run(world, 1.45);
+    press.velocity = vector(0, 2);
+    run(world, 0.5);
+    expect(Math.min(...pile.map(({ position }) => position.y))).toBeGreaterThan(0);
+  });
+
   test.each([0.5, 3])(
     'a press that stops deep in a crate, from %f m/s, does not ease it through the floor',
     (speed) => {

@@ -8,13 +8,11 @@ import { NONE } from '../../../state/table.ts';
 import { FEW_CONSTRAINTS, SLEEP_SPEED } from '../../../state/tolerances.ts';
 import { loadNormal } from '../contacts/contact-record.ts';
 import type { Workspace } from '../memory/workspace.ts';
-import { looseBodyOf, MOST_LENT, mayBeLent } from './effort.ts';
+import { looseBodyOf, MOST_LENT, MOST_RESCUED, mayBeLent } from './effort.ts';
 import { lendIsland, lendStack } from './loans.ts';
 
 /** Of the blow's speed. A body that moves slower on its support rests there. */
 const STILL = 0.05;
-/** Iteration throws a large stack back at a third or more of the speed of a slam. That is rare, and worth a step of so many constraints. */
-const MOST_SLAMMED = 512;
 /** Of the mass of what a body comes down on. */
 const HEAVY = 4;
 
@@ -57,11 +55,11 @@ export function weighBlow(state: State, workspace: Workspace, pair: int): void {
   const { bodies, pairs, dt } = state;
   const { turnStride, crowd, type } = bodies;
   const body = looseBodyOf(state, pair);
-  if (!mayBeLent(bodies, body, MOST_SLAMMED)) return;
+  if (!mayBeLent(bodies, body, MOST_RESCUED)) return;
   const a = pairs.body[2 * pair];
   const b = pairs.body[2 * pair + 1];
   const lands = type[a] !== DYNAMIC || type[b] !== DYNAMIC;
-  const most: int = isSlam(state, pair) ? MOST_SLAMMED : FEW_CONSTRAINTS;
+  const most: int = isSlam(state, pair) ? MOST_RESCUED : FEW_CONSTRAINTS;
   if ((lands ? crowd[body] : Math.max(crowd[a], crowd[b])) > most) return;
   const alone = !lands && Math.max(crowd[a], crowd[b]) <= 1;
   if (alone && pairs.pointCount[pair] > 1 && lendIsland(state, workspace, body, 1)) return;

@@ -25,6 +25,8 @@ export const TUMBLING = 0.03;
 
 /** For a step, the direct solver is worth its cost for an island of up to so many constraints. */
 export const MOST_LENT = 16;
+/** The same for what is rare, and plainly wrong in iteration: a stack that is slammed, or a pile that is crushed. */
+export const MOST_RESCUED = 512;
 
 /** Whether a body is iterated, in an island that had no more constraints than this when it was last looked at. */
 export const mayBeLent = ({ effort, crowd }: Bodies, body: int, most: int): boolean =>

@@ -15,7 +15,7 @@ import { leastGapOf, loadNormal } from '../contacts/contact-record.ts';
 import { orbitingSideOf } from '../contacts/orbits.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { relativeVelocity, weighBlow } from './blows.ts';
-import { DIRECT, looseBodyOf, MOST_LENT, mayBeLent } from './effort.ts';
+import { DIRECT, looseBodyOf, MOST_LENT, MOST_RESCUED, mayBeLent } from './effort.ts';
 import { lendIsland } from './loans.ts';
 import { isPinched } from './pinches.ts';
 
@@ -130,8 +130,8 @@ export function lendForMotion(state: State, workspace: Workspace): void {
     const body = awakeBodies[i];
     if (bodies.type[body] !== DYNAMIC) lendRiders(state, workspace, body);
     if (bodies.colours[body] === 0 || bodies.type[body] !== DYNAMIC) continue;
-    if (mayBeLent(bodies, body, FEW_CONSTRAINTS) && isPinched(state, body))
-      lendIsland(state, workspace, body, FEW_CONSTRAINTS);
+    if (mayBeLent(bodies, body, MOST_RESCUED) && isPinched(state, body))
+      lendIsland(state, workspace, body, MOST_RESCUED);
     if (!mayBeLent(bodies, body, MOST_LENT)) continue;
     if (state.space.dimensions === 3 && (whirls(bodies, body) || crossesSeam(state, body)))
       lendIsland(state, workspace, body, MOST_LENT);

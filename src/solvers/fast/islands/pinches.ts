@@ -1,12 +1,13 @@
-/** Tells a small island that a kinematic body presses against another fixed one. Iteration would press it as deep into that as into the ram. */
+/** Tells an island that a kinematic body presses against another fixed one. Iteration would press it as deep into that as into the ram. */
 import type { int } from '../../../math/int.ts';
 import { dot, load, scale, Vec } from '../../../math/vec.ts';
 import { DYNAMIC, KINEMATIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
-import { FEW_CONSTRAINTS, SINKING, STILL_SPEED } from '../../../state/tolerances.ts';
+import { DEEP_OVERLAP, FEW_CONSTRAINTS, SINKING, STILL_SPEED } from '../../../state/tolerances.ts';
 import { leastGapOf, loadNormal } from '../contacts/contact-record.ts';
 import { Gathering } from '../direct/gather.ts';
+import { MOST_RESCUED, mayBeLent } from './effort.ts';
 
 /** A cosine. */
 const OPPOSED = -0.5;
@@ -25,9 +26,9 @@ const speedOf = ({ bodies }: State, body: int): number => dot(normal, load(vecto
 const isSunk = (state: State, pair: int): boolean => leastGapOf(state, pair) < -SINKING * state.pairs.size[pair];
 
 /** Whether a fixed body stands against the ram at this end, across the island. @hosted */
-export function meetsAnvil(state: State, end: int): boolean {
+export function meetsAnvil(state: State, end: int, most: int): boolean {
   const { bodies, pairs } = state;
-  if (!island.gather(state, pairs.body[end ^ 1], FEW_CONSTRAINTS)) return false;
+  if (!island.gather(state, pairs.body[end ^ 1], most)) return false;
   loadOutward(normal, state, end);
   const speed = isSunk(state, end >> 1) ? Number.POSITIVE_INFINITY : speedOf(state, pairs.body[end]);
   for (let i = 0; i < 2 * island.pairs.count; i++) {
@@ -39,6 +40,7 @@ export function meetsAnvil(state: State, end: int): boolean {
   return false;
 }
 
+/** A larger island counts only once the ram is deep in it. Until then it may be a heap that is only stirred. */
 export function isPinched(state: State, body: int): boolean {
   const { bodies, pairs } = state;
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
@@ -46,7 +48,9 @@ export function isPinched(state: State, body: int): boolean {
     if (pairs.pointCount[pair] === 0 || bodies.type[pairs.body[end ^ 1]] !== KINEMATIC) continue;
     loadOutward(normal, state, end ^ 1);
     const advances = speedOf(state, pairs.body[end ^ 1]) > STILL_SPEED * pairs.size[pair];
-    if ((advances || isSunk(state, pair)) && meetsAnvil(state, end ^ 1)) return true;
+    if (!advances && !isSunk(state, pair)) continue;
+    const most: int = leastGapOf(state, pair) < -DEEP_OVERLAP * pairs.size[pair] ? MOST_RESCUED : FEW_CONSTRAINTS;
+    if (mayBeLent(bodies, body, most) && meetsAnvil(state, end ^ 1, most)) return true;
   }
   return false;
 }
