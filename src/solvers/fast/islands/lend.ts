@@ -16,7 +16,7 @@ import { orbitingSideOf } from '../contacts/orbits.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { relativeVelocity, weighBlow } from './blows.ts';
 import { DIRECT, looseBodyOf, MOST_LENT, MOST_RESCUED, mayBeLent } from './effort.ts';
-import { lendIsland } from './loans.ts';
+import { lendIsland, lendRiding } from './loans.ts';
 import { isPinched } from './pinches.ts';
 
 /** In radians, in a step. */
@@ -88,7 +88,7 @@ function lendRiders(state: State, workspace: Workspace, carrier: int): void {
     // Loose bodies of one size that tumble together soon part.
     const holds = !loose || (rides && bodies.reach[carrier] > Math.max(2 * bodies.reach[body], bodies.size[body]));
     if (bodies.crowd[body] > most || !holds) continue;
-    if (carries(state, end) || (!loose && jolts(state, end))) lendIsland(state, workspace, body, most);
+    if (carries(state, end) || (!loose && jolts(state, end))) lendRiding(state, workspace, body, carrier, most);
   }
 }
 

@@ -3,9 +3,13 @@ import type { int } from '../../../math/int.ts';
 import { length, load, subtract, Vec } from '../../../math/vec.ts';
 import type { State } from '../../../state/state.ts';
 import { FEW_CONSTRAINTS, SLEEP_SPEED } from '../../../state/tolerances.ts';
+import { turnsWith } from '../contacts/carriers.ts';
 import { Gathering } from '../direct/gather.ts';
 import type { Workspace } from '../memory/workspace.ts';
-import { DIRECT } from './effort.ts';
+import { DIRECT, MOST_LENT } from './effort.ts';
+
+/** Of an island's bodies. */
+const FEW_TUMBLING = 0.125;
 
 const island = new Gathering();
 const [relative, velocity] = [new Vec(), new Vec()];
@@ -24,6 +28,14 @@ export function lendIsland(state: State, workspace: Workspace, first: int, most:
   const isSmall = island.gather(state, first, most);
   if (isSmall) lendGathered(state, workspace);
   return isSmall;
+}
+
+/** For what touches a moving body. Past `MOST_LENT` constraints, nearly all of it must turn with that. @hosted */
+export function lendRiding(state: State, workspace: Workspace, first: int, carrier: int, most: int): void {
+  if (!island.gather(state, first, most)) return;
+  let tumbling = 0;
+  for (let i = 0; i < island.dynamic; i++) tumbling += +!turnsWith(state, carrier, island.bodies.items[i]);
+  if (island.pairs.count <= MOST_LENT || tumbling <= FEW_TUMBLING * island.dynamic) lendGathered(state, workspace);
 }
 
 /** Whether the gathered bodies that touch lie still on each other, on the whole. */
