@@ -22,10 +22,12 @@ const [COMING, STRIKING] = [1, 2];
 export function foreseeBounces(system: System, { pairs, gravity, dt }: State): boolean {
   const { rows } = system;
   const { jacobian } = rows;
+  const spent = system.work > system.budget;
   let now = false;
   for (let row = system.firstContactRow; row < rows.count; row++) {
+    const awaited = rows.bouncing[row] === COMING;
     rows.bouncing[row] = 0;
-    if (rows.role[row] !== NORMAL || !(pairs.flags[rows.source[row]] & BOUNCY) || system.work > system.budget) continue;
+    if (rows.role[row] !== NORMAL || !(pairs.flags[rows.source[row]] & BOUNCY) || (spent && !awaited)) continue;
     const speed = rows.startSpeed[row];
     const pull = rows.acceleration[row];
     const gap = Math.max(rows.value[row], 0);
@@ -36,6 +38,8 @@ export function foreseeBounces(system: System, { pairs, gravity, dt }: State): b
     const resting = (Math.max(Math.abs(pull), fall) + rows.force[row] * rows.response[row]) * dt;
     if (speed >= 0 || approach <= STILL_SPEED * pairs.size[rows.source[row]] + resting) continue;
     const time = (2 * gap) / (approach - speed);
+    // With no work to spare, only the bounce for which the last piece ended is taken.
+    if (spent && time >= AT_ONCE * system.substep) continue;
     rows.bouncing[row] = time < AT_ONCE * system.substep ? STRIKING : COMING;
     if (rows.bouncing[row] === STRIKING) now = true;
     else if (time < system.piece - AT_ONCE * system.substep) system.piece = time;

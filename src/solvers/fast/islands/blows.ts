@@ -3,6 +3,7 @@ import type { int } from '../../../math/int.ts';
 import { dot, length, load, subtract, Vec } from '../../../math/vec.ts';
 import { type Bodies, DYNAMIC } from '../../../state/bodies.ts';
 import { BOUNCY } from '../../../state/pairs.ts';
+import { MATERIAL, RESTITUTION } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { FEW_CONSTRAINTS, SLEEP_SPEED } from '../../../state/tolerances.ts';
@@ -36,6 +37,9 @@ function wayOnSupport({ bodies, pairs, dt }: State, body: int, pair: int, loose:
   return Math.max(least * dt, turnStride[body]);
 }
 
+const isElastic = ({ shapes, pairs }: State, end: int): boolean =>
+  shapes.material[MATERIAL * pairs.shape[end] + RESTITUTION] > 0;
+
 /** Whether the upper body comes down on the ground, or on a far lighter one. What is struck then cannot give way. */
 function isSlam(state: State, pair: int): boolean {
   const { bodies, pairs, gravity } = state;
@@ -68,7 +72,9 @@ export function weighBlow(state: State, workspace: Workspace, pair: int): void {
   const stirring = Math.min(wayOnSupport(state, a, pair, lands), wayOnSupport(state, b, pair, lands));
   if (stirring > STILL * way) return;
   // Blows on a heap that is settling or bouncing are many, and their rebounds are lost in its tumult.
-  const still = stirring <= SLEEP_SPEED * pairs.size[pair] * dt && !(pairs.flags[pair] & BOUNCY);
-  if (still) lendStack(state, workspace, body, most);
+  const bounces = (pairs.flags[pair] & BOUNCY) !== 0;
+  const lively = bounces && (lands || (isElastic(state, 2 * pair) && isElastic(state, 2 * pair + 1)));
+  const still = stirring <= SLEEP_SPEED * pairs.size[pair] * dt && !lively;
+  if (still) lendStack(state, workspace, body, bounces ? FEW_CONSTRAINTS : most, +lands);
   else if (!lands && Math.max(crowd[a], crowd[b]) <= MOST_LENT) lendIsland(state, workspace, body, MOST_LENT);
 }

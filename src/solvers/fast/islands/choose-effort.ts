@@ -44,8 +44,8 @@ function suitsDirectSolver(island: Island, wanted: number): boolean {
   const easing = island.effort === DIRECT ? EASING : 1;
   const jointed = 2 * island.joints > bodies;
   const standing = (island.fresh || island.effort === DIRECT) && !isTumbling(island);
-  const overtaxed = wanted > easing * affordableFor(island) && (jointed || standing);
-  const mostLoops = overtaxed || (jointed && !isCloth(island, easing)) ? MOST_LOOPS_IN_NEED : MOST_LOOPS;
+  const overloaded = standing && island.stands && isUneven(island) && wanted > easing * affordableFor(island);
+  const mostLoops = (jointed ? !isCloth(island, easing) : overloaded) ? MOST_LOOPS_IN_NEED : MOST_LOOPS;
   if (bodies > MOST_BODIES || easing * (island.inner - bodies + 1) > mostLoops) return false;
   const burdened = easing * constraints <= FEW_CONSTRAINTS && island.stands && isUneven(island);
   const cost = isBuilt(island) ? RESTING_COST : constraints <= MOST_LENT ? SMALL_COST : HEAP_COST;

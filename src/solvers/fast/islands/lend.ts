@@ -83,6 +83,8 @@ function lendRiders(state: State, workspace: Workspace, carrier: int): void {
   for (let end = bodies.firstEnd[carrier]; end !== NONE; end = pairs.nextEnd[end]) {
     const body = pairs.body[end ^ 1];
     if (pairs.pointCount[end >> 1] === 0 || bodies.effort[body] === DIRECT || bodies.type[body] !== DYNAMIC) continue;
+    if (!loose && jolts(state, end)) weighBlow(state, workspace, end >> 1);
+    if (bodies.effort[body] === DIRECT) continue;
     const rides = turnsWith(state, carrier, body);
     const most: int = rides && !loose ? FEW_CONSTRAINTS : MOST_LENT;
     // Loose bodies of one size that tumble together soon part.

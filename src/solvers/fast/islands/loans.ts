@@ -1,6 +1,7 @@
 /** Gives an island to the direct solver for one step, and then its effort back. */
 import type { int } from '../../../math/int.ts';
 import { length, load, subtract, Vec } from '../../../math/vec.ts';
+import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { FEW_CONSTRAINTS, SLEEP_SPEED } from '../../../state/tolerances.ts';
 import { turnsWith } from '../contacts/carriers.ts';
@@ -10,6 +11,8 @@ import { DIRECT, MOST_LENT } from './effort.ts';
 
 /** Of an island's bodies. */
 const FEW_TUMBLING = 0.125;
+/** Of an island's mass. */
+const HEAVY_SHARE = 0.2;
 
 const island = new Gathering();
 const [relative, velocity] = [new Vec(), new Vec()];
@@ -43,20 +46,32 @@ function movesAsOne({ bodies, pairs }: State): boolean {
   const { items, count } = island.pairs;
   let stirring = 0;
   for (let i = 0; i < count; i++) {
-    if (pairs.touching[items[i]] === 0) continue;
-    load(relative, bodies.velocity, pairs.body[2 * items[i]]);
-    subtract(relative, relative, load(velocity, bodies.velocity, pairs.body[2 * items[i] + 1]));
+    const a = pairs.body[2 * items[i]];
+    const b = pairs.body[2 * items[i] + 1];
+    if (pairs.touching[items[i]] === 0 || bodies.type[a] !== DYNAMIC || bodies.type[b] !== DYNAMIC) continue;
+    subtract(relative, load(relative, bodies.velocity, a), load(velocity, bodies.velocity, b));
     stirring += length(relative) / pairs.size[items[i]];
   }
   return stirring <= SLEEP_SPEED * count;
 }
 
+function hasHeavyBody({ bodies: { mass } }: State): boolean {
+  let [total, heaviest] = [0, 0];
+  for (let i = 0; i < island.dynamic; i++) {
+    total += mass[island.bodies.items[i]];
+    heaviest = Math.max(heaviest, mass[island.bodies.items[i]]);
+  }
+  return heaviest >= HEAVY_SHARE * total;
+}
+
 /**
- * For a stack that is struck, but not a large heap that is still in one corner. The blow may leave it at rest under a load
+ * For a stack that lands or is struck. A large one must be still all through, and what strikes it must be heavy beside it.
+ * The blow may leave it at rest under a load
  * that its effort was not chosen for, so it is then planned as if it had just been set down. @hosted
  */
-export function lendStack(state: State, workspace: Workspace, first: int, most: int): void {
-  if (!island.gather(state, first, most) || (island.pairs.count > FEW_CONSTRAINTS && !movesAsOne(state))) return;
+export function lendStack(state: State, workspace: Workspace, first: int, most: int, lands: int): void {
+  if (!island.gather(state, first, most)) return;
+  if (island.pairs.count > FEW_CONSTRAINTS && !((lands || hasHeavyBody(state)) && movesAsOne(state))) return;
   lendGathered(state, workspace);
   for (let i = 0; i < island.dynamic; i++) state.bodies.planned[island.bodies.items[i]] = 0;
 }
