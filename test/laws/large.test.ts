@@ -47,12 +47,18 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     return rebound / Math.sqrt(36 + 2 * 9.81 * gap);
   }
 
-  test.each([0.3, 3, 30])('a ball of %f times the mass of a crate bounces off a pyramid of 15', (mass) => {
+  test.each([
+    [0.3, 5],
+    [3, 5],
+    [30, 5],
+    [0.3, 12],
+    [3, 12],
+  ])('a ball of %f times the mass of a crate bounces off a pyramid of %i rows', (mass, rows) => {
     const world = new World();
     world.add({ type: 'static', shape: box(20, 1, 20), position: v(0, -0.5) });
-    pyramid(world, 5);
-    run(world, 0.25);
-    expect(Math.abs(reboundOf(world, 5, 0.33, mass) - 0.8)).toBeLessThan(0.05);
+    pyramid(world, rows);
+    run(world, 1);
+    expect(Math.abs(reboundOf(world, rows, 0.33, mass) - 0.8)).toBeLessThan(0.05);
   });
 
   test('a ball bounces off a pyramid of 66 in the step in which that lands', () => {

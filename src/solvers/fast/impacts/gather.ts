@@ -1,17 +1,24 @@
 /** Finds the hits of a round, and the suspects: the pairs to look at in the next. */
 import type { int } from '../../../math/int.ts';
-import { copy, ORIGIN } from '../../../math/vec.ts';
+import { copy, dot, length, load, ORIGIN, Vec } from '../../../math/vec.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import { BOUNCY, VIOLENT } from '../../../state/pairs.ts';
 import { ROUNDED } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
-import { STILL_SPEED, STRIKE_HORIZON, SUPPORTING, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { FEW_CONSTRAINTS, STILL_SPEED, STRIKE_HORIZON, SUPPORTING, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { isInLargeIsland } from '../islands/effort.ts';
 import { LANES } from '../memory/layouts.ts';
+import { laneAt, solverBodyAt } from '../memory/slots.ts';
 import type { Work } from '../memory/work.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { aimHit, type Hit } from './hit.ts';
 import type { HitList } from './hit-list.ts';
+
+/** Of the mass of a stack's bodies. Iteration would not settle between a heavier striker and what is fixed. */
+const LIGHT_BLOW = 12;
+
+const velocity = new Vec();
 
 /**
  * Adds a row to a list that lacks it, if `wanted` is 1, and returns 1 if it did. It takes no branch, and `placeOf` is never
@@ -69,6 +76,32 @@ function meetFace(hit: Hit, { bodies, shapes, pairs, space }: State, floats: Flo
     space.leaves.meetHit(hit, floats, bodies, bodyA, bodyB);
 }
 
+/**
+ * The supports of a struck body are all that an impact sees of a stack, and they would give way and deaden the bounce. So in a stack
+ * that is too large for the direct solver they are taken to be fixed, as in shock propagation (Guendelman, Bridson and Fedkiw, 2003).
+ */
+function restOnStack(hit: Hit, strike: Hit, state: State, workspace: Workspace): void {
+  const { bodies, pairs, gravity, space } = state;
+  const down = dot(gravity, hit.normal);
+  const lower = down > 0 ? hit.bodyB : hit.bodyA;
+  if (!(pairs.flags[strike.pair] & BOUNCY) || !(2 * down * down > dot(gravity, gravity))) return;
+  if (lower === strike.bodyA || lower === strike.bodyB || !isInLargeIsland(bodies, lower, FEW_CONSTRAINTS)) return;
+  const { mass } = bodies;
+  const isLight =
+    Math.max(mass[strike.bodyA], mass[strike.bodyB]) < LIGHT_BLOW * Math.min(mass[hit.bodyA], mass[hit.bodyB]);
+  const speed = length(load(velocity, bodies.velocity, lower)) + Math.abs(hit.speed);
+  if (!isLight || speed > SUPPORTING * strike.approach) return;
+  if (down > 0) {
+    hit.solverBodyB = solverBodyAt(workspace, 0);
+    hit.laneB = laneAt(workspace, 0);
+  } else {
+    hit.solverBodyA = solverBodyAt(workspace, 0);
+    hit.laneA = laneAt(workspace, 0);
+  }
+  space.leaves.foreseeHit(hit, workspace.floats);
+  hit.target = Math.min(hit.speed, 0);
+}
+
 /** Adds the points of a pair that strike; or, given the strike that may push on them, those that hold a body up. */
 function gather(round: HitList, state: State, workspace: Workspace, pair: int, cause: int): void {
   const { pairs, contacts, contactLayout: layout } = state;
@@ -105,6 +138,7 @@ function gather(round: HitList, state: State, workspace: Workspace, pair: int, c
     const restitution = contacts.extras[pairs.contact[pair] * layout.extras.end + layout.extras.restitution];
     hit.target = strikes ? restitution * hit.approach - hit.acceleration * hit.time : Math.min(hit.speed, 0);
     hit.gain = strikes ? Math.max(restitution, 1) : 1;
+    if (!strikes && !bouncy && force > 0) restOnStack(hit, round.hits[cause], state, workspace);
     if (!strikes) hit.time = round.hits[cause].time;
     round.count++;
   }
