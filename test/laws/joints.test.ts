@@ -8,6 +8,7 @@ import * as driven from './families/driven.ts';
 import * as machines from './families/machines.ts';
 import * as tackle from './families/tackle.ts';
 import { brokenBy, expectLawful, testFamilies } from './hold.ts';
+import { seededTrial } from './judge.ts';
 import { barIntoLimit } from './rigs.ts';
 import { run } from './run.ts';
 
@@ -87,6 +88,16 @@ test('a frame that snaps through a dead point does not explode', () => {
   expect(brokenBy('frames', 2, 238)).toEqual([]);
 });
 
+test('rings under 590 times their mass do not sink into each other by a tenth of their wire', () => {
+  const { scene } = seededTrial('rings', 3, 713);
+  const world = ownEngine.load(scene, {});
+  const wire = 2 * scene.bodies[0].shape[0].radius;
+  for (let step = 0; step < 300; step++) {
+    world.step();
+    expect(Math.max(0, ...world.contacts().map(({ depth }) => depth))).toBeLessThan(0.1 * wire);
+  }
+});
+
 testFamilies({ ...chains, ...machines, ...driven, ...tackle }, 2);
 
 test.each([
@@ -97,7 +108,6 @@ test.each([
   ['so it does where the cargo is wedged', 'rattles', 3, [405, 469, 249]],
   ['or bounces twice in a step', 'rattles', 2, [355, 534, 602, 872]],
   ['a tread that lands does not spring up', 'tracks', 3, [778]],
-  ['a chain of rings under a heavy load is not left to iteration', 'rings', 3, [713]],
   ['a crib that flutters comes to rest', 'cribs', 3, [56]],
   ['so does an overhang', 'overhangs', 3, [22]],
 ])('%s', (_, family, dimensions, seeds) => {
