@@ -22,7 +22,7 @@ import { RowSet } from '../../../state/row-set.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { CONTACT_MARGIN } from '../../../state/tolerances.ts';
-import { leastGapOf, loadNormal, recordPoints, recordStart, storeRecorded } from './contact-record.ts';
+import { leastGapOf, loadPush, recordPoints, recordStart, storeRecorded } from './contact-record.ts';
 import { context } from './find-manifolds.ts';
 import { depthAt, findWayOut, isWayOut } from './way-out.ts';
 
@@ -57,7 +57,7 @@ function groundEnds({ bodies, pairs }: State, body: number): number[] {
 }
 
 const senseOf = (end: number): number => (end & 1 ? 1 : -1);
-const pushOf = (state: State, end: number): Vec => scale(normal, loadNormal(normal, state, end >> 1), senseOf(end));
+const pushOf = (state: State, end: number): Vec => loadPush(normal, state, end);
 
 /** Whether giving way to each contact in turn leaves one that is not satisfied, or leads into something else. */
 function isStuck(state: State, body: number): boolean {

@@ -10,7 +10,7 @@ import { hasRim, REVOLVED, ROUNDED } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { FLUSH } from '../../../state/tolerances.ts';
-import { loadNormal } from './contact-record.ts';
+import { loadNormal, loadPush } from './contact-record.ts';
 import { LEAST_LEAN, loadAxis } from './rolling-side.ts';
 
 /** In radians a second. At 60 steps a second, what a slower face carries creeps outward by under a thousandth of its way. */
@@ -41,7 +41,7 @@ function keepsNormal(state: State, end: int): boolean {
   // Along the normal of its side, its two ends reach as far. A ball that has run on to an end leaves it.
   const { ends } = shapes;
   const at = 6 * shape;
-  const cosine = dot(axis, loadNormal(vector, state, end >> 1)) * (end & 1 ? -1 : 1);
+  const cosine = dot(axis, loadPush(vector, state, end ^ 1));
   const tilt = (ends[at] - ends[at + 3]) * cosine + (ends[at + 1] - ends[at + 4]) * sine + ends[at + 2] - ends[at + 5];
   return Math.abs(tilt) < FLUSH * Math.abs(ends[at] - ends[at + 3]);
 }

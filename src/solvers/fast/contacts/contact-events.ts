@@ -20,7 +20,7 @@ import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { FLUSH, LANDING_SPEED, SIMULTANEOUS, TOUCH_GAP } from '../../../state/tolerances.ts';
 import type { Members } from '../members.ts';
-import { loadNormal } from './contact-record.ts';
+import { loadPush } from './contact-record.ts';
 
 /** A cosine. Contacts whose normals are this near can be on one flat surface. */
 const ONE_SURFACE = 0.999;
@@ -96,7 +96,7 @@ function wasStopped(state: State, own: number): boolean {
     )
       continue;
     if (pairs.pointCount[pair] === 0) return true;
-    if ((end & 1 ? 1 : -1) * dot(loadNormal(vector, state, pair), normal) > ONE_SURFACE) return true;
+    if (dot(loadPush(vector, state, end), normal) > ONE_SURFACE) return true;
   }
   return false;
 }

@@ -1,7 +1,7 @@
 /** Writes and reads the contact that a pair keeps between steps. */
 
 import type { int } from '../../../math/int.ts';
-import { add, addScaled, loaded, set, Vec, type XYZ } from '../../../math/vec.ts';
+import { add, addScaled, loaded, scale, set, Vec, type XYZ } from '../../../math/vec.ts';
 import { APPROACHING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { LANDING_SPEED } from '../../../state/tolerances.ts';
@@ -56,6 +56,10 @@ export function loadNormal(out: Vec, state: State, pair: int): Vec {
   out.z = state.space.dimensions === 3 ? column[at + 2] : 0;
   return out;
 }
+
+/** The same as it points into the body at this end, which is the way that the contact pushes it. */
+export const loadPush = (out: Vec, state: State, end: int): Vec =>
+  scale(out, loadNormal(out, state, end >> 1), end & 1 ? 1 : -1);
 
 /** Gives a pair's contact the points of the context's manifold. Other pairs may be reading its normal, so that is left as it is. */
 export function recordPoints(state: State, pair: int, context: NarrowPhaseContext): void {

@@ -11,7 +11,7 @@ import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { SAME_NORMAL } from '../../../state/tolerances.ts';
 import { carries, turns } from './carriers.ts';
-import { loadArm, loadNormal, momentOf } from './contact-record.ts';
+import { loadArm, loadNormal, loadPush, momentOf } from './contact-record.ts';
 import { rollingSideOf } from './rolling-side.ts';
 
 const [normal, between, vector] = [new Vec(), new Vec(), new Vec()];
@@ -27,7 +27,7 @@ export function pulls({ bodies, pairs }: State, pair: int, along: XYZ): boolean 
 
 /** Whether the body on this side hangs by the contact, as a ring does from a hook. */
 export const hangs = (state: State, pair: int, side: int): boolean =>
-  dot(loadArm(vector, state, pair, 0, side), loadNormal(normal, state, pair)) * (2 * side - 1) > 0;
+  dot(loadArm(vector, state, pair, 0, side), loadPush(normal, state, 2 * pair + side)) > 0;
 
 /** Whether the shape at this end is a box, with a face along the normal. */
 function hasFaceAt(state: State, end: int): boolean {

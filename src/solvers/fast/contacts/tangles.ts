@@ -10,14 +10,11 @@ import { DYNAMIC } from '../../../state/bodies.ts';
 import { PIECE_A, PIECE_B } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
-import { CONTACT_MARGIN, SINKING } from '../../../state/tolerances.ts';
+import { CONTACT_MARGIN, OPPOSED, SINKING } from '../../../state/tolerances.ts';
 import type { Members } from '../members.ts';
 import { digOutBodies, keepBuried } from './burial.ts';
-import { leastGapOf, loadNormal, recordStart, storeRecorded } from './contact-record.ts';
+import { leastGapOf, loadNormal, loadPush, recordStart, storeRecorded } from './contact-record.ts';
 import { bury } from './crowding.ts';
-
-/** A cosine. */
-const OPPOSED = -0.5;
 
 const suspects = new IntList();
 const [normal, other] = [new Vec(), new Vec()];
@@ -38,7 +35,7 @@ function isOpposed(state: State, pair: number): boolean {
   loadNormal(normal, state, pair);
   for (let end = bodies.firstEnd[pairs.body[2 * pair]]; end !== NONE; end = pairs.nextEnd[end]) {
     if (pairs.body[end ^ 1] !== pairs.body[2 * pair + 1] || !overlaps(state, end >> 1, SINKING)) continue;
-    if (dot(normal, loadNormal(other, state, end >> 1)) * (end & 1 ? -1 : 1) < OPPOSED) return true;
+    if (dot(normal, loadPush(other, state, end ^ 1)) < OPPOSED) return true;
   }
   return false;
 }

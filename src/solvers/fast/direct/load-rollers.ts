@@ -6,7 +6,7 @@ import { ROUND } from '../../../shapes/geometry.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE, reserveRows } from '../../../state/table.ts';
 import { FLUSH, LINE_SPREAD, SAME_NORMAL, TOUCH_GAP } from '../../../state/tolerances.ts';
-import { loadArm, loadNormal, momentOf } from '../contacts/contact-record.ts';
+import { loadArm, loadPush, momentOf } from '../contacts/contact-record.ts';
 import { followedSideOf, hangs } from '../contacts/followed-side.ts';
 import { orbitingSideOf } from '../contacts/orbits.ts';
 import { rollsAt } from '../contacts/rolling-side.ts';
@@ -156,7 +156,7 @@ function followOrbit(system: System, state: State, row: int): boolean {
     turnWith(addScaled(point, point, term, moment), links, other, -moment),
   );
   turnWith(up, links, other, moment);
-  if (dot(up, loadNormal(point, state, pair)) * (2 * side - 1) < 1 - SAME_NORMAL) return false;
+  if (dot(up, loadPush(point, state, 2 * pair + side)) < 1 - SAME_NORMAL) return false;
   copy(localNormal, set(localAxis, 0, 1, 0));
   addRoller(system, 2 * row + side, middle, 0, shapes.radius[shape]);
   rollers.ground[rollers.count - 1] = ground;
@@ -184,7 +184,7 @@ export function loadRollers(system: System, state: State, first: int): void {
   rotate(localAxis, set(localAxis, 0, 1, 0), loadQuat(rotation, shapes.localRotation, shape));
   turnWith(fromFrame(axis, links, own, localAxis), links, own, moment);
   turnWith(fromFrame(middle, links, own, load(middle, shapes.localPosition, shape)), links, own, moment);
-  scale(up, loadNormal(up, state, pair), 2 * side - 1);
+  loadPush(up, state, 2 * pair + side);
   if (unevennessOf(system, state, first, side) > FLUSH * pairs.size[pair]) return;
   loadQuat(rotation, bodies.rotation, pairs.body[2 * pair + 1 - side]);
   unrotate(localNormal, turnWith(copy(localNormal, up), links, other, -moment), rotation);

@@ -1,11 +1,11 @@
 /** Reports the impacts that did not bounce. The constraints have already stopped them. */
 import type { int } from '../../../math/int.ts';
-import { add, copy, divide, dot, load, ORIGIN, scale, subtract, Vec } from '../../../math/vec.ts';
+import { add, copy, divide, dot, load, ORIGIN, subtract, Vec } from '../../../math/vec.ts';
 import { DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { LANDING_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
-import { loadNormal, pointStart } from '../contacts/contact-record.ts';
+import { loadPush, pointStart } from '../contacts/contact-record.ts';
 import { LANES } from '../memory/layouts.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { aimHit, Hit, pointLane } from './hit.ts';
@@ -33,14 +33,14 @@ function turnedBefore(state: State, pair: int, approach: number): number {
   const body = pairs.body[2 * pair + side];
   const ground = pairs.body[2 * pair + 1 - side];
   if (bodies.type[ground] === DYNAMIC) return 0;
-  scale(own, loadNormal(own, state, pair), 2 * side - 1);
+  loadPush(own, state, 2 * pair + side);
   subtract(relative, load(relative, bodies.velocity, ground), load(other, bodies.velocity, body));
   const whole = dot(relative, own);
   let borne = false;
   let before = 0;
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
     if (pairs.body[end ^ 1] !== ground || pairs.pointCount[end >> 1] === 0) continue;
-    scale(other, loadNormal(other, state, end >> 1), end & 1 ? 1 : -1);
+    loadPush(other, state, end);
     if (dot(own, other) < ONE_CURVE) continue;
     borne ||= contacts.record[pointStart(state, end >> 1, 0) + layout.point.force] > 0;
     if (dot(relative, other) < whole - SAME_APPROACH * approach) before = Math.max(before, dot(relative, other));

@@ -66,8 +66,8 @@ function hasHeavyBody({ bodies: { mass } }: State): boolean {
 
 /**
  * For a stack that lands or is struck. A large one must be still all through, and what strikes it must be heavy beside it.
- * The blow may leave it at rest under a load
- * that its effort was not chosen for, so it is then planned as if it had just been set down. @hosted
+ * The blow may leave it at rest under a load that its effort was not chosen for, so it is then planned as if it had just
+ * been set down. @hosted
  */
 export function lendStack(state: State, workspace: Workspace, first: int, most: int, lands: int): void {
   if (!island.gather(state, first, most)) return;

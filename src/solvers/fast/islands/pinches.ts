@@ -1,23 +1,16 @@
 /** Tells an island that a kinematic body presses against another fixed one. Iteration would press it as deep into that as into the ram. */
 import type { int } from '../../../math/int.ts';
-import { dot, load, scale, Vec } from '../../../math/vec.ts';
+import { dot, load, Vec } from '../../../math/vec.ts';
 import { DYNAMIC, KINEMATIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
-import { DEEP_OVERLAP, FEW_CONSTRAINTS, SINKING, STILL_SPEED } from '../../../state/tolerances.ts';
-import { leastGapOf, loadNormal } from '../contacts/contact-record.ts';
+import { DEEP_OVERLAP, FEW_CONSTRAINTS, OPPOSED, SINKING, STILL_SPEED } from '../../../state/tolerances.ts';
+import { leastGapOf, loadPush } from '../contacts/contact-record.ts';
 import { Gathering } from '../direct/gather.ts';
 import { MOST_RESCUED, mayBeLent } from './effort.ts';
 
-/** A cosine. */
-const OPPOSED = -0.5;
-
 const island = new Gathering();
 const [normal, vector] = [new Vec(), new Vec()];
-
-/** The normal as it points away from the body at this end. */
-const loadOutward = (out: Vec, state: State, end: int): Vec =>
-  scale(out, loadNormal(out, state, end >> 1), end & 1 ? -1 : 1);
 
 /** Along `normal`. */
 const speedOf = ({ bodies }: State, body: int): number => dot(normal, load(vector, bodies.velocity, body));
@@ -29,13 +22,13 @@ const isSunk = (state: State, pair: int): boolean => leastGapOf(state, pair) < -
 export function meetsAnvil(state: State, end: int, most: int): boolean {
   const { bodies, pairs } = state;
   if (!island.gather(state, pairs.body[end ^ 1], most)) return false;
-  loadOutward(normal, state, end);
+  loadPush(normal, state, end ^ 1);
   const speed = isSunk(state, end >> 1) ? Number.POSITIVE_INFINITY : speedOf(state, pairs.body[end]);
   for (let i = 0; i < 2 * island.pairs.count; i++) {
     const other = 2 * island.pairs.items[i >> 1] + (i & 1);
     const body = pairs.body[other];
     if (bodies.type[body] === DYNAMIC || speedOf(state, body) >= speed) continue;
-    if (dot(normal, loadOutward(vector, state, other)) <= OPPOSED) return true;
+    if (dot(normal, loadPush(vector, state, other ^ 1)) <= OPPOSED) return true;
   }
   return false;
 }
@@ -46,7 +39,7 @@ export function isPinched(state: State, body: int): boolean {
   for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
     const pair = end >> 1;
     if (pairs.pointCount[pair] === 0 || bodies.type[pairs.body[end ^ 1]] !== KINEMATIC) continue;
-    loadOutward(normal, state, end ^ 1);
+    loadPush(normal, state, end);
     const advances = speedOf(state, pairs.body[end ^ 1]) > STILL_SPEED * pairs.size[pair];
     if (!advances && !isSunk(state, pair)) continue;
     const most: int = leastGapOf(state, pair) < -DEEP_OVERLAP * pairs.size[pair] ? MOST_RESCUED : FEW_CONSTRAINTS;

@@ -9,7 +9,6 @@ import {
   negate,
   normalize,
   ORIGIN,
-  scale,
   subtract,
   Vec,
   type XYZ,
@@ -19,7 +18,7 @@ import { DYNAMIC, velocityAt } from '../../../../state/bodies.ts';
 import type { State } from '../../../../state/state.ts';
 import { NONE } from '../../../../state/table.ts';
 import { SAME_NORMAL, SINKING, TOUCH_GAP } from '../../../../state/tolerances.ts';
-import { loadNormal } from '../contact-record.ts';
+import { loadPush } from '../contact-record.ts';
 import { ALIKE, isOnTheMove, locateFurthest, measureReach, SIDEWAYS, seam, takeSide } from './seam.ts';
 
 const [support, vector, term] = [new Vec(), new Vec(), new Vec()];
@@ -29,7 +28,7 @@ function nextSupport(state: State, from: int): int {
   const { touching, pointCount, nextEnd } = state.pairs;
   let end = from;
   while (end !== NONE && (touching[end >> 1] === 0 || pointCount[end >> 1] === 0)) end = nextEnd[end];
-  if (end !== NONE) scale(support, loadNormal(support, state, end >> 1), end & 1 ? 1 : -1);
+  if (end !== NONE) loadPush(support, state, end);
   return end;
 }
 
