@@ -107,6 +107,7 @@ test.each([
   ['a box with loose cargo keeps its angular momentum', 'rattles', 3, [1, 18, 135, 144, 178]],
   ['so it does where the cargo is wedged', 'rattles', 3, [405, 469, 249]],
   ['or bounces twice in a step', 'rattles', 2, [355, 534, 602, 872]],
+  ['a shard that whirls too fast to be followed gains no energy', 'ricochets', 3, [846]],
   ['a tread that lands does not spring up', 'tracks', 3, [778]],
   ['a crib that flutters comes to rest', 'cribs', 3, [56]],
   ['so does an overhang', 'overhangs', 3, [22]],

@@ -1,13 +1,13 @@
 /** What a time does to the velocities of an island's bodies if no row acts. */
 import type { int } from '../../../math/int.ts';
 import { invertTensor, loadTensor, Tensor, transform } from '../../../math/tensor.ts';
-import { add, addScaled, cross, dot, load, set, store, Vec } from '../../../math/vec.ts';
+import { add, addScaled, copy, cross, dot, load, scale, set, store, subtract, Vec } from '../../../math/vec.ts';
 import { fromFrame } from './rollers.ts';
 import type { System } from './system.ts';
 import type { Links } from './tables.ts';
 
-const [spin, torque, term] = [new Vec(), new Vec(), new Vec()];
-const inertia = new Tensor();
+const [start, spin, momentum, term] = [new Vec(), new Vec(), new Vec(), new Vec()];
+const [inertia, inverse] = [new Tensor(), new Tensor()];
 
 function intoFrame(vector: Vec, { frame }: Links, link: int): Vec {
   const x = dot(vector, load(term, frame, 3 * link));
@@ -15,18 +15,27 @@ function intoFrame(vector: Vec, { frame }: Links, link: int): Vec {
   return set(vector, x, y, dot(vector, load(term, frame, 3 * link + 2)));
 }
 
-/** Sets the trial velocities to these, with what the outside forces add in `time`, and Euler's equations to a spin that has no lock. */
+/** Takes `spin`, in its body's frame, through a step of Euler's equations. That alone would add energy, so it is scaled back. */
+function precess(time: number): void {
+  const energy = dot(transform(momentum, inertia, spin), spin);
+  addScaled(spin, spin, transform(term, inverse, cross(term, momentum, spin)), time);
+  if (energy > 0) scale(spin, spin, Math.sqrt(energy / dot(transform(momentum, inertia, spin), spin)));
+}
+
+/** Sets the trial velocities to these, as they are after `time` under the outside forces. A spin that has a lock is left as it is. */
 export function coast({ links, dynamic, dimensions }: System, from: Float64Array, time: number): void {
   const { trial, mass, unlocked } = links;
   for (let at = 0; at < 6 * dynamic; at++)
     trial[at] = from[at] + (at % 6 < 3 ? (time * links.load[at]) / mass[(at / 6) | 0] : 0);
   for (let link = 0; link < dynamic && dimensions === 3; link++) {
     if (unlocked[3 * link] * unlocked[3 * link + 1] * unlocked[3 * link + 2] === 0) continue;
-    intoFrame(load(spin, from, 2 * link + 1), links, link);
-    cross(torque, transform(torque, loadTensor(inertia, links.inertia, link), spin), spin);
-    add(torque, torque, intoFrame(load(spin, links.load, 2 * link + 1), links, link));
-    invertTensor(inertia, inertia, 0);
-    fromFrame(torque, links, link, transform(torque, inertia, torque));
-    store(trial, 2 * link + 1, addScaled(spin, load(spin, from, 2 * link + 1), torque, time));
+    invertTensor(inverse, loadTensor(inertia, links.inertia, link), 0);
+    copy(start, intoFrame(load(spin, from, 2 * link + 1), links, link));
+    precess(time);
+    intoFrame(load(momentum, links.load, 2 * link + 1), links, link);
+    addScaled(spin, spin, transform(term, inverse, momentum), time);
+    // Only the change goes through the frame, since that of a piece's middle is no rotation.
+    fromFrame(spin, links, link, subtract(spin, spin, start));
+    store(trial, 2 * link + 1, add(spin, spin, load(start, from, 2 * link + 1)));
   }
 }
