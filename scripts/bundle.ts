@@ -1,6 +1,7 @@
 /** Bundles the entries that package.json exports, and the command, into `dist`, with their types and the playground. */
 import { execSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
+import { relative, sep } from 'node:path';
 import { build, type OutputOptions, type Plugin } from 'rolldown';
 import { build as buildPages } from 'vite';
 import { notices } from './notices.ts';
@@ -34,14 +35,18 @@ const QUICK_TO_PARSE: OutputOptions['minify'] = {
   codegen: { asciiOnly: true, legalComments: 'inline' },
 };
 
-/** Node prints the line that threw, so each declaration gets a line of its own. */
+/** Node prints the line that threw, so each declaration gets a line of its own. A file ends by naming its sources. */
 const breakLines: Plugin = {
   name: 'break-lines',
   generateBundle(_, files): void {
     for (const file of Object.values(files)) {
       if (file.type !== 'chunk') continue;
       const ends = this.parse(file.code).body.map(({ end }) => end);
-      file.code = [0, ...ends].map((start, i) => file.code.slice(start, ends[i])).join('\n');
+      const lines = [0, ...ends].map((start, i) => file.code.slice(start, ends[i]));
+      const sources = Object.entries(file.modules)
+        .map(([id, { renderedLength }]) => (renderedLength > 0 ? relative('.', id).replaceAll(sep, '/') : ''))
+        .filter((path) => path.startsWith('src/'));
+      file.code = [...lines, ...sources.map((path) => `// ${path}`), ''].join('\n');
     }
   },
 };
