@@ -1,19 +1,11 @@
 /** What a time does to the velocities of an island's bodies if no row acts. */
-import type { int } from '../../../math/int.ts';
 import { invertTensor, loadTensor, Tensor, transform } from '../../../math/tensor.ts';
-import { add, addScaled, copy, cross, dot, load, scale, set, store, subtract, Vec } from '../../../math/vec.ts';
-import { fromFrame } from './rollers.ts';
+import { add, addScaled, copy, cross, dot, load, scale, store, subtract, Vec } from '../../../math/vec.ts';
+import { fromFrame, intoFrame } from './rollers.ts';
 import type { System } from './system.ts';
-import type { Links } from './tables.ts';
 
 const [start, spin, momentum, term] = [new Vec(), new Vec(), new Vec(), new Vec()];
 const [inertia, inverse] = [new Tensor(), new Tensor()];
-
-function intoFrame(vector: Vec, { frame }: Links, link: int): Vec {
-  const x = dot(vector, load(term, frame, 3 * link));
-  const y = dot(vector, load(term, frame, 3 * link + 1));
-  return set(vector, x, y, dot(vector, load(term, frame, 3 * link + 2)));
-}
 
 /** Takes `spin`, in its body's frame, through a step of Euler's equations. That alone would add energy, so it is scaled back. */
 function precess(time: number): void {

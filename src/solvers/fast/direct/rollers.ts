@@ -47,6 +47,13 @@ export function fromFrame(out: Vec, { frame }: Links, link: int, vector: Vec): V
   return addScaled(out, out, load(term, frame, 3 * link + 2), z);
 }
 
+/** The other way, in place. */
+export function intoFrame(vector: Vec, { frame }: Links, link: int): Vec {
+  const x = dot(vector, load(term, frame, 3 * link));
+  const y = dot(vector, load(term, frame, 3 * link + 1));
+  return set(vector, x, y, dot(vector, load(term, frame, 3 * link + 2)));
+}
+
 export const sineOf = (cosine: number): number => Math.sqrt(Math.max(1 - cosine * cosine, 0));
 
 /** Goes on from the middle of a rim or ball to its lowest point. `sine` is that of the angle from `up` to its axis, `about`. */

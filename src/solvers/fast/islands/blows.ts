@@ -63,9 +63,9 @@ export function weighBlow(state: State, workspace: Workspace, pair: int): void {
   const a = pairs.body[2 * pair];
   const b = pairs.body[2 * pair + 1];
   const lands = type[a] !== DYNAMIC || type[b] !== DYNAMIC;
-  const most: int = isSlam(state, pair) ? MOST_RESCUED : FEW_CONSTRAINTS;
-  if ((lands ? crowd[body] : Math.max(crowd[a], crowd[b])) > most) return;
-  const alone = !lands && Math.max(crowd[a], crowd[b]) <= 1;
+  const among = lands ? crowd[body] : Math.max(crowd[a], crowd[b]);
+  if (among > MOST_RESCUED || (among > FEW_CONSTRAINTS && !isSlam(state, pair))) return;
+  const alone = !lands && among <= 1;
   if (alone && pairs.pointCount[pair] > 1 && lendIsland(state, workspace, body, 1)) return;
   const way = dot(relativeVelocity(bodies, a, b), loadNormal(normal, state, pair)) * dt + turnStride[a] + turnStride[b];
   if (!(way > workspace.stepContext.fall)) return;
@@ -75,6 +75,7 @@ export function weighBlow(state: State, workspace: Workspace, pair: int): void {
   const bounces = (pairs.flags[pair] & BOUNCY) !== 0;
   const lively = bounces && (lands || (isElastic(state, 2 * pair) && isElastic(state, 2 * pair + 1)));
   const still = stirring <= SLEEP_SPEED * pairs.size[pair] * dt && !lively;
-  if (still) lendStack(state, workspace, body, bounces ? FEW_CONSTRAINTS : most, +lands);
-  else if (!lands && Math.max(crowd[a], crowd[b]) <= MOST_LENT) lendIsland(state, workspace, body, MOST_LENT);
+  if (still)
+    lendStack(state, workspace, body, !bounces && isSlam(state, pair) ? MOST_RESCUED : FEW_CONSTRAINTS, +lands);
+  else if (!lands && among <= MOST_LENT) lendIsland(state, workspace, body, MOST_LENT);
 }

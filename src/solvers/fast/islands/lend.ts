@@ -83,14 +83,15 @@ function lendRiders(state: State, workspace: Workspace, carrier: int): void {
   for (let end = bodies.firstEnd[carrier]; end !== NONE; end = pairs.nextEnd[end]) {
     const body = pairs.body[end ^ 1];
     if (pairs.pointCount[end >> 1] === 0 || bodies.effort[body] === DIRECT || bodies.type[body] !== DYNAMIC) continue;
-    if (!loose && jolts(state, end)) weighBlow(state, workspace, end >> 1);
+    const jolted = !loose && jolts(state, end);
+    if (jolted) weighBlow(state, workspace, end >> 1);
     if (bodies.effort[body] === DIRECT) continue;
     const rides = turnsWith(state, carrier, body);
     const most: int = rides && !loose ? FEW_CONSTRAINTS : MOST_LENT;
     // Loose bodies of one size that tumble together soon part.
     const holds = !loose || (rides && bodies.reach[carrier] > Math.max(2 * bodies.reach[body], bodies.size[body]));
     if (bodies.crowd[body] > most || !holds) continue;
-    if (carries(state, end) || (!loose && jolts(state, end))) lendRiding(state, workspace, body, carrier, most);
+    if (carries(state, end) || jolted) lendRiding(state, workspace, body, carrier, most);
   }
 }
 
