@@ -133,6 +133,10 @@ export function originOf(out: Vec, bodies: Bodies, body: number): Vec {
   return subtract(out, load(out, bodies.center, body), arm);
 }
 
+/** That of A's centre, as seen from B's. */
+export const relativeVelocity = (out: Vec, { velocity }: Bodies, a: int, b: int): Vec =>
+  subtract(out, load(out, velocity, a), load(vector, velocity, b));
+
 /** The velocity of the body's point that is at `point` in the world. */
 export function velocityAt(out: Vec, bodies: Bodies, body: int, point: XYZ): Vec {
   subtract(arm, point, load(arm, bodies.center, body));

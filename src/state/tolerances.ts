@@ -19,7 +19,9 @@ export const SAME_NORMAL = 1e-5;
 export const OPPOSED = -0.5;
 /** Of a pair's size. The widest gap that is given a contact in case one of two bodies that move together is stopped. */
 export const FOLLOWING_GAP = 0.5;
-/** Of a pair's size. Shapes that close by less in a step, and do not bounce, meet where they are now near enough. */
+/** Of a pair's size. Shapes that move less on each other in a step, and do not bounce, keep their normal to within as many radians. */
+export const FORESEEN_MOTION = 0.05;
+/** Of a pair's size. Shapes that move less in a step meet with the features that face each other now. */
 export const SLIGHT_MOTION = 0.1;
 /** Of a pair's size. Turning that moves a surface further than this in a step is followed when looking for the touch. */
 export const FAST_TURN = 0.25;

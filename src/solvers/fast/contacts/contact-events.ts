@@ -28,9 +28,10 @@ const ONE_SURFACE = 0.999;
 const MOST_LOOKED_AT = 8;
 
 class Collision {
-  /** The end of its first pair that it is filed under, and that body's collision before it. */
+  /** The end of its first pair that it is told from. */
   end = 0;
-  previous = NONE;
+  /** By side: the body's collision before it, as twice its place plus the side. */
+  readonly previous = [NONE, NONE];
   /** Its place among the events, if anyone listens. */
   event = NONE;
   /** The further bodies that have been told of it. */
@@ -107,7 +108,7 @@ export class ContactEvents {
   /** The first `count` are this step's. */
   readonly collisions = [new Collision()];
   count = 0;
-  /** By body row: its latest collision, if that is under `count` and is filed under the body. */
+  /** By body row: its latest collision, if that is under `count` and is the body's. */
   private latest: Int32Array = new Int32Array(0);
   /**
    * What happened in this step's motion, in three numbers each: the pair, its `touching` before or `NONE` for an impact, and
@@ -180,10 +181,14 @@ export class ContactEvents {
     this.note(state, pair, NONE, next);
   }
 
-  /** The place of the latest collision of this step that is filed under a body, or `NONE`. */
+  /** A body's latest collision in this step, as twice its place plus the body's side; or `NONE`. */
   latestOf({ pairs }: State, body: number): number {
-    const place = this.latest[body];
-    return place < this.count && pairs.body[this.collisions[place].end] === body ? place : NONE;
+    const at = this.latest[body];
+    return at < 2 * this.count && pairs.body[(this.collisions[at >> 1].end & ~1) + (at & 1)] === body ? at : NONE;
+  }
+
+  before(at: number): number {
+    return this.collisions[at >> 1].previous[at & 1];
   }
 
   private fileImpact(state: State, pair: number, impact: Impact, alone: boolean): void {
@@ -197,9 +202,14 @@ export class ContactEvents {
     scale(normal, impact.normal, end & 1 ? 1 : -1);
     this.latest = withRoom(this.latest, bodies.capacity);
     const { collisions, latest } = this;
-    const previous = this.latestOf(state, body);
-    for (let i = previous, looked = 0; i !== NONE && looked < MOST_LOOKED_AT; i = collisions[i].previous, looked++) {
-      const collision = collisions[i];
+    for (
+      let at = this.latestOf(state, body), looked = 0;
+      at !== NONE && looked < MOST_LOOKED_AT;
+      at = this.before(at)
+    ) {
+      const collision = collisions[at >> 1];
+      if ((collision.end ^ at) & 1) continue;
+      looked++;
       const late = Math.abs(impact.time - collision.time) * collision.speed;
       if (dot(normal, collision.normal) < ONE_SURFACE || (bouncy && late > SIMULTANEOUS * pairs.size[pair])) continue;
       divide(add(vector, impact.point, collision.point), 2);
@@ -224,10 +234,12 @@ export class ContactEvents {
 
     if (this.count === collisions.length) collisions.push(new Collision());
     const collision = collisions[this.count];
-    latest[body] = this.count++;
+    collision.previous[0] = this.latestOf(state, a);
+    collision.previous[1] = this.latestOf(state, b);
+    latest[a] = 2 * this.count;
+    latest[b] = 2 * this.count++ + 1;
     collision.end = end;
     collision.told.length = 0;
-    collision.previous = previous;
     collision.event = state.heard.has('impact') ? state.events.length : NONE;
     collision.time = impact.time;
     collision.speed = impact.speed;

@@ -6,7 +6,7 @@ import { capsuleLeaves } from '../../../collision/narrow-phase/capsules.kernel.t
 import { collidePlanarBoxes } from '../../../collision/narrow-phase/planar-boxes.kernel.ts';
 import { roundLeaves } from '../../../collision/narrow-phase/round.kernel.ts';
 import { place } from '../../../collision/placement.kernel.ts';
-import { abs, add, ifLess, max, min, mul, sub, sum } from '../../../lanes/arithmetic.ts';
+import { abs, add, max, min, mul, sub, sum } from '../../../lanes/arithmetic.ts';
 import { and, equal, exitIf, hasAny, less, not, or, when } from '../../../lanes/conditions.ts';
 import type { Lane } from '../../../lanes/graph.ts';
 import { array, type Leaf, save } from '../../../lanes/scalar.ts';
@@ -19,11 +19,11 @@ import {
   DEEP_OVERLAP,
   FEW_CONSTRAINTS,
   FOLLOWING_GAP,
+  FORESEEN_MOTION,
   LANDING_SPEED,
   LYING_STILL,
   SAME_NORMAL,
   SLEEP_SPEED,
-  SLIGHT_MOTION,
   TOUCH_GAP,
   VIOLENT_APPROACH,
 } from '../../../state/tolerances.ts';
@@ -113,7 +113,8 @@ function renew(scope: Scope, kindA: number, most: number, collide: (scope: Scope
   collide(scope);
   const [gap, count] = [scope.number('manifold.separation').value, scope.number('manifold.count').value];
   const { closing, reach } = reachOf(scope, scope.object('manifold.normal').get(), size, dt);
-  const approach = add(closing, add(a.turnStride.value, b.turnStride.value));
+  const turning = add(a.turnStride.value, b.turnStride.value);
+  const approach = add(closing, turning);
   const parted = less(add(margin, max(reach, approach)), gap);
   const flags = pair.flags.value;
 
@@ -122,8 +123,9 @@ function renew(scope: Scope, kindA: number, most: number, collide: (scope: Scope
     recordGap(scope);
   };
   const stayInContact = (): void => {
-    const slight = ifLess(0, and(flags, BOUNCY), gap, max(gap, mul(size, SLIGHT_MOTION)));
-    const meetsLater = and(less(mul(size, TOUCH_GAP), gap), less(slight, approach));
+    const way = add(mul(length(minus(b.velocity.get(), a.velocity.get())), dt), turning);
+    const foreseen = or(hasAny(flags, BOUNCY), less(mul(size, FORESEEN_MOTION), way));
+    const meetsLater = and(and(less(mul(size, TOUCH_GAP), gap), less(gap, approach)), foreseen);
     const violent = isViolent(scope, count, closing);
     const ghost = kindA === ROUND || kindA === PLANE ? 0 : mayBeGhost(scope, closing);
     const rocking = kindA === BOX && most > 1 ? 0 : mayRock(scope, kindA === BOX);

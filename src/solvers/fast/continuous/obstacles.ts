@@ -14,9 +14,10 @@ import { Placed } from '../../../shapes/placed.ts';
 import { BULLET, DYNAMIC } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
-import { LARGEST, SWEEP_MOTION } from '../../../state/tolerances.ts';
+import { LARGEST, STRAYING, SWEEP_MOTION } from '../../../state/tolerances.ts';
+import { isInLargeIsland } from '../islands/effort.ts';
 import type { Workspace } from '../memory/workspace.ts';
-import { enclose, findPassage, Passage, shiftOf } from './passage.ts';
+import { ALLOWED_DEPTH, enclose, findPassage, Passage, shiftOf } from './passage.ts';
 
 export class Obstacles {
   /** The keys are the shape whose inner ball is to be cast, and the one that it may have gone into. */
@@ -95,6 +96,12 @@ export function listMovingObstacles(state: State, body: int, { found, nearby }: 
   }
 }
 
+/** Whether a blow took a ball so far off its course that it may have grazed what it had no contact with, and it can take the step again. */
+export const mayHaveGrazed = ({ bodies }: State, body: int, most: int): boolean =>
+  bodies.reach[body] === 0 &&
+  bodies.offCourse[body] > SWEEP_MOTION * bodies.size[body] &&
+  !isInLargeIsland(bodies, body, most);
+
 /** Compiled code cannot see a grid's cells. */
 function mayHavePassed(state: State, { found, nearby }: Obstacles): boolean {
   passage.share = 1;
@@ -107,10 +114,11 @@ function mayHavePassed(state: State, { found, nearby }: Obstacles): boolean {
 }
 
 /** Leaves pending those of the fast bodies that may have gone into something. @phase */
-export function siftFastBodies(state: State, { work: { fastBodies, pendingBodies } }: Workspace): void {
+export function siftFastBodies(state: State, { work: { fastBodies, pendingBodies } }: Workspace, most: int): void {
   const obstacles = listing.take();
   let count: int = 0;
   for (let i = 1; i <= fastBodies[0]; i++) {
+    passage.depth = mayHaveGrazed(state, fastBodies[i], most) ? STRAYING : ALLOWED_DEPTH;
     listStaticObstacles(state, fastBodies[i], obstacles);
     if (!mayHavePassed(state, obstacles)) {
       listMovingObstacles(state, fastBodies[i], obstacles);

@@ -20,13 +20,15 @@ import { NONE } from '../../../state/table.ts';
 import { TOUCH_GAP } from '../../../state/tolerances.ts';
 
 /** Of the thinner shape's thickness: how deep the inner ball may go. Resting and sliding never bring it near. */
-const ALLOWED_DEPTH = 0.25;
+export const ALLOWED_DEPTH = 0.25;
 /** Of the moving shape's thickness: what a sheet counts as. */
 const SHEET = 0.4;
 /** In radians. Beside a body that turns, the way is an arc, and is followed in chords of this angle. */
 const CHORD_TURN = 0.25;
 
 export class Passage {
+  /** The question: how deep is too deep, as `ALLOWED_DEPTH`. */
+  depth = REAL_ZERO;
   /** The share of the step after which they touched. */
   share = REAL_ZERO;
   /** What takes the shape back to where it touched the obstacle, as that lies now. */
@@ -92,12 +94,13 @@ export function findPassage(passage: Passage, state: State, shape: int, other: i
     copy(start, end);
     placeOnWay(end, 1 - (chord + 1) / chords, angle > 0);
     subtract(cast.translation, end, start);
-    if (chords === 1 && length(cast.translation) < ALLOWED_DEPTH * SHEET * shapes.thickness[shape]) break;
+    if (chords === 1 && length(cast.translation) < passage.depth * SHEET * shapes.thickness[shape]) break;
     enclose(path, start, end, 0.5 * shapes.thickness[shape]);
     listChildrenNear(children, state, other, path);
     for (let k = 0; k < children.count; k++) {
       selectChild(placeShape(obstacle, state, other), children.items[k]);
-      if (!entersOnChord(state, shape, other) || chord + cast.fraction >= chords * passage.share) continue;
+      if (!entersOnChord(state, shape, other, passage.depth) || chord + cast.fraction >= chords * passage.share)
+        continue;
       if (isPassing(state, shape, other, children.items[k])) continue;
       passage.share = (chord + cast.fraction) / chords;
       subtract(passage.setback, ball.position, moving.position);
@@ -114,12 +117,11 @@ function isPassing(state: State, shape: int, other: int, child: int): boolean {
 }
 
 /** If the shape's inner ball goes in too deep, it is left where it touches. */
-function entersOnChord({ shapes, space }: State, shape: int, other: int): boolean {
+function entersOnChord({ shapes, space }: State, shape: int, other: int, depth: number): boolean {
   const thickness = shapes.thickness[shape];
   const { normal } = cast.manifold;
   cast.tolerance = TOUCH_GAP * thickness;
-  ball.radius =
-    thickness / 2 - ALLOWED_DEPTH * Math.min(Math.max(shapes.thickness[other], SHEET * thickness), thickness);
+  ball.radius = thickness / 2 - depth * Math.min(Math.max(shapes.thickness[other], SHEET * thickness), thickness);
   copy(ball.position, start);
   if (!castShapes(obstacle, ball, cast, space) || cast.fraction === 0) return false;
   if (!isSolidAlong(shapes.surface[other], obstacle, normal, 1)) return false;

@@ -14,8 +14,8 @@ import { STRAYING, SWEEP_MOTION } from '../../../state/tolerances.ts';
 import { greatestWorth } from '../islands/effort.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import type { Neighbourhood } from './neighbourhood.ts';
-import { listing, listMovingObstacles, listStaticObstacles, siftFastBodies } from './obstacles.ts';
-import { findPassage, Passage, shiftOf } from './passage.ts';
+import { listing, listMovingObstacles, listStaticObstacles, mayHaveGrazed, siftFastBodies } from './obstacles.ts';
+import { ALLOWED_DEPTH, findPassage, Passage, shiftOf } from './passage.ts';
 
 /** A body that is put back may then be in the way of another. None is put back more often than this in a step. */
 const MOST_SETBACKS = 4;
@@ -32,17 +32,23 @@ export function sweepFastBodies(state: State, workspace: Workspace): void {
   const { neighbourhood } = workspace.retakes;
   workspace.call(state, listStrayKinematicBodies);
   if (fastBodies[0] === 0) return;
-  callOnShapes(state, workspace, siftFastBodies);
+  callOnShapes(state, workspace, siftFastBodies, neighbourhood.most);
   setbacks = withRoom(setbacks, state.bodies.capacity);
   queue.count = fastBodies[0] = 0;
   queue.pushAll(pendingBodies, 1, pendingBodies[0]);
   for (let i = 0; i < queue.count; i++) {
     const body = queue.items[i];
-    if (state.bodies.type[body] === DYNAMIC && neighbourhood.chosen.bodies.has(body)) continue;
-    sweepAgainstStatic(state, body, neighbourhood);
-    sweepAgainstMoving(state, body, neighbourhood);
+    if (mayHaveGrazed(state, body, neighbourhood.most)) sweep(state, body, neighbourhood, STRAYING);
+    sweep(state, body, neighbourhood, ALLOWED_DEPTH);
   }
   for (let i = 0; i < queue.count; i++) setbacks[queue.items[i]] = 0;
+}
+
+function sweep(state: State, body: number, neighbourhood: Neighbourhood, depth: number): void {
+  if (state.bodies.type[body] === DYNAMIC && neighbourhood.chosen.bodies.has(body)) return;
+  passage.depth = depth;
+  sweepAgainstStatic(state, body, neighbourhood);
+  sweepAgainstMoving(state, body, neighbourhood);
 }
 
 /** The surface of one that turns leaves its straight course. @phase */
@@ -104,8 +110,9 @@ function separate(state: State, compact: number, other: number, neighbourhood: N
     putBack(state, chosen, scale(setback, passage.setback, yields ? 1 : -1));
 }
 
-/** A body that is lifted so also loses the speed that gravity gave it on that way. */
+/** A body that is lifted so also loses the speed that gravity gave it on that way. One that only grazed goes on. */
 function putBack(state: State, body: number, back: Vec): void {
+  if (passage.depth < ALLOWED_DEPTH) return;
   const { bodies, pairs, gravity } = state;
   const gained = -2 * bodies.gravityScale[body] * dot(gravity, back);
   const squared = dot(load(vector, bodies.velocity, body), vector);

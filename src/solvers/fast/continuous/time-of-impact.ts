@@ -5,17 +5,17 @@ import { placePair, placeShape } from '../../../collision/placement.ts';
 import type { int } from '../../../math/int.ts';
 import { length, load, subtract, Vec } from '../../../math/vec.ts';
 import { PLANE, ROUND } from '../../../shapes/geometry.ts';
-import { DYNAMIC, STATIC } from '../../../state/bodies.ts';
+import { DYNAMIC, relativeVelocity, STATIC } from '../../../state/bodies.ts';
 import { BORROWED, BOUNCY, PIECE_A, PIECE_B } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import {
   CONTACT_MARGIN,
   FAST_TURN,
+  FORESEEN_MOTION,
   LANDING_SPEED,
   MANIFOLD_SLACK,
   SAME_NORMAL,
   SINKING,
-  SLIGHT_MOTION,
   STRIKE_HORIZON,
   TOUCH_GAP,
 } from '../../../state/tolerances.ts';
@@ -133,7 +133,8 @@ function advance(
     if (count === 0 || !isStruckAt(state, pair, load(change, points, 0), normal)) aimAtMidstep(context, state, pair);
     if (context.time > 0) separateLater(state, context, pair, a, b, among);
   }
-  if (!exact && (approach.closing + approach.turning) * dt <= SLIGHT_MOTION * size) return;
+  const speed = length(relativeVelocity(change, state.bodies, a, b));
+  if (!exact && (speed + approach.turning) * dt <= FORESEEN_MOTION * size) return;
   const turnsFast = approach.turning * dt > FAST_TURN * size;
   const bounded = turnsFast && keepVelocities(state, context, a, b);
   for (let round = 0; round < MOST_ADVANCES && context.clearance > TOUCH_GAP * size; round++) {

@@ -137,12 +137,15 @@ const screenHit: Leaf<Scope> = {
   },
 };
 
-/** From the start of the step, whose state the table still holds. */
+/** From the start of the step, whose state the table still holds. What a body last gained beyond its free acceleration was a blow. */
 const foreseeLanding: Leaf<Scope> = {
   parameters: 'hit: Hit, floats: Float32Array, bodies: Bodies, a: number, b: number',
   body(scope) {
-    const acceleration = { a: scope.body('a').lastAcceleration.get(), b: scope.body('b').lastAcceleration.get() };
-    foresee(scope, scope.number('hit.gap').value, { a: motionOf(scope, 'a'), b: motionOf(scope, 'b') }, acceleration);
+    const [a, b] = ['a', 'b'].map((end) => {
+      const free = linearOf(bodyAt(scope, `hit.lane${end.toUpperCase()}`).acceleration.get());
+      return clampLength(scope.body(end).lastAcceleration.get(), length(free));
+    });
+    foresee(scope, scope.number('hit.gap').value, { a: motionOf(scope, 'a'), b: motionOf(scope, 'b') }, { a, b });
   },
 };
 

@@ -1,7 +1,7 @@
 /** Reports the impacts that did not bounce. The constraints have already stopped them. */
 import type { int } from '../../../math/int.ts';
-import { add, copy, divide, dot, load, ORIGIN, subtract, Vec } from '../../../math/vec.ts';
-import { DYNAMIC } from '../../../state/bodies.ts';
+import { add, copy, divide, dot, load, ORIGIN, Vec } from '../../../math/vec.ts';
+import { DYNAMIC, relativeVelocity } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { LANDING_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
@@ -34,7 +34,7 @@ function turnedBefore(state: State, pair: int, approach: number): number {
   const ground = pairs.body[2 * pair + 1 - side];
   if (bodies.type[ground] === DYNAMIC) return 0;
   loadPush(own, state, 2 * pair + side);
-  subtract(relative, load(relative, bodies.velocity, ground), load(other, bodies.velocity, body));
+  relativeVelocity(relative, bodies, ground, body);
   const whole = dot(relative, own);
   let borne = false;
   let before = 0;

@@ -1,7 +1,7 @@
 /** Lends the direct solver an island in which a resting body is struck, or two lone bodies meet face to face. */
 import type { int } from '../../../math/int.ts';
-import { dot, length, load, subtract, Vec } from '../../../math/vec.ts';
-import { type Bodies, DYNAMIC } from '../../../state/bodies.ts';
+import { dot, length, Vec } from '../../../math/vec.ts';
+import { DYNAMIC, relativeVelocity } from '../../../state/bodies.ts';
 import { BOUNCY } from '../../../state/pairs.ts';
 import { MATERIAL, RESTITUTION } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
@@ -17,11 +17,7 @@ const STILL = 0.05;
 /** Of the mass of what a body comes down on. */
 const HEAVY = 4;
 
-const [normal, relative, support] = [new Vec(), new Vec(), new Vec()];
-
-/** That of A's centre, as seen from B's. */
-export const relativeVelocity = ({ velocity }: Bodies, a: int, b: int): Vec =>
-  subtract(relative, load(relative, velocity, a), load(support, velocity, b));
+const [normal, relative] = [new Vec(), new Vec()];
 
 /** How far it moves in a step on the body that it lies stillest on, but for that of this pair. If `loose`, on a dynamic one. */
 function wayOnSupport({ bodies, pairs, dt }: State, body: int, pair: int, loose: boolean): number {
@@ -32,7 +28,7 @@ function wayOnSupport({ bodies, pairs, dt }: State, body: int, pair: int, loose:
     const other = pairs.body[end ^ 1];
     if (end >> 1 === pair || pairs.pointCount[end >> 1] === 0 || pairs.touching[end >> 1] === 0) continue;
     if (loose && type[other] !== DYNAMIC) continue;
-    least = Math.min(least, length(relativeVelocity(bodies, body, other)));
+    least = Math.min(least, length(relativeVelocity(relative, bodies, body, other)));
   }
   return Math.max(least * dt, turnStride[body]);
 }
@@ -67,7 +63,8 @@ export function weighBlow(state: State, workspace: Workspace, pair: int): void {
   if (among > MOST_RESCUED || (among > FEW_CONSTRAINTS && !isSlam(state, pair))) return;
   const alone = !lands && among <= 1;
   if (alone && pairs.pointCount[pair] > 1 && lendIsland(state, workspace, body, 1)) return;
-  const way = dot(relativeVelocity(bodies, a, b), loadNormal(normal, state, pair)) * dt + turnStride[a] + turnStride[b];
+  const way =
+    dot(relativeVelocity(relative, bodies, a, b), loadNormal(normal, state, pair)) * dt + turnStride[a] + turnStride[b];
   if (!(way > workspace.stepContext.fall)) return;
   const stirring = Math.min(wayOnSupport(state, a, pair, lands), wayOnSupport(state, b, pair, lands));
   if (stirring > STILL * way) return;

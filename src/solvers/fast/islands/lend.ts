@@ -5,7 +5,7 @@
  */
 import type { int } from '../../../math/int.ts';
 import { copy, dot, Vec } from '../../../math/vec.ts';
-import { type Bodies, DYNAMIC, GYROSCOPIC } from '../../../state/bodies.ts';
+import { type Bodies, DYNAMIC, GYROSCOPIC, relativeVelocity } from '../../../state/bodies.ts';
 import { APPROACHING, CONVEYING, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
@@ -14,7 +14,7 @@ import { carries, turns, turnsWith } from '../contacts/carriers.ts';
 import { leastGapOf, loadNormal } from '../contacts/contact-record.ts';
 import { orbitingSideOf } from '../contacts/orbits.ts';
 import type { Workspace } from '../memory/workspace.ts';
-import { relativeVelocity, weighBlow } from './blows.ts';
+import { weighBlow } from './blows.ts';
 import { DIRECT, looseBodyOf, MOST_LENT, MOST_RESCUED, mayBeLent } from './effort.ts';
 import { lendIsland, lendRiding } from './loans.ts';
 import { isPinched } from './pinches.ts';
@@ -66,7 +66,7 @@ function crossesSeam(state: State, body: int): boolean {
 function jolts(state: State, end: int): boolean {
   const { bodies, pairs } = state;
   if (pairs.touching[end >> 1] < 2) return false;
-  const velocity = relativeVelocity(bodies, pairs.body[end], pairs.body[end ^ 1]);
+  const velocity = relativeVelocity(support, bodies, pairs.body[end], pairs.body[end ^ 1]);
   return Math.abs(dot(velocity, loadNormal(normal, state, end >> 1))) > STILL_SPEED * pairs.size[end >> 1];
 }
 

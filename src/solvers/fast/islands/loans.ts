@@ -1,7 +1,7 @@
 /** Gives an island to the direct solver for one step, and then its effort back. */
 import type { int } from '../../../math/int.ts';
-import { length, load, subtract, Vec } from '../../../math/vec.ts';
-import { DYNAMIC } from '../../../state/bodies.ts';
+import { length, Vec } from '../../../math/vec.ts';
+import { DYNAMIC, relativeVelocity } from '../../../state/bodies.ts';
 import type { State } from '../../../state/state.ts';
 import { FEW_CONSTRAINTS, SLEEP_SPEED } from '../../../state/tolerances.ts';
 import { turnsWith } from '../contacts/carriers.ts';
@@ -15,7 +15,7 @@ const FEW_TUMBLING = 0.125;
 const HEAVY_SHARE = 0.2;
 
 const island = new Gathering();
-const [relative, velocity] = [new Vec(), new Vec()];
+const relative = new Vec();
 
 function lendGathered({ bodies: { effort } }: State, { lent }: Workspace): void {
   for (let i = 0; i < island.dynamic; i++) {
@@ -49,8 +49,7 @@ function movesAsOne({ bodies, pairs }: State): boolean {
     const a = pairs.body[2 * items[i]];
     const b = pairs.body[2 * items[i] + 1];
     if (pairs.touching[items[i]] === 0 || bodies.type[a] !== DYNAMIC || bodies.type[b] !== DYNAMIC) continue;
-    subtract(relative, load(relative, bodies.velocity, a), load(velocity, bodies.velocity, b));
-    stirring += length(relative) / pairs.size[items[i]];
+    stirring += length(relativeVelocity(relative, bodies, a, b)) / pairs.size[items[i]];
   }
   return stirring <= SLEEP_SPEED * count;
 }

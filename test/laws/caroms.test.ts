@@ -1,0 +1,74 @@
+/** Balls meet along their line of centres, and only where they touch, wherever in a step they were last struck. */
+import { describe, expect, test } from 'vitest';
+import { DIMENSIONS, kit, run, size } from '../support/fixture.ts';
+import { LONG } from '../support/long.ts';
+import { times } from './algebra.ts';
+import { Draft } from './draft.ts';
+
+const SEEDS = LONG ? 5000 : 200;
+
+describe.each(DIMENSIONS)('in %iD', { timeout: 3_600_000 }, (dimensions) => {
+  const { v, ball, weightless } = kit(dimensions);
+
+  /** A cue ball strikes a second head on. That goes `way` and meets a third, with their centres `angle` off its course. */
+  function combination(key, restitution, wayIn) {
+    const draft = new Draft(dimensions, key);
+    const radius = draft.spread(0.01, 1);
+    const [speed, angle] = [radius * draft.spread(30, 400), draft.within(1.35)];
+    const way = wayIn(draft, radius, speed);
+    const world = weightless();
+    const add = (x, y, velocity) =>
+      world.add({ shape: ball(radius), position: v(x, y), velocity: v(velocity), restitution, friction: 0 });
+    add(-2 * radius - (speed / 60) * draft.range(1, 2), 0, speed);
+    add(0, 0, 0);
+    const third = add(way + 2 * radius * Math.cos(angle), 2 * radius * Math.sin(angle), 0);
+    const passed = ((1 + restitution) / 2) * speed;
+    return { world, third, angle, passed, seconds: 4 / 60 + way / passed };
+  }
+
+  test.each([0.6, 0.95])(
+    'a ball that is struck sends the next along their line of centres, with restitution %d',
+    (e) => {
+      const faults = times(SEEDS, (seed) => {
+        const wayIn = ({ spread }, radius) => radius * spread(0.3, 4);
+        const { world, third, angle, passed, seconds } = combination(`carom ${seed}`, e, wayIn);
+        let struck = 0;
+        third.on('impact', () => struck++);
+        for (let time = 0; time < seconds && struck === 0; time += 1 / 60) world.step();
+        const given = ((1 + e) / 2) * passed * Math.cos(angle);
+        const { x, y } = third.velocity;
+        const error = Math.hypot(x - given * Math.cos(angle), y - given * Math.sin(angle)) / passed;
+        return error < 0.05 ? [] : { seed, error, angle };
+      });
+      expect(faults.flat()).toEqual([]);
+    },
+  );
+
+  test('an impact without a bounce has its true speed, in the step after a blow', () => {
+    const faults = times(SEEDS, (seed) => {
+      const wayIn = ({ range }, _, speed) => (speed / 120) * range(0.5, 1.5);
+      const { world, third, angle, passed, seconds } = combination(`report ${seed}`, 0, wayIn);
+      const speeds = [];
+      third.on('impact', ({ speed }) => speeds.push(speed));
+      run(world, seconds);
+      const error = Math.abs(speeds[0] / passed - Math.cos(angle));
+      return error < 0.05 || Math.abs(angle) > 1.2 ? [] : { seed, error, angle };
+    });
+    expect(faults.flat()).toEqual([]);
+  });
+
+  test.each(['dynamic', 'static'])('a ball that just misses a %s one is not turned', (type) => {
+    const faults = times(SEEDS, (seed) => {
+      const { spread, range } = new Draft(dimensions, `miss ${seed}`);
+      const radius = spread(0.01, 1);
+      const [speed, gap] = [radius * spread(10, 200), 2 * radius * spread(0.006, 0.06)];
+      const world = weightless();
+      world.add({ type, shape: ball(radius), position: v(0, 2 * radius + gap) });
+      const passer = world.add({ shape: ball(radius), position: v(-radius * range(4, 8)), velocity: v(speed) });
+      run(world, (12 * radius) / speed);
+      const turned = size({ ...passer.velocity, x: passer.velocity.x - speed }) / speed;
+      return turned < 0.001 ? [] : { seed, turned };
+    });
+    expect(faults.flat()).toEqual([]);
+  });
+});
