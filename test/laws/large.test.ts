@@ -61,6 +61,14 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(Math.abs(reboundOf(world, rows, 0.33, mass) - 0.8)).toBeLessThan(0.05);
   });
 
+  test.each([4, 7, 12])('a ball bounces as well off %i rows of crates that are bouncy themselves', (rows) => {
+    const world = new World();
+    world.add({ type: 'static', shape: box(20, 1, 20), position: v(0, -0.5), restitution: 0.3 });
+    for (const crate of pyramid(world, rows)) crate.restitution = 0.3;
+    run(world, 1);
+    expect(Math.abs(reboundOf(world, rows, 0.33, 3) - 0.8)).toBeLessThan(0.05);
+  });
+
   test('a ball bounces off a pyramid of 66 in the step in which that lands', () => {
     const rebounds = times(6, (i) => {
       const world = new World();

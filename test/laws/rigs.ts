@@ -213,15 +213,16 @@ export function barIntoLimit(s, { type, length, thickness, kind, rate, limit, ma
   return { seconds, expects: { bounce } };
 }
 
-/** A body falls squarely on a column of resting slabs of 1 kg, which may be none, on a plane or a static box. */
-export function dropOnColumn(s, { shape, reach, mass, height, restitution, slabs, width, thickness, onBox }) {
+/** A body falls squarely on a column of resting slabs of 1 kg, which may be none, on a plane or a static box. If `alike`, all have its restitution. */
+export function dropOnColumn(s, { shape, reach, mass, height, restitution, slabs, width, thickness, onBox, alike }) {
+  const surface = alike && { restitution };
   const top = slabs * thickness;
   s.body({ shape, position: v(0, top + reach + height), mass, restitution });
   const column = times(slabs, (i) =>
-    s.body({ shape: s.box(width, thickness), position: v(0, (i + 0.5) * thickness), mass: 1 }),
+    s.body({ shape: s.box(width, thickness), position: v(0, (i + 0.5) * thickness), mass: 1, ...surface }),
   );
-  if (onBox) s.fixed(s.box(4 * width, width), v(0, -width / 2));
-  else s.ground();
+  if (onBox) s.fixed(s.box(4 * width, width), v(0, -width / 2), surface);
+  else s.ground(surface);
   const [speed, time] = [Math.sqrt(2 * G * height), Math.sqrt((2 * height) / G)];
   const flight = 2 * restitution * time;
   const bounce = (run) => {

@@ -96,5 +96,6 @@ export function drops(s) {
     width,
     thickness: width * s.pick(1, s.spread(0.02, 1)),
     onBox: s.chance(),
+    alike: s.chance(),
   });
 }

@@ -3,9 +3,11 @@
  * the impulses that stop the approach, through all joints and supports, are given again times the restitution.
  */
 
+import { length } from '../../../math/vec.ts';
 import { BOUNCY } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
-import { SIMULTANEOUS, STILL_SPEED, SUPPORTING, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { SIMULTANEOUS, STILL_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { bearsLoad } from '../impacts/supports.ts';
 import { converge, IMPACT } from './converge.ts';
 import { measureSpin } from './geometry.ts';
 import { reportImpact } from './impact-reports.ts';
@@ -49,7 +51,7 @@ export function foreseeBounces(system: System, { pairs, gravity, dt }: State): b
 
 export function bounce(system: System, state: State): void {
   const { rows, links, leaves, firstContactRow } = system;
-  const { pairs, contacts, contactLayout, dt } = state;
+  const { pairs, contacts, contactLayout, gravity, dt } = state;
   let fastest = 0;
   let bumps = false;
   for (let row = firstContactRow; row < rows.count; row++) {
@@ -63,9 +65,10 @@ export function bounce(system: System, state: State): void {
   setImpactLaws(system, state);
   for (let row = firstContactRow; row < rows.count; row++) {
     if (rows.role[row] !== NORMAL || rows.bouncing[row] === STRIKING) continue;
-    // A point that could bounce and carries little passes the blow on in an impact of its own, as in Newton's cradle.
     const pair = rows.source[row];
-    const holds = !(pairs.flags[pair] & BOUNCY) || rows.force[row] * rows.response[row] * dt > SUPPORTING * fastest;
+    const holds =
+      !(pairs.flags[pair] & BOUNCY) ||
+      bearsLoad(rows.force[row] * rows.response[row] * dt, length(gravity) * dt, fastest);
     if (!holds || rows.value[row] > TOUCH_GAP * pairs.size[pair]) rows.high[row] = rows.holds[row] = 0;
     rows.aim[row] = Math.min(rows.startSpeed[row], 0);
   }

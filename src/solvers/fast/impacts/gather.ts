@@ -14,6 +14,7 @@ import type { Work } from '../memory/work.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { aimHit, type Hit } from './hit.ts';
 import type { HitList } from './hit-list.ts';
+import { bearsLoad } from './supports.ts';
 
 /** Of the mass of a stack's bodies. Iteration would not settle between a heavier striker and what is fixed. */
 const LIGHT_BLOW = 12;
@@ -129,7 +130,7 @@ function gather(round: HitList, state: State, workspace: Workspace, pair: int, c
     const holds =
       !strikes &&
       hit.gap < TOUCH_GAP * pairs.size[pair] &&
-      (!bouncy || (cause !== NONE && load > SUPPORTING * round.hits[cause].approach));
+      (!bouncy || (cause !== NONE && bearsLoad(load, stepContext.weight * stepContext.dt, round.hits[cause].approach)));
     if (cause === NONE ? !strikes : !holds) continue;
     hit.strikes = strikes;
     hit.impulse = 0;
@@ -138,7 +139,7 @@ function gather(round: HitList, state: State, workspace: Workspace, pair: int, c
     const restitution = contacts.extras[pairs.contact[pair] * layout.extras.end + layout.extras.restitution];
     hit.target = strikes ? restitution * hit.approach - hit.acceleration * hit.time : Math.min(hit.speed, 0);
     hit.gain = strikes ? Math.max(restitution, 1) : 1;
-    if (!strikes && !bouncy && force > 0) restOnStack(hit, round.hits[cause], state, workspace);
+    if (!strikes && force > 0) restOnStack(hit, round.hits[cause], state, workspace);
     if (!strikes) hit.time = round.hits[cause].time;
     round.count++;
   }

@@ -3,7 +3,6 @@ import type { int } from '../../../math/int.ts';
 import { dot, length, Vec } from '../../../math/vec.ts';
 import { DYNAMIC, relativeVelocity } from '../../../state/bodies.ts';
 import { BOUNCY } from '../../../state/pairs.ts';
-import { MATERIAL, RESTITUTION } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { FEW_CONSTRAINTS, SLEEP_SPEED } from '../../../state/tolerances.ts';
@@ -32,9 +31,6 @@ function wayOnSupport({ bodies, pairs, dt }: State, body: int, pair: int, loose:
   }
   return Math.max(least * dt, turnStride[body]);
 }
-
-const isElastic = ({ shapes, pairs }: State, end: int): boolean =>
-  shapes.material[MATERIAL * pairs.shape[end] + RESTITUTION] > 0;
 
 /** Whether the upper body comes down on the ground, or on a far lighter one. What is struck then cannot give way. */
 function isSlam(state: State, pair: int): boolean {
@@ -70,8 +66,7 @@ export function weighBlow(state: State, workspace: Workspace, pair: int): void {
   if (stirring > STILL * way) return;
   // Blows on a heap that is settling or bouncing are many, and their rebounds are lost in its tumult.
   const bounces = (pairs.flags[pair] & BOUNCY) !== 0;
-  const lively = bounces && (lands || (isElastic(state, 2 * pair) && isElastic(state, 2 * pair + 1)));
-  const still = stirring <= SLEEP_SPEED * pairs.size[pair] * dt && !lively;
+  const still = stirring <= SLEEP_SPEED * pairs.size[pair] * dt && !(bounces && lands);
   if (still)
     lendStack(state, workspace, body, !bounces && isSlam(state, pair) ? MOST_RESCUED : FEW_CONSTRAINTS, +lands);
   else if (!lands && among <= MOST_LENT) lendIsland(state, workspace, body, MOST_LENT);
