@@ -8,7 +8,7 @@ import { Draft } from './draft.ts';
 const SEEDS = LONG ? 5000 : 200;
 
 describe.each(DIMENSIONS)('in %iD', { timeout: 3_600_000 }, (dimensions) => {
-  const { v, ball, weightless } = kit(dimensions);
+  const { v, ball, box, turned, weightless } = kit(dimensions);
 
   /** A cue ball strikes a second head on. That goes `way` and meets a third, with their centres `angle` off its course. */
   function combination(key, restitution, wayIn) {
@@ -55,6 +55,29 @@ describe.each(DIMENSIONS)('in %iD', { timeout: 3_600_000 }, (dimensions) => {
       return error < 0.05 || Math.abs(angle) > 1.2 ? [] : { seed, error, angle };
     });
     expect(faults.flat()).toEqual([]);
+  });
+
+  test('a plank that is set turning by an edge, and slides on over it, has one impact of over 5% of its speed', () => {
+    const counts = times(SEEDS / 4, (seed) => {
+      const { range } = new Draft(dimensions, `edge ${seed}`);
+      const [speed, tilt] = [range(3, 8), range(-0.6, -0.3)];
+      const world = weightless();
+      world.add({
+        type: 'static',
+        shape: box(0.5, 0.5, 4),
+        position: v(0, -Math.SQRT1_2 / 2),
+        ...turned(Math.PI / 4),
+        friction: 0,
+      });
+      const place = { position: v(range(0.15, 0.3), range(0.5, 0.7)), ...turned(tilt + 0.9), velocity: v(0, -speed) };
+      let count = 0;
+      world
+        .add({ shape: box(2, 0.1, 0.5), ...place, friction: 0 })
+        .on('impact', (impact) => (count += impact.speed > 0.05 * speed));
+      run(world, 1 / speed);
+      return count;
+    });
+    expect(new Set(counts)).toEqual(new Set([1]));
   });
 
   test.each(['dynamic', 'static'])('a ball that just misses a %s one is not turned', (type) => {

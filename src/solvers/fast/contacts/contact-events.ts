@@ -111,8 +111,8 @@ export class ContactEvents {
   /** By body row: its latest collision, if that is under `count` and is the body's. */
   private latest: Int32Array = new Int32Array(0);
   /**
-   * What happened in this step's motion, in three numbers each: the pair, its `touching` before or `NONE` for an impact, and
-   * the place of the event that told of it or `NONE`.
+   * What happened in this step's motion, in three numbers each: the pair, its `touching` before or, for an impact, the complement
+   * of its flags before, and the place of the event that told of it or `NONE`.
    */
   private readonly happenings = new IntList();
 
@@ -149,8 +149,10 @@ export class ContactEvents {
     for (let i = count - 3; i >= 0; i -= 3) {
       const pair = items[i];
       if (!members.pairs.has(pair)) continue;
-      if (items[i + 1] === NONE) dropPoints(state, pair);
-      else {
+      if (items[i + 1] < 0) {
+        dropPoints(state, pair);
+        pairs.flags[pair] &= ~(items[i + 1] & STOPPED);
+      } else {
         state.touchingPoints += items[i + 1] - pairs.touching[pair];
         pairs.touching[pair] = items[i + 1];
         // Only the narrow phase ends a contact, so no cheap test may settle the pair.
@@ -172,13 +174,14 @@ export class ContactEvents {
   }
 
   /**
-   * Records an impact, or adds it to the collision that it is a part of. A body that the user keeps pressing on has none.
+   * Records an impact, or adds it to the collision that it is a part of. A body that keeps pressing, for the user's push or its own turning, has none.
    * With `alone`, its impulse is that which would stop the body without the other pieces.
    */
   recordImpact(state: State, pair: number, impact: Impact, alone = false): void {
     const next = state.events.length;
+    const flags = state.pairs.flags[pair];
     this.fileImpact(state, pair, impact, alone);
-    this.note(state, pair, NONE, next);
+    this.note(state, pair, ~flags, next);
   }
 
   /** A body's latest collision in this step, as twice its place plus the body's side; or `NONE`. */
@@ -227,8 +230,7 @@ export class ContactEvents {
     const least =
       (bouncy ? 0 : LANDING_SPEED * pairs.size[pair]) + (bodies.type[pairs.body[end ^ 1]] === DYNAMIC ? 0 : fall);
     if (impact.speed <= least) return;
-    const pressed =
-      !bouncy && state.disturbed.has(body) && way <= 2 * TOUCH_GAP * pairs.size[pair] && wasStopped(state, end);
+    const pressed = !bouncy && way <= 2 * TOUCH_GAP * pairs.size[pair] && wasStopped(state, end);
     pairs.flags[pair] |= STOPPED;
     if (pressed) return;
 
