@@ -15,6 +15,8 @@ export const FLUSH = 0.01;
 export const LYING_STILL = 0.1;
 /** In radians. Normals this near are the same, even in float32 or from a search on a curved shape. */
 export const SAME_NORMAL = 1e-5;
+/** A cosine. Contacts whose normals are this near can be on one flat surface. */
+export const ONE_SURFACE = 0.999;
 /** A cosine. Contacts whose normals are further apart than this push against each other. */
 export const OPPOSED = -0.5;
 /** Of a pair's size. The widest gap that is given a contact in case one of two bodies that move together is stopped. */

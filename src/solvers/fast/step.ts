@@ -18,6 +18,7 @@ import { chooseFrictions } from './contacts/static-friction.ts';
 import { untangle } from './contacts/tangles.ts';
 import { findArcs } from './continuous/arcs.ts';
 import { findOverlaps } from './continuous/overlaps.ts';
+import { findOverruns } from './continuous/overruns.ts';
 import { findRicochets } from './continuous/ricochets.ts';
 import { sweepFastBodies } from './continuous/sweep.ts';
 import { findSwungFaces } from './continuous/swung-faces.ts';
@@ -81,6 +82,7 @@ function advance(state: State, workspace: Workspace): void {
     workspace.direct.projectAll(state, members.bodies, workspace);
   retakes.neighbourhood.clear();
   findArcs(state, workspace);
+  findOverruns(state, workspace);
   sweepFastBodies(state, workspace);
   findSwungFaces(state, workspace);
   findRicochets(state, workspace);

@@ -18,12 +18,10 @@ import {
 import { BOUNCY, SENSING, STOPPED } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
-import { FLUSH, LANDING_SPEED, SIMULTANEOUS, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { FLUSH, LANDING_SPEED, ONE_SURFACE, SIMULTANEOUS, TOUCH_GAP } from '../../../state/tolerances.ts';
 import type { Members } from '../members.ts';
 import { loadPush } from './contact-record.ts';
 
-/** A cosine. Contacts whose normals are this near can be on one flat surface. */
-const ONE_SURFACE = 0.999;
 /** Of a body's collisions in a step, so many are looked through for the one that an impact belongs to. */
 const MOST_LOOKED_AT = 8;
 

@@ -42,6 +42,14 @@ export function leastGapOf(state: State, pair: int): number {
   return least;
 }
 
+/** The sum of its points' forces. */
+export function forceOf(state: State, pair: int): number {
+  let force = 0;
+  for (let i = 0; i < state.pairs.pointCount[pair]; i++)
+    force += state.contacts.record[pointStart(state, pair, i) + state.contactLayout.point.force];
+  return force;
+}
+
 /** How far into the step a pair's manifold was taken. */
 export const momentOf = ({ pairs, contacts, contactLayout: { extras } }: State, pair: int): number =>
   pairs.expiry[pair] === 0 ? contacts.extras[pairs.contact[pair] * extras.end + extras.moment] : 0;

@@ -6,7 +6,7 @@ import type { State } from '../../../state/state.ts';
 import { STUCK } from '../../../state/tolerances.ts';
 import { DIRECT, looseBodyOf, MOST_LENT, mayBeLent } from '../islands/effort.ts';
 import type { Members } from '../members.ts';
-import { loadNormal, loadRecorded, pointStart, recordStart } from './contact-record.ts';
+import { forceOf, loadNormal, loadRecorded, pointStart, recordStart } from './contact-record.ts';
 
 /** Of the most that friction can be. It is clipped before the last normal force is known, so it does not quite match that. */
 const SATURATED = 0.9;
@@ -34,13 +34,11 @@ function slipOf(state: State, pair: number): number {
 
 /** Whether the last step ended with friction at its limit, against sliding and twisting together. */
 function isSaturated(state: State, pair: number, coefficient: number): boolean {
-  const { pairs, contacts, contactLayout: layout, space } = state;
-  const [start, count] = [recordStart(state, pair), pairs.pointCount[pair]];
-  let pressing = 0;
-  for (let i = 0; i < count; i++) pressing += contacts.record[pointStart(state, pair, i) + layout.point.force];
+  const { contacts, contactLayout: layout, space } = state;
+  const start = recordStart(state, pair);
   const twisting = space.dimensions === 3 ? contacts.record[start + layout.twistForce] : 0;
   const sliding = loadRecorded(term, state, start + layout.frictionForce);
-  return Math.sqrt(dot(sliding, sliding) + twisting * twisting) >= SATURATED * coefficient * pressing;
+  return Math.sqrt(dot(sliding, sliding) + twisting * twisting) >= SATURATED * coefficient * forceOf(state, pair);
 }
 
 /** Whether the direct solver has its island, or will be lent it. */

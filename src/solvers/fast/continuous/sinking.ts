@@ -25,14 +25,19 @@ export const allowanceOf = ({ pairs: { flags, size } }: State, pair: int): numbe
 export const mayHaveSunk = (state: State, pair: int): boolean =>
   !(state.pairs.flags[pair] & (SENSING | PASSING)) && !(leastGap(state, pair) > -allowanceOf(state, pair));
 
+/** That of a pair's shapes as they lie now. Beyond the margin it may be understated. */
+export function measureGap(state: State, pair: int, margin: number): number {
+  manifold.margin = margin;
+  placePair(placedA, placedB, state, pair);
+  separate(placedA, placedB, manifold, state.space, state.pairs.simplex[pair]);
+  return manifold.separation;
+}
+
 /** As a multiple of their allowance, or 0 if they are within that or were already as deep. */
 export function measureSinking(state: State, pair: int): number {
   const { pairs, space } = state;
   const allowed = allowanceOf(state, pair);
-  manifold.margin = 0;
-  placePair(placedA, placedB, state, pair);
-  separate(placedA, placedB, manifold, space, pairs.simplex[pair]);
-  const gap = manifold.separation;
+  const gap = measureGap(state, pair, 0);
   if (!(gap < -allowed)) return 0;
   // Across a seam, the solid face of a one-way shape is come at from its end.
   const inSolidFace = isSolidPair(state, pair, placedA, placedB, manifold.normal);

@@ -3,6 +3,7 @@ import type { int } from '../../../math/int.ts';
 import { loadQuat, Quat, rotate, unrotate } from '../../../math/quat.ts';
 import { add, addScaled, copy, cross, dot, length, load, scale, set, store, subtract, Vec } from '../../../math/vec.ts';
 import { ROUND } from '../../../shapes/geometry.ts';
+import { APPROACHING } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE, reserveRows } from '../../../state/table.ts';
 import { FLUSH, LINE_SPREAD, SAME_NORMAL, TOUCH_GAP } from '../../../state/tolerances.ts';
@@ -131,13 +132,16 @@ function shareFriction({ rows }: System, first: int, points: int): void {
   setTwistArm(rows, first, first + points, LINE_SPREAD * spread * length(subtract(term, top, bottom)));
 }
 
-/** Returns whether it follows a ball over a round shape. It does not where the normal is another: on a cylinder's end, a taper or a seam. */
+/**
+ * Returns whether it follows a ball over a round shape. It does not where the normal is another: on a cylinder's end, a taper or a seam.
+ * Nor as it lands, since that blow has the normal of its moment.
+ */
 function followOrbit(system: System, state: State, row: int): boolean {
   const { rows, links, rollers } = system;
   const { shapes, pairs } = state;
   const pair = rows.source[row];
   const side = orbitingSideOf(state, pair);
-  if (side === NONE) return false;
+  if (side === NONE || (pairs.flags[pair] & APPROACHING && rows.force[row] === 0)) return false;
   const shape = pairs.shape[2 * pair + side];
   const ground = pairs.shape[2 * pair + 1 - side];
   const own = rows.link[2 * row + side];
