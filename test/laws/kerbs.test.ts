@@ -46,3 +46,50 @@ describe('a wheel', { timeout: 3_600_000 }, () => {
     expect(faults.flat()).toEqual([]);
   });
 });
+
+describe('a log that rolls all but squarely', { timeout: 3_600_000 }, () => {
+  const { World, v, box } = kit(3);
+  const quad = (a, b, c, d) => [a, b, c, a, c, d].flat();
+  const KERBS = {
+    box: (height) => ({ ...box(20, height, 20), offset: v(10, height / 2) }),
+    mesh: (h) => ({
+      type: 'mesh',
+      vertices: [
+        quad([0, 0, -10], [0, 0, 10], [0, h, 10], [0, h, -10]),
+        quad([0, h, -10], [0, h, 10], [20, h, 10], [20, h, -10]),
+      ].flat(),
+    }),
+  };
+
+  test.each(['cylinder', 'capsule'].flatMap((type) => Object.keys(KERBS).map((kerb) => [type, kerb])))(
+    'as a %s up a kerb that is a %s, rises with both its ends',
+    (type, kerb) => {
+      const faults = times(LONG ? 500 : 30, (seed) => {
+        const { range, within } = new Draft(3, `log ${seed}`);
+        const [radius, speed, yaw] = [range(0.15, 0.5), range(3, 8), within(0.003)];
+        const world = new World();
+        world.add({ type: 'static', shape: { type: 'plane', normal: v(0, 1) } });
+        const rotation = { x: 0, y: Math.sin(yaw / 2), z: 0, w: Math.cos(yaw / 2) };
+        world.add({
+          type: 'static',
+          shape: KERBS[kerb](radius * range(0.05, 0.3)),
+          position: v(range(1, 1.2)),
+          rotation,
+        });
+        const height = radius * range(3, 8);
+        const log = world.add({
+          shape: { type, radius, height },
+          position: v(0, radius),
+          rotation: { x: Math.SQRT1_2, y: 0, z: 0, w: Math.SQRT1_2 },
+          velocity: v(speed),
+          angularVelocity: v(0, 0, -speed / radius),
+        });
+        for (let i = 0; i < 60 && log.velocity.y < 0.1; i++) world.step();
+        world.step();
+        const lag = (Math.abs(log.angularVelocity.x) * height) / 2 / log.velocity.y;
+        return lag < 0.1 ? [] : { seed, lag };
+      });
+      expect(faults.flat()).toEqual([]);
+    },
+  );
+});

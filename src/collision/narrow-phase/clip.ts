@@ -1,10 +1,11 @@
 /** The points at which two convex cores face each other along a normal: where their features overlap, seen along it. */
 import type { int } from '../../math/int.ts';
-import { addScaled, cross, load, normalize, store, subtract, Vec, type XYZ } from '../../math/vec.ts';
+import { addScaled, cross, dot, load, normalize, store, subtract, Vec, type XYZ } from '../../math/vec.ts';
 import { againstInB, difference, fromB } from '../../shapes/difference.ts';
 import { FACE_CORNERS, Face } from '../../shapes/geometry.ts';
 import type { Manifold } from '../../shapes/manifold.ts';
-import { SAME_NORMAL } from '../../state/tolerances.ts';
+import { SAME_NORMAL, TOUCH_GAP } from '../../state/tolerances.ts';
+import { reach } from './gjk.ts';
 
 /** A cosine. A feature that faces the other shape less squarely than this is seen edge on, and cannot be clipped to. */
 const EDGE_ON = 0.05;
@@ -16,7 +17,7 @@ const PREFERENCE = 1e-4;
 const { normal } = difference;
 const [faceA, faceB] = [new Face(), new Face()];
 const [normalA, normalB, inward] = [new Vec(), new Vec(), new Vec()];
-const [u, v, corner] = [new Vec(), new Vec(), new Vec()];
+const [u, v, corner, start] = [new Vec(), new Vec(), new Vec(), new Vec()];
 /** In numbers. Each clip adds at most one corner. */
 const ROOM = 3 * 2 * FACE_CORNERS;
 /** The polygon that is being clipped goes back and forth between the two halves of this. */
@@ -80,8 +81,11 @@ function clip(from: int, to: int, count: int): int {
   return ((kept - to) / 3) | 0;
 }
 
-/** Leaves at the start of `polygon` what of `incident` is within `rim` of being over `reference`, whose outward normal is along `sense` × `normal`. */
-function clipTo({ corners, count: sides }: Face, incident: Face, sense: number, rim: number): int {
+/**
+ * Leaves at the start of `polygon` what of `incident` is over `reference`, whose outward normal is along `sense` × `normal`.
+ * It may be `rim` beyond an edge, or `berth` if it is a line that runs along that edge.
+ */
+function clipTo({ corners, count: sides }: Face, incident: Face, sense: number, rim: number, berth: number): int {
   let { count } = incident;
   let from = (sides & 1) * ROOM;
   for (let k = 0; k < 3 * count; k++) polygon[from + k] = incident.corners[k];
@@ -90,18 +94,24 @@ function clipTo({ corners, count: sides }: Face, incident: Face, sense: number, 
     if (sides === 2) cross(inward, cross(inward, normal, u), normal);
     else if (sense > 0) cross(inward, normal, u);
     else cross(inward, u, normal);
-    if (rim > 0) addScaled(corner, corner, normalize(inward, inward), -rim);
+    if (rim > 0) addScaled(corner, corner, normalize(inward, inward), runsAlong(incident, u) ? -berth : -rim);
     count = clip(from, ROOM - from, count);
   }
   return count;
 }
 
-const edgeOf = (out: Vec, { corners }: Face): Vec =>
-  normalize(out, subtract(out, load(out, corners, 1), load(corner, corners, 0)));
+const edgeOf = (out: Vec, { corners }: Face): Vec => subtract(out, load(out, corners, 1), load(start, corners, 0));
 
-function areParallel(): boolean {
-  const { x, y, z } = cross(u, edgeOf(u, faceA), edgeOf(v, faceB));
-  return x * x + y * y + z * z < PARALLEL;
+function runsAlong(line: Face, edge: Vec): boolean {
+  const along = dot(edgeOf(v, line), edge);
+  return along * along > (1 - PARALLEL) * dot(v, v) * dot(edge, edge);
+}
+
+/** How far a face reaches along `sense` × `normal`. */
+function topOf({ corners, count }: Face, sense: number): number {
+  let top = Number.NEGATIVE_INFINITY;
+  for (let i = 0; i < count; i++) top = Math.max(top, sense * dot(normal, load(v, corners, i)));
+  return top;
 }
 
 /** Writes points of B's core, in A's frame, with the gaps between the cores. There may be none. A line may miss a side by `slack`. */
@@ -112,7 +122,7 @@ export function clipFeatures(manifold: Manifold, dimensions: int, slack: number)
   difference.b.face(againstInB(u, normal), faceB, difference.topB);
   if (faceA.count === 1 || faceB.count === 1) return;
   for (let i = 0; i < faceB.count; i++) store(faceB.corners, i, fromB(load(u, faceB.corners, i)));
-  if (dimensions === 3 && faceA.count === 2 && faceB.count === 2 && !areParallel()) return;
+  if (dimensions === 3 && faceA.count === 2 && faceB.count === 2 && !runsAlong(faceA, edgeOf(u, faceB))) return;
 
   normalOf(normalA, faceA, normal);
   normalOf(normalB, faceB, normal);
@@ -125,7 +135,11 @@ export function clipFeatures(manifold: Manifold, dimensions: int, slack: number)
   const incident = onA ? faceB : faceA;
   // A line that meets the side at a slant lies on its edge, and would be kept or lost by rounding.
   const rim = dimensions === 3 && incident.count === 2 && facing < 1 - SAME_NORMAL * SAME_NORMAL ? slack : 0;
-  const count = clipTo(reference, incident, onA ? 1 : -1, rim);
+  // It is the side of a round shape, which is within `TOUCH_GAP` of it this far to each hand.
+  const berth = Math.sqrt(TOUCH_GAP) * (onA ? reach.sizeB : reach.sizeA);
+  const sense = onA ? 1.0 : -1.0;
+  const count = clipTo(reference, incident, sense, rim, berth);
+  const top = rim > 0 ? topOf(reference, sense) : 0;
 
   const { x, y, z } = onA ? normalA : normalB;
   const origin = load(corner, reference.corners, 0);
@@ -139,7 +153,7 @@ export function clipFeatures(manifold: Manifold, dimensions: int, slack: number)
     points[at + 2] = polygon[at + 2] + toB * normal.z;
     gaps[i] = onA ? height : toB;
     // Beyond its edge the side's plane rises above the shape.
-    if (rim > 0) gaps[i] = Math.max(gaps[i], difference.gap);
+    if (rim > 0) gaps[i] = Math.max(Math.max(gaps[i], difference.gap), sense * dot(normal, load(v, polygon, i)) - top);
   }
   manifold.count = count;
 }

@@ -95,9 +95,9 @@ export function separateConvex(
 ): int {
   const { facet } = a;
   const isFacet = a.geometry === facet;
-  const halfA = Math.min(a.half.x, a.half.y, a.half.z || a.half.x) + a.radius;
-  const halfB = Math.min(b.half.x, b.half.y, b.half.z || b.half.x) + b.radius;
-  reach.size = 2 * (isFacet ? halfB : Math.min(halfA, halfB || halfA));
+  reach.sizeA = 2 * (Math.min(a.half.x, a.half.y, a.half.z || a.half.x) + a.radius);
+  reach.sizeB = 2 * (Math.min(b.half.x, b.half.y, b.half.z || b.half.x) + b.radius);
+  reach.size = isFacet ? reach.sizeB : Math.min(reach.sizeA, reach.sizeB || reach.sizeA);
   reach.skin = a.radius + b.radius;
   reach.distance = manifold.margin + reach.skin;
   reach.shallow = manifold.smooth ? CONTACT_MARGIN * reach.size : 0;

@@ -19,7 +19,9 @@ class Reach {
   distance = REAL_ZERO;
   /** The two radii. */
   skin = REAL_ZERO;
-  /** The thickness of the thinner shape, near enough. */
+  /** The thickness of each shape, near enough, and of the thinner. */
+  sizeA = REAL_ZERO;
+  sizeB = REAL_ZERO;
   size = REAL_ZERO;
   /** In an overlap that is no deeper, the features that the search starts from are kept for as long as they face each other. */
   shallow = REAL_ZERO;
