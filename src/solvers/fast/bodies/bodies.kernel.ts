@@ -64,6 +64,7 @@ export function bodyKernels(dimensions: Dimensions): KernelSet {
     for (const [damping, span] of drags) [damping.value, span.value] = dragOf(damping.value);
     body.push.set(scope.read(solverBody, 'velocity'));
     scope.write(solverBody, 'velocity', body.initial.get());
+    scope.write(solverBody, 'moved', [...ZERO, ...ZERO]);
   }
 
   function accelerate(): void {

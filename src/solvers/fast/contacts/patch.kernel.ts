@@ -2,7 +2,8 @@
  * Friction over the patch between a contact's points, whose arm is that of an even pressure. Sliding and twisting share one
  * bound, the ellipsoidal limit surface of Howe and Cutkosky (1996): a box that spins is easier to push, and both stop together.
  */
-import { abs, add, div, ifLess, inverse, max, min, mul, sub, sum } from '../../../lanes/arithmetic.ts';
+import { abs, add, div, ifLess, inverse, max, min, mul, square, sub, sum } from '../../../lanes/arithmetic.ts';
+import { uniform } from '../../../lanes/bundle.ts';
 import type { Lane } from '../../../lanes/graph.ts';
 import {
   clampLength,
@@ -13,11 +14,26 @@ import {
   type Lanes,
   length,
   minus,
+  plus,
+  plusScaled,
   scaled,
 } from '../../../lanes/vectors.ts';
+import type { CONTACT } from '../../../state/contacts.ts';
+import type { Places } from '../../../state/places.kernel.ts';
 import { LINE_SPREAD } from '../../../state/tolerances.ts';
-import type { WideScope } from '../memory/wide.kernel.ts';
-import { along, type Both, type Friction, push, response } from '../rows.kernel.ts';
+import { UNIFORM } from '../memory/layouts.ts';
+import { angularOf, linearOf, SUBSTEP_RATE, type WideScope } from '../memory/wide.kernel.ts';
+import {
+  along,
+  type Both,
+  type Friction,
+  linearJacobian,
+  push,
+  type Row,
+  readBoth,
+  response,
+  rowOf,
+} from '../rows.kernel.ts';
 
 /** Of the distance between a contact's points. One that is higher than the lowest by this much takes no part in friction. */
 const FRICTION_BAND = 0.02;
@@ -49,6 +65,42 @@ export function patchOf(anchors: readonly Lanes[], gaps: Lanes, forces: Lanes, n
   const center = eachIfLess(LEAST_PRESSURE, pressure, combination(anchors, scaled(forces, inverse(pressure))), middle);
   const arm = mul(dot(shares, distances), add(LINE_SPREAD, mul(sub(spread, LINE_SPREAD), fullness)));
   return { shares, center, arm: ifLess(LEAST_ARM, arm, arm, 0) };
+}
+
+/**
+ * Friction stays at the patch's centre for the step, while the pressure moves among the points, and among the pieces of a floor.
+ * So where a patch slides, a point's row also applies the torque about the normal that its share of friction has from there.
+ * Returns a function that makes the row of the point at some anchors.
+ */
+export function followPressure(
+  scope: WideScope,
+  contact: Places<typeof CONTACT>,
+  { arm }: Patch,
+  center: Both,
+  pressure: Lane,
+): (anchors: Both) => Row {
+  const [normal, friction, inverseMass] = [
+    contact.normal.get(),
+    contact.friction.value,
+    readBoth(scope, 'inverseMass'),
+  ];
+  if (scope.dimensions === 2 || arm === 0) return (anchors) => rowOf(linearJacobian(normal, anchors), inverseMass);
+  const { a, b } = readBoth(scope, 'moved');
+  const at = (motion: Lanes, anchor: Lanes): Lanes => plus(linearOf(motion), cross(angularOf(motion), anchor));
+  const slip = minus(minus(at(b, center.b), at(a, center.a)), contact.drift.get());
+  const aside = cross(normal, slip);
+  const twisting = mul(arm, dot(normal, angularOf(minus(b, a))));
+  // What friction could stop within the step may not slide to its end.
+  const borne = add(mul(pressure, add(inverseMass.a[0], inverseMass.b[0])), mul(uniform(UNIFORM.fall), SUBSTEP_RATE));
+  const braking = mul(friction, add(mul(borne, uniform(UNIFORM.substeps)), abs(dot(normal, slip))));
+  const share = ifLess(square(braking), dot(aside, aside), mul(friction, inverse(length([...aside, twisting]))), 0);
+  const drag = scaled(aside, share);
+  return (anchors) => {
+    const jacobian = linearJacobian(normal, anchors);
+    const lever = sub(dot(drag, anchors.b), dot(drag, center.b));
+    const [armA, armB] = [jacobian.armA, jacobian.armB].map((own) => plusScaled(own, normal, lever));
+    return { ...rowOf({ axis: normal, armA, armB }, inverseMass), ...jacobian };
+  };
 }
 
 /** Friction against twisting, as a force at the patch's arm. */

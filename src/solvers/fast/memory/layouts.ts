@@ -21,7 +21,7 @@ export const FLOAT_BYTES = 4;
  */
 export const SOLVER_BODY = {
   velocity: MOTION,
-  /** Since the step began: the sum of velocity × substep. */
+  /** Since the step began: the sum of velocity × substep. While constraints are prepared, it holds the velocity. */
   moved: MOTION,
   inverseMass: INVERSE_MASS,
   /** The rotation since the step began. */
