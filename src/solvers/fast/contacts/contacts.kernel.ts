@@ -38,7 +38,7 @@ import {
   solveFriction,
   withVelocities,
 } from '../rows.kernel.ts';
-import { coupleTwist, patchOf, solvePatch, startingTwist, type Twist } from './patch.kernel.ts';
+import { coupleTwist, followPressure, patchOf, solvePatch, startingTwist, type Twist } from './patch.kernel.ts';
 
 const CONTACT_SOFTNESS = softnessAt(UNIFORM.contactSoftness);
 
@@ -140,11 +140,11 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
     const anchorsAt = (anchor: Lanes): Both => ({ a: plus(anchor, input.offset.get()), b: anchor });
     const anchors = pointStarts.map((at) => scope.inputs(CONTACT_POINT, record.point, at).anchor.get());
     const gaps = pointFields.map(({ gap }) => gap.value);
+    const pressures = pointFields.map(({ force }) => force.value);
+    const patch = patchOf(anchors, gaps, pressures, normal, input.spread.value);
+    const pressingRow = followPressure(scope, input, patch, anchorsAt(patch.center), sum(pressures));
     const points = pointFields.map(({ gap, force }, i): Point => {
-      const row = rowOf(
-        linearJacobian(normal, form === 'round' ? { a: ZERO, b: ZERO } : anchorsAt(anchors[i])),
-        inverseMass,
-      );
+      const row = pressingRow(form === 'round' ? { a: ZERO, b: ZERO } : anchorsAt(anchors[i]));
       push(row, velocity, force.value);
       return {
         row: keepRow(scope, row),
@@ -155,8 +155,6 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
       };
     });
 
-    const pressures = pointFields.map(({ force }) => force.value);
-    const patch = patchOf(anchors, gaps, pressures, normal, input.spread.value);
     const tangents = tangentsOf(normal);
     const across = (vector: Lanes): Lanes => tangents.map((tangent) => dot(tangent, vector));
     const rows = tangents.map((tangent) => rowOf(linearJacobian(tangent, anchorsAt(patch.center)), inverseMass));
