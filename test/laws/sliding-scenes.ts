@@ -1,6 +1,8 @@
 /** Seeded low bodies on a floor with friction. Each trial returns its miss, as a share of the right value. */
 import { quat } from '../../src/3d.ts';
 import { distance, G, kit, run, seeded, size } from '../support/fixture.ts';
+import { times } from './algebra.ts';
+import { Draft } from './draft.ts';
 import { cuts } from './surfaces-scenes.ts';
 
 const CELLS = 6;
@@ -120,6 +122,30 @@ export function sledge(dimensions, cut, seed, options?) {
   body.velocity = load.velocity = along(speed);
   run(world, speed / (friction * G) + 0.1);
   return Math.abs(distance(body.position, start) / way - 1);
+}
+
+/** A crate slides under one or two others of its kind, which grip it well. Nothing turns it: the miss is its turn, in radians. */
+export function veer(cut, seed, options?) {
+  const { World, v, box } = kit(3);
+  const { range, spread, within, whole } = new Draft(3, `veer ${seed}`);
+  const [world, width, friction] = [new World(options), spread(0.2, 2), range(0.15, 0.4)];
+  const [height, cell, bearing] = [width * range(0.3, 0.5), width * spread(0.5, 2), range(0, 7)];
+  for (const piece of cuts(3, cell, CELLS)[cut]) world.add({ type: 'static', ...piece, friction });
+  const [aside, rotation] = [within(0.5) * cell, quat.fromAxisAngle(v(0, 1), range(0, 7))];
+  const crates = times(whole(2, 3), (i) =>
+    world.add({
+      shape: box(width * 0.9 ** i, height, width * 0.9 ** i),
+      position: v(aside - 3 * cell * Math.cos(bearing), (i + 0.5) * height, -3 * cell * Math.sin(bearing)),
+      rotation,
+      friction: i === 0 ? friction : 2,
+    }),
+  );
+  run(world, 0.2);
+  const speed = Math.sqrt(2 * friction * G * cell * range(3, 7));
+  for (const crate of crates) crate.velocity = v(speed * Math.cos(bearing), 0, speed * Math.sin(bearing));
+  run(world, speed / (friction * G) + 0.1);
+  const { y, w } = crates[0].rotation;
+  return Math.abs(2 * Math.asin(y * rotation.w - w * rotation.y));
 }
 
 /** It is put on a slope that is between its two frictions, or sent up it. The miss is its last speed, in m/s. */

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { DIMENSIONS } from '../support/fixture.ts';
 import { SEEDS } from '../support/seeds.ts';
-import { holdOnSlope, sledge, slide, twirl } from './sliding-scenes.ts';
+import { holdOnSlope, sledge, slide, twirl, veer } from './sliding-scenes.ts';
 import { cuts } from './surfaces-scenes.ts';
 
 describe.each(DIMENSIONS)('in %iD', (dimensions) => {
@@ -38,5 +38,9 @@ describe.each(Object.keys(cuts(3, 1, 1)))('on %s', (cut) => {
   // An ellipsoid is only near the true bound on sliding and twisting together.
   test('one that is also pushed slides further for its spin', () => {
     expect(misses(true, { turn: 0.15, way: 0.1 })).toEqual([]);
+  });
+
+  test('a crate that slides under others does not turn', () => {
+    expect(SEEDS(4).filter((seed) => !(veer(cut, seed) < 0.03))).toEqual([]);
   });
 });

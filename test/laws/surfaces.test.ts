@@ -10,3 +10,11 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     expect(times(LONG ? 1000 : 30, (seed) => faultIn(family, dimensions, seed)).filter(Boolean)).toEqual([]);
   });
 });
+
+test.each([
+  ['a hull that slides off a seam onto one cell does not turn', 'slide', 3, 396],
+  ['nor does one that lies on too many triangles for the direct solver', 'slide', 3, 180],
+  ['nor a cylinder, whose points move round its rim', 'slide', 3, 1255],
+])('%s', (_, family, dimensions, seed) => {
+  expect(faultIn(family, dimensions, seed)).toBeNull();
+});
