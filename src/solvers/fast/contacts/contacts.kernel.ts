@@ -41,6 +41,8 @@ import {
 import { coupleTwist, followPressure, patchOf, solvePatch, startingTwist, type Twist } from './patch.kernel.ts';
 
 const CONTACT_SOFTNESS = softnessAt(UNIFORM.contactSoftness);
+/** Of a force. One that has just stopped a point at a gap of nothing may fall by this much, and is still needed. */
+const ROUNDING = 1e-3;
 
 interface Point {
   readonly row: Row;
@@ -81,7 +83,7 @@ function solvePoint(point: Point, velocity: Both, pushOutSpeed: Lane): Lane {
 function easeBlow({ mass }: Point, gap: Lane, old: Lane, rigid: Lane, lasting: Lane): Lane {
   const pushOut = mul(mul(min(gap, 0), mass), mul(SUBSTEP_RATE, mul(1.1, CONTACT_SOFTNESS.bias)));
   const spared = ifLess(0, uniform(UNIFORM.fall), 0, pushOut);
-  return ifLess(rigid, add(old, spared), min(rigid, mul(lasting, mass)), rigid);
+  return ifLess(rigid, add(mul(old, 1 - ROUNDING), spared), min(rigid, mul(lasting, mass)), rigid);
 }
 
 /** A point that is open and carried no force is left to the next substep, which may find that it bounces. */
