@@ -25,7 +25,7 @@ const BUDGET_PER_CONTACT = 8;
 /** Gauss–Seidel stops when no speed changes by more than this share of the fastest approach, or after so many iterations. */
 const SETTLED = 1e-5;
 const MOST_ITERATIONS = 32;
-/** Among more hits than this, what a few iterations leave is left to the next round. */
+/** Among more hits than this, on more bodies than one, what a few iterations leave is left to the next round. */
 const CROWD = 64;
 const ITERATIONS_IN_A_CROWD = 4;
 
@@ -113,7 +113,8 @@ function iterate({ hits, groups }: HitList, { space, contacts }: State, { floats
         moving |= +(hit.change > SETTLED * fastest);
       }
       items[unsettled] = from;
-      unsettled += moving & +(iterations < (groupEnd - from > CROWD ? ITERATIONS_IN_A_CROWD : MOST_ITERATIONS));
+      const isCrowd = groupEnd - from > CROWD && hits[from].bodyB !== hits[groupEnd - 1].bodyB;
+      unsettled += moving & +(iterations < (isCrowd ? ITERATIONS_IN_A_CROWD : MOST_ITERATIONS));
     }
     groups.count = unsettled;
   }
