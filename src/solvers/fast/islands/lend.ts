@@ -6,7 +6,7 @@
 import type { int } from '../../../math/int.ts';
 import { copy, dot, Vec } from '../../../math/vec.ts';
 import { type Bodies, DYNAMIC, GYROSCOPIC } from '../../../state/bodies.ts';
-import { APPROACHING, CONVEYING, PIECE_A, PIECE_B, ROLLING } from '../../../state/pairs.ts';
+import { APPROACHING, CONVEYING, PIECE_A, PIECE_B, ROLLING, VIOLENT } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { FEW_CONSTRAINTS, SAME_NORMAL, SLEEP_SPEED, STILL_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
@@ -33,11 +33,11 @@ function whirls({ flags, stride, turnStride, reach, size }: Bodies, body: int): 
   return (flags[body] & GYROSCOPIC) !== 0 && (size[body] < far ? stride[body] > size[body] : turnStride[body] > far);
 }
 
-/** Whether the body at this end has a point down on a piece of something fixed. */
+/** Whether the body at this end has a point down on a piece of something fixed, and is not landing on it. */
 function liesOnPiece(state: State, end: int): boolean {
   const { flags, size } = state.pairs;
   const pair = end >> 1;
-  if (flags[pair] & ROLLING || !(flags[pair] & (end & 1 ? PIECE_A : PIECE_B))) return false;
+  if (flags[pair] & (ROLLING | VIOLENT) || !(flags[pair] & (end & 1 ? PIECE_A : PIECE_B))) return false;
   return leastGapOf(state, pair) < TOUCH_GAP * size[pair];
 }
 
