@@ -15,6 +15,10 @@ test.each([
   ['a hull that slides off a seam onto one cell does not turn', 'slide', 3, 396],
   ['nor does one that lies on too many triangles for the direct solver', 'slide', 3, 180],
   ['nor a cylinder, whose points move round its rim', 'slide', 3, 1255],
+  ['a ball that is pushed at a wall from a gap of mere rounding is stopped', 'wall', 2, 2889],
+  ['a box that bounces flat on twenty triangles does not spin', 'bounce', 3, 2247],
+  ['nor does one that ends a step just over a seam', 'bounce', 3, 1128],
+  ['a cast from the corner of a hidden side meets the surface', 'cast', 2, 464],
 ])('%s', (_, family, dimensions, seed) => {
   expect(faultIn(family, dimensions, seed)).toBeNull();
 });

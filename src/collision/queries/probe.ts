@@ -34,6 +34,8 @@ import type { Admitting, Found } from './search.ts';
 const PRECISION = 1e-8;
 /** Of a probe's size. Sharp corners that touch have no one normal, so it is taken this much earlier, and smaller. */
 const BACK_OFF = 1e-6;
+/** `PRECISION` for that smaller probe. A hidden corner that it passes so near counts as met, and may come before the surface. */
+const SHRUNK_PRECISION = 1e-5 * BACK_OFF;
 /** Of a probe's size. One that would get no deeper into a shape than this only slides along it, as at a seam. */
 const SLIDING = 1e-6;
 /** Of a probe's thickness: the point that it shrinks to. It is on no diagonal, since a level's corners line up along those. */
@@ -250,7 +252,7 @@ export class Probe {
       if (this.leads) separate(moving, obstacle, manifold, space);
       else separate(obstacle, moving, manifold, space);
       gap = manifold.separation;
-      if (gap <= cast.tolerance) break;
+      if (gap <= SHRUNK_PRECISION * this.size) break;
       scale(ahead, manifold.normal, this.leads ? -1 : 1);
     }
     return lag;
