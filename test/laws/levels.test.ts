@@ -5,7 +5,7 @@ import { LONG } from '../support/long.ts';
 import { times } from './algebra.ts';
 import { Draft } from './draft.ts';
 
-const SEEDS = LONG ? 1000 : 16;
+const SEEDS = times(LONG ? 1000 : 16, (seed) => seed);
 /** Half the width of a level in 3D, and the depth of its columns. */
 const [WIDE, DEEP] = [30, 12];
 
@@ -62,7 +62,8 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
 
   describe.each(Object.keys(CUTS))('on %s', { timeout: 3_600_000 }, (cut) => {
     test('what slides off a ledge keeps its speed', () => {
-      for (let seed = 0; seed < SEEDS; seed++) {
+      // With the last, a box on planks starts a step with only its tail on the ledge.
+      for (const seed of [...SEEDS, 2516]) {
         const draft = new Draft(dimensions, `ledge ${cut} ${seed}`);
         const [length, speed, drop] = [draft.spread(0.2, 1), draft.spread(4, 20), draft.pick(0, 0.5, 1.5)];
         const height = length * draft.range(0.2, 1);
@@ -80,7 +81,8 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
     });
 
     test('a wedge that slides into a ramp or a wall stays out of it', () => {
-      for (let seed = 0; seed < SEEDS; seed++) {
+      // With the last, the wall of a fan is a sliver, and its back is a side of the floor's piece.
+      for (const seed of [...SEEDS, 2345]) {
         const draft = new Draft(dimensions, `ramp ${cut} ${seed}`);
         const [length, speed] = [draft.spread(0.2, 0.5), draft.spread(2, 15)];
         const [height, slope] = [length * draft.range(0.15, 0.8), draft.range(0.25, 1.5)];
@@ -106,7 +108,7 @@ describe.each(DIMENSIONS)('in %iD', (dimensions) => {
   });
 
   test.each(['a sheet', 'columns', 'planks'])('a crate bridges a pit in %s', { timeout: 3_600_000 }, (cut) => {
-    for (let seed = 0; seed < SEEDS; seed++) {
+    for (const seed of SEEDS) {
       const draft = new Draft(dimensions, `pit ${cut} ${seed}`);
       const [length, speed] = [draft.spread(0.3, 1), draft.spread(1, 12)];
       const [height, width] = [length * draft.range(0.3, 1), length * draft.range(0.1, 0.4)];

@@ -222,7 +222,7 @@ export function findSurface(state: State, context: NarrowPhaseContext): boolean 
 
 /**
  * The floor rises along every normal of what stands on it, even those of a true corner. So the surface is taken a little way up,
- * unless there is none or the piece stands out of it. Returns whether it was.
+ * unless there is none, it faces away or the piece stands out of it. Returns whether it was.
  */
 export function findSurfaceAbove(state: State, context: NarrowPhaseContext, up: XYZ): boolean {
   const { normal, surface } = seam;
@@ -236,7 +236,7 @@ export function findSurfaceAbove(state: State, context: NarrowPhaseContext, up: 
   seam.surveyed = false;
   visitNeighbours(state, context, IS_NEAREST);
   measureReach(seam.piece, surface);
-  if (seam.nearest < sounding.margin && seam.reach - seam.level <= seam.flush) return true;
+  if (seam.nearest < sounding.margin && seam.reach - seam.level <= seam.flush && dot(surface, normal) > 0) return true;
   copy(surface, known);
   return false;
 }

@@ -19,7 +19,7 @@ import type { State } from '../../../../state/state.ts';
 import { NONE } from '../../../../state/table.ts';
 import { SAME_NORMAL, SINKING, TOUCH_GAP } from '../../../../state/tolerances.ts';
 import { loadPush } from '../contact-record.ts';
-import { ALIKE, isOnTheMove, locateFurthest, measureReach, SIDEWAYS, seam, takeSide } from './seam.ts';
+import { ALIKE, isOnTheMove, locateFurthest, measureReach, SIDEWAYS, seam } from './seam.ts';
 
 const [support, vector, term] = [new Vec(), new Vec(), new Vec()];
 
@@ -47,7 +47,7 @@ function continuesSurface(state: State, normal: XYZ): boolean {
 
 /**
  * Whether the visitor meets a true side with this normal only because it has sunk a little into what it lies on, as a box
- * does that bridges a gap. If so, the surface is the piece's top.
+ * does that bridges a gap. If so, the surface has the normal of that support.
  */
 export function isSliver(state: State, normal: XYZ): boolean {
   const { bodies, pairs, shapes } = state;
@@ -56,14 +56,13 @@ export function isSliver(state: State, normal: XYZ): boolean {
     return false;
   for (let end = firstSupport(state); end !== NONE; end = nextSupport(state, pairs.nextEnd[end])) {
     if (Math.abs(dot(support, normal)) > SIDEWAYS) continue;
-    measureReach(piece, copy(vector, support));
+    measureReach(piece, support);
     const top = seam.reach;
-    measureReach(visitor, negate(term, vector));
+    measureReach(visitor, negate(term, support));
     if (Math.abs(top + seam.reach) > seam.flush) continue;
+    copy(vector, support);
     if (continuesSurface(state, normal)) return false;
-    takeSide(vector);
-    // A facet that stands upright has no top.
-    if (dot(surface, vector) < SIDEWAYS) copy(surface, vector);
+    copy(surface, vector);
     return true;
   }
   return false;
