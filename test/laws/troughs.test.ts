@@ -6,6 +6,8 @@ import { Draft } from './draft.ts';
 
 const { World, v, box } = kit(3);
 const [COLUMNS, WALL, LAYERS] = [6, 6, 24];
+/** With the last three, a barrel lands at the foot of a wall, and a plank and a table sink into a seam of an edge. */
+const SEEDS = [...times(40, (seed) => seed), 138, 136, 167];
 
 /** Each is given the heights of the columns, in cells of this size. */
 const CUTS = {
@@ -28,6 +30,15 @@ const CUTS = {
 
 const PROPS = {
   'a plank': (length) => box(length, 0.2 * length, 0.4 * length),
+  'a crate': (length) => box(0.7 * length, 0.6 * length, 0.7 * length),
+  'a barrel': (length) => ({ type: 'cylinder', radius: 0.3 * length, height: 0.8 * length }),
+  'a table': (length) => [
+    { ...box(length, 0.08 * length, 0.7 * length), offset: v(0, 0.29 * length) },
+    ...times(4, (i) => ({
+      ...box(0.08 * length, 0.5 * length, 0.08 * length),
+      offset: v((i & 1 ? 0.44 : -0.44) * length, 0, (i & 2 ? 0.29 : -0.29) * length),
+    })),
+  ],
   'a hammer': (length) => [
     box(0.12 * length, length, 0.12 * length),
     { ...box(0.5 * length, 0.2 * length, 0.2 * length), offset: v(0, 0.6 * length) },
@@ -37,7 +48,7 @@ const PROPS = {
 const CASES = Object.keys(PROPS).flatMap((prop) => Object.keys(CUTS).map((cut) => [prop, cut]));
 
 test.each(CASES)('%s does not catch on the edges of steps of %s', { timeout: 60_000 }, (prop, cut) => {
-  const faults = times(40, (seed) => {
+  const faults = SEEDS.map((seed) => {
     const { spread, within, pick } = new Draft(3, `trough ${seed}`);
     const [world, size] = [new World(), spread(0.3, 1)];
     const [length, speed] = [size * spread(1, 2), size * spread(2, 10)];

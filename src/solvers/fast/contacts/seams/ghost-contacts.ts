@@ -27,11 +27,12 @@ const [local, vector] = [new Vec(), new Vec()];
 const ridge = new Vec();
 
 /** On a flat or a ridge the piece is under its neighbour's plane, and that is the surface. In a hollow it has a side of its own. */
-function chooseSurface(state: State, flat: boolean): void {
+function chooseSurface(state: State, context: NarrowPhaseContext, flat: boolean): void {
   const { piece, surface } = seam;
   measureReach(piece, surface);
   if (seam.reach - seam.level <= seam.flush || isSliver(state, seam.normal)) return;
-  if (!findFront(state)) takeSide(flat ? subtract(vector, seam.visitor.position, seam.point) : seam.normal);
+  if (!findSurfaceAbove(state, context, copy(vector, surface)) && !findFront(state))
+    takeSide(flat ? subtract(vector, seam.visitor.position, seam.point) : seam.normal);
 }
 
 /** Whether the contact is a ghost. If so, the surface's normal is in `seam.surface`. */
@@ -60,7 +61,7 @@ function isGhost(state: State, context: NarrowPhaseContext): boolean {
   }
   seam.bordered = findSurface(state, context);
   if (seam.bordered) {
-    chooseSurface(state, flat);
+    chooseSurface(state, context, flat);
     // A corner that heads for the side just beyond its end has no points, though the normal is right.
     if (context.manifold.count === 0) return !isZero(surface);
   } else if (!isSliver(state, normal)) copy(surface, ridge);

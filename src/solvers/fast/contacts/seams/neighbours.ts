@@ -20,15 +20,19 @@ import { SENSING, TRAILING } from '../../../../state/pairs.ts';
 import { SENSOR } from '../../../../state/shapes.ts';
 import type { State } from '../../../../state/state.ts';
 import { NONE } from '../../../../state/table.ts';
-import { DEEP_OVERLAP, LARGEST, SAME_NORMAL } from '../../../../state/tolerances.ts';
+import { DEEP_OVERLAP, FLUSH, LARGEST, SAME_NORMAL } from '../../../../state/tolerances.ts';
 import type { NarrowPhaseContext } from '../narrow-phase-context.ts';
-import { ALIKE, isOnTheMove, measureReach, SIDEWAYS, seam } from './seam.ts';
+import { ALIKE, isOnTheMove, locateFurthest, measureReach, SIDEWAYS, seam } from './seam.ts';
 import { finishManifold } from './turned-manifold.ts';
 
 /** Of a pair's size. The surface's normal is taken this far from the contact, towards the visitor's middle. */
 const STAND_OFF = 0.1;
 /** A body with no more shapes has fewer of them than a visitor has pairs. */
 const FEW_SHAPES = 16;
+/** A visitor that is lifted off one piece may be left in the next. */
+const MOST_LIFTS = 4;
+/** Of a pair's size. One that is deeper in a piece is not lifted, since its contacts must show that it is to be dug out. */
+const BURIED = 2 * DEEP_OVERLAP;
 /** What neighbours are asked, by the functions below. */
 const [RISES, IS_NEAREST, HOLDS] = [0, 1, 2];
 
@@ -36,7 +40,7 @@ const [neighbour, speck] = [new Placed(), new Placed()];
 const sounding = new Manifold();
 const box = new Float64Array(BOX);
 const face = new Face();
-const [local, vector, outward, known] = [new Vec(), new Vec(), new Vec(), new Vec()];
+const [local, vector, outward, known, start] = [new Vec(), new Vec(), new Vec(), new Vec(), new Vec()];
 
 /** Whether the placed neighbour is at the point of contact, and rises from it along the normal. */
 function rises({ space }: State): boolean {
@@ -75,7 +79,7 @@ function takeIfHolding({ space, shapes }: State, shape: int): void {
   sounding.margin = LARGEST;
   separate(neighbour, seam.visitor, sounding, space);
   const { normal, separation } = sounding;
-  if (separation >= seam.nearest || dot(normal, seam.normal) > 1 - SAME_NORMAL) return;
+  if (separation >= seam.nearest) return;
   measureReach(seam.visitor, negate(outward, normal));
   const level = -seam.reach - separation;
   measureReach(seam.piece, normal);
@@ -189,13 +193,43 @@ function soundAlong(state: State, context: NarrowPhaseContext, direction: XYZ, m
   }
 }
 
+/** A normal that leans is that of the piece's corner, which the points can miss. If a neighbour rises there, it becomes the point. */
+function risesAtTop(state: State, context: NarrowPhaseContext): boolean {
+  const { piece, normal, point } = seam;
+  measureReach(piece, normal);
+  if (seam.reach <= SAME_NORMAL * seam.size) return false;
+  copy(start, point);
+  copy(speck.position, locateFurthest(point, piece, normal));
+  sounding.margin = seam.flush;
+  if (visitNeighbours(state, context, RISES)) return true;
+  copy(point, start);
+  return false;
+}
+
+/** Takes the normal between the visitor and the nearest piece, once it is lifted off them. In an overlap, that could be a ghost's too. */
+function findEdge(state: State, context: NarrowPhaseContext): boolean {
+  const { position } = seam.visitor;
+  const { size } = seam;
+  copy(speck.position, seam.point);
+  copy(start, position);
+  for (let round = 0; round < MOST_LIFTS; round++) {
+    sounding.margin = seam.flush;
+    seam.nearest = Number.POSITIVE_INFINITY;
+    visitNeighbours(state, context, HOLDS);
+    if (seam.nearest > 0 || seam.nearest < -BURIED * size) break;
+    addScaled(position, position, seam.surface, FLUSH * size - seam.nearest);
+  }
+  copy(position, start);
+  return seam.nearest < Number.POSITIVE_INFINITY && seam.nearest > -DEEP_OVERLAP * size;
+}
+
 /** Whether a neighbour rises. If so, it finds the plane of the surface that is nearest to a speck just clear of it, on the visitor's side. */
 export function findSurface(state: State, context: NarrowPhaseContext): boolean {
   const { point, middle, visitor, surface, size } = seam;
   copy(speck.position, point);
   sounding.smooth = false;
   sounding.margin = seam.flush;
-  if (!visitNeighbours(state, context, RISES)) return false;
+  if (!visitNeighbours(state, context, RISES) && !risesAtTop(state, context)) return false;
   const distance = length(subtract(outward, middle, point));
   soundAlong(state, context, normalize(outward, outward), distance);
   if (seam.nearest === Number.POSITIVE_INFINITY) return false;
@@ -213,11 +247,7 @@ export function findSurface(state: State, context: NarrowPhaseContext): boolean 
   measureReach(visitor, negate(vector, surface));
   if (seam.reach + seam.level < DEEP_OVERLAP * size) return true;
   // A plane that the visitor is deep in is not holding it. It may hang over a ledge, whose edge is.
-  copy(speck.position, point);
-  sounding.margin = seam.flush;
-  seam.nearest = Number.POSITIVE_INFINITY;
-  visitNeighbours(state, context, HOLDS);
-  return seam.nearest < Number.POSITIVE_INFINITY && seam.nearest > -DEEP_OVERLAP * size;
+  return findEdge(state, context);
 }
 
 /**
@@ -225,7 +255,7 @@ export function findSurface(state: State, context: NarrowPhaseContext): boolean 
  * unless there is none, it faces away or the piece stands out of it. Returns whether it was.
  */
 export function findSurfaceAbove(state: State, context: NarrowPhaseContext, up: XYZ): boolean {
-  const { normal, surface } = seam;
+  const { normal, surface, level } = seam;
   normalize(outward, addScaled(outward, normal, up, -dot(normal, up)));
   copy(known, surface);
   sounding.smooth = false;
@@ -236,8 +266,10 @@ export function findSurfaceAbove(state: State, context: NarrowPhaseContext, up: 
   seam.surveyed = false;
   visitNeighbours(state, context, IS_NEAREST);
   measureReach(seam.piece, surface);
-  if (seam.nearest < sounding.margin && seam.reach - seam.level <= seam.flush && dot(surface, normal) > 0) return true;
+  if (seam.nearest < sounding.margin && seam.reach - seam.level <= seam.flush && dot(surface, normal) > -SIDEWAYS)
+    return true;
   copy(surface, known);
+  seam.level = level;
   return false;
 }
 
