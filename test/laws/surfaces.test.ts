@@ -16,6 +16,7 @@ test.each([
   ['nor does one that lies on too many triangles for the direct solver', 'slide', 3, 180],
   ['nor a cylinder, whose points move round its rim', 'slide', 3, 1255],
   ['a ball that is pushed at a wall from a gap of mere rounding is stopped', 'wall', 2, 2889],
+  ['a capsule that is pushed along a seam in a wall strikes it once', 'wall', 3, 391],
   ['a box that bounces flat on twenty triangles does not spin', 'bounce', 3, 2247],
   ['nor does one that ends a step just over a seam', 'bounce', 3, 1128],
   ['a cast from the corner of a hidden side meets the surface', 'cast', 2, 464],

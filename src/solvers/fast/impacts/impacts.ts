@@ -148,17 +148,18 @@ function reportStrikes({ hits, count }: HitList, state: State, workspace: Worksp
   const { substep } = workspace.stepContext;
   for (let first = 0, end = 1; first < count; first = end++) {
     if (!hits[first].strikes) continue;
-    const { pair, normal, time, bodyB } = hits[first];
+    const { pair, normal, bodyB } = hits[first];
     copy(report.normal, normal);
     copy(report.point, ORIGIN);
     report.speed = 0;
     report.impulse = 0;
-    report.time = state.time + Math.min(substepsDone * substep + time, state.dt);
+    report.time = state.time + state.dt;
     for (end = first; end < count && hits[end].strikes && hits[end].pair === pair; end++) {
       state.space.leaves.placeHit(point, hits[end], workspace.floats, state.bodies, bodyB);
       addScaled(report.point, report.point, point, hits[end].impulse * substep);
       report.speed = Math.max(report.speed, hits[end].approach);
       report.impulse += hits[end].impulse * substep;
+      report.time = Math.min(report.time, state.time + (substepsDone * substep + hits[end].time));
     }
     if (report.impulse === 0) continue;
     divide(report.point, report.impulse);
