@@ -89,6 +89,22 @@ describe.each(DIMENSIONS)('in %iD', { timeout: 3_600_000 }, (dimensions) => {
     expect(faults.flat()).toEqual([]);
   });
 
+  test('a box that just clears a corner goes on, however slowly it closes on it', () => {
+    const faults = times(SEEDS, (seed) => {
+      const { range, spread } = new Draft(dimensions, `clearing ${seed}`);
+      const [world, side, speed] = [new World({ gravity: v() }), spread(0.2, 0.7), spread(1, 4)];
+      const [slope, clearance, way] = [range(0.2, 0.8), side * spread(0.003, 0.03), side * range(1.5, 2)];
+      world.add({ type: 'static', shape: box(4, 1, 2), position: v(-2, -0.5) });
+      // It comes down over the top, and its back passes over the corner at the origin.
+      const [x, y] = [Math.cos(slope), -Math.sin(slope)];
+      const position = v(side / 2 - way * x, side / 2 + clearance - way * y);
+      const body = world.add({ shape: box(side), position, velocity: v(speed * x, speed * y) });
+      run(world, (way + side) / speed);
+      return Math.abs(body.velocity.y / speed - y) < 0.01 ? [] : { seed, clearance: clearance / side };
+    });
+    expect(faults.flat()).toEqual([]);
+  });
+
   test('a ball that lands very fast loses to friction what Coulomb says', () => {
     const faults = times(SEEDS, (seed) => {
       const draft = new Draft(dimensions, `skid ${seed}`);

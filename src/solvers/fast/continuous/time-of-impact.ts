@@ -133,7 +133,9 @@ function advance(
     if (count === 0 || !isStruckAt(state, pair, load(change, points, 0), normal)) aimAtMidstep(context, state, pair);
     if (context.time > 0) separateLater(state, context, pair, a, b, among);
   }
-  if (!exact && (approach.closing + approach.turning) * dt <= SLIGHT_MOTION * size) return;
+  // Near a corner the normal turns within however short a way. Among loose bodies, that is not worth following.
+  const grounded = state.bodies.type[a] !== DYNAMIC || state.bodies.type[b] !== DYNAMIC;
+  if (!exact && !grounded && (approach.closing + approach.turning) * dt <= SLIGHT_MOTION * size) return;
   const turnsFast = approach.turning * dt > FAST_TURN * size;
   const bounded = turnsFast && keepVelocities(state, context, a, b);
   for (let round = 0; round < MOST_ADVANCES && context.clearance > TOUCH_GAP * size; round++) {
