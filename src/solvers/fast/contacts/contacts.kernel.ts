@@ -38,9 +38,11 @@ import {
   solveFriction,
   withVelocities,
 } from '../rows.kernel.ts';
-import { coupleTwist, patchOf, solvePatch, startingTwist, type Twist } from './patch.kernel.ts';
+import { coupleTwist, followPressure, patchOf, solvePatch, startingTwist, type Twist } from './patch.kernel.ts';
 
 const CONTACT_SOFTNESS = softnessAt(UNIFORM.contactSoftness);
+/** Of a force. One that has just stopped a point at a gap of nothing may fall by this much, and is still needed. */
+const ROUNDING = 1e-3;
 
 interface Point {
   readonly row: Row;
@@ -81,7 +83,7 @@ function solvePoint(point: Point, velocity: Both, pushOutSpeed: Lane): Lane {
 function easeBlow({ mass }: Point, gap: Lane, old: Lane, rigid: Lane, lasting: Lane): Lane {
   const pushOut = mul(mul(min(gap, 0), mass), mul(SUBSTEP_RATE, mul(1.1, CONTACT_SOFTNESS.bias)));
   const spared = ifLess(0, uniform(UNIFORM.fall), 0, pushOut);
-  return ifLess(rigid, add(old, spared), min(rigid, mul(lasting, mass)), rigid);
+  return ifLess(rigid, add(mul(old, 1 - ROUNDING), spared), min(rigid, mul(lasting, mass)), rigid);
 }
 
 /** A point that is open and carried no force is left to the next substep, which may find that it bounces. */
@@ -140,11 +142,11 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
     const anchorsAt = (anchor: Lanes): Both => ({ a: plus(anchor, input.offset.get()), b: anchor });
     const anchors = pointStarts.map((at) => scope.inputs(CONTACT_POINT, record.point, at).anchor.get());
     const gaps = pointFields.map(({ gap }) => gap.value);
+    const pressures = pointFields.map(({ force }) => force.value);
+    const patch = patchOf(anchors, gaps, pressures, normal, input.spread.value);
+    const pressingRow = followPressure(scope, input, patch, anchorsAt(patch.center), sum(pressures));
     const points = pointFields.map(({ gap, force }, i): Point => {
-      const row = rowOf(
-        linearJacobian(normal, form === 'round' ? { a: ZERO, b: ZERO } : anchorsAt(anchors[i])),
-        inverseMass,
-      );
+      const row = pressingRow(form === 'round' ? { a: ZERO, b: ZERO } : anchorsAt(anchors[i]));
       push(row, velocity, force.value);
       return {
         row: keepRow(scope, row),
@@ -155,8 +157,6 @@ export function contactKernels(dimensions: Dimensions, form: ContactForm): Kerne
       };
     });
 
-    const pressures = pointFields.map(({ force }) => force.value);
-    const patch = patchOf(anchors, gaps, pressures, normal, input.spread.value);
     const tangents = tangentsOf(normal);
     const across = (vector: Lanes): Lanes => tangents.map((tangent) => dot(tangent, vector));
     const rows = tangents.map((tangent) => rowOf(linearJacobian(tangent, anchorsAt(patch.center)), inverseMass));

@@ -133,8 +133,10 @@ function advance(
     if (count === 0 || !isStruckAt(state, pair, load(change, points, 0), normal)) aimAtMidstep(context, state, pair);
     if (context.time > 0) separateLater(state, context, pair, a, b, among);
   }
+  // Near a corner the normal turns within however short a way. Among loose bodies, that is not worth following.
+  const loose = state.bodies.type[a] === DYNAMIC && state.bodies.type[b] === DYNAMIC;
   const speed = length(relativeVelocity(change, state.bodies, a, b));
-  if (!exact && (speed + approach.turning) * dt <= FORESEEN_MOTION * size) return;
+  if (!exact && loose && (speed + approach.turning) * dt <= FORESEEN_MOTION * size) return;
   const turnsFast = approach.turning * dt > FAST_TURN * size;
   const bounded = turnsFast && keepVelocities(state, context, a, b);
   for (let round = 0; round < MOST_ADVANCES && context.clearance > TOUCH_GAP * size; round++) {

@@ -25,7 +25,7 @@ const BUDGET_PER_CONTACT = 8;
 /** Gauss–Seidel stops when no speed changes by more than this share of the fastest approach, or after so many iterations. */
 const SETTLED = 1e-5;
 const MOST_ITERATIONS = 32;
-/** Among more hits than this, what a few iterations leave is left to the next round. */
+/** Among more hits than this, on more bodies than one, what a few iterations leave is left to the next round. */
 const CROWD = 64;
 const ITERATIONS_IN_A_CROWD = 4;
 
@@ -113,7 +113,8 @@ function iterate({ hits, groups }: HitList, { space, contacts }: State, { floats
         moving |= +(hit.change > SETTLED * fastest);
       }
       items[unsettled] = from;
-      unsettled += moving & +(iterations < (groupEnd - from > CROWD ? ITERATIONS_IN_A_CROWD : MOST_ITERATIONS));
+      const isCrowd = groupEnd - from > CROWD && hits[from].bodyB !== hits[groupEnd - 1].bodyB;
+      unsettled += moving & +(iterations < (isCrowd ? ITERATIONS_IN_A_CROWD : MOST_ITERATIONS));
     }
     groups.count = unsettled;
   }
@@ -147,17 +148,18 @@ function reportStrikes({ hits, count }: HitList, state: State, workspace: Worksp
   const { substep } = workspace.stepContext;
   for (let first = 0, end = 1; first < count; first = end++) {
     if (!hits[first].strikes) continue;
-    const { pair, normal, time, bodyB } = hits[first];
+    const { pair, normal, bodyB } = hits[first];
     copy(report.normal, normal);
     copy(report.point, ORIGIN);
     report.speed = 0;
     report.impulse = 0;
-    report.time = state.time + Math.min(substepsDone * substep + time, state.dt);
+    report.time = state.time + state.dt;
     for (end = first; end < count && hits[end].strikes && hits[end].pair === pair; end++) {
       state.space.leaves.placeHit(point, hits[end], workspace.floats, state.bodies, bodyB);
       addScaled(report.point, report.point, point, hits[end].impulse * substep);
       report.speed = Math.max(report.speed, hits[end].approach);
       report.impulse += hits[end].impulse * substep;
+      report.time = Math.min(report.time, state.time + (substepsDone * substep + hits[end].time));
     }
     if (report.impulse === 0) continue;
     divide(report.point, report.impulse);
