@@ -2,7 +2,7 @@
  * Friction over the patch between a contact's points, whose arm is that of an even pressure. Sliding and twisting share one
  * bound, the ellipsoidal limit surface of Howe and Cutkosky (1996): a box that spins is easier to push, and both stop together.
  */
-import { abs, add, div, ifLess, inverse, max, min, mul, square, sub, sum } from '../../../lanes/arithmetic.ts';
+import { abs, add, div, ifLess, inverse, max, min, mul, sqrt, square, sub, sum } from '../../../lanes/arithmetic.ts';
 import { uniform } from '../../../lanes/bundle.ts';
 import type { Lane } from '../../../lanes/graph.ts';
 import {
@@ -20,7 +20,7 @@ import {
 } from '../../../lanes/vectors.ts';
 import type { CONTACT } from '../../../state/contacts.ts';
 import type { Places } from '../../../state/places.kernel.ts';
-import { LINE_SPREAD } from '../../../state/tolerances.ts';
+import { LARGEST, LINE_SPREAD } from '../../../state/tolerances.ts';
 import { UNIFORM } from '../memory/layouts.ts';
 import { angularOf, linearOf, SUBSTEP_RATE, type WideScope } from '../memory/wide.kernel.ts';
 import {
@@ -35,7 +35,7 @@ import {
   rowOf,
 } from '../rows.kernel.ts';
 
-/** Of the distance between a contact's points. One that is higher than the lowest by this much takes no part in friction. */
+/** Of the greatest distance from a contact's first point to another. One that is higher than the lowest by this much takes no part in friction. */
 const FRICTION_BAND = 0.02;
 /** In newtons. A load that has only begun to spread through a pile can be so slight that its inverse overflows a float32. */
 const LEAST_PRESSURE = 1e-30;
@@ -54,7 +54,11 @@ export interface Patch {
 export function patchOf(anchors: readonly Lanes[], gaps: Lanes, forces: Lanes, normal: Lanes, spread: Lane): Patch {
   if (anchors.length === 1) return { shares: [1], center: anchors[0], arm: 0 };
   const lowest = gaps.reduce(min);
-  const band = max(mul(length(minus(anchors[1], anchors[0])), FRICTION_BAND), 1e-20);
+  const spans = anchors.slice(1).map((anchor, i) => {
+    const between = minus(anchor, anchors[0]);
+    return i === 0 ? dot(between, between) : ifLess(gaps[i + 1], LARGEST / 2, dot(between, between), 0);
+  });
+  const band = max(mul(sqrt(spans.reduce(max)), FRICTION_BAND), 1e-20);
   const weights = gaps.map((gap) => max(sub(band, sub(gap, lowest)), 0));
   const shares = scaled(weights, div(1, sum(weights)));
   const middle = combination(anchors, shares);

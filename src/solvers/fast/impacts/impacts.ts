@@ -15,6 +15,7 @@ import { FIRST_BOUNCY_BATCH, RESISTANCE_BATCH } from '../memory/work.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { sweepBatches } from '../sweeps.ts';
 import { gatherStrikes, gatherSupports, suspect, suspectNeighbours } from './gather.ts';
+import type { Hit } from './hit.ts';
 import { HitList } from './hit-list.ts';
 import { ImpactReport } from './impact-report.ts';
 import { reportImpact } from './report.ts';
@@ -120,6 +121,16 @@ function iterate({ hits, groups }: HitList, { space, contacts }: State, { floats
   }
 }
 
+/** Between the two ends of an edge that bounces. If one were braked first, the body would leave with a twirl. */
+function shareFriction(first: Hit, second: Hit, { space, contacts }: State, floats: Float32Array): void {
+  for (let iterations = 0; iterations < MOST_ITERATIONS; iterations++) {
+    second.change = 0;
+    space.leaves.rubHit(first, floats, contacts);
+    space.leaves.rubHit(second, floats, contacts);
+    if (second.change <= SETTLED * second.approach) return;
+  }
+}
+
 /** Unequal restitutions, or iterations that did not settle, can add energy. All impulses then shrink until they add none. */
 function finishGroup({ hits }: HitList, state: State, { floats, work }: Workspace, from: int): void {
   const to = hits[from].groupEnd;
@@ -133,6 +144,8 @@ function finishGroup({ hits }: HitList, state: State, { floats, work }: Workspac
     given += hit.impulse * (hit.change - hit.speed);
   }
   const excess = given > taken * (1 + SETTLED) ? 1 - taken / given : 0;
+  for (let i = from + 1; i < to && hits[i].strikes; i++)
+    if (hits[i].pair === hits[i - 1].pair && !hits[i].rubs) shareFriction(hits[i - 1], hits[i], state, floats);
   for (let i = from; i < to; i++) {
     const hit = hits[i];
     if (hit.impulse === 0) continue;
