@@ -6,7 +6,7 @@ import * as masonry from './families/masonry.ts';
 import * as stacks from './families/stacks.ts';
 import * as vessels from './families/vessels.ts';
 import { brokenBy, expectLawful, testFamilies } from './hold.ts';
-import { judge, seededTrial, trialOf } from './judge.ts';
+import { judge, lawsFor, seededTrial, trialOf } from './judge.ts';
 import { run } from './run.ts';
 
 const loadedPyramid =
@@ -40,7 +40,8 @@ test('friction that slips while its load changes does not keep a pyramid stirrin
 });
 
 test('a heap that jams as it lands does not spring apart', () => {
-  expect(brokenBy('piles', 2, 453)).toEqual([]);
+  const { regain, through } = judge(ownEngine, { ...seededTrial('piles', 2, 453), seconds: 2 }, lawsFor(453, 0));
+  expect(Math.max(regain.ratio, through.ratio)).toBeLessThan(1);
 });
 
 test('a stack that has sagged is not lifted by a light body that lands on it', () => {

@@ -44,19 +44,19 @@ const PROPS = {
 };
 
 function catches(prop, cut, seed) {
-    const { spread, within, pick } = new Draft(3, `trough ${seed}`);
-    const [world, size] = [new World(), spread(0.3, 1)];
-    const [length, speed] = [size * spread(1, 2), size * spread(2, 10)];
-    const heights = times(COLUMNS, (i) => (i === 0 || i === COLUMNS - 1 ? WALL : pick(1, 2, 3)));
-    world.add({ type: 'static', shape: CUTS[cut](heights, size), friction: 0 });
-    const body = world.add({
-      shape: PROPS[prop](length),
-      position: v(3 * size, 3 * size + 0.8 * length, 3 * size),
-      velocity: v(within(2), 0, speed),
-      angularVelocity: v(within(4), within(4), within(4)),
-      friction: 0,
-    });
-    run(world, 1.5);
+  const { spread, within, pick } = new Draft(3, `trough ${seed}`);
+  const [world, size] = [new World(), spread(0.3, 1)];
+  const [length, speed] = [size * spread(1, 2), size * spread(2, 10)];
+  const heights = times(COLUMNS, (i) => (i === 0 || i === COLUMNS - 1 ? WALL : pick(1, 2, 3)));
+  world.add({ type: 'static', shape: CUTS[cut](heights, size), friction: 0 });
+  const body = world.add({
+    shape: PROPS[prop](length),
+    position: v(3 * size, 3 * size + 0.8 * length, 3 * size),
+    velocity: v(within(2), 0, speed),
+    angularVelocity: v(within(4), within(4), within(4)),
+    friction: 0,
+  });
+  run(world, 1.5);
   return Math.abs(body.velocity.z / speed - 1) < 0.05 ? [] : [{ prop, cut, seed, kept: body.velocity.z / speed }];
 }
 
