@@ -137,7 +137,7 @@ export function clipFeatures(manifold: Manifold, dimensions: int, slack: number)
   const rim = dimensions === 3 && incident.count === 2 && facing < 1 - SAME_NORMAL * SAME_NORMAL ? slack : 0;
   // It is the side of a round shape, which is within `TOUCH_GAP` of it this far to each hand.
   const berth = Math.sqrt(TOUCH_GAP) * (onA ? reach.sizeB : reach.sizeA);
-  const sense = onA ? 1.0 : -1.0;
+  const sense = onA ? 1 : -1;
   const count = clipTo(reference, incident, sense, rim, berth);
   const top = rim > 0 ? topOf(reference, sense) : 0;
 

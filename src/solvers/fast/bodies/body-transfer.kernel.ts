@@ -52,6 +52,7 @@ const loadBody: Leaf<Scope> = {
     const [body, solverBody, lane] = [scope.body('body'), solverBodyAt(scope, 'solverBody'), bodyAt(scope, 'lane')];
     const inverseInertia = body.inverseInertia.get();
     solverBody.velocity.set(STILL);
+    // Until `begin`, `velocity` gathers the stored forces. So contacts are prepared from this.
     solverBody.moved.set(motionOf(scope, 'body'));
     solverBody.turn.set([...ZERO, 1]);
     lane.initial.set(motionOf(scope, 'body'));

@@ -188,6 +188,7 @@ export class ContactEvents {
     return at < 2 * this.count && pairs.body[(this.collisions[at >> 1].end & ~1) + (at & 1)] === body ? at : NONE;
   }
 
+  /** The same body's collision before this one, in the same form. */
   before(at: number): number {
     return this.collisions[at >> 1].previous[at & 1];
   }
@@ -203,14 +204,10 @@ export class ContactEvents {
     scale(normal, impact.normal, end & 1 ? 1 : -1);
     this.latest = withRoom(this.latest, bodies.capacity);
     const { collisions, latest } = this;
-    for (
-      let at = this.latestOf(state, body), looked = 0;
-      at !== NONE && looked < MOST_LOOKED_AT;
-      at = this.before(at)
-    ) {
+    let looked = 0;
+    for (let at = this.latestOf(state, body); at !== NONE && looked++ < MOST_LOOKED_AT; at = this.before(at)) {
       const collision = collisions[at >> 1];
       if ((collision.end ^ at) & 1) continue;
-      looked++;
       const late = Math.abs(impact.time - collision.time) * collision.speed;
       if (dot(normal, collision.normal) < ONE_SURFACE || (bouncy && late > SIMULTANEOUS * pairs.size[pair])) continue;
       divide(add(vector, impact.point, collision.point), 2);

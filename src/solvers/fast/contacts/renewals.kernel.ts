@@ -124,7 +124,8 @@ function renew(scope: Scope, kindA: number, most: number, collide: (scope: Scope
   };
   const stayInContact = (): void => {
     const way = add(mul(length(minus(b.velocity.get(), a.velocity.get())), dt), turning);
-    const foreseen = or(hasAny(flags, BOUNCY), less(mul(size, FORESEEN_MOTION), way));
+    const onLevel = kindA === PLANE ? 0 : less(min(a.type.value, b.type.value), DYNAMIC);
+    const foreseen = or(hasAny(flags, BOUNCY), onLevel, less(mul(size, FORESEEN_MOTION), way));
     const meetsLater = and(and(less(mul(size, TOUCH_GAP), gap), less(gap, approach)), foreseen);
     const violent = isViolent(scope, count, closing);
     const ghost = kindA === ROUND || kindA === PLANE ? 0 : mayBeGhost(scope, closing);

@@ -53,11 +53,8 @@ export function findRicochets(state: State, workspace: Workspace): void {
   for (let i = 1; i <= strays[0]; i++) {
     const body = strays[i];
     if (contactEvents.latestOf(state, body) === NONE || bodies.type[body] !== DYNAMIC) continue;
-    for (
-      let end = bodies.firstEnd[body];
-      end !== NONE && !isAmongMany(state, workspace, body);
-      end = pairs.nextEnd[end]
-    ) {
+    for (let end = bodies.firstEnd[body]; end !== NONE; end = pairs.nextEnd[end]) {
+      if (isAmongMany(state, workspace, body)) break;
       const pair = end >> 1;
       const met = pairs.pointCount[pair] > 0 && (pairs.touching[pair] > 0 || (pairs.flags[pair] & STOPPED) !== 0);
       if (met && metAstray(state, contactEvents, end)) chooseBoth(state, workspace, body, pairs.body[end ^ 1], 1);
