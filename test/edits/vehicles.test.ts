@@ -436,3 +436,16 @@ test('a chassis that was made kinematic is saved as it is', () => {
   const [{ chassis }] = loadScene(saveScene(world)).vehicles;
   expect([chassis.type, chassis.velocity]).toEqual(['kinematic', v(1)]);
 });
+
+test.for([30, 60, 120, 240, 960])(
+  'at %i steps a second a driven car in a mild bend turns as its wheels point',
+  (rate) => {
+    const world = grounded({ timeStep: 1 / rate }, { friction: 0.8 });
+    const { chassis, wheels } = addCar(world, { velocity: v(0, 0, -15) });
+    assign(wheels.slice(0, 2), { steer: 0.04 });
+    assign(wheels.slice(2), { torque: 300 });
+    run(world, 1);
+    // It is balanced, so its axles slip alike but for the weight that the drive moves back.
+    expectWithin(chassis.angularVelocity.y, (size(chassis.velocity) * Math.tan(0.04)) / WHEELBASE, 0.1);
+  },
+);

@@ -28,8 +28,6 @@ class Direction {
   grip = REAL_ZERO;
   force = REAL_ZERO;
   deflection = REAL_ZERO;
-  /** The force of the last step, as a share of the most. */
-  usage = REAL_ZERO;
 }
 
 export class Tyre {
@@ -62,13 +60,20 @@ export class Tyre {
   /** The share of its deflection that does not roll out in a step. */
   private kept = REAL_ZERO;
 
+  /** How near it is bent to its grip. By its last force instead, it would soften and stiffen in turn when steps are short. */
+  private strainOf({ deflection, grip }: Direction): number {
+    return deflection === 0 ? 0 : Math.min(Math.abs(deflection * this.springRate) / (grip * this.load), 1);
+  }
+
   /** With the `load` of the last step. */
   prepare(): void {
     const { mass, dt, along, across } = this;
     const rolling = Math.abs(this.startSpeed);
     this.give = dt / (ROLLING_MASS * mass);
     this.springRate = mass * CARCASS_FREQUENCY * CARCASS_FREQUENCY;
-    const softening = 1 + KNEE * (along.usage * along.usage + across.usage * across.usage);
+    const x = this.strainOf(along);
+    const y = this.strainOf(across);
+    const softening = 1 + KNEE * Math.min(x * x + y * y, 1);
     const relaxation = (SLIP_STIFFNESS * this.load) / (softening * this.springRate);
     this.kept = rolling === 0 ? 1 : relaxation / (relaxation + dt * rolling);
     this.stiffness = this.kept * (dt * this.springRate + 2 * mass * CARCASS_FREQUENCY);

@@ -68,7 +68,7 @@ export class WheelContact {
     leader: Footing,
   ): void {
     const wheel = footing.mount;
-    const { bodies, wheels, settings, dt } = state;
+    const { bodies, shapes, wheels, settings, dt } = state;
     const { tyre, rows } = this;
     const grounded = footing.shape !== NONE;
     this.footing = footing;
@@ -93,8 +93,11 @@ export class WheelContact {
     const sense = Math.sign(tyre.drive);
     tyre.topSpeed = sense * (Math.max(sense * speed, 0) + wheelspin);
     tyre.load = wheels.load[row] || this.stiffness * Math.max(footing.compression, 0);
-    tyre.along.usage = wheels.usage[3 * row];
-    tyre.across.usage = wheels.usage[3 * row + 1];
+    const friction = grounded ? shapes.surface[footing.shape].friction : 0;
+    tyre.along.grip = wheel.grip * friction;
+    tyre.across.grip = wheel.sideGrip * friction;
+    tyre.along.deflection = wheels.deflection[3 * row];
+    tyre.across.deflection = wheels.deflection[3 * row + 1];
     tyre.prepare();
     tyre.load = 0;
     if (!grounded) return;
@@ -132,24 +135,18 @@ export class WheelContact {
 
   /** It starts from the deflection and the forces that it had, also on another body, so that no seam is felt. */
   private resumeTyre({ shapes, wheels }: State): void {
-    const { tyre, wheel, row } = this;
+    const { tyre, row } = this;
     const { along, across } = this.rows;
-    const { shape } = this.footing;
-    const { friction, rollingResistance } = shapes.surface[shape];
-    tyre.rollingResistance = rollingResistance;
+    tyre.rollingResistance = shapes.surface[this.footing.shape].rollingResistance;
     tyre.load = this.leads ? wheels.load[row] : 0;
-    tyre.along.grip = wheel.grip * friction;
-    tyre.across.grip = wheel.sideGrip * friction;
     tyre.along.response = along.response;
     tyre.across.response = across.response;
     tyre.along.speed = along.start - tyre.startSpeed;
     tyre.across.speed = across.start;
-    tyre.along.deflection = wheels.deflection[3 * row];
-    tyre.across.deflection = wheels.deflection[3 * row + 1];
     tyre.deflect(tyre.along);
     tyre.deflect(tyre.across);
-    tyre.along.force = tyre.along.usage * tyre.along.grip * tyre.load;
-    tyre.across.force = tyre.across.usage * tyre.across.grip * tyre.load;
+    tyre.along.force = wheels.usage[3 * row] * tyre.along.grip * tyre.load;
+    tyre.across.force = wheels.usage[3 * row + 1] * tyre.across.grip * tyre.load;
   }
 
   /** The spring and damper act with their mean force over the step. */
