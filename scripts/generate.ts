@@ -13,6 +13,7 @@ import { Scope } from '../src/state/places.kernel.ts';
 import { findCrossings, printCrossings, printPhase } from './assemblyscript/boundary.ts';
 import { compile, FLAGS, gatherSources, readOwn } from './assemblyscript/compile.ts';
 import { findGeometries, readLayouts } from './assemblyscript/geometries.ts';
+import { checkRoom } from './assemblyscript/room.ts';
 import { packModules } from './assemblyscript/unpacker.ts';
 import './generate-snapshot.ts';
 import './generate-worker.ts';
@@ -113,7 +114,7 @@ const readModule = (name: string): string =>
 async function saveDirectSolver(scope: Scope, directory: string[]): Promise<void> {
   const sources = sourcesOf(readOwn('direct.as'), scope, directory);
   await renew(`direct-${scope.dimensions}d`, [...sources, FLAGS], async () => [
-    printModule(await compile(sources)),
+    printModule(checkRoom('direct', await compile(sources))),
     'export {};',
   ]);
 }
@@ -133,7 +134,7 @@ async function saveNarrowPhase(scope: Scope, directory: string[]): Promise<void>
       ...geometries.map(([name, path]) => `import { ${name} } from '../${path}';`),
       "import type { KernelLibrary } from '../state/kernel-library.ts';",
       ...printCrossings(phases, hosted),
-      printModule(bytes),
+      printModule(checkRoom('narrow', bytes)),
       `export const layouts: KernelLibrary['layouts'] = ${JSON.stringify(layouts)};`,
       `export const geometries: KernelLibrary['geometries'] = new Map<unknown, string>([${names.map((name) => `[${name}, '${name}']`)}]);`,
     ];

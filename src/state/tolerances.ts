@@ -53,7 +53,7 @@ export const LANDING_SPEED = 0.05;
 export const SIMULTANEOUS = 0.05;
 /** In substeps. A point that closes within this time strikes now, lest rounding leave it to a constraint that cannot bounce. */
 export const STRIKE_HORIZON = 1.02;
-/** Of what gravity, or a slower strike, gives in a step. A contact whose load would give less passes a blow on, and does not hold. */
+/** Of a strike's speed, or of a weight. A contact whose load would give less in a step passes the blow on, rather than holding against it. */
 export const SUPPORTING = 0.1;
 /** Of a pair's size, in a step. A faster approach is stopped like a bounce, by iterating to the end, even if it does not bounce. */
 export const VIOLENT_APPROACH = 0.5;

@@ -5,8 +5,8 @@ import { setTouching } from '../../../collision/contacts/touching.ts';
 import { BOX } from '../../../math/box-tree.ts';
 import { IntList, withRoom } from '../../../math/int-list.ts';
 import { REAL_ZERO } from '../../../math/real.ts';
-import { add, copy, divide, dot, scale, store, Vec } from '../../../math/vec.ts';
-import { DYNAMIC } from '../../../state/bodies.ts';
+import { add, copy, divide, dot, length, load, scale, store, Vec } from '../../../math/vec.ts';
+import { DYNAMIC, relativeVelocity } from '../../../state/bodies.ts';
 import {
   describeImpact,
   type Impact,
@@ -98,6 +98,13 @@ function wasStopped(state: State, own: number): boolean {
     if (dot(loadPush(vector, state, end), normal) > ONE_SURFACE) return true;
   }
   return false;
+}
+
+/** The most that two bodies come to approach in a step by sliding on a face that turns: Coriolis's term, and the centripetal. */
+function creepOf({ bodies }: State, a: number, b: number, dt: number): number {
+  const { turnStride, angularVelocity } = bodies;
+  const spin = length(load(vector, angularVelocity, a)) + length(load(vector, angularVelocity, b));
+  return spin * (2 * length(relativeVelocity(vector, bodies, a, b)) * dt + turnStride[a] + turnStride[b]);
 }
 
 export class ContactEvents {
@@ -225,7 +232,11 @@ export class ContactEvents {
     const least =
       (bouncy ? 0 : LANDING_SPEED * pairs.size[pair]) + (bodies.type[pairs.body[end ^ 1]] === DYNAMIC ? 0 : fall);
     if (impact.speed <= least) return;
-    const pressed = !bouncy && way <= 2 * TOUCH_GAP * pairs.size[pair] && wasStopped(state, end);
+    const pressed =
+      !bouncy &&
+      way <= 2 * TOUCH_GAP * pairs.size[pair] &&
+      (state.disturbed.has(body) || impact.speed < creepOf(state, a, b, this.wholeStep)) &&
+      wasStopped(state, end);
     pairs.flags[pair] |= STOPPED;
     if (pressed) return;
 

@@ -3,10 +3,11 @@
  * the impulses that stop the approach, through all joints and supports, are given again times the restitution.
  */
 
-import { length } from '../../../math/vec.ts';
+import { Vec } from '../../../math/vec.ts';
 import { BOUNCY } from '../../../state/pairs.ts';
 import type { State } from '../../../state/state.ts';
 import { SIMULTANEOUS, STILL_SPEED, TOUCH_GAP } from '../../../state/tolerances.ts';
+import { loadNormal } from '../contacts/contact-record.ts';
 import { bearsLoad } from '../impacts/supports.ts';
 import { converge, IMPACT } from './converge.ts';
 import { measureSpin } from './geometry.ts';
@@ -19,6 +20,8 @@ import { addTailSpeed } from './tails.ts';
 /** Of a substep. A point that closes sooner does so now. */
 const AT_ONCE = 1e-3;
 const [COMING, STRIKING] = [1, 2];
+
+const normal = new Vec();
 
 /** Marks the points that would bounce, and ends the piece when the first of them closes. Returns whether any does now. */
 export function foreseeBounces(system: System, { pairs, gravity, dt }: State): boolean {
@@ -51,7 +54,7 @@ export function foreseeBounces(system: System, { pairs, gravity, dt }: State): b
 
 export function bounce(system: System, state: State): void {
   const { rows, links, leaves, firstContactRow } = system;
-  const { pairs, contacts, contactLayout, gravity, dt } = state;
+  const { pairs, contacts, contactLayout, dt } = state;
   let fastest = 0;
   let bumps = false;
   for (let row = firstContactRow; row < rows.count; row++) {
@@ -68,7 +71,7 @@ export function bounce(system: System, state: State): void {
     const pair = rows.source[row];
     const holds =
       !(pairs.flags[pair] & BOUNCY) ||
-      bearsLoad(rows.force[row] * rows.response[row] * dt, length(gravity) * dt, fastest);
+      bearsLoad(state, loadNormal(normal, state, pair), rows.force[row] * rows.response[row] * dt, fastest);
     if (!holds || rows.value[row] > TOUCH_GAP * pairs.size[pair]) rows.high[row] = rows.holds[row] = 0;
     rows.aim[row] = Math.min(rows.startSpeed[row], 0);
   }

@@ -14,7 +14,7 @@ import type { Work } from '../memory/work.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { aimHit, type Hit } from './hit.ts';
 import type { HitList } from './hit-list.ts';
-import { bearsLoad } from './supports.ts';
+import { bearsLoad, isUpright } from './supports.ts';
 
 /** Of the mass of a stack's bodies. Iteration would not settle between a heavier striker and what is fixed. */
 const LIGHT_BLOW = 12;
@@ -85,7 +85,7 @@ function restOnStack(hit: Hit, strike: Hit, state: State, workspace: Workspace):
   const { bodies, pairs, gravity, space } = state;
   const down = dot(gravity, hit.normal);
   const lower = down > 0 ? hit.bodyB : hit.bodyA;
-  if (!(pairs.flags[strike.pair] & BOUNCY) || !(2 * down * down > dot(gravity, gravity))) return;
+  if (!(pairs.flags[strike.pair] & BOUNCY) || !isUpright(state, hit.normal)) return;
   if (lower === strike.bodyA || lower === strike.bodyB || !isInLargeIsland(bodies, lower, FEW_CONSTRAINTS)) return;
   const { mass } = bodies;
   const isLight =
@@ -130,7 +130,7 @@ function gather(round: HitList, state: State, workspace: Workspace, pair: int, c
     const holds =
       !strikes &&
       hit.gap < TOUCH_GAP * pairs.size[pair] &&
-      (!bouncy || (cause !== NONE && bearsLoad(load, stepContext.weight * stepContext.dt, round.hits[cause].approach)));
+      (!bouncy || (cause !== NONE && bearsLoad(state, hit.normal, load, round.hits[cause].approach)));
     if (cause === NONE ? !strikes : !holds) continue;
     hit.strikes = strikes;
     hit.impulse = 0;

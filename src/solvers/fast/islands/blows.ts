@@ -3,10 +3,12 @@ import type { int } from '../../../math/int.ts';
 import { dot, length, Vec } from '../../../math/vec.ts';
 import { DYNAMIC, relativeVelocity } from '../../../state/bodies.ts';
 import { BOUNCY } from '../../../state/pairs.ts';
+import { MATERIAL, RESTITUTION } from '../../../state/shapes.ts';
 import type { State } from '../../../state/state.ts';
 import { NONE } from '../../../state/table.ts';
 import { FEW_CONSTRAINTS, SLEEP_SPEED } from '../../../state/tolerances.ts';
 import { loadNormal } from '../contacts/contact-record.ts';
+import { isUpright } from '../impacts/supports.ts';
 import type { Workspace } from '../memory/workspace.ts';
 import { looseBodyOf, MOST_LENT, MOST_RESCUED, mayBeLent } from './effort.ts';
 import { lendIsland, lendStack } from './loans.ts';
@@ -32,15 +34,15 @@ function wayOnSupport({ bodies, pairs, dt }: State, body: int, pair: int, loose:
   return Math.max(least * dt, turnStride[body]);
 }
 
+const isElastic = ({ shapes, pairs }: State, end: int): boolean =>
+  shapes.material[MATERIAL * pairs.shape[end] + RESTITUTION] > 0;
+
 /** Whether the upper body comes down on the ground, or on a far lighter one. What is struck then cannot give way. */
 function isSlam(state: State, pair: int): boolean {
   const { bodies, pairs, gravity } = state;
-  const down = dot(gravity, loadNormal(normal, state, pair));
-  const upper = 2 * pair + +(down < 0);
+  const upper = 2 * pair + +(dot(gravity, loadNormal(normal, state, pair)) < 0);
   const lower = bodies.inverseMass[pairs.body[upper ^ 1]];
-  return (
-    2 * down * down > dot(gravity, gravity) && (lower === 0 || lower > HEAVY * bodies.inverseMass[pairs.body[upper]])
-  );
+  return isUpright(state, normal) && (lower === 0 || lower > HEAVY * bodies.inverseMass[pairs.body[upper]]);
 }
 
 /**
@@ -66,7 +68,9 @@ export function weighBlow(state: State, workspace: Workspace, pair: int): void {
   if (stirring > STILL * way) return;
   // Blows on a heap that is settling or bouncing are many, and their rebounds are lost in its tumult.
   const bounces = (pairs.flags[pair] & BOUNCY) !== 0;
-  const still = stirring <= SLEEP_SPEED * pairs.size[pair] * dt && !(bounces && lands);
+  // Among elastic bodies, only a blow from above meets supports. One from the side scatters them, as in pool.
+  const scatters = isElastic(state, 2 * pair) && isElastic(state, 2 * pair + 1) && !isUpright(state, normal);
+  const still = stirring <= SLEEP_SPEED * pairs.size[pair] * dt && !(bounces && (lands || scatters));
   if (still)
     lendStack(state, workspace, body, !bounces && isSlam(state, pair) ? MOST_RESCUED : FEW_CONSTRAINTS, +lands);
   else if (!lands && among <= MOST_LENT) lendIsland(state, workspace, body, MOST_LENT);

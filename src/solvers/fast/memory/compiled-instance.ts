@@ -4,10 +4,7 @@ import type { Team } from '../../../threads/team.ts';
 import type { KernelMemory } from './backends.ts';
 import { compileModule } from './compile.ts';
 import { offerFacetCaster } from './facet-caster.ts';
-import { FLOAT_BYTES, NARROW_SCRATCH, OUTCOMES, SCRATCH } from './layouts.ts';
-
-/** For each module: its place among the workers' rooms, and the floats between which the caller's scratch objects lie. */
-const ROOMS = { direct: [0, SCRATCH, NARROW_SCRATCH], narrow: [1, NARROW_SCRATCH, OUTCOMES] };
+import { FLOAT_BYTES, ROOMS } from './layouts.ts';
 
 export type Export = (...numbers: number[]) => number;
 type Hosted = (...all: unknown[]) => unknown;

@@ -152,9 +152,11 @@ export const EVERY_EFFORT = -1;
 export const DIRECTORY = 68;
 /** From these on are the scratch objects of the direct solver, those of the narrow phase, and its outcomes, which end the header. */
 export const SCRATCH = 256;
-export const NARROW_SCRATCH = 1536;
-export const OUTCOMES = 14336;
-export const HEADER = 18432;
+const NARROW_SCRATCH = 2048;
+export const OUTCOMES = 15360;
+export const HEADER = 19456;
+/** For each module: its place among the workers' rooms, and the floats between which the caller's scratch objects lie. */
+export const ROOMS = { direct: [0, SCRATCH, NARROW_SCRATCH], narrow: [1, NARROW_SCRATCH, OUTCOMES] };
 
 export const layoutsFor = (dimensions: Dimensions) => ({
   solverBody: layOut(SOLVER_BODY, dimensions, LANES),
