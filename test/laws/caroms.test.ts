@@ -95,3 +95,54 @@ describe.each(DIMENSIONS)('in %iD', { timeout: 3_600_000 }, (dimensions) => {
     expect(faults.flat()).toEqual([]);
   });
 });
+
+test.each([
+  [0, 0],
+  [0.0001, 0.01],
+])(
+  'a rack on a table, with gaps of %f and rolling resistance %f, takes the blow as under the exact solver',
+  (gap, rollingResistance) => {
+    const { v, ball, grounded } = kit(3);
+    const radius = 0.0286;
+    const [fast, exact] = ['fast', 'exact'].map((solver) => {
+      const world = grounded({ solver }, { friction: 0.2 });
+      const add = (x, z) =>
+        world.add({
+          shape: ball(radius),
+          position: v(x, radius, z),
+          restitution: 0.95,
+          friction: 0.05,
+          rollingResistance,
+        });
+      const pitch = 2 * radius + gap;
+      for (let row = 0; row < 5; row++)
+        times(row + 1, (i) => add((row * pitch * Math.sqrt(3)) / 2, (i - row / 2) * pitch));
+      const cue = add(-0.3, 0);
+      run(world, 0.1);
+      cue.velocity = v(8);
+      const before = world.energy().kinetic;
+      run(world, 0.1);
+      return { recoil: cue.velocity.x / 8, kept: world.energy().kinetic / before };
+    });
+    expect(Math.abs(fast.recoil - exact.recoil)).toBeLessThan(0.1);
+    expect(Math.abs(fast.kept - exact.kept)).toBeLessThan(0.1);
+  },
+);
+
+test('a hexagon that rolls downhill has an impact for each corner', () => {
+  const { v, World } = kit(2);
+  const missed = times(20, (seed) => {
+    const { range } = new Draft(2, `hexagon ${seed}`);
+    const [radius, slope] = [range(0.3, 0.8), range(0.25, 0.35)];
+    const world = new World({ gravity: v(9.81 * Math.sin(slope), -9.81 * Math.cos(slope)) });
+    world.add({ type: 'static', shape: { type: 'plane', normal: v(0, 1) }, friction: 1 });
+    const points = times(6, (i) => v(radius * Math.cos((i * Math.PI) / 3), radius * Math.sin((i * Math.PI) / 3)));
+    const motion = { velocity: v(2 * Math.sqrt(radius)), angularVelocity: -2 / Math.sqrt(radius) };
+    const body = world.add({ shape: { type: 'polygon', points }, position: v(0, radius), ...motion, friction: 1 });
+    let impacts = 0;
+    body.on('impact', () => impacts++);
+    run(world, 4);
+    return Math.floor(Math.abs(body.position.x) / radius) - 1 - impacts;
+  });
+  expect(Math.max(...missed)).toBeLessThanOrEqual(0);
+});
