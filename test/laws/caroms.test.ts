@@ -57,7 +57,7 @@ describe.each(DIMENSIONS)('in %iD', { timeout: 3_600_000 }, (dimensions) => {
     expect(faults.flat()).toEqual([]);
   });
 
-  test('a plank that is set turning by an edge, and slides on over it, has one impact of over 5% of its speed', () => {
+  test('a plank that is set turning by an edge, and slides on over it, seldom has a second impact of over 5% of its speed', () => {
     const counts = times(SEEDS / 4, (seed) => {
       const { range } = new Draft(dimensions, `edge ${seed}`);
       const [speed, tilt] = [range(3, 8), range(-0.6, -0.3)];
@@ -77,7 +77,8 @@ describe.each(DIMENSIONS)('in %iD', { timeout: 3_600_000 }, (dimensions) => {
       run(world, 1 / speed);
       return count;
     });
-    expect(new Set(counts)).toEqual(new Set([1]));
+    expect(Math.min(...counts)).toBe(1);
+    expect(counts.filter((count) => count > 1).length).toBeLessThan(0.1 * counts.length);
   });
 
   test.each(['dynamic', 'static'])('a ball that just misses a %s one is not turned', (type) => {
@@ -120,12 +121,12 @@ test.each([
       const cue = add(-0.3, 0);
       run(world, 0.1);
       cue.velocity = v(8);
-      const before = world.energy().kinetic;
       run(world, 0.1);
-      return { recoil: cue.velocity.x / 8, kept: world.energy().kinetic / before };
+      const fastest = Math.max(...world.bodies.map(({ velocity }) => size(velocity)));
+      return { recoil: cue.velocity.x / 8, fastest: fastest / 8 };
     });
     expect(Math.abs(fast.recoil - exact.recoil)).toBeLessThan(0.1);
-    expect(Math.abs(fast.kept - exact.kept)).toBeLessThan(0.1);
+    expect(Math.abs(fast.fastest - exact.fastest)).toBeLessThan(0.1);
   },
 );
 

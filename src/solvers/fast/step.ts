@@ -73,6 +73,7 @@ function advance(state: State, workspace: Workspace): void {
   chooseFrictions(state, members);
   if (state.fields) foreseeFields(state, workspace, state.fields);
   groupIslands(state, workspace);
+  workspace.contactEvents.expect(state, workspace.work.approaching);
   if (lendIslands(state, workspace)) islands.efforts |= 1 << DIRECT;
   solveIslands(state, workspace);
   returnLentIslands(state, workspace);

@@ -5,8 +5,8 @@ import { setTouching } from '../../../collision/contacts/touching.ts';
 import { BOX } from '../../../math/box-tree.ts';
 import { IntList, withRoom } from '../../../math/int-list.ts';
 import { REAL_ZERO } from '../../../math/real.ts';
-import { add, copy, divide, dot, length, load, scale, store, Vec } from '../../../math/vec.ts';
-import { DYNAMIC, relativeVelocity } from '../../../state/bodies.ts';
+import { add, copy, divide, dot, scale, store, Vec } from '../../../math/vec.ts';
+import { DYNAMIC } from '../../../state/bodies.ts';
 import {
   describeImpact,
   type Impact,
@@ -21,6 +21,7 @@ import { NONE } from '../../../state/table.ts';
 import { FLUSH, LANDING_SPEED, ONE_SURFACE, SIMULTANEOUS, TOUCH_GAP } from '../../../state/tolerances.ts';
 import type { Members } from '../members.ts';
 import { loadPush } from './contact-record.ts';
+import { Creep } from './creep.ts';
 
 /** Of a body's collisions in a step, so many are looked through for the one that an impact belongs to. */
 const MOST_LOOKED_AT = 8;
@@ -100,13 +101,6 @@ function wasStopped(state: State, own: number): boolean {
   return false;
 }
 
-/** The most that two bodies come to approach in a step by sliding on a face that turns: Coriolis's term, and the centripetal. */
-function creepOf({ bodies }: State, a: number, b: number, dt: number): number {
-  const { turnStride, angularVelocity } = bodies;
-  const spin = length(load(vector, angularVelocity, a)) + length(load(vector, angularVelocity, b));
-  return spin * (2 * length(relativeVelocity(vector, bodies, a, b)) * dt + turnStride[a] + turnStride[b]);
-}
-
 export class ContactEvents {
   /** Pairs that have lost their contact. They touch until the step is over, by when the next piece may have taken over. */
   readonly leaving = new IntList();
@@ -123,10 +117,16 @@ export class ContactEvents {
 
   /** The length of the world's step, of which this may be a part. */
   private wholeStep = REAL_ZERO;
+  private readonly creep = new Creep();
 
   begin({ dt }: State, { depth }: Members): void {
     this.wholeStep = dt * (1 << depth);
     this.count = this.leaving.count = this.happenings.count = 0;
+  }
+
+  /** Before the solve, with the list of the pairs that approach. */
+  expect(state: State, approaching: Int32Array): void {
+    this.creep.measure(state, approaching, this.wholeStep);
   }
 
   setTouching(state: State, pair: number, points: number): void {
@@ -235,7 +235,7 @@ export class ContactEvents {
     const pressed =
       !bouncy &&
       way <= 2 * TOUCH_GAP * pairs.size[pair] &&
-      (state.disturbed.has(body) || impact.speed < creepOf(state, a, b, this.wholeStep)) &&
+      (state.disturbed.has(body) || this.creep.explains(pair, impact.speed)) &&
       wasStopped(state, end);
     pairs.flags[pair] |= STOPPED;
     if (pressed) return;
