@@ -73,7 +73,7 @@ export function patchOf(anchors: readonly Lanes[], gaps: Lanes, forces: Lanes, n
 
 /**
  * Friction stays at the patch's centre for the step, while the pressure moves among the points, and among the pieces of a floor.
- * So where a patch slides, a point's row also applies the torque about the normal that its share of friction has from there.
+ * So where a patch slides on a level, a point's row also applies the torque about the normal that its share of friction has from there.
  * Returns a function that makes the row of the point at some anchors.
  */
 export function followPressure(
@@ -98,7 +98,8 @@ export function followPressure(
   const borne = add(mul(pressure, add(inverseMass.a[0], inverseMass.b[0])), mul(uniform(UNIFORM.fall), SUBSTEP_RATE));
   const braking = mul(friction, add(mul(borne, uniform(UNIFORM.substeps)), abs(dot(normal, slip))));
   const share = ifLess(square(braking), dot(aside, aside), mul(friction, inverse(length([...aside, twisting]))), 0);
-  const drag = scaled(aside, share);
+  // Between loose bodies a blow soon turns the slip, and the torque would then add energy.
+  const drag = scaled(aside, ifLess(0, mul(inverseMass.a[0], inverseMass.b[0]), 0, share));
   return (anchors) => {
     const jacobian = linearJacobian(normal, anchors);
     const lever = sub(dot(drag, anchors.b), dot(drag, center.b));
